@@ -1,0 +1,222 @@
+# make            libraries, programs and examples, optimised, under build/
+# make deps       install the Debian packages; other goals may follow: make deps demo
+# make demo       bake examples/assets and show it
+# make test       run the tests; ONLY=runtime/render picks by path, SANITIZE=address,undefined
+#                 or SANITIZE=thread builds apart and runs under sanitizers
+# make lint       formatting, clang-tidy, strict warnings, headers, include direction; takes ONLY
+# make format     apply clang-format; takes ONLY
+# make bench      run the benchmarks and write build/bench.json; ART=DIR uses real art; takes ONLY
+
+.DELETE_ON_ERROR:
+.SECONDARY:
+.SUFFIXES:
+MAKEFLAGS += --no-print-directory
+
+ifneq ($(filter deps,$(MAKECMDGOALS)),)
+
+# The rules below ask pkg-config as they are read, so the other goals get a fresh make.
+AFTER_DEPS := $(filter-out deps,$(MAKECMDGOALS))
+.PHONY: deps $(AFTER_DEPS)
+deps:
+	@scripts/packages install
+	$(if $(AFTER_DEPS),@$(MAKE) $(AFTER_DEPS))
+$(AFTER_DEPS): deps
+	@:
+
+else
+
+.PHONY: all demo test lint format bench clean
+all:
+
+# ---- Tools and flags ----------------------------------------------------------------------------
+
+comma := ,
+BUILD ?= build$(if $(SANITIZE),/$(subst $(comma),-,$(SANITIZE)))
+CFLAGS ?= $(if $(SANITIZE),-O1,-O2) -g
+CXXFLAGS ?= $(CFLAGS)
+# glad and jsonschema are modules of Debian's Python, which may not be the first on PATH.
+export PYTHON ?= /usr/bin/python3
+
+pkg = $(shell pkg-config --silence-errors $(1))
+sources = $(sort $(shell find $(1) -name '*.c' -o -name '*.cpp' 2>/dev/null))
+objects = $(patsubst %,$(BUILD)/obj/%.o,$(basename $(1)))
+only = $(if $(ONLY),$(foreach path,$(1),$(if $(strip \
+    $(foreach part,$(ONLY),$(findstring $(part),$(path)))),$(path))),$(1))
+# V=1 shows whole commands.
+say = $(if $(V),,@printf '  %-5s %s\n' $(1) $(2);) mkdir -p $(@D);
+
+MODULES := libcjson stb freetype2 expat libxxhash liblz4 cglm glfw3 egl cmocka sdl2
+INCLUDES := -I. -Iruntime/include -isystem $(BUILD)/glad/include \
+    $(patsubst -I%,-isystem %,$(foreach module,$(MODULES),$(call pkg,--cflags-only-I $(module))))
+DEFINES := -D_GNU_SOURCE -D_FILE_OFFSET_BITS=64 -DBUILD_DIR='"$(BUILD)"'
+WARNINGS := -Wall -Wextra -Wshadow -Wvla
+STRICT := $(WARNINGS) -Wconversion -Wpedantic -Werror
+SANITIZERS := $(if $(SANITIZE),-fsanitize=$(SANITIZE) -fno-sanitize-recover=all -fno-omit-frame-pointer)
+COMMON := $(INCLUDES) $(DEFINES) $(CPPFLAGS) -pthread -fPIC -fvisibility=hidden $(SANITIZERS)
+
+GLSLANG_LIBS ?= -lglslang -lMachineIndependent -lOSDependent -lOGLCompiler -lGenericCodeGen \
+    -lglslang-default-resource-limits -lstdc++
+RUNTIME_LIBS := $(call pkg,--libs liblz4) -lm
+COMPILER_LIBS := $(call pkg,--libs libcjson stb freetype2 expat) $(GLSLANG_LIBS)
+HOST_LIBS := $(call pkg,--libs glfw3 egl stb)
+
+compile = $(if $(filter %.cpp,$<),$(CXX) -std=c++17 $(CXXFLAGS),$(CC) -std=c11 $(CFLAGS)) $(COMMON)
+link = $(call say,LINK,$@) $(CC) $(CFLAGS) $(SANITIZERS) $(LDFLAGS) -pthread -Wl,--as-needed \
+    -o $@ $(filter %.o,$^) $(filter %.a,$^) $(1) $(RUNTIME_LIBS)
+
+# ---- Objects and libraries ----------------------------------------------------------------------
+
+GLAD := $(BUILD)/glad/include/glad/gl.h
+GL_EXTENSIONS := GL_EXT_texture_filter_anisotropic,GL_ARB_texture_filter_anisotropic,GL_KHR_debug
+
+$(BUILD)/packages.ok: scripts/packages.txt
+	@scripts/packages check
+	@mkdir -p $(@D) && touch $@
+
+$(GLAD): | $(BUILD)/packages.ok
+	$(call say,GLAD,$@) $(PYTHON) -m glad --quiet --reproducible --api gl:core=3.3 \
+	    --extensions $(GL_EXTENSIONS) --out-path $(BUILD)/glad c --mx --header-only
+
+$(BUILD)/obj/%.o: %.c | $(GLAD)
+	$(call say,CC,$<) $(compile) $(WARNINGS) -MMD -MP -c $< -o $@
+
+$(BUILD)/obj/%.o: %.cpp | $(GLAD)
+	$(call say,CXX,$<) $(compile) $(WARNINGS) -MMD -MP -c $< -o $@
+
+$(BUILD)/lib/%.a:
+	$(call say,AR,$@) rm -f $@; $(AR) qcs $@ $^
+
+KILN := $(BUILD)/lib/libkiln.a
+KILN_GL := $(BUILD)/lib/libkiln-gl.a
+COMPILER := $(BUILD)/lib/libcompiler.a
+HOST := $(BUILD)/lib/libhost.a
+
+$(KILN): $(call objects,$(filter-out runtime/opengl/%,$(call sources,runtime)))
+$(KILN_GL): $(call objects,$(call sources,runtime/opengl))
+$(COMPILER): $(call objects,$(call sources,compiler))
+$(HOST): $(call objects,$(call sources,host))
+
+# ---- Programs and examples ----------------------------------------------------------------------
+
+MANIFESTC := $(BUILD)/bin/manifestc
+PROGRAMS := $(patsubst cmd/%/main.c,$(BUILD)/bin/%,$(wildcard cmd/*/main.c))
+EXAMPLES := $(patsubst examples/%.c,$(BUILD)/bin/example-%,$(wildcard examples/*.c))
+EXAMPLE_SUPPORT := $(BUILD)/lib/libexamples.a
+COMMAND_LINE := $(call objects,$(call sources,cmd/common))
+# Each folder of examples/ that holds a graphics/ tree is baked to build/examples/NAME.kcat.
+CATALOGUES := $(patsubst examples/%/graphics,$(BUILD)/examples/%.kcat,$(wildcard examples/*/graphics))
+SNIPPETS := $(patsubst %.md,$(BUILD)/snippets/%.o,$(wildcard README.md docs/*.md))
+
+all: $(KILN) $(KILN_GL) $(PROGRAMS) $(EXAMPLES) $(CATALOGUES) $(SNIPPETS)
+
+$(MANIFESTC): $(call objects,$(call sources,cmd/manifestc)) $(COMMAND_LINE) $(COMPILER) $(KILN)
+	$(call link,$(COMPILER_LIBS))
+
+$(BUILD)/bin/shaderpack: $(call objects,$(call sources,cmd/shaderpack)) $(COMMAND_LINE) \
+    $(COMPILER) $(KILN)
+	$(call link,$(COMPILER_LIBS))
+
+$(BUILD)/bin/kilnview: $(call objects,$(call sources,cmd/kilnview)) $(HOST) $(KILN_GL) $(KILN)
+	$(call link,$(HOST_LIBS))
+
+# kilnview carries the catalogue of its own font.
+$(BUILD)/obj/cmd/kilnview/embedded.o: $(BUILD)/cmd/kilnview/assets.kcat
+
+$(EXAMPLE_SUPPORT): $(call objects,$(call sources,examples/support))
+
+$(BUILD)/bin/example-minimal: $(BUILD)/obj/examples/minimal.o $(KILN_GL) $(KILN)
+	$(call link,$(call pkg,--libs glfw3))
+
+$(BUILD)/bin/example-own-renderer: $(BUILD)/obj/examples/own-renderer.o $(HOST) $(KILN)
+	$(call link,$(HOST_LIBS))
+
+$(BUILD)/bin/example-%: $(BUILD)/obj/examples/%.o $(EXAMPLE_SUPPORT) $(HOST) $(KILN_GL) $(KILN)
+	$(call link,$(HOST_LIBS))
+
+.SECONDEXPANSION:
+$(BUILD)/%.kcat: $$(shell find -L $$* -not -name '* *') $(MANIFESTC)
+	$(call say,BAKE,$@) $(MANIFESTC) build $* -o $@ && touch $@
+
+$(BUILD)/snippets/%.o: %.md $(wildcard runtime/include/kiln/*.h)
+	$(call say,DOC,$<) scripts/extract-snippets $< | \
+	    $(CC) -std=c11 -Iruntime/include -Wall -Wno-unused -Werror -x c -c - -o $@
+
+demo: $(BUILD)/bin/example-tilemap $(CATALOGUES)
+	@if [ -n "$$DISPLAY$$WAYLAND_DISPLAY" ]; then $<; else \
+	    $< --headless --screenshot $(BUILD)/demo.png && \
+	    echo "There is no display, so the picture is in $(BUILD)/demo.png"; fi
+
+# ---- Tests and benchmarks -----------------------------------------------------------------------
+
+# Each *_test.c or *_test.py is a program; the other C files under tests/ are their helpers.
+TESTS := $(filter %_test.c,$(call sources,tests))
+TESTS += $(if $(SANITIZE),,$(shell find tests -name '*_test.py'))
+# Only tests that start threads of the runtime are worth ThreadSanitizer's time.
+ifeq ($(SANITIZE),thread)
+TESTS := $(filter %threads_test.c,$(TESTS))
+endif
+TEST_RUNS := $(addprefix run/,$(basename $(call only,$(TESTS))))
+TEST_SUPPORT := $(BUILD)/lib/libtests.a
+EVERYTHING := $(HOST) $(COMPILER) $(KILN_GL) $(KILN)
+
+$(TEST_SUPPORT): $(call objects,$(filter-out %_test.c,$(call sources,tests)))
+
+$(BUILD)/tests/%: $(BUILD)/obj/tests/%.o $(TEST_SUPPORT) $(EVERYTHING)
+	$(call link,$(call pkg,--libs cmocka) $(HOST_LIBS) $(COMPILER_LIBS))
+
+test: $(TEST_RUNS)
+	@echo "$(words $^) test programs passed"
+
+run/tests/%: tests/%.py all
+	@BUILD_DIR=$(BUILD) scripts/run-test $(PYTHON) -B $<
+
+run/tests/%: $(BUILD)/tests/% all
+	@scripts/run-test $<
+
+# Each bench/*.c is a program that leaves its ratios in build/bench/NAME.ratio.
+BENCHES := $(patsubst %.c,$(BUILD)/%,$(call only,$(wildcard bench/*.c)))
+BENCH_SUPPORT := $(BUILD)/lib/libbench.a
+
+$(BENCH_SUPPORT): $(call objects,$(call sources,bench/support))
+
+$(BUILD)/bench/%: $(BUILD)/obj/bench/%.o $(BENCH_SUPPORT) $(EVERYTHING)
+	$(call link,$(call pkg,--libs sdl2) $(HOST_LIBS) $(COMPILER_LIBS))
+
+bench: $(BENCHES) $(PROGRAMS)
+	@rm -f $(BUILD)/bench/*.ratio
+	@for bench in $(BENCHES); do ART="$(ART)" $$bench || exit; done
+	@printf '{%s}\n' "$$(cat $(BUILD)/bench/*.ratio | paste -sd, -)" > $(BUILD)/bench.json
+
+# ---- Lint ---------------------------------------------------------------------------------------
+
+FOLDERS := $(wildcard runtime compiler cmd host examples bench tests)
+UNITS := $(call only,$(call sources,$(FOLDERS)))
+HEADERS := $(call only,$(shell find $(FOLDERS) -name '*.h'))
+PUBLIC_HEADERS := $(filter runtime/include/%,$(HEADERS))
+
+lint: $(patsubst %,$(BUILD)/lint/%.ok,$(UNITS) $(PUBLIC_HEADERS))
+	@clang-format --dry-run --Werror $(UNITS) $(HEADERS)
+	@scripts/check-includes
+	@shellcheck .ci/run $(filter-out %.txt,$(wildcard scripts/*))
+	@$(PYTHON) -m flake8 --max-line-length 100 tests
+	@echo "lint passed"
+
+$(BUILD)/lint/%.h.ok: %.h $(PUBLIC_HEADERS)
+	$(call say,LINT,$<) $(CC) -std=c11 $(STRICT) -Iruntime/include -fsyntax-only -x c $< && \
+	    $(CXX) -std=c++11 $(STRICT) -Iruntime/include -fsyntax-only -x c++ $< && touch $@
+
+$(BUILD)/lint/%.ok: % .clang-tidy | $(GLAD)
+	$(call say,LINT,$<) $(compile) $(if $(filter tests/%,$<),$(WARNINGS) -Werror,$(STRICT)) \
+	    -MMD -MP -MF $@.d -MT $@ -fsyntax-only $< && \
+	    { clang-tidy --quiet $< -- $(if $(filter %.cpp,$<),-std=c++17,-std=c11) $(INCLUDES) \
+	    $(DEFINES) > $@ 2>&1 || { cat $@; false; }; }
+
+format:
+	@clang-format -i $(UNITS) $(HEADERS)
+
+clean:
+	rm -rf build
+
+-include $(shell find $(BUILD)/obj $(BUILD)/lint -name '*.d' 2>/dev/null)
+
+endif
