@@ -1,0 +1,102 @@
+/* What every part of Kiln shares: errors, IDs, memory and lifetimes.
+ *
+ * Conventions, for every header:
+ * - A function that can fail returns false or NULL and fills its last argument, a kiln_error,
+ *   which may be NULL. It then leaves its other arguments as they were.
+ * - In an options struct zero means the default. Options are read during the call, not kept.
+ * - Shared objects are immutable and use kiln_retain and kiln_release. A `create` or `open` gives
+ *   the caller one reference. A `find` or `get` lends a pointer for as long as its owner lives.
+ * - Objects with one owner have a `destroy`, and are used by one thread at a time.
+ * - A function may run on any thread unless its comment says "GL thread". */
+#ifndef KILN_CORE_H
+#define KILN_CORE_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#define KILN_VERSION "0.1.0"
+
+#ifdef __cplusplus
+#define KILN_LINKAGE extern "C"
+#else
+#define KILN_LINKAGE extern
+#endif
+
+#if defined(__GNUC__) && !defined(_WIN32)
+#define KILN_API KILN_LINKAGE __attribute__((visibility("default")))
+#else
+#define KILN_API KILN_LINKAGE
+#endif
+
+/* A name and its 64-bit hash: an asset's ID, an image's path, a clip's name or a parameter's key.
+ * Only the hash is compared. The text is borrowed, and lets errors say what was meant.
+ * A zeroed kiln_id means "none". Headers written by `manifestc --header` define this type too. */
+#ifndef KILN_ID_DEFINED
+#define KILN_ID_DEFINED
+typedef struct kiln_id {
+    uint64_t hash;
+    const char *text;
+} kiln_id;
+#endif
+
+/* Hashes `text`, which the result borrows. NULL and "" give the zeroed ID. */
+KILN_API kiln_id kiln_id_of(const char *text);
+
+typedef enum kiln_code {
+    KILN_OK,
+    KILN_ERROR_MEMORY,        /* the allocator or the GPU ran out */
+    KILN_ERROR_ARGUMENT,      /* an argument is null, out of range or inconsistent */
+    KILN_ERROR_LIMIT,         /* past a limit of Kiln or of the driver */
+    KILN_ERROR_IO,            /* a file or source could not be read */
+    KILN_ERROR_DAMAGED,       /* not a catalogue, or one that was cut, changed or overwritten */
+    KILN_ERROR_VERSION,       /* needs a newer Kiln, or a newer OpenGL */
+    KILN_ERROR_NOT_FOUND,     /* no such asset, cell, clip or other named thing */
+    KILN_ERROR_AMBIGUOUS,     /* several things fit, and the caller must choose */
+    KILN_ERROR_NOT_RESIDENT,  /* the asset exists, but has not been acquired */
+    KILN_ERROR_SHADER,        /* the driver refused to compile or link GLSL */
+    KILN_ERROR_CONTRACT,      /* parameters, layout or state contradict themselves */
+    KILN_ERROR_INTERFACE,     /* a contract and its program disagree */
+    KILN_ERROR_UNKNOWN_KEY,   /* a value for a parameter that the contract lacks */
+    KILN_ERROR_WRONG_TYPE,    /* a value of another type than its parameter */
+    KILN_ERROR_SEMANTIC,      /* a value for a parameter that the engine supplies */
+    KILN_ERROR_MISSING_VALUE, /* nothing supplies a required value, or an image is null */
+    KILN_ERROR_SAMPLING,      /* texture units collide, or a sampler needs absent mips */
+    KILN_ERROR_GEOMETRY,      /* layout, topology or range do not fit */
+    KILN_ERROR_CONSTRAINT,    /* the pass does not allow the draw's state */
+    KILN_ERROR_FEEDBACK,      /* a draw samples the target that it draws to */
+    KILN_ERROR_DEVICE,        /* the device is another one or gone, or its context failed */
+} kiln_code;
+
+/* Why a call failed. It is the caller's, and holds no pointer. Over-long text is cut. */
+typedef struct kiln_error {
+    kiln_code code;
+    uint32_t line;      /* in `file`, or 0 */
+    char asset[256];    /* the asset or object at fault, or "" */
+    char key[128];      /* the parameter at fault, or "" */
+    char file[256];     /* the author's source file, or "" */
+    char message[1024]; /* the cause, with all of the above: the one field to print */
+} kiln_error;
+
+/* Both functions or neither (malloc and free). They are called from every thread that uses the
+ * instance, and until the last object made through it is released. */
+typedef struct kiln_allocator {
+    void *(*allocate)(void *user, size_t size); /* aligned as by malloc; NULL on failure */
+    void (*free)(void *user, void *block);
+    void *user;
+} kiln_allocator;
+
+/* Receives what is worth knowing but is no failure, such as a driver's warnings. */
+typedef struct kiln_log {
+    void (*write)(void *user, const char *message);
+    void *user;
+} kiln_log;
+
+/* Add and drop a reference to a shared object: a catalogue, generation, program, pipeline,
+ * material, texture, sampler, geometry, target, sheet or font. NULL is allowed. The last release
+ * may happen on any thread; GL objects then wait for the GL thread. kiln_retain returns `object`.
+ */
+KILN_API void *kiln_retain(const void *object);
+KILN_API void kiln_release(const void *object);
+
+#endif

@@ -1,0 +1,90 @@
+/* Images as a catalogue describes them. None of this needs GL. */
+#ifndef KILN_IMAGE_H
+#define KILN_IMAGE_H
+
+#include <kiln/core.h>
+
+#define KILN_MAX_IMAGE_SIDE 16384
+
+typedef enum kiln_pixel_format {
+    KILN_PIXELS_RGBA8,
+    KILN_PIXELS_RGBA16F, /* offscreen targets only */
+} kiln_pixel_format;
+
+/* What the bytes mean. Kiln samples them as they are, with no conversion. */
+typedef enum kiln_color_space {
+    KILN_COLOR_SRGB,
+    KILN_COLOR_LINEAR,
+} kiln_color_space;
+
+typedef enum kiln_alpha_kind {
+    KILN_ALPHA_STRAIGHT,
+    KILN_ALPHA_PREMULTIPLIED,
+    KILN_ALPHA_OPAQUE, /* every pixel's alpha is 255 */
+} kiln_alpha_kind;
+
+typedef enum kiln_codec {
+    KILN_CODEC_LZ4,
+    KILN_CODEC_NONE,
+} kiln_codec;
+
+/* Where an image's pixels lie in the catalogue. Equal images share one payload. */
+typedef struct kiln_payload {
+    uint64_t offset;
+    uint64_t size;
+    uint64_t checksum;
+    kiln_codec codec;
+} kiln_payload;
+
+/* Decoded, an image is its levels from the largest down, with no padding. A level is its faces,
+ * and a face its rows in upload order: bottom row first, so that v = 1 at the top. The faces of a
+ * cube are +X, -X, +Y, -Y, +Z, -Z, and start with their top row, as GL wants. */
+typedef struct kiln_image_info {
+    kiln_id id; /* its path from the asset root */
+    uint32_t width;
+    uint32_t height;
+    uint32_t level_count;
+    bool cube;
+    kiln_pixel_format format;
+    kiln_color_space color_space;
+    kiln_alpha_kind alpha;
+    uint64_t content_hash; /* of the shape and the decoded pixels, whatever the codec */
+    uint64_t source_hash;  /* of the source, its options and the tool: the build cache's key */
+    kiln_payload payload;
+} kiln_image_info;
+
+typedef struct kiln_level {
+    uint32_t width;
+    uint32_t height;
+    size_t offset; /* in the decoded image */
+    size_t size;   /* of all its faces */
+} kiln_level;
+
+/* `level` is below the image's level_count. */
+KILN_API kiln_level kiln_image_level(const kiln_image_info *image, uint32_t level);
+
+/* The bytes that all levels take when decoded. */
+KILN_API size_t kiln_image_size(const kiln_image_info *image);
+
+/* A rectangle of an image, and where to draw it. */
+typedef struct kiln_cell {
+    kiln_id image;
+    uint32_t x; /* in pixels from the image's top left */
+    uint32_t y;
+    uint32_t width;
+    uint32_t height;
+    float offset_x; /* from the pivot to the rectangle's bottom left, Y up */
+    float offset_y;
+} kiln_cell;
+
+/* A cell ready to draw: edges in pixels around the pivot with Y up, and their UVs. As a
+ * counter-clockwise strip it is bottom left, bottom right, top left, top right. */
+typedef struct kiln_quad {
+    float left, bottom, right, top;
+    float u_left, v_bottom, u_right, v_top;
+} kiln_quad;
+
+KILN_API kiln_quad kiln_cell_quad(const kiln_cell *cell, uint32_t image_width,
+                                  uint32_t image_height);
+
+#endif

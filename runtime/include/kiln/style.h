@@ -1,0 +1,60 @@
+/* Styles as a catalogue describes them; stylize.h puts them to use. None of this needs GL. */
+#ifndef KILN_STYLE_H
+#define KILN_STYLE_H
+
+#include <kiln/value.h>
+
+/* Where in a scene's rendering an effect runs. Colour is floating point until the tonemap. */
+typedef enum kiln_effect_stage {
+    KILN_STAGE_AFTER_OPAQUE,
+    KILN_STAGE_BEFORE_TRANSPARENT,
+    KILN_STAGE_BEFORE_TONEMAP,
+    KILN_STAGE_AFTER_TONEMAP,
+} kiln_effect_stage;
+
+typedef enum kiln_input_source {
+    KILN_INPUT_COLOR,   /* the scene, as the effect before left it */
+    KILN_INPUT_DEPTH,   /* the scene's depth */
+    KILN_INPUT_NORMALS, /* the scene's normals */
+    KILN_INPUT_PASS,    /* what an earlier pass of this effect drew */
+    KILN_INPUT_HISTORY, /* what a pass of this effect drew in the previous frame */
+} kiln_input_source;
+
+/* Feeds the sampler `key` of a pass's material. */
+typedef struct kiln_effect_input {
+    kiln_id key;
+    kiln_input_source source;
+    uint32_t pass; /* for KILN_INPUT_PASS and KILN_INPUT_HISTORY */
+} kiln_effect_input;
+
+/* One full-screen draw. */
+typedef struct kiln_style_pass {
+    kiln_id name;
+    kiln_id material;
+    float scale; /* of its output, against the screen */
+    const kiln_effect_input *inputs;
+    uint32_t input_count;
+} kiln_style_pass;
+
+/* What a user may set. The range holds for each component. */
+typedef struct kiln_style_parameter {
+    kiln_id key;
+    const char *description; /* or NULL */
+    kiln_value default_value;
+    double minimum, maximum;
+} kiln_style_parameter;
+
+typedef struct kiln_style_info {
+    kiln_id id;
+    const char *description; /* or NULL */
+    kiln_effect_stage stage;
+    int32_t priority; /* lower runs first */
+    const kiln_style_parameter *parameters;
+    uint32_t parameter_count;
+    /* The post technique, in running order, ending with the pass that gives the result. */
+    const kiln_style_pass *passes;
+    uint32_t pass_count;
+    kiln_id mesh_material; /* the mesh technique, or zeroed */
+} kiln_style_info;
+
+#endif
