@@ -1,0 +1,66 @@
+#include "compiler/support/memory.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+void *must(void *block) {
+    if (!block) {
+        fputs("error: out of memory\n", stderr);
+        _Exit(1);
+    }
+    return block;
+}
+
+void *arena_allocate(kiln_arena *arena, size_t count, size_t size) {
+    return must(kiln_arena_allocate(arena, count, size, NULL));
+}
+
+char *arena_text(kiln_arena *arena, const char *text) {
+    return arena_slice(arena, text, strlen(text));
+}
+
+char *arena_slice(kiln_arena *arena, const char *text, size_t length) {
+    return memcpy(arena_new(arena, char, length + 1), text, length);
+}
+
+char *arena_format(kiln_arena *arena, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    size_t size = (size_t)vsnprintf(NULL, 0, format, arguments) + 1;
+    va_end(arguments);
+    char *text = arena_new(arena, char, size);
+    va_start(arguments, format);
+    vsnprintf(text, size, format, arguments);
+    va_end(arguments);
+    return text;
+}
+
+void *list_grow(kiln_arena *arena, void *items, uint32_t count, uint32_t *capacity, size_t size) {
+    if (count < *capacity) {
+        memset((char *)items + count * size, 0, size);
+        return items;
+    }
+    *capacity = count ? count * 2 : 4;
+    void *grown = arena_allocate(arena, *capacity, size);
+    return count ? memcpy(grown, items, count * size) : grown;
+}
+
+static void *allocate_in_arena(void *arena, size_t size) {
+    return arena_allocate(arena, size, 1);
+}
+
+static void leave_in_arena(void *arena, void *block) {
+    (void)arena;
+    (void)block;
+}
+
+kiln_allocator arena_allocator(kiln_arena *arena) {
+    return (kiln_allocator){allocate_in_arena, leave_in_arena, arena};
+}
+
+void map_put(kiln_arena *arena, kiln_map *map, uint64_t key, const void *value) {
+    kiln_allocator allocator = arena_allocator(arena);
+    kiln_map_put(map, &allocator, key, value, NULL);
+}

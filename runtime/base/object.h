@@ -1,0 +1,21 @@
+/* The reference count behind kiln_retain and kiln_release. */
+#ifndef KILN_BASE_OBJECT_H
+#define KILN_BASE_OBJECT_H
+
+#include <kiln/core.h>
+
+#include <stdatomic.h>
+
+/* The first member of every shared object. */
+typedef struct kiln_object {
+    atomic_size_t references;
+    void (*destroy)(void *object); /* on whichever thread drops the last reference */
+} kiln_object;
+
+/* Starts with one reference. */
+void kiln_object_init(kiln_object *object, void (*destroy)(void *object));
+
+/* For caches that hold no reference: false if the last one has already been dropped. */
+bool kiln_object_revive(kiln_object *object);
+
+#endif

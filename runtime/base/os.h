@@ -1,0 +1,47 @@
+/* Everything that the runtime asks of the operating system. Paths are UTF-8. */
+#ifndef KILN_BASE_OS_H
+#define KILN_BASE_OS_H
+
+#include <kiln/core.h>
+
+/* Not C11 threads, which ThreadSanitizer cannot follow. */
+#include <pthread.h>
+
+typedef struct kiln_file {
+    intptr_t handle;
+    uint64_t size; /* when it was opened */
+} kiln_file;
+
+/* Opens a regular file for reading. */
+bool kiln_file_open(kiln_file *file, const char *path, kiln_error *error);
+/* Reads exactly `size` bytes. Several threads may read at once. */
+bool kiln_file_read_at(const kiln_file *file, uint64_t offset, void *buffer, size_t size);
+void kiln_file_close(kiln_file *file);
+
+/* Changes when the file at `path` is written or replaced; 0 while there is none. */
+uint64_t kiln_file_stamp(const char *path);
+
+typedef pthread_mutex_t kiln_mutex;
+void kiln_mutex_init(kiln_mutex *mutex);
+void kiln_mutex_destroy(kiln_mutex *mutex);
+void kiln_mutex_lock(kiln_mutex *mutex);
+void kiln_mutex_unlock(kiln_mutex *mutex);
+
+typedef pthread_cond_t kiln_condition;
+void kiln_condition_init(kiln_condition *condition);
+void kiln_condition_destroy(kiln_condition *condition);
+void kiln_condition_wait(kiln_condition *condition, kiln_mutex *mutex);
+void kiln_condition_wait_for(kiln_condition *condition, kiln_mutex *mutex, uint32_t milliseconds);
+void kiln_condition_wake_all(kiln_condition *condition);
+
+typedef pthread_t kiln_thread;
+bool kiln_thread_start(kiln_thread *thread, void *(*run)(void *), void *user, kiln_error *error);
+void kiln_thread_join(kiln_thread thread);
+
+/* The cores that this process may run on. */
+uint32_t kiln_core_count(void);
+
+/* Milliseconds on a clock that never goes back. */
+double kiln_now_ms(void);
+
+#endif
