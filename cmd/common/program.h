@@ -1,0 +1,75 @@
+/* A program with commands, each described by one table that drives both parsing and help. */
+#ifndef CMD_COMMON_PROGRAM_H
+#define CMD_COMMON_PROGRAM_H
+
+#include "compiler/support/memory.h"
+
+typedef enum exit_status {
+    STATUS_DONE,
+    STATUS_FAILED, /* the input or the output */
+    STATUS_USAGE,
+} exit_status;
+
+typedef struct option_spec {
+    const char *name;           /* without the dashes */
+    char letter;                /* or 0 */
+    const char *value;          /* what it takes, such as "FILE"; NULL for a flag or a choice */
+    const char *const *choices; /* the words that it takes, the default first and NULL last */
+    bool required;
+    const char *help;
+} option_spec;
+
+typedef struct command_example {
+    const char *comment;
+    const char *arguments; /* what follows the command's name */
+} command_example;
+
+typedef struct invocation invocation;
+
+typedef struct command_spec {
+    const char *name;
+    const char *operands; /* a word for each, such as "FILE IMAGE" */
+    const char *summary;  /* a few words, for the list of commands */
+    const char *details;  /* whole lines, for the command's own help */
+    const option_spec *options[16];
+    command_example examples[4]; /* the first is also in the program's help */
+    exit_status (*run)(invocation *call);
+} command_spec;
+
+typedef struct program_spec {
+    const char *name;
+    const char *summary;
+    const command_spec *const *commands; /* NULL last */
+    bool shaders_only;                   /* for the commands of compiling.h */
+} program_spec;
+
+typedef struct given_option {
+    const option_spec *option;
+    const char *value;
+} given_option;
+
+/* A command line that has the right number of operands, known options and no empty value. */
+struct invocation {
+    const program_spec *program;
+    const command_spec *command;
+    char **operands;
+    LIST(given_option) given;
+    kiln_arena arena; /* freed when the command returns */
+};
+
+/* All of main: parses, runs the command, and notices a failed write to standard output. */
+int program_main(const program_spec *program, int count, char **words);
+
+bool option_given(const invocation *call, const option_spec *option);
+/* The last value given, or NULL. */
+const char *option_text(const invocation *call, const option_spec *option);
+/* The position of that value in the option's choices. */
+uint32_t option_choice(const invocation *call, const option_spec *option);
+/* Every value given. */
+const char *const *option_list(invocation *call, const option_spec *option, uint32_t *count);
+
+/* Print "PROGRAM: error: ..." with control characters escaped, and return the status. */
+KILN_PRINTF(2) exit_status fail(const invocation *call, const char *format, ...);
+KILN_PRINTF(2) exit_status fail_usage(const invocation *call, const char *format, ...);
+
+#endif
