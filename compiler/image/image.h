@@ -1,0 +1,38 @@
+/* Reading and writing image files. Every function may run on any thread. An error's message gives
+ * the cause and not the path, so that the caller can put it in a diagnostic. */
+#ifndef COMPILER_IMAGE_IMAGE_H
+#define COMPILER_IMAGE_IMAGE_H
+
+#include <kiln/core.h>
+
+/* RGBA8 with no padding, top row first. */
+typedef struct bitmap {
+    uint8_t *pixels;
+    uint32_t width;
+    uint32_t height;
+} bitmap;
+
+static inline uint8_t *bitmap_at(const bitmap *image, uint32_t x, uint32_t y) {
+    return image->pixels + ((size_t)y * image->width + x) * 4;
+}
+
+/* Transparent black. */
+bitmap bitmap_create(uint32_t width, uint32_t height);
+/* For what bitmap_create, image_decode and image_load gave. */
+void bitmap_free(bitmap *image);
+
+/* The size of a PNG, JPEG, BMP or TGA file, from its header. Fails past KILN_MAX_IMAGE_SIDE. */
+bool image_probe(const char *path, uint32_t *width, uint32_t *height, kiln_error *error);
+
+/* Decodes the bytes of such a file, whatever its name. Fails if it is cut short or damaged. */
+bool image_decode(const uint8_t *bytes, size_t size, bitmap *image, kiln_error *error);
+bool image_load(const char *path, bitmap *image, kiln_error *error);
+
+/* Adds the image as a PNG file's bytes to `png`, whose allocator is the default one. */
+struct kiln_buffer;
+void image_encode_png(const bitmap *image, struct kiln_buffer *png);
+
+/* Replaces the file at `path` whole, or not at all. */
+bool image_write_png(const char *path, const bitmap *image, kiln_error *error);
+
+#endif
