@@ -1,0 +1,28 @@
+/* What the compiler and the library may ask of a catalogue, beyond kiln/catalogue.h. */
+#ifndef KILN_CATALOGUE_CATALOGUE_H
+#define KILN_CATALOGUE_CATALOGUE_H
+
+#include "runtime/format/index.h"
+
+/* As given when it was opened; never NULL. */
+const char *kiln_catalogue_get_name(const kiln_catalogue *catalogue);
+
+const kiln_index *kiln_catalogue_get_index(const kiln_catalogue *catalogue);
+
+typedef struct kiln_catalogue_facts {
+    uint32_t format_version; /* that wrote it */
+    uint64_t file_size;
+    uint64_t checksum; /* of the header, and through it of all else: equal for equal files */
+    uint64_t metadata_sizes[KILN_KIND_COUNT];
+} kiln_catalogue_facts;
+
+kiln_catalogue_facts kiln_catalogue_get_facts(const kiln_catalogue *catalogue);
+
+/* Reads payload->size bytes as they are stored, and checks them against their checksum. */
+bool kiln_catalogue_read_payload(const kiln_catalogue *catalogue, const kiln_payload *payload,
+                                 void *stored, kiln_error *error);
+
+/* kiln_catalogue_verify without decoding the payloads: for the writer, which has just made them. */
+bool kiln_catalogue_verify_bytes(const kiln_catalogue *catalogue, kiln_error *error);
+
+#endif

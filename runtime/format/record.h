@@ -1,0 +1,107 @@
+/* One table of fields for each struct that a catalogue stores, and what follows from the tables
+ * alone: hashing, comparing and copying. To store a new field, add its line in records.c. */
+#ifndef KILN_FORMAT_RECORD_H
+#define KILN_FORMAT_RECORD_H
+
+#include "runtime/base/memory.h"
+#include "runtime/base/names.h"
+
+#include <string.h>
+
+typedef enum kiln_field_kind {
+    KILN_FIELD_BOOL,
+    KILN_FIELD_U8,
+    KILN_FIELD_U32,
+    KILN_FIELD_I32,
+    KILN_FIELD_U64,
+    KILN_FIELD_ENUM,   /* 32 bits, one of `names` */
+    KILN_FIELD_FLOAT,  /* finite */
+    KILN_FIELD_DOUBLE, /* not a NaN */
+    KILN_FIELD_TEXT,   /* const char * */
+    KILN_FIELD_ID,     /* kiln_id */
+    KILN_FIELD_VALUE,  /* kiln_value; catalogues hold no samplers or blocks */
+    KILN_FIELD_RECORD, /* a struct of `type`, in place */
+    KILN_FIELD_LIST,   /* a pointer to structs of `type`, and a uint32_t count */
+} kiln_field_kind;
+
+typedef struct kiln_record_type kiln_record_type;
+
+typedef struct kiln_field {
+    const char *name; /* the member's; "" for the one field of a list of plain values */
+    kiln_field_kind kind;
+    uint16_t offset;
+    uint16_t count_offset;
+    bool optional; /* a text that may be NULL, or an ID that may be zeroed */
+    bool storage;  /* says how the asset is stored, not what it is: no part of its hash */
+    const kiln_names *names;
+    const kiln_record_type *type;
+} kiln_field;
+
+struct kiln_record_type {
+    const char *name;
+    size_t size;
+    const kiln_field *fields;
+    uint32_t field_count;
+};
+
+extern const kiln_record_type kiln_program_record;  /* kiln_program_info */
+extern const kiln_record_type kiln_material_record; /* kiln_material_info */
+extern const kiln_record_type kiln_image_record;    /* kiln_image_info */
+extern const kiln_record_type kiln_sheet_record;    /* kiln_sheet_info */
+extern const kiln_record_type kiln_font_record;     /* kiln_font_info */
+extern const kiln_record_type kiln_style_record;    /* kiln_style_info */
+extern const kiln_record_type kiln_contract_record; /* kiln_contract */
+/* kiln_contents: field number `kind` is the list of that kind of asset. */
+extern const kiln_record_type kiln_contents_record;
+
+typedef struct kiln_list {
+    const kiln_record_type *type;
+    const void *items;
+    uint32_t count;
+} kiln_list;
+
+static inline const void *kiln_field_at(const kiln_field *field, const void *record) {
+    return (const char *)record + field->offset;
+}
+
+static inline kiln_list kiln_field_list(const kiln_field *field, const void *record) {
+    kiln_list list = {.type = field->type};
+    memcpy(&list.items, kiln_field_at(field, record), sizeof list.items);
+    memcpy(&list.count, (const char *)record + field->count_offset, sizeof list.count);
+    return list;
+}
+
+static inline void kiln_field_set_list(const kiln_field *field, void *record, const void *items,
+                                       uint32_t count) {
+    memcpy((char *)record + field->offset, &items, sizeof items);
+    memcpy((char *)record + field->count_offset, &count, sizeof count);
+}
+
+static inline const void *kiln_list_at(kiln_list list, uint32_t position) {
+    return (const char *)list.items + position * list.type->size;
+}
+
+/* The assets of one kind. Each starts with its kiln_id. */
+static inline kiln_list kiln_contents_list(const kiln_contents *contents, kiln_kind kind) {
+    return kiln_field_list(&kiln_contents_record.fields[kind], contents);
+}
+
+static inline void kiln_contents_set_list(kiln_contents *contents, kiln_kind kind,
+                                          const void *items, uint32_t count) {
+    kiln_field_set_list(&kiln_contents_record.fields[kind], contents, items, count);
+}
+
+/* Of all that the record holds and points to, but for `storage` fields; the same on every host.
+ * An asset's ID counts: zero it in a shallow copy to hash the rest. Of a sampler or block value
+ * only the type counts. Allocates nothing. */
+uint64_t kiln_record_hash(const kiln_record_type *type, const void *record);
+
+/* Whether one field of two records has the same hash. */
+bool kiln_field_equal(const kiln_field *field, const void *record, const void *other);
+
+/* A copy that points only into `arena`. Block values are copied too; the texture and sampler of a
+ * sampler value are the caller's to retain. NULL texts and lists stay NULL. */
+void *kiln_record_copy(const kiln_record_type *type, const void *record, kiln_arena *arena,
+                       kiln_error *error);
+
+#endif
