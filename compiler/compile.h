@@ -1,0 +1,47 @@
+/* From an asset tree to a catalogue, or to a list of what is wrong. */
+#ifndef COMPILER_COMPILE_H
+#define COMPILER_COMPILE_H
+
+#include "compiler/manifest/tree.h"
+
+#include <kiln/catalogue.h>
+
+/* Zero means the default. */
+typedef struct compile_options {
+    const char *root;
+    const char *const *indexes; /* from the root, or absolute; with none the build is a full one */
+    uint32_t index_count;
+    const char *const *bases; /* catalogues that the result will be layered over */
+    uint32_t base_count;
+    uint32_t jobs; /* by default one for each core */
+    bool shaders_only;
+    report_options report;
+
+    const char *output; /* NULL only checks, and finds all that a build would */
+    kiln_codec codec;
+    bool no_cache; /* reuse nothing from the previous output */
+
+    /* Called as images are done, from any thread but by one at a time. */
+    void (*progress)(void *user, uint32_t done, uint32_t total);
+    /* Called with the finished contents when there is no error, just before the output is
+     * replaced. An error that it adds to `report` leaves the previous output in place. */
+    void (*review)(void *user, const kiln_contents *contents, report *report);
+    void *user;
+} compile_options;
+
+/* Everything in it lives until compile_free. */
+typedef struct compile_result {
+    bool ok;        /* no error; the output, if one was named, is in place */
+    report *report; /* the caller may add to it, and then calls report_finish */
+    input_list inputs;
+    kiln_contents contents; /* only when `ok` */
+    uint32_t document_count;
+    uint32_t images_reused; /* from the previous output, without decoding */
+    uint64_t output_size;
+    struct project *project;
+} compile_result;
+
+compile_result compile(const compile_options *options);
+void compile_free(compile_result *result);
+
+#endif

@@ -1,0 +1,73 @@
+/* Every diagnostic, as X(NAME, severity, "code", "description"). The codes are stable, and
+ * docs/diagnostics.md lists each one. */
+#ifndef COMPILER_REPORT_CODES_H
+#define COMPILER_REPORT_CODES_H
+
+/* clang-format off */
+
+#define JSON_CODES(X) \
+    X(ENCODING, ERROR, "encoding", "A text file is not UTF-8.") \
+    X(JSON_SYNTAX, ERROR, "json-syntax", "A document is not strict JSON.") \
+    X(DUPLICATE_KEY, ERROR, "duplicate-key", "An object has the same key twice.") \
+    X(UNKNOWN_PROPERTY, ERROR, "unknown-property", "An object has a property that the format does not define.") \
+    X(MISSING_PROPERTY, ERROR, "missing-property", "An object lacks a required property.") \
+    X(WRONG_TYPE, ERROR, "wrong-type", "A value has the wrong JSON type.") \
+    X(INVALID_VALUE, ERROR, "invalid-value", "A value is not one of those allowed.") \
+    X(OUT_OF_RANGE, ERROR, "out-of-range", "A number is outside its range.") \
+    X(WRONG_LENGTH, ERROR, "wrong-length", "A string, array or map is empty, or has the wrong number of entries.") \
+    X(DUPLICATE_VALUE, ERROR, "duplicate-value", "A value that must be unique appears twice.") \
+    X(INVALID_NAME, ERROR, "invalid-name", "A name, namespace or ID does not follow its pattern.") \
+    X(UNSUPPORTED_VERSION, ERROR, "unsupported-version", "A document's version is neither 2.0 nor 2.0+kiln.") \
+    X(NEEDS_KILN_VERSION, ERROR, "needs-kiln-version", "A 2.0 document uses an addition of 2.0+kiln.") \
+    X(LIMIT, ERROR, "limit", "The input is past one of Kiln's limits.")
+
+#define PROJECT_CODES(X) \
+    X(INVALID_ROOT, ERROR, "invalid-root", "The asset root is not a folder that can be read.") \
+    X(NO_INDEX, ERROR, "no-index", "The asset root holds no graphics-manifests.json.") \
+    X(INVALID_INDEX, ERROR, "invalid-index", "An index has the wrong name or place, or is listed by another.") \
+    X(INVALID_PATH, ERROR, "invalid-path", "A path is not written as the format demands.") \
+    X(FILE_NOT_FOUND, ERROR, "file-not-found", "A path names no file.") \
+    X(PATH_CASE, ERROR, "path-case", "A path matches a file only in another letter case.") \
+    X(UNREADABLE_FILE, ERROR, "unreadable-file", "A file or folder exists, but cannot be read.") \
+    X(WRITE_FAILED, ERROR, "write-failed", "An output could not be written.") \
+    X(INVALID_BASE, ERROR, "invalid-base", "A file given with --base is not a catalogue that can be opened.") \
+    X(DUPLICATE_ID, ERROR, "duplicate-id", "Two assets have the same ID.") \
+    X(HASH_COLLISION, ERROR, "hash-collision", "Two different names have the same 64-bit hash.") \
+    X(UNKNOWN_REFERENCE, ERROR, "unknown-reference", "A reference names nothing in the selection.") \
+    X(WRONG_KIND, ERROR, "wrong-kind", "A reference names an asset of another kind.") \
+    X(CASE_CONFLICT, WARNING, "case-conflict", "Two names in one folder differ only in letter case.")
+
+#define SHEET_CODES(X) \
+    X(UNFIT_MATERIAL, ERROR, "unfit-material", "A sheet's material has a layout or topology that cannot draw cells.") \
+    X(GRID_OUTSIDE_IMAGE, ERROR, "grid-outside-image", "A grid reaches past the edge of its image.") \
+    X(OUTSIDE_GRID, ERROR, "outside-grid", "A cell, a view or a profile's clip lies outside the grid.") \
+    X(INVALID_AUTOTILE, ERROR, "invalid-autotile", "An autotile's slots, terrains, directions or masks contradict its type.") \
+    X(MISSING_SCHEMA, WARNING, "missing-schema", "A sprite and tileset document has no $schema.") \
+    X(FILTERED_GRID, WARNING, "filtered-grid", "A grid without spacing is drawn with mipmaps or linear filtering, so cells bleed.")
+
+/* Programs, materials and GLSL. */
+#define SHADER_CODES(X)
+
+/* The end of the shader codes. */
+
+/* Images and fonts. */
+#define IMAGE_CODES(X)
+
+/* The end of the image codes. */
+
+/* What only the commands report. */
+#define COMMAND_CODES(X)
+
+/* The end of the command codes. */
+
+#define REPORT_CODES(X) \
+    JSON_CODES(X) \
+    PROJECT_CODES(X) \
+    SHEET_CODES(X) \
+    SHADER_CODES(X) \
+    IMAGE_CODES(X) \
+    COMMAND_CODES(X)
+
+/* clang-format on */
+
+#endif
