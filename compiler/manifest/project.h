@@ -4,6 +4,7 @@
 #ifndef COMPILER_MANIFEST_PROJECT_H
 #define COMPILER_MANIFEST_PROJECT_H
 
+#include "compiler/image/options.h"
 #include "compiler/json/read.h"
 #include "compiler/manifest/tree.h"
 
@@ -35,14 +36,15 @@ typedef struct asset {
 
 typedef LIST(asset *) asset_list;
 
-/* An image to bake. */
+/* An image file to bake. */
 typedef struct image_request {
-    kiln_id id;        /* its path from the root */
-    const char *path;  /* opens from the working directory; NULL for a generated image */
-    const json *node;  /* the first path that names it; NULL for a standalone image */
-    asset_list sheets; /* those on it whose grid is valid */
-    struct image_options *options; /* what "2.0+kiln" documents ask for, or NULL */
-    uint32_t width, height;        /* of the source, once probed; 0 if it cannot be read */
+    kiln_id id;               /* its path from the root */
+    const char *path;         /* opens from the working directory */
+    const json *node;         /* the first path that names it; NULL for a standalone image */
+    asset_list sheets;        /* those on it whose grid is valid */
+    image_options options;    /* what "2.0+kiln" documents ask for */
+    const json *options_node; /* where they were first stated, or NULL */
+    uint32_t width, height;   /* of the source, once probed; 0 if it cannot be read */
 } image_request;
 
 typedef struct project {
@@ -57,6 +59,7 @@ typedef struct project {
     /* In the order read, faulty ones included. The list for KILN_KIND_IMAGE stays empty. */
     asset_list assets[KILN_KIND_COUNT];
     LIST(image_request *) images; /* in the order asked for */
+    LIST(struct cube_request *) cubes;
 
     /* The rest is project.c's. */
     LIST(json_document *) parsed;
@@ -65,8 +68,9 @@ typedef struct project {
     uint32_t suggestions_made;
 } project;
 
-/* Reads a document of one asset_class. Its version and namespace have been read, and it has been
- * through json_object with the keys that select.c's table gives for the class. */
+/* Reads a document of one asset_class. Its asset_class, version and namespace have been read; the
+ * reader closes the root: json_object(document->root, DOCUMENT_KEYS " namespace fonts"). */
+#define DOCUMENT_KEYS "$schema? asset_class version"
 typedef void document_reader(project *project, const document *document);
 
 project *project_create(const char *root, report *report);

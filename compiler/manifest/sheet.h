@@ -1,0 +1,20 @@
+/* Sprite and tileset documents. */
+#ifndef COMPILER_MANIFEST_SHEET_H
+#define COMPILER_MANIFEST_SHEET_H
+
+#include "compiler/manifest/project.h"
+
+void sheet_document_read(project *project, const document *document);
+
+/* Finds each sheet's material, and checks that it can draw cells. */
+void sheets_resolve(project *project);
+
+/* Checks each grid against its probed image, and takes those that do not fit out of the image's
+ * `sheets`. */
+void sheets_check_images(project *project);
+
+/* Where the document states the frames of `clip`, one of the sheet's: in the entry's animations,
+ * or by naming a profile. */
+const json *sheet_clip_node(const asset *sheet, const kiln_clip *clip);
+
+#endif
