@@ -1,0 +1,34 @@
+/* libkiln-gl: a device on the host's OpenGL context, which must be 3.3 core or later.
+ *
+ * Kiln sets all the GL state that it depends on, and restores none; docs/drawing.md lists what it
+ * leaves changed. It also discards GL errors that are pending when it is called. */
+#ifndef KILN_GL_H
+#define KILN_GL_H
+
+#include <kiln/target.h>
+
+typedef void (*kiln_gl_function)(void);
+
+typedef struct kiln_gl_options {
+    kiln_gl_function (*get_proc_address)(const char *name); /* such as glfwGetProcAddress */
+    kiln_allocator allocator; /* for the device, and all that is made with it */
+    kiln_log log;
+    bool unmerged; /* one GL draw for each sprite, with the author's own program: for debugging */
+} kiln_gl_options;
+
+/* Makes a device for the context that is current. */
+KILN_API kiln_device *kiln_gl_device_create(const kiln_gl_options *options, kiln_error *error);
+
+/* The texture's GL name, which stays Kiln's; 0 once its device is gone. */
+KILN_API uint32_t kiln_gl_texture_get_name(const kiln_texture *texture);
+
+/* GL thread. Wraps a texture of the host's, which `info` describes. Its own parameters are its
+ * default sampling. Kiln never changes or deletes it, and the host keeps it while frames use it. */
+KILN_API kiln_texture *kiln_gl_texture_wrap(kiln_device *device, uint32_t name,
+                                            const kiln_texture_info *info, kiln_error *error);
+
+/* GL thread. The same for a complete framebuffer of the host's. */
+KILN_API kiln_target *kiln_gl_target_wrap(kiln_device *device, uint32_t framebuffer, uint32_t width,
+                                          uint32_t height, kiln_error *error);
+
+#endif

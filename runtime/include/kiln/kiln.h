@@ -1,0 +1,10 @@
+/* All of libkiln but its optional layers. kiln/core.h gives the conventions. */
+#ifndef KILN_H
+#define KILN_H
+
+#include <kiln/camera.h>
+#include <kiln/catalogue.h>
+#include <kiln/queue.h>
+#include <kiln/sprite.h>
+
+#endif

@@ -1,0 +1,90 @@
+/* Drawing sprites, tiles, images and text.
+ *
+ * Each is drawn with the paint's material, else its sheet's, else the built-in one. A material must
+ * take position3_uv2 triangle strips. `placement` and `paint` may be NULL, and a call that fails
+ * adds nothing. */
+#ifndef KILN_SPRITE_H
+#define KILN_SPRITE_H
+
+#include <kiln/font.h>
+#include <kiln/frame.h>
+#include <kiln/sheet.h>
+
+/* A sprite's or tileset's description joined to its texture, and a font's to its pages. Both are
+ * shared objects, and usually come from a generation. */
+typedef struct kiln_sheet kiln_sheet;
+typedef struct kiln_font kiln_font;
+
+typedef struct kiln_sheet_options {
+    const kiln_sheet_info *info; /* borrowed for the sheet's life */
+    const void *owner;           /* a shared object that keeps `info` alive, or NULL */
+    const kiln_texture *texture;
+    const kiln_material *material; /* or NULL */
+} kiln_sheet_options;
+
+KILN_API kiln_sheet *kiln_sheet_create(const kiln_sheet_options *options, kiln_error *error);
+KILN_API const kiln_sheet_info *kiln_sheet_get_info(const kiln_sheet *sheet);
+KILN_API const kiln_texture *kiln_sheet_get_texture(const kiln_sheet *sheet);
+
+typedef struct kiln_font_options {
+    const kiln_font_info *info;       /* borrowed for the font's life */
+    const void *owner;                /* a shared object that keeps `info` alive, or NULL */
+    const kiln_texture *const *pages; /* one for each of the info's */
+} kiln_font_options;
+
+KILN_API kiln_font *kiln_font_create(kiln_device *device, const kiln_font_options *options,
+                                     kiln_error *error);
+KILN_API const kiln_font_info *kiln_font_get_info(const kiln_font *font);
+
+/* One cell, with its pivot at the placement. */
+KILN_API bool kiln_pass_add_sprite(kiln_pass *pass, const kiln_sheet *sheet, uint32_t cell,
+                                   const kiln_placement *placement, const kiln_paint *paint,
+                                   kiln_error *error);
+
+typedef struct kiln_sprite {
+    uint32_t cell;
+    kiln_placement placement;
+} kiln_sprite;
+
+KILN_API bool kiln_pass_add_sprites(kiln_pass *pass, const kiln_sheet *sheet,
+                                    const kiln_sprite *sprites, uint32_t count,
+                                    const kiln_paint *paint, kiln_error *error);
+
+/* The tile `base` as it looks at `time_ms`: a frame of the clip that targets it, else itself. */
+KILN_API bool kiln_pass_add_tile(kiln_pass *pass, const kiln_sheet *sheet, uint32_t base,
+                                 double time_ms, const kiln_placement *placement,
+                                 const kiln_paint *paint, kiln_error *error);
+
+typedef struct kiln_tile_layer {
+    const uint32_t *cells; /* base cells, row by row from the top; KILN_NO_CELL leaves a gap */
+    uint32_t columns, rows;
+    double time_ms;
+} kiln_tile_layer;
+
+/* Tiles one frame apart, with the bottom left one's pivot at the placement. */
+KILN_API bool kiln_pass_add_tiles(kiln_pass *pass, const kiln_sheet *sheet,
+                                  const kiln_tile_layer *layer, const kiln_placement *placement,
+                                  const kiln_paint *paint, kiln_error *error);
+
+/* A whole texture, one unit a pixel, with its bottom left at the placement. */
+KILN_API bool kiln_pass_add_image(kiln_pass *pass, const kiln_texture *texture,
+                                  const kiln_placement *placement, const kiln_paint *paint,
+                                  kiln_error *error);
+
+/* UTF-8, laid out by kiln_text_next, with the start of its first baseline at the placement. */
+KILN_API bool kiln_pass_add_text(kiln_pass *pass, const kiln_font *font, const char *text,
+                                 const kiln_placement *placement, const kiln_paint *paint,
+                                 kiln_error *error);
+
+typedef struct kiln_shaped_glyph {
+    uint32_t index; /* in the font file; one that was not baked gets the fallback glyph */
+    float x, y;     /* the pen */
+} kiln_shaped_glyph;
+
+/* Glyphs that the caller's own shaper has placed. */
+KILN_API bool kiln_pass_add_glyphs(kiln_pass *pass, const kiln_font *font,
+                                   const kiln_shaped_glyph *glyphs, uint32_t count,
+                                   const kiln_placement *placement, const kiln_paint *paint,
+                                   kiln_error *error);
+
+#endif
