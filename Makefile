@@ -45,7 +45,7 @@ only = $(if $(ONLY),$(foreach path,$(1),$(if $(strip \
 # V=1 shows whole commands.
 say = $(if $(V),,@printf '  %-5s %s\n' $(1) $(2);) mkdir -p $(@D);
 
-MODULES := libcjson stb freetype2 expat libxxhash liblz4 cglm glfw3 egl cmocka sdl2
+MODULES := libcjson stb zlib freetype2 expat libxxhash liblz4 cglm glfw3 egl cmocka sdl2
 INCLUDES := -I. -Iruntime/include -isystem $(BUILD)/glad/include \
     $(patsubst -I%,-isystem %,$(foreach module,$(MODULES),$(call pkg,--cflags-only-I $(module))))
 DEFINES := -D_GNU_SOURCE -D_FILE_OFFSET_BITS=64 -DBUILD_DIR='"$(BUILD)"'
@@ -57,7 +57,7 @@ COMMON := $(INCLUDES) $(DEFINES) $(CPPFLAGS) -pthread -fPIC -fvisibility=hidden 
 GLSLANG_LIBS ?= -lglslang -lMachineIndependent -lOSDependent -lOGLCompiler -lGenericCodeGen \
     -lglslang-default-resource-limits -lstdc++
 RUNTIME_LIBS := $(call pkg,--libs liblz4) -lm
-COMPILER_LIBS := $(call pkg,--libs libcjson stb freetype2 expat) $(GLSLANG_LIBS)
+COMPILER_LIBS := $(call pkg,--libs libcjson stb zlib freetype2 expat) $(GLSLANG_LIBS)
 HOST_LIBS := $(call pkg,--libs glfw3 egl stb)
 
 compile = $(if $(filter %.cpp,$<),$(CXX) -std=c++17 $(CXXFLAGS),$(CC) -std=c11 $(CFLAGS)) $(COMMON)
