@@ -4,6 +4,7 @@
 
 #include <kiln/camera.h>
 #include <kiln/catalogue.h>
+#include <kiln/library.h>
 #include <kiln/queue.h>
 #include <kiln/sprite.h>
 
