@@ -1,0 +1,92 @@
+/* A pbuffer on an EGL device. Mesa and NVIDIA both list their devices, GPUs before software. */
+#include "host/private.h"
+
+#include <EGL/eglext.h>
+
+enum {
+    DEVICE_LIMIT = 16
+};
+
+static bool choose_config(EGLDisplay display, EGLConfig *config) {
+    // clang-format off
+    const EGLint wanted[] = {
+        EGL_SURFACE_TYPE, EGL_PBUFFER_BIT, EGL_RENDERABLE_TYPE, EGL_OPENGL_BIT,
+        EGL_RED_SIZE, 8, EGL_GREEN_SIZE, 8, EGL_BLUE_SIZE, 8, EGL_ALPHA_SIZE, 8,
+        EGL_DEPTH_SIZE, 24, EGL_STENCIL_SIZE, 8, EGL_NONE,
+    };
+    // clang-format on
+    EGLConfig configs[64];
+    EGLint count = 0;
+    eglChooseConfig(display, wanted, configs, 64, &count);
+    /* Those sizes are minimums, and deeper colour sorts first. */
+    for (EGLint i = 0; i < count; i++) {
+        EGLint bits = 0;
+        if (eglGetConfigAttrib(display, configs[i], EGL_BUFFER_SIZE, &bits) && bits == 32) {
+            *config = configs[i];
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool open_on_device(host *self, EGLDeviceEXT device, bool debug) {
+    const EGLint surface[] = {EGL_WIDTH, (EGLint)self->size.width, EGL_HEIGHT,
+                              (EGLint)self->size.height, EGL_NONE};
+    // clang-format off
+    const EGLint context[] = {
+        EGL_CONTEXT_MAJOR_VERSION, 3, EGL_CONTEXT_MINOR_VERSION, 3,
+        EGL_CONTEXT_OPENGL_PROFILE_MASK, EGL_CONTEXT_OPENGL_CORE_PROFILE_BIT,
+        EGL_CONTEXT_OPENGL_DEBUG, debug, EGL_NONE,
+    };
+    // clang-format on
+    EGLConfig config;
+    self->display = eglGetPlatformDisplay(EGL_PLATFORM_DEVICE_EXT, device, NULL);
+    if (!eglInitialize(self->display, NULL, NULL) || !eglBindAPI(EGL_OPENGL_API) ||
+        !choose_config(self->display, &config)) {
+        return false;
+    }
+    self->surface = eglCreatePbufferSurface(self->display, config, surface);
+    self->context = eglCreateContext(self->display, config, EGL_NO_CONTEXT, context);
+    if (self->surface && self->context && host_make_current(self)) {
+        return true;
+    }
+    host_close_headless(self);
+    return false;
+}
+
+bool host_open_headless(host *self, const host_options *options, kiln_error *error) {
+    PFNEGLQUERYDEVICESEXTPROC list_devices =
+        (PFNEGLQUERYDEVICESEXTPROC)eglGetProcAddress("eglQueryDevicesEXT");
+    EGLDeviceEXT devices[DEVICE_LIMIT];
+    EGLint count = 0;
+    if (list_devices) {
+        list_devices(DEVICE_LIMIT, devices, &count);
+    }
+    for (EGLint i = 0; i < count; i++) {
+        if (open_on_device(self, devices[i], options->debug)) {
+            return true;
+        }
+    }
+    return host_fail(error, KILN_ERROR_DEVICE,
+                     "no EGL device gives an OpenGL 3.3 core context (%d found); with no GPU, "
+                     "install Mesa: libegl-mesa0 and libgl1-mesa-dri",
+                     count);
+}
+
+/* The display stays initialised: other hosts share it, and unloading Mesa's driver makes its
+ * globals look like leaks. */
+void host_close_headless(host *self) {
+    if (eglGetCurrentContext() == self->context) {
+        host_make_current(NULL);
+    }
+    eglDestroyContext(self->display, self->context);
+    eglDestroySurface(self->display, self->surface);
+}
+
+bool host_make_current(const host *self) {
+    if (!self) {
+        return eglReleaseThread();
+    }
+    return eglBindAPI(EGL_OPENGL_API) &&
+           eglMakeCurrent(self->display, self->surface, self->surface, self->context);
+}

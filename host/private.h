@@ -1,0 +1,36 @@
+/* What the files of host/ share. */
+#ifndef HOST_PRIVATE_H
+#define HOST_PRIVATE_H
+
+#include "host/host.h"
+
+#define EGL_NO_X11
+#include <EGL/egl.h>
+
+enum {
+    HOST_EVENT_LIMIT = 256
+};
+
+struct host {
+    host_size size;
+    /* Headless. */
+    EGLDisplay display;
+    EGLSurface surface;
+    EGLContext context;
+    /* Otherwise. */
+    GLFWwindow *window;
+    host_event events[HOST_EVENT_LIMIT];
+    uint32_t event_count;
+};
+
+bool host_open_headless(host *self, const host_options *options, kiln_error *error);
+void host_close_headless(host *self);
+
+bool host_open_window(host *self, const host_options *options, kiln_error *error);
+bool host_poll_window(host *self, double seconds);
+
+/* Fills `error`, which may be NULL, and returns false. */
+__attribute__((format(printf, 3, 4))) bool host_fail(kiln_error *error, kiln_code code,
+                                                     const char *format, ...);
+
+#endif
