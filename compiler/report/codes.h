@@ -60,13 +60,27 @@
 
 /* The end of the command codes. */
 
+#define IMPORT_CODES(X) \
+    X(XML_SYNTAX, ERROR, "xml-syntax", "A Tiled tileset is not well-formed XML.") \
+    X(UNSUPPORTED_SOURCE, ERROR, "unsupported-source", "A file or folder holds nothing that can be imported.") \
+    X(NAME_COLLISION, ERROR, "name-collision", "Two imported things would get the same name or frame number.") \
+    X(WOULD_OVERWRITE, ERROR, "would-overwrite", "An output exists, and is not as an import left it.") \
+    X(NOT_CARRIED, WARNING, "not-carried", "A source holds something that the document cannot say.") \
+    X(ZERO_PROBABILITY, WARNING, "zero-probability", "A Wang tile or colour has probability 0.") \
+    X(IRREGULAR_BLOB, WARNING, "irregular-blob", "A blob set has tiles with a corner but not both sides beside it.") \
+    X(SOURCE_MISMATCH, WARNING, "source-mismatch", "A source disagrees with its image, or its tags with its frames.") \
+    X(PADDED_FRAMES, WARNING, "padded-frames", "A sprite's frames differ in size, so the smaller ones are padded.") \
+    X(OUTSIDE_GRAPHICS, WARNING, "outside-graphics", "An imported document is not below a graphics folder.") \
+    X(STALE_SHEET, WARNING, "stale-sheet", "A sheet from an earlier import is no longer used.")
+
 #define REPORT_CODES(X) \
     JSON_CODES(X) \
     PROJECT_CODES(X) \
     SHEET_CODES(X) \
     SHADER_CODES(X) \
     IMAGE_CODES(X) \
-    COMMAND_CODES(X)
+    COMMAND_CODES(X) \
+    IMPORT_CODES(X)
 
 /* clang-format on */
 

@@ -1,0 +1,80 @@
+#include "compiler/json/print.h"
+
+#include <string.h>
+
+#define LINE_WIDTH 100
+#define INDENT 2
+
+typedef struct printer {
+    kiln_buffer text;
+    size_t line_start;
+} printer;
+
+static void put(printer *out, const char *text) {
+    size_t size = strlen(text);
+    memcpy(must(kiln_buffer_extend(&out->text, &(kiln_allocator){0}, size, NULL)), text, size);
+}
+
+static void put_leaf(printer *out, const cJSON *leaf) {
+    char *text = must(cJSON_PrintUnformatted(leaf));
+    put(out, text);
+    cJSON_free(text);
+}
+
+static void put_key(printer *out, const cJSON *parent, const cJSON *child) {
+    if (cJSON_IsObject(parent)) {
+        put_leaf(out, &(cJSON){.type = cJSON_String, .valuestring = child->string});
+        put(out, ": ");
+    }
+}
+
+static void start_line(printer *out, uint32_t depth) {
+    put(out, "\n");
+    out->line_start = out->text.size;
+    for (uint32_t i = 0; i < depth * INDENT; i++) {
+        put(out, " ");
+    }
+}
+
+/* Gives up as soon as the line has no room left for a comma. */
+static bool put_on_one_line(printer *out, const cJSON *node) {
+    if (node->child) {
+        put(out, cJSON_IsObject(node) ? "{" : "[");
+        for (const cJSON *child = node->child; child; child = child->next) {
+            put_key(out, node, child);
+            if (!put_on_one_line(out, child)) {
+                return false;
+            }
+            put(out, child->next ? ", " : cJSON_IsObject(node) ? "}" : "]");
+        }
+    } else {
+        put_leaf(out, node);
+    }
+    return out->text.size - out->line_start < LINE_WIDTH;
+}
+
+static void put_node(printer *out, const cJSON *node, uint32_t depth) {
+    size_t start = out->text.size;
+    if (put_on_one_line(out, node) || !node->child) {
+        return;
+    }
+    out->text.size = start;
+    put(out, cJSON_IsObject(node) ? "{" : "[");
+    for (const cJSON *child = node->child; child; child = child->next) {
+        start_line(out, depth + 1);
+        put_key(out, node, child);
+        put_node(out, child, depth + 1);
+        put(out, child->next ? "," : "");
+    }
+    start_line(out, depth);
+    put(out, cJSON_IsObject(node) ? "}" : "]");
+}
+
+char *json_print(kiln_arena *arena, const cJSON *root) {
+    printer out = {0};
+    put_node(&out, root, 0);
+    put(&out, "\n");
+    char *text = arena_slice(arena, out.text.data, out.text.size);
+    kiln_buffer_free(&out.text, &(kiln_allocator){0});
+    return text;
+}
