@@ -1,0 +1,26 @@
+/* The command line that the examples share. It needs nothing from libkiln-gl. */
+#ifndef EXAMPLES_SUPPORT_COMMAND_H
+#define EXAMPLES_SUPPORT_COMMAND_H
+
+#include <limits.h>
+#include <stdbool.h>
+
+typedef struct example_options {
+    const char *summary;   /* whole lines for --help: what it shows, and its keys */
+    const char *catalogue; /* NAME, for the tree examples/NAME; by default "assets" */
+    double still_ms;       /* the moment that a screenshot shows, unless --time gives one */
+    bool own_library;      /* example_start makes no library, and `assets` stays NULL */
+} example_options;
+
+typedef struct example_command {
+    const char *name; /* of the program */
+    bool headless;
+    const char *screenshot;
+    double still_ms;
+    char catalogue[PATH_MAX]; /* found from the program's own location, unless one is given */
+} example_command;
+
+/* Exits after --help, --version or wrong usage. */
+example_command example_parse(int count, char **words, const example_options *options);
+
+#endif

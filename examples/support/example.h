@@ -1,0 +1,48 @@
+/* The loop that the examples share: a window or none, a device, a catalogue and a frame.
+ *
+ *     example app;
+ *     bool running = example_start(&app, count, words, &(example_options){.summary = "...\n"});
+ *     while (running && example_next_frame(&app)) {
+ *         running = draw(&app); // fills app.frame from app.assets, and reports to &app.error
+ *     }
+ *     return example_finish(&app);
+ *
+ * In a window, the catalogue is watched. Headless there are two frames, at time 0 and at the moment
+ * of the screenshot, so that the picture is the same on every run. */
+#ifndef EXAMPLES_SUPPORT_EXAMPLE_H
+#define EXAMPLES_SUPPORT_EXAMPLE_H
+
+#include "examples/support/command.h"
+#include "host/host.h"
+
+#include <kiln/kiln.h>
+
+typedef struct example {
+    example_command command;
+    host *host;
+    kiln_device *device;
+    kiln_library *library;
+    kiln_error error; /* if it holds one at the end, the example has failed */
+    /* For the present frame. */
+    const kiln_generation *assets;
+    kiln_frame *frame;  /* empty; the next example_next_frame plays it */
+    kiln_camera camera; /* 2D unless the example changes it, and of the screen's size */
+    double time_ms;
+    double step_ms;  /* since the frame before */
+    uint64_t number; /* from 1 */
+    double started;
+} example;
+
+/* Loads `assets` too. Call example_finish even if it fails. */
+bool example_start(example *app, int count, char **words, const example_options *options);
+
+/* Shows the frame before, and readies the next. False when it is time to stop. */
+bool example_next_frame(example *app);
+
+/* Whether the key went down since the frame before. */
+bool example_was_pressed(const example *app, int key);
+
+/* Frees everything, prints the error if there is one, and returns the exit status. */
+int example_finish(example *app);
+
+#endif
