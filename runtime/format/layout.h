@@ -17,6 +17,8 @@
 enum {
     KILN_FORMAT_VERSION = 1,
     KILN_HEADER_SIZE = 224, /* as this version writes it, with its table */
+    KILN_MAX_SECTIONS = 127,
+    KILN_LARGEST_HEADER = 4096,
     KILN_PAYLOAD_ALIGNMENT = 64,
 };
 
@@ -28,5 +30,28 @@ void kiln_payload_place(kiln_payload *payload, uint64_t *end);
 bool kiln_contents_encode(const kiln_contents *contents, uint64_t end,
                           uint8_t header[KILN_HEADER_SIZE], kiln_buffer *metadata,
                           const kiln_allocator *allocator, kiln_error *error);
+
+typedef struct kiln_section {
+    kiln_kind kind; /* KILN_KIND_COUNT for one that this version skips */
+    uint64_t offset;
+    uint64_t size;
+    uint64_t checksum;
+} kiln_section;
+
+typedef struct kiln_header {
+    uint32_t version;
+    uint32_t size; /* with its table */
+    uint64_t checksum;
+    uint32_t section_count;
+    kiln_section sections[KILN_MAX_SECTIONS]; /* in the file, in order and apart */
+} kiln_header;
+
+/* `bytes` is the start of the file: KILN_LARGEST_HEADER bytes, or all of a shorter one. */
+bool kiln_header_decode(kiln_header *header, const uint8_t *bytes, uint64_t file_size,
+                        kiln_error *error);
+
+/* Whether `bytes` have this checksum; if not, the error says that `what` is damaged. */
+bool kiln_checksum_check(const void *bytes, size_t size, uint64_t checksum, const char *what,
+                         kiln_error *error);
 
 #endif

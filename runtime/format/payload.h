@@ -18,4 +18,11 @@ bool kiln_payload_check(const kiln_payload *payload, const void *stored, kiln_er
 bool kiln_payload_decode(const kiln_payload *payload, const void *stored, void *pixels, size_t size,
                          kiln_error *error);
 
+/* The same for only the first `wanted` of those bytes, which is all that `pixels` need hold. */
+bool kiln_payload_decode_start(const kiln_payload *payload, const void *stored, void *pixels,
+                               size_t size, size_t wanted, kiln_error *error);
+
+/* Whether a payload of this size and codec could hold `size` bytes. */
+bool kiln_payload_plausible(const kiln_payload *payload, size_t size);
+
 #endif

@@ -1,0 +1,134 @@
+#include "runtime/catalogue/rules.h"
+
+#include "runtime/format/payload.h"
+#include "runtime/render/contract.h"
+
+enum {
+    LARGEST_PASS_SCALE = 4
+};
+
+static bool check_stage(const kiln_stage *stage, kiln_error *error) {
+    for (uint32_t i = 1; i < stage->span_count; i++) {
+        if (stage->spans[i].first_line < stage->spans[i - 1].first_line) {
+            return kiln_fail(error, KILN_ERROR_DAMAGED, "its line map is out of order");
+        }
+    }
+    return true;
+}
+
+static bool check_program(const void *asset, kiln_error *error) {
+    const kiln_program_info *program = asset;
+    return check_stage(&program->vertex, error) && check_stage(&program->fragment, error);
+}
+
+static bool check_material(const void *asset, kiln_error *error) {
+    return kiln_material_info_check(asset, error);
+}
+
+static bool is_side(uint32_t pixels) {
+    return pixels > 0 && pixels <= KILN_MAX_IMAGE_SIDE;
+}
+
+static bool check_image(const void *asset, kiln_error *error) {
+    const kiln_image_info *image = asset;
+    uint32_t levels = image->level_count;
+    if (!kiln_rule(is_side(image->width) && is_side(image->height) &&
+                       (!image->cube || image->width == image->height),
+                   error, "it cannot be %u x %u pixels", (unsigned)image->width,
+                   (unsigned)image->height)) {
+        return false;
+    }
+    /* Mips at most double a face, of four bytes a pixel. */
+    uint64_t most = (uint64_t)image->width * image->height * (image->cube ? 6 : 1) * 8;
+    return kiln_rule(most <= SIZE_MAX, error, "it is too large for this machine") &&
+           kiln_rule(levels > 0 && levels < 32 && (image->width | image->height) >> (levels - 1),
+                     error, "it cannot have %u levels", (unsigned)levels) &&
+           kiln_rule(image->format == KILN_PIXELS_RGBA8, error, "its pixels are not rgba8") &&
+           kiln_rule(kiln_payload_plausible(&image->payload, kiln_image_size(image)), error,
+                     "its payload has the wrong size");
+}
+
+static bool check_sheet(const void *asset, kiln_error *error) {
+    return kiln_sheet_check(asset, error);
+}
+
+static bool check_font(const void *asset, kiln_error *error) {
+    return kiln_font_check(asset, error);
+}
+
+static bool check_style_pass(const kiln_style_info *style, uint32_t position, kiln_error *error) {
+    const kiln_style_pass *pass = &style->passes[position];
+    for (uint32_t i = 0; i < pass->input_count; i++) {
+        const kiln_effect_input *input = &pass->inputs[i];
+        uint32_t readable = input->source == KILN_INPUT_PASS ? position : style->pass_count;
+        if (!kiln_rule(input->pass < readable, error, "\"%s\" cannot read pass %u", input->key.text,
+                       (unsigned)input->pass)) {
+            return false;
+        }
+    }
+    return kiln_rule(pass->input_count <= KILN_MAX_SAMPLERS, error, "it has over %d inputs",
+                     KILN_MAX_SAMPLERS) &&
+           kiln_rule(pass->scale > 0 && pass->scale <= LARGEST_PASS_SCALE, error,
+                     "it cannot have the scale %g", (double)pass->scale);
+}
+
+static bool check_style(const void *asset, kiln_error *error) {
+    const kiln_style_info *style = asset;
+    for (uint32_t i = 0; i < style->parameter_count; i++) {
+        const kiln_style_parameter *parameter = &style->parameters[i];
+        if (!kiln_rule(parameter->default_value.type != KILN_TYPE_NONE &&
+                           parameter->minimum <= parameter->maximum,
+                       error, "\"%s\" has no default, or an empty range", parameter->key.text)) {
+            return false;
+        }
+    }
+    for (uint32_t i = 0; i < style->pass_count; i++) {
+        if (!check_style_pass(style, i, error)) {
+            return kiln_blame(error, "pass", style->passes[i].name.text);
+        }
+    }
+    return kiln_rule(style->parameter_count <= KILN_MAX_PARAMETERS, error,
+                     "it has over %d parameters", KILN_MAX_PARAMETERS);
+}
+
+static bool (*const checks[KILN_KIND_COUNT])(const void *asset, kiln_error *error) = {
+    check_program, check_material, check_image, check_sheet, check_font, check_style,
+};
+
+/* Whatever rule was broken, the fault is the file's, and the asset to name is the whole one. */
+static bool refuse(kiln_list assets, const kiln_id *id, kiln_error *error) {
+    if (error) {
+        error->code = KILN_ERROR_DAMAGED;
+        error->asset[0] = '\0';
+    }
+    return kiln_blame(error, assets.type->name, id->text);
+}
+
+static bool check_assets(const kiln_contents *contents, kiln_kind kind, kiln_error *error) {
+    kiln_list assets = kiln_contents_list(contents, kind);
+    for (uint32_t i = 0; i < assets.count; i++) {
+        const void *asset = kiln_list_at(assets, i);
+        if (!checks[kind](asset, error)) {
+            return refuse(assets, asset, error);
+        }
+    }
+    return kiln_check_rising(assets.items, assets.count, assets.type->size, kiln_order_by_name,
+                             kiln_contents_record.fields[kind].name, error);
+}
+
+bool kiln_contents_check(const kiln_contents *contents, const kiln_index *index,
+                         kiln_error *error) {
+    bool sound = true;
+    for (kiln_kind kind = 0; sound && kind < KILN_KIND_COUNT; kind++) {
+        sound = check_assets(contents, kind, error);
+    }
+    for (uint32_t i = 0; sound && i < contents->sheet_count; i++) {
+        const kiln_sheet_info *sheet = &contents->sheets[i];
+        const kiln_image_info *image = kiln_index_find(index, KILN_KIND_IMAGE, sheet->image, NULL);
+        sound = !image || kiln_sheet_check_image(sheet, image, error);
+    }
+    for (uint32_t i = 0; sound && i < contents->font_count; i++) {
+        sound = kiln_font_check_pages(&contents->fonts[i], index, error);
+    }
+    return sound;
+}

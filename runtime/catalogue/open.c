@@ -1,0 +1,164 @@
+#include "runtime/catalogue/private.h"
+
+#include "runtime/base/checked.h"
+#include "runtime/catalogue/check.h"
+#include "runtime/format/coding.h"
+
+static bool read_file(void *user, uint64_t offset, void *buffer, size_t size) {
+    return kiln_file_read_at(user, offset, buffer, size);
+}
+
+static void close_file(void *user) {
+    kiln_file_close(user);
+}
+
+static bool read_memory(void *user, uint64_t offset, void *buffer, size_t size) {
+    memcpy(buffer, (const char *)user + offset, size);
+    return true;
+}
+
+static void close_source(const kiln_source *source) {
+    if (source->close) {
+        source->close(source->user);
+    }
+}
+
+static void destroy(void *object) {
+    kiln_catalogue *catalogue = object;
+    close_source(&catalogue->source);
+    kiln_free(&catalogue->arena.allocator, catalogue->metadata);
+    kiln_arena_free(&catalogue->arena);
+}
+
+static bool check_options(const kiln_catalogue_options *options, kiln_error *error) {
+    if (!options->allocator.allocate != !options->allocator.free) {
+        return kiln_fail(error, KILN_ERROR_ARGUMENT, "an allocator needs both of its functions");
+    }
+    int given = !!options->path + !!options->memory.data + !!options->source.read_at;
+    return given == 1 ||
+           kiln_fail(error, KILN_ERROR_ARGUMENT, "give exactly one of a path, memory and a source");
+}
+
+static const char *name_of(const kiln_catalogue_options *options) {
+    if (options->name || options->path) {
+        return options->name ? options->name : options->path;
+    }
+    return options->memory.data ? "(memory)" : "(source)";
+}
+
+static kiln_catalogue *create(const kiln_catalogue_options *options, kiln_error *error) {
+    kiln_arena arena = {.allocator = options->allocator};
+    kiln_catalogue *catalogue = kiln_arena_allocate(&arena, 1, sizeof *catalogue, error);
+    const char *name = catalogue ? kiln_arena_copy_text(&arena, name_of(options), error) : NULL;
+    if (!name) {
+        kiln_arena_free(&arena);
+        return NULL;
+    }
+    kiln_object_init(&catalogue->object, destroy);
+    catalogue->arena = arena;
+    catalogue->name = name;
+    return catalogue;
+}
+
+static bool open_source(kiln_catalogue *catalogue, const kiln_catalogue_options *options,
+                        kiln_error *error) {
+    if (options->path) {
+        kiln_file *file = &catalogue->file;
+        if (!kiln_file_open(file, options->path, error)) {
+            return false;
+        }
+        catalogue->source = (kiln_source){file->size, read_file, close_file, file};
+    } else if (options->memory.data) {
+        catalogue->memory = options->memory.data;
+        catalogue->source =
+            (kiln_source){options->memory.size, read_memory, NULL, (void *)catalogue->memory};
+    } else {
+        catalogue->source = options->source;
+    }
+    return true;
+}
+
+bool kiln_catalogue_read(const kiln_catalogue *catalogue, uint64_t offset, void *buffer,
+                         size_t size, kiln_error *error) {
+    const kiln_source *source = &catalogue->source;
+    return size == 0 || source->read_at(source->user, offset, buffer, size) ||
+           kiln_fail(error, KILN_ERROR_IO,
+                     "cannot read %zu bytes at offset %llu; the file may have been cut short", size,
+                     (unsigned long long)offset);
+}
+
+bool kiln_catalogue_read_header(const kiln_catalogue *catalogue, kiln_header *header,
+                                kiln_error *error) {
+    uint8_t bytes[KILN_LARGEST_HEADER];
+    uint64_t file_size = catalogue->source.size;
+    size_t size = file_size < sizeof bytes ? (size_t)file_size : sizeof bytes;
+    return kiln_catalogue_read(catalogue, 0, bytes, size, error) &&
+           kiln_header_decode(header, bytes, file_size, error);
+}
+
+static bool allocate_metadata(kiln_catalogue *catalogue, kiln_error *error) {
+    /* Sections lie apart within the file, so their sum cannot overflow. */
+    uint64_t total = 0;
+    for (uint32_t i = 0; i < catalogue->header.section_count; i++) {
+        const kiln_section *section = &catalogue->header.sections[i];
+        total += section->kind < KILN_KIND_COUNT ? section->size : 0;
+    }
+    if (total > SIZE_MAX / 2) {
+        return kiln_fail(error, KILN_ERROR_LIMIT, "the metadata is too large for this machine");
+    }
+    size_t size = (size_t)total + KILN_KIND_COUNT * KILN_DECODE_PADDING;
+    catalogue->metadata = kiln_allocate_raw(&catalogue->arena.allocator, size, error);
+    return catalogue->metadata != NULL;
+}
+
+static bool load_section(kiln_catalogue *catalogue, const kiln_section *section, uint8_t *bytes,
+                         kiln_error *error) {
+    size_t size = (size_t)section->size;
+    kiln_list list = kiln_contents_list(&catalogue->contents, section->kind);
+    memset(bytes + size, 0, KILN_DECODE_PADDING);
+    if (!kiln_catalogue_read(catalogue, section->offset, bytes, size, error) ||
+        !kiln_checksum_check(bytes, size, section->checksum, "metadata", error) ||
+        !kiln_list_decode(&list, bytes, size, &catalogue->arena, error)) {
+        return false;
+    }
+    kiln_contents_set_list(&catalogue->contents, section->kind, list.items, list.count);
+    return true;
+}
+
+static bool load_sections(kiln_catalogue *catalogue, kiln_error *error) {
+    uint8_t *bytes = catalogue->metadata;
+    for (uint32_t i = 0; i < catalogue->header.section_count; i++) {
+        const kiln_section *section = &catalogue->header.sections[i];
+        if (section->kind < KILN_KIND_COUNT) {
+            if (!load_section(catalogue, section, bytes, error)) {
+                return false;
+            }
+            bytes += section->size + KILN_DECODE_PADDING;
+        }
+    }
+    return true;
+}
+
+static bool load(kiln_catalogue *catalogue, kiln_error *error) {
+    return kiln_catalogue_read_header(catalogue, &catalogue->header, error) &&
+           allocate_metadata(catalogue, error) && load_sections(catalogue, error) &&
+           kiln_index_build(&catalogue->index, &catalogue->contents, &catalogue->arena, error) &&
+           kiln_contents_check(&catalogue->contents, &catalogue->index, error) &&
+           kiln_catalogue_list_payloads(catalogue, error);
+}
+
+kiln_catalogue *kiln_catalogue_open(const kiln_catalogue_options *options, kiln_error *error) {
+    const kiln_catalogue_options none = {0};
+    options = options ? options : &none;
+    kiln_catalogue *catalogue = check_options(options, error) ? create(options, error) : NULL;
+    if (!catalogue) {
+        close_source(&options->source);
+        return NULL;
+    }
+    if (!open_source(catalogue, options, error) || !load(catalogue, error)) {
+        kiln_catalogue_blame(catalogue, error);
+        destroy(catalogue);
+        return NULL;
+    }
+    return catalogue;
+}

@@ -1,0 +1,42 @@
+/* The catalogue object, for the files of this folder. */
+#ifndef KILN_CATALOGUE_PRIVATE_H
+#define KILN_CATALOGUE_PRIVATE_H
+
+#include "runtime/base/error.h"
+#include "runtime/base/object.h"
+#include "runtime/base/os.h"
+#include "runtime/catalogue/catalogue.h"
+#include "runtime/format/layout.h"
+
+struct kiln_catalogue {
+    kiln_object object;
+    kiln_arena arena; /* holds the catalogue itself */
+    const char *name;
+    kiln_source source;
+    kiln_file file;        /* behind `source`, if a path was given */
+    const uint8_t *memory; /* likewise; payloads are then decoded where they lie */
+    kiln_header header;
+    uint8_t *metadata; /* the known sections, into which texts point */
+    kiln_contents contents;
+    kiln_index index;
+    /* One image for each distinct payload, by rising offset. */
+    const kiln_image_info **stored_images;
+    uint32_t stored_image_count;
+};
+
+/* Reads a range that has been checked to lie in the file. */
+bool kiln_catalogue_read(const kiln_catalogue *catalogue, uint64_t offset, void *buffer,
+                         size_t size, kiln_error *error);
+
+bool kiln_catalogue_read_header(const kiln_catalogue *catalogue, kiln_header *header,
+                                kiln_error *error);
+
+/* Fills in `stored_images`. Fails if a payload is out of place, or overlaps anything. */
+bool kiln_catalogue_list_payloads(kiln_catalogue *catalogue, kiln_error *error);
+
+/* Puts the catalogue's name before a failure's message. */
+static inline bool kiln_catalogue_blame(const kiln_catalogue *catalogue, kiln_error *error) {
+    return kiln_blame(error, "catalogue", catalogue->name);
+}
+
+#endif

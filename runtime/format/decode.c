@@ -1,0 +1,206 @@
+/* Bytes to records. Every byte is read once and nothing is shared, so time and memory follow the
+ * size of the input, whatever it says. */
+#include "runtime/format/coding.h"
+
+#include "runtime/base/error.h"
+#include "runtime/base/hash.h"
+#include "runtime/format/bytes.h"
+#include "runtime/render/contract.h"
+
+#include <math.h>
+
+enum {
+    DEEPEST_LIST = 4 /* a material's passes are materials, so the tables alone set no bound */
+};
+
+typedef struct decoder {
+    const uint8_t *end;
+    kiln_arena *arena;
+    kiln_error *error;
+    uint32_t depth;
+    bool explained; /* `error` is filled in */
+} decoder;
+
+/* Each `get` takes the place of a thing, and returns the place after it or NULL. */
+
+static const uint8_t *get_long_number(const uint8_t *at, uint32_t *number) {
+    uint64_t value = 0;
+    for (uint32_t shift = 0; shift < 35; shift += 7) {
+        value |= (uint64_t)(*at & 0x7F) << shift;
+        if (*at++ < 0x80) {
+            *number = (uint32_t)value;
+            return value <= UINT32_MAX ? at : NULL;
+        }
+    }
+    return NULL;
+}
+
+static inline const uint8_t *get_number(const uint8_t *at, uint32_t *number) {
+    *number = *at;
+    return *at < 0x80 ? at + 1 : get_long_number(at, number);
+}
+
+static inline const uint8_t *get_below(const uint8_t *at, uint32_t bound, uint32_t *number) {
+    at = get_number(at, number);
+    return *number < bound ? at : NULL;
+}
+
+static inline const uint8_t *get_byte(const uint8_t *at, uint32_t bound, void *byte) {
+    uint32_t number = 0;
+    at = get_below(at, bound, &number);
+    *(uint8_t *)byte = (uint8_t)number;
+    return at;
+}
+
+static inline const uint8_t *get_float(const uint8_t *at, float *number) {
+    uint32_t bits = kiln_load32(at);
+    memcpy(number, &bits, sizeof bits);
+    return isfinite(*number) ? at + sizeof bits : NULL;
+}
+
+static const uint8_t *get_double(const uint8_t *at, double *number) {
+    uint64_t bits = kiln_load64(at);
+    memcpy(number, &bits, sizeof bits);
+    return isnan(*number) ? NULL : at + sizeof bits;
+}
+
+static inline const uint8_t *get_text(const uint8_t *at, bool optional, const char **text) {
+    if (!*at) {
+        return optional ? at + 1 : NULL;
+    }
+    *text = (const char *)at;
+    return at + strlen(*text) + 1;
+}
+
+static inline const uint8_t *get_id(const uint8_t *at, bool optional, kiln_id *id) {
+    const uint8_t *next = get_text(at, optional, &id->text);
+    if (id->text) {
+        id->hash = kiln_hash(at, (size_t)(next - at) - 1, 0);
+    }
+    return next;
+}
+
+static const uint8_t *get_value(const uint8_t *at, kiln_value *value) {
+    uint32_t type = 0;
+    at = get_below(at, KILN_TYPE_MAT4 + 1, &type);
+    if (!at) {
+        return NULL;
+    }
+    value->type = (kiln_type)type;
+    if (type == KILN_TYPE_BOOL) {
+        return get_byte(at, 2, &value->as.boolean);
+    }
+    if (type == KILN_TYPE_INT || type == KILN_TYPE_UINT) {
+        return get_number(at, &value->as.natural);
+    }
+    for (uint32_t i = 0; at && i < kiln_traits_of(value->type)->float_count; i++) {
+        at = get_float(at, &value->as.floats[i]);
+    }
+    return at;
+}
+
+static const uint8_t *get_record(decoder *from, const uint8_t *at, const kiln_record_type *type,
+                                 void *record);
+
+static const uint8_t *get_list(decoder *from, const uint8_t *at, kiln_list *list) {
+    const kiln_record_type *type = list->type;
+    at = get_number(at, &list->count);
+    if (!at || list->count == 0) {
+        return at;
+    }
+    /* A field takes a byte at least, so a count cannot ask for more than the input could fill. */
+    if (from->depth == DEEPEST_LIST || (int64_t)list->count * type->field_count > from->end - at) {
+        return NULL;
+    }
+    char *item = kiln_arena_allocate(from->arena, list->count, type->size, from->error);
+    if (!item) {
+        from->explained = true;
+        return NULL;
+    }
+    list->items = item;
+    from->depth++;
+    for (uint32_t i = 0; at && i < list->count; i++, item += type->size) {
+        at = get_record(from, at, type, item);
+        if (!at && from->depth == 1) {
+            kiln_blame(from->error, type->name, ((const kiln_id *)item)->text);
+        }
+    }
+    from->depth--;
+    return at;
+}
+
+static const uint8_t *get_list_field(decoder *from, const uint8_t *at, const kiln_field *field,
+                                     void *record) {
+    kiln_list list = {.type = field->type};
+    at = get_list(from, at, &list);
+    kiln_field_set_list(field, record, list.items, list.count);
+    return at;
+}
+
+/* `record` is zeroed. */
+static inline const uint8_t *get_field(decoder *from, const uint8_t *at, const kiln_field *field,
+                                       void *record) {
+    void *to = (char *)record + field->offset;
+    switch (field->kind) {
+    case KILN_FIELD_BOOL:
+        return get_byte(at, 2, to);
+    case KILN_FIELD_U8:
+        return get_byte(at, 256, to);
+    case KILN_FIELD_U32:
+    case KILN_FIELD_I32:
+        return get_number(at, to);
+    case KILN_FIELD_U64:
+        *(uint64_t *)to = kiln_load64(at);
+        return at + sizeof(uint64_t);
+    case KILN_FIELD_ENUM:
+        return get_below(at, field->names->count, to);
+    case KILN_FIELD_FLOAT:
+        return get_float(at, to);
+    case KILN_FIELD_DOUBLE:
+        return get_double(at, to);
+    case KILN_FIELD_TEXT:
+        return get_text(at, field->optional, to);
+    case KILN_FIELD_ID:
+        return get_id(at, field->optional, to);
+    case KILN_FIELD_VALUE:
+        return get_value(at, to);
+    case KILN_FIELD_RECORD:
+        return get_record(from, at, field->type, to);
+    case KILN_FIELD_LIST:
+        return *at ? get_list_field(from, at, field, record) : at + 1;
+    }
+    return NULL;
+}
+
+static const uint8_t *refuse(decoder *from, const kiln_record_type *type, const kiln_field *field) {
+    if (!from->explained) {
+        kiln_fail(from->error, KILN_ERROR_DAMAGED, "%s%s%s is missing or out of range", type->name,
+                  field->name[0] ? "." : "", field->name);
+        from->explained = true;
+    }
+    return NULL;
+}
+
+static const uint8_t *get_record(decoder *from, const uint8_t *at, const kiln_record_type *type,
+                                 void *record) {
+    const uint8_t *end = from->end;
+    const kiln_field *last = type->fields + type->field_count;
+    for (const kiln_field *field = type->fields; field < last; field++) {
+        at = get_field(from, at, field, record);
+        if (!at || at > end) {
+            return refuse(from, type, field);
+        }
+    }
+    return at;
+}
+
+bool kiln_list_decode(kiln_list *list, const uint8_t *bytes, size_t size, kiln_arena *arena,
+                      kiln_error *error) {
+    decoder from = {.end = bytes + size, .arena = arena, .error = error};
+    if (get_list(&from, bytes, list) == from.end) {
+        return true;
+    }
+    return !from.explained &&
+           kiln_fail(error, KILN_ERROR_DAMAGED, "the %s section's size does not match its count",
+                     list->type->name);
+}
