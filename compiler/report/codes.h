@@ -56,7 +56,9 @@
 /* The end of the image codes. */
 
 /* What only the commands report. */
-#define COMMAND_CODES(X)
+#define COMMAND_CODES(X) \
+    X(HEADER_COLLISION, ERROR, "header-collision", "Two names would give the same constant in the --header file.") \
+    X(OUTPUT_IS_INPUT, ERROR, "output-is-input", "An output would replace a file that the build reads, or another output.")
 
 /* The end of the command codes. */
 
