@@ -46,7 +46,22 @@
     X(FILTERED_GRID, WARNING, "filtered-grid", "A grid without spacing is drawn with mipmaps or linear filtering, so cells bleed.")
 
 /* Programs, materials and GLSL. */
-#define SHADER_CODES(X)
+#define SHADER_CODES(X) \
+    X(EMPTY_SOURCE, ERROR, "empty-source", "A GLSL source holds no code.") \
+    X(INVALID_INCLUDE, ERROR, "invalid-include", "An #include is malformed, or its path is absolute or leaves the graphics folder.") \
+    X(INCLUDE_CYCLE, ERROR, "include-cycle", "A GLSL file includes itself without end.") \
+    X(GLSL_COMPILE, ERROR, "glsl-compile", "A stage does not compile.") \
+    X(GLSL_LINK, ERROR, "glsl-link", "A program's stages do not link.") \
+    X(INVALID_STATE, ERROR, "invalid-state", "A material's state contradicts itself.") \
+    X(INVALID_PARAMETER, ERROR, "invalid-parameter", "A parameter's type, semantic, default or block contradicts the rest of it.") \
+    X(UNKNOWN_PARAMETER, ERROR, "unknown-parameter", "A default, sampling policy, image or binding names no parameter.") \
+    X(INVALID_BINDING, ERROR, "invalid-binding", "A parameter has no uniform, or a GLSL name is bound twice.") \
+    X(INPUT_MISMATCH, ERROR, "input-mismatch", "A program reads a vertex input that the material's layout does not give.") \
+    X(UNIFORM_MISMATCH, ERROR, "uniform-mismatch", "A parameter and its uniform disagree.") \
+    X(UNBOUND_UNIFORM, ERROR, "unbound-uniform", "A program uses a uniform or a block that the material does not cover.") \
+    X(GLSL_WARNING, WARNING, "glsl-warning", "GLSL compiles, but some drivers may refuse it.") \
+    X(UNUSED_PROGRAM, WARNING, "unused-program", "No material uses a program.") \
+    X(INACTIVE_SAMPLING, WARNING, "inactive-sampling", "A sampling policy is for a sampler that the program does not use.")
 
 /* The end of the shader codes. */
 

@@ -1,0 +1,13 @@
+/* Shader documents: programs, and the materials that draw with them. */
+#ifndef COMPILER_MANIFEST_SHADER_H
+#define COMPILER_MANIFEST_SHADER_H
+
+#include "compiler/manifest/project.h"
+
+void shader_document_read(project *project, const document *document);
+
+/* Once every document has been read: checks the GLSL on all of the project's jobs, then each
+ * material against its program. */
+void shaders_check(project *project);
+
+#endif
