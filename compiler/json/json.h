@@ -13,11 +13,13 @@
 typedef struct json json;
 
 typedef struct json_document {
+    kiln_arena *arena;
     report *report;
     const char *file; /* opens from the working directory */
     const char *text;
     const json *root;
-    bool additions; /* it says "2.0+kiln" */
+    bool translated; /* its nodes were made from another format, so errors have no pointer */
+    bool additions;  /* it says "2.0+kiln" */
 } json_document;
 
 typedef struct json_position {
@@ -55,9 +57,14 @@ static inline const json *json_first(const json *node) {
 const json *json_get(const json *object, const char *key);
 
 /* Report an error or a warning at a value, or at a member's key. See report_add. They may run on
- * any thread. */
+ * any thread. An error at a key is a fault of its object, and not of its value. */
 KILN_PRINTF(3) void json_report(const json *node, report_code code, const char *format, ...);
 KILN_PRINTF(3) void json_report_key(const json *member, report_code code, const char *format, ...);
+/* For an error that one fault may cause at many places. `cause` names the fault, such as the file
+ * that is missing, and the report groups by it. */
+KILN_PRINTF(4)
+void json_report_cause(const json *node, const char *cause, report_code code, const char *format,
+                       ...);
 
 /* Whether `node` is there, with no error so far at it or within it. A check that rests on other
  * values asks this first, so that one mistake gives one error. */

@@ -17,6 +17,10 @@
  * read. A misspelt member is reported once, and then answers json_get under the name meant. */
 bool json_object(const json *node, const char *keys);
 
+/* json_get, for a member that decides which keys json_object is then given. It corrects a
+ * misspelling in the same way. */
+const json *json_get_early(const json *object, const char *key);
+
 /* An object with keys of the author's choice, and at least `minimum` of them; an array of
  * `minimum` to `maximum` items. Each returns `node`, so that it can stand in JSON_EACH. */
 const json *json_map(const json *node, uint32_t minimum);
@@ -59,6 +63,9 @@ uint32_t json_enum(const json *node, const kiln_names *names);
 uint32_t json_enum_of(const json *node, const kiln_names *names, uint32_t plain,
                       uint32_t additions);
 #define JSON_BIT(value) (1u << (value))
+
+/* A value as a message shows it, such as `the string "4"` or `an array`. */
+const char *json_describe(const json *node);
 
 /* For other additions: true under "2.0+kiln", else reports that `what` needs that version. */
 bool json_addition(const json *node, const char *what);

@@ -64,17 +64,22 @@ typedef struct project {
     /* The rest is project.c's. */
     LIST(json_document *) parsed;
     kiln_map ids[KILN_KIND_COUNT];
+    kiln_map names;
     kiln_map doubts;
-    uint32_t suggestions_made;
+    size_t suggestions_offered;
 } project;
 
 /* Reads a document of one asset_class. Its asset_class, version and namespace have been read; the
  * reader closes the root: json_object(document->root, DOCUMENT_KEYS " namespace fonts"). */
-#define DOCUMENT_KEYS "$schema? asset_class version"
+#define DOCUMENT_KEYS "$schema? asset_class version?" /* a missing version has its own error */
 typedef void document_reader(project *project, const document *document);
 
 project *project_create(const char *root, report *report);
 void project_destroy(project *project);
+
+/* kiln_id_of for a name or key that goes into the catalogue, where only hashes are compared: it
+ * reports at `node` if another text has the same one. */
+kiln_id project_id(project *project, const char *text, const json *node);
 
 /* Adds an asset, with zeroed info but for its ID. `name` is from json_name or json_key_name. It
  * never fails: with a NULL name or an ID that is taken the asset is still listed, to be read and

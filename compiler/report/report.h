@@ -38,6 +38,8 @@ typedef struct place {
     const char *pointer; /* RFC 6901, or NULL */
     const char *text;    /* the file's text, ended by a NUL, to quote the line from; or NULL */
     size_t offset;       /* of the place in `text` */
+    /* Optional: a hash of the one fault, such as a missing file, that may explain many errors. */
+    uint64_t cause;
 } place;
 
 /* The place of a line and column of `text`. With column 0 the caret goes to the line's first word.
@@ -55,11 +57,12 @@ typedef struct diagnostic {
     const char *pointer; /* or NULL */
     const char *excerpt; /* the line, or of a long one the part around the place; or NULL */
     uint32_t caret;      /* the place's offset in `excerpt` */
-    uint32_t similar;    /* how many more warnings this one stands for */
+    uint64_t group;      /* shared by those that one line may stand for, or 0 */
 } diagnostic;
 
 typedef struct report_options {
     bool werror;
+    bool ungrouped;            /* list every instance */
     bool disabled[CODE_COUNT]; /* warnings to drop */
 } report_options;
 
@@ -73,8 +76,8 @@ void report_destroy(report *report);
  * is allowed. What follows a newline in `format` is the hint. Users' text may be passed as it is:
  * each output format escapes it.
  *
- * Add a warning for every instance: report_finish keeps the first few of one code in one file, and
- * counts the rest. */
+ * Add a warning for every instance: of one code's warnings, or one cause's errors, report_finish
+ * keeps a few and counts the rest. */
 KILN_PRINTF(4) void report_add(report *report, report_code code, place at, const char *format, ...);
 void report_add_list(report *report, report_code code, place at, const char *format,
                      va_list arguments);
@@ -88,11 +91,11 @@ bool report_failed(const report *report);
 typedef struct diagnostics {
     const diagnostic *items;
     uint32_t count;
-    uint32_t error_count;
+    uint32_t error_count; /* these two count each member of a group */
     uint32_t warning_count;
 } diagnostics;
 
-/* Sorts by place, drops repeats and groups warnings. The result lives as long as the report. More
+/* Sorts by place, drops repeats and groups. The result lives as long as the report. More
  * may be added afterwards, and this called again. */
 diagnostics report_finish(report *report);
 

@@ -47,6 +47,13 @@ void *list_grow(kiln_arena *arena, void *items, uint32_t count, uint32_t *capaci
     return count ? memcpy(grown, items, count * size) : grown;
 }
 
+void sort_items(void *items, size_t count, size_t size,
+                int (*compare)(const void *, const void *)) {
+    if (count > 1) {
+        qsort(items, count, size, compare);
+    }
+}
+
 static void *allocate_in_arena(void *arena, size_t size) {
     return arena_allocate(arena, size, 1);
 }

@@ -36,6 +36,15 @@ KILN_PRINTF(2) char *arena_format(kiln_arena *arena, const char *format, ...);
 __attribute__((returns_nonnull)) void *list_grow(kiln_arena *arena, void *items, uint32_t count,
                                                  uint32_t *capacity, size_t size);
 
+/* qsort, for items that may be NULL when there are none. */
+void sort_items(void *items, size_t count, size_t size, int (*compare)(const void *, const void *));
+#define list_sort(list, compare)                                                                   \
+    sort_items((list)->items, (list)->count, sizeof *(list)->items, compare)
+
+static inline int compare_numbers(uint64_t a, uint64_t b) {
+    return (a > b) - (a < b);
+}
+
 /* kiln_map_put, with the table in an arena. */
 void map_put(kiln_arena *arena, kiln_map *map, uint64_t key, const void *value);
 

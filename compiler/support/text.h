@@ -21,8 +21,10 @@ const char *text_wide_encoding(const char *bytes, size_t size);
 const char *text_as_utf8(kiln_arena *arena, const char *text);
 /* The same, and with escapes for the characters that would steer a terminal. */
 const char *text_printable(kiln_arena *arena, const char *text);
-/* In lower case, beyond ASCII too, whatever the user's locale. */
-const char *text_folded(kiln_arena *arena, const char *text);
+/* The columns that printable text takes on a terminal. */
+size_t text_width(const char *text);
+/* Equal for texts that differ only in letter case, beyond ASCII too, in any locale. */
+uint64_t text_caseless_hash(const char *text);
 
 /* Whether `text` ends in `suffix`, in any ASCII letter case. */
 bool text_ends_with(const char *text, const char *suffix);
@@ -34,6 +36,9 @@ typedef struct suggestion {
     const char *best;
     uint32_t distance;
 } suggestion;
+
+/* A run makes no more offers from long lists than this, so that many mistakes stay cheap. */
+#define SUGGESTION_BUDGET 500000
 
 void suggestion_offer(suggestion *search, const char *candidate);
 /* `; did you mean "BEST"?`, or "". */

@@ -1,0 +1,322 @@
+#include "compiler/manifest/project.h"
+
+#include "compiler/support/path.h"
+#include "compiler/support/text.h"
+#include "runtime/base/hash.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+/* Each of these starts with its kiln_id. */
+static const size_t info_sizes[KILN_KIND_COUNT] = {
+    [KILN_KIND_PROGRAM] = sizeof(kiln_program_info),
+    [KILN_KIND_MATERIAL] = sizeof(kiln_material_info),
+    [KILN_KIND_SHEET] = sizeof(kiln_sheet_info),
+    [KILN_KIND_FONT] = sizeof(kiln_font_info),
+    [KILN_KIND_STYLE] = sizeof(kiln_style_info),
+};
+
+project *project_create(const char *root, report *report) {
+    project *made = must(calloc(1, sizeof *made));
+    made->report = report;
+    made->tree = tree_create(root, report);
+    made->jobs = 1;
+    return made;
+}
+
+void project_destroy(project *project) {
+    for (uint32_t i = 0; i < project->parsed.count; i++) {
+        json_close(project->parsed.items[i]);
+    }
+    for (uint32_t i = 0; i < project->bases.count; i++) {
+        kiln_release(project->bases.items[i]);
+    }
+    tree_destroy(project->tree);
+    kiln_arena_free(&project->arena);
+    free(project);
+}
+
+/* ---- IDs ---- */
+
+#define COLLISION "\"%s\" and \"%s\" have the same 64-bit hash; rename one of them"
+
+/* Records `id`, and gives the other text that has its hash, if there is one. */
+static const char *claim_hash(project *project, kiln_id id) {
+    const char *other = kiln_map_get(&project->names, id.hash);
+    if (!other) {
+        map_put(&project->arena, &project->names, id.hash, id.text);
+    }
+    return other && strcmp(other, id.text) != 0 ? other : NULL;
+}
+
+kiln_id project_id(project *project, const char *text, const json *node) {
+    kiln_id id = kiln_id_of(text);
+    const char *other = id.text ? claim_hash(project, id) : NULL;
+    if (other) {
+        json_report_key(node, CODE_HASH_COLLISION, COLLISION, text, other);
+    }
+    return id;
+}
+
+static kiln_map *id_space(project *project, kiln_kind kind) {
+    return &project->ids[kind == KILN_KIND_MATERIAL ? KILN_KIND_PROGRAM : kind];
+}
+
+static const char *kind_name(kiln_kind kind) {
+    return kind == KILN_KIND_SHEET ? "sprite or tileset" : kiln_name(&kiln_kind_names, kind);
+}
+
+/* `scope` is an ID, a namespace, or empty for everything. */
+static uint64_t doubt_key(kiln_kind kind, const char *scope, size_t length) {
+    return kiln_hash(scope, length, kind);
+}
+
+void project_doubt(project *project, kiln_kind kind, const char *name_space) {
+    const char *scope = name_space ? name_space : "";
+    map_put(&project->arena, &project->doubts, doubt_key(kind, scope, strlen(scope)), project);
+}
+
+static bool in_doubt(const project *project, kiln_kind kind, const char *id) {
+    return kiln_map_get(&project->doubts, doubt_key(kind, id, 0)) ||
+           kiln_map_get(&project->doubts, doubt_key(kind, id, strcspn(id, ":"))) ||
+           kiln_map_get(&project->doubts, doubt_key(kind, id, strlen(id)));
+}
+
+static void register_id(project *project, const asset *added) {
+    const json *name = added->node->key ? NULL : json_get(added->node, "name");
+    const json *node = name ? name : added->node;
+    kiln_map *space = id_space(project, added->kind);
+    const asset *earlier = kiln_map_get(space, project_id(project, added->id.text, node).hash);
+    if (!earlier) {
+        map_put(&project->arena, space, added->id.hash, added);
+        return;
+    }
+    project_doubt(project, added->kind, added->id.text);
+    if (strcmp(earlier->id.text, added->id.text) == 0) {
+        /* A copied document repeats every ID of the original. */
+        const char *pair = arena_format(&project->arena, "%s %s", earlier->document->file.name,
+                                        added->document->file.name);
+        json_report_cause(node, pair, CODE_DUPLICATE_ID,
+                          "the ID \"%s\" is already used by the %s at %s", added->id.text,
+                          kind_name(earlier->kind), json_where(&project->arena, earlier->node));
+    }
+}
+
+asset *project_declare(project *project, const document *document, kiln_kind kind, const char *name,
+                       const json *node) {
+    kiln_arena *arena = &project->arena;
+    const char *space = document->name_space;
+    asset *added = arena_new(arena, asset, 1);
+    *added = (asset){.kind = kind, .document = document, .node = node};
+    added->id = kiln_id_of(arena_format(arena, "%s:%s", space ? space : "?", name ? name : "?"));
+    added->info = memcpy(arena_allocate(arena, 1, info_sizes[kind]), &added->id, sizeof added->id);
+    *list_add(arena, &project->assets[kind]) = added;
+    if (space && name) {
+        register_id(project, added);
+    } else {
+        project_doubt(project, kind, space);
+    }
+    return added;
+}
+
+/* ---- References ---- */
+
+static const void *find_in_catalogue(const kiln_catalogue *catalogue, kiln_kind kind, kiln_id id) {
+    switch (kind) {
+    case KILN_KIND_PROGRAM:
+        return kiln_catalogue_find_program(catalogue, id, NULL);
+    case KILN_KIND_MATERIAL:
+        return kiln_catalogue_find_material(catalogue, id, NULL);
+    case KILN_KIND_SHEET:
+        return kiln_catalogue_find_sheet(catalogue, id, NULL);
+    case KILN_KIND_FONT:
+        return kiln_catalogue_find_font(catalogue, id, NULL);
+    case KILN_KIND_STYLE:
+        return kiln_catalogue_find_style(catalogue, id, NULL);
+    default:
+        return NULL;
+    }
+}
+
+const asset *project_find(project *project, kiln_kind kind, kiln_id id) {
+    const asset *own = kiln_map_get(id_space(project, kind), id.hash);
+    if (own) {
+        return own->kind == kind ? own : NULL;
+    }
+    for (uint32_t i = project->bases.count; i-- > 0;) {
+        const void *info = find_in_catalogue(project->bases.items[i], kind, id);
+        if (info) {
+            asset *borrowed = arena_new(&project->arena, asset, 1);
+            *borrowed = (asset){.kind = kind, .id = *(const kiln_id *)info, .info = (void *)info};
+            map_put(&project->arena, id_space(project, kind), id.hash, borrowed);
+            return borrowed;
+        }
+    }
+    return NULL;
+}
+
+static void report_unknown(project *project, const json *reference, kiln_kind kind, kiln_id id) {
+    for (kiln_kind other = 0; other < KILN_KIND_COUNT; other++) {
+        bool shared = id_space(project, other) == id_space(project, kind);
+        if (shared && project_find(project, other, id)) {
+            json_report_cause(reference, id.text, CODE_WRONG_KIND,
+                              "\"%s\" is a %s, and a %s is needed here", id.text, kind_name(other),
+                              kind_name(kind));
+            return;
+        }
+    }
+    suggestion search = {.word = id.text};
+    const asset_list *candidates = &project->assets[kind];
+    for (uint32_t i = 0; i < candidates->count && project->suggestions_offered < SUGGESTION_BUDGET;
+         i++) {
+        suggestion_offer(&search, candidates->items[i]->id.text);
+        project->suggestions_offered++;
+    }
+    json_report_cause(
+        reference, id.text, CODE_UNKNOWN_REFERENCE,
+        "no selected document%s declares the %s \"%s\"%s\n%s",
+        project->bases.count ? " or base catalogue" : "", kind_name(kind), id.text,
+        suggestion_text(&project->arena, &search),
+        search.best ? ""
+                    : "list its document in a selected index, or give its catalogue with --base");
+}
+
+const asset *project_refer(project *project, const json *reference, kiln_kind kind) {
+    kiln_id id = json_id(reference);
+    if (!id.text) {
+        return NULL;
+    }
+    const asset *found = project_find(project, kind, id);
+    if (found && strcmp(found->id.text, id.text) != 0) {
+        json_report(reference, CODE_HASH_COLLISION, COLLISION, id.text, found->id.text);
+        return NULL;
+    }
+    if (!found && !in_doubt(project, kind, id.text)) {
+        report_unknown(project, reference, kind, id);
+    }
+    return found;
+}
+
+/* ---- Files ---- */
+
+static bool has_parent_part(const char *path) {
+    for (const char *dots = strstr(path, ".."); dots; dots = strstr(dots + 1, "..")) {
+        if ((dots == path || dots[-1] == '/') && (!dots[2] || dots[2] == '/')) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static const char *path_fault(const char *path) {
+    if (strchr(path, '\\')) {
+        return "has a backslash; paths use forward slashes";
+    }
+    if (path[0] == '/') {
+        return "is absolute; paths start at the graphics folder";
+    }
+    if (strchr(path, ':')) {
+        return "has a colon, which paths may not";
+    }
+    return has_parent_part(path)
+               ? "has a \"..\" part; paths start at the graphics folder, and stay within it"
+               : NULL;
+}
+
+/* The usual mistake is a path from the document's own folder, or from the root. */
+static const char *hint_for_missing(project *project, const document *document, const char *path) {
+    kiln_arena *arena = &project->arena;
+    const char *starts[] = {path_folder(arena, document->file.name),
+                            path_folder(arena, document->graphics)};
+    for (size_t i = 0; i < 2; i++) {
+        const char *name = path_normalize(arena, path_join(arena, starts[i], path));
+        const char *meant = path_below(name, document->graphics);
+        tree_file file;
+        tree_fault fault;
+        if (meant && tree_find(project->tree, name, &file, &fault)) {
+            return arena_format(arena, "paths start at the graphics folder, so write \"%s\"",
+                                meant);
+        }
+    }
+    return "";
+}
+
+static bool resolve_path(project *project, const document *document, const json *node,
+                         const char *path, tree_file *file) {
+    kiln_arena *arena = &project->arena;
+    const char *mistake = path_fault(path);
+    if (mistake) {
+        json_report_cause(node, path, CODE_INVALID_PATH, "the path \"%s\" %s", path, mistake);
+        return false;
+    }
+    const char *name = path_normalize(arena, path_join(arena, document->graphics, path));
+    tree_fault fault;
+    if (tree_find(project->tree, name, file, &fault)) {
+        return true;
+    }
+    json_report_cause(node, name, fault.code, "%s\n%s", fault.message,
+                      hint_for_missing(project, document, path));
+    return false;
+}
+
+bool project_path(project *project, const document *document, const json *node, tree_file *file) {
+    const char *path = json_text(node);
+    return path && resolve_path(project, document, node, path, file);
+}
+
+bool project_key_path(project *project, const document *document, const json *member,
+                      tree_file *file) {
+    return member && resolve_path(project, document, member, member->key, file);
+}
+
+image_request *project_find_image(const project *project, kiln_id id) {
+    return kiln_map_get(&project->ids[KILN_KIND_IMAGE], id.hash);
+}
+
+image_request *project_image(project *project, tree_file file, const json *node) {
+    kiln_id id = kiln_id_of(file.name);
+    const char *other = claim_hash(project, id);
+    if (other) {
+        report_add(project->report, CODE_HASH_COLLISION, (place){.file = file.path}, COLLISION,
+                   file.name, other);
+    }
+    image_request *request = project_find_image(project, id);
+    if (!request) {
+        request = arena_new(&project->arena, image_request, 1);
+        *request = (image_request){.id = id, .path = file.path};
+        map_put(&project->arena, &project->ids[KILN_KIND_IMAGE], id.hash, request);
+        *list_add(&project->arena, &project->images) = request;
+    }
+    request->node = request->node ? request->node : node;
+    return request;
+}
+
+/* ---- Contents ---- */
+
+static int compare_assets(const void *a, const void *b) {
+    return strcmp((*(const asset *const *)a)->id.text, (*(const asset *const *)b)->id.text);
+}
+
+static const void *sorted_infos(project *project, kiln_kind kind, uint32_t *count) {
+    const asset_list *list = &project->assets[kind];
+    asset **sorted =
+        must(kiln_arena_copy(&project->arena, list->items, list->count, sizeof *sorted, NULL));
+    sort_items(sorted, list->count, sizeof *sorted, compare_assets);
+    size_t size = info_sizes[kind];
+    char *infos = arena_allocate(&project->arena, list->count, size);
+    for (uint32_t i = 0; i < list->count; i++) {
+        memcpy(infos + i * size, sorted[i]->info, size);
+    }
+    *count = list->count;
+    return infos;
+}
+
+kiln_contents project_contents(project *project) {
+    kiln_contents contents = {0};
+    contents.programs = sorted_infos(project, KILN_KIND_PROGRAM, &contents.program_count);
+    contents.materials = sorted_infos(project, KILN_KIND_MATERIAL, &contents.material_count);
+    contents.sheets = sorted_infos(project, KILN_KIND_SHEET, &contents.sheet_count);
+    contents.fonts = sorted_infos(project, KILN_KIND_FONT, &contents.font_count);
+    contents.styles = sorted_infos(project, KILN_KIND_STYLE, &contents.style_count);
+    return contents;
+}

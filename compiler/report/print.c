@@ -1,0 +1,236 @@
+#include "compiler/report/print.h"
+
+#include "compiler/support/text.h"
+#include "runtime/base/checked.h"
+
+#include <cJSON.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+static const char *const format_words[] = {"text", "json", "sarif", "github"};
+const kiln_names report_format_names = {"format", format_words, KILN_COUNT(format_words)};
+
+static const char *const severity_words[] = {"error", "warning"};
+
+/* Each byte of `text` that is in `bytes` becomes `format`, which may print it. */
+static const char *replace_bytes(kiln_arena *arena, const char *text, const char *bytes,
+                                 const char *format) {
+    char *result = arena_new(arena, char, strlen(text) * 3 + 1);
+    for (char *end = result; *text; text++) {
+        if (strchr(bytes, *text)) {
+            end += sprintf(end, format, *text, *text);
+        } else {
+            *end++ = *text;
+        }
+    }
+    return result;
+}
+
+static const char *message_with_hint(kiln_arena *arena, const diagnostic *item) {
+    return item->hint ? arena_format(arena, "%s\nhint: %s", item->message, item->hint)
+                      : item->message;
+}
+
+/* ---- Text ---- */
+
+typedef struct palette {
+    const char *place, *severities[2], *caret, *hint, *plain;
+} palette;
+
+static const palette *palette_for(FILE *stream) {
+    static const palette none = {"", {"", ""}, "", "", ""};
+    static const palette colors = {
+        "\33[1m", {"\33[1;31m", "\33[1;35m"}, "\33[1;32m", "\33[1;36m", "\33[0m"};
+    const char *terminal = getenv("TERM");
+    bool dumb = terminal && strcmp(terminal, "dumb") == 0;
+    return isatty(fileno(stream)) && !getenv("NO_COLOR") && !dumb ? &colors : &none;
+}
+
+static const char *quoted_source(kiln_arena *arena, const char *source) {
+    return text_printable(arena, replace_bytes(arena, source, "\t", "  "));
+}
+
+static const char *excerpt_text(kiln_arena *arena, const diagnostic *item, const palette *colors) {
+    if (!item->excerpt) {
+        return "";
+    }
+    size_t indent =
+        text_width(quoted_source(arena, arena_slice(arena, item->excerpt, item->caret)));
+    const char *margin = arena_format(arena, "%5u", item->line);
+    return arena_format(arena, "%s | %s\n%*s | %*s%s^%s\n", margin,
+                        quoted_source(arena, item->excerpt), (int)strlen(margin), "", (int)indent,
+                        "", colors->caret, colors->plain);
+}
+
+static const char *as_text(kiln_arena *arena, const diagnostic *item, const palette *colors) {
+    const char *position =
+        !item->line ? ""
+                    : arena_format(arena, ":%u:%u", item->line, item->column ? item->column : 1);
+    const char *hint = !item->hint ? ""
+                                   : arena_format(arena, "  %shint:%s %s\n", colors->hint,
+                                                  colors->plain, text_printable(arena, item->hint));
+    return arena_format(arena, "%s%s%s:%s %s%s:%s %s [%s]\n%s%s", colors->place,
+                        text_printable(arena, item->file), position, colors->plain,
+                        colors->severities[item->severity], severity_words[item->severity],
+                        colors->plain, text_printable(arena, item->message),
+                        code_table[item->code].name, excerpt_text(arena, item, colors), hint);
+}
+
+/* ---- GitHub's workflow commands ---- */
+
+static const char *percent_encoded(kiln_arena *arena, const char *text, const char *bytes) {
+    return text_printable(arena, replace_bytes(arena, text, bytes, "%%%02X"));
+}
+
+static const char *as_annotation(kiln_arena *arena, const diagnostic *item) {
+    return arena_format(arena, "::%s file=%s%s%s,title=%s::%s\n", severity_words[item->severity],
+                        percent_encoded(arena, item->file, "%\r\n:,"),
+                        item->line ? arena_format(arena, ",line=%u", item->line) : "",
+                        item->column ? arena_format(arena, ",col=%u", item->column) : "",
+                        code_table[item->code].name,
+                        percent_encoded(arena, message_with_hint(arena, item), "%\r\n"));
+}
+
+/* ---- JSON ---- */
+
+static void add_text(kiln_arena *arena, cJSON *object, const char *key, const char *text) {
+    if (text) {
+        must(cJSON_AddStringToObject(object, key, text_as_utf8(arena, text)));
+    }
+}
+
+static void add_position(cJSON *object, const char *key, uint32_t value) {
+    if (value) {
+        must(cJSON_AddNumberToObject(object, key, value));
+    }
+}
+
+static cJSON *add_object(cJSON *object, const char *key) {
+    return must(cJSON_AddObjectToObject(object, key));
+}
+
+static cJSON *add_array(cJSON *object, const char *key) {
+    return must(cJSON_AddArrayToObject(object, key));
+}
+
+static cJSON *append_object(cJSON *array) {
+    cJSON *object = must(cJSON_CreateObject());
+    cJSON_AddItemToArray(array, object);
+    return object;
+}
+
+static void fill_json(kiln_arena *arena, diagnostics list, cJSON *root) {
+    cJSON *array = add_array(root, "diagnostics");
+    for (const diagnostic *item = list.items; item < list.items + list.count; item++) {
+        cJSON *object = append_object(array);
+        add_text(arena, object, "severity", severity_words[item->severity]);
+        add_text(arena, object, "code", code_table[item->code].name);
+        add_text(arena, object, "message", item->message);
+        add_text(arena, object, "file", item->file);
+        add_position(object, "line", item->line);
+        add_position(object, "column", item->column);
+        add_text(arena, object, "pointer", item->pointer);
+        add_text(arena, object, "hint", item->hint);
+    }
+}
+
+/* ---- SARIF 2.1.0 ---- */
+
+static const char *file_uri(kiln_arena *arena, const char *path) {
+    static const char unreserved[] =
+        "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789-._~/";
+    char *uri = arena_new(arena, char, sizeof "file://" + strlen(path) * 3);
+    for (char *end = stpcpy(uri, path[0] == '/' ? "file://" : ""); *path; path++) {
+        end += sprintf(end, strchr(unreserved, *path) ? "%c" : "%%%02X", (uint8_t)*path);
+    }
+    return uri;
+}
+
+/* Braces would be placeholders, and [text](target) a link. */
+static void add_message(kiln_arena *arena, cJSON *object, const char *key, const char *text) {
+    text = replace_bytes(arena, text, "{}", "%c%c");
+    text = strstr(text, "](") ? replace_bytes(arena, text, "[]\\", "\\%c") : text;
+    add_text(arena, add_object(object, key), "text", text);
+}
+
+static void fill_rule(kiln_arena *arena, const code_info *code, cJSON *rule) {
+    add_text(arena, rule, "id", code->name);
+    add_message(arena, rule, "shortDescription", code->description);
+    add_text(arena, add_object(rule, "defaultConfiguration"), "level",
+             severity_words[code->severity]);
+}
+
+static void fill_result(kiln_arena *arena, const diagnostic *item, cJSON *result) {
+    add_text(arena, result, "ruleId", code_table[item->code].name);
+    must(cJSON_AddNumberToObject(result, "ruleIndex", item->code));
+    add_text(arena, result, "level", severity_words[item->severity]);
+    add_message(arena, result, "message", message_with_hint(arena, item));
+    cJSON *location = append_object(add_array(result, "locations"));
+    cJSON *physical = add_object(location, "physicalLocation");
+    add_text(arena, add_object(physical, "artifactLocation"), "uri", file_uri(arena, item->file));
+    if (item->line) {
+        cJSON *region = add_object(physical, "region");
+        add_position(region, "startLine", item->line);
+        add_position(region, "startColumn", item->column);
+    }
+    if (item->pointer && item->pointer[0]) {
+        cJSON *logical = append_object(add_array(location, "logicalLocations"));
+        add_text(arena, logical, "fullyQualifiedName", item->pointer);
+    }
+}
+
+static void fill_sarif(kiln_arena *arena, diagnostics list, const char *tool, cJSON *root) {
+    add_text(arena, root, "$schema", "https://json.schemastore.org/sarif-2.1.0.json");
+    add_text(arena, root, "version", "2.1.0");
+    cJSON *run = append_object(add_array(root, "runs"));
+    cJSON *driver = add_object(add_object(run, "tool"), "driver");
+    add_text(arena, driver, "name", tool);
+    add_text(arena, driver, "version", KILN_VERSION);
+    cJSON *rules = add_array(driver, "rules");
+    for (report_code code = 0; code < CODE_COUNT; code++) {
+        fill_rule(arena, &code_table[code], append_object(rules));
+    }
+    add_text(arena, run, "columnKind", "unicodeCodePoints");
+    cJSON *results = add_array(run, "results");
+    for (uint32_t i = 0; i < list.count; i++) {
+        fill_result(arena, &list.items[i], append_object(results));
+    }
+}
+
+/* ---- Printing ---- */
+
+static void print_document(diagnostics list, report_format format, const char *tool, FILE *stream) {
+    kiln_arena arena = {0};
+    cJSON *root = must(cJSON_CreateObject());
+    if (format == REPORT_SARIF) {
+        fill_sarif(&arena, list, tool, root);
+    } else {
+        fill_json(&arena, list, root);
+    }
+    /* One line, so that a reader of `watch` can tell where each build's document ends. */
+    char *text = must(cJSON_PrintUnformatted(root));
+    fprintf(stream, "%s\n", text);
+    free(text);
+    cJSON_Delete(root);
+    kiln_arena_free(&arena);
+}
+
+static void print_lines(diagnostics list, report_format format, FILE *stream) {
+    const palette *colors = palette_for(stream);
+    for (const diagnostic *item = list.items; item < list.items + list.count; item++) {
+        kiln_arena arena = {0};
+        fputs(format == REPORT_TEXT ? as_text(&arena, item, colors) : as_annotation(&arena, item),
+              stream);
+        kiln_arena_free(&arena);
+    }
+}
+
+void report_print(diagnostics list, report_format format, const char *tool, FILE *stream) {
+    if (format == REPORT_JSON || format == REPORT_SARIF) {
+        print_document(list, format, tool, stream);
+    } else {
+        print_lines(list, format, stream);
+    }
+    fflush(stream);
+}
