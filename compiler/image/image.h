@@ -3,7 +3,10 @@
 #ifndef COMPILER_IMAGE_IMAGE_H
 #define COMPILER_IMAGE_IMAGE_H
 
-#include <kiln/core.h>
+#include "runtime/base/memory.h"
+
+/* stb_image counts bytes in an int. */
+#define IMAGE_MAX_FILE_SIZE ((size_t)INT32_MAX)
 
 /* RGBA8 with no padding, top row first. */
 typedef struct bitmap {
@@ -29,8 +32,7 @@ bool image_decode(const uint8_t *bytes, size_t size, bitmap *image, kiln_error *
 bool image_load(const char *path, bitmap *image, kiln_error *error);
 
 /* Adds the image as a PNG file's bytes to `png`, whose allocator is the default one. */
-struct kiln_buffer;
-void image_encode_png(const bitmap *image, struct kiln_buffer *png);
+void image_encode_png(const bitmap *image, kiln_buffer *png);
 
 /* Replaces the file at `path` whole, or not at all. */
 bool image_write_png(const char *path, const bitmap *image, kiln_error *error);

@@ -66,7 +66,14 @@
 /* The end of the shader codes. */
 
 /* Images and fonts. */
-#define IMAGE_CODES(X)
+#define IMAGE_CODES(X) \
+    X(INVALID_IMAGE, ERROR, "invalid-image", "An image is damaged, cut short, or not a PNG, JPEG, BMP or TGA file.") \
+    X(CONFLICTING_OPTIONS, ERROR, "conflicting-options", "An image's options contradict each other, or those stated elsewhere.") \
+    X(INVALID_CUBE, ERROR, "invalid-cube", "A cube's faces are not squares of one size.") \
+    X(INVALID_FONT, ERROR, "invalid-font", "A font file cannot be read, or lacks the size or characters asked for.") \
+    X(TRANSPARENT_CELL, WARNING, "transparent-cell", "A clip shows a cell with no visible pixel.") \
+    X(ALPHA_MISMATCH, WARNING, "alpha-mismatch", "An image's alpha kind and its material's blend mode disagree.") \
+    X(EMPTY_RANGE, WARNING, "empty-range", "A font has no character in one of its ranges.")
 
 /* The end of the image codes. */
 

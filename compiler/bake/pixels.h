@@ -1,0 +1,21 @@
+/* An image's pixels in the order that kiln/image.h gives, from its faces. */
+#ifndef COMPILER_BAKE_PIXELS_H
+#define COMPILER_BAKE_PIXELS_H
+
+#include "compiler/image/image.h"
+#include "compiler/image/options.h"
+
+/* Copies `source`, of the image's size, to its place in level 0. */
+void pixels_set_face(const kiln_image_info *image, uint8_t *pixels, uint32_t face,
+                     const bitmap *source);
+
+/* What level 0 comes to under these options. */
+kiln_alpha_kind pixels_alpha_kind(const kiln_image_info *image, const uint8_t *pixels,
+                                  const image_options *options);
+
+/* Makes the other levels from level 0, and premultiplies all if the image's alpha says so. */
+void pixels_finish(const kiln_image_info *image, uint8_t *pixels, const image_options *options);
+
+uint64_t pixels_content_hash(const kiln_image_info *image, const uint8_t *pixels);
+
+#endif

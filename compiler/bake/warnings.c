@@ -1,0 +1,138 @@
+#include "compiler/bake/warnings.h"
+
+#include "compiler/image/filter.h"
+#include "compiler/manifest/sheet.h"
+
+#include <stdlib.h>
+
+typedef enum visibility {
+    NOT_LOOKED_AT,
+    VISIBLE,
+    TRANSPARENT,
+} visibility;
+
+static asset_list sheets_of(const recipe *image) {
+    return image->file_count == 1 ? image->files->sheets : (asset_list){0};
+}
+
+/* The cells of a sheet with a mistake in it may lie anywhere. */
+static bool has_sound_clips(const asset *sheet) {
+    return sheet->sheet->clip_count > 0 && json_valid(sheet->node);
+}
+
+bool may_have_transparent_cells(const report *report, const recipe *image) {
+    if (image->info.alpha == KILN_ALPHA_OPAQUE || !report_wants(report, CODE_TRANSPARENT_CELL)) {
+        return false;
+    }
+    asset_list sheets = sheets_of(image);
+    for (uint32_t i = 0; i < sheets.count; i++) {
+        if (has_sound_clips(sheets.items[i])) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static visibility look_at(const kiln_sheet_info *sheet, uint32_t index,
+                          const kiln_image_info *image, const uint8_t *pixels) {
+    kiln_cell cell = {0};
+    if (!kiln_sheet_cell(sheet, index, &cell, NULL)) {
+        return VISIBLE;
+    }
+    for (uint32_t y = cell.y; y < cell.y + cell.height; y++) {
+        size_t first = (size_t)(image->height - 1 - y) * image->width + cell.x;
+        if (!pixels_have_alpha(pixels + first * 4, cell.width, 0)) {
+            return VISIBLE;
+        }
+    }
+    return TRANSPARENT;
+}
+
+static void warn_of_sheet(const asset *entry, const kiln_image_info *image, const uint8_t *pixels) {
+    const kiln_sheet_info *sheet = entry->sheet;
+    /* Clips may show one cell any number of times. */
+    uint8_t *known = must(calloc(sheet->grid.rows, sheet->grid.columns));
+    for (const kiln_clip *clip = sheet->clips; clip < sheet->clips + sheet->clip_count; clip++) {
+        for (uint32_t frame = 0; frame < clip->frame_count; frame++) {
+            uint32_t cell = clip->frames[frame].cell;
+            if (known[cell] == NOT_LOOKED_AT) {
+                known[cell] = (uint8_t)look_at(sheet, cell, image, pixels);
+            }
+            if (known[cell] == TRANSPARENT) {
+                json_report(sheet_clip_node(entry, clip), CODE_TRANSPARENT_CELL,
+                            "clip \"%s\" of \"%s\" shows cell %u (row %u, column %u), which is "
+                            "fully transparent in \"%s\"",
+                            kiln_id_text(clip->name), kiln_id_text(sheet->id), cell,
+                            cell / sheet->grid.columns, cell % sheet->grid.columns, image->id.text);
+                break;
+            }
+        }
+    }
+    free(known);
+}
+
+void warn_of_transparent_cells(const recipe *image, const uint8_t *pixels) {
+    asset_list sheets = sheets_of(image);
+    for (uint32_t i = 0; i < sheets.count; i++) {
+        if (has_sound_clips(sheets.items[i])) {
+            warn_of_sheet(sheets.items[i], &image->info, pixels);
+        }
+    }
+}
+
+/* The kind of image that a blend is made for, or KILN_ALPHA_OPAQUE if there is no telling. */
+static kiln_alpha_kind expected_alpha(const kiln_state *state) {
+    kiln_blend_function color = state->color_blend;
+    switch (state->blend) {
+    case KILN_BLEND_STRAIGHT_ALPHA:
+    case KILN_BLEND_ADDITIVE:
+        return KILN_ALPHA_STRAIGHT;
+    case KILN_BLEND_PREMULTIPLIED_ALPHA:
+        return KILN_ALPHA_PREMULTIPLIED;
+    case KILN_BLEND_CUSTOM:
+        if (color.source == KILN_FACTOR_ONE &&
+            color.destination == KILN_FACTOR_ONE_MINUS_SOURCE_ALPHA) {
+            return KILN_ALPHA_PREMULTIPLIED;
+        }
+        return color.source == KILN_FACTOR_SOURCE_ALPHA ? KILN_ALPHA_STRAIGHT : KILN_ALPHA_OPAQUE;
+    default:
+        return KILN_ALPHA_OPAQUE;
+    }
+}
+
+static void warn_of_blend(const asset *sheet, const asset *material, const kiln_image_info *image) {
+    const kiln_state *state = &material->material->contract.state;
+    kiln_alpha_kind expected = expected_alpha(state);
+    if (expected == KILN_ALPHA_OPAQUE || expected == image->alpha) {
+        return;
+    }
+    const char *blend = kiln_name(&kiln_blend_names, state->blend);
+    if (image->alpha == KILN_ALPHA_STRAIGHT) {
+        json_report_key(sheet->node, CODE_ALPHA_MISMATCH,
+                        "\"%s\" has straight alpha, but material \"%s\" blends as %s, so "
+                        "translucent pixels will be too bright\nset \"premultiply\" in "
+                        "\"texture_options\", or blend as straight_alpha",
+                        image->id.text, material->id.text, blend);
+    } else {
+        json_report_key(sheet->node, CODE_ALPHA_MISMATCH,
+                        "\"%s\" is premultiplied, but material \"%s\" blends as %s, so translucent "
+                        "pixels will be too dark\nblend as premultiplied_alpha, or use \"bleed\" in "
+                        "place of \"premultiply\"",
+                        image->id.text, material->id.text, blend);
+    }
+}
+
+void warn_of_alpha_mismatch(project *project, const recipe *image) {
+    if (image->info.alpha == KILN_ALPHA_OPAQUE) {
+        return;
+    }
+    asset_list sheets = sheets_of(image);
+    for (uint32_t i = 0; i < sheets.count; i++) {
+        /* The built-in material follows the image's alpha kind. */
+        kiln_id id = sheets.items[i]->sheet->material;
+        const asset *material = id.hash ? project_find(project, KILN_KIND_MATERIAL, id) : NULL;
+        if (material && (!material->node || json_valid(material->node))) {
+            warn_of_blend(sheets.items[i], material, &image->info);
+        }
+    }
+}

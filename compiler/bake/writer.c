@@ -1,0 +1,140 @@
+#include "compiler/bake/writer.h"
+
+#include "compiler/support/memory.h"
+#include "compiler/support/staged.h"
+#include "runtime/base/os.h"
+#include "runtime/catalogue/catalogue.h"
+#include "runtime/format/layout.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+typedef struct early_payload {
+    bool arrived;
+    kiln_payload *payload;
+    void *stored;
+} early_payload;
+
+struct writer {
+    staged_file file;
+    kiln_mutex mutex;
+    kiln_condition advanced;
+    kiln_arena arena;
+    kiln_map written; /* payloads by checksum */
+    uint64_t end;
+    uint32_t turn;
+    early_payload *early; /* by turn, and one more that never arrives */
+    size_t backlog_left;
+    kiln_error error; /* of the first write that failed */
+};
+
+writer *writer_open(const char *path, uint32_t turn_count, size_t backlog, kiln_error *error) {
+    staged_file file;
+    if (!staged_open(&file, path, error)) {
+        return NULL;
+    }
+    writer *output = must(malloc(sizeof *output));
+    *output = (writer){.file = file, .end = KILN_HEADER_SIZE, .backlog_left = backlog};
+    output->early = arena_new(&output->arena, early_payload, (size_t)turn_count + 1);
+    kiln_mutex_init(&output->mutex);
+    kiln_condition_init(&output->advanced);
+    return output;
+}
+
+static void write_bytes(writer *writer, uint64_t offset, const void *bytes, size_t size) {
+    if (writer->error.code == KILN_OK) {
+        staged_write(&writer->file, offset, bytes, size, &writer->error);
+    }
+}
+
+static void take_turn(writer *writer, kiln_payload *payload, const void *stored) {
+    writer->turn++;
+    if (!payload) {
+        return;
+    }
+    const kiln_payload *equal = kiln_map_get(&writer->written, payload->checksum);
+    if (equal && equal->size == payload->size) {
+        payload->offset = equal->offset;
+        return;
+    }
+    kiln_payload_place(payload, &writer->end);
+    map_put(&writer->arena, &writer->written, payload->checksum, payload);
+    write_bytes(writer, payload->offset, stored, payload->size);
+}
+
+static void take_early_turns(writer *writer) {
+    while (writer->early[writer->turn].arrived) {
+        early_payload *next = &writer->early[writer->turn];
+        take_turn(writer, next->payload, next->stored);
+        writer->backlog_left += next->payload ? next->payload->size : 0;
+        free(next->stored);
+        next->stored = NULL;
+    }
+}
+
+void writer_add(writer *writer, uint32_t turn, kiln_payload *payload, const void *stored) {
+    size_t size = payload ? payload->size : 0;
+    kiln_mutex_lock(&writer->mutex);
+    while (turn != writer->turn && size > writer->backlog_left) {
+        kiln_condition_wait(&writer->advanced, &writer->mutex);
+    }
+    if (turn == writer->turn) {
+        take_turn(writer, payload, stored);
+        take_early_turns(writer);
+        kiln_condition_wake_all(&writer->advanced);
+    } else {
+        void *copy = size ? memcpy(must(malloc(size)), stored, size) : NULL;
+        writer->early[turn] = (early_payload){true, payload, copy};
+        writer->backlog_left -= size;
+    }
+    kiln_mutex_unlock(&writer->mutex);
+}
+
+static bool read_back(void *file, uint64_t offset, void *buffer, size_t size) {
+    return kiln_file_read_at(file, offset, buffer, size);
+}
+
+static bool verify(const writer *writer, uint64_t size, kiln_error *error) {
+    kiln_file file = {.handle = writer->file.descriptor, .size = size};
+    kiln_catalogue_options options = {.source = {.size = size, .read_at = read_back, .user = &file},
+                                      .name = "what was written"};
+    kiln_catalogue *catalogue = kiln_catalogue_open(&options, error);
+    bool ok = catalogue && kiln_catalogue_verify_bytes(catalogue, error);
+    kiln_release(catalogue);
+    return ok;
+}
+
+bool writer_finish(writer *writer, const kiln_contents *contents, uint64_t *size,
+                   kiln_error *error) {
+    const kiln_allocator heap = {0};
+    uint8_t header[KILN_HEADER_SIZE];
+    kiln_buffer metadata = {0};
+    if (kiln_contents_encode(contents, writer->end, header, &metadata, &heap, &writer->error)) {
+        write_bytes(writer, writer->end, metadata.data, metadata.size);
+        write_bytes(writer, 0, header, sizeof header);
+    }
+    *size = writer->end + metadata.size;
+    kiln_buffer_free(&metadata, &heap);
+    if (writer->error.code != KILN_OK) {
+        return kiln_fail(error, writer->error.code, "%s", writer->error.message);
+    }
+    return verify(writer, *size, error);
+}
+
+static void destroy(writer *writer) {
+    kiln_condition_destroy(&writer->advanced);
+    kiln_mutex_destroy(&writer->mutex);
+    kiln_arena_free(&writer->arena);
+    free(writer);
+}
+
+bool writer_commit(writer *writer, kiln_error *error) {
+    bool ok = staged_commit(&writer->file, error);
+    destroy(writer);
+    return ok;
+}
+
+void writer_discard(writer *writer) {
+    staged_discard(&writer->file);
+    destroy(writer);
+}
