@@ -1,7 +1,8 @@
 #include "compiler/bake/cache.h"
 
 cache cache_open(kiln_arena *arena, const char *path, kiln_codec codec) {
-    cache opened = {.catalogue = kiln_catalogue_open(&(kiln_catalogue_options){.path = path}, NULL)};
+    cache opened = {.catalogue =
+                        kiln_catalogue_open(&(kiln_catalogue_options){.path = path}, NULL)};
     if (!opened.catalogue) {
         return opened;
     }

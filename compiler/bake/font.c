@@ -57,7 +57,8 @@ static uint64_t font_key(const font_face *face, uint64_t file_hash) {
     FT_Library_Version(face->library, &version[0], &version[1], &version[2]);
     uint32_t settings[] = {request->face,       request->size,           request->hinting,
                            request->all_glyphs, request->fallback.first, !request->fallback.node};
-    uint64_t key = kiln_hash(settings, sizeof settings, kiln_hash(version, sizeof version, file_hash));
+    uint64_t key =
+        kiln_hash(settings, sizeof settings, kiln_hash(version, sizeof version, file_hash));
     for (uint32_t i = 0; i < request->ranges.count; i++) {
         uint32_t ends[] = {request->ranges.items[i].first, request->ranges.items[i].last};
         key = kiln_hash(ends, sizeof ends, key);
@@ -225,7 +226,8 @@ static uint64_t page_key(const baked_font *font, uint32_t page) {
  * source_hash says whether the previous font came from the same file and request. */
 static bool reuse_font(const planner *planner, const baked_font *font, kiln_font_info *info) {
     const kiln_catalogue *previous = planner->previous->catalogue;
-    const kiln_font_info *old = previous ? kiln_catalogue_find_font(previous, info->id, NULL) : NULL;
+    const kiln_font_info *old =
+        previous ? kiln_catalogue_find_font(previous, info->id, NULL) : NULL;
     if (!old || old->page_count == 0) {
         return false;
     }

@@ -157,7 +157,8 @@ void recipes_plan(project *project, recipe_list *recipes) {
         const cube_request *cube = project->cubes.items[i];
         if (check_faces(cube) && json_valid(cube->node) && cube->id.text) {
             uint32_t side = cube->faces[0].width;
-            recipe *image = recipe_add(&project->arena, recipes, cube->id, side, side, cube->options);
+            recipe *image =
+                recipe_add(&project->arena, recipes, cube->id, side, side, cube->options);
             image->info.cube = true;
             image->files = cube->faces;
             image->file_count = CUBE_FACE_COUNT;

@@ -114,11 +114,12 @@ static void warn_of_blend(const asset *sheet, const asset *material, const kiln_
                         "\"texture_options\", or blend as straight_alpha",
                         image->id.text, material->id.text, blend);
     } else {
-        json_report_key(sheet->node, CODE_ALPHA_MISMATCH,
-                        "\"%s\" is premultiplied, but material \"%s\" blends as %s, so translucent "
-                        "pixels will be too dark\nblend as premultiplied_alpha, or use \"bleed\" in "
-                        "place of \"premultiply\"",
-                        image->id.text, material->id.text, blend);
+        json_report_key(
+            sheet->node, CODE_ALPHA_MISMATCH,
+            "\"%s\" is premultiplied, but material \"%s\" blends as %s, so translucent "
+            "pixels will be too dark\nblend as premultiplied_alpha, or use \"bleed\" in "
+            "place of \"premultiply\"",
+            image->id.text, material->id.text, blend);
     }
 }
 

@@ -61,7 +61,8 @@ static uint32_t nearest_inside(uint32_t position, uint32_t border, uint32_t side
 static void fill_slot(const bitmap *image, rectangle slot, const bitmap *source, rectangle cell,
                       uint32_t border) {
     for (uint32_t y = 0; y < slot.height; y++) {
-        const uint8_t *from = bitmap_at(source, cell.x, cell.y + nearest_inside(y, border, cell.height));
+        const uint8_t *from =
+            bitmap_at(source, cell.x, cell.y + nearest_inside(y, border, cell.height));
         uint8_t *to = bitmap_at(image, slot.x, slot.y + y);
         for (uint32_t x = 0; x < slot.width; x++) {
             memcpy(to + 4 * x, from + 4 * nearest_inside(x, border, cell.width), 4);

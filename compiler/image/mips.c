@@ -41,9 +41,9 @@ static uint8_t light_to_byte(const light *table, float value) {
 }
 
 static inline sum weigh(const uint8_t *pixel, const light *table) {
-    sum color = table ? (sum){table->value[pixel[0]], table->value[pixel[1]],
-                              table->value[pixel[2]], 1}
-                      : __builtin_convertvector((lanes){pixel[0], pixel[1], pixel[2], 1}, sum);
+    sum color =
+        table ? (sum){table->value[pixel[0]], table->value[pixel[1]], table->value[pixel[2]], 1}
+              : __builtin_convertvector((lanes){pixel[0], pixel[1], pixel[2], 1}, sum);
     return color * ((float)pixel[3] + LEAST_WEIGHT);
 }
 
@@ -93,7 +93,8 @@ static void halve_any(const bitmap *whole, const bitmap *half, const light *tabl
             taps across = taps_of(whole->width, x);
             const sum *at = columns + 2 * x;
             store(out + 4 * x,
-                  at[0] * across.share[0] + at[1] * across.share[1] + at[2] * across.share[2], table);
+                  at[0] * across.share[0] + at[1] * across.share[1] + at[2] * across.share[2],
+                  table);
         }
     }
     free(columns);
