@@ -1,0 +1,78 @@
+#include "bench/support/bench.h"
+
+#include "compiler/support/file.h"
+#include "compiler/support/staged.h"
+#include "runtime/base/os.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+void bench_fail(const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    fputs("benchmark failed: ", stderr);
+    vfprintf(stderr, format, arguments);
+    fputc('\n', stderr);
+    va_end(arguments);
+    exit(1);
+}
+
+static double time_once(const contender *runner) {
+    if (runner->before) {
+        runner->before(runner->user);
+    }
+    double start = kiln_now_ms();
+    runner->run(runner->user);
+    double taken = kiln_now_ms() - start;
+    if (runner->after) {
+        runner->after(runner->user);
+    }
+    return taken;
+}
+
+static int by_time(const void *a, const void *b) {
+    double difference = *(const double *)a - *(const double *)b;
+    return (difference > 0) - (difference < 0);
+}
+
+static double median(double *times, uint32_t count) {
+    qsort(times, count, sizeof *times, by_time);
+    return (times[(count - 1) / 2] + times[count / 2]) / 2;
+}
+
+void bench_race(contender *contenders, size_t count, uint32_t rounds) {
+    double *times = must(calloc(count * rounds, sizeof *times));
+    for (size_t i = 0; i < count; i++) {
+        time_once(&contenders[i]);
+    }
+    for (uint32_t round = 0; round < rounds; round++) {
+        for (size_t i = 0; i < count; i++) {
+            times[i * rounds + round] = time_once(&contenders[i]);
+        }
+    }
+    for (size_t i = 0; i < count; i++) {
+        contenders[i].median_ms = median(&times[i * rounds], rounds);
+    }
+    free(times);
+}
+
+void bench_report(const char *name, const contender *kiln, const contender *baseline,
+                  double required, double goal) {
+    double ratio = baseline->median_ms / kiln->median_ms;
+    const char *verdict = ratio >= goal ? "goal reached" : ratio >= required ? "passes" : "SHORT";
+    printf("%-10s %7.2f  %s (required %g, goal %g)\n", name, ratio, verdict, required, goal);
+    printf("%18.2f ms  %s\n", kiln->median_ms, kiln->name);
+    printf("%18.2f ms  %s\n", baseline->median_ms, baseline->name);
+    fflush(stdout);
+
+    kiln_arena arena = {0};
+    kiln_error error;
+    const char *path = arena_format(&arena, BUILD_DIR "/bench/%s.ratio", name);
+    const char *member = arena_format(&arena, "\"%s\": %.3f\n", name, ratio);
+    if (!staged_replace(path, member, strlen(member), &error)) {
+        bench_fail("cannot write %s: %s", path, error.message);
+    }
+    kiln_arena_free(&arena);
+}
