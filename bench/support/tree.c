@@ -78,8 +78,8 @@ static void write_json(const char *path, cJSON *json) {
 }
 
 /* A path as manifests write it. */
-static const char *from_graphics(const tree *tree, const char *path) {
-    return path + strlen(tree->root) + strlen("/graphics/");
+static const char *from_graphics(const tree *files, const char *path) {
+    return path + strlen(files->root) + strlen("/graphics/");
 }
 
 static tree start_tree(const char *name, uint32_t image_count) {
@@ -102,25 +102,26 @@ static tree start_tree(const char *name, uint32_t image_count) {
     return made;
 }
 
-static cJSON *new_sprite(tree *tree, uint32_t image, int width, int height, int rows, int columns) {
+static cJSON *new_sprite(tree *files, uint32_t image, int width, int height, int rows,
+                         int columns) {
     return must(cJSON_Parse(arena_format(
-        &tree->arena,
+        &files->arena,
         "{\"texture\": \"%s\", \"grid\": {\"origin\": {\"x\": 0, \"y\": 0},"
         " \"frame\": {\"width\": %d, \"height\": %d}, \"spacing\": {\"x\": 0, \"y\": 0},"
         " \"rows\": %d, \"columns\": %d, \"cell_order\": \"row-major\"}}",
-        from_graphics(tree, tree->images[image]), width, height, rows, columns)));
+        from_graphics(files, files->images[image]), width, height, rows, columns)));
 }
 
-typedef cJSON *sprite_maker(tree *tree, uint32_t number);
+typedef cJSON *sprite_maker(tree *files, uint32_t number);
 
-static cJSON *new_document(tree *tree, uint32_t first, uint32_t end, sprite_maker *make) {
+static cJSON *new_document(tree *files, uint32_t first, uint32_t end, sprite_maker *make) {
     cJSON *document = must(cJSON_Parse(document_start));
     cJSON *sprites = cJSON_AddObjectToObject(document, "sprites");
     bool animated = false;
     for (uint32_t i = first; i < end; i++) {
-        cJSON *sprite = make(tree, i);
+        cJSON *sprite = make(files, i);
         animated = animated || cJSON_HasObjectItem(sprite, "animation_profile");
-        cJSON_AddItemToObject(sprites, arena_format(&tree->arena, "sprite-%u", i), sprite);
+        cJSON_AddItemToObject(sprites, arena_format(&files->arena, "sprite-%u", i), sprite);
     }
     if (animated) {
         cJSON_AddItemToObject(document, "animation_profiles", must(cJSON_Parse(profiles)));
@@ -128,69 +129,70 @@ static cJSON *new_document(tree *tree, uint32_t first, uint32_t end, sprite_make
     return document;
 }
 
-static void write_manifests(tree *tree, uint32_t sprite_count, sprite_maker *make) {
-    tree->document_count = (sprite_count + SPRITES_PER_DOCUMENT - 1) / SPRITES_PER_DOCUMENT;
-    tree->documents = arena_new(&tree->arena, const char *, tree->document_count);
+static void write_manifests(tree *files, uint32_t sprite_count, sprite_maker *make) {
+    files->document_count = (sprite_count + SPRITES_PER_DOCUMENT - 1) / SPRITES_PER_DOCUMENT;
+    files->documents = arena_new(&files->arena, const char *, files->document_count);
     cJSON *index = must(cJSON_Parse("{\"version\": \"2.0\"}"));
     cJSON *listed = cJSON_AddArrayToObject(index, "manifests");
-    for (uint32_t i = 0; i < tree->document_count; i++) {
+    for (uint32_t i = 0; i < files->document_count; i++) {
         uint32_t first = i * SPRITES_PER_DOCUMENT;
-        uint32_t end = i + 1 < tree->document_count ? first + SPRITES_PER_DOCUMENT : sprite_count;
-        const char *path = arena_format(&tree->arena, "%s/graphics/sprites-%u.json", tree->root, i);
-        write_json(path, new_document(tree, first, end, make));
-        cJSON_AddItemToArray(listed, cJSON_CreateString(from_graphics(tree, path)));
-        tree->documents[i] = path;
+        uint32_t end = i + 1 < files->document_count ? first + SPRITES_PER_DOCUMENT : sprite_count;
+        const char *path =
+            arena_format(&files->arena, "%s/graphics/sprites-%u.json", files->root, i);
+        write_json(path, new_document(files, first, end, make));
+        cJSON_AddItemToArray(listed, cJSON_CreateString(from_graphics(files, path)));
+        files->documents[i] = path;
     }
-    write_json(tree->index, index);
+    write_json(files->index, index);
 }
 
 static int by_path(const void *a, const void *b) {
     return strcmp(*(const char *const *)a, *(const char *const *)b);
 }
 
-static void copy_art(tree *tree, const char *folder) {
+static void copy_art(tree *files, const char *folder) {
     LIST(const char *) found = {0};
     FTS *walk = must(fts_open((char *[]){(char *)folder, NULL}, FTS_LOGICAL, NULL));
     for (FTSENT *entry = fts_read(walk); entry; entry = fts_read(walk)) {
         if (entry->fts_info == FTS_F && text_ends_with(entry->fts_name, ".png")) {
-            *list_add(&tree->arena, found) = arena_text(&tree->arena, entry->fts_path);
+            *list_add(&files->arena, &found) = arena_text(&files->arena, entry->fts_path);
         }
     }
     fts_close(walk);
-    if (found.count < tree->image_count || !found.items) {
-        bench_fail("ART=%s has %u PNGs, and needs %u", folder, found.count, tree->image_count);
+    if (found.count < files->image_count || !found.items) {
+        bench_fail("ART=%s has %u PNGs, and needs %u", folder, found.count, files->image_count);
     }
     qsort(found.items, found.count, sizeof *found.items, by_path);
-    for (uint32_t i = 0; i < tree->image_count; i++) {
-        const char *path = found.items[(uint64_t)i * found.count / tree->image_count];
+    for (uint32_t i = 0; i < files->image_count; i++) {
+        const char *path = found.items[(uint64_t)i * found.count / files->image_count];
         file_data data;
         kiln_error error;
         if (!file_read(NULL, path, SIZE_MAX, &data, &error)) {
             bench_fail("cannot read %s: %s", path, error.message);
         }
-        write_file(tree->images[i], data.bytes, data.size);
+        write_file(files->images[i], data.bytes, data.size);
         free(data.bytes);
     }
 }
 
 /* As in a game: many small sprites, and a few backgrounds that hold most of the pixels. */
-static void draw_art(tree *tree) {
+static void draw_art(tree *files) {
     static const int sides[] = {32, 48, 64, 64, 96, 128, 128, 192, 256};
-    for (uint32_t i = 0; i < tree->image_count; i++) {
+    for (uint32_t i = 0; i < files->image_count; i++) {
         bool background = i % 50 == 25;
         int width = background ? 1024 : sides[i % KILN_COUNT(sides)];
         int height = background ? 768 : sides[i / 3 % KILN_COUNT(sides)];
-        art_write(tree->images[i], width, height, i);
+        art_write(files->images[i], width, height, i);
     }
 }
 
-static cJSON *whole_image_sprite(tree *tree, uint32_t number) {
+static cJSON *whole_image_sprite(tree *files, uint32_t number) {
     int width = 0;
     int height = 0;
-    if (!stbi_info(tree->images[number], &width, &height, NULL)) {
-        bench_fail("cannot read %s: %s", tree->images[number], stbi_failure_reason());
+    if (!stbi_info(files->images[number], &width, &height, NULL)) {
+        bench_fail("cannot read %s: %s", files->images[number], stbi_failure_reason());
     }
-    return new_sprite(tree, number, width, height, 1, 1);
+    return new_sprite(files, number, width, height, 1, 1);
 }
 
 tree tree_of_art(const char *name) {
@@ -207,8 +209,8 @@ tree tree_of_art(const char *name) {
 
 /* The mix of a real game's sprite document: most are a texture and a grid, one in ten has its own
  * pivot, and one in twenty a profile that expands to twenty clips. */
-static cJSON *typical_sprite(tree *tree, uint32_t number) {
-    cJSON *sprite = new_sprite(tree, number % SHARED_IMAGE_COUNT, FRAME_SIDE, FRAME_SIDE,
+static cJSON *typical_sprite(tree *files, uint32_t number) {
+    cJSON *sprite = new_sprite(files, number % SHARED_IMAGE_COUNT, FRAME_SIDE, FRAME_SIDE,
                                SHEET_ROWS, SHEET_COLUMNS);
     if (number % 10 == 3) {
         cJSON_AddItemToObject(sprite, "pivot", must(cJSON_Parse("{\"x\": 0.5, \"y\": 0.5}")));
@@ -228,11 +230,11 @@ tree tree_of_sprites(const char *name, uint32_t count) {
     return made;
 }
 
-void tree_bake(const tree *tree) {
+void tree_bake(const tree *files) {
     const char *manifestc = BUILD_DIR "/bin/manifestc";
-    run((const char *[]){manifestc, "build", tree->root, "-o", tree->catalogue, NULL});
+    run((const char *[]){manifestc, "build", files->root, "-o", files->catalogue, NULL});
 }
 
-void tree_free(tree *tree) {
-    kiln_arena_free(&tree->arena);
+void tree_free(tree *files) {
+    kiln_arena_free(&files->arena);
 }

@@ -28,8 +28,8 @@ tree tree_of_art(const char *name);
 tree tree_of_sprites(const char *name, uint32_t count);
 
 /* Runs `manifestc build` on it. */
-void tree_bake(const tree *tree);
+void tree_bake(const tree *files);
 
-void tree_free(tree *tree);
+void tree_free(tree *files);
 
 #endif
