@@ -291,16 +291,16 @@ bool kiln_parameter_check(const kiln_parameter *parameters, uint32_t index,
                           kiln_parameter_field field, kiln_error *error) {
     const kiln_parameter *parameter = &parameters[index];
     switch (field) {
-    case KILN_FIELD_KEY:
+    case KILN_PARAMETER_KEY:
         return check_key(parameters, parameter, error);
-    case KILN_FIELD_TYPE:
+    case KILN_PARAMETER_TYPE:
         return check_type(parameter, error);
-    case KILN_FIELD_SEMANTIC:
+    case KILN_PARAMETER_SEMANTIC:
         return check_semantic(parameters, parameter, error);
-    case KILN_FIELD_DEFAULT:
+    case KILN_PARAMETER_DEFAULT:
         return check_fallback(parameter, &parameter->default_value, error) &&
                check_fallback(parameter, &parameter->missing_value, error);
-    case KILN_FIELD_BLOCK:
+    case KILN_PARAMETER_BLOCK:
         return check_block(parameter, error);
     default:
         return check_uniform(parameters, parameter, error);
@@ -347,7 +347,7 @@ bool kiln_contract_check(const kiln_contract *contract, kiln_error *error) {
         valid = kiln_attribute_name_check(&contract->layout, i, error);
     }
     for (uint32_t i = 0; valid && i < contract->parameter_count; i++) {
-        for (kiln_parameter_field field = 0; valid && field <= KILN_FIELD_UNIFORM; field++) {
+        for (kiln_parameter_field field = 0; valid && field <= KILN_PARAMETER_UNIFORM; field++) {
             valid = kiln_parameter_check(contract->parameters, i, field, error);
         }
     }

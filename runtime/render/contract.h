@@ -62,12 +62,12 @@ bool kiln_contract_check(const kiln_contract *contract, kiln_error *error);
 
 /* Parts of kiln_contract_check. Each looks at one item, and at the items before it. */
 typedef enum kiln_parameter_field {
-    KILN_FIELD_KEY,
-    KILN_FIELD_TYPE,
-    KILN_FIELD_SEMANTIC,
-    KILN_FIELD_DEFAULT,
-    KILN_FIELD_BLOCK,
-    KILN_FIELD_UNIFORM,
+    KILN_PARAMETER_KEY,
+    KILN_PARAMETER_TYPE,
+    KILN_PARAMETER_SEMANTIC,
+    KILN_PARAMETER_DEFAULT,
+    KILN_PARAMETER_BLOCK,
+    KILN_PARAMETER_UNIFORM,
 } kiln_parameter_field;
 
 bool kiln_attribute_name_check(const kiln_layout *layout, uint32_t index, kiln_error *error);
