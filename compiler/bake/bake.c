@@ -2,7 +2,7 @@
 
 #include "compiler/bake/font.h"
 #include "compiler/bake/oven.h"
-#include "compiler/bake/warnings.h"
+#include "compiler/bake/uses.h"
 #include "compiler/support/jobs.h"
 #include "compiler/support/path.h"
 
@@ -135,7 +135,7 @@ void bake_catalogue(project *project, const compile_options *options, compile_re
     cache_close(&previous);
     for (uint32_t i = 0; i < recipes.count; i++) {
         if (recipes.items[i].made) {
-            warn_of_alpha_mismatch(project, &recipes.items[i]);
+            check_materials(project, &recipes.items[i]);
         }
         result->images_reused += recipes.items[i].reused;
     }

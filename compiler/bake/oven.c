@@ -2,7 +2,7 @@
 
 #include "compiler/bake/font.h"
 #include "compiler/bake/pixels.h"
-#include "compiler/bake/warnings.h"
+#include "compiler/bake/uses.h"
 #include "compiler/image/filter.h"
 #include "compiler/support/file.h"
 #include "compiler/support/jobs.h"
@@ -62,7 +62,7 @@ static void drop_file(file_data *file) {
 static bool reuse(const oven *oven, recipe *image, tray *tray) {
     const kiln_image_info *old = cache_find(oven->previous, &image->info);
     size_t size = kiln_image_size(&image->info);
-    if (!old || old->payload.size > kiln_payload_bound(size)) {
+    if (!old) {
         return false;
     }
     void *stored = room_for(&tray->stored, old->payload.size);
@@ -73,8 +73,9 @@ static bool reuse(const oven *oven, recipe *image, tray *tray) {
     image->info.content_hash = old->content_hash;
     image->info.payload = old->payload;
     if (may_have_transparent_cells(oven->report, image)) {
-        uint8_t *pixels = room_for(&tray->pixels, size);
-        if (!kiln_payload_decode(&old->payload, stored, pixels, size, NULL)) {
+        size_t wanted = kiln_image_level(old, 0).size;
+        uint8_t *pixels = room_for(&tray->pixels, wanted);
+        if (!kiln_payload_decode_start(&old->payload, stored, pixels, size, wanted, NULL)) {
             return false;
         }
         warn_of_transparent_cells(image, pixels);

@@ -90,7 +90,8 @@ static void read_cube(project *project, const document *document, const json *no
     }
     read_faces(project, document, json_get(node, "faces"), cube);
     if (name && document->name_space) {
-        cube->id = kiln_id_of(arena_format(&project->arena, "%s:%s", document->name_space, name));
+        const char *id = arena_format(&project->arena, "%s:%s", document->name_space, name);
+        cube->id = project_id(project, id, node);
         const cube_request *other = project_find_cube(project, cube->id);
         if (other) {
             json_report_key(node, CODE_DUPLICATE_ID, "the cube \"%s\" is already declared at %s",

@@ -1,6 +1,6 @@
-/* Uses of an image that are legal but probably wrong. */
-#ifndef COMPILER_BAKE_WARNINGS_H
-#define COMPILER_BAKE_WARNINGS_H
+/* Checks of how sheets use an image, which need its pixels or its baked shape. */
+#ifndef COMPILER_BAKE_USES_H
+#define COMPILER_BAKE_USES_H
 
 #include "compiler/bake/recipe.h"
 
@@ -10,7 +10,7 @@ bool may_have_transparent_cells(const report *report, const recipe *image);
 /* `pixels` is level 0, in a catalogue's order. Any thread may call it. */
 void warn_of_transparent_cells(const recipe *image, const uint8_t *pixels);
 
-/* For an image that has been made. */
-void warn_of_alpha_mismatch(project *project, const recipe *image);
+/* Checks an image that has been made against the blending and sampling of its sheets' materials. */
+void check_materials(project *project, const recipe *image);
 
 #endif

@@ -1,7 +1,8 @@
-#include "compiler/bake/warnings.h"
+#include "compiler/bake/uses.h"
 
 #include "compiler/image/filter.h"
 #include "compiler/manifest/sheet.h"
+#include "runtime/render/contract.h"
 
 #include <stdlib.h>
 
@@ -103,7 +104,8 @@ static kiln_alpha_kind expected_alpha(const kiln_state *state) {
 static void warn_of_blend(const asset *sheet, const asset *material, const kiln_image_info *image) {
     const kiln_state *state = &material->material->contract.state;
     kiln_alpha_kind expected = expected_alpha(state);
-    if (expected == KILN_ALPHA_OPAQUE || expected == image->alpha) {
+    if (image->alpha == KILN_ALPHA_OPAQUE || expected == KILN_ALPHA_OPAQUE ||
+        expected == image->alpha) {
         return;
     }
     const char *blend = kiln_name(&kiln_blend_names, state->blend);
@@ -123,10 +125,38 @@ static void warn_of_blend(const asset *sheet, const asset *material, const kiln_
     }
 }
 
-void warn_of_alpha_mismatch(project *project, const recipe *image) {
-    if (image->info.alpha == KILN_ALPHA_OPAQUE) {
+static const kiln_sampling_policy *material_image_policy(const kiln_material_info *material) {
+    kiln_id key = {0};
+    for (uint32_t i = 0; i < material->contract.parameter_count; i++) {
+        const kiln_parameter *parameter = &material->contract.parameters[i];
+        if (kiln_is_sampler(parameter->type)) {
+            key = key.hash ? kiln_id_of("image") : parameter->key;
+        }
+    }
+    for (uint32_t i = 0; i < material->policy_count; i++) {
+        if (material->policies[i].key.hash == key.hash) {
+            return &material->policies[i];
+        }
+    }
+    return NULL;
+}
+
+/* Drawing would refuse it. An image of one pixel has all the mips that it can have. */
+static void check_mips(const asset *sheet, const asset *material, const kiln_image_info *image) {
+    if (image->level_count > 1 || (image->width == 1 && image->height == 1)) {
         return;
     }
+    const kiln_sampling_policy *policy = material_image_policy(material->material);
+    if (policy && policy->sampling.mipmaps != KILN_MIPMAPS_NONE) {
+        json_report_key(
+            sheet->node, CODE_CONFLICTING_OPTIONS,
+            "the options of \"%s\" leave it no mips, but material \"%s\" samples \"%s\" with them\n"
+            "set \"mipmaps\": \"none\" in the material's sampling policy",
+            image->id.text, material->id.text, policy->key.text);
+    }
+}
+
+void check_materials(project *project, const recipe *image) {
     asset_list sheets = sheets_of(image);
     for (uint32_t i = 0; i < sheets.count; i++) {
         /* The built-in material follows the image's alpha kind. */
@@ -134,6 +164,7 @@ void warn_of_alpha_mismatch(project *project, const recipe *image) {
         const asset *material = id.hash ? project_find(project, KILN_KIND_MATERIAL, id) : NULL;
         if (material && (!material->node || json_valid(material->node))) {
             warn_of_blend(sheets.items[i], material, &image->info);
+            check_mips(sheets.items[i], material, &image->info);
         }
     }
 }
