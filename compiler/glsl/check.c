@@ -1,0 +1,37 @@
+#include "compiler/glsl/check.h"
+
+#include "compiler/glsl/link.h"
+
+static void report_message(report *report, const glsl_text *text, const glsl_message *message) {
+    place at = glsl_place(text, message->line, message->word);
+    if (message->code == CODE_GLSL_COMPILE && !text->has_version) {
+        report_add(report, message->code, at,
+                   "%s\nwithout #version on its first line, a stage is GLSL 1.10; start it with "
+                   "#version 330 core",
+                   message->text);
+    } else {
+        report_add(report, message->code, at, "%s", message->text);
+    }
+}
+
+bool glsl_check(kiln_arena *arena, report *report, const glsl_input inputs[GLSL_STAGE_COUNT],
+                kiln_program_info *program) {
+    glsl_text texts[GLSL_STAGE_COUNT] = {0};
+    for (int i = 0; i < GLSL_STAGE_COUNT; i++) {
+        if (inputs[i].file.name) {
+            texts[i] = glsl_flatten(arena, report, &inputs[i]);
+        }
+    }
+    kiln_stage vertex = texts[GLSL_VERTEX].stage;
+    kiln_stage fragment = texts[GLSL_FRAGMENT].stage;
+    glsl_program linked = glsl_link(arena, vertex.glsl, fragment.glsl);
+    for (uint32_t i = 0; i < linked.messages.count; i++) {
+        const glsl_message *message = &linked.messages.items[i];
+        report_message(report, &texts[message->stage], message);
+    }
+    if (linked.linked) {
+        *program =
+            (kiln_program_info){program->id, vertex, fragment, linked.version, linked.reflection};
+    }
+    return linked.linked;
+}

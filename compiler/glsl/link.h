@@ -1,0 +1,31 @@
+/* Compiling and linking two GLSL texts with no GPU, and what the program then declares. */
+#ifndef COMPILER_GLSL_LINK_H
+#define COMPILER_GLSL_LINK_H
+
+#include "compiler/glsl/glslang.h"
+#include "compiler/report/report.h"
+
+#include <kiln/shader.h>
+
+typedef struct glsl_message {
+    report_code code;
+    glsl_stage stage;
+    uint32_t line;    /* in that stage's text, or 0 */
+    const char *word; /* on that line, or NULL */
+    const char *text;
+} glsl_message;
+
+typedef LIST(glsl_message) glsl_message_list;
+
+typedef struct glsl_program {
+    bool linked; /* no message is an error, and `version` and `reflection` are set */
+    uint32_t version;
+    kiln_interface reflection;
+    glsl_message_list messages;
+} glsl_program;
+
+/* The texts have no #include. One may be NULL, so that the other is still checked. Any thread may
+ * call it, with an arena of its own. */
+glsl_program glsl_link(kiln_arena *arena, const char *vertex, const char *fragment);
+
+#endif

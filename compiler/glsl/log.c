@@ -1,0 +1,178 @@
+#include "compiler/glsl/log.h"
+
+#include "compiler/glsl/source.h"
+#include "compiler/support/text.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+/* Past this many in one stage, the rest are more likely noise than news. */
+enum {
+    MAX_MESSAGES = 20
+};
+
+typedef struct log_reader {
+    kiln_arena *arena;
+    const char *text;
+    uint32_t error_line; /* of the last error kept, or 0 */
+    LIST(const char *) unknown_names;
+    const char *cursor; /* the start of `cursor_line` in `text` */
+    uint32_t cursor_line;
+} log_reader;
+
+static const char *after(const char *text, const char *prefix) {
+    return strncmp(text, prefix, strlen(prefix)) == 0 ? text + strlen(prefix) : NULL;
+}
+
+/* With each run of white space as one space, and none at the ends. */
+static char *squeeze(kiln_arena *arena, const char *text, size_t length) {
+    char *result = arena_allocate(arena, length + 1, 1);
+    char *end = result;
+    bool gap = false;
+    for (const char *at = text; at < text + length; at++) {
+        bool space = *at == ' ' || *at == '\n';
+        if (!space && gap && end > result) {
+            *end++ = ' ';
+        }
+        if (!space) {
+            *end++ = *at;
+        }
+        gap = space;
+    }
+    return result;
+}
+
+/* Messages come nearly in order, so the search starts at the line asked for before. */
+static const char *line_start(log_reader *reader, uint32_t line) {
+    for (; reader->cursor_line > line && reader->cursor_line > 1; reader->cursor_line--) {
+        do {
+            reader->cursor--;
+        } while (reader->cursor > reader->text && reader->cursor[-1] != '\n');
+    }
+    for (const char *end; reader->cursor_line < line && (end = strchr(reader->cursor, '\n'));) {
+        if (!end[1]) {
+            break;
+        }
+        reader->cursor = end + 1;
+        reader->cursor_line++;
+    }
+    return reader->cursor;
+}
+
+static bool in_one_statement(log_reader *reader, uint32_t a, uint32_t b) {
+    const char *from = line_start(reader, a < b ? a : b);
+    const char *to = line_start(reader, a < b ? b : a);
+    return from + strcspn(from, ";{}#") >= to;
+}
+
+/* glslang takes what it could not make sense of for a float, and complains about that next. */
+static bool follows_on(log_reader *reader, const glsl_message *message) {
+    const char *line = line_start(reader, message->line);
+    for (uint32_t i = 0; i < reader->unknown_names.count; i++) {
+        if (glsl_find_word(line, reader->unknown_names.items[i])) {
+            return true;
+        }
+    }
+    return reader->error_line && in_one_statement(reader, reader->error_line, message->line);
+}
+
+static const char *describe(log_reader *reader, glsl_message *message, const char *reason) {
+    const char *line = line_start(reader, message->line);
+    message->line = reader->cursor_line;
+    if (message->word[0] & 0x80) {
+        uint32_t codepoint = 0;
+        line = memchr(line, message->word[0], strcspn(line, "\n"));
+        if (line && utf8_decode(line, &codepoint)) {
+            return arena_format(reader->arena, "the character U+%04X is only allowed in comments",
+                                codepoint);
+        }
+    }
+    if (strcmp(reason, "compilation terminated") == 0) {
+        return "the source ends in the middle of a declaration or a function";
+    }
+    return message->word[0] ? arena_format(reader->arena, "'%s': %s", message->word, reason)
+                            : reason;
+}
+
+/* `text` is what follows the severity: `0:LINE: 'WORD' : REASON`, or a reason alone. */
+static glsl_message parse(log_reader *reader, const char *text) {
+    glsl_message message = {.text = text, .word = ""};
+    char *rest;
+    if (after(text, "0:")) {
+        message.line = (uint32_t)strtoul(text + 2, &rest, 10);
+        const char *reason = after(rest, ": ") ? rest + 2 : rest;
+        const char *close = reason[0] == '\'' ? strstr(reason + 1, "' : ") : NULL;
+        if (close) {
+            message.word = arena_slice(reader->arena, reason + 1, (size_t)(close - reason - 1));
+        }
+        message.text = describe(reader, &message, close ? close + 4 : reason);
+    }
+    return message;
+}
+
+static bool keep_error(log_reader *reader, const glsl_message *message) {
+    bool undeclared = strstr(message->text, "undeclared identifier");
+    if (!undeclared && follows_on(reader, message)) {
+        return false;
+    }
+    if (undeclared || strstr(message->text, "no matching overloaded function")) {
+        *list_add(reader->arena, &reader->unknown_names) = message->word;
+    }
+    reader->error_line = message->line;
+    return true;
+}
+
+void glsl_read_compile_log(kiln_arena *arena, glsl_stage stage, const char *text, const char *log,
+                           glsl_message_list *messages) {
+    log_reader reader = {.arena = arena, .text = text, .cursor = text, .cursor_line = 1};
+    uint32_t errors = 0;
+    for (const char *at = log; *at && errors < MAX_MESSAGES; at += strspn(at, "\n")) {
+        size_t length = strcspn(at, "\n");
+        const char *error = after(at, "ERROR: ");
+        /* The others are about old spellings, which every driver still takes. */
+        bool warning = after(at, "WARNING: 0:") && !memmem(at, length, "deprecated", 10);
+        const char *body = error ? error : at + strlen("WARNING: ");
+        at += length;
+        if (!error && !warning) {
+            continue;
+        }
+        body = squeeze(arena, body, (size_t)(at - body));
+        if (error && errors &&
+            (strstr(body, "compilation terminated") ||
+             strstr(body, "compilation errors. No code generated"))) {
+            continue;
+        }
+        glsl_message message = parse(&reader, body);
+        message.stage = stage;
+        message.code = error ? CODE_GLSL_COMPILE : CODE_GLSL_WARNING;
+        if (warning || keep_error(&reader, &message)) {
+            *list_add(arena, messages) = message;
+            errors += !warning;
+        }
+        if (error && !message.line) {
+            /* It is about #version, which decides what all the rest means. */
+            return;
+        }
+    }
+}
+
+void glsl_read_link_log(kiln_arena *arena, const char *log, bool across,
+                        glsl_message_list *messages) {
+    for (const char *at = strstr(log, "ERROR: "), *next; at; at = next) {
+        at += strlen("ERROR: ");
+        next = strstr(at, "ERROR: ");
+        const char *text = squeeze(arena, at, next ? (size_t)(next - at) : strlen(at));
+        const char *vertex = after(text, "Linking vertex stage: ");
+        const char *fragment = after(text, "Linking fragment stage: ");
+        const char *reason = after(text, "Linking ") ? strstr(text, ": ") : NULL;
+        if (across != (vertex || fragment)) {
+            reason = reason ? reason + 2 : text;
+            *list_add(arena, messages) = (glsl_message){
+                .code = CODE_GLSL_LINK,
+                .stage = vertex ? GLSL_VERTEX : GLSL_FRAGMENT,
+                .text = after(reason, "Missing entry point") ? "the stage has no main function"
+                                                             : reason,
+            };
+        }
+    }
+}

@@ -1,0 +1,119 @@
+#include "compiler/manifest/program.h"
+
+#include "compiler/glsl/check.h"
+#include "compiler/glsl/source.h"
+#include "compiler/json/scan.h"
+#include "compiler/support/jobs.h"
+#include "runtime/base/os.h"
+#include "runtime/format/record.h"
+
+#include <string.h>
+
+static bool check_macro_name(const json *member) {
+    const char *name = member->key;
+    bool valid = name[0] && !name[glsl_identifier_length(name)];
+    bool reserved = strncmp(name, "GL_", 3) == 0 || strstr(name, "__") || !strcmp(name, "defined");
+    if (!valid || reserved) {
+        json_report_key(member, CODE_INVALID_NAME, "\"%s\" cannot name a macro: %s", name,
+                        valid ? "GLSL reserves \"defined\", the prefix GL_ and double underscores"
+                              : "use letters, digits and _, and do not start with a digit");
+    }
+    return valid && !reserved;
+}
+
+/* Whether `text` stays within the line that it is put on. */
+static bool fits_one_line(const char *text) {
+    for (const char *at = text; *at; at++) {
+        if (*at < ' ' || *at > '~' || *at == '\\') {
+            return false;
+        }
+    }
+    return !strstr(text, "/*") && !strstr(text, "//");
+}
+
+/* A number stays as it was written, since 1 and 1.0 differ in GLSL. */
+static const char *read_macro_value(kiln_arena *arena, const json *node) {
+    if (cJSON_IsBool(node->value)) {
+        return cJSON_IsTrue(node->value) ? "1" : "0";
+    }
+    if (cJSON_IsNumber(node->value)) {
+        const char *text = node->document->text + node->at.offset;
+        return arena_slice(arena, text, strspn(text, JSON_NUMBER_BYTES));
+    }
+    if (!cJSON_IsString(node->value)) {
+        json_report(node, CODE_WRONG_TYPE,
+                    "a macro's value must be a string, a number, true or false, not %s",
+                    json_describe(node));
+        return NULL;
+    }
+    const char *text = json_text(node);
+    if (text && !fits_one_line(text)) {
+        json_report(node, CODE_INVALID_VALUE,
+                    "a macro's value must be one line of ASCII, with no comment or backslash");
+    }
+    return text;
+}
+
+static const char *read_defines(kiln_arena *arena, const json *node) {
+    kiln_allocator allocator = arena_allocator(arena);
+    kiln_buffer lines = {0};
+    JSON_EACH(member, json_map(node, 1)) {
+        const char *value = read_macro_value(arena, member);
+        if (check_macro_name(member) && value) {
+            const char *line = arena_format(arena, "#define %s %s\n", member->key, value);
+            size_t length = strlen(line);
+            memcpy(must(kiln_buffer_extend(&lines, &allocator, length, NULL)), line, length);
+        }
+    }
+    return lines.size ? arena_slice(arena, lines.data, lines.size) : NULL;
+}
+
+void program_read(project *project, const document *document, const json *node) {
+    static const char *const stage_keys[GLSL_STAGE_COUNT] = {"vertex", "fragment"};
+    json_object(node, "name stages defines+");
+    asset *program = project_declare(project, document, KILN_KIND_PROGRAM,
+                                     json_name(json_get(node, "name")), node);
+    glsl_input *inputs = arena_new(&project->arena, glsl_input, GLSL_STAGE_COUNT);
+    program->details = inputs;
+    const json *stages = json_get(node, "stages");
+    const json *macros = json_get(node, "defines");
+    const char *defines = read_defines(&project->arena, macros);
+    json_object(stages, "vertex fragment");
+    for (int i = 0; i < GLSL_STAGE_COUNT; i++) {
+        tree_file file;
+        /* GLSL that lacks some of its macros would only give noise. */
+        if (project_path(project, document, json_get(stages, stage_keys[i]), &file) &&
+            (!macros || json_valid(macros))) {
+            inputs[i] = (glsl_input){project->tree, document->graphics, file, defines};
+        }
+    }
+}
+
+typedef struct program_batch {
+    project *project;
+    kiln_mutex arena_lock;
+} program_batch;
+
+static void check_program(void *user, uint32_t index, uint32_t worker) {
+    (void)worker;
+    program_batch *batch = user;
+    project *owner = batch->project;
+    const asset *program = owner->assets[KILN_KIND_PROGRAM].items[index];
+    kiln_arena scratch = {0};
+    kiln_program_info checked = *program->program;
+    if (glsl_check(&scratch, owner->report, program->details, &checked)) {
+        kiln_mutex_lock(&batch->arena_lock);
+        const kiln_program_info *kept =
+            must(kiln_record_copy(&kiln_program_record, &checked, &owner->arena, NULL));
+        kiln_mutex_unlock(&batch->arena_lock);
+        *program->program = *kept;
+    }
+    kiln_arena_free(&scratch);
+}
+
+void programs_check(project *project) {
+    program_batch batch = {.project = project};
+    kiln_mutex_init(&batch.arena_lock);
+    jobs_run(project->jobs, project->assets[KILN_KIND_PROGRAM].count, check_program, &batch);
+    kiln_mutex_destroy(&batch.arena_lock);
+}
