@@ -6,6 +6,8 @@
 
 #include <kiln/catalogue.h>
 
+typedef struct compile_result compile_result;
+
 /* Zero means the default. */
 typedef struct compile_options {
     const char *root;
@@ -23,14 +25,14 @@ typedef struct compile_options {
 
     /* Called as images are done, from any thread but by one at a time. */
     void (*progress)(void *user, uint32_t done, uint32_t total);
-    /* Called with the finished contents when there is no error, just before the output is
-     * replaced. An error that it adds to `report` leaves the previous output in place. */
-    void (*review)(void *user, const kiln_contents *contents, report *report);
+    /* Called when there is no error, with the inputs and contents filled in, just before the
+     * output is replaced. An error that it reports leaves the previous output in place. */
+    void (*review)(void *user, const compile_result *result);
     void *user;
 } compile_options;
 
 /* Everything in it lives until compile_free. */
-typedef struct compile_result {
+struct compile_result {
     bool ok;        /* no error; the output, if one was named, is in place */
     report *report; /* the caller may add to it, and then calls report_finish */
     input_list inputs;
@@ -39,7 +41,7 @@ typedef struct compile_result {
     uint32_t images_reused; /* from the previous output, without decoding */
     uint64_t output_size;
     struct project *project;
-} compile_result;
+};
 
 compile_result compile(const compile_options *options);
 void compile_free(compile_result *result);
