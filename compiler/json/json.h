@@ -56,6 +56,11 @@ static inline const json *json_first(const json *node) {
 /* The member `key`; NULL if there is none, or if `object` is NULL or no object. */
 const json *json_get(const json *object, const char *key);
 
+/* The text of a node that is a string, else NULL. Unlike json_text it reports nothing. */
+static inline const char *json_string(const json *node) {
+    return node ? cJSON_GetStringValue(node->value) : NULL;
+}
+
 /* Report an error or a warning at a value, or at a member's key. See report_add. They may run on
  * any thread. An error at a key is a fault of its object, and not of its value. */
 KILN_PRINTF(3) void json_report(const json *node, report_code code, const char *format, ...);

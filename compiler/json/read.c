@@ -155,7 +155,7 @@ const char *json_text(const json *node) {
 }
 
 bool json_constant(const json *node, const char *word) {
-    const char *text = node ? cJSON_GetStringValue(node->value) : NULL;
+    const char *text = json_string(node);
     bool equal = text && strcmp(text, word) == 0;
     if (node && !equal) {
         report_expected(node, CODE_INVALID_VALUE,
@@ -230,7 +230,7 @@ kiln_id json_id(const json *node) {
 
 static void report_word(const json *node, const kiln_names *names, uint32_t allowed) {
     kiln_arena scratch = {0};
-    const char *text = cJSON_GetStringValue(node->value);
+    const char *text = json_string(node);
     suggestion search = {.word = text ? text : ""};
     const char *list = "";
     for (uint32_t i = 0; i < names->count; i++) {
@@ -249,7 +249,7 @@ uint32_t json_enum_of(const json *node, const kiln_names *names, uint32_t plain,
     if (!node) {
         return 0;
     }
-    const char *text = cJSON_GetStringValue(node->value);
+    const char *text = json_string(node);
     uint32_t value = 0;
     if (!text || !kiln_name_find(names, text, &value) || !((plain | additions) & JSON_BIT(value))) {
         report_word(node, names, node->document->additions ? plain | additions : plain);

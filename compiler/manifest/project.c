@@ -76,6 +76,12 @@ void project_doubt(project *project, kiln_kind kind, const char *name_space) {
     map_put(&project->arena, &project->doubts, doubt_key(kind, scope, strlen(scope)), project);
 }
 
+void project_doubt_all(project *project) {
+    for (kiln_kind kind = 0; kind < KILN_KIND_COUNT; kind++) {
+        project_doubt(project, kind, NULL);
+    }
+}
+
 static bool in_doubt(const project *project, kiln_kind kind, const char *id) {
     return kiln_map_get(&project->doubts, doubt_key(kind, id, 0)) ||
            kiln_map_get(&project->doubts, doubt_key(kind, id, strcspn(id, ":"))) ||

@@ -99,6 +99,7 @@ const asset *project_find(project *project, kiln_kind kind, kiln_id id);
 /* Says that assets of `kind` may be missing from `name_space` because of an error that has been
  * reported, so that references to them stay quiet. NULL stands for every namespace. */
 void project_doubt(project *project, kiln_kind kind, const char *name_space);
+void project_doubt_all(project *project);
 
 /* Reads the path at `node`, and finds its file. False has been reported, unless `node` is NULL. */
 bool project_path(project *project, const document *document, const json *node, tree_file *file);
