@@ -4,6 +4,7 @@
 #include "compiler/manifest/clip.h"
 #include "compiler/manifest/grid.h"
 #include "compiler/manifest/image.h"
+#include "runtime/render/contract.h"
 
 #include <inttypes.h>
 #include <string.h>
@@ -176,24 +177,15 @@ static bool states(const asset *material, const char *key) {
     return !material->node || json_valid(json_get(material->node, key));
 }
 
-static bool is_sprite_layout(kiln_layout layout) {
-    kiln_layout wanted = kiln_layout_of(KILN_LAYOUT_POSITION3_UV2);
-    bool same = layout.attribute_count == wanted.attribute_count;
-    for (uint32_t i = 0; same && i < layout.attribute_count; i++) {
-        const kiln_attribute *found = &layout.attributes[i];
-        same = found->count == wanted.attributes[i].count &&
-               found->component == wanted.attributes[i].component && !found->per_instance;
-    }
-    return same || layout.attribute_count == 0;
-}
-
 static const asset *resolve_material(project *project, const json *reference) {
     const asset *material = project_refer(project, reference, KILN_KIND_MATERIAL);
     if (!material) {
         return NULL;
     }
     const kiln_contract *contract = &material->material->contract;
-    bool wrong_layout = states(material, "vertex_layout") && !is_sprite_layout(contract->layout);
+    bool wrong_layout =
+        states(material, "vertex_layout") &&
+        !kiln_layout_equal(contract->layout, kiln_layout_of(KILN_LAYOUT_POSITION3_UV2));
     bool wrong_topology =
         states(material, "topology") && contract->topology != KILN_TOPOLOGY_TRIANGLE_STRIP;
     if (wrong_layout || wrong_topology) {
@@ -247,8 +239,8 @@ static const kiln_parameter *image_parameter(const kiln_contract *contract) {
     return count == 1 ? last : NULL;
 }
 
-/* False if it is not known how the sheet's image is sampled. */
-static bool find_sampling(const sheet_details *details, kiln_sampling *sampling) {
+bool sheet_sampling(const asset *sheet, kiln_sampling *sampling) {
+    const sheet_details *details = sheet->details;
     *sampling = (kiln_sampling){0};
     if (!details->shader) {
         return true;
@@ -271,7 +263,7 @@ static void warn_of_bleeding(const asset *entry, const image_request *image) {
     bool touching =
         (grid->columns > 1 && grid->spacing_x == 0) || (grid->rows > 1 && grid->spacing_y == 0);
     kiln_sampling sampling;
-    if (!touching || image->options.extrude > 0 || !find_sampling(entry->details, &sampling)) {
+    if (!touching || image->options.extrude > 0 || !sheet_sampling(entry, &sampling)) {
         return;
     }
     bool linear =

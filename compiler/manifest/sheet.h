@@ -13,6 +13,10 @@ void sheets_resolve(project *project);
  * `sheets`. */
 void sheets_check_images(project *project);
 
+/* How the sheet's material samples its image: zeroed where it states no policy. False if that is
+ * unknown, because the material is faulty or has no sampler for it. */
+bool sheet_sampling(const asset *sheet, kiln_sampling *sampling);
+
 /* Where the document states the frames of `clip`, one of the sheet's: in the entry's animations,
  * or by naming a profile. */
 const json *sheet_clip_node(const asset *sheet, const kiln_clip *clip);
