@@ -3,6 +3,7 @@
 #define CMD_COMMON_PROGRAM_H
 
 #include "compiler/support/memory.h"
+#include "runtime/base/names.h"
 
 typedef enum exit_status {
     STATUS_DONE,
@@ -10,11 +11,16 @@ typedef enum exit_status {
     STATUS_USAGE,
 } exit_status;
 
+enum {
+    MAX_OPTIONS = 16,
+    MAX_EXAMPLES = 4,
+};
+
 typedef struct option_spec {
-    const char *name;           /* without the dashes */
-    char letter;                /* or 0 */
-    const char *value;          /* what it takes, such as "FILE"; NULL for a flag or a choice */
-    const char *const *choices; /* the words that it takes, the default first and NULL last */
+    const char *name;          /* without the dashes */
+    char letter;               /* or 0 */
+    const char *value;         /* what it takes, such as "FILE"; NULL for a flag or a choice */
+    const kiln_names *choices; /* the words that it takes, the default first; or NULL */
     bool required;
     const char *help;
 } option_spec;
@@ -31,8 +37,8 @@ typedef struct command_spec {
     const char *operands; /* a word for each, such as "FILE IMAGE" */
     const char *summary;  /* a few words, for the list of commands */
     const char *details;  /* whole lines, for the command's own help */
-    const option_spec *options[16];
-    command_example examples[4]; /* the first is also in the program's help */
+    const option_spec *options[MAX_OPTIONS];
+    command_example examples[MAX_EXAMPLES]; /* the first is also in the program's help */
     exit_status (*run)(invocation *call);
 } command_spec;
 
@@ -56,6 +62,10 @@ struct invocation {
     LIST(given_option) given;
     kiln_arena arena; /* freed when the command returns */
 };
+
+static inline bool option_takes_value(const option_spec *option) {
+    return option->value || option->choices;
+}
 
 /* All of main: parses, runs the command, and notices a failed write to standard output. */
 int program_main(const program_spec *program, int count, char **words);

@@ -1,0 +1,252 @@
+#include "cmd/common/compiling.h"
+
+#include "cmd/common/outcome.h"
+#include "compiler/output/build.h"
+#include "compiler/support/text.h"
+#include "compiler/watch/watcher.h"
+#include "runtime/base/checked.h"
+
+#include <errno.h>
+#include <signal.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/eventfd.h>
+
+#define MAX_JOBS 1024
+
+static const option_spec index_option = {
+    .name = "index",
+    .value = "PATH",
+    .help = "take only this index, a path from ROOT; may be repeated",
+};
+static const option_spec base_option = {
+    .name = "base",
+    .value = "FILE",
+    .help = "a catalogue that this one is layered over; may be repeated",
+};
+static const option_spec jobs_option = {
+    .name = "jobs",
+    .letter = 'j',
+    .value = "N",
+    .help = "threads to use; by default one for each core",
+};
+static const option_spec format_option = {
+    .name = "format",
+    .choices = &report_format_names,
+    .help = "text goes to standard error, the others to standard output",
+};
+static const option_spec werror_option = {
+    .name = "werror",
+    .help = "treat warnings as errors",
+};
+static const option_spec no_warn_option = {
+    .name = "no-warn",
+    .value = "CODE",
+    .help = "switch a warning off; may be repeated",
+};
+static const option_spec no_group_option = {
+    .name = "no-group",
+    .help = "list each one of many like diagnostics",
+};
+static const option_spec output_option = {
+    .name = "output",
+    .letter = 'o',
+    .value = "FILE",
+    .required = true,
+    .help = "the catalogue to write",
+};
+static const option_spec compress_option = {
+    .name = "compress",
+    .choices = &kiln_codec_names,
+    .help = "how pixels are stored; by default lz4",
+};
+static const option_spec no_cache_option = {
+    .name = "no-cache",
+    .help = "reuse nothing from the previous catalogue",
+};
+static const option_spec depfile_option = {
+    .name = "depfile",
+    .value = "FILE",
+    .help = "list what the build read, for Make and Ninja",
+};
+static const option_spec header_option = {
+    .name = "header",
+    .value = "FILE",
+    .help = "write C and C++ constants for IDs, clips and keys",
+};
+
+#define CHECK_OPTIONS                                                                              \
+    &index_option, &base_option, &jobs_option, &format_option, &werror_option, &no_warn_option,    \
+        &no_group_option
+#define BUILD_OPTIONS                                                                              \
+    &output_option, CHECK_OPTIONS, &compress_option, &no_cache_option, &depfile_option,            \
+        &header_option
+
+static exit_status read_jobs(const invocation *call, uint32_t *jobs) {
+    const char *text = option_text(call, &jobs_option);
+    if (!text) {
+        return STATUS_DONE;
+    }
+    char *end = NULL;
+    long count = strtol(text, &end, 10);
+    if (*end || count < 1 || count > MAX_JOBS) {
+        return fail_usage(call, "-j takes a number from 1 to %d, not \"%s\"", MAX_JOBS, text);
+    }
+    *jobs = (uint32_t)count;
+    return STATUS_DONE;
+}
+
+static exit_status refuse_warning(invocation *call, const char *name) {
+    suggestion search = {.word = name};
+    for (size_t code = 0; code < CODE_COUNT; code++) {
+        if (code_table[code].severity == SEVERITY_WARNING) {
+            suggestion_offer(&search, code_table[code].name);
+        }
+    }
+    return fail_usage(call, "--no-warn takes a warning's code, not \"%s\"%s", name,
+                      suggestion_text(&call->arena, &search));
+}
+
+static exit_status read_warnings(invocation *call, report_options *options) {
+    options->werror = option_given(call, &werror_option);
+    options->ungrouped = option_given(call, &no_group_option);
+    uint32_t count = 0;
+    const char *const *names = option_list(call, &no_warn_option, &count);
+    for (uint32_t i = 0; i < count; i++) {
+        report_code code;
+        if (!code_find(names[i], &code) || code_table[code].severity != SEVERITY_WARNING) {
+            return refuse_warning(call, names[i]);
+        }
+        options->disabled[code] = true;
+    }
+    return STATUS_DONE;
+}
+
+static bool read_options(invocation *call, build_options *options) {
+    *options = (build_options){
+        .compile = {.root = call->operands[0],
+                    .shaders_only = call->program->shaders_only,
+                    .output = option_text(call, &output_option),
+                    .codec = (kiln_codec)option_choice(call, &compress_option),
+                    .no_cache = option_given(call, &no_cache_option)},
+        .depfile = option_text(call, &depfile_option),
+        .header = option_text(call, &header_option),
+    };
+    compile_options *compile = &options->compile;
+    compile->indexes = option_list(call, &index_option, &compile->index_count);
+    compile->bases = option_list(call, &base_option, &compile->base_count);
+    return read_jobs(call, &compile->jobs) == STATUS_DONE &&
+           read_warnings(call, &compile->report) == STATUS_DONE;
+}
+
+static compile_result build_and_print(const invocation *call, build_options options) {
+    outcome view = {
+        .program = call->program->name,
+        .format = (report_format)option_choice(call, &format_option),
+        .output = options.compile.output,
+    };
+    outcome_begin(&view, &options.compile);
+    compile_result result = build(&options);
+    outcome_print(&view, &result);
+    return result;
+}
+
+static exit_status run_once(invocation *call) {
+    build_options options;
+    if (!read_options(call, &options)) {
+        return STATUS_USAGE;
+    }
+    compile_result result = build_and_print(call, options);
+    exit_status status = result.ok ? STATUS_DONE : STATUS_FAILED;
+    compile_free(&result);
+    return status;
+}
+
+/* Readable once a signal has asked watch to stop. */
+static int stop_request;
+
+static void request_stop(int number) {
+    (void)number;
+    eventfd_write(stop_request, 1);
+}
+
+/* The first signal lets a build finish; the same signal again ends the process at once. */
+static bool catch_signals(void) {
+    static const int numbers[] = {SIGINT, SIGTERM, SIGHUP};
+    stop_request = eventfd(0, EFD_CLOEXEC);
+    struct sigaction action = {.sa_handler = request_stop};
+    action.sa_flags = (int)(SA_RESETHAND | SA_RESTART);
+    for (size_t i = 0; i < KILN_COUNT(numbers); i++) {
+        struct sigaction before;
+        /* One that is ignored, as by nohup, stays so. */
+        if (sigaction(numbers[i], NULL, &before) == 0 &&
+            (numbers[i] != SIGHUP || before.sa_handler != SIG_IGN)) {
+            sigaction(numbers[i], &action, NULL);
+        }
+    }
+    return stop_request >= 0;
+}
+
+static exit_status run_watch(invocation *call) {
+    build_options options;
+    if (!read_options(call, &options)) {
+        return STATUS_USAGE;
+    }
+    options.leave_errors = true;
+    if (!catch_signals()) {
+        return fail(call, "cannot wait for signals: %s", strerror(errno));
+    }
+    /* Made now, or they would look like a change to the tree. */
+    build_make_folders(&options);
+    kiln_error error;
+    watcher *watch = watcher_create(stop_request, &error);
+    bool ok = watch != NULL;
+    while (ok && watcher_wait(watch)) {
+        compile_result result = build_and_print(call, options);
+        ok = watcher_follow(watch, result.inputs, &error);
+        compile_free(&result);
+    }
+    watcher_destroy(watch);
+    return ok ? STATUS_DONE : fail(call, "%s", error.message);
+}
+
+#define ABOUT_ROOT "ROOT is the folder that holds graphics/, or that folder itself.\n"
+
+const command_spec check_command = {
+    .name = "check",
+    .operands = "ROOT",
+    .summary = "report every mistake in a tree, and write nothing",
+    .details = "Reports every mistake that a build would, and writes nothing.\n" ABOUT_ROOT,
+    .options = {CHECK_OPTIONS},
+    .examples = {{"Check every index under assets/", "assets"},
+                 {"Annotate a pull request, and fail on warnings",
+                  "assets --format github --werror"},
+                 {"Check a mod that uses the game's materials", "mod --base game.kcat"}},
+    .run = run_once,
+};
+
+const command_spec build_command = {
+    .name = "build",
+    .operands = "ROOT",
+    .summary = "bake a tree into a catalogue",
+    .details = "Bakes a tree into a catalogue. The previous catalogue is the cache, and stays as\n"
+               "it is if the build fails.\n" ABOUT_ROOT,
+    .options = {BUILD_OPTIONS},
+    .examples = {{"Bake every index under assets/", "assets -o game.kcat"},
+                 {"Bake one level",
+                  "assets -o cave.kcat --index graphics/cave/graphics-manifests.json"},
+                 {"In a Makefile", "assets -o game.kcat --depfile game.kcat.d --header assets.h"}},
+    .run = run_once,
+};
+
+const command_spec watch_command = {
+    .name = "watch",
+    .operands = "ROOT",
+    .summary = "build, and build again whenever a file is saved",
+    .details = "Builds, and builds again whenever a file of the tree changes, until Ctrl-C. After\n"
+               "a failed build the catalogue stays, and the diagnostics are in FILE.errors, where\n"
+               "a running application finds them.\n" ABOUT_ROOT,
+    .options = {BUILD_OPTIONS},
+    .examples = {{"Keep a running game's catalogue up to date", "assets -o game.kcat"}},
+    .run = run_watch,
+};

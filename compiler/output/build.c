@@ -1,0 +1,170 @@
+#include "compiler/output/build.h"
+
+#include "compiler/output/depfile.h"
+#include "compiler/output/header.h"
+#include "compiler/output/location.h"
+#include "compiler/report/print.h"
+#include "compiler/support/file.h"
+#include "compiler/support/path.h"
+#include "compiler/support/staged.h"
+#include "compiler/support/timestamp.h"
+
+#include <fcntl.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+typedef struct build_run {
+    const build_options *options;
+    const char *outputs[4]; /* the catalogue first, and NULL last */
+    kiln_arena arena;
+} build_run;
+
+static build_run begin_run(const build_options *options) {
+    build_run run = {.options = options, .outputs = {options->compile.output, options->depfile}};
+    run.outputs[options->depfile ? 2 : 1] = options->header;
+    return run;
+}
+
+static void make_folders(build_run *run) {
+    for (const char **output = run->outputs; *output; output++) {
+        const char *folder = path_folder(&run->arena, *output);
+        if (*folder) {
+            folder_make(folder, NULL);
+        }
+    }
+}
+
+void build_make_folders(const build_options *options) {
+    build_run run = begin_run(options);
+    make_folders(&run);
+    kiln_arena_free(&run.arena);
+}
+
+static void fail_to_write(report *report, const char *path, const kiln_error *error) {
+    report_add(report, CODE_WRITE_FAILED, (place){.file = path}, "cannot write this file: %s",
+               error->message);
+}
+
+/* A slip such as `-o graphics/hero.png` must not cost the user a source. */
+static void check_not_an_input(const char *output, const compile_result *result) {
+    struct stat old;
+    if (stat(output, &old) != 0) {
+        return;
+    }
+    for (uint32_t i = 0; i < result->inputs.count; i++) {
+        const input *item = &result->inputs.items[i];
+        struct stat status;
+        if (item->kind == INPUT_FILE && stat(item->path, &status) == 0 &&
+            status.st_ino == old.st_ino && status.st_dev == old.st_dev) {
+            report_add(result->report, CODE_OUTPUT_IS_INPUT, (place){.file = output},
+                       "the build reads this file, so it cannot be an output too");
+            return;
+        }
+    }
+}
+
+static void check_outputs(build_run *run, const compile_result *result) {
+    for (const char **output = run->outputs; *output; output++) {
+        check_not_an_input(*output, result);
+        for (const char **other = run->outputs; other < output; other++) {
+            if (location_same(&run->arena, *output, *other)) {
+                report_add(result->report, CODE_OUTPUT_IS_INPUT, (place){.file = *output},
+                           "this file is named for two outputs; each needs its own");
+            }
+        }
+    }
+}
+
+static void write_companions(void *user, const compile_result *result) {
+    build_run *run = user;
+    const build_options *options = run->options;
+    kiln_error error;
+    check_outputs(run, result);
+    if (options->header && !report_failed(result->report)) {
+        const char *text =
+            header_text(&run->arena, &result->contents, options->header, result->report);
+        if (text && !header_write(options->header, text, &error)) {
+            fail_to_write(result->report, options->header, &error);
+        }
+    }
+    if (options->depfile && !report_failed(result->report) &&
+        !depfile_write(options->depfile, run->outputs, result->inputs, &error)) {
+        fail_to_write(result->report, options->depfile, &error);
+    }
+}
+
+/* Whether the folder holds one of the outputs itself, so that the build moves its time. */
+static bool holds_output(build_run *run, const char *folder) {
+    const char *location = location_of(&run->arena, folder);
+    for (const char **output = run->outputs; *output; output++) {
+        if (strcmp(location, path_folder(&run->arena, location_of(&run->arena, *output))) == 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* Build systems compare times. The catalogue must be no older than its own folder, whose time
+ * moved when it was renamed into place; and older than a source that was saved during the build. */
+static void date_outputs(build_run *run, input_list inputs, timestamp start) {
+    struct timespec times[2] = {{.tv_nsec = UTIME_OMIT}, {.tv_nsec = UTIME_NOW}};
+    for (uint32_t i = 0; i < inputs.count; i++) {
+        const input *item = &inputs.items[i];
+        struct stat status;
+        if (stat(item->path, &status) == 0 && timestamp_of(status.st_mtim) > start &&
+            !(item->kind == INPUT_FOLDER && holds_output(run, item->path))) {
+            times[1] = timestamp_as_timespec(start);
+        }
+    }
+    /* Ninja takes the depfile's time for the build's when the header did not change. */
+    utimensat(AT_FDCWD, run->options->depfile, times, 0);
+    utimensat(AT_FDCWD, run->outputs[0], times, 0);
+}
+
+static void write_errors(const char *path, report *report) {
+    char *text = NULL;
+    size_t size = 0;
+    FILE *stream = must(open_memstream(&text, &size));
+    report_print(report_finish(report), REPORT_TEXT, "", stream);
+    fclose(stream);
+    kiln_error error;
+    if (!staged_replace(path, must(text), size, &error)) {
+        fail_to_write(report, path, &error);
+    }
+    free(text);
+}
+
+static void forward_progress(void *user, uint32_t done, uint32_t total) {
+    const compile_options *options = &((build_run *)user)->options->compile;
+    if (options->progress) {
+        options->progress(options->user, done, total);
+    }
+}
+
+compile_result build(const build_options *options) {
+    if (!options->compile.output) {
+        return compile(&options->compile);
+    }
+    build_run run = begin_run(options);
+    make_folders(&run);
+    compile_options hooked = options->compile;
+    hooked.progress = forward_progress;
+    hooked.review = write_companions;
+    hooked.user = &run;
+    timestamp start = timestamp_now();
+    compile_result result = compile(&hooked);
+
+    const char *errors = arena_format(&run.arena, "%s.errors", hooked.output);
+    if (result.ok) {
+        unlink(errors);
+    } else if (options->leave_errors) {
+        write_errors(errors, result.report);
+    }
+    if (result.ok && options->depfile) {
+        date_outputs(&run, result.inputs, start);
+    }
+    kiln_arena_free(&run.arena);
+    return result;
+}

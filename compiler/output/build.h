@@ -1,0 +1,21 @@
+/* A compilation, with the files that go beside its catalogue. */
+#ifndef COMPILER_OUTPUT_BUILD_H
+#define COMPILER_OUTPUT_BUILD_H
+
+#include "compiler/compile.h"
+
+typedef struct build_options {
+    compile_options compile; /* with no `review` */
+    const char *depfile;     /* or NULL */
+    const char *header;      /* or NULL */
+    bool leave_errors;       /* write a failure's diagnostics to OUTPUT.errors */
+} build_options;
+
+/* The header and the depfile are written first, so that the catalogue is never newer than they are
+ * right. A good build removes OUTPUT.errors. The caller frees the result with compile_free. */
+compile_result build(const build_options *options);
+
+/* Makes the folders that the outputs go in. A failure is reported when the file is written. */
+void build_make_folders(const build_options *options);
+
+#endif

@@ -1,0 +1,175 @@
+#include "compiler/output/depfile.h"
+
+#include "compiler/output/location.h"
+#include "compiler/support/file.h"
+#include "compiler/support/path.h"
+#include "compiler/support/staged.h"
+#include "runtime/base/hash.h"
+
+#include <ctype.h>
+#include <errno.h>
+#include <inttypes.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+typedef LIST(const char *) path_list;
+
+/* ---- Which paths to list ---- */
+
+static void add_folders_above(kiln_arena *arena, kiln_map *folders, const char *path) {
+    for (const char *folder = path_folder(arena, path);
+         !kiln_map_get(folders, kiln_hash_text(folder, 0)); folder = path_folder(arena, folder)) {
+        map_put(arena, folders, kiln_hash_text(folder, 0), folder);
+    }
+}
+
+/* A build folder holds an output and no source. Where it lies inside the tree it is searched like
+ * any other, but the rest of the user's build keeps changing it. */
+static path_list find_build_folders(kiln_arena *arena, const char *const *outputs,
+                                    input_list inputs) {
+    kiln_map with_sources = {0};
+    for (uint32_t i = 0; i < inputs.count; i++) {
+        if (inputs.items[i].kind == INPUT_FILE) {
+            add_folders_above(arena, &with_sources, path_normalize(arena, inputs.items[i].path));
+        }
+    }
+    path_list found = {0};
+    for (const char *const *output = outputs; *output; output++) {
+        const char *target = location_of(arena, *output);
+        for (uint32_t i = 0; i < inputs.count; i++) {
+            const input *item = &inputs.items[i];
+            if (item->kind != INPUT_FOLDER) {
+                continue;
+            }
+            const char *folder = path_normalize(arena, item->path);
+            if (!kiln_map_get(&with_sources, kiln_hash_text(folder, 0)) &&
+                path_below(target, location_of(arena, folder))) {
+                *list_add(arena, &found) = folder;
+            }
+        }
+    }
+    return found;
+}
+
+static bool lies_in_any(const char *path, path_list folders) {
+    for (uint32_t i = 0; i < folders.count; i++) {
+        if (strcmp(path, folders.items[i]) == 0 || path_below(path, folders.items[i])) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* A folder's time moves when an entry comes or goes. The final "/." keeps Make from taking it for
+ * the user's own target of that name, such as `assets`. */
+static const char *folder_prerequisite(kiln_arena *arena, const char *folder) {
+    return arena_format(arena, "%s/.", *folder ? folder : ".");
+}
+
+static path_list list_prerequisites(kiln_arena *arena, const char *const *outputs,
+                                    input_list inputs) {
+    path_list build_folders = find_build_folders(arena, outputs, inputs);
+    path_list paths = {0};
+    for (uint32_t i = 0; i < inputs.count; i++) {
+        const char *path = inputs.items[i].path;
+        if (inputs.items[i].kind == INPUT_FILE) {
+            *list_add(arena, &paths) = path;
+        } else if (inputs.items[i].kind == INPUT_MISSING) {
+            do {
+                path = path_folder(arena, path);
+            } while (*path && access(path, F_OK) != 0);
+            *list_add(arena, &paths) = folder_prerequisite(arena, path);
+        } else if (!lies_in_any(path_normalize(arena, path), build_folders)) {
+            *list_add(arena, &paths) = folder_prerequisite(arena, path);
+        }
+    }
+    return paths;
+}
+
+/* ---- Spelling them ---- */
+
+/* Ninja 1.11 has no way to write & ' " ? and others. Make gives % = [ * a leading ~ and a final )
+ * meanings that its escapes would switch off, but Ninja would keep the backslash. */
+static bool can_be_spelled(const char *path) {
+    for (const unsigned char *c = (const unsigned char *)path; *c; c++) {
+        if (*c < 0x80 && !isalnum(*c) && !strchr(" #$+,-./_~(){}@!", *c)) {
+            return false;
+        }
+    }
+    return path[0] != '~' && !strchr(") ", path[strlen(path) - 1]);
+}
+
+static void put_escaped(const char *path, FILE *stream) {
+    for (; *path; path++) {
+        if (strchr(" #:", *path)) {
+            fputc('\\', stream);
+        } else if (*path == '$') {
+            fputc('$', stream);
+        }
+        fputc(*path, stream);
+    }
+}
+
+/* Both are absolute. The result is relative, so that it holds in a moved or copied project. */
+static const char *way_between(kiln_arena *arena, const char *folder, const char *target) {
+    const char *way = "";
+    while (strcmp(folder, "/") != 0 && !path_below(target, folder)) {
+        folder = path_folder(arena, folder);
+        way = arena_format(arena, "%s../", way);
+    }
+    const char *rest = target + strlen(folder);
+    return arena_format(arena, "%s%s", way, rest + (*rest == '/'));
+}
+
+/* Replaces `*path` with a link to it that has a plain name. Build systems look through links. */
+static bool link_to(kiln_arena *arena, const char *links, const char **path, kiln_error *error) {
+    if (!folder_make(links, error)) {
+        return false;
+    }
+    const char *target = path_join(arena, location_of(arena, ""), *path);
+    const char *way = way_between(arena, location_of(arena, links), target);
+    *path = arena_format(arena, "%s/%016" PRIx64, links, kiln_hash_text(way, 0));
+    return symlink(way, *path) == 0 || errno == EEXIST ||
+           kiln_fail(error, KILN_ERROR_IO, "cannot make the link %s: %s", *path, strerror(errno));
+}
+
+static bool write_rules(const char *path, const char *target, path_list prerequisites,
+                        kiln_error *error) {
+    char *text = NULL;
+    size_t size = 0;
+    FILE *stream = must(open_memstream(&text, &size));
+    put_escaped(target, stream);
+    fputc(':', stream);
+    for (uint32_t i = 0; i < prerequisites.count; i++) {
+        fputs(" \\\n  ", stream);
+        put_escaped(prerequisites.items[i], stream);
+    }
+    fputs("\n\n", stream);
+    /* With a rule of its own, a file that is gone makes Make rebuild and not stop. */
+    for (uint32_t i = 0; i < prerequisites.count; i++) {
+        put_escaped(prerequisites.items[i], stream);
+        fputs(":\n", stream);
+    }
+    fclose(stream);
+    bool written = staged_replace(path, must(text), size, error);
+    free(text);
+    return written;
+}
+
+bool depfile_write(const char *path, const char *const *outputs, input_list inputs,
+                   kiln_error *error) {
+    kiln_arena arena = {0};
+    path_list prerequisites = list_prerequisites(&arena, outputs, inputs);
+    /* Hidden, so that a search of the tree does not follow the links. */
+    const char *links = path_join(&arena, path_folder(&arena, path), ".kiln-links");
+    bool ok = true;
+    for (uint32_t i = 0; ok && i < prerequisites.count; i++) {
+        ok = can_be_spelled(prerequisites.items[i]) ||
+             link_to(&arena, links, &prerequisites.items[i], error);
+    }
+    ok = ok && write_rules(path, outputs[0], prerequisites, error);
+    kiln_arena_free(&arena);
+    return ok;
+}

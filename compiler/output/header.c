@@ -1,0 +1,201 @@
+#include "compiler/output/header.h"
+
+#include "compiler/support/file.h"
+#include "compiler/support/staged.h"
+#include "compiler/support/text.h"
+#include "runtime/base/hash.h"
+
+#include <ctype.h>
+#include <inttypes.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+/* The constants are macros because C lets a macro be defined twice in the same way: the headers of
+ * a game and of its mod, which share names such as CLIP_WALK, can then be included together. */
+static const char preamble[] =
+    "/* The names in a Kiln catalogue, written by manifestc --header. Do not edit. */\n"
+    "#include <stdint.h>\n"
+    "\n"
+    "#ifndef KILN_ID_DEFINED\n"
+    "#define KILN_ID_DEFINED\n"
+    "typedef struct kiln_id {\n"
+    "    uint64_t hash;\n"
+    "    const char *text;\n"
+    "} kiln_id;\n"
+    "#endif\n"
+    "\n"
+    "#ifdef __cplusplus\n"
+    "#define KILN_BAKED_ID(hash, text) (::kiln_id{UINT64_C(hash), text})\n"
+    "#else\n"
+    "#define KILN_BAKED_ID(hash, text) ((kiln_id){UINT64_C(hash), text})\n"
+    "#endif\n";
+
+typedef struct constant {
+    const char *name;
+    const char *prefix;
+    kiln_id id;
+    const char *owner; /* the first asset that has the name, or NULL for an asset's own ID */
+} constant;
+
+typedef struct collector {
+    kiln_arena *arena;
+    LIST(constant) constants;
+    kiln_map seen;
+} collector;
+
+/* Letters go to upper case, and a run of other ASCII to one underscore, since C++ reserves names
+ * with two. Any other character is spelled by its number, as in U00E9. */
+static const char *constant_name(kiln_arena *arena, const char *prefix, const char *text) {
+    char *name = arena_new(arena, char, strlen(prefix) + 2 + 7 * strlen(text));
+    char *end = name + sprintf(name, "%s_", prefix);
+    while (*text) {
+        uint32_t codepoint = 0;
+        size_t length = utf8_decode(text, &codepoint);
+        if (length > 1) {
+            end += sprintf(end, "U%04" PRIX32, codepoint);
+        } else if (length == 1 && isalnum((int)codepoint)) {
+            *end++ = (char)toupper((int)codepoint);
+        } else if (end[-1] != '_') {
+            *end++ = '_';
+        }
+        text += length > 0 ? length : 1;
+    }
+    return name;
+}
+
+static void collect(collector *names, const char *prefix, kiln_id id, const char *owner) {
+    uint64_t key = kiln_hash_text(prefix, id.hash);
+    if (id.hash != 0 && !kiln_map_get(&names->seen, key)) {
+        map_put(names->arena, &names->seen, key, prefix);
+        *list_add(names->arena, &names->constants) =
+            (constant){constant_name(names->arena, prefix, id.text), prefix, id, owner};
+    }
+}
+
+static void collect_keys(collector *names, const kiln_material_info *material, const char *owner) {
+    for (uint32_t i = 0; i < material->contract.parameter_count; i++) {
+        collect(names, "PARAMETER", material->contract.parameters[i].key, owner);
+    }
+    for (uint32_t i = 0; i < material->pass_count; i++) {
+        collect(names, "PASS", material->passes[i].id, owner);
+        collect_keys(names, &material->passes[i], owner);
+    }
+}
+
+static void collect_sheet(collector *names, const kiln_sheet_info *sheet) {
+    const char *owner = sheet->id.text;
+    collect(names, sheet->tileset ? "TILESET" : "SPRITE", sheet->id, NULL);
+    for (uint32_t i = 0; i < sheet->clip_count; i++) {
+        collect(names, "CLIP", sheet->clips[i].name, owner);
+        collect(names, "FACING", sheet->clips[i].facing, owner);
+    }
+    for (uint32_t i = 0; i < sheet->view_count; i++) {
+        collect(names, "VIEW", sheet->views[i].name, owner);
+    }
+    for (uint32_t i = 0; i < sheet->orientation_count; i++) {
+        collect(names, "ORIENTATION", sheet->orientations[i].name, owner);
+    }
+    for (uint32_t i = 0; i < sheet->autotile_count; i++) {
+        collect(names, "AUTOTILE", sheet->autotiles[i].name, owner);
+    }
+}
+
+static void collect_all(collector *names, const kiln_contents *contents) {
+    for (uint32_t i = 0; i < contents->program_count; i++) {
+        collect(names, "PROGRAM", contents->programs[i].id, NULL);
+    }
+    for (uint32_t i = 0; i < contents->material_count; i++) {
+        collect(names, "MATERIAL", contents->materials[i].id, NULL);
+        collect_keys(names, &contents->materials[i], contents->materials[i].id.text);
+    }
+    for (uint32_t i = 0; i < contents->sheet_count; i++) {
+        collect_sheet(names, &contents->sheets[i]);
+    }
+    for (uint32_t i = 0; i < contents->font_count; i++) {
+        collect(names, "FONT", contents->fonts[i].id, NULL);
+    }
+    for (uint32_t i = 0; i < contents->style_count; i++) {
+        const kiln_style_info *style = &contents->styles[i];
+        collect(names, "STYLE", style->id, NULL);
+        for (uint32_t j = 0; j < style->parameter_count; j++) {
+            collect(names, "PARAMETER", style->parameters[j].key, style->id.text);
+        }
+    }
+}
+
+static int compare_constants(const void *left, const void *right) {
+    const constant *a = left;
+    const constant *b = right;
+    int order = strcmp(a->name, b->name);
+    return order != 0 ? order : strcmp(a->id.text, b->id.text);
+}
+
+static const char *describe_constant(kiln_arena *arena, const constant *item) {
+    return item->owner ? arena_format(arena, "\"%s\" (in %s)", item->id.text, item->owner)
+                       : arena_format(arena, "\"%s\"", item->id.text);
+}
+
+static bool check_distinct(const collector *names, const char *path, report *report) {
+    bool distinct = true;
+    for (uint32_t i = 1; i < names->constants.count; i++) {
+        const constant *item = &names->constants.items[i];
+        if (strcmp(item[-1].name, item->name) == 0) {
+            distinct = false;
+            report_add(report, CODE_HEADER_COLLISION, (place){.file = path},
+                       "%s and %s would both be the constant %s\n"
+                       "rename one; constants ignore letter case, and all punctuation becomes _",
+                       describe_constant(names->arena, item - 1),
+                       describe_constant(names->arena, item), item->name);
+        }
+    }
+    return distinct;
+}
+
+/* The same bytes whatever character set the compiler assumes. `?` could start a trigraph. */
+static void put_string_contents(const char *text, FILE *stream) {
+    for (const unsigned char *c = (const unsigned char *)text; *c; c++) {
+        if (strchr("\"\\?", *c)) {
+            fprintf(stream, "\\%c", *c);
+        } else if (*c < ' ' || *c > '~') {
+            fprintf(stream, "\\%03o", *c);
+        } else {
+            fputc(*c, stream);
+        }
+    }
+}
+
+const char *header_text(kiln_arena *arena, const kiln_contents *contents, const char *path,
+                        report *report) {
+    collector names = {.arena = arena};
+    collect_all(&names, contents);
+    list_sort(&names.constants, compare_constants);
+    if (!check_distinct(&names, path, report)) {
+        return NULL;
+    }
+    char *text = NULL;
+    size_t size = 0;
+    FILE *stream = must(open_memstream(&text, &size));
+    fputs(preamble, stream);
+    for (uint32_t i = 0; i < names.constants.count; i++) {
+        const constant *item = &names.constants.items[i];
+        bool starts_group = i == 0 || strcmp(item[-1].prefix, item->prefix) != 0;
+        fprintf(stream, "%s#define %s KILN_BAKED_ID(0x%016" PRIx64 ", \"", starts_group ? "\n" : "",
+                item->name, item->id.hash);
+        put_string_contents(item->id.text, stream);
+        fputs("\")\n", stream);
+    }
+    fclose(stream);
+    const char *kept = arena_slice(arena, must(text), size);
+    free(text);
+    return kept;
+}
+
+bool header_write(const char *path, const char *text, kiln_error *error) {
+    size_t size = strlen(text);
+    file_data old = {0};
+    bool same = file_read(NULL, path, size, &old, NULL) && old.size == size &&
+                memcmp(old.bytes, text, size) == 0;
+    free(old.bytes);
+    return same || staged_replace(path, text, size, error);
+}

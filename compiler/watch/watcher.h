@@ -1,0 +1,21 @@
+/* Waiting until a build's inputs have changed and are whole again. Linux only: it uses inotify. */
+#ifndef COMPILER_WATCH_WATCHER_H
+#define COMPILER_WATCH_WATCHER_H
+
+#include "compiler/manifest/tree.h"
+
+typedef struct watcher watcher;
+
+/* `stop` is a descriptor that becomes readable when waiting should end. */
+watcher *watcher_create(int stop, kiln_error *error);
+/* NULL is allowed. */
+void watcher_destroy(watcher *watch);
+
+/* Sleeps until a build is due, which the first one is at once. False when asked to stop. */
+bool watcher_wait(watcher *watch);
+
+/* Watches the inputs of the build that began when watcher_wait returned, in place of the earlier
+ * ones. What changed during that build is not missed. Fails if the system refuses more watches. */
+bool watcher_follow(watcher *watch, input_list inputs, kiln_error *error);
+
+#endif
