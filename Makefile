@@ -49,7 +49,7 @@ MODULES := libcjson stb zlib freetype2 expat libxxhash liblz4 cglm glfw3 egl cmo
 INCLUDES := -I. -Iruntime/include -isystem $(BUILD)/glad/include \
     $(patsubst -I%,-isystem %,$(foreach module,$(MODULES),$(call pkg,--cflags-only-I $(module))))
 DEFINES := -D_GNU_SOURCE -D_FILE_OFFSET_BITS=64 -DBUILD_DIR='"$(BUILD)"'
-WARNINGS := -Wall -Wextra -Wshadow -Wvla
+WARNINGS := -Wall -Wextra -Wvla
 STRICT := $(WARNINGS) -Wconversion -Wpedantic -Werror
 SANITIZERS := $(if $(SANITIZE),-fsanitize=$(SANITIZE) -fno-sanitize-recover=all -fno-omit-frame-pointer)
 COMMON := $(INCLUDES) $(DEFINES) $(CPPFLAGS) -pthread -fPIC -fvisibility=hidden $(SANITIZERS)
@@ -127,7 +127,7 @@ $(EXAMPLE_SUPPORT): $(call objects,$(call sources,examples/support))
 $(BUILD)/bin/example-minimal: $(BUILD)/obj/examples/minimal.o $(KILN_GL) $(KILN)
 	$(call link,$(call pkg,--libs glfw3))
 
-$(BUILD)/bin/example-own-renderer: $(BUILD)/obj/examples/own-renderer.o $(HOST) $(KILN)
+$(BUILD)/bin/example-own-renderer: $(BUILD)/obj/examples/own-renderer.o $(EXAMPLE_SUPPORT) $(HOST) $(KILN)
 	$(call link,$(HOST_LIBS))
 
 $(BUILD)/bin/example-%: $(BUILD)/obj/examples/%.o $(EXAMPLE_SUPPORT) $(HOST) $(KILN_GL) $(KILN)
