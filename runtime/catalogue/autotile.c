@@ -9,12 +9,16 @@ enum {
     DIAGONALS = 0xAA,
 };
 
+/* A bitmask rule declares no terrains, and so knows them all. */
+static bool knows(const kiln_autotile *autotile, uint32_t terrain) {
+    return !kiln_is_wang(autotile) || kiln_has_terrain(autotile, terrain);
+}
+
 /* The terrain at one site, after the policies; false if it stays unresolved. */
 static bool sample_site(const kiln_autotile *autotile, const kiln_autotile_query *query,
                         kiln_direction direction, uint32_t *terrain) {
     kiln_site site = query->sample(query->user, direction, terrain);
-    if (site == KILN_SITE_KNOWN &&
-        (!kiln_is_wang(autotile) || kiln_has_terrain(autotile, *terrain))) {
+    if (site == KILN_SITE_KNOWN && knows(autotile, *terrain)) {
         return true;
     }
     bool outside = site == KILN_SITE_OUTSIDE;
@@ -23,7 +27,8 @@ static bool sample_site(const kiln_autotile *autotile, const kiln_autotile_query
         policy = outside ? KILN_POLICY_EMPTY : KILN_POLICY_UNRESOLVED;
     }
     *terrain = policy == KILN_POLICY_CENTER ? query->terrain : 0;
-    return policy == KILN_POLICY_EMPTY || policy == KILN_POLICY_CENTER;
+    return policy == KILN_POLICY_EMPTY ||
+           (policy == KILN_POLICY_CENTER && knows(autotile, *terrain));
 }
 
 /* The neighbours that must all match for `direction` to connect. */

@@ -68,7 +68,7 @@ typedef enum kiln_site {
 typedef enum kiln_site_policy {
     KILN_POLICY_DEFAULT,    /* outside is empty, unknown is unresolved */
     KILN_POLICY_EMPTY,      /* no terrain */
-    KILN_POLICY_CENTER,     /* the tile's own terrain */
+    KILN_POLICY_CENTER,     /* the tile's own terrain; unresolved if a Wang rule lacks that */
     KILN_POLICY_UNRESOLVED, /* choose nothing */
 } kiln_site_policy;
 

@@ -35,7 +35,8 @@ typedef struct kiln_catalogue_options {
 KILN_API kiln_catalogue *kiln_catalogue_open(const kiln_catalogue_options *options,
                                              kiln_error *error);
 
-/* Checks what opening did not: every payload, and every byte between them. */
+/* Reads the whole file again and decodes every image. Notices any changed, missing or added byte.
+ */
 KILN_API bool kiln_catalogue_verify(const kiln_catalogue *catalogue, kiln_error *error);
 
 typedef enum kiln_kind {
@@ -63,6 +64,7 @@ typedef struct kiln_contents {
     uint32_t style_count;
 } kiln_contents;
 
+/* References between assets are IDs, and may name assets of another catalogue. */
 KILN_API const kiln_contents *kiln_catalogue_get_contents(const kiln_catalogue *catalogue);
 
 /* Each fails with KILN_ERROR_NOT_FOUND. */

@@ -32,13 +32,14 @@ typedef struct kiln_cursor {
     bool finished;     /* a clip that does not loop has played to its end */
 } kiln_cursor;
 
-/* Negative or non-finite time fails. */
+/* Plays `time_ms` more of the clip. Negative or non-finite time fails. */
 KILN_API bool kiln_cursor_advance(kiln_cursor *cursor, const kiln_clip *clip, double time_ms,
                                   kiln_error *error);
 
 /* Wraps `frame` if the clip loops, else clamps it, and restarts that frame's time. */
 KILN_API void kiln_cursor_set_frame(kiln_cursor *cursor, const kiln_clip *clip, uint32_t frame);
 
+/* The cell of the frame that the cursor is in. */
 KILN_API uint32_t kiln_cursor_cell(const kiln_cursor *cursor, const kiln_clip *clip);
 
 #endif

@@ -62,15 +62,16 @@ typedef struct kiln_text_layout {
 
 /* Places the next glyph, blank ones included; false at the end. LF, CRLF and CR start a line, and a
  * tab moves to the next stop of four spaces. What the font lacks, and malformed UTF-8, get the
- * fallback glyph. */
+ * fallback glyph. A byte-order mark is skipped. */
 KILN_API bool kiln_text_next(kiln_text_layout *layout, kiln_placed_glyph *placed);
 
 typedef struct kiln_text_size {
-    float width;  /* the advance of the longest line */
-    float height; /* line_count lines */
-    uint32_t line_count;
+    float width;         /* the advance of the longest line */
+    float height;        /* line_count lines */
+    uint32_t line_count; /* one more than the line ends, so 1 for empty text */
 } kiln_text_size;
 
+/* The room that kiln_text_next would give `length` bytes of `text`. */
 KILN_API kiln_text_size kiln_text_measure(const kiln_font_info *font, const char *text,
                                           size_t length);
 

@@ -60,7 +60,7 @@ typedef struct kiln_level {
     size_t size;   /* of all its faces */
 } kiln_level;
 
-/* `level` is below the image's level_count. */
+/* A mip level's size and place. `level` is below the image's level_count. */
 KILN_API kiln_level kiln_image_level(const kiln_image_info *image, uint32_t level);
 
 /* The bytes that all levels take when decoded. */
@@ -84,6 +84,7 @@ typedef struct kiln_quad {
     float u_left, v_bottom, u_right, v_top;
 } kiln_quad;
 
+/* The quad of a cell on an image of this size. */
 KILN_API kiln_quad kiln_cell_quad(const kiln_cell *cell, uint32_t image_width,
                                   uint32_t image_height);
 

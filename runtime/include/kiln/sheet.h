@@ -50,11 +50,13 @@ typedef struct kiln_sheet_info {
     bool tileset;
 } kiln_sheet_info;
 
-/* Fails if the grid has no cell `index`. */
+/* Where cell `index` lies on the image. Fails with KILN_ERROR_NOT_FOUND past the grid's end. */
 KILN_API bool kiln_sheet_cell(const kiln_sheet_info *sheet, uint32_t index, kiln_cell *cell,
                               kiln_error *error);
 
-/* With a zeroed `facing`: the explicit clip of that name, else the only faced one. */
+/* With a zeroed `facing`: the explicit clip of that name, else the only faced one; several are
+ * KILN_ERROR_AMBIGUOUS. This and the next three fail with KILN_ERROR_NOT_FOUND, allocate nothing
+ * and return a part of `sheet`. */
 KILN_API const kiln_clip *kiln_sheet_find_clip(const kiln_sheet_info *sheet, kiln_id name,
                                                kiln_id facing, kiln_error *error);
 

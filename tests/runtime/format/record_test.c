@@ -1,0 +1,186 @@
+#include "runtime/format/record.h"
+
+#include "tests/runtime/catalogue/sample.h"
+
+static kiln_error error;
+
+static void for_each_type(const kiln_record_type *type, void (*visit)(const kiln_record_type *)) {
+    visit(type);
+    for (uint32_t i = 0; i < type->field_count; i++) {
+        if (type->fields[i].type && type->fields[i].type != type) {
+            for_each_type(type->fields[i].type, visit);
+        }
+    }
+}
+
+static const struct {
+    const char *word; /* in the format's description */
+    size_t size;
+} kinds[] = {
+    [KILN_FIELD_BOOL] = {"bool", 1},
+    [KILN_FIELD_U8] = {"u8", 1},
+    [KILN_FIELD_U32] = {"u32", 4},
+    [KILN_FIELD_I32] = {"i32", 4},
+    [KILN_FIELD_U64] = {"u64", 8},
+    [KILN_FIELD_ENUM] = {NULL, 4},
+    [KILN_FIELD_FLOAT] = {"f32", 4},
+    [KILN_FIELD_DOUBLE] = {"f64", 8},
+    [KILN_FIELD_TEXT] = {"text", sizeof(char *)},
+    [KILN_FIELD_ID] = {"id", sizeof(kiln_id)},
+    [KILN_FIELD_VALUE] = {"value", sizeof(kiln_value)},
+    [KILN_FIELD_LIST] = {NULL, sizeof(void *)},
+};
+
+/* Padding is the bytes before a member, or the struct's end, that its alignment explains. */
+static void assert_no_member_is_missing(const kiln_record_type *type) {
+    size_t *sizes = scratch_allocate(type->size * sizeof *sizes);
+    for (const kiln_field *field = type->fields; field < type->fields + type->field_count;
+         field++) {
+        bool nested = field->kind == KILN_FIELD_RECORD;
+        sizes[field->offset] = nested ? field->type->size : kinds[field->kind].size;
+        if (field->kind == KILN_FIELD_LIST) {
+            sizes[field->count_offset] = sizeof(uint32_t);
+        }
+    }
+    size_t end = 0;
+    for (size_t at = 0; at <= type->size; at++) {
+        size_t size = at < type->size ? sizes[at] : type->size;
+        if (size > 0) {
+            size_t alignment = size % 8 == 0 ? 8 : size % 4 == 0 ? 4 : 1;
+            require(at >= end && at - end < alignment, "%s: no field fits offset %zu", type->name,
+                    end);
+            end = at + size;
+        }
+    }
+}
+
+TEST(the_tables_cover_their_structs) {
+    for_each_type(&kiln_contents_record, assert_no_member_is_missing);
+}
+
+static const char *describe(const kiln_field *field) {
+    switch (field->kind) {
+    case KILN_FIELD_ENUM:
+        return scratch_format("*%s*", field->names->what);
+    case KILN_FIELD_RECORD:
+        return field->type->name;
+    case KILN_FIELD_LIST:
+        return scratch_format("%s[]", field->type->name);
+    default:
+        return scratch_format("%s%s", kinds[field->kind].word, field->optional ? "?" : "");
+    }
+}
+
+static void assert_documented(const char *row) {
+    static const char *page;
+    page = page ? page : scratch_read((scratch){"."}, "docs/catalogue-format.md", NULL);
+    require(strstr(page, row), "docs/catalogue-format.md lacks this row:\n%s", row);
+}
+
+static void assert_enum_is_documented(const kiln_names *names) {
+    const char *row = scratch_format("| *%s* |", names->what);
+    for (uint32_t i = 0; i < names->count; i++) {
+        row = scratch_format("%s%s %s", row, i ? "," : "", names->words[i]);
+    }
+    assert_documented(scratch_format("%s |", row));
+}
+
+static void assert_type_is_documented(const kiln_record_type *type) {
+    const char *row = scratch_format("| %s |", type->name);
+    for (uint32_t i = 0; i < type->field_count; i++) {
+        const kiln_field *field = &type->fields[i];
+        const char *name = field->name[0] ? scratch_format(" `%s`", field->name) : "";
+        row = scratch_format("%s%s%s %s", row, i ? "," : "", name, describe(field));
+        if (field->names) {
+            assert_enum_is_documented(field->names);
+        }
+    }
+    assert_documented(scratch_format("%s |", row));
+}
+
+TEST(the_formats_description_lists_every_field_and_enum) {
+    for (kiln_kind kind = 0; kind < KILN_KIND_COUNT; kind++) {
+        for_each_type(kiln_contents_record.fields[kind].type, assert_type_is_documented);
+    }
+}
+
+TEST(a_hash_follows_what_an_asset_is_and_not_how_it_is_stored) {
+    const kiln_contents *original = sample_contents();
+    kiln_contents *changed = sample_contents();
+    uint64_t hash = kiln_record_hash(&kiln_contents_record, original);
+    EDIT(changed->images[0].payload, kiln_payload) = (kiln_payload){1, 2, 3, KILN_CODEC_NONE};
+    EDIT(changed->images[0].source_hash, uint64_t) = 4;
+    EDIT(changed->materials[0].contract.parameters[1].default_value.as.floats[3], float) = 9;
+    assert_int_equal(kiln_record_hash(&kiln_contents_record, changed), hash);
+
+    EDIT(changed->sheets[1].clips[0].frames[1].duration_ms, uint32_t) += 1;
+    assert_int_not_equal(kiln_record_hash(&kiln_contents_record, changed), hash);
+    for (uint32_t i = 0; i < kiln_sheet_record.field_count; i++) {
+        const kiln_field *field = &kiln_sheet_record.fields[i];
+        assert_int_equal(kiln_field_equal(field, &original->sheets[1], &changed->sheets[1]),
+                         strcmp(field->name, "clips") != 0);
+    }
+}
+
+TEST(every_byte_of_a_long_text_counts_and_is_stored) {
+    kiln_contents *contents = sample_contents();
+    for (size_t length = 500; length < 530; length++) {
+        char *glsl = memset(scratch_allocate(length + 1), ' ', length);
+        EDIT(contents->programs[0].vertex.glsl, const char *) = glsl;
+        uint64_t hash = kiln_record_hash(&kiln_program_record, contents->programs);
+        glsl[length - 1] = ';';
+        assert_int_not_equal(kiln_record_hash(&kiln_program_record, contents->programs), hash);
+        kiln_catalogue *catalogue = file_open(sample_file_of(contents), &error);
+        assert_ok(catalogue, error);
+        assert_string_equal(kiln_catalogue_get_contents(catalogue)->programs->vertex.glsl, glsl);
+        kiln_release(catalogue);
+    }
+}
+
+TEST(a_copy_outlives_its_catalogue_and_each_allocation_may_fail) {
+    catalogue_file file = sample_file();
+    const kiln_contents *copy = NULL;
+    for (size_t fail_at = 1; !copy; fail_at++) {
+        allocations counts = {.fail_at = fail_at};
+        kiln_arena arena = {.allocator = counting_allocator(&counts)};
+        kiln_catalogue *catalogue = file_open(file, &error);
+        copy = kiln_record_copy(&kiln_contents_record, kiln_catalogue_get_contents(catalogue),
+                                &arena, &error);
+        kiln_release(catalogue);
+        assert_int_equal(copy != NULL, counts.made < fail_at);
+        assert_true(copy ? kiln_record_hash(&kiln_contents_record, copy) ==
+                               kiln_record_hash(&kiln_contents_record, sample_contents())
+                         : error.code == KILN_ERROR_MEMORY);
+        kiln_arena_free(&arena);
+        assert_int_equal(counts.live, 0);
+    }
+}
+
+TEST(a_copied_contract_has_its_own_names_and_block_bytes) {
+    char text[] = "lights";
+    kiln_contract contract = {
+        ITEMS(parameters, parameter_count, kiln_parameter,
+              {ID(text), KILN_TYPE_BLOCK, text, .default_value = kiln_block(text, 3)})};
+    kiln_arena arena = {0};
+    const kiln_contract *copy = kiln_record_copy(&kiln_contract_record, &contract, &arena, &error);
+    assert_ok(copy, error);
+    text[0] = 'n';
+    assert_string_equal(copy->parameters[0].key.text, "lights");
+    assert_string_equal(copy->parameters[0].uniform, "lights");
+    assert_memory_equal(copy->parameters[0].default_value.as.block.data, "lig", 3);
+    assert_null(copy->parameters[0].block);
+    assert_null(copy->layout.attributes);
+    kiln_arena_free(&arena);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(the_tables_cover_their_structs),
+        cmocka_unit_test(the_formats_description_lists_every_field_and_enum),
+        cmocka_unit_test(a_hash_follows_what_an_asset_is_and_not_how_it_is_stored),
+        cmocka_unit_test(every_byte_of_a_long_text_counts_and_is_stored),
+        cmocka_unit_test(a_copy_outlives_its_catalogue_and_each_allocation_may_fail),
+        cmocka_unit_test(a_copied_contract_has_its_own_names_and_block_bytes),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
