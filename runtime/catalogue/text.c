@@ -5,6 +5,7 @@
 #include <math.h>
 
 #define MALFORMED UINT32_MAX
+#define NARROWEST_TAB (1.0f / 1024) /* dividing by less could overflow */
 
 enum {
     BYTE_ORDER_MARK = 0xFEFF,
@@ -65,8 +66,11 @@ static uint32_t take_codepoint(kiln_text_layout *layout) {
 
 static float next_tab_stop(const kiln_font_info *font, float x) {
     float interval = TAB_SPACES * glyph_for(font, ' ')->advance;
+    if (interval < NARROWEST_TAB) {
+        return x;
+    }
     /* The margin counts a pen that rounding has left just short of a stop as being on it. */
-    return interval > 0 ? (floorf(x / interval + 1e-4f) + 1) * interval : x;
+    return (floorf(x / interval + 1e-4f) + 1) * interval;
 }
 
 typedef enum step {

@@ -52,7 +52,7 @@ TEST(a_tab_after_spaces_that_round_down_still_moves_a_whole_stop) {
         assert_float_equal(kiln_text_measure(&narrow, "            \t", 13).width, 1.6 * tenths,
                            0.01);
     }
-    space.advance = 0;
+    space.advance = 1e-40f;
     assert_true(kiln_text_measure(&narrow, "\t", 1).width == 0);
 }
 
