@@ -29,8 +29,4 @@ void host_close_headless(host *self);
 bool host_open_window(host *self, const host_options *options, kiln_error *error);
 bool host_poll_window(host *self, double seconds);
 
-/* Fills `error`, which may be NULL, and returns false. */
-__attribute__((format(printf, 3, 4))) bool host_fail(kiln_error *error, kiln_code code,
-                                                     const char *format, ...);
-
 #endif
