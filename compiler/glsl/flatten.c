@@ -50,6 +50,21 @@ typedef struct flattener {
     bool stopped; /* at a limit */
 } flattener;
 
+const char *glsl_macro_fault(glsl_macro macro) {
+    const char *name = macro.name;
+    if (!name[0] || name[glsl_identifier_length(name)]) {
+        return "a macro's name has letters, digits and _, and does not start with a digit";
+    }
+    if (strncmp(name, "GL_", 3) == 0 || strstr(name, "__") || strcmp(name, "defined") == 0) {
+        return "GLSL reserves \"defined\", the prefix GL_ and double underscores";
+    }
+    bool plain = !strstr(macro.value, "/*") && !strstr(macro.value, "//");
+    for (const char *at = macro.value; *at; at++) {
+        plain = plain && *at >= ' ' && *at <= '~' && *at != '\\';
+    }
+    return plain ? NULL : "a macro's value is one line of ASCII, with no comment or backslash";
+}
+
 /* ---- Output ---------------------------------------------------------------------------------- */
 
 /* Writes whole lines, which start at `line` of the innermost file. */
@@ -69,9 +84,14 @@ static void emit(flattener *work, const char *text, size_t size, uint32_t line) 
     }
 }
 
+static const char *define_line(kiln_arena *arena, const glsl_macro *macro) {
+    return arena_format(arena, "#define %s %s\n", macro->name, macro->value);
+}
+
 static void emit_defines(flattener *work, uint32_t line) {
-    for (const char *at = work->input->defines; at && *at; at = strchr(at, '\n') + 1) {
-        emit(work, at, strcspn(at, "\n") + 1, line);
+    for (uint32_t i = 0; i < work->input->defines.count; i++) {
+        const char *text = define_line(work->arena, &work->input->defines.items[i]);
+        emit(work, text, strlen(text), line);
     }
 }
 
@@ -132,15 +152,14 @@ static const char *take_text(kiln_arena *arena, FILE *stream, char *const *bytes
     return text;
 }
 
-static const char *write_outline(flattener *work, const loaded_file *file, const char *defines) {
+static const char *write_outline(flattener *work, const loaded_file *file, glsl_macros defines) {
     char *bytes = NULL;
     size_t size;
     FILE *stream = must(open_memstream(&bytes, &size));
     for (uint32_t i = 0; i < file->source.directives.count; i++) {
         const directive *entry = &file->source.directives.items[i];
-        if (defines && entry->kind != DIRECTIVE_VERSION) {
-            fputs(defines, stream);
-            defines = NULL;
+        for (; defines.count && entry->kind != DIRECTIVE_VERSION; defines.count--) {
+            fputs(define_line(work->arena, defines.items++), stream);
         }
         if (entry->kind == DIRECTIVE_INCLUDE) {
             fprintf(stream, "#include \"%u\"\n", i);
@@ -298,7 +317,7 @@ static const char *include(void *user, const char *name, uint32_t depth) {
         return "";
     }
     enter(work, file);
-    file->outline = file->outline ? file->outline : write_outline(work, file, NULL);
+    file->outline = file->outline ? file->outline : write_outline(work, file, (glsl_macros){0});
     return file->outline;
 }
 

@@ -9,12 +9,22 @@
 #define GLSL_MAX_SIZE (16 << 20)
 #define GLSL_MAX_DEPTH 32
 
+typedef struct glsl_macro {
+    const char *name;
+    const char *value;
+} glsl_macro;
+
+typedef LIST(glsl_macro) glsl_macros;
+
+/* Why `macro` cannot be one #define line, or NULL. */
+const char *glsl_macro_fault(glsl_macro macro);
+
 /* A stage's first file, and what it is read with. */
 typedef struct glsl_input {
     tree *tree;
     const char *graphics; /* the folder that includes may not leave, named from the root */
     tree_file file;
-    const char *defines; /* whole #define lines to put after #version, or NULL */
+    glsl_macros defines; /* to put after #version */
 } glsl_input;
 
 typedef struct glsl_text {

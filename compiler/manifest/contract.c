@@ -13,6 +13,15 @@ const json *contract_bindings(const json *material, const char *key) {
 
 /* ---- Vertex layouts -------------------------------------------------------------------------- */
 
+const char *attribute_role(kiln_standard_layout standard, uint32_t location) {
+    static const char *const roles[][3] = {
+        [KILN_LAYOUT_POSITION3_UV2] = {"position", "texcoord"},
+        [KILN_LAYOUT_POSITION3_UV2_COLOR4] = {"position", "texcoord", "color"},
+        [KILN_LAYOUT_POSITION3_NORMAL3_UV2] = {"position", "normal", "texcoord"},
+    };
+    return roles[standard][location];
+}
+
 /* `places` says where each attribute's name was written, if it was. */
 static void check_input_names(const kiln_layout *layout, const json *const *places) {
     for (uint32_t i = 0; i < layout->attribute_count; i++) {
@@ -55,11 +64,6 @@ static kiln_layout read_declared_layout(project *project, const json *node, cons
 }
 
 static kiln_layout read_named_layout(project *project, const json *node, const json *names) {
-    static const char *const roles[][3] = {
-        [KILN_LAYOUT_POSITION3_UV2] = {"position", "texcoord"},
-        [KILN_LAYOUT_POSITION3_UV2_COLOR4] = {"position", "texcoord", "color"},
-        [KILN_LAYOUT_POSITION3_NORMAL3_UV2] = {"position", "normal", "texcoord"},
-    };
     uint32_t addition = JSON_BIT(KILN_LAYOUT_POSITION3_NORMAL3_UV2);
     kiln_standard_layout standard = json_enum_of(node, &kiln_layout_names, ~addition, addition);
     if (json_object(names, "position? texcoord? color? normal+")) {
@@ -72,7 +76,7 @@ static kiln_layout read_named_layout(project *project, const json *node, const j
     const json *places[KILN_MAX_ATTRIBUTES] = {0};
     for (uint32_t i = 0; i < layout.attribute_count; i++) {
         attributes[i] = layout.attributes[i];
-        const json *name = json_get(names, roles[standard][i]);
+        const json *name = json_get(names, attribute_role(standard, i));
         if (json_valid(name)) {
             places[i] = name;
             attributes[i].name = json_text(name);

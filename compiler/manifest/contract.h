@@ -17,4 +17,7 @@ const kiln_parameter *contract_refer(project *project, const json *material,
 /* The member `key` of the material's bindings.opengl, or NULL. */
 const json *contract_bindings(const json *material, const char *key);
 
+/* The key in bindings.opengl.attributes for one location of a named layout. */
+const char *attribute_role(kiln_standard_layout standard, uint32_t location);
+
 #endif

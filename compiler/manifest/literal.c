@@ -5,9 +5,8 @@
 #include <float.h>
 
 kiln_type literal_read_type(const json *node) {
-    uint32_t additions =
-        JSON_BIT(KILN_TYPE_MAT3) | JSON_BIT(KILN_TYPE_SAMPLER_CUBE) | JSON_BIT(KILN_TYPE_BLOCK);
-    return json_enum_of(node, &kiln_type_names, ~(additions | JSON_BIT(KILN_TYPE_NONE)), additions);
+    return json_enum_of(node, &kiln_type_names, ~(ADDED_TYPES | JSON_BIT(KILN_TYPE_NONE)),
+                        ADDED_TYPES);
 }
 
 static float read_float(const json *node) {

@@ -6,6 +6,10 @@
 
 #include <kiln/value.h>
 
+/* Those that only "2.0+kiln" has. */
+#define ADDED_TYPES                                                                                \
+    (JSON_BIT(KILN_TYPE_MAT3) | JSON_BIT(KILN_TYPE_SAMPLER_CUBE) | JSON_BIT(KILN_TYPE_BLOCK))
+
 /* Any type that the document's version allows. KILN_TYPE_NONE has been reported, unless `node` is
  * NULL. */
 kiln_type literal_read_type(const json *node);

@@ -1,35 +1,12 @@
 #include "compiler/manifest/program.h"
 
 #include "compiler/glsl/check.h"
-#include "compiler/glsl/source.h"
 #include "compiler/json/scan.h"
 #include "compiler/support/jobs.h"
 #include "runtime/base/os.h"
 #include "runtime/format/record.h"
 
 #include <string.h>
-
-static bool check_macro_name(const json *member) {
-    const char *name = member->key;
-    bool valid = name[0] && !name[glsl_identifier_length(name)];
-    bool reserved = strncmp(name, "GL_", 3) == 0 || strstr(name, "__") || !strcmp(name, "defined");
-    if (!valid || reserved) {
-        json_report_key(member, CODE_INVALID_NAME, "\"%s\" cannot name a macro: %s", name,
-                        valid ? "GLSL reserves \"defined\", the prefix GL_ and double underscores"
-                              : "use letters, digits and _, and do not start with a digit");
-    }
-    return valid && !reserved;
-}
-
-/* Whether `text` stays within the line that it is put on. */
-static bool fits_one_line(const char *text) {
-    for (const char *at = text; *at; at++) {
-        if (*at < ' ' || *at > '~' || *at == '\\') {
-            return false;
-        }
-    }
-    return !strstr(text, "/*") && !strstr(text, "//");
-}
 
 /* A number stays as it was written, since 1 and 1.0 differ in GLSL. */
 static const char *read_macro_value(kiln_arena *arena, const json *node) {
@@ -46,26 +23,20 @@ static const char *read_macro_value(kiln_arena *arena, const json *node) {
                     json_describe(node));
         return NULL;
     }
-    const char *text = json_text(node);
-    if (text && !fits_one_line(text)) {
-        json_report(node, CODE_INVALID_VALUE,
-                    "a macro's value must be one line of ASCII, with no comment or backslash");
-    }
-    return text;
+    return json_text(node);
 }
 
-static const char *read_defines(kiln_arena *arena, const json *node) {
-    kiln_allocator allocator = arena_allocator(arena);
-    kiln_buffer lines = {0};
+static glsl_macros read_defines(kiln_arena *arena, const json *node) {
+    glsl_macros macros = {0};
     JSON_EACH(member, json_map(node, 1)) {
-        const char *value = read_macro_value(arena, member);
-        if (check_macro_name(member) && value) {
-            const char *line = arena_format(arena, "#define %s %s\n", member->key, value);
-            size_t length = strlen(line);
-            memcpy(must(kiln_buffer_extend(&lines, &allocator, length, NULL)), line, length);
+        glsl_macro macro = {member->key, read_macro_value(arena, member)};
+        const char *fault = macro.value ? glsl_macro_fault(macro) : NULL;
+        if (fault) {
+            json_report(member, CODE_INVALID_VALUE, "cannot define \"%s\": %s", macro.name, fault);
         }
+        *list_add(arena, &macros) = macro;
     }
-    return lines.size ? arena_slice(arena, lines.data, lines.size) : NULL;
+    return macros;
 }
 
 void program_read(project *project, const document *document, const json *node) {
@@ -77,7 +48,7 @@ void program_read(project *project, const document *document, const json *node) 
     program->details = inputs;
     const json *stages = json_get(node, "stages");
     const json *macros = json_get(node, "defines");
-    const char *defines = read_defines(&project->arena, macros);
+    glsl_macros defines = read_defines(&project->arena, macros);
     json_object(stages, "vertex fragment");
     for (int i = 0; i < GLSL_STAGE_COUNT; i++) {
         tree_file file;

@@ -94,7 +94,7 @@
     X(IRREGULAR_BLOB, WARNING, "irregular-blob", "A blob set has tiles with a corner but not both sides beside it.") \
     X(SOURCE_MISMATCH, WARNING, "source-mismatch", "A source disagrees with its image, or its tags with its frames.") \
     X(PADDED_FRAMES, WARNING, "padded-frames", "A sprite's frames differ in size, so the smaller ones are padded.") \
-    X(OUTSIDE_GRAPHICS, WARNING, "outside-graphics", "An imported document is not below a graphics folder.") \
+    X(OUTSIDE_GRAPHICS, WARNING, "outside-graphics", "An imported document, or a scaffolded source, is not below a graphics folder.") \
     X(STALE_SHEET, WARNING, "stale-sheet", "A sheet from an earlier import is no longer used.")
 
 #define REPORT_CODES(X) \

@@ -1,0 +1,55 @@
+#include "compiler/shaderpack/reflect.h"
+
+#include "compiler/inspect/describe.h"
+#include "compiler/json/print.h"
+#include "runtime/render/contract.h"
+
+static void print_variable(FILE *stream, const char *before, const kiln_variable *variable) {
+    if (variable->location >= 0) {
+        fprintf(stream, "layout(location = %d) ", variable->location);
+    }
+    fprintf(stream, "%s%s %s", before, variable->type, variable->name);
+    if (variable->array_size) {
+        fprintf(stream, "[%u]", variable->array_size);
+    }
+    if (variable->block) {
+        fprintf(stream, "; // at byte %u%s\n", variable->offset,
+                variable->active ? "" : ", inactive");
+    } else {
+        fputs(variable->active ? ";\n" : "; // inactive\n", stream);
+    }
+}
+
+static void print_uniforms(FILE *stream, const kiln_interface *reflection, const char *block) {
+    for (uint32_t i = 0; i < reflection->uniform_count; i++) {
+        if (kiln_same_name(reflection->uniforms[i].block, block)) {
+            print_variable(stream, block ? "    " : "uniform ", &reflection->uniforms[i]);
+        }
+    }
+}
+
+void reflect_print(const kiln_program_info *program, FILE *stream) {
+    const kiln_interface *reflection = &program->reflection;
+    fprintf(stream, "#version %u\n", program->glsl_version);
+    for (uint32_t i = 0; i < reflection->input_count; i++) {
+        print_variable(stream, "in ", &reflection->inputs[i]);
+    }
+    print_uniforms(stream, reflection, NULL);
+    for (uint32_t i = 0; i < reflection->block_count; i++) {
+        const kiln_uniform_block *block = &reflection->blocks[i];
+        fprintf(stream, "%suniform %s { // %u bytes%s\n", block->std140 ? "layout(std140) " : "",
+                block->name, block->size, block->active ? "" : ", inactive");
+        print_uniforms(stream, reflection, block->name);
+        fputs("};\n", stream);
+    }
+}
+
+void reflect_print_json(const kiln_program_info *program, FILE *stream) {
+    kiln_arena arena = {0};
+    cJSON *whole = describe_asset(KILN_KIND_PROGRAM, program);
+    cJSON *reflection = cJSON_GetObjectItemCaseSensitive(whole, "reflection");
+    cJSON_AddNumberToObject(reflection, "glsl_version", program->glsl_version);
+    fputs(json_print(&arena, reflection), stream);
+    cJSON_Delete(whole);
+    kiln_arena_free(&arena);
+}
