@@ -5,10 +5,11 @@
 #include <math.h>
 
 static uint32_t fit_frame(const kiln_clip *clip, uint32_t frame) {
-    if (frame < clip->frame_count) {
+    uint32_t last = clip->frame_count - 1;
+    if (frame <= last) {
         return frame;
     }
-    return clip->loop ? frame % clip->frame_count : clip->frame_count - 1;
+    return clip->loop ? frame % (last + 1) : last;
 }
 
 static double length_ms(const kiln_clip *clip) {
