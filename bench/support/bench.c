@@ -4,10 +4,13 @@
 #include "compiler/support/staged.h"
 #include "runtime/base/os.h"
 
+#include <spawn.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/wait.h>
+#include <unistd.h>
 
 void bench_fail(const char *format, ...) {
     va_list arguments;
@@ -17,6 +20,22 @@ void bench_fail(const char *format, ...) {
     fputc('\n', stderr);
     va_end(arguments);
     exit(1);
+}
+
+void bench_run(const char *const *arguments) {
+    pid_t child = 0;
+    int status = 0;
+    if (posix_spawnp(&child, arguments[0], NULL, NULL, (char *const *)arguments, environ) != 0 ||
+        waitpid(child, &status, 0) < 0 || status != 0) {
+        bench_fail("%s %s did not succeed", arguments[0], arguments[1]);
+    }
+}
+
+void bench_write(const char *path, const void *bytes, size_t size) {
+    FILE *file = fopen(path, "wb");
+    if (!file || fwrite(bytes, 1, size, file) != size || fclose(file) != 0) {
+        bench_fail("cannot write %s", path);
+    }
 }
 
 static double time_once(const contender *runner) {

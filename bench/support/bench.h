@@ -21,6 +21,10 @@ void bench_race(contender *contenders, size_t count, uint32_t rounds);
 void bench_report(const char *name, const contender *kiln, const contender *baseline,
                   double required, double goal);
 
+/* Runs a program, whose arguments end with NULL, and writes a file. Either must succeed. */
+void bench_run(const char *const *arguments);
+void bench_write(const char *path, const void *bytes, size_t size);
+
 /* Ends the benchmark with a message. */
 KILN_PRINTF(1) _Noreturn void bench_fail(const char *format, ...);
 

@@ -8,13 +8,10 @@
 
 #include <cJSON.h>
 #include <fts.h>
-#include <spawn.h>
 #include <stb_image.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/wait.h>
-#include <unistd.h>
 
 enum {
     SPRITES_PER_DOCUMENT = 100,
@@ -44,22 +41,6 @@ static const char profiles[] =
     "\"hurt\": {\"row_offset\": 8, \"columns\": [1, 2, 3, 4], \"frame_duration_ms\": 90,"
     " \"loop\": false}}}}";
 
-static void run(const char *const *arguments) {
-    pid_t child = 0;
-    int status = 0;
-    if (posix_spawnp(&child, arguments[0], NULL, NULL, (char *const *)arguments, environ) != 0 ||
-        waitpid(child, &status, 0) < 0 || status != 0) {
-        bench_fail("%s %s did not succeed", arguments[0], arguments[1]);
-    }
-}
-
-static void write_file(const char *path, const void *bytes, size_t size) {
-    FILE *file = fopen(path, "wb");
-    if (!file || fwrite(bytes, 1, size, file) != size || fclose(file) != 0) {
-        bench_fail("cannot write %s", path);
-    }
-}
-
 /* Indented by two spaces, as editors save it; cJSON prints tabs. Deletes `json`. */
 static void write_json(const char *path, cJSON *json) {
     char *tabbed = must(cJSON_Print(json));
@@ -71,7 +52,7 @@ static void write_json(const char *path, cJSON *json) {
         }
         spaced[size++] = (char)(*at == '\t' ? ' ' : *at);
     }
-    write_file(path, spaced, size);
+    bench_write(path, spaced, size);
     free(spaced);
     cJSON_free(tabbed);
     cJSON_Delete(json);
@@ -88,7 +69,7 @@ static tree start_tree(const char *name, uint32_t image_count) {
     made.root = arena_format(arena, BUILD_DIR "/bench/trees/%s", name);
     made.catalogue = arena_format(arena, "%s.kcat", made.root);
     made.index = arena_format(arena, "%s/graphics/graphics-manifests.json", made.root);
-    run((const char *[]){"rm", "-rf", made.root, made.catalogue, NULL});
+    bench_run((const char *[]){"rm", "-rf", made.root, made.catalogue, NULL});
 
     kiln_error error;
     const char *textures = arena_format(arena, "%s/graphics/textures", made.root);
@@ -170,7 +151,7 @@ static void copy_art(tree *files, const char *folder) {
         if (!file_read(NULL, path, SIZE_MAX, &data, &error)) {
             bench_fail("cannot read %s: %s", path, error.message);
         }
-        write_file(files->images[i], data.bytes, data.size);
+        bench_write(files->images[i], data.bytes, data.size);
         free(data.bytes);
     }
 }
@@ -232,7 +213,7 @@ tree tree_of_sprites(const char *name, uint32_t count) {
 
 void tree_bake(const tree *files) {
     const char *manifestc = BUILD_DIR "/bin/manifestc";
-    run((const char *[]){manifestc, "build", files->root, "-o", files->catalogue, NULL});
+    bench_run((const char *[]){manifestc, "build", files->root, "-o", files->catalogue, NULL});
 }
 
 void tree_free(tree *files) {

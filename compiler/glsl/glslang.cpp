@@ -250,6 +250,7 @@ glslang_program glslang_link(kiln_arena *arena, const char *const texts[GLSL_STA
         }
         stage.log = arena_text(arena, shaders[i].getInfoLog());
         stage.version = uint32_t(shaders[i].getIntermediate()->getVersion());
+        stage.es = shaders[i].getIntermediate()->getProfile() == EEsProfile;
         compiled = compiled && stage.compiled;
         program.addShader(&shaders[i]);
     }

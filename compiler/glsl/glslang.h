@@ -38,6 +38,7 @@ typedef struct glslang_stage {
     bool compiled;
     const char *log;
     uint32_t version;
+    bool es;
     const glsl_symbol *symbols; /* once both stages have compiled, in the order declared */
     uint32_t symbol_count;
 } glslang_stage;

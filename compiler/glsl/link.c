@@ -4,10 +4,12 @@
 #include "compiler/support/text.h"
 #include "runtime/base/hash.h"
 
+#include <pthread.h>
 #include <string.h>
 
 typedef struct linker {
     kiln_arena *arena;
+    const char *texts[GLSL_STAGE_COUNT];
     glslang_program compiled;
     glsl_program *result;
     kiln_map vertex_symbols;
@@ -175,27 +177,57 @@ static void check_across_stages(linker *work) {
         map_put(work->arena, &work->vertex_symbols,
                 symbol_key(symbol->storage, symbol->block, symbol->name), symbol);
     }
+    if (work->compiled.stages[GLSL_VERTEX].es != work->compiled.stages[GLSL_FRAGMENT].es) {
+        *list_add(work->arena, &work->result->messages) = (glsl_message){
+            CODE_GLSL_LINK, GLSL_FRAGMENT, 1, NULL,
+            "one stage is GLSL ES and the other is not; give both the same kind of #version"};
+    }
     check_fragment_stage(work);
     if (!has_error(work->result)) {
-        glsl_read_link_log(work->arena, work->compiled.log, true, &work->result->messages);
+        glsl_read_link_log(work->arena, work->texts, work->compiled.log, true,
+                           &work->result->messages);
     }
     check_input_locations(work);
 }
 
+static void *compile_stages(void *user) {
+    linker *work = user;
+    work->compiled = glslang_link(work->arena, work->texts);
+    return NULL;
+}
+
+/* glslang recurses once for each operator of a sum, so a long text gets a stack to match. */
+static void compile_with_enough_stack(linker *work) {
+    size_t size = 0;
+    for (int i = 0; i < GLSL_STAGE_COUNT; i++) {
+        size += work->texts[i] ? strlen(work->texts[i]) : 0;
+    }
+    pthread_attr_t attributes;
+    pthread_attr_init(&attributes);
+    pthread_attr_setstacksize(&attributes, (8 << 20) + 128 * size);
+    pthread_t thread;
+    if (size > 16 << 10 && pthread_create(&thread, &attributes, compile_stages, work) == 0) {
+        pthread_join(thread, NULL);
+    } else {
+        compile_stages(work);
+    }
+    pthread_attr_destroy(&attributes);
+}
+
 glsl_program glsl_link(kiln_arena *arena, const char *vertex, const char *fragment) {
-    const char *texts[GLSL_STAGE_COUNT] = {vertex, fragment};
     glsl_program program = {0};
-    linker work = {.arena = arena, .compiled = glslang_link(arena, texts), .result = &program};
+    linker work = {.arena = arena, .texts = {vertex, fragment}, .result = &program};
+    compile_with_enough_stack(&work);
     bool compiled = true;
     for (glsl_stage i = 0; i < GLSL_STAGE_COUNT; i++) {
         const glslang_stage *stage = &work.compiled.stages[i];
-        if (texts[i]) {
-            glsl_read_compile_log(arena, i, texts[i], stage->log, &program.messages);
+        if (work.texts[i]) {
+            glsl_read_compile_log(arena, i, work.texts[i], stage->log, &program.messages);
         }
         compiled = compiled && stage->compiled;
         program.version = stage->version > program.version ? stage->version : program.version;
     }
-    glsl_read_link_log(arena, work.compiled.log, false, &program.messages);
+    glsl_read_link_log(arena, work.texts, work.compiled.log, false, &program.messages);
     if (compiled && !has_error(&program)) {
         check_across_stages(&work);
     }

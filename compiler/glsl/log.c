@@ -42,6 +42,18 @@ static char *squeeze(kiln_arena *arena, const char *text, size_t length) {
     return result;
 }
 
+/* The first line of `text` that has `word`, or 0. */
+static uint32_t line_with(const char *text, const char *word) {
+    for (uint32_t line = 1; text; line++) {
+        if (glsl_find_word(text, word)) {
+            return line;
+        }
+        text = strchr(text, '\n');
+        text = text ? text + 1 : NULL;
+    }
+    return 0;
+}
+
 /* Messages come nearly in order, so the search starts at the line asked for before. */
 static const char *line_start(log_reader *reader, uint32_t line) {
     for (; reader->cursor_line > line && reader->cursor_line > 1; reader->cursor_line--) {
@@ -79,16 +91,13 @@ static bool follows_on(log_reader *reader, const glsl_message *message) {
 static const char *describe(log_reader *reader, glsl_message *message, const char *reason) {
     const char *line = line_start(reader, message->line);
     message->line = reader->cursor_line;
-    if (message->word[0] & 0x80) {
-        uint32_t codepoint = 0;
-        line = memchr(line, message->word[0], strcspn(line, "\n"));
-        if (line && utf8_decode(line, &codepoint)) {
-            return arena_format(reader->arena, "the character U+%04X is only allowed in comments",
-                                codepoint);
-        }
+    while (*line && *line != '\n' && !(*line & 0x80)) {
+        line++;
     }
-    if (strcmp(reason, "compilation terminated") == 0) {
-        return "the source ends in the middle of a declaration or a function";
+    uint32_t codepoint;
+    if ((message->word[0] & 0x80) && utf8_decode(line, &codepoint)) {
+        return arena_format(reader->arena, "the character U+%04X is only allowed in comments",
+                            codepoint);
     }
     return message->word[0] ? arena_format(reader->arena, "'%s': %s", message->word, reason)
                             : reason;
@@ -112,7 +121,8 @@ static glsl_message parse(log_reader *reader, const char *text) {
 
 static bool keep_error(log_reader *reader, const glsl_message *message) {
     bool undeclared = strstr(message->text, "undeclared identifier");
-    if (!undeclared && follows_on(reader, message)) {
+    bool syntax = after(message->text, "syntax error") && message->line != reader->error_line;
+    if (!undeclared && !syntax && follows_on(reader, message)) {
         return false;
     }
     if (undeclared || strstr(message->text, "no matching overloaded function")) {
@@ -145,34 +155,49 @@ void glsl_read_compile_log(kiln_arena *arena, glsl_stage stage, const char *text
         glsl_message message = parse(&reader, body);
         message.stage = stage;
         message.code = error ? CODE_GLSL_COMPILE : CODE_GLSL_WARNING;
+        if (!message.line) {
+            /* It is about #version, which decides what all the rest means. */
+            message.line = line_with(text, "version");
+            *list_add(arena, messages) = message;
+            return;
+        }
         if (warning || keep_error(&reader, &message)) {
             *list_add(arena, messages) = message;
             errors += !warning;
         }
-        if (error && !message.line) {
-            /* It is about #version, which decides what all the rest means. */
-            return;
-        }
     }
 }
 
-void glsl_read_link_log(kiln_arena *arena, const char *log, bool across,
-                        glsl_message_list *messages) {
-    for (const char *at = strstr(log, "ERROR: "), *next; at; at = next) {
+/* These have no line, but most name their subject, as in "Initializers must match: gain". */
+static glsl_message parse_link_error(kiln_arena *arena, glsl_stage stage, const char *text,
+                                     const char *reason) {
+    glsl_message message = {.code = CODE_GLSL_LINK, .stage = stage, .text = reason};
+    const char *subject = strstr(reason, "stage: ");
+    subject = subject ? subject + strlen("stage") : strstr(reason, ": ");
+    if (after(reason, "Missing entry point")) {
+        message.text = "the stage has no main function";
+    } else if (subject) {
+        message.word = arena_slice(arena, subject + 2, glsl_identifier_length(subject + 2));
+        message.line = line_with(text, message.word);
+    }
+    return message;
+}
+
+void glsl_read_link_log(kiln_arena *arena, const char *const texts[GLSL_STAGE_COUNT],
+                        const char *log, bool across, glsl_message_list *messages) {
+    uint32_t errors = 0;
+    for (const char *at = strstr(log, "ERROR: "), *next; at && errors < MAX_MESSAGES; at = next) {
         at += strlen("ERROR: ");
         next = strstr(at, "ERROR: ");
         const char *text = squeeze(arena, at, next ? (size_t)(next - at) : strlen(at));
-        const char *vertex = after(text, "Linking vertex stage: ");
-        const char *fragment = after(text, "Linking fragment stage: ");
+        bool vertex = after(text, "Linking vertex stage: ");
+        bool within = vertex || after(text, "Linking fragment stage: ");
         const char *reason = after(text, "Linking ") ? strstr(text, ": ") : NULL;
-        if (across != (vertex || fragment)) {
-            reason = reason ? reason + 2 : text;
-            *list_add(arena, messages) = (glsl_message){
-                .code = CODE_GLSL_LINK,
-                .stage = vertex ? GLSL_VERTEX : GLSL_FRAGMENT,
-                .text = after(reason, "Missing entry point") ? "the stage has no main function"
-                                                             : reason,
-            };
+        glsl_stage stage = vertex ? GLSL_VERTEX : GLSL_FRAGMENT;
+        if (across != within) {
+            *list_add(arena, messages) =
+                parse_link_error(arena, stage, texts[stage], reason ? reason + 2 : text);
+            errors++;
         }
     }
 }

@@ -9,7 +9,7 @@ void glsl_read_compile_log(kiln_arena *arena, glsl_stage stage, const char *text
                            glsl_message_list *messages);
 
 /* Reads the errors within one stage or, with `across`, those between the two. */
-void glsl_read_link_log(kiln_arena *arena, const char *log, bool across,
-                        glsl_message_list *messages);
+void glsl_read_link_log(kiln_arena *arena, const char *const texts[GLSL_STAGE_COUNT],
+                        const char *log, bool across, glsl_message_list *messages);
 
 #endif

@@ -12,7 +12,7 @@ typedef struct scanner {
     report *report;
     glsl_source *source;
     char *text;
-    char *code; /* `text` with a space for each byte of a comment or a line continuation */
+    char *code; /* `text` with a space for each byte of a comment */
     bool failed;
 } scanner;
 
@@ -57,51 +57,55 @@ static void refuse(scanner *scan, report_code code, size_t offset, const char *m
     scan->failed = true;
 }
 
-static void normalize(scanner *scan, file_data data) {
-    char *text = arena_allocate(scan->arena, data.size + 2, 1);
-    uint32_t size = 0;
-    for (size_t i = text_mark_size(data.bytes); i < data.size; i++) {
-        if (data.bytes[i] != '\r') {
-            text[size++] = data.bytes[i];
-        } else if (data.bytes[i + 1] != '\n') {
-            text[size++] = '\n';
-        }
-    }
-    if (size && text[size - 1] != '\n') {
-        text[size++] = '\n';
-    }
-    scan->source->text = scan->text = text;
-    scan->source->size = size;
+/* The size of the line end at `text`, or 0. */
+static size_t line_end_size(const char *text) {
+    return text[0] == '\r' ? 1u + (text[1] == '\n') : text[0] == '\n';
 }
 
-/* The end of the comment or line continuation at `at`; `at` if there is none; NULL if it is open.
- */
-static const char *skip_ignored(const char *at) {
-    if (at[0] == '\\' && at[1] == '\n' && at[2]) {
-        return at + 2;
+/* GLSL 3.30 has no line continuation, though most drivers do. So continued lines are joined here,
+ * and blank ones follow to keep the count. */
+static void normalize(scanner *scan, file_data data) {
+    char *text = arena_allocate(scan->arena, data.size + 2, 1);
+    char *end = text;
+    size_t joined = 0;
+    for (const char *at = data.bytes + text_mark_size(data.bytes); *at || joined;) {
+        if (*at == '\\' && line_end_size(at + 1)) {
+            at += 1 + line_end_size(at + 1);
+            joined++;
+        } else if (!*at || line_end_size(at)) {
+            at += line_end_size(at);
+            end = (char *)memset(end, '\n', joined + 1) + joined + 1;
+            joined = 0;
+        } else {
+            *end++ = *at++;
+        }
     }
-    if (at[0] == '/' && at[1] == '*') {
+    if (end > text && end[-1] != '\n') {
+        *end++ = '\n';
+    }
+    scan->source->text = scan->text = text;
+    scan->source->size = (uint32_t)(end - text);
+}
+
+/* The end of the comment at `at`; `at` if there is none; NULL if it is never closed. */
+static const char *skip_comment(const char *at) {
+    if (at[1] == '*') {
         const char *close = strstr(at + 2, "*/");
         return close ? close + 2 : NULL;
     }
-    if (at[0] == '/' && at[1] == '/') {
-        do {
-            at = strchr(at + 1, '\n');
-        } while (at[-1] == '\\' && at[1]);
-    }
-    return at;
+    return at[1] == '/' ? strchr(at, '\n') : at;
 }
 
 static void blank_comments(scanner *scan) {
     scan->code = arena_text(scan->arena, scan->text);
-    for (char *at = scan->code; *(at += strcspn(at, "/\\\""));) {
+    for (char *at = scan->code; *(at += strcspn(at, "/\""));) {
         if (*at == '"') {
             /* A path may hold what looks like a comment. */
             size_t length = 1 + strcspn(at + 1, "\"\n");
             at += at[length] == '"' ? length + 1 : 1;
             continue;
         }
-        const char *end = skip_ignored(at);
+        const char *end = skip_comment(at);
         if (!end) {
             refuse(scan, CODE_GLSL_COMPILE, (size_t)(at - scan->code),
                    "this comment is never closed with */");
