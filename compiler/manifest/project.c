@@ -224,6 +224,9 @@ static const char *path_fault(const char *path) {
     if (strchr(path, ':')) {
         return "has a colon, which paths may not";
     }
+    if (text_ends_with(path, "/") || text_ends_with(path, "/.")) {
+        return "ends in a slash or a dot, and must name a file";
+    }
     return has_parent_part(path)
                ? "has a \"..\" part; paths start at the graphics folder, and stay within it"
                : NULL;

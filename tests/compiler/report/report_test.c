@@ -1,0 +1,204 @@
+/* Ordering and grouping diagnostics, and each output format. */
+#include "compiler/report/print.h"
+#include "compiler/support/jobs.h"
+#include "tests/support/scratch.h"
+#include "tests/support/test.h"
+
+#include <cJSON.h>
+#include <pty.h>
+#include <unistd.h>
+
+/* These two destroy the report. */
+static const char *printed(report *report, report_format format) {
+    char *text = NULL;
+    size_t size = 0;
+    FILE *stream = open_memstream(&text, &size);
+    report_print(report_finish(report), format, "manifestc", stream);
+    fclose(stream);
+    report_destroy(report);
+    const char *kept = scratch_format("%s", text);
+    free(text);
+    return kept;
+}
+
+static const char *printed_on_terminal(report *report) {
+    int screen = -1;
+    int terminal = -1;
+    assert_int_equal(openpty(&screen, &terminal, NULL, NULL, NULL), 0);
+    FILE *stream = fdopen(terminal, "w");
+    report_print(report_finish(report), REPORT_TEXT, "manifestc", stream);
+    char *text = scratch_allocate(1024);
+    assert_true(read(screen, text, 1023) > 0);
+    fclose(stream);
+    close(screen);
+    report_destroy(report);
+    return text;
+}
+
+static report *one_error(place at, const char *message) {
+    report *report = report_create(NULL);
+    report_add(report, CODE_WRONG_TYPE, at, "%s\ntry %d", message, 2);
+    return report;
+}
+
+TEST(text_shows_the_line_a_caret_and_the_hint) {
+    place at = place_in_text("a.json", "one\r\n\t\"é日\": x\r\nthree", 2, 8);
+    assert_string_equal(printed(one_error(at, "bad"), REPORT_TEXT),
+                        "a.json:2:8: error: bad [wrong-type]\n"
+                        "    2 |   \"é日\": x\n"
+                        "      |          ^\n"
+                        "  hint: try 2\n");
+}
+
+TEST(a_huge_line_or_value_is_cut_around_what_matters) {
+    const char *line = scratch_format("%05000dX%05000d", 0, 0);
+    const char *text = printed(
+        one_error(place_in_text("a", line, 1, 5001), scratch_format("<%s>", line)), REPORT_TEXT);
+    assert_in_range(strlen(text), 300, 2000);
+    assert_contains(text, "000> [wrong-type]");
+    assert_contains(text, scratch_format("| ...%0100dX%099d...\n      | %103s^\n", 0, 0, ""));
+}
+
+TEST(users_text_cannot_steer_the_terminal) {
+    place at = place_in_text("a\33[2J\xFF", "\33]0;title\7 x", 1, 1);
+    const char *text = printed(one_error(at, "b\nc\xC2\x9B"), REPORT_TEXT);
+    assert_contains(text, "a\\x1B[2J\\xFF:1:1: error: b\\nc\\u009B [wrong-type]\n");
+    assert_lacks(text, "\33");
+}
+
+TEST(only_a_terminal_gets_colour_and_never_with_no_color) {
+    setenv("TERM", "xterm", 1);
+    unsetenv("NO_COLOR");
+    assert_contains(printed_on_terminal(one_error((place){.file = "a"}, "b")), "\33[1;31merror:");
+    assert_lacks(printed(one_error((place){.file = "a"}, "b"), REPORT_TEXT), "\33");
+    setenv("NO_COLOR", "1", 1);
+    assert_lacks(printed_on_terminal(one_error((place){.file = "a"}, "b")), "\33");
+}
+
+TEST(json_is_utf8_whatever_the_file_is_called) {
+    place at = {.file = "caf\xE9", .line = 4, .column = 7, .pointer = "/a/0"};
+    assert_string_equal(
+        printed(one_error(at, "\"b\"\n"), REPORT_JSON),
+        json_quotes(
+            "{'diagnostics':[{'severity':'error','code':'wrong-type','message':'\\'b\\'\\n',"
+            "'file':'caf\\\\xE9','line':4,'column':7,'pointer':'/a/0','hint':'try 2'}]}\n"));
+    assert_string_equal(printed(report_create(NULL), REPORT_JSON), "{\"diagnostics\":[]}\n");
+}
+
+TEST(annotations_escape_what_would_end_a_property_or_start_a_command) {
+    place at = {.file = "a,b:100%.json", .line = 3, .column = 9};
+    assert_string_equal(printed(one_error(at, "5%\r\n::error::x"), REPORT_GITHUB),
+                        "::error "
+                        "file=a%2Cb%3A100%25.json,line=3,col=9,title=wrong-type::5%25%0D%0A::error:"
+                        ":x%0Ahint: try 2\n");
+}
+
+TEST(sarif_has_uris_rules_and_no_accidental_placeholder_or_link) {
+    place at = {.file = "/My Art/é#1.json", .line = 3, .column = 9};
+    const char *text = printed(one_error(at, "{0} [a](b)"), REPORT_SARIF);
+    assert_contains(
+        text,
+        json_quotes(
+            "'uri':'file:///My%20Art/%C3%A9%231.json'},'region':{'startLine':3,'startColumn':9}"));
+    assert_contains(
+        text,
+        json_quotes("'level':'error','message':{'text':'{{0}} \\\\[a\\\\](b)\\nhint: try 2'}"));
+    cJSON *root = cJSON_Parse(text);
+    assert_string_equal(cJSON_GetObjectItem(root, "version")->valuestring, "2.1.0");
+    const cJSON *run = cJSON_GetObjectItem(root, "runs")->child;
+    const cJSON *driver = cJSON_GetObjectItem(cJSON_GetObjectItem(run, "tool"), "driver");
+    int index =
+        cJSON_GetObjectItem(cJSON_GetObjectItem(run, "results")->child, "ruleIndex")->valueint;
+    const cJSON *rule = cJSON_GetArrayItem(cJSON_GetObjectItem(driver, "rules"), index);
+    assert_string_equal(cJSON_GetObjectItem(rule, "id")->valuestring, "wrong-type");
+    cJSON_Delete(root);
+}
+
+static void add_numbered(void *report, uint32_t index, uint32_t worker) {
+    (void)worker;
+    report_add(report, CODE_LIMIT, (place){.file = "a", .line = 500 - index / 2}, "same");
+}
+
+TEST(threads_give_one_order_without_repeats) {
+    report *report = report_create(NULL);
+    jobs_run(4, 1000, add_numbered, report);
+    diagnostics list = report_finish(report);
+    assert_int_equal(list.count, 500);
+    for (uint32_t i = 0; i < list.count; i++) {
+        assert_int_equal(list.items[i].line, i + 1);
+    }
+    report_destroy(report);
+}
+
+/* One warning for each letter, in the file of that name. */
+static report *warnings_in(const char *files, report_options options) {
+    report *report = report_create(&options);
+    for (uint32_t i = 0; files[i]; i++) {
+        report_add(report, CODE_FILTERED_GRID,
+                   (place){.file = (char[]){files[i], 0}, .line = i + 1}, "w");
+    }
+    return report;
+}
+
+TEST(many_warnings_of_one_code_become_a_few_lines) {
+    assert_string_equal(printed(warnings_in("aaabccde", (report_options){0}), REPORT_TEXT),
+                        "a:1:1: warning: w (and 2 more like it) [filtered-grid]\n"
+                        "b:4:1: warning: w [filtered-grid]\n"
+                        "c:5:1: warning: w (and 3 more like it) [filtered-grid]\n");
+    assert_lacks(printed(warnings_in("aaa", (report_options){0}), REPORT_TEXT), "more");
+    assert_contains(printed(warnings_in("aaaaa", (report_options){.ungrouped = true}), REPORT_TEXT),
+                    "a:5:1");
+}
+
+TEST(werror_fails_on_warnings_that_are_not_switched_off) {
+    report_options options = {0};
+    report *report = warnings_in("a", options);
+    assert_false(report_failed(report));
+    report_destroy(report);
+
+    options.werror = true;
+    report = warnings_in("a", options);
+    assert_true(report_failed(report));
+    assert_contains(printed(report, REPORT_TEXT), "error: w [filtered-grid]");
+
+    options.disabled[CODE_FILTERED_GRID] = true;
+    report = warnings_in("a", options);
+    assert_false(report_failed(report));
+    assert_string_equal(printed(report, REPORT_TEXT), "");
+}
+
+TEST(the_manual_lists_exactly_the_codes_of_the_table) {
+    const char *manual = scratch_read((scratch){"docs"}, "diagnostics.md", NULL);
+    const char *warnings = strstr(manual, "\n## Warnings");
+    const char *errors = strstr(manual, "\n## Errors");
+    require(warnings && errors > warnings, "the manual needs its two sections");
+    for (report_code code = 0; code < CODE_COUNT; code++) {
+        const code_info *info = &code_table[code];
+        const char *row = scratch_format("\n| `%s` | %s |", info->name, info->description);
+        const char *listed = strstr(warnings, row);
+        require(listed && (listed > errors) == (info->severity == SEVERITY_ERROR),
+                "docs/diagnostics.md needs, in the right section:%s", row);
+    }
+    int rows = 0;
+    for (const char *row = strstr(warnings, "\n| `"); row; row = strstr(row + 1, "\n| `")) {
+        rows++;
+    }
+    assert_int_equal(rows, CODE_COUNT);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(text_shows_the_line_a_caret_and_the_hint),
+        cmocka_unit_test(a_huge_line_or_value_is_cut_around_what_matters),
+        cmocka_unit_test(users_text_cannot_steer_the_terminal),
+        cmocka_unit_test(only_a_terminal_gets_colour_and_never_with_no_color),
+        cmocka_unit_test(json_is_utf8_whatever_the_file_is_called),
+        cmocka_unit_test(annotations_escape_what_would_end_a_property_or_start_a_command),
+        cmocka_unit_test(sarif_has_uris_rules_and_no_accidental_placeholder_or_link),
+        cmocka_unit_test(threads_give_one_order_without_repeats),
+        cmocka_unit_test(many_warnings_of_one_code_become_a_few_lines),
+        cmocka_unit_test(werror_fails_on_warnings_that_are_not_switched_off),
+        cmocka_unit_test(the_manual_lists_exactly_the_codes_of_the_table),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
