@@ -108,7 +108,7 @@ static void conclude(project *project, const compile_options *options, writer *o
         report_unwritten(report, options->output, &error);
     }
     if (options->review && !report_failed(report)) {
-        options->review(options->user, &result->contents, report);
+        options->review(options->user, result);
     }
     if (output && report_failed(report)) {
         writer_discard(output);
