@@ -52,12 +52,11 @@ static void report_unwritten(report *report, const char *path, const kiln_error 
                error->message);
 }
 
-static bool is_an_input(project *project, const char *path) {
+static bool is_an_input(const char *path, input_list inputs) {
     struct stat output;
     if (stat(path, &output) != 0) {
         return false;
     }
-    input_list inputs = tree_inputs(project->tree);
     for (uint32_t i = 0; i < inputs.count; i++) {
         struct stat input;
         if (inputs.items[i].kind == INPUT_FILE &&
@@ -70,11 +69,12 @@ static bool is_an_input(project *project, const char *path) {
     return false;
 }
 
-static writer *open_output(project *project, const char *path, recipe_list recipes) {
+static writer *open_output(project *project, const char *path, input_list inputs,
+                           recipe_list recipes) {
     size_t largest = recipes.count ? kiln_image_size(&recipes.items[0].info) : 0;
     kiln_error error;
     writer *output = NULL;
-    if (is_an_input(project, path)) {
+    if (is_an_input(path, inputs)) {
         kiln_error_set(&error, KILN_ERROR_ARGUMENT, NULL, "this file is an input of the build");
     } else {
         output = writer_open(path, recipes.count, largest + LEAST_BACKLOG * (size_t)project->jobs,
@@ -125,12 +125,11 @@ void bake_catalogue(project *project, const compile_options *options, compile_re
     recipe_list recipes = {0};
     recipes_plan(project, &recipes);
     fonts_plan(project, &previous, &recipes);
-    if (recipes.count > 0) {
-        qsort(recipes.items, recipes.count, sizeof *recipes.items, compare_work);
-    }
+    list_sort(&recipes, compare_work);
 
     bool writing = options->output && !report_failed(project->report);
-    writer *output = writing ? open_output(project, options->output, recipes) : NULL;
+    writer *output =
+        writing ? open_output(project, options->output, result->inputs, recipes) : NULL;
     oven_run(project, options, recipes, &previous, output);
     cache_close(&previous);
     for (uint32_t i = 0; i < recipes.count; i++) {

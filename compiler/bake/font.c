@@ -96,9 +96,7 @@ static bool check_ranges(const font_face *face) {
 }
 
 static int compare_ranges(const void *a, const void *b) {
-    uint32_t left = ((const font_range *)a)->first;
-    uint32_t right = ((const font_range *)b)->first;
-    return (left > right) - (left < right);
+    return compare_numbers(((const font_range *)a)->first, ((const font_range *)b)->first);
 }
 
 /* Each character's `glyph` is left as its index in the file. A space is always taken, since tabs
