@@ -234,7 +234,7 @@ TEST(one_run_reports_the_mistakes_of_every_step) {
     const char *png = scratch_read(folder, "graphics/art/picker.png", &size);
     scratch_write_bytes(folder, "graphics/cut.png", png, size - 24);
     assert_string_equal(orchard_check(folder).places,
-                        "bad-image cut.png\n"
+                        "invalid-image cut.png\n"
                         "json-syntax more.json\n"
                         "invalid-value looks.json#/materials/1/state/cull\n"
                         "unknown-reference sheets.json#/shader\n"

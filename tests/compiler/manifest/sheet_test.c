@@ -205,9 +205,7 @@ TEST(a_document_needs_sprites_or_tilesets) {
     orchard_edit(folder, ORCHARD_SHEETS, "/sprites", NULL);
     assert_string_equal(orchard_check(folder).places, "");
     orchard_edit(folder, ORCHARD_SHEETS, "/tilesets", NULL);
-    orchard_edit(folder, ORCHARD_SHEETS, "/shader", "'looks:none'");
-    assert_string_equal(orchard_check(folder).places,
-                        "missing-property sheets.json#\nunknown-reference sheets.json#/shader\n");
+    assert_string_equal(orchard_check(folder).places, "missing-property sheets.json#\n");
 }
 
 TEST(a_material_that_cannot_draw_cells_is_refused_where_it_is_named) {
