@@ -8,6 +8,8 @@ extern const command_spec verify_command;
 extern const command_spec inspect_command;
 extern const command_spec extract_command;
 extern const command_spec diff_command;
+extern const command_spec import_command;
+extern const command_spec pack_command;
 extern const command_spec init_command;
 
 #endif
