@@ -103,7 +103,8 @@ static node *add_node(translation *xml, node *parent, const char *key, int type)
     child->json.document = xml->document;
     child->json.at = child->json.key_at = xml->at;
     if (parent) {
-        child->json.key = cJSON_IsArray(&parent->value) ? NULL : arena_text(xml->arena, key);
+        child->value.string = cJSON_IsArray(&parent->value) ? NULL : arena_text(xml->arena, key);
+        child->json.key = child->value.string;
         child->json.parent = &parent->json;
         child->json.index = parent->json.count++;
         *(parent->last ? &parent->last->next : &parent->json.first) = &child->json;

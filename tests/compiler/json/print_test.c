@@ -1,0 +1,32 @@
+#include "compiler/json/print.h"
+#include "tests/support/scratch.h"
+#include "tests/support/test.h"
+
+static void assert_prints(const char *source, const char *expected) {
+    kiln_arena arena = {0};
+    cJSON *root = cJSON_Parse(json_quotes(source));
+    assert_string_equal(json_print(&arena, root), json_quotes(expected));
+    cJSON_Delete(root);
+    kiln_arena_free(&arena);
+}
+
+TEST(what_is_short_stays_on_one_line) {
+    assert_prints("{'a\\n':[1,0.5,{}],'b':{'c':null,'d':[]}}",
+                  "{'a\\n': [1, 0.5, {}], 'b': {'c': null, 'd': []}}\n");
+}
+
+TEST(a_line_with_its_comma_is_at_most_100_columns) {
+    const char *fits = scratch_format("['%088d']", 0);
+    assert_prints(scratch_format("{'a': %s, 'b': 1}", fits),
+                  scratch_format("{\n  'a': %s,\n  'b': 1\n}\n", fits));
+    assert_prints(scratch_format("{'a': ['%089d'], 'b': 1}", 0),
+                  scratch_format("{\n  'a': [\n    '%089d'\n  ],\n  'b': 1\n}\n", 0));
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(what_is_short_stays_on_one_line),
+        cmocka_unit_test(a_line_with_its_comma_is_at_most_100_columns),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
