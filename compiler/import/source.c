@@ -73,6 +73,8 @@ static const char *meaning_of(const char *key) {
     return "unknown to the importer";
 }
 
+#define LEFT_OUT "\"%s\" (%s) is left out%s"
+
 void source_report_leftovers(const source *source) {
     for (uint32_t i = 0; i < source->leftovers.count; i++) {
         const leftover *left = source->leftovers.items[i];
@@ -80,11 +82,10 @@ void source_report_leftovers(const source *source) {
         const char *where =
             left->count == 1 ? ""
                              : arena_format(&source->draft->arena, ", in %u places", left->count);
-        const char *hint = strncmp(key, "terrain", strlen("terrain")) == 0
-                               ? "\nTiled 1.5 and later turn it into a Wang set when they save"
-                               : "";
-        json_report_key(left->first, CODE_NOT_CARRIED, "\"%s\" (%s) is left out%s%s", key,
-                        meaning_of(key), where, hint);
+        bool terrain = strncmp(key, "terrain", strlen("terrain")) == 0;
+        json_report_key(left->first, CODE_NOT_CARRIED,
+                        terrain ? LEFT_OUT "\nTiled 1.5 and later save it as a Wang set" : LEFT_OUT,
+                        key, meaning_of(key), where);
     }
 }
 

@@ -53,6 +53,23 @@ static bool put_on_one_line(printer *out, const cJSON *node) {
     return out->text.size - out->line_start < LINE_WIDTH;
 }
 
+static bool is_container(const cJSON *node) {
+    return cJSON_IsObject(node) || cJSON_IsArray(node);
+}
+
+/* An array's numbers and strings fill their lines. */
+static bool put_beside(printer *out, const cJSON *parent, const cJSON *child) {
+    if (!cJSON_IsArray(parent) || child == parent->child || is_container(child) ||
+        is_container(child->prev)) {
+        return false;
+    }
+    size_t start = out->text.size;
+    put(out, " ");
+    bool fits = put_on_one_line(out, child);
+    out->text.size = fits ? out->text.size : start;
+    return fits;
+}
+
 static void put_node(printer *out, const cJSON *node, uint32_t depth) {
     size_t start = out->text.size;
     if (put_on_one_line(out, node) || !node->child) {
@@ -61,9 +78,11 @@ static void put_node(printer *out, const cJSON *node, uint32_t depth) {
     out->text.size = start;
     put(out, cJSON_IsObject(node) ? "{" : "[");
     for (const cJSON *child = node->child; child; child = child->next) {
-        start_line(out, depth + 1);
-        put_key(out, node, child);
-        put_node(out, child, depth + 1);
+        if (!put_beside(out, node, child)) {
+            start_line(out, depth + 1);
+            put_key(out, node, child);
+            put_node(out, child, depth + 1);
+        }
         put(out, child->next ? "," : "");
     }
     start_line(out, depth);

@@ -208,9 +208,9 @@ TEST(whatever_is_left_out_is_named) {
     const char *const *parts = WORDS(
         "\"grid\" (the shape", "\"novelty\" (unknown", "\"terraintypes\" (terrain data from before",
         "\"terrain\" (terrain data", "\"probability\" (the chance", "collision shapes",
-        "(custom properties) is left out, in 2 places", "\"type\" (a custom class)",
-        "mixed Wang set \"Two\" is left out", "\"Bare\" is left out", "\"rare\" is kept without",
-        "edges are left out: \"Stray\"", "1 of the 1 cases of \"Odd\"");
+        "hint: Tiled 1.5", "(custom properties) is left out, in 2 places",
+        "\"type\" (a custom class)", "mixed Wang set \"Two\" is left out", "\"Bare\" is left out",
+        "\"rare\" is kept without", "edges are left out: \"Stray\"", "1 of the 1 cases of \"Odd\"");
     for (; *parts; parts++) {
         assert_contains(warnings, *parts);
     }

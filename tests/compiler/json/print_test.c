@@ -23,10 +23,17 @@ TEST(a_line_with_its_comma_is_at_most_100_columns) {
                   scratch_format("{\n  'a': [\n    '%089d'\n  ],\n  'b': 1\n}\n", 0));
 }
 
+TEST(a_long_array_of_plain_values_fills_its_lines) {
+    const char *word = scratch_format("'%040d'", 0);
+    assert_prints(scratch_format("[%s,%s,%s,1,{},2]", word, word, word),
+                  scratch_format("[\n  %s, %s,\n  %s, 1,\n  {},\n  2\n]\n", word, word, word));
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(what_is_short_stays_on_one_line),
         cmocka_unit_test(a_line_with_its_comma_is_at_most_100_columns),
+        cmocka_unit_test(a_long_array_of_plain_values_fills_its_lines),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
