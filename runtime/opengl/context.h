@@ -1,0 +1,105 @@
+/* What the files of the OpenGL backend share. Each function that takes a resource or a device
+ * fills the entry of that name in kiln_backend. */
+#ifndef KILN_OPENGL_CONTEXT_H
+#define KILN_OPENGL_CONTEXT_H
+
+#include "runtime/render/backend.h"
+
+#include <kiln/gl.h>
+
+/* glad's two external names, so that a host's own glad does not clash with them. */
+#define gladLoadGLContext kiln_gl_load
+#define gladLoadGLContextUserPtr kiln_gl_load_with
+#include <glad/gl.h>
+
+enum {
+    KILN_GL_MAX_UNITS = 256,
+    KILN_GL_TOKEN_SIZE = 32,
+};
+
+/* A buffer that is written front to back, and orphaned when it is full. */
+typedef struct kiln_gl_stream {
+    GLuint buffer;
+    size_t capacity;
+    size_t used;
+} kiln_gl_stream;
+
+/* Where the attribute pointers point. */
+typedef struct kiln_gl_vertices {
+    const kiln_attribute *attributes;
+    GLuint buffers[2]; /* per vertex, and per instance */
+    size_t offsets[2];
+} kiln_gl_vertices;
+
+/* What GL has been told during this playback. All ones, which nothing equals, stands for unknown.
+ */
+typedef struct kiln_gl_shadow {
+    kiln_packed_state state;
+    kiln_rect viewport; /* these two from the bottom left */
+    kiln_rect scissor;
+    uint8_t scissoring;
+    GLuint program;
+    GLuint elements;
+    GLuint unit;
+    GLuint textures[KILN_GL_MAX_UNITS];
+    GLuint samplers[KILN_GL_MAX_UNITS];
+    kiln_gl_vertices vertices;
+    const void *blocks;   /* the variant whose uniform blocks are bound */
+    const void *streamed; /* the bytes that were last put in the vertex stream, */
+    size_t streamed_size;
+    size_t streamed_at; /* and where */
+} kiln_gl_shadow;
+
+typedef struct kiln_gl {
+    GladGLContext api;
+    kiln_device *device;
+    bool unmerged;
+    char renderer[128];
+    GLuint token_shader; /* has `token` as its source, in this context alone */
+    char token[KILN_GL_TOKEN_SIZE];
+    size_t block_alignment;
+
+    GLuint vertex_array;
+    uint32_t enabled_attributes; /* how many, from location 0 */
+    kiln_gl_stream vertex_stream;
+    kiln_gl_stream block_stream;
+    kiln_gl_stream instance_stream;
+    GLuint instance_texture; /* on the unit after the device's last */
+    GLuint quad_indices;
+
+    uint64_t playback; /* counts them */
+    uint32_t height;   /* of the target */
+    kiln_gl_shadow shadow;
+} kiln_gl;
+
+static inline kiln_gl *kiln_gl_of(const void *resource) {
+    return ((const kiln_resource *)resource)->device->native;
+}
+
+/* A GL call that changes state during playback, counted. */
+#define SET(gl, call) ((gl)->device->statistics.state_changes++, (gl)->api.call)
+
+/* Fails if GL has an error pending. `doing` goes after "while". */
+bool kiln_gl_check(const kiln_gl *gl, const char *doing, kiln_error *error);
+
+/* The same for an object that was just made: GL gives the name 0 for one that it could not make. */
+bool kiln_gl_check_made(const kiln_gl *gl, GLuint name, const char *doing, kiln_error *error);
+
+bool kiln_gl_create_texture(kiln_texture *texture, const void *pixels, uint32_t levels,
+                            kiln_error *error);
+bool kiln_gl_create_sampler(kiln_sampler *sampler, kiln_error *error);
+bool kiln_gl_create_target(kiln_target *target, kiln_error *error);
+bool kiln_gl_read_pixels(kiln_device *device, const kiln_target *target, uint32_t width,
+                         uint32_t height, void *pixels, kiln_error *error);
+
+void kiln_gl_begin_frame(kiln_device *device);
+void kiln_gl_begin_pass(kiln_device *device, const kiln_target *target, uint32_t height);
+void kiln_gl_clear(kiln_device *device, const kiln_clear *clear, const kiln_rect *area);
+bool kiln_gl_end_frame(kiln_device *device, kiln_error *error);
+/* Sets the draw's fixed state, viewport and scissor. */
+void kiln_gl_set_state(kiln_gl *gl, const kiln_draw *draw);
+void kiln_gl_bind_texture(kiln_gl *gl, GLuint unit, GLenum target, GLuint texture, GLuint sampler);
+
+void kiln_gl_draw(kiln_device *device, const kiln_draw *draw);
+
+#endif

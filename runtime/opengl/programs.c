@@ -1,0 +1,166 @@
+#include "runtime/opengl/programs.h"
+
+#include "runtime/base/hash.h"
+
+#include <stdio.h>
+#include <string.h>
+
+typedef struct driver_log {
+    char text[sizeof(kiln_error)];
+} driver_log;
+
+/* Finds the first error in a log, and its line: `0:12(3): error`, `0(12) : error` or `ERROR:
+ * 0:12:`, as Mesa, NVIDIA and the rest write it. Gives the text after the place. */
+static const char *find_error(char *log, uint32_t *line) {
+    char *word = strstr(log, "error");
+    word = word ? word : strstr(log, "ERROR");
+    if (!word) {
+        return log;
+    }
+    char *start = word;
+    while (start > log && start[-1] != '\n') {
+        start--;
+    }
+    word[strcspn(word, "\r\n")] = '\0';
+    int end = 0;
+    unsigned found = 0;
+    sscanf(start, "%*u:%u(%*u): %n", &found, &end);
+    sscanf(start, "%*u(%u) : %n", &found, &end);
+    sscanf(start, "ERROR: %*u:%u: %n", &found, &end);
+    *line = end > 0 ? found : 0;
+    return start + end;
+}
+
+static bool refuse_stage(const kiln_stage *stage, const char *which, driver_log *log,
+                         kiln_error *error) {
+    uint32_t line = 0;
+    const char *cause = find_error(log->text, &line);
+    const char *file = NULL;
+    if (line > 0 && kiln_stage_locate(stage, line, &file, &line)) {
+        kiln_fail(error, KILN_ERROR_SHADER, "%s", cause);
+        return kiln_blame_line(error, file, line);
+    }
+    if (line == 0) {
+        return kiln_fail(error, KILN_ERROR_SHADER, "its %s stage: %s", which, cause);
+    }
+    kiln_fail(error, KILN_ERROR_SHADER, "line %u of its %s stage: %s", line, which, cause);
+    if (error) {
+        error->line = line;
+    }
+    return false;
+}
+
+/* The shader is flagged for deletion at once, and so lasts until it is detached. */
+static bool attach(const kiln_program *owner, GLuint program, GLenum type, const kiln_stage *stage,
+                   kiln_error *error) {
+    const kiln_gl *gl = kiln_gl_of(owner);
+    const char *which = type == GL_VERTEX_SHADER ? "vertex" : "fragment";
+    GLuint shader = gl->api.CreateShader(type);
+    if (!kiln_gl_check_made(gl, shader, "making a shader", error)) {
+        return false;
+    }
+    GLint compiled = GL_FALSE;
+    driver_log log = {""};
+    gl->api.ShaderSource(shader, 1, &stage->glsl, NULL);
+    gl->api.CompileShader(shader);
+    gl->api.GetShaderiv(shader, GL_COMPILE_STATUS, &compiled);
+    gl->api.GetShaderInfoLog(shader, sizeof log.text, NULL, log.text);
+    gl->api.AttachShader(program, shader);
+    gl->api.DeleteShader(shader);
+    /* A program's later links would only repeat its warnings. */
+    if (compiled && log.text[0] && !owner->resource.native) {
+        kiln_log_write(&gl->device->log, "program \"%s\", %s stage: %s", owner->resource.name,
+                       which, log.text);
+    }
+    return compiled || refuse_stage(stage, which, &log, error);
+}
+
+static bool link_attached(const kiln_gl *gl, GLuint program, kiln_layout layout,
+                          kiln_error *error) {
+    for (GLuint i = 0; i < layout.attribute_count; i++) {
+        gl->api.BindAttribLocation(program, i, layout.attributes[i].name);
+    }
+    GLint linked = GL_FALSE;
+    driver_log log = {""};
+    gl->api.LinkProgram(program);
+    gl->api.GetProgramiv(program, GL_LINK_STATUS, &linked);
+    gl->api.GetProgramInfoLog(program, sizeof log.text, NULL, log.text);
+
+    GLuint shaders[2];
+    GLsizei count = 0;
+    gl->api.GetAttachedShaders(program, 2, &count, shaders);
+    for (GLsizei i = 0; i < count; i++) {
+        gl->api.DetachShader(program, shaders[i]);
+    }
+    uint32_t line = 0;
+    return kiln_gl_check(gl, "linking", error) &&
+           (linked || kiln_fail(error, KILN_ERROR_SHADER, "it does not link: %s",
+                                find_error(log.text, &line)));
+}
+
+/* The program's list of links is the GL thread's cache, and no part of what makes it immutable. */
+static kiln_gl_link *add_link(const kiln_program *program, const kiln_stage *vertex,
+                              const kiln_stage *fragment, kiln_layout layout, kiln_error *error) {
+    kiln_resource *owner = (kiln_resource *)&program->resource;
+    const kiln_gl *gl = kiln_gl_of(program);
+    GLuint name = gl->api.CreateProgram();
+    bool linked = kiln_gl_check_made(gl, name, "making a program", error) &&
+                  attach(program, name, GL_VERTEX_SHADER, vertex, error) &&
+                  attach(program, name, GL_FRAGMENT_SHADER, fragment, error) &&
+                  link_attached(gl, name, layout, error);
+    kiln_gl_link *link = linked ? kiln_arena_allocate(&owner->arena, 1, sizeof *link, error) : NULL;
+    if (!link) {
+        gl->api.DeleteProgram(name);
+        return NULL;
+    }
+    *link = (kiln_gl_link){name, .next = owner->native};
+    owner->native = link;
+    return link;
+}
+
+bool kiln_gl_create_program(kiln_program *program, kiln_error *error) {
+    const kiln_program_info *info = program->info;
+    return add_link(program, &info->vertex, &info->fragment, (kiln_layout){0}, error);
+}
+
+void kiln_gl_delete_program(kiln_program *program) {
+    for (const kiln_gl_link *link = program->resource.native; link; link = link->next) {
+        kiln_gl_of(program)->api.DeleteProgram(link->name);
+    }
+}
+
+static bool places_inputs(const kiln_gl *gl, const kiln_gl_link *link, kiln_layout layout) {
+    for (uint32_t i = 0; i < layout.attribute_count; i++) {
+        GLint location = gl->api.GetAttribLocation(link->name, layout.attributes[i].name);
+        if (location >= 0 && (uint32_t)location != i) {
+            return false;
+        }
+    }
+    return true;
+}
+
+kiln_gl_link *kiln_gl_link_for(const kiln_program *program, kiln_layout layout, kiln_error *error) {
+    for (kiln_gl_link *link = program->resource.native; link; link = link->next) {
+        if (!link->derived && places_inputs(kiln_gl_of(program), link, layout)) {
+            return link;
+        }
+    }
+    return add_link(program, &program->info->vertex, &program->info->fragment, layout, error);
+}
+
+kiln_gl_link *kiln_gl_link_derived(const kiln_program *program, const char *vertex,
+                                   const char *fragment, kiln_error *error) {
+    uint64_t hash = kiln_hash_text(fragment, kiln_hash_text(vertex, 0)) | 1;
+    kiln_gl_link *link = program->resource.native;
+    while (link && link->derived != hash) {
+        link = link->next;
+    }
+    if (!link) {
+        link = add_link(program, &(kiln_stage){.glsl = vertex}, &(kiln_stage){.glsl = fragment},
+                        (kiln_layout){0}, error);
+    }
+    if (link) {
+        link->derived = hash;
+    }
+    return link;
+}

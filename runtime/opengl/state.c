@@ -1,0 +1,247 @@
+/* Fixed-function state during playback. Only what differs from the shadow reaches GL. */
+#include "runtime/base/checked.h"
+#include "runtime/opengl/context.h"
+
+#include <string.h>
+
+#define UNKNOWN 0xFF
+
+static const GLenum factors[] = {
+    [KILN_FACTOR_ZERO] = GL_ZERO,
+    [KILN_FACTOR_ONE] = GL_ONE,
+    [KILN_FACTOR_SOURCE_COLOR] = GL_SRC_COLOR,
+    [KILN_FACTOR_ONE_MINUS_SOURCE_COLOR] = GL_ONE_MINUS_SRC_COLOR,
+    [KILN_FACTOR_SOURCE_ALPHA] = GL_SRC_ALPHA,
+    [KILN_FACTOR_ONE_MINUS_SOURCE_ALPHA] = GL_ONE_MINUS_SRC_ALPHA,
+    [KILN_FACTOR_DESTINATION_COLOR] = GL_DST_COLOR,
+    [KILN_FACTOR_ONE_MINUS_DESTINATION_COLOR] = GL_ONE_MINUS_DST_COLOR,
+    [KILN_FACTOR_DESTINATION_ALPHA] = GL_DST_ALPHA,
+    [KILN_FACTOR_ONE_MINUS_DESTINATION_ALPHA] = GL_ONE_MINUS_DST_ALPHA,
+};
+
+static const GLenum equations[] = {
+    [KILN_EQUATION_ADD] = GL_FUNC_ADD,
+    [KILN_EQUATION_SUBTRACT] = GL_FUNC_SUBTRACT,
+    [KILN_EQUATION_REVERSE_SUBTRACT] = GL_FUNC_REVERSE_SUBTRACT,
+    [KILN_EQUATION_MIN] = GL_MIN,
+    [KILN_EQUATION_MAX] = GL_MAX,
+};
+
+static const GLenum comparisons[] = {
+    [KILN_COMPARE_LESS] = GL_LESS,
+    [KILN_COMPARE_LESS_EQUAL] = GL_LEQUAL,
+    [KILN_COMPARE_EQUAL] = GL_EQUAL,
+    [KILN_COMPARE_NOT_EQUAL] = GL_NOTEQUAL,
+    [KILN_COMPARE_GREATER_EQUAL] = GL_GEQUAL,
+    [KILN_COMPARE_GREATER] = GL_GREATER,
+    [KILN_COMPARE_ALWAYS] = GL_ALWAYS,
+    [KILN_COMPARE_NEVER] = GL_NEVER,
+};
+
+static const GLenum actions[] = {
+    [KILN_STENCIL_KEEP] = GL_KEEP,
+    [KILN_STENCIL_ZERO] = GL_ZERO,
+    [KILN_STENCIL_REPLACE] = GL_REPLACE,
+    [KILN_STENCIL_INCREMENT] = GL_INCR,
+    [KILN_STENCIL_INCREMENT_WRAP] = GL_INCR_WRAP,
+    [KILN_STENCIL_DECREMENT] = GL_DECR,
+    [KILN_STENCIL_DECREMENT_WRAP] = GL_DECR_WRAP,
+    [KILN_STENCIL_INVERT] = GL_INVERT,
+};
+
+/* What no kiln_state can ask for, and a host may have left on. */
+static const GLenum unwanted[] = {
+    GL_DITHER,
+    GL_FRAMEBUFFER_SRGB,
+    GL_RASTERIZER_DISCARD,
+    GL_POLYGON_OFFSET_FILL,
+    GL_POLYGON_SMOOTH,
+    GL_PRIMITIVE_RESTART,
+    GL_COLOR_LOGIC_OP,
+    GL_DEPTH_CLAMP,
+    GL_SAMPLE_ALPHA_TO_COVERAGE,
+    GL_SAMPLE_ALPHA_TO_ONE,
+    GL_SAMPLE_COVERAGE,
+    GL_SAMPLE_MASK,
+};
+
+/* Copies `wanted` over `shadow`, and says whether that changed it. */
+static bool update(void *shadow, const void *wanted, size_t size) {
+    bool changed = memcmp(shadow, wanted, size) != 0;
+    memcpy(shadow, wanted, size);
+    return changed;
+}
+
+#define UPDATE(field) update(&gl->shadow.state.field, &state->field, sizeof state->field)
+
+/* For a field whose zero switches `capability` off. True if its other value must be set. */
+static bool switch_to(kiln_gl *gl, GLenum capability, uint8_t *shadow, uint8_t wanted) {
+    uint8_t old = *shadow;
+    *shadow = wanted;
+    if (wanted && (!old || old == UNKNOWN)) {
+        SET(gl, Enable(capability));
+    } else if (!wanted && old) {
+        SET(gl, Disable(capability));
+    }
+    return wanted && wanted != old;
+}
+
+static void set_depth_write(kiln_gl *gl, uint8_t write) {
+    if (update(&gl->shadow.state.depth_write, &write, 1)) {
+        SET(gl, DepthMask(write));
+    }
+}
+
+static void set_stencil_write(kiln_gl *gl, uint8_t mask) {
+    if (update(&gl->shadow.state.stencil_write_mask, &mask, 1)) {
+        SET(gl, StencilMask(mask));
+    }
+}
+
+static void set_blend(kiln_gl *gl, const kiln_packed_state *state) {
+    switch_to(gl, GL_BLEND, &gl->shadow.state.blended, state->blended);
+    if (state->blended && UPDATE(factors)) {
+        SET(gl, BlendFuncSeparate(factors[state->factors[0]], factors[state->factors[1]],
+                                  factors[state->factors[2]], factors[state->factors[3]]));
+    }
+    if (state->blended && UPDATE(equations)) {
+        SET(gl,
+            BlendEquationSeparate(equations[state->equations[0]], equations[state->equations[1]]));
+    }
+}
+
+static void set_stencil(kiln_gl *gl, const kiln_packed_state *state) {
+    bool changed = switch_to(gl, GL_STENCIL_TEST, &gl->shadow.state.stencil, state->stencil);
+    if (!state->stencil) {
+        return;
+    }
+    changed |= UPDATE(stencil_reference);
+    changed |= UPDATE(stencil_read_mask);
+    if (changed) {
+        SET(gl, StencilFunc(comparisons[state->stencil], state->stencil_reference,
+                            state->stencil_read_mask));
+    }
+    if (UPDATE(stencil_actions)) {
+        SET(gl, StencilOp(actions[state->stencil_actions[0]], actions[state->stencil_actions[1]],
+                          actions[state->stencil_actions[2]]));
+    }
+    set_stencil_write(gl, state->stencil_write_mask);
+}
+
+static kiln_rect from_bottom(const kiln_gl *gl, kiln_rect rect) {
+    rect.y = (int32_t)gl->height - rect.y - (int32_t)rect.height;
+    return rect;
+}
+
+static void set_scissor(kiln_gl *gl, const kiln_rect *area) {
+    switch_to(gl, GL_SCISSOR_TEST, &gl->shadow.scissoring, area != NULL);
+    if (area) {
+        kiln_rect box = from_bottom(gl, *area);
+        if (update(&gl->shadow.scissor, &box, sizeof box)) {
+            SET(gl, Scissor(box.x, box.y, (GLsizei)box.width, (GLsizei)box.height));
+        }
+    }
+}
+
+void kiln_gl_set_state(kiln_gl *gl, const kiln_draw *draw) {
+    const kiln_packed_state *state = draw->state;
+    set_blend(gl, state);
+    if (switch_to(gl, GL_DEPTH_TEST, &gl->shadow.state.depth, state->depth)) {
+        SET(gl, DepthFunc(comparisons[state->depth]));
+    }
+    if (state->depth) {
+        set_depth_write(gl, state->depth_write);
+    }
+    if (switch_to(gl, GL_CULL_FACE, &gl->shadow.state.cull, state->cull)) {
+        SET(gl, CullFace(state->cull == KILN_CULL_FRONT ? GL_FRONT : GL_BACK));
+    }
+    if (UPDATE(front_face)) {
+        SET(gl, FrontFace(state->front_face == KILN_WINDING_CLOCKWISE ? GL_CW : GL_CCW));
+    }
+    set_stencil(gl, state);
+    set_scissor(gl, draw->scissor);
+    kiln_rect box = from_bottom(gl, draw->viewport);
+    if (update(&gl->shadow.viewport, &box, sizeof box)) {
+        SET(gl, Viewport(box.x, box.y, (GLsizei)box.width, (GLsizei)box.height));
+    }
+}
+
+void kiln_gl_bind_texture(kiln_gl *gl, GLuint unit, GLenum target, GLuint texture, GLuint sampler) {
+    if (update(&gl->shadow.textures[unit], &texture, sizeof texture)) {
+        if (update(&gl->shadow.unit, &unit, sizeof unit)) {
+            SET(gl, ActiveTexture(GL_TEXTURE0 + unit));
+        }
+        SET(gl, BindTexture(target, texture));
+    }
+    if (update(&gl->shadow.samplers[unit], &sampler, sizeof sampler)) {
+        SET(gl, BindSampler(unit, sampler));
+    }
+}
+
+void kiln_gl_begin_frame(kiln_device *device) {
+    kiln_gl *gl = device->native;
+    const GladGLContext *api = &gl->api;
+    gl->playback++;
+    memset(&gl->shadow, UNKNOWN, sizeof gl->shadow);
+    /* All ones is a mask that draws do ask for, so it must be true. */
+    api->StencilMask(UNKNOWN);
+    for (size_t i = 0; i < KILN_COUNT(unwanted); i++) {
+        api->Disable(unwanted[i]);
+    }
+    for (GLenum plane = GL_CLIP_DISTANCE0; plane <= GL_CLIP_DISTANCE7; plane++) {
+        api->Disable(plane);
+    }
+    api->Enable(GL_MULTISAMPLE);
+    api->Enable(GL_TEXTURE_CUBE_MAP_SEAMLESS);
+    api->ColorMask(GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE);
+    api->DepthRange(0, 1);
+    api->PolygonMode(GL_FRONT_AND_BACK, GL_FILL);
+    api->ProvokingVertex(GL_LAST_VERTEX_CONVENTION);
+    api->BindVertexArray(gl->vertex_array);
+}
+
+void kiln_gl_begin_pass(kiln_device *device, const kiln_target *target, uint32_t height) {
+    kiln_gl *gl = device->native;
+    gl->height = height;
+    SET(gl, BindFramebuffer(GL_FRAMEBUFFER, target ? target->resource.handle : 0));
+}
+
+void kiln_gl_clear(kiln_device *device, const kiln_clear *clear, const kiln_rect *area) {
+    kiln_gl *gl = device->native;
+    GLbitfield buffers = 0;
+    if (clear->buffers & KILN_CLEAR_COLOR) {
+        buffers |= GL_COLOR_BUFFER_BIT;
+        SET(gl, ClearColor(clear->color[0], clear->color[1], clear->color[2], clear->color[3]));
+    }
+    if (clear->buffers & (KILN_CLEAR_DEPTH | KILN_CLEAR_DEPTH_TO_ZERO)) {
+        buffers |= GL_DEPTH_BUFFER_BIT;
+        SET(gl, ClearDepth(clear->buffers & KILN_CLEAR_DEPTH_TO_ZERO ? 0 : 1));
+        set_depth_write(gl, true);
+    }
+    if (clear->buffers & KILN_CLEAR_STENCIL) {
+        buffers |= GL_STENCIL_BUFFER_BIT;
+        SET(gl, ClearStencil(clear->stencil));
+        set_stencil_write(gl, 0xFF);
+    }
+    set_scissor(gl, area);
+    gl->api.Clear(buffers);
+}
+
+/* Undoes what would surprise a host that goes on drawing: see docs/drawing.md. */
+bool kiln_gl_end_frame(kiln_device *device, kiln_error *error) {
+    const kiln_gl *gl = device->native;
+    const GladGLContext *api = &gl->api;
+    for (GLuint unit = 0; unit < device->info.texture_units; unit++) {
+        if (gl->shadow.samplers[unit] != 0 && gl->shadow.samplers[unit] != UINT32_MAX) {
+            api->BindSampler(unit, 0);
+        }
+    }
+    api->ActiveTexture(GL_TEXTURE0);
+    api->BindVertexArray(0);
+    api->UseProgram(0);
+    api->BindFramebuffer(GL_FRAMEBUFFER, 0);
+    api->Disable(GL_SCISSOR_TEST);
+    api->DepthMask(GL_TRUE);
+    api->StencilMask(0xFF);
+    return kiln_gl_check(gl, "drawing", error);
+}

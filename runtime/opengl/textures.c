@@ -1,0 +1,181 @@
+/* Textures, samplers and targets. */
+#include "runtime/base/checked.h"
+#include "runtime/opengl/context.h"
+
+typedef struct format {
+    GLint internal;
+    GLenum layout;
+    GLenum type;
+} format;
+
+static const format formats[] = {
+    [KILN_STORAGE_RGBA8] = {GL_RGBA8, GL_RGBA, GL_UNSIGNED_BYTE},
+    [KILN_STORAGE_RGBA16F] = {GL_RGBA16F, GL_RGBA, GL_FLOAT},
+    [KILN_STORAGE_DEPTH_STENCIL] = {GL_DEPTH24_STENCIL8, GL_DEPTH_STENCIL, GL_UNSIGNED_INT_24_8},
+};
+
+/* For a texture's own parameters, or a sampler's: `object` is a texture target, or a sampler. */
+static void set_sampling(const kiln_gl *gl, PFNGLSAMPLERPARAMETERFPROC set, GLuint object,
+                         const kiln_sampling *sampling) {
+    static const GLfloat filters[][2] = {
+        [KILN_MIPMAPS_LINEAR] = {GL_LINEAR_MIPMAP_LINEAR, GL_NEAREST_MIPMAP_LINEAR},
+        [KILN_MIPMAPS_NEAREST] = {GL_LINEAR_MIPMAP_NEAREST, GL_NEAREST_MIPMAP_NEAREST},
+        [KILN_MIPMAPS_NONE] = {GL_LINEAR, GL_NEAREST},
+    };
+    static const GLfloat wraps[] = {
+        [KILN_WRAP_CLAMP_TO_EDGE] = GL_CLAMP_TO_EDGE,
+        [KILN_WRAP_REPEAT] = GL_REPEAT,
+        [KILN_WRAP_MIRRORED_REPEAT] = GL_MIRRORED_REPEAT,
+    };
+    set(object, GL_TEXTURE_MIN_FILTER, filters[sampling->mipmaps][sampling->minification]);
+    set(object, GL_TEXTURE_MAG_FILTER, filters[KILN_MIPMAPS_NONE][sampling->magnification]);
+    set(object, GL_TEXTURE_WRAP_S, wraps[sampling->wrap_u]);
+    set(object, GL_TEXTURE_WRAP_T, wraps[sampling->wrap_v]);
+    float most = gl->device->info.max_anisotropy;
+    if (most > 1 && sampling->anisotropy != KILN_ANISOTROPY_DISABLED) {
+        set(object, GL_TEXTURE_MAX_ANISOTROPY, most);
+    }
+}
+
+/* Tight rows, from and to client memory. */
+static void reset_pixel_store(const GladGLContext *api) {
+    static const GLenum zeroed[] = {
+        GL_UNPACK_SWAP_BYTES, GL_UNPACK_ROW_LENGTH, GL_UNPACK_SKIP_ROWS, GL_UNPACK_SKIP_PIXELS,
+        GL_PACK_SWAP_BYTES,   GL_PACK_ROW_LENGTH,   GL_PACK_SKIP_ROWS,   GL_PACK_SKIP_PIXELS};
+    for (size_t i = 0; i < KILN_COUNT(zeroed); i++) {
+        api->PixelStorei(zeroed[i], 0);
+    }
+    api->PixelStorei(GL_UNPACK_ALIGNMENT, 4);
+    api->PixelStorei(GL_PACK_ALIGNMENT, 4);
+    api->BindBuffer(GL_PIXEL_UNPACK_BUFFER, 0);
+    api->BindBuffer(GL_PIXEL_PACK_BUFFER, 0);
+}
+
+static void upload_levels(const GladGLContext *api, const kiln_texture *texture,
+                          const uint8_t *pixels, uint32_t levels) {
+    const kiln_texture_info *info = &texture->info;
+    const kiln_image_info image = {
+        .width = info->width, .height = info->height, .cube = info->cube};
+    const format *as = &formats[texture->storage];
+    GLenum first_face = info->cube ? GL_TEXTURE_CUBE_MAP_POSITIVE_X : GL_TEXTURE_2D;
+    GLenum faces = info->cube ? 6 : 1;
+    for (uint32_t i = 0; i < levels; i++) {
+        kiln_level level = kiln_image_level(&image, i);
+        for (GLenum face = 0; face < faces; face++) {
+            api->TexImage2D(first_face + face, (GLint)i, as->internal, (GLsizei)level.width,
+                            (GLsizei)level.height, 0, as->layout, as->type,
+                            pixels ? pixels + level.offset + level.size / faces * face : NULL);
+        }
+    }
+}
+
+bool kiln_gl_create_texture(kiln_texture *texture, const void *pixels, uint32_t levels,
+                            kiln_error *error) {
+    const kiln_gl *gl = kiln_gl_of(texture);
+    const GladGLContext *api = &gl->api;
+    GLenum target = texture->info.cube ? GL_TEXTURE_CUBE_MAP : GL_TEXTURE_2D;
+    api->GenTextures(1, &texture->resource.handle);
+    if (texture->resource.handle) {
+        reset_pixel_store(api);
+        api->BindTexture(target, texture->resource.handle);
+        /* Before the pixels, so that the driver allocates the right chain at once. */
+        api->TexParameteri(target, GL_TEXTURE_MAX_LEVEL, (GLint)texture->info.level_count - 1);
+        set_sampling(gl, api->TexParameterf, target, &texture->info.sampling);
+        upload_levels(api, texture, pixels, levels);
+        if (levels < texture->info.level_count) {
+            api->GenerateMipmap(target);
+        }
+    }
+    return kiln_gl_check_made(gl, texture->resource.handle, "making a texture", error);
+}
+
+bool kiln_gl_create_sampler(kiln_sampler *sampler, kiln_error *error) {
+    const kiln_gl *gl = kiln_gl_of(sampler);
+    gl->api.GenSamplers(1, &sampler->resource.handle);
+    if (sampler->resource.handle) {
+        set_sampling(gl, gl->api.SamplerParameterf, sampler->resource.handle, &sampler->sampling);
+    }
+    return kiln_gl_check_made(gl, sampler->resource.handle, "making a sampler", error);
+}
+
+static bool check_complete(const kiln_gl *gl, kiln_code code, kiln_error *error) {
+    GLenum status = gl->api.CheckFramebufferStatus(GL_FRAMEBUFFER);
+    gl->api.BindFramebuffer(GL_FRAMEBUFFER, 0);
+    return kiln_gl_check(gl, "making a framebuffer", error) &&
+           (status == GL_FRAMEBUFFER_COMPLETE ||
+            kiln_fail(error, code, "the framebuffer is incomplete, with status 0x%04X", status));
+}
+
+bool kiln_gl_create_target(kiln_target *target, kiln_error *error) {
+    const kiln_gl *gl = kiln_gl_of(target);
+    const GladGLContext *api = &gl->api;
+    api->GenFramebuffers(1, &target->resource.handle);
+    if (!kiln_gl_check_made(gl, target->resource.handle, "making a framebuffer", error)) {
+        return false;
+    }
+    api->BindFramebuffer(GL_FRAMEBUFFER, target->resource.handle);
+    api->FramebufferTexture2D(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D,
+                              target->info.color->resource.handle, 0);
+    if (target->info.depth) {
+        api->FramebufferTexture2D(GL_FRAMEBUFFER, GL_DEPTH_STENCIL_ATTACHMENT, GL_TEXTURE_2D,
+                                  target->info.depth->resource.handle, 0);
+    }
+    return check_complete(gl, KILN_ERROR_DEVICE, error);
+}
+
+bool kiln_gl_read_pixels(kiln_device *device, const kiln_target *target, uint32_t width,
+                         uint32_t height, void *pixels, kiln_error *error) {
+    const kiln_gl *gl = device->native;
+    bool floating = target && target->info.format == KILN_PIXELS_RGBA16F;
+    reset_pixel_store(&gl->api);
+    gl->api.BindFramebuffer(GL_READ_FRAMEBUFFER, target ? target->resource.handle : 0);
+    gl->api.ReadPixels(0, 0, (GLsizei)width, (GLsizei)height, GL_RGBA,
+                       floating ? GL_FLOAT : GL_UNSIGNED_BYTE, pixels);
+    gl->api.BindFramebuffer(GL_READ_FRAMEBUFFER, 0);
+    return kiln_gl_check(gl, "reading pixels", error);
+}
+
+uint32_t kiln_gl_texture_get_name(const kiln_texture *texture) {
+    return kiln_device_check(texture->resource.device, NULL) ? texture->resource.handle : 0;
+}
+
+kiln_texture *kiln_gl_texture_wrap(kiln_device *device, uint32_t name,
+                                   const kiln_texture_info *info, kiln_error *error) {
+    kiln_texture *texture =
+        kiln_device_enter(device, error) ? kiln_texture_new(device, info, error) : NULL;
+    if (!texture) {
+        return NULL;
+    }
+    texture->resource.borrowed = true;
+    texture->resource.handle = name;
+    bool known = kiln_gl_of(texture)->api.IsTexture(name) ||
+                 kiln_fail(error, KILN_ERROR_ARGUMENT, "%u is no texture of this context", name);
+    return kiln_resource_finish(&texture->resource, known, error);
+}
+
+static bool adopt_framebuffer(kiln_target *target, kiln_error *error) {
+    const kiln_gl *gl = kiln_gl_of(target);
+    GLuint name = target->resource.handle;
+    if (name != 0 && !gl->api.IsFramebuffer(name)) {
+        return kiln_fail(error, KILN_ERROR_ARGUMENT, "%u is no framebuffer of this context", name);
+    }
+    gl->api.BindFramebuffer(GL_FRAMEBUFFER, name);
+    return check_complete(gl, KILN_ERROR_ARGUMENT, error) &&
+           kiln_size_check(gl->device, target->info.width, target->info.height, error);
+}
+
+kiln_target *kiln_gl_target_wrap(kiln_device *device, uint32_t framebuffer, uint32_t width,
+                                 uint32_t height, kiln_error *error) {
+    if (!kiln_device_enter(device, error)) {
+        return NULL;
+    }
+    kiln_target *target =
+        kiln_resource_new(device, KILN_RESOURCE_TARGET, sizeof *target, "the host's", error);
+    if (!target) {
+        return NULL;
+    }
+    target->resource.borrowed = true;
+    target->resource.handle = framebuffer;
+    target->info = (kiln_target_info){.width = width, .height = height};
+    return kiln_resource_finish(&target->resource, adopt_framebuffer(target, error), error);
+}
