@@ -2,8 +2,17 @@
 #include "cmd/manifestc/commands.h"
 
 static const command_spec *const commands[] = {
-    &check_command,   &build_command, &watch_command,  &verify_command, &inspect_command,
-    &extract_command, &diff_command,  &import_command, &pack_command,   NULL,
+    &init_command,
+    &check_command,
+    &build_command,
+    &watch_command,
+    &verify_command,
+    &inspect_command,
+    &extract_command,
+    &diff_command,
+    &import_command,
+    &pack_command,
+    NULL,
 };
 
 static const program_spec program = {

@@ -63,6 +63,7 @@ static cJSON *describe_value(const kiln_value *value) {
 
 /* ---- Where the JSON reads better than the structs ---- */
 
+/* Names are constants, which cJSON neither copies nor frees. */
 static void put(cJSON *object, const char *name, cJSON *value) {
     cJSON_AddItemToObjectCS(object, name, must(value));
 }
@@ -92,18 +93,16 @@ static void adjust_state(cJSON *json, const void *record) {
 static void adjust_material(cJSON *json, const void *record) {
     (void)record;
     cJSON *contract = take(json, "contract");
-    for (int position = 2; contract->child; position++) {
+    while (contract->child) {
         cJSON *member = cJSON_DetachItemViaPointer(contract, contract->child);
-        cJSON_InsertItemInArray(json, position, member);
+        put(json, member->string, member);
     }
     cJSON_Delete(contract);
 }
 
 static void adjust_image(cJSON *json, const void *record) {
     (void)record;
-    cJSON *path = take(json, "id");
-    put(json, "path", path);
-    cJSON_InsertItemInArray(json, 0, cJSON_DetachItemViaPointer(json, path));
+    cJSON_GetObjectItemCaseSensitive(json, "id")->string = "path";
 }
 
 static void adjust_terrain(cJSON *json, const void *record) {

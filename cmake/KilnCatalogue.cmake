@@ -1,0 +1,71 @@
+# kiln_add_catalogue(<name> ROOT <folder>
+#                    [OUTPUT <file>] [HEADER <file>]
+#                    [INDEXES <path>...] [BASES <file>...] [OPTIONS <argument>...])
+#
+# Bakes ROOT with manifestc whenever a file in it is edited, added or removed. A target that links
+# <name> is built after the catalogue, and can include HEADER. docs/build-systems.md has the details.
+
+include_guard(GLOBAL)
+cmake_policy(VERSION 3.21...3.31)
+
+function(kiln_add_catalogue name)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "ROOT;OUTPUT;HEADER" "INDEXES;BASES;OPTIONS")
+  if(DEFINED arg_UNPARSED_ARGUMENTS)
+    message(FATAL_ERROR "kiln_add_catalogue: unknown arguments: ${arg_UNPARSED_ARGUMENTS}")
+  endif()
+  if(NOT DEFINED arg_ROOT)
+    message(FATAL_ERROR "kiln_add_catalogue: ROOT is missing")
+  endif()
+  if(NOT DEFINED arg_OUTPUT)
+    set(arg_OUTPUT "${name}.kcat")
+  endif()
+  cmake_path(ABSOLUTE_PATH arg_ROOT NORMALIZE)
+  cmake_path(ABSOLUTE_PATH arg_OUTPUT BASE_DIRECTORY "${CMAKE_CURRENT_BINARY_DIR}" NORMALIZE)
+
+  if(TARGET Kiln::manifestc)
+    set(manifestc Kiln::manifestc)
+  else()
+    find_program(KILN_MANIFESTC manifestc REQUIRED DOC "Kiln's asset compiler")
+    set(manifestc "${KILN_MANIFESTC}")
+  endif()
+
+  set(work "${CMAKE_CURRENT_BINARY_DIR}/CMakeFiles/${name}_bake.dir")
+  set(arguments --depfile "${work}/catalogue.d" ${arg_OPTIONS})
+  set(depends "${manifestc}")
+  foreach(index IN LISTS arg_INDEXES)
+    list(APPEND arguments --index "${index}")
+  endforeach()
+  set(base_targets "")
+  foreach(base IN LISTS arg_BASES)
+    if(TARGET "${base}_bake")
+      list(APPEND base_targets "${base}_bake")
+      get_target_property(base "${base}" KILN_CATALOGUE)
+    endif()
+    cmake_path(ABSOLUTE_PATH base NORMALIZE)
+    list(APPEND arguments --base "${base}")
+    list(APPEND depends "${base}")
+  endforeach()
+
+  add_library(${name} INTERFACE)
+  set_target_properties(${name} PROPERTIES KILN_CATALOGUE "${arg_OUTPUT}")
+  if(DEFINED arg_HEADER)
+    cmake_path(ABSOLUTE_PATH arg_HEADER BASE_DIRECTORY "${CMAKE_CURRENT_BINARY_DIR}" NORMALIZE)
+    cmake_path(GET arg_HEADER PARENT_PATH header_folder)
+    list(APPEND arguments --header "${arg_HEADER}")
+    target_include_directories(${name} INTERFACE "${header_folder}")
+  endif()
+
+  add_custom_command(
+    OUTPUT "${arg_OUTPUT}"
+    BYPRODUCTS ${arg_HEADER}
+    COMMAND "${manifestc}" build "${arg_ROOT}" -o "${arg_OUTPUT}" ${arguments}
+    DEPENDS ${depends}
+    DEPFILE "${work}/catalogue.d"
+    COMMENT "Baking ${name}"
+    VERBATIM)
+  add_custom_target(${name}_bake ALL DEPENDS "${arg_OUTPUT}")
+  add_dependencies(${name} ${name}_bake)
+  if(base_targets)
+    add_dependencies(${name}_bake ${base_targets})
+  endif()
+endfunction()

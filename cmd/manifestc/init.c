@@ -1,0 +1,29 @@
+#include "cmd/manifestc/commands.h"
+#include "compiler/output/starter.h"
+#include "compiler/support/text.h"
+
+#include <stdio.h>
+
+static exit_status run_init(invocation *call) {
+    kiln_error error;
+    if (!starter_write(call->operands[0], &error)) {
+        return fail(call, "%s", error.message);
+    }
+    const char *folder = text_printable(&call->arena, call->operands[0]);
+    printf("Wrote a starter tree in %s. To bake it and look at it:\n"
+           "  manifestc build \"%s\" -o game.kcat\n"
+           "  kilnview game.kcat\n",
+           folder, folder);
+    return STATUS_DONE;
+}
+
+const command_spec init_command = {
+    .name = "init",
+    .operands = "DIR",
+    .summary = "write a starter tree",
+    .details = "Writes a starter tree in DIR/graphics: an index, an animated sprite, a material\n"
+               "and the schemas that give an editor completion. If any of these files exists, it\n"
+               "writes none.\n",
+    .examples = {{"Start a game's assets", "assets"}},
+    .run = run_init,
+};

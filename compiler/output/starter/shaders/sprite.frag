@@ -1,0 +1,13 @@
+#version 330 core
+
+uniform sampler2D u_image;
+uniform float u_alpha;
+
+in vec2 v_texcoord;
+
+out vec4 out_Color;
+
+void main() {
+    vec4 texel = texture(u_image, v_texcoord);
+    out_Color = vec4(texel.rgb, texel.a * u_alpha);
+}
