@@ -119,6 +119,9 @@ $(BUILD)/bin/shaderpack: $(call objects,$(call sources,cmd/shaderpack)) $(COMMAN
 $(BUILD)/bin/kilnview: $(call objects,$(call sources,cmd/kilnview)) $(HOST) $(KILN_GL) $(KILN)
 	$(call link,$(HOST_LIBS))
 
+# manifestc carries the files that `init` writes.
+$(BUILD)/obj/compiler/output/starter.o: $(shell find schemas compiler/output/starter -type f)
+
 # kilnview carries the catalogue of its own font.
 $(BUILD)/obj/cmd/kilnview/embedded.o: $(BUILD)/cmd/kilnview/assets.kcat
 
@@ -194,7 +197,8 @@ UNITS := $(call only,$(call sources,$(FOLDERS)))
 HEADERS := $(call only,$(shell find $(FOLDERS) -name '*.h'))
 PUBLIC_HEADERS := $(filter runtime/include/%,$(HEADERS))
 
-lint: $(patsubst %,$(BUILD)/lint/%.ok,$(UNITS) $(PUBLIC_HEADERS))
+# The CMake example needs a header that CMake makes; its test compiles it with strict warnings.
+lint: $(patsubst %,$(BUILD)/lint/%.ok,$(filter-out examples/cmake-%,$(UNITS)) $(PUBLIC_HEADERS))
 	@clang-format --dry-run --Werror $(UNITS) $(HEADERS)
 	@scripts/check-includes
 	@shellcheck .ci/run $(filter-out %.txt,$(wildcard scripts/*))
