@@ -4,6 +4,9 @@
 #include "compiler/import/names.h"
 #include "runtime/base/checked.h"
 
+#include <stdlib.h>
+#include <string.h>
+
 static uint32_t read_pixels(const json *object, const char *key, uint32_t minimum) {
     return json_uint(source_need(object, key), minimum, KILN_MAX_IMAGE_SIDE);
 }
@@ -33,9 +36,18 @@ static bool lies_within(rectangle area, uint32_t width, uint32_t height) {
            kiln_range_fits(area.y, area.height, height);
 }
 
+static void read_name(kiln_arena *arena, sprite_frame *frame) {
+    const json *node = frame->node;
+    char *stem = file_stem(arena, node->key ? node->key : source_text(json_get(node, "filename")));
+    const char *digits = cut_frame_number(arena, stem);
+    frame->stem = stem;
+    frame->number = digits && strlen(digits) < 10 ? strtol(digits, NULL, 10) : -1;
+}
+
 static void read_frame(sprite *sprite, const json *node, const draft_image *image) {
     sprite_frame *frame = &sprite->frames[node->index];
     frame->node = node;
+    read_name(&sprite->source.draft->arena, frame);
     source_object(&sprite->source, node,
                   "filename frame rotated trimmed spriteSourceSize sourceSize duration");
     frame->duration_ms = json_uint(source_need(node, "duration"), 1, UINT32_MAX);
@@ -66,6 +78,26 @@ static void read_frame(sprite *sprite, const json *node, const draft_image *imag
                     area->height, area->x, area->y, image->path, image->pixels.width,
                     image->pixels.height);
     }
+}
+
+static int compare_frames(const void *left, const void *right) {
+    const sprite_frame *a = left;
+    const sprite_frame *b = right;
+    return a->number != b->number ? (a->number < b->number ? -1 : 1)
+                                  : compare_numbers(a->node->index, b->node->index);
+}
+
+/* Tools that sort an object's keys put frame 10 before frame 2. Where the keys differ only in their
+ * numbers, those give the order back. */
+static void restore_order(sprite *sprite) {
+    for (uint32_t i = 0; i < sprite->frame_count; i++) {
+        const sprite_frame *frame = &sprite->frames[i];
+        if (!frame->node->key || frame->number < 0 ||
+            strcmp(frame->stem, sprite->frames[0].stem) != 0) {
+            return;
+        }
+    }
+    qsort(sprite->frames, sprite->frame_count, sizeof *sprite->frames, compare_frames);
 }
 
 /* The largest canvas. They differ when several sprites or slices are exported together. */
@@ -231,6 +263,7 @@ void aseprite_read(draft *draft, const json *root) {
         read_frame(&sprite, node, image);
     }
     if (json_valid(frames)) {
+        restore_order(&sprite);
         set_frame_size(&sprite);
     }
     tags_read(&sprite, source_list(meta, "frameTags"));

@@ -11,6 +11,8 @@ void aseprite_read(draft *draft, const json *root);
 
 typedef struct sprite_frame {
     const json *node;
+    const char *stem; /* of a name such as "hero 12.aseprite" */
+    long number;      /* of that name, or -1 */
     rectangle area;   /* of its pixels, in the image */
     rectangle canvas; /* where those lay on the canvas, and the canvas's size */
     uint32_t duration_ms;

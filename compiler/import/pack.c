@@ -132,7 +132,9 @@ static void check_neighbours(draft *draft, const loose_frame *before, const loos
     }
     if (fault) {
         report_add(draft->report, CODE_NAME_COLLISION, place_of(frame),
-                   "this file and %s %s\nrename one of them", before->path, fault);
+                   "this file and %s %s\nrename one of them; the frames of a clip share a name, "
+                   "and each has its own number",
+                   before->path, fault);
     }
 }
 

@@ -1,8 +1,6 @@
 /* Aseprite's tags as clips. */
 #include "compiler/import/aseprite.h"
 
-#include "compiler/import/names.h"
-
 #include <stdlib.h>
 #include <string.h>
 
@@ -40,8 +38,8 @@ static kiln_clip *add_clip(const sprite *sprite, const char *name, tag tag) {
         return NULL;
     }
     clip->loop = tag.passes == 0;
-    for (uint32_t i = 0; i < count; i++) {
-        uint32_t step = i % period < length ? i % period : period - i % period;
+    for (uint32_t i = 0, phase = 0; i < count; i++, phase = phase + 1 < period ? phase + 1 : 0) {
+        uint32_t step = phase < length ? phase : period - phase;
         uint32_t cell = tag.direction & BACKWARD ? tag.last - step : tag.first + step;
         frames[i] = (kiln_clip_frame){cell, sprite->frames[cell].duration_ms};
     }
@@ -88,20 +86,12 @@ static void read_tag(sprite *sprite, const json *node, tag_marks *marks) {
     }
 }
 
-/* The number in a frame's name, such as "hero 12.aseprite", or -1. */
-static long frame_number(kiln_arena *arena, const json *frame) {
-    const char *name = frame->key ? frame->key : source_text(json_get(frame, "filename"));
-    const char *digits = cut_frame_number(arena, file_stem(arena, name));
-    return digits && strlen(digits) < 10 ? strtol(digits, NULL, 10) : -1;
-}
-
 /* Tags count the sprite's frames, and the export does not adjust them when it skips or repeats
  * some. Only the frames' names show that. Numbers may start again where a tag does. */
 static void check_numbering(const sprite *sprite, const tag_marks *marks) {
-    kiln_arena *arena = &sprite->source.draft->arena;
-    long before = frame_number(arena, sprite->frames[0].node);
     for (uint32_t i = 1; i < sprite->frame_count; i++) {
-        long number = frame_number(arena, sprite->frames[i].node);
+        long before = sprite->frames[i - 1].number;
+        long number = sprite->frames[i].number;
         bool restarts = number <= before && (marks[i].starts || number == before);
         if (before >= 0 && number >= 0 && number != before + 1 && !restarts) {
             json_report(sprite->frames[i].node, CODE_SOURCE_MISMATCH,
@@ -110,7 +100,6 @@ static void check_numbering(const sprite *sprite, const tag_marks *marks) {
                         number, before);
             return;
         }
-        before = number;
     }
 }
 

@@ -75,6 +75,16 @@ TEST(hash_form_keeps_the_files_order_and_untagged_frames_keep_their_durations) {
     assert_false(scratch_exists(tree, "graphics/out.sheet.png"));
 }
 
+TEST(hash_form_with_sorted_keys_is_put_back_in_order) {
+    scratch tree = sheet_with(scratch_format("{'h 10.ase': %s, 'h 8.ase': %s, 'h 9.ase': %s}",
+                                             whole(8, 0, 30), whole(0, 0, 10), whole(4, 0, 20)),
+                              "'frameTags': [{'name': 'all', 'from': 0, 'to': 2}]");
+    assert_quiet(run_import(tree, "Hero.json"));
+    const kiln_sheet_info *sheet = bake_imported(tree, "hero");
+    assert_string_equal(clip_text(sheet, "all"), "0:10 1:20 2:30 loop");
+    assert_int_equal(cell_pixel(sheet, 2, 0, 0), MARKED(8, 0, 0));
+}
+
 TEST(trimmed_packed_and_merged_frames_return_to_their_places) {
     uint64_t seed = 8;
     for (int round = 0; round < 4; round++) {
@@ -212,6 +222,7 @@ int main(void) {
         cmocka_unit_test(tags_become_clips_in_each_direction_without_doubled_ends),
         cmocka_unit_test(a_repeat_count_plays_that_many_passes_and_stops),
         cmocka_unit_test(hash_form_keeps_the_files_order_and_untagged_frames_keep_their_durations),
+        cmocka_unit_test(hash_form_with_sorted_keys_is_put_back_in_order),
         cmocka_unit_test(trimmed_packed_and_merged_frames_return_to_their_places),
         cmocka_unit_test(frames_in_column_order_are_renumbered),
         cmocka_unit_test(inner_padding_is_not_part_of_a_frame),

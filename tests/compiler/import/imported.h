@@ -22,7 +22,7 @@ const kiln_sheet_info *bake_imported(scratch tree, const char *name);
 const kiln_sheet_info *imported_sheet(const char *name);
 
 /* As 0xRRGGBBAA, from the cell's top left; the point may lie outside the cell. */
-uint32_t cell_pixel(const kiln_sheet_info *sheet, uint32_t cell, int x, int y);
+uint32_t cell_pixel(const kiln_sheet_info *sheet, uint32_t index, int x, int y);
 
 /* A clip as "CELL:MS CELL:MS ... loop", or "... once". */
 const char *clip_text(const kiln_sheet_info *sheet, const char *name);
