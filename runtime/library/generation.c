@@ -1,0 +1,167 @@
+#include "runtime/library/generation.h"
+
+#include "runtime/base/error.h"
+
+const kiln_kind kiln_dependency_order[KILN_KIND_COUNT] = {
+    KILN_KIND_PROGRAM, KILN_KIND_IMAGE, KILN_KIND_MATERIAL,
+    KILN_KIND_SHEET,   KILN_KIND_FONT,  KILN_KIND_STYLE,
+};
+
+static void destroy_generation(void *object) {
+    kiln_generation *generation = object;
+    for (kiln_kind kind = 0; kind < KILN_KIND_COUNT; kind++) {
+        uint32_t count = kiln_generation_count(generation, kind);
+        for (uint32_t i = 0; i < count; i++) {
+            kiln_release(generation->assets[kind][i].object);
+        }
+    }
+    for (kiln_shared_kind kind = 0; kind < KILN_SHARED_COUNT; kind++) {
+        kiln_map *shared = &generation->shared[kind];
+        for (size_t i = 0; i < shared->capacity; i++) {
+            kiln_release(shared->slots[i].value);
+        }
+        kiln_map_free(shared, &generation->arena.allocator);
+    }
+    for (uint32_t i = 0; i < generation->manual_count; i++) {
+        kiln_release(generation->manuals[i].material);
+    }
+    kiln_release(generation->layers);
+    kiln_arena_free(&generation->arena);
+}
+
+kiln_generation *kiln_generation_create(const kiln_allocator *allocator, uint64_t number,
+                                        bool has_device, kiln_error *error) {
+    kiln_arena arena = {.allocator = *allocator};
+    kiln_generation *generation = kiln_arena_allocate(&arena, 1, sizeof *generation, error);
+    if (generation) {
+        kiln_object_init(&generation->object, destroy_generation);
+        generation->arena = arena;
+        generation->number = number;
+        generation->has_device = has_device;
+    }
+    return generation;
+}
+
+kiln_asset *kiln_generation_find(const kiln_generation *generation, kiln_kind kind, kiln_id id,
+                                 kiln_error *error) {
+    if (!generation) {
+        kiln_error_set(error, KILN_ERROR_ARGUMENT, NULL, "the generation is null");
+        return NULL;
+    }
+    const char *info = kiln_index_find(&generation->index, kind, id, NULL);
+    if (!info) {
+        kiln_error_set(error, KILN_ERROR_NOT_FOUND, NULL, "no loaded catalogue has it");
+        kiln_blame(error, kiln_name(&kiln_kind_names, kind), kiln_id_text(id));
+        return NULL;
+    }
+    kiln_list list = kiln_contents_list(&generation->contents, kind);
+    return &generation->assets[kind][(size_t)(info - (const char *)list.items) / list.type->size];
+}
+
+static const void *find_object(const kiln_generation *generation, kiln_kind kind, kiln_id id,
+                               kiln_error *error) {
+    const kiln_asset *asset = kiln_generation_find(generation, kind, id, error);
+    if (!asset || asset->object) {
+        return asset ? asset->object : NULL;
+    }
+    if (generation->has_device) {
+        kiln_error_set(error, KILN_ERROR_NOT_RESIDENT, NULL,
+                       "is not resident; acquire it with kiln_library_acquire");
+    } else {
+        kiln_error_set(error, KILN_ERROR_DEVICE, NULL, "its library has no device to draw it with");
+    }
+    kiln_blame(error, kiln_name(&kiln_kind_names, kind), kiln_asset_id(asset).text);
+    return NULL;
+}
+
+static const void *find_info(const kiln_generation *generation, kiln_kind kind, kiln_id id,
+                             kiln_error *error) {
+    const kiln_asset *asset = kiln_generation_find(generation, kind, id, error);
+    if (!asset) {
+        return NULL;
+    }
+    return kiln_list_at(kiln_contents_list(&generation->contents, kind),
+                        (uint32_t)(asset - generation->assets[kind]));
+}
+
+uint64_t kiln_generation_get_number(const kiln_generation *generation) {
+    return generation->number;
+}
+
+const kiln_contents *kiln_generation_get_contents(const kiln_generation *generation) {
+    return &generation->contents;
+}
+
+const kiln_change *kiln_generation_get_changes(const kiln_generation *generation, uint32_t *count) {
+    *count = generation->change_count;
+    return generation->changes;
+}
+
+bool kiln_generation_is_resident(const kiln_generation *generation, kiln_kind kind, kiln_id id) {
+    if ((uint32_t)kind >= KILN_KIND_COUNT) {
+        return false;
+    }
+    const kiln_asset *asset = kiln_generation_find(generation, kind, id, NULL);
+    return asset && asset->resident;
+}
+
+bool kiln_generation_read_image(const kiln_generation *generation, kiln_id path, void *pixels,
+                                size_t size, kiln_error *error) {
+    const kiln_asset *image = kiln_generation_find(generation, KILN_KIND_IMAGE, path, error);
+    return image && kiln_catalogue_read_image(image->catalogue, image->info, pixels, size, error);
+}
+
+const kiln_sheet *kiln_generation_find_sheet(const kiln_generation *generation, kiln_id id,
+                                             kiln_error *error) {
+    return find_object(generation, KILN_KIND_SHEET, id, error);
+}
+
+const kiln_font *kiln_generation_find_font(const kiln_generation *generation, kiln_id id,
+                                           kiln_error *error) {
+    return find_object(generation, KILN_KIND_FONT, id, error);
+}
+
+const kiln_material *kiln_generation_find_material(const kiln_generation *generation, kiln_id id,
+                                                   kiln_error *error) {
+    return find_object(generation, KILN_KIND_MATERIAL, id, error);
+}
+
+const kiln_program *kiln_generation_find_program(const kiln_generation *generation, kiln_id id,
+                                                 kiln_error *error) {
+    return find_object(generation, KILN_KIND_PROGRAM, id, error);
+}
+
+const kiln_texture *kiln_generation_find_texture(const kiln_generation *generation, kiln_id path,
+                                                 kiln_error *error) {
+    return find_object(generation, KILN_KIND_IMAGE, path, error);
+}
+
+const kiln_program_info *kiln_generation_find_program_info(const kiln_generation *generation,
+                                                           kiln_id id, kiln_error *error) {
+    return find_info(generation, KILN_KIND_PROGRAM, id, error);
+}
+
+const kiln_material_info *kiln_generation_find_material_info(const kiln_generation *generation,
+                                                             kiln_id id, kiln_error *error) {
+    return find_info(generation, KILN_KIND_MATERIAL, id, error);
+}
+
+const kiln_image_info *kiln_generation_find_image_info(const kiln_generation *generation,
+                                                       kiln_id path, kiln_error *error) {
+    return find_info(generation, KILN_KIND_IMAGE, path, error);
+}
+
+const kiln_sheet_info *kiln_generation_find_sheet_info(const kiln_generation *generation,
+                                                       kiln_id id, kiln_error *error) {
+    return find_info(generation, KILN_KIND_SHEET, id, error);
+}
+
+const kiln_font_info *kiln_generation_find_font_info(const kiln_generation *generation, kiln_id id,
+                                                     kiln_error *error) {
+    return find_info(generation, KILN_KIND_FONT, id, error);
+}
+
+const kiln_style_info *kiln_generation_find_style(const kiln_generation *generation, kiln_id id,
+                                                  kiln_error *error) {
+    return find_info(generation, KILN_KIND_STYLE, id, error);
+}

@@ -1,0 +1,83 @@
+/* What a generation is made of, and the steps that make one, in their order. Until it is published
+ * a generation belongs to its maker, who releases it if a step fails. */
+#ifndef KILN_LIBRARY_GENERATION_H
+#define KILN_LIBRARY_GENERATION_H
+
+#include "runtime/base/map.h"
+#include "runtime/base/object.h"
+#include "runtime/format/index.h"
+#include "runtime/library/layers.h"
+
+typedef struct kiln_asset {
+    const void *info;                /* lies in `catalogue`, and starts with its ID */
+    const kiln_catalogue *catalogue; /* NULL for a manual material */
+    uint64_t hash;                   /* of its content, and of all that it refers to */
+    const void *object;              /* what draws with it; retained */
+    bool resident;
+} kiln_asset;
+
+typedef struct kiln_manual_material {
+    kiln_material_info info;
+    const kiln_material *material;
+} kiln_manual_material;
+
+typedef enum kiln_shared_kind {
+    KILN_SHARED_PROGRAM,
+    KILN_SHARED_TEXTURE,
+    KILN_SHARED_PIPELINE,
+    KILN_SHARED_MATERIAL,
+    KILN_SHARED_COUNT,
+} kiln_shared_kind;
+
+struct kiln_generation {
+    kiln_object object;
+    kiln_arena arena;
+    uint64_t number;
+    bool has_device;
+    const kiln_layers *layers;     /* opened, and retained */
+    kiln_manual_material *manuals; /* retained, and sorted by ID text */
+    uint32_t manual_count;
+    kiln_contents contents;
+    kiln_index index;
+    kiln_asset *assets[KILN_KIND_COUNT]; /* in step with the lists of `contents` */
+    kiln_change *changes;
+    uint32_t change_count;
+    /* GPU objects by content hash, retained, for the next generation to find. */
+    kiln_map shared[KILN_SHARED_COUNT];
+};
+
+static inline kiln_id kiln_asset_id(const kiln_asset *asset) {
+    return *(const kiln_id *)asset->info;
+}
+
+static inline uint32_t kiln_generation_count(const kiln_generation *generation, kiln_kind kind) {
+    return kiln_contents_list(&generation->contents, kind).count;
+}
+
+/* Fails with KILN_ERROR_NOT_FOUND. */
+kiln_asset *kiln_generation_find(const kiln_generation *generation, kiln_kind kind, kiln_id id,
+                                 kiln_error *error);
+
+/* Each kind after those that it can refer to. */
+extern const kiln_kind kiln_dependency_order[KILN_KIND_COUNT];
+
+/* 1. With no assets. The maker then gives it its layers and its manual materials. */
+kiln_generation *kiln_generation_create(const kiln_allocator *allocator, uint64_t number,
+                                        bool has_device, kiln_error *error);
+
+/* 2. Lays the catalogues over each other, and the manual materials over them. */
+bool kiln_generation_merge(kiln_generation *generation, kiln_error *error);
+
+/* 3. Resolves and checks every reference, and sets each asset's hash and residency. `acquired` has
+ * the hashes of namespaces and IDs as its keys; NULL makes everything resident. */
+bool kiln_generation_link(kiln_generation *generation, const kiln_map *acquired, kiln_error *error);
+
+/* 4. Lists the changes. */
+bool kiln_generation_compare(kiln_generation *generation, const kiln_generation *previous,
+                             kiln_error *error);
+
+/* Whether the sheets and styles that name `material` could use it. */
+bool kiln_generation_check_material(const kiln_generation *generation,
+                                    const kiln_material_info *material, kiln_error *error);
+
+#endif

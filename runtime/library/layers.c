@@ -1,0 +1,88 @@
+#include "runtime/library/layers.h"
+
+#include "runtime/base/error.h"
+#include "runtime/catalogue/catalogue.h"
+
+#include <stdio.h>
+
+static void destroy_layers(void *object) {
+    kiln_layers *layers = object;
+    for (uint32_t i = 0; i < layers->count; i++) {
+        kiln_release(layers->items[i].catalogue);
+    }
+    kiln_arena_free(&layers->arena);
+}
+
+static bool keep_layer(kiln_layers *layers, kiln_layer layer, kiln_error *error) {
+    if (!layer.path == !layer.catalogue) {
+        return kiln_fail(error, KILN_ERROR_ARGUMENT,
+                         "layer %u needs a path or a catalogue, and has %s",
+                         (unsigned)layers->count, layer.path ? "both" : "neither");
+    }
+    if (layer.path) {
+        size_t size = strlen(layer.path) + sizeof ".errors";
+        char *beside = kiln_arena_allocate(&layers->arena, size, 1, error);
+        layer.path = beside ? kiln_arena_copy_text(&layers->arena, layer.path, error) : NULL;
+        if (!layer.path) {
+            return false;
+        }
+        snprintf(beside, size, "%s.errors", layer.path);
+        layers->diagnostics_paths[layers->count] = beside;
+    }
+    kiln_retain(layer.catalogue);
+    layers->items[layers->count++] = layer;
+    return true;
+}
+
+static bool open_layer(kiln_layers *layers, kiln_layer layer, kiln_error *error) {
+    if (!layer.path) {
+        return keep_layer(layers, layer, error);
+    }
+    kiln_catalogue_options options = {.path = layer.path, .allocator = layers->arena.allocator};
+    kiln_catalogue *catalogue = kiln_catalogue_open(&options, error);
+    if (catalogue) {
+        layers->items[layers->count++] =
+            (kiln_layer){.catalogue = catalogue, .keep_existing = layer.keep_existing};
+    }
+    return catalogue != NULL;
+}
+
+static kiln_layers *make_layers(const kiln_allocator *allocator, const kiln_layer *items,
+                                uint32_t count, bool open, kiln_error *error) {
+    kiln_arena arena = {.allocator = *allocator};
+    kiln_layers *layers = kiln_arena_allocate(&arena, 1, sizeof *layers, error);
+    if (!layers) {
+        return NULL;
+    }
+    kiln_object_init(&layers->object, destroy_layers);
+    layers->arena = arena;
+    layers->items = kiln_arena_allocate(&layers->arena, count, sizeof *items, error);
+    layers->diagnostics_paths = kiln_arena_allocate(&layers->arena, count, sizeof(char *), error);
+    bool added = layers->items && layers->diagnostics_paths;
+    for (uint32_t i = 0; added && i < count; i++) {
+        added = open ? open_layer(layers, items[i], error) : keep_layer(layers, items[i], error);
+    }
+    if (!added) {
+        kiln_release(layers);
+        return NULL;
+    }
+    return layers;
+}
+
+kiln_layers *kiln_layers_create(const kiln_allocator *allocator, const kiln_layer *items,
+                                uint32_t count, kiln_error *error) {
+    return make_layers(allocator, items, count, false, error);
+}
+
+kiln_layers *kiln_layers_open(const kiln_layers *layers, kiln_error *error) {
+    return make_layers(&layers->arena.allocator, layers->items, layers->count, true, error);
+}
+
+bool kiln_layers_equal(const kiln_layers *layers, const kiln_layers *other) {
+    bool equal = layers->count == other->count;
+    for (uint32_t i = 0; equal && i < layers->count; i++) {
+        equal = kiln_catalogue_get_facts(layers->items[i].catalogue).checksum ==
+                kiln_catalogue_get_facts(other->items[i].catalogue).checksum;
+    }
+    return equal;
+}

@@ -1,0 +1,162 @@
+/* The work on a candidate that needs no GL: planning it, and decoding its new images. */
+#include "runtime/base/error.h"
+#include "runtime/library/library.h"
+
+/* What planning needs of the library, taken under the lock. */
+typedef struct plan {
+    kiln_layers *layers;
+    kiln_map acquired;
+    bool after_refusal;
+} plan;
+
+static bool copy_manuals(const kiln_library *library, kiln_generation *generation,
+                         kiln_error *error) {
+    const kiln_manual_material *manuals = library->manuals.data;
+    size_t count = library->manuals.size / sizeof *manuals;
+    generation->manuals = kiln_arena_allocate(&generation->arena, count, sizeof *manuals, error);
+    if (!generation->manuals) {
+        return false;
+    }
+    for (size_t i = 0; i < count; i++) {
+        kiln_manual_material manual = manuals[i];
+        manual.info.id.text = kiln_arena_copy_text(&generation->arena, manual.info.id.text, error);
+        if (!manual.info.id.text) {
+            return false;
+        }
+        kiln_retain(manual.material);
+        generation->manuals[generation->manual_count++] = manual;
+    }
+    return true;
+}
+
+static bool copy_acquisitions(const kiln_library *library, kiln_map *acquired, kiln_error *error) {
+    for (size_t i = 0; i < library->acquisitions.capacity; i++) {
+        const kiln_map_slot *slot = &library->acquisitions.slots[i];
+        if ((uintptr_t)slot->value > 1 &&
+            !kiln_map_put(acquired, &library->options.allocator, slot->key, slot->value, error)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool begin_candidate(kiln_library *library, plan *wanted, kiln_error *error) {
+    const kiln_library_options *options = &library->options;
+    kiln_generation *generation = kiln_generation_create(
+        &options->allocator, library->current->number + 1, options->device != NULL, error);
+    library->candidate = (kiln_candidate){
+        .causes = library->causes,
+        .request = library->requested,
+        .builder = {.device = options->device,
+                    .generation = generation,
+                    .previous = library->current},
+    };
+    library->causes = 0;
+    library->phase = KILN_PHASE_PLANNING;
+    wanted->layers = kiln_retain(library->layers);
+    wanted->after_refusal = kiln_library_get_error(library) != NULL;
+    return generation && copy_manuals(library, generation, error) &&
+           copy_acquisitions(library, &wanted->acquired, error);
+}
+
+static bool plan_candidate(const kiln_library_options *options, kiln_candidate *candidate,
+                           const plan *wanted, kiln_error *error) {
+    kiln_generation *generation = candidate->builder.generation;
+    const kiln_generation *previous = candidate->builder.previous;
+    /* Wishes alone use the catalogues that are open, whatever has become of their files. */
+    bool reopens = candidate->causes & KILN_CAUSES_TO_REOPEN;
+    generation->layers =
+        reopens ? kiln_layers_open(wanted->layers, error) : kiln_retain(previous->layers);
+    if (!generation->layers) {
+        return false;
+    }
+    bool unasked = !(candidate->causes & (KILN_CAUSE_RELOAD | KILN_CAUSE_WISHES));
+    if (unasked && !wanted->after_refusal &&
+        kiln_layers_equal(generation->layers, previous->layers)) {
+        candidate->needless = true;
+        return true;
+    }
+    if (!kiln_generation_merge(generation, error) ||
+        !kiln_generation_link(generation, options->on_demand ? &wanted->acquired : NULL, error) ||
+        !kiln_generation_compare(generation, previous, error)) {
+        return false;
+    }
+    candidate->needless = !reopens && generation->change_count == 0;
+    if (!options->device) {
+        return kiln_check_new_payloads(generation, error);
+    }
+    return kiln_staging_plan(&candidate->staging, generation, previous, options->staging_bytes,
+                             error);
+}
+
+static bool plan_next(kiln_library *library, kiln_error *error) {
+    plan wanted = {0};
+    bool planned = begin_candidate(library, &wanted, error);
+    kiln_mutex_unlock(&library->mutex);
+    planned = planned && plan_candidate(&library->options, &library->candidate, &wanted, error);
+    kiln_map_free(&wanted.acquired, &library->options.allocator);
+    kiln_release(wanted.layers);
+    kiln_mutex_lock(&library->mutex);
+    library->phase = KILN_PHASE_BUILDING;
+    return planned;
+}
+
+static bool decode_next(kiln_library *library, kiln_error *error) {
+    kiln_candidate *candidate = &library->candidate;
+    kiln_staged_image *image = kiln_staging_claim(&candidate->staging);
+    candidate->decoders++;
+    kiln_mutex_unlock(&library->mutex);
+    bool decoded = kiln_staging_decode(&candidate->staging, image, error);
+    kiln_mutex_lock(&library->mutex);
+    candidate->decoders--;
+    image->decoded = decoded;
+    return decoded;
+}
+
+void kiln_library_fail_candidate(kiln_library *library, const kiln_error *error) {
+    if (library->candidate.error.code == KILN_OK) {
+        library->candidate.error = *error;
+    }
+}
+
+static bool has_candidate_work(const kiln_library *library) {
+    if (library->phase == KILN_PHASE_BUILDING) {
+        return library->candidate.error.code == KILN_OK &&
+               kiln_staging_can_claim(&library->candidate.staging);
+    }
+    return library->phase == KILN_PHASE_IDLE && library->causes != 0;
+}
+
+bool kiln_library_can_prepare(const kiln_library *library) {
+    return library->retired || has_candidate_work(library);
+}
+
+static void close_retired(kiln_library *library) {
+    const kiln_layers *retired = library->retired;
+    library->retired = NULL;
+    kiln_mutex_unlock(&library->mutex);
+    kiln_release(retired);
+    kiln_mutex_lock(&library->mutex);
+}
+
+void kiln_library_prepare_once(kiln_library *library) {
+    if (!has_candidate_work(library)) {
+        close_retired(library);
+        return;
+    }
+    kiln_error error;
+    bool idle = library->phase == KILN_PHASE_IDLE;
+    if (!(idle ? plan_next(library, &error) : decode_next(library, &error))) {
+        kiln_library_fail_candidate(library, &error);
+    }
+    kiln_condition_wake_all(&library->changed);
+}
+
+void kiln_library_prepare(kiln_library *library) {
+    kiln_mutex_lock(&library->mutex);
+    while (kiln_library_can_prepare(library)) {
+        kiln_library_prepare_once(library);
+    }
+    library->scheduled = false;
+    kiln_mutex_unlock(&library->mutex);
+}

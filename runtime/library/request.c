@@ -1,0 +1,156 @@
+/* Recording what the application wants. */
+#include "runtime/base/error.h"
+#include "runtime/library/library.h"
+#include "runtime/render/device.h"
+
+void kiln_library_request(kiln_library *library, unsigned cause) {
+    library->causes |= cause;
+    library->requested++;
+    kiln_condition_wake_all(&library->changed);
+}
+
+void kiln_library_reload(kiln_library *library) {
+    kiln_mutex_lock(&library->mutex);
+    kiln_library_request(library, KILN_CAUSE_RELOAD);
+    kiln_mutex_unlock(&library->mutex);
+}
+
+bool kiln_library_set_layers(kiln_library *library, const kiln_layer *layers, uint32_t count,
+                             kiln_error *error) {
+    if (!library || (count > 0 && !layers)) {
+        return kiln_fail(error, KILN_ERROR_ARGUMENT, "the library or its layers are null");
+    }
+    kiln_layers *list = kiln_layers_create(&library->options.allocator, layers, count, error);
+    if (!list) {
+        return false;
+    }
+    if (library->options.watch) {
+        kiln_layers_begin_watching(list);
+    }
+    kiln_mutex_lock(&library->mutex);
+    kiln_layers *replaced = library->layers;
+    library->layers = list;
+    kiln_library_request(library, KILN_CAUSE_RELOAD);
+    kiln_mutex_unlock(&library->mutex);
+    kiln_release(replaced);
+    return true;
+}
+
+static bool count_acquisition(kiln_library *library, kiln_id name, bool acquire,
+                              kiln_error *error) {
+    uintptr_t stored = (uintptr_t)kiln_map_get(&library->acquisitions, name.hash);
+    uintptr_t before = stored > 0 ? stored - 1 : 0;
+    if (!acquire && before == 0) {
+        return kiln_fail(error, KILN_ERROR_ARGUMENT, "\"%s\" is not acquired", kiln_id_text(name));
+    }
+    uintptr_t after = acquire ? before + 1 : before - 1;
+    if (!kiln_map_put(&library->acquisitions, &library->options.allocator, name.hash,
+                      (void *)(after + 1), error)) {
+        return false;
+    }
+    if (library->options.on_demand && (before == 0 || after == 0)) {
+        kiln_library_request(library, KILN_CAUSE_WISHES);
+    }
+    return true;
+}
+
+static bool change_acquisition(kiln_library *library, kiln_id name, bool acquire,
+                               kiln_error *error) {
+    if (!library || name.hash == 0) {
+        return kiln_fail(error, KILN_ERROR_ARGUMENT, "the library or the name is null");
+    }
+    kiln_mutex_lock(&library->mutex);
+    bool counted = count_acquisition(library, name, acquire, error);
+    kiln_mutex_unlock(&library->mutex);
+    return counted;
+}
+
+bool kiln_library_acquire(kiln_library *library, kiln_id name, kiln_error *error) {
+    return change_acquisition(library, name, true, error);
+}
+
+bool kiln_library_release(kiln_library *library, kiln_id name, kiln_error *error) {
+    return change_acquisition(library, name, false, error);
+}
+
+/* Puts `manual` in its sorted place, or takes that ID out if it has no material. What was there
+ * before is left in `replaced`. */
+static bool exchange_manual(kiln_library *library, kiln_manual_material manual,
+                            kiln_manual_material *replaced, kiln_error *error) {
+    kiln_buffer *list = &library->manuals;
+    if (!kiln_buffer_reserve(list, &library->options.allocator, sizeof manual, error)) {
+        return false;
+    }
+    kiln_manual_material *place = list->data;
+    kiln_manual_material *end = place + list->size / sizeof manual;
+    while (place < end && strcmp(place->info.id.text, manual.info.id.text) < 0) {
+        place++;
+    }
+    if (place < end && place->info.id.hash == manual.info.id.hash) {
+        *replaced = *place;
+        memmove(place, place + 1, (size_t)(--end - place) * sizeof manual);
+        list->size -= sizeof manual;
+    }
+    if (manual.material) {
+        memmove(place + 1, place, (size_t)(end - place) * sizeof manual);
+        *place = manual;
+        list->size += sizeof manual;
+    }
+    kiln_library_request(library, KILN_CAUSE_WISHES);
+    return true;
+}
+
+/* Refusing a misfit now keeps it from holding up every later generation. */
+static bool check_manual(kiln_library *library, const kiln_manual_material *manual,
+                         kiln_error *error) {
+    if (!kiln_resource_check(manual->material, library->options.device, error)) {
+        return false;
+    }
+    kiln_generation *current = kiln_library_retain_generation(library);
+    bool fits = kiln_generation_check_material(current, &manual->info, error);
+    kiln_release(current);
+    return fits;
+}
+
+/* Gives `manual` a text and a reference of its own. */
+static bool keep_manual(const kiln_allocator *allocator, kiln_manual_material *manual,
+                        kiln_error *error) {
+    size_t size = strlen(manual->info.id.text) + 1;
+    char *text = kiln_allocate_raw(allocator, size, error);
+    if (!text) {
+        return false;
+    }
+    manual->info.id.text = memcpy(text, manual->info.id.text, size);
+    kiln_retain(manual->material);
+    return true;
+}
+
+void kiln_manual_material_drop(const kiln_manual_material *manual,
+                               const kiln_allocator *allocator) {
+    if (manual->material) {
+        kiln_release(manual->material);
+        kiln_free(allocator, (char *)manual->info.id.text);
+    }
+}
+
+bool kiln_library_set_material(kiln_library *library, kiln_id id, const kiln_material *material,
+                               kiln_error *error) {
+    if (!library || id.hash == 0 || kiln_id_of(id.text).hash != id.hash) {
+        return kiln_fail(error, KILN_ERROR_ARGUMENT,
+                         "a manual material needs a library, and an ID with its text");
+    }
+    const kiln_allocator *allocator = &library->options.allocator;
+    kiln_manual_material manual = {.info.id = id, .material = material};
+    if (material) {
+        manual.info.contract = *kiln_material_get_contract(material);
+        if (!check_manual(library, &manual, error) || !keep_manual(allocator, &manual, error)) {
+            return false;
+        }
+    }
+    kiln_manual_material replaced = {0};
+    kiln_mutex_lock(&library->mutex);
+    bool exchanged = exchange_manual(library, manual, &replaced, error);
+    kiln_mutex_unlock(&library->mutex);
+    kiln_manual_material_drop(exchanged ? &replaced : &manual, allocator);
+    return exchanged;
+}

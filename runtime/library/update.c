@@ -1,0 +1,224 @@
+/* The GL thread's work: building the candidate, and then publishing or refusing it. Static
+ * functions are called with the lock held, and let go of it for whatever takes time. */
+#include "runtime/base/error.h"
+#include "runtime/library/library.h"
+
+#include <math.h>
+
+/* The staged image that the next asset waits for, or NULL if it needs none. */
+static const kiln_staged_image *pixels_for(const kiln_staging *staging, const kiln_asset *asset) {
+    bool next =
+        staging->uploaded < staging->count && staging->images[staging->uploaded].asset == asset;
+    return next ? &staging->images[staging->uploaded] : NULL;
+}
+
+static bool is_ready(kiln_candidate *candidate) {
+    return candidate->error.code != KILN_OK || candidate->needless ||
+           !kiln_builder_peek(&candidate->builder);
+}
+
+/* Builds one asset. False if its pixels are not there yet. */
+static bool build_next(kiln_library *library) {
+    kiln_candidate *candidate = &library->candidate;
+    kiln_staging *staging = &candidate->staging;
+    const kiln_staged_image *image = pixels_for(staging, kiln_builder_peek(&candidate->builder));
+    if (image && !image->decoded) {
+        return false;
+    }
+    kiln_error error;
+    kiln_mutex_unlock(&library->mutex);
+    bool built = kiln_builder_step(&candidate->builder,
+                                   image ? staging->ring + image->offset : NULL, &error);
+    kiln_mutex_lock(&library->mutex);
+    if (!built) {
+        kiln_library_fail_candidate(library, &error);
+    } else if (image) {
+        staging->uploaded++;
+        if (kiln_staging_can_claim(staging)) {
+            kiln_condition_wake_all(&library->changed);
+        }
+    }
+    return true;
+}
+
+static void ask_application(kiln_library *library) {
+    const kiln_library_options *options = &library->options;
+    kiln_error error = {0};
+    kiln_mutex_unlock(&library->mutex);
+    bool accepted = options->accept(options->user, library->candidate.builder.generation, &error);
+    kiln_mutex_lock(&library->mutex);
+    if (accepted) {
+        return;
+    }
+    if (!error.message[0]) {
+        kiln_error_set(&error, error.code, NULL, "the application refused the generation");
+    }
+    error.code = error.code == KILN_OK ? KILN_ERROR_ARGUMENT : error.code;
+    kiln_library_fail_candidate(library, &error);
+}
+
+/* Returns the error to report, or NULL if it has been reported already. */
+static const kiln_error *record_refusal(kiln_library *library) {
+    const kiln_candidate *candidate = &library->candidate;
+    bool reopened = candidate->causes & KILN_CAUSES_TO_REOPEN;
+    kiln_error *error = reopened ? &library->files_error : &library->wishes_error;
+    bool repeated = candidate->causes == KILN_CAUSE_SECOND_LOOK &&
+                    strcmp(error->message, candidate->error.message) == 0;
+    *error = candidate->error;
+    if (reopened && (candidate->causes & KILN_CAUSE_WISHES)) {
+        /* A bad file must not hold up the wishes that happened to travel with it. */
+        library->causes |= KILN_CAUSE_WISHES;
+    } else {
+        library->answered = candidate->request;
+    }
+    return repeated ? NULL : error;
+}
+
+static void record_success(kiln_library *library) {
+    if (library->candidate.causes & KILN_CAUSES_TO_REOPEN) {
+        library->files_error = (kiln_error){0};
+    }
+    library->wishes_error = (kiln_error){0};
+    library->answered = library->candidate.request;
+}
+
+static bool is_alone(const kiln_library *library) {
+    return library->thread_count == 0 && !library->options.schedule;
+}
+
+/* Called without the lock. `generation` may be NULL. */
+static void retire(kiln_library *library, kiln_generation *generation) {
+    const kiln_layers *files = generation ? kiln_retain(generation->layers) : NULL;
+    kiln_release(generation);
+    kiln_device_collect(library->options.device);
+    kiln_mutex_lock(&library->mutex);
+    if (!is_alone(library) && !library->retired) {
+        library->retired = files;
+        files = NULL;
+        kiln_condition_wake_all(&library->changed);
+    }
+    kiln_mutex_unlock(&library->mutex);
+    kiln_release(files);
+}
+
+/* Ends the candidate. Returns why it was refused, or NULL. */
+static const kiln_error *conclude(kiln_library *library) {
+    const kiln_library_options *options = &library->options;
+    kiln_candidate *candidate = &library->candidate;
+    if (options->accept && candidate->error.code == KILN_OK && !candidate->needless) {
+        ask_application(library);
+    }
+    const kiln_error *refusal = NULL;
+    bool publishes = candidate->error.code == KILN_OK && !candidate->needless;
+    if (candidate->error.code == KILN_OK) {
+        record_success(library);
+    } else {
+        refusal = record_refusal(library);
+    }
+    kiln_generation *unused = publishes ? library->current : candidate->builder.generation;
+    if (publishes) {
+        library->current = candidate->builder.generation;
+    }
+    kiln_staging staging = candidate->staging;
+    *candidate = (kiln_candidate){0};
+    library->phase = KILN_PHASE_IDLE;
+    kiln_condition_wake_all(&library->changed);
+    kiln_mutex_unlock(&library->mutex);
+
+    kiln_staging_free(&staging, &options->allocator);
+    retire(library, unused);
+    if (publishes && options->published) {
+        options->published(options->user, library->current);
+    }
+    if (refusal && options->refused) {
+        options->refused(options->user, refusal);
+    }
+    kiln_mutex_lock(&library->mutex);
+    return refusal;
+}
+
+typedef enum progress {
+    PROGRESS_NONE, /* there is nothing to do, or other threads are doing it */
+    PROGRESS_MADE,
+    PROGRESS_READY, /* the candidate can be concluded */
+} progress;
+
+static progress advance(kiln_library *library, bool may_prepare) {
+    if (library->phase == KILN_PHASE_BUILDING) {
+        if (is_ready(&library->candidate)) {
+            return library->candidate.decoders == 0 ? PROGRESS_READY : PROGRESS_NONE;
+        }
+        if (build_next(library)) {
+            return PROGRESS_MADE;
+        }
+    }
+    if (may_prepare && kiln_library_can_prepare(library)) {
+        kiln_library_prepare_once(library);
+        return PROGRESS_MADE;
+    }
+    return PROGRESS_NONE;
+}
+
+static void begin_update(kiln_library *library) {
+    library->updating = true;
+    kiln_mutex_lock(&library->mutex);
+    if (library->diagnostics_changed) {
+        kiln_free(&library->options.allocator, library->diagnostics);
+        library->diagnostics = library->fresh_diagnostics;
+        library->fresh_diagnostics = NULL;
+        library->diagnostics_changed = false;
+    }
+}
+
+static void end_update(kiln_library *library) {
+    const kiln_library_options *options = &library->options;
+    bool schedules = options->schedule && !library->scheduled && kiln_library_can_prepare(library);
+    library->scheduled |= schedules;
+    kiln_mutex_unlock(&library->mutex);
+    if (schedules) {
+        options->schedule(options->user, library);
+    }
+    library->updating = false;
+}
+
+const kiln_generation *kiln_library_update(kiln_library *library) {
+    const kiln_library_options *options = &library->options;
+    if (library->updating) {
+        return library->current;
+    }
+    double deadline_ms = options->budget_ms > 0 ? kiln_now_ms() + options->budget_ms : INFINITY;
+    begin_update(library);
+    progress made;
+    do {
+        made = advance(library, is_alone(library));
+    } while (made == PROGRESS_MADE && kiln_now_ms() < deadline_ms);
+    if (made == PROGRESS_READY) {
+        conclude(library);
+    }
+    end_update(library);
+    return library->current;
+}
+
+const kiln_generation *kiln_library_finish(kiln_library *library, kiln_error *error) {
+    if (!library || library->updating) {
+        kiln_error_set(error, KILN_ERROR_ARGUMENT, NULL,
+                       library ? "a callback cannot finish its library" : "the library is null");
+        return NULL;
+    }
+    begin_update(library);
+    uint64_t last_request = library->requested;
+    bool refused = false;
+    while (library->answered < last_request) {
+        progress made = advance(library, true);
+        const kiln_error *refusal = made == PROGRESS_READY ? conclude(library) : NULL;
+        if (refusal && !refused && error) {
+            *error = *refusal;
+        }
+        refused |= refusal != NULL;
+        if (made == PROGRESS_NONE) {
+            kiln_condition_wait(&library->changed, &library->mutex);
+        }
+    }
+    end_update(library);
+    return refused ? NULL : library->current;
+}
