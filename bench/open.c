@@ -7,6 +7,7 @@
 #include <kiln/catalogue.h>
 
 #include <cJSON.h>
+#include <malloc.h>
 #include <stdlib.h>
 
 enum {
@@ -20,6 +21,12 @@ typedef struct state {
     kiln_catalogue *catalogue;
     cJSON **documents;
 } state;
+
+/* So that each contender pays for fresh memory, as it would when a game starts, and for none of the
+ * other's frees. */
+static void forget_heap(void) {
+    malloc_trim(0);
+}
 
 static void open_and_find(void *user) {
     state *bench = user;
@@ -36,6 +43,7 @@ static void open_and_find(void *user) {
 
 static void close_catalogue(void *user) {
     kiln_release(((state *)user)->catalogue);
+    forget_heap();
 }
 
 static void parse_manifests(void *user) {
@@ -56,9 +64,7 @@ static void delete_manifests(void *user) {
     for (uint32_t i = 0; i < bench->tree.document_count; i++) {
         cJSON_Delete(bench->documents[i]);
     }
-    /* glibc defers merging small freed blocks to the next large request, which would be Kiln's. */
-    void *volatile large = malloc(1 << 16);
-    free(large);
+    forget_heap();
 }
 
 int main(void) {

@@ -16,21 +16,15 @@ static bool check_stage(const kiln_stage *stage, kiln_error *error) {
     return true;
 }
 
-static bool check_program(const void *asset, kiln_error *error) {
-    const kiln_program_info *program = asset;
+static bool check_program(const kiln_program_info *program, kiln_error *error) {
     return check_stage(&program->vertex, error) && check_stage(&program->fragment, error);
-}
-
-static bool check_material(const void *asset, kiln_error *error) {
-    return kiln_material_info_check(asset, error);
 }
 
 static bool is_side(uint32_t pixels) {
     return pixels > 0 && pixels <= KILN_MAX_IMAGE_SIDE;
 }
 
-static bool check_image(const void *asset, kiln_error *error) {
-    const kiln_image_info *image = asset;
+static bool check_image(const kiln_image_info *image, kiln_error *error) {
     uint32_t levels = image->level_count;
     if (!kiln_rule(is_side(image->width) && is_side(image->height) &&
                        (!image->cube || image->width == image->height),
@@ -46,14 +40,6 @@ static bool check_image(const void *asset, kiln_error *error) {
            kiln_rule(image->format == KILN_PIXELS_RGBA8, error, "its pixels are not rgba8") &&
            kiln_rule(kiln_payload_plausible(&image->payload, kiln_image_size(image)), error,
                      "its payload has the wrong size");
-}
-
-static bool check_sheet(const void *asset, kiln_error *error) {
-    return kiln_sheet_check(asset, error);
-}
-
-static bool check_font(const void *asset, kiln_error *error) {
-    return kiln_font_check(asset, error);
 }
 
 static bool check_style_pass(const kiln_style_info *style, uint32_t position, kiln_error *error) {
@@ -72,8 +58,7 @@ static bool check_style_pass(const kiln_style_info *style, uint32_t position, ki
                      "it cannot have the scale %g", (double)pass->scale);
 }
 
-static bool check_style(const void *asset, kiln_error *error) {
-    const kiln_style_info *style = asset;
+static bool check_style(const kiln_style_info *style, kiln_error *error) {
     for (uint32_t i = 0; i < style->parameter_count; i++) {
         const kiln_style_parameter *parameter = &style->parameters[i];
         if (!kiln_rule(parameter->default_value.type != KILN_TYPE_NONE &&
@@ -91,9 +76,24 @@ static bool check_style(const void *asset, kiln_error *error) {
                      "it has over %d parameters", KILN_MAX_PARAMETERS);
 }
 
-static bool (*const checks[KILN_KIND_COUNT])(const void *asset, kiln_error *error) = {
-    check_program, check_material, check_image, check_sheet, check_font, check_style,
-};
+static bool check_asset(kiln_kind kind, const void *asset, kiln_check_context *context,
+                        kiln_error *error) {
+    switch (kind) {
+    case KILN_KIND_PROGRAM:
+        return check_program(asset, error);
+    case KILN_KIND_MATERIAL:
+        return kiln_material_info_check(asset, error);
+    case KILN_KIND_IMAGE:
+        return check_image(asset, error);
+    case KILN_KIND_SHEET:
+        return kiln_sheet_check(asset, context, error);
+    case KILN_KIND_FONT:
+        return kiln_font_check(asset, context->index, error);
+    case KILN_KIND_STYLE:
+        return check_style(asset, error);
+    }
+    return false;
+}
 
 /* Whatever rule was broken, the fault is the file's, and the asset to name is the whole one. */
 static bool refuse(kiln_list assets, const kiln_id *id, kiln_error *error) {
@@ -104,31 +104,19 @@ static bool refuse(kiln_list assets, const kiln_id *id, kiln_error *error) {
     return kiln_blame(error, assets.type->name, id->text);
 }
 
-static bool check_assets(const kiln_contents *contents, kiln_kind kind, kiln_error *error) {
-    kiln_list assets = kiln_contents_list(contents, kind);
-    for (uint32_t i = 0; i < assets.count; i++) {
-        const void *asset = kiln_list_at(assets, i);
-        if (!checks[kind](asset, error)) {
-            return refuse(assets, asset, error);
-        }
-    }
-    return kiln_check_rising(assets.items, assets.count, assets.type->size, kiln_order_by_name,
-                             kiln_contents_record.fields[kind].name, error);
-}
-
 bool kiln_contents_check(const kiln_contents *contents, const kiln_index *index,
                          kiln_error *error) {
-    bool sound = true;
-    for (kiln_kind kind = 0; sound && kind < KILN_KIND_COUNT; kind++) {
-        sound = check_assets(contents, kind, error);
+    kiln_check_context context = {.index = index};
+    for (kiln_kind kind = 0; kind < KILN_KIND_COUNT; kind++) {
+        kiln_list assets = kiln_contents_list(contents, kind);
+        for (uint32_t i = 0; i < assets.count; i++) {
+            const void *asset = kiln_list_at(assets, i);
+            bool in_order = i == 0 || kiln_order_by_name(kiln_list_at(assets, i - 1), asset) < 0;
+            if (!kiln_rule(in_order, error, "it is out of order") ||
+                !check_asset(kind, asset, &context, error)) {
+                return refuse(assets, asset, error);
+            }
+        }
     }
-    for (uint32_t i = 0; sound && i < contents->sheet_count; i++) {
-        const kiln_sheet_info *sheet = &contents->sheets[i];
-        const kiln_image_info *image = kiln_index_find(index, KILN_KIND_IMAGE, sheet->image, NULL);
-        sound = !image || kiln_sheet_check_image(sheet, image, error);
-    }
-    for (uint32_t i = 0; sound && i < contents->font_count; i++) {
-        sound = kiln_font_check_pages(&contents->fonts[i], index, error);
-    }
-    return sound;
+    return true;
 }

@@ -27,7 +27,27 @@ static bool check_glyph(const kiln_font_info *font, const kiln_glyph *glyph, kil
                      error, "glyph %u is too large", (unsigned)glyph->index);
 }
 
-bool kiln_font_check(const kiln_font_info *font, kiln_error *error) {
+static bool check_page(const kiln_glyph *glyph, const kiln_image_info *page, kiln_error *error) {
+    return kiln_rule(!page->cube, error, "its page \"%s\" is a cube", page->id.text) &&
+           kiln_rule(glyph_fits(glyph, page->width, page->height), error,
+                     "glyph %u does not fit in \"%s\", which is %u x %u pixels",
+                     (unsigned)glyph->index, page->id.text, (unsigned)page->width,
+                     (unsigned)page->height);
+}
+
+static bool check_pages(const kiln_font_info *font, const kiln_index *index, kiln_error *error) {
+    for (uint32_t i = 0; font->page_count > 0 && i < font->glyph_count; i++) {
+        const kiln_glyph *glyph = &font->glyphs[i];
+        const kiln_image_info *page =
+            kiln_index_find(index, KILN_KIND_IMAGE, font->pages[glyph->page], NULL);
+        if (page && !check_page(glyph, page, error)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+bool kiln_font_check(const kiln_font_info *font, const kiln_index *index, kiln_error *error) {
     uint32_t glyphs = font->glyph_count;
     bool sound = kiln_rule(font->size > 0 && is_length(font->size) && is_length(font->ascent) &&
                                is_length(font->descent) && is_length(font->line_height),
@@ -49,25 +69,9 @@ bool kiln_font_check(const kiln_font_info *font, kiln_error *error) {
         sound = kiln_rule(pair->left < glyphs && pair->right < glyphs && is_length(pair->amount),
                           error, "kerning pair %u is out of range", (unsigned)i);
     }
-    return sound;
-}
-
-static bool check_page(const kiln_glyph *glyph, const kiln_image_info *page, kiln_error *error) {
-    return kiln_rule(!page->cube, error, "its page \"%s\" is a cube", page->id.text) &&
-           kiln_rule(glyph_fits(glyph, page->width, page->height), error,
-                     "glyph %u does not fit in \"%s\", which is %u x %u pixels",
-                     (unsigned)glyph->index, page->id.text, (unsigned)page->width,
-                     (unsigned)page->height);
+    return sound && check_pages(font, index, error);
 }
 
 bool kiln_font_check_pages(const kiln_font_info *font, const kiln_index *index, kiln_error *error) {
-    for (uint32_t i = 0; font->page_count > 0 && i < font->glyph_count; i++) {
-        const kiln_glyph *glyph = &font->glyphs[i];
-        const kiln_image_info *page =
-            kiln_index_find(index, KILN_KIND_IMAGE, font->pages[glyph->page], NULL);
-        if (page && !check_page(glyph, page, error)) {
-            return kiln_blame(error, "font", font->id.text);
-        }
-    }
-    return true;
+    return check_pages(font, index, error) || kiln_blame(error, "font", font->id.text);
 }

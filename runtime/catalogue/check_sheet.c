@@ -24,9 +24,13 @@ static bool check_grid(const kiln_grid *grid, kiln_error *error) {
                      "its grid is larger than any image");
 }
 
+static uint32_t cell_count(const kiln_sheet_info *sheet) {
+    return sheet->grid.rows * sheet->grid.columns;
+}
+
 static bool check_cell(const kiln_sheet_info *sheet, uint32_t cell, kiln_error *error) {
-    return kiln_rule(cell < sheet->grid.rows * sheet->grid.columns, error,
-                     "cell %u is outside the grid", (unsigned)cell);
+    return kiln_rule(cell < cell_count(sheet), error, "cell %u is outside the grid",
+                     (unsigned)cell);
 }
 
 static bool check_views(const kiln_sheet_info *sheet, kiln_error *error) {
@@ -64,7 +68,17 @@ static bool check_clip(const kiln_sheet_info *sheet, const kiln_clip *clip, kiln
                            : kiln_rule(clip->target == 0, error, "a sprite's clip has no target"));
 }
 
-static bool check_clips(const kiln_sheet_info *sheet, kiln_error *error) {
+/* Sprites of one profile share their clips, which suit any grid with at least as many cells. */
+static bool has_clips_of(const kiln_sheet_info *sheet, const kiln_sheet_info *other) {
+    return other && sheet->clips == other->clips && cell_count(sheet) >= cell_count(other);
+}
+
+static bool check_clips(const kiln_sheet_info *sheet, kiln_check_context *context,
+                        kiln_error *error) {
+    if (sheet->clip_count == 0 || has_clips_of(sheet, context->animated)) {
+        return true;
+    }
+    context->animated = sheet;
     for (uint32_t i = 0; i < sheet->clip_count; i++) {
         if (!check_clip(sheet, &sheet->clips[i], error)) {
             return kiln_blame(error, "clip", sheet->clips[i].name.text);
@@ -151,19 +165,26 @@ static bool is_fraction(float number) {
     return number >= 0 && number <= 1;
 }
 
-bool kiln_sheet_check(const kiln_sheet_info *sheet, kiln_error *error) {
-    return check_grid(&sheet->grid, error) &&
+static bool check_image(const kiln_sheet_info *sheet, const kiln_image_info *image,
+                        kiln_error *error) {
+    return kiln_rule(!image->cube, error, "its image \"%s\" is a cube", image->id.text) &&
+           kiln_rule(grid_fits(&sheet->grid, image->width, image->height), error,
+                     "its grid does not fit in \"%s\", which is %u x %u pixels", image->id.text,
+                     (unsigned)image->width, (unsigned)image->height);
+}
+
+bool kiln_sheet_check(const kiln_sheet_info *sheet, kiln_check_context *context,
+                      kiln_error *error) {
+    const kiln_image_info *image =
+        kiln_index_find(context->index, KILN_KIND_IMAGE, sheet->image, NULL);
+    return check_grid(&sheet->grid, error) && (!image || check_image(sheet, image, error)) &&
            kiln_rule(is_fraction(sheet->pivot_x) && is_fraction(sheet->pivot_y), error,
                      "its pivot is outside the frame") &&
            check_views(sheet, error) && check_orientations(sheet, error) &&
-           check_clips(sheet, error) && check_autotiles(sheet, error);
+           check_clips(sheet, context, error) && check_autotiles(sheet, error);
 }
 
 bool kiln_sheet_check_image(const kiln_sheet_info *sheet, const kiln_image_info *image,
                             kiln_error *error) {
-    return (kiln_rule(!image->cube, error, "its image \"%s\" is a cube", image->id.text) &&
-            kiln_rule(grid_fits(&sheet->grid, image->width, image->height), error,
-                      "its grid does not fit in \"%s\", which is %u x %u pixels", image->id.text,
-                      (unsigned)image->width, (unsigned)image->height)) ||
-           kiln_blame(error, "sheet", sheet->id.text);
+    return check_image(sheet, image, error) || kiln_blame(error, "sheet", sheet->id.text);
 }

@@ -1,8 +1,9 @@
 #include "runtime/catalogue/private.h"
 
-#include "runtime/base/checked.h"
 #include "runtime/catalogue/check.h"
 #include "runtime/format/coding.h"
+
+#include <stdalign.h>
 
 static bool read_file(void *user, uint64_t offset, void *buffer, size_t size) {
     return kiln_file_read_at(user, offset, buffer, size);
@@ -96,45 +97,54 @@ bool kiln_catalogue_read_header(const kiln_catalogue *catalogue, kiln_header *he
            kiln_header_decode(header, bytes, file_size, error);
 }
 
+static uint64_t assets_size(const kiln_section *section) {
+    return (uint64_t)section->count * kiln_contents_record.fields[section->kind].type->size;
+}
+
+/* What a section takes of the catalogue's `metadata`. */
+static uint64_t room_for(const kiln_section *section) {
+    if (section->kind == KILN_KIND_COUNT) {
+        return 0;
+    }
+    uint64_t slack = alignof(max_align_t) - 1;
+    return (assets_size(section) + section->size + KILN_DECODE_PADDING + slack) & ~slack;
+}
+
+/* One block, since touching fresh memory is most of what opening costs, and the system hands a
+ * large block over in fewer steps. */
 static bool allocate_metadata(kiln_catalogue *catalogue, kiln_error *error) {
-    /* Sections lie apart within the file, so their sum cannot overflow. */
     uint64_t total = 0;
     for (uint32_t i = 0; i < catalogue->header.section_count; i++) {
         const kiln_section *section = &catalogue->header.sections[i];
-        total += section->kind < KILN_KIND_COUNT ? section->size : 0;
+        total += room_for(section);
+        if (total > SIZE_MAX / 4 || section->size > UINT64_MAX / 4) {
+            return kiln_fail(error, KILN_ERROR_LIMIT, "the metadata is too large for this machine");
+        }
     }
-    if (total > SIZE_MAX / 2) {
-        return kiln_fail(error, KILN_ERROR_LIMIT, "the metadata is too large for this machine");
-    }
-    size_t size = (size_t)total + KILN_KIND_COUNT * KILN_DECODE_PADDING;
-    catalogue->metadata = kiln_allocate_raw(&catalogue->arena.allocator, size, error);
+    catalogue->metadata = kiln_allocate_raw(&catalogue->arena.allocator, (size_t)total, error);
     return catalogue->metadata != NULL;
 }
 
-static bool load_section(kiln_catalogue *catalogue, const kiln_section *section, uint8_t *bytes,
+static bool load_section(kiln_catalogue *catalogue, const kiln_section *section, uint8_t *room,
                          kiln_error *error) {
+    uint8_t *bytes = room + assets_size(section);
     size_t size = (size_t)section->size;
-    kiln_list list = kiln_contents_list(&catalogue->contents, section->kind);
     memset(bytes + size, 0, KILN_DECODE_PADDING);
-    if (!kiln_catalogue_read(catalogue, section->offset, bytes, size, error) ||
-        !kiln_checksum_check(bytes, size, section->checksum, "metadata", error) ||
-        !kiln_list_decode(&list, bytes, size, &catalogue->arena, error)) {
-        return false;
-    }
-    kiln_contents_set_list(&catalogue->contents, section->kind, list.items, list.count);
-    return true;
+    kiln_contents_set_list(&catalogue->contents, section->kind, room, section->count);
+    kiln_list assets = kiln_contents_list(&catalogue->contents, section->kind);
+    return kiln_catalogue_read(catalogue, section->offset, bytes, size, error) &&
+           kiln_checksum_check(bytes, size, section->checksum, "metadata", error) &&
+           kiln_assets_decode(assets, bytes, size, &catalogue->arena, error);
 }
 
 static bool load_sections(kiln_catalogue *catalogue, kiln_error *error) {
-    uint8_t *bytes = catalogue->metadata;
+    uint8_t *room = catalogue->metadata;
     for (uint32_t i = 0; i < catalogue->header.section_count; i++) {
         const kiln_section *section = &catalogue->header.sections[i];
-        if (section->kind < KILN_KIND_COUNT) {
-            if (!load_section(catalogue, section, bytes, error)) {
-                return false;
-            }
-            bytes += section->size + KILN_DECODE_PADDING;
+        if (section->kind < KILN_KIND_COUNT && !load_section(catalogue, section, room, error)) {
+            return false;
         }
+        room += room_for(section);
     }
     return true;
 }

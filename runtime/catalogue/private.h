@@ -16,7 +16,8 @@ struct kiln_catalogue {
     kiln_file file;        /* behind `source`, if a path was given */
     const uint8_t *memory; /* likewise; payloads are then decoded where they lie */
     kiln_header header;
-    uint8_t *metadata; /* the known sections, into which texts point */
+    uint8_t
+        *metadata; /* for each known section: its assets, then its bytes, into which texts point */
     kiln_contents contents;
     kiln_index index;
     /* One image for each distinct payload, by rising offset. */

@@ -28,8 +28,14 @@ static inline bool kiln_check_rising(const void *items, uint32_t count, size_t s
     kiln_check_rising((owner)->member, (owner)->count, sizeof *(owner)->member, order, #member,    \
                       error)
 
+/* What checking one asset may know of the others. */
+typedef struct kiln_check_context {
+    const kiln_index *index;
+    const kiln_sheet_info *animated; /* the last sheet whose clips were checked, or NULL */
+} kiln_check_context;
+
 /* These two leave naming the asset to their caller. */
-bool kiln_sheet_check(const kiln_sheet_info *sheet, kiln_error *error);
-bool kiln_font_check(const kiln_font_info *font, kiln_error *error);
+bool kiln_sheet_check(const kiln_sheet_info *sheet, kiln_check_context *context, kiln_error *error);
+bool kiln_font_check(const kiln_font_info *font, const kiln_index *index, kiln_error *error);
 
 #endif

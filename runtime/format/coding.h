@@ -1,4 +1,4 @@
-/* Lists of records as the bytes of a section. */
+/* The assets of one kind as the bytes of a section. */
 #ifndef KILN_FORMAT_CODING_H
 #define KILN_FORMAT_CODING_H
 
@@ -8,13 +8,25 @@
  * the decoder checks its place once a field and not once a byte. */
 #define KILN_DECODE_PADDING 80
 
-/* Appends to `out`. */
-bool kiln_list_encode(kiln_list list, kiln_buffer *out, const kiln_allocator *allocator,
-                      kiln_error *error);
+enum {
+    KILN_TAIL_REACH = 127, /* an asset may reuse one of the last so many tails */
+    /* Reused tails may add up to this many times the bytes before them, so that whatever walks the
+     * assets still takes time in proportion to the file. */
+    KILN_TAIL_REUSE_RATIO = 16,
+};
 
-/* Decodes assets of list->type from exactly `size` bytes. Texts point into those, and the rest
- * into `arena`. Each field is checked by itself; how they relate is the caller's to check. */
-bool kiln_list_decode(kiln_list *list, const uint8_t *bytes, size_t size, kiln_arena *arena,
-                      kiln_error *error);
+/* Appends to `out`. */
+bool kiln_assets_encode(kiln_list assets, kiln_buffer *out, const kiln_allocator *allocator,
+                        kiln_error *error);
+
+/* The most assets that `size` bytes can hold, since a field takes a byte at least. */
+static inline uint64_t kiln_assets_most(const kiln_record_type *type, uint64_t size) {
+    return size / (type->tail ? type->tail : type->field_count);
+}
+
+/* Fills the items of `assets` from exactly `size` bytes. Texts point into those, and lists into
+ * `arena`. Each field is checked by itself; how they relate is the caller's to check. */
+bool kiln_assets_decode(kiln_list assets, const uint8_t *bytes, size_t size, kiln_arena *arena,
+                        kiln_error *error);
 
 #endif

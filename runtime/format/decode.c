@@ -1,5 +1,5 @@
-/* Bytes to records. Every byte is read once and nothing is shared, so time and memory follow the
- * size of the input, whatever it says. */
+/* Bytes to records. Every byte is read once, and what may be reused is bounded, so time and memory
+ * follow the size of the input, whatever it says. */
 #include "runtime/format/coding.h"
 
 #include "runtime/base/error.h"
@@ -10,15 +10,24 @@
 #include <math.h>
 
 enum {
-    DEEPEST_LIST = 4 /* a material's passes are materials, so the tables alone set no bound */
+    DEEPEST_LIST = 3 /* a material's passes are materials, so the tables alone set no bound */
 };
 
+typedef struct tail {
+    const void *asset;
+    size_t size;
+} tail;
+
 typedef struct decoder {
+    const uint8_t *start;
     const uint8_t *end;
     kiln_arena *arena;
     kiln_error *error;
     uint32_t depth;
-    bool explained; /* `error` is filled in */
+    bool explained;  /* `error` is filled in */
+    uint64_t reused; /* bytes of tails */
+    uint32_t tail_count;
+    tail tails[KILN_TAIL_REACH]; /* a ring */
 } decoder;
 
 /* Each `get` takes the place of a thing, and returns the place after it or NULL. */
@@ -99,45 +108,38 @@ static const uint8_t *get_value(const uint8_t *at, kiln_value *value) {
     return at;
 }
 
-static const uint8_t *get_record(decoder *from, const uint8_t *at, const kiln_record_type *type,
-                                 void *record);
+static const uint8_t *get_fields(decoder *from, const uint8_t *at, const kiln_record_type *type,
+                                 uint32_t first, uint32_t count, void *record);
 
-static const uint8_t *get_list(decoder *from, const uint8_t *at, kiln_list *list) {
-    const kiln_record_type *type = list->type;
-    at = get_number(at, &list->count);
-    if (!at || list->count == 0) {
-        return at;
-    }
+static const uint8_t *get_record(decoder *from, const uint8_t *at, const kiln_record_type *type,
+                                 void *record) {
+    return get_fields(from, at, type, 0, type->field_count, record);
+}
+
+static const uint8_t *get_list(decoder *from, const uint8_t *at, const kiln_field *field,
+                               void *record) {
+    const kiln_record_type *type = field->type;
+    uint32_t count = 0;
+    at = get_number(at, &count);
     /* A field takes a byte at least, so a count cannot ask for more than the input could fill. */
-    if (from->depth == DEEPEST_LIST || (int64_t)list->count * type->field_count > from->end - at) {
+    if (!at || from->depth == DEEPEST_LIST || (int64_t)count * type->field_count > from->end - at) {
         return NULL;
     }
-    char *item = kiln_arena_allocate(from->arena, list->count, type->size, from->error);
-    if (!item) {
+    char *items = kiln_arena_allocate(from->arena, count, type->size, from->error);
+    if (!items) {
         from->explained = true;
         return NULL;
     }
-    list->items = item;
+    kiln_field_set_list(field, record, items, count);
     from->depth++;
-    for (uint32_t i = 0; at && i < list->count; i++, item += type->size) {
-        at = get_record(from, at, type, item);
-        if (!at && from->depth == 1) {
-            kiln_blame(from->error, type->name, ((const kiln_id *)item)->text);
-        }
+    for (uint32_t i = 0; at && i < count; i++) {
+        at = get_record(from, at, type, items + i * type->size);
     }
     from->depth--;
     return at;
 }
 
-static const uint8_t *get_list_field(decoder *from, const uint8_t *at, const kiln_field *field,
-                                     void *record) {
-    kiln_list list = {.type = field->type};
-    at = get_list(from, at, &list);
-    kiln_field_set_list(field, record, list.items, list.count);
-    return at;
-}
-
-/* `record` is zeroed. */
+/* Leaves an absent text, ID or list as it is. */
 static inline const uint8_t *get_field(decoder *from, const uint8_t *at, const kiln_field *field,
                                        void *record) {
     void *to = (char *)record + field->offset;
@@ -167,7 +169,7 @@ static inline const uint8_t *get_field(decoder *from, const uint8_t *at, const k
     case KILN_FIELD_RECORD:
         return get_record(from, at, field->type, to);
     case KILN_FIELD_LIST:
-        return *at ? get_list_field(from, at, field, record) : at + 1;
+        return *at ? get_list(from, at, field, record) : at + 1;
     }
     return NULL;
 }
@@ -181,11 +183,11 @@ static const uint8_t *refuse(decoder *from, const kiln_record_type *type, const 
     return NULL;
 }
 
-static const uint8_t *get_record(decoder *from, const uint8_t *at, const kiln_record_type *type,
-                                 void *record) {
+static const uint8_t *get_fields(decoder *from, const uint8_t *at, const kiln_record_type *type,
+                                 uint32_t first, uint32_t count, void *record) {
     const uint8_t *end = from->end;
-    const kiln_field *last = type->fields + type->field_count;
-    for (const kiln_field *field = type->fields; field < last; field++) {
+    const kiln_field *last = type->fields + first + count;
+    for (const kiln_field *field = type->fields + first; field < last; field++) {
         at = get_field(from, at, field, record);
         if (!at || at > end) {
             return refuse(from, type, field);
@@ -194,13 +196,56 @@ static const uint8_t *get_record(decoder *from, const uint8_t *at, const kiln_re
     return at;
 }
 
-bool kiln_list_decode(kiln_list *list, const uint8_t *bytes, size_t size, kiln_arena *arena,
-                      kiln_error *error) {
-    decoder from = {.end = bytes + size, .arena = arena, .error = error};
-    if (get_list(&from, bytes, list) == from.end) {
-        return true;
+/* Starts `asset` as a copy of an earlier one, whose tail it keeps. */
+static bool reuse_tail(decoder *from, const uint8_t *at, const kiln_record_type *type,
+                       void *asset) {
+    uint32_t back = *at;
+    if (back <= KILN_TAIL_REACH && back <= from->tail_count) {
+        const tail *earlier = &from->tails[(from->tail_count - back) % KILN_TAIL_REACH];
+        from->reused += earlier->size;
+        if (from->reused <= KILN_TAIL_REUSE_RATIO * (uint64_t)(at - from->start)) {
+            memcpy(asset, earlier->asset, type->size);
+            ((kiln_id *)asset)->text = NULL;
+            return true;
+        }
     }
-    return !from.explained &&
-           kiln_fail(error, KILN_ERROR_DAMAGED, "the %s section's size does not match its count",
-                     list->type->name);
+    return false;
+}
+
+static const uint8_t *get_asset(decoder *from, const uint8_t *at, const kiln_record_type *type,
+                                void *asset) {
+    if (type->tail && *at && reuse_tail(from, at, type, asset)) {
+        return get_fields(from, at + 1, type, 0, type->tail, asset);
+    }
+    memset(asset, 0, type->size);
+    if (!type->tail) {
+        return get_record(from, at, type, asset);
+    }
+    if (*at) {
+        kiln_fail(from->error, KILN_ERROR_DAMAGED, "a %s reuses a tail that it may not",
+                  type->name);
+        return NULL;
+    }
+    const uint8_t *start = get_fields(from, at + 1, type, 0, type->tail, asset);
+    at = start ? get_fields(from, start, type, type->tail, type->field_count - type->tail, asset)
+               : NULL;
+    if (at) {
+        from->tails[from->tail_count++ % KILN_TAIL_REACH] = (tail){asset, (size_t)(at - start)};
+    }
+    return at;
+}
+
+bool kiln_assets_decode(kiln_list assets, const uint8_t *bytes, size_t size, kiln_arena *arena,
+                        kiln_error *error) {
+    decoder from = {.start = bytes, .end = bytes + size, .arena = arena, .error = error};
+    const uint8_t *at = bytes;
+    for (uint32_t i = 0; i < assets.count; i++) {
+        kiln_id *asset = (void *)kiln_list_at(assets, i);
+        at = get_asset(&from, at, assets.type, asset);
+        if (!at) {
+            return kiln_blame(error, assets.type->name, asset->text);
+        }
+    }
+    return at == from.end ||
+           kiln_fail(error, KILN_ERROR_DAMAGED, "bytes follow the last %s", assets.type->name);
 }

@@ -134,36 +134,89 @@ static void put_field(encoder *to, const kiln_field *field, const void *record) 
     }
 }
 
-static void put_record(encoder *to, const kiln_record_type *type, const void *record) {
-    for (uint32_t i = 0; i < type->field_count; i++) {
-        if (to->out || !type->fields[i].storage) {
-            put_field(to, &type->fields[i], record);
+static void put_fields(encoder *to, const kiln_field *fields, uint32_t count, const void *record) {
+    for (uint32_t i = 0; i < count; i++) {
+        if (to->out || !fields[i].storage) {
+            put_field(to, &fields[i], record);
         }
     }
 }
 
-bool kiln_list_encode(kiln_list list, kiln_buffer *out, const kiln_allocator *allocator,
-                      kiln_error *error) {
-    encoder to = {.out = out, .allocator = allocator, .error = error};
-    put_list(&to, list);
+static void put_record(encoder *to, const kiln_record_type *type, const void *record) {
+    put_fields(to, type->fields, type->field_count, record);
+}
+
+static uint64_t hash_fields(const kiln_field *fields, uint32_t count, const void *record) {
+    encoder to = {0};
+    put_fields(&to, fields, count, record);
     flush(&to);
-    return !to.failed;
+    return to.hash;
 }
 
 uint64_t kiln_record_hash(const kiln_record_type *type, const void *record) {
-    encoder to = {0};
-    put_record(&to, type, record);
-    flush(&to);
-    return to.hash;
-}
-
-static uint64_t field_hash(const kiln_field *field, const void *record) {
-    encoder to = {0};
-    put_field(&to, field, record);
-    flush(&to);
-    return to.hash;
+    return hash_fields(type->fields, type->field_count, record);
 }
 
 bool kiln_field_equal(const kiln_field *field, const void *record, const void *other) {
-    return field_hash(field, record) == field_hash(field, other);
+    kiln_field counted = *field;
+    counted.storage = false;
+    return hash_fields(&counted, 1, record) == hash_fields(&counted, 1, other);
+}
+
+typedef struct tail {
+    uint64_t hash;
+    uint64_t size;
+} tail;
+
+typedef struct tails {
+    size_t section_start;
+    uint64_t reused; /* bytes */
+    uint32_t count;
+    tail latest[KILN_TAIL_REACH]; /* a ring */
+} tails;
+
+static size_t written(const encoder *to) {
+    return to->out->size + to->used;
+}
+
+/* How many tails back one with this hash lies; 0 if none does, or reusing it is not allowed. */
+static uint32_t reuse_tail(tails *seen, uint64_t hash, uint64_t section_size) {
+    for (uint32_t back = 1; back <= KILN_TAIL_REACH && back <= seen->count; back++) {
+        const tail *earlier = &seen->latest[(seen->count - back) % KILN_TAIL_REACH];
+        if (earlier->hash == hash &&
+            seen->reused + earlier->size <= KILN_TAIL_REUSE_RATIO * section_size) {
+            seen->reused += earlier->size;
+            return back;
+        }
+    }
+    return 0;
+}
+
+static void put_tailed(encoder *to, const kiln_record_type *type, const void *asset, tails *seen) {
+    const kiln_field *fields = type->fields + type->tail;
+    uint32_t count = type->field_count - type->tail;
+    uint64_t hash = hash_fields(fields, count, asset);
+    uint32_t back = reuse_tail(seen, hash, written(to) - seen->section_start);
+    put_number(to, back);
+    put_fields(to, type->fields, type->tail, asset);
+    if (back == 0) {
+        size_t start = written(to);
+        put_fields(to, fields, count, asset);
+        seen->latest[seen->count++ % KILN_TAIL_REACH] = (tail){hash, written(to) - start};
+    }
+}
+
+bool kiln_assets_encode(kiln_list assets, kiln_buffer *out, const kiln_allocator *allocator,
+                        kiln_error *error) {
+    encoder to = {.out = out, .allocator = allocator, .error = error};
+    tails seen = {.section_start = out->size};
+    for (uint32_t i = 0; i < assets.count; i++) {
+        if (assets.type->tail) {
+            put_tailed(&to, assets.type, kiln_list_at(assets, i), &seen);
+        } else {
+            put_record(&to, assets.type, kiln_list_at(assets, i));
+        }
+    }
+    flush(&to);
+    return !to.failed;
 }

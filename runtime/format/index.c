@@ -21,7 +21,7 @@ static bool build_table(kiln_index_table *table, kiln_list assets, kiln_arena *a
                         kiln_error *error) {
     *table = (kiln_index_table){.assets = assets, .shift = 63};
     /* Sparse, since each further probe is a visit to an asset. */
-    while (UINT64_MAX >> table->shift < (uint64_t)assets.count * 4) {
+    while (UINT64_MAX >> table->shift < (uint64_t)assets.count * 3) {
         table->shift--;
     }
     size_t capacity = (size_t)(UINT64_MAX >> table->shift) + 1;

@@ -19,7 +19,8 @@ enum {
     ENTRY_OFFSET_AT = 8,
     ENTRY_SIZE_AT = 16,
     ENTRY_CHECKSUM_AT = 24,
-    ENTRY_SIZE = 32,
+    ENTRY_COUNT_AT = 32,
+    ENTRY_SIZE = 40,
 };
 
 _Static_assert(KILN_HEADER_SIZE == TABLE_AT + KILN_KIND_COUNT * ENTRY_SIZE, "a section a kind");
@@ -41,7 +42,8 @@ bool kiln_contents_encode(const kiln_contents *contents, uint64_t end,
                           const kiln_allocator *allocator, kiln_error *error) {
     for (kiln_kind kind = 0; kind < KILN_KIND_COUNT; kind++) {
         size_t start = metadata->size;
-        if (!kiln_list_encode(kiln_contents_list(contents, kind), metadata, allocator, error)) {
+        kiln_list assets = kiln_contents_list(contents, kind);
+        if (!kiln_assets_encode(assets, metadata, allocator, error)) {
             return false;
         }
         size_t size = metadata->size - start;
@@ -50,6 +52,7 @@ bool kiln_contents_encode(const kiln_contents *contents, uint64_t end,
         kiln_store32(entry + ENTRY_NEEDS_AT, KILN_FORMAT_VERSION);
         kiln_store64(entry + ENTRY_OFFSET_AT, end + start);
         kiln_store64(entry + ENTRY_SIZE_AT, size);
+        kiln_store64(entry + ENTRY_COUNT_AT, assets.count);
         kiln_store64(entry + ENTRY_CHECKSUM_AT, kiln_hash((char *)metadata->data + start, size, 0));
     }
     memcpy(header, magic, sizeof magic);
@@ -95,9 +98,10 @@ static bool decode_table(kiln_header *header, const uint8_t *table, uint64_t fil
     uint64_t end = header->size;
     for (uint32_t i = 0; i < header->section_count; i++) {
         const uint8_t *entry = table + i * ENTRY_SIZE;
-        kiln_section section = {kind_of(entry), kiln_load64(entry + ENTRY_OFFSET_AT),
-                                kiln_load64(entry + ENTRY_SIZE_AT),
-                                kiln_load64(entry + ENTRY_CHECKSUM_AT)};
+        uint64_t count = kiln_load64(entry + ENTRY_COUNT_AT);
+        kiln_section section = {
+            kind_of(entry), (uint32_t)count, kiln_load64(entry + ENTRY_OFFSET_AT),
+            kiln_load64(entry + ENTRY_SIZE_AT), kiln_load64(entry + ENTRY_CHECKSUM_AT)};
         bool known = section.kind < KILN_KIND_COUNT;
         if (known ? seen[section.kind] : kiln_load32(entry + ENTRY_NEEDS_AT) != 0) {
             return kiln_fail(error, KILN_ERROR_DAMAGED, "section %u is %s", (unsigned)i,
@@ -105,6 +109,12 @@ static bool decode_table(kiln_header *header, const uint8_t *table, uint64_t fil
         }
         if (section.offset < end || !kiln_range_fits(section.offset, section.size, file_size)) {
             return kiln_fail(error, KILN_ERROR_DAMAGED, "section %u is out of place", (unsigned)i);
+        }
+        if (known && (count > INT32_MAX ||
+                      count > kiln_assets_most(kiln_contents_record.fields[section.kind].type,
+                                               section.size))) {
+            return kiln_fail(error, KILN_ERROR_DAMAGED, "section %u is too small for its count",
+                             (unsigned)i);
         }
         seen[section.kind] = true;
         end = section.offset + section.size;

@@ -16,9 +16,9 @@
 
 enum {
     KILN_FORMAT_VERSION = 1,
-    KILN_HEADER_SIZE = 224, /* as this version writes it, with its table */
-    KILN_MAX_SECTIONS = 127,
-    KILN_LARGEST_HEADER = 4096,
+    KILN_HEADER_SIZE = 272, /* as this version writes it, with its table */
+    KILN_MAX_SECTIONS = 100,
+    KILN_LARGEST_HEADER = 4032,
     KILN_PAYLOAD_ALIGNMENT = 64,
 };
 
@@ -33,6 +33,7 @@ bool kiln_contents_encode(const kiln_contents *contents, uint64_t end,
 
 typedef struct kiln_section {
     kiln_kind kind; /* KILN_KIND_COUNT for one that this version skips */
+    uint32_t count; /* of its assets */
     uint64_t offset;
     uint64_t size;
     uint64_t checksum;

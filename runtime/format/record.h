@@ -42,6 +42,9 @@ struct kiln_record_type {
     size_t size;
     const kiln_field *fields;
     uint32_t field_count;
+    /* Unless it is 0, the fields from here on are a tail, which assets that agree in it store once.
+     * Those before it are neither optional nor lists. */
+    uint32_t tail;
 };
 
 extern const kiln_record_type kiln_program_record;  /* kiln_program_info */

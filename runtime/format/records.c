@@ -13,13 +13,13 @@
 #define LIST(T, member, count, of)                                                                 \
     FIELD(T, member, KILN_FIELD_LIST, .count_offset = offsetof(T, count), .type = &of)
 
-#define DEFINE_RECORD(linkage, record, name, T, ...)                                               \
+#define DEFINE_RECORD(linkage, record, name, T, tail, ...)                                         \
     static const kiln_field record##_fields[] = {__VA_ARGS__};                                     \
     linkage kiln_record_type record = {name, sizeof(T), record##_fields,                           \
-                                       KILN_COUNT(record##_fields)}
-#define RECORD(name, T, ...) DEFINE_RECORD(static const, name, #name, T, __VA_ARGS__)
-#define SHARED_RECORD(name, T, ...)                                                                \
-    DEFINE_RECORD(const, kiln_##name##_record, #name, T, __VA_ARGS__)
+                                       KILN_COUNT(record##_fields), tail}
+#define RECORD(name, T, ...) DEFINE_RECORD(static const, name, #name, T, 0, __VA_ARGS__)
+#define EXPORTED_RECORD(name, T, ...)                                                              \
+    DEFINE_RECORD(const, kiln_##name##_record, #name, T, 0, __VA_ARGS__)
 
 _Static_assert(sizeof(kiln_codec) == sizeof(uint32_t), "enums are read as 32 bits");
 
@@ -57,7 +57,7 @@ RECORD(reflection, kiln_interface,
     LIST(kiln_interface, uniforms, uniform_count, variable),
     LIST(kiln_interface, blocks, block_count, uniform_block));
 
-SHARED_RECORD(program, kiln_program_info,
+EXPORTED_RECORD(program, kiln_program_info,
     PLAIN(kiln_program_info, id, ID),
     NESTED(kiln_program_info, vertex, stage),
     NESTED(kiln_program_info, fragment, stage),
@@ -109,7 +109,7 @@ RECORD(parameter, kiln_parameter,
     PLAIN(kiln_parameter, missing_value, VALUE),
     OPTIONAL(kiln_parameter, block, TEXT));
 
-SHARED_RECORD(contract, kiln_contract,
+EXPORTED_RECORD(contract, kiln_contract,
     NESTED(kiln_contract, layout, layout),
     ENUM(kiln_contract, topology, topology),
     NESTED(kiln_contract, state, state),
@@ -139,7 +139,7 @@ RECORD(backend_payload, kiln_backend_payload,
     PLAIN(kiln_backend_payload, backend, TEXT),
     PLAIN(kiln_backend_payload, json, TEXT));
 
-SHARED_RECORD(material, kiln_material_info,
+EXPORTED_RECORD(material, kiln_material_info,
     PLAIN(kiln_material_info, id, ID),
     PLAIN(kiln_material_info, program, ID),
     NESTED(kiln_material_info, contract, kiln_contract_record),
@@ -158,7 +158,7 @@ RECORD(payload, kiln_payload,
     PLAIN(kiln_payload, checksum, U64),
     ENUM(kiln_payload, codec, codec));
 
-SHARED_RECORD(image, kiln_image_info,
+EXPORTED_RECORD(image, kiln_image_info,
     PLAIN(kiln_image_info, id, ID),
     PLAIN(kiln_image_info, width, U32),
     PLAIN(kiln_image_info, height, U32),
@@ -243,13 +243,15 @@ RECORD(autotile, kiln_autotile,
     LIST(kiln_autotile, bits, bit_count, bit),
     LIST(kiln_autotile, cases, case_count, mask_case));
 
-SHARED_RECORD(sheet, kiln_sheet_info,
+/* All after the grid is a tail: sprites come in thousands, and most take that from their document's
+ * defaults and profiles. */
+DEFINE_RECORD(const, kiln_sheet_record, "sheet", kiln_sheet_info, 3,
     PLAIN(kiln_sheet_info, id, ID),
-    PLAIN(kiln_sheet_info, tileset, BOOL),
     PLAIN(kiln_sheet_info, image, ID),
+    NESTED(kiln_sheet_info, grid, grid),
+    PLAIN(kiln_sheet_info, tileset, BOOL),
     OPTIONAL(kiln_sheet_info, material, ID),
     OPTIONAL(kiln_sheet_info, description, TEXT),
-    NESTED(kiln_sheet_info, grid, grid),
     PLAIN(kiln_sheet_info, pivot_x, FLOAT),
     PLAIN(kiln_sheet_info, pivot_y, FLOAT),
     LIST(kiln_sheet_info, views, view_count, view),
@@ -282,7 +284,7 @@ RECORD(kerning, kiln_kerning,
     PLAIN(kiln_kerning, right, U32),
     PLAIN(kiln_kerning, amount, FLOAT));
 
-SHARED_RECORD(font, kiln_font_info,
+EXPORTED_RECORD(font, kiln_font_info,
     PLAIN(kiln_font_info, id, ID),
     PLAIN(kiln_font_info, size, FLOAT),
     PLAIN(kiln_font_info, ascent, FLOAT),
@@ -314,7 +316,7 @@ RECORD(style_parameter, kiln_style_parameter,
     PLAIN(kiln_style_parameter, minimum, DOUBLE),
     PLAIN(kiln_style_parameter, maximum, DOUBLE));
 
-SHARED_RECORD(style, kiln_style_info,
+EXPORTED_RECORD(style, kiln_style_info,
     PLAIN(kiln_style_info, id, ID),
     OPTIONAL(kiln_style_info, description, TEXT),
     ENUM(kiln_style_info, stage, effect_stage),
@@ -325,7 +327,7 @@ SHARED_RECORD(style, kiln_style_info,
 
 /* ---- Everything, in the order of kiln_kind ---- */
 
-SHARED_RECORD(contents, kiln_contents,
+EXPORTED_RECORD(contents, kiln_contents,
     LIST(kiln_contents, programs, program_count, kiln_program_record),
     LIST(kiln_contents, materials, material_count, kiln_material_record),
     LIST(kiln_contents, images, image_count, kiln_image_record),

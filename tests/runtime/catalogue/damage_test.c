@@ -44,7 +44,7 @@ TEST(a_file_of_any_other_length_does_not_open) {
 TEST(a_section_of_any_shorter_length_does_not_open) {
     for (size_t kind = 0; kind < KILN_KIND_COUNT; kind++) {
         catalogue_file file = sample_file();
-        uint8_t *size = file.bytes + 32 + 32 * kind + 16;
+        uint8_t *size = file.bytes + 32 + 40 * kind + 16;
         while (kiln_load64(size) > 0) {
             kiln_store64(size, kiln_load64(size) - 1);
             file_reseal(file);
@@ -80,11 +80,11 @@ TEST(crafted_images_are_refused) {
     NUMBER_REFUSED(images[2].width, 1, "cube.png", "1 x 2");
     NUMBER_REFUSED(images[3].height, 6, "page.png", "wrong size");
     REFUSED(images[3].payload.offset, uint64_t, 0, "page.png", "out of place");
-    REFUSED(images[3].payload.offset, uint64_t, 257, "page.png", "out of place");
+    REFUSED(images[3].payload.offset, uint64_t, 321, "page.png", "out of place");
     REFUSED(images[3].payload.offset, uint64_t, UINT64_MAX - 63, "page.png", "out of place");
     REFUSED(images[1].payload.checksum, uint64_t, 1, ".png", "out of place");
     REFUSED(images[1].id, kiln_id, ID("a.png"), "a.png", "same hash");
-    REFUSED(images[1].id, kiln_id, ID("z.png"), "images", "out of order");
+    REFUSED(images[1].id, kiln_id, ID("z.png"), "cube.png", "out of order");
     REFUSED(images[1].id, kiln_id, ID(""), "image.id", "missing");
 }
 
@@ -108,6 +108,16 @@ TEST(crafted_sheets_are_refused) {
     REFUSED(sheets[1].clips[0].facing, kiln_id, ID("right"), hero, "out of order");
     NUMBER_REFUSED(sheets[0].clips[1].target, 4, "game:ground", "clips repeat");
     NUMBER_REFUSED(sheets[0].clips[1].target, 8, "bubble", "cell 8");
+}
+
+TEST(shared_clips_must_fit_each_grid_that_uses_them) {
+    kiln_contents *contents = sample_contents();
+    kiln_sheet_info sheets[] = {contents->sheets[0], contents->sheets[0]};
+    sheets[0].autotile_count = sheets[1].autotile_count = 0;
+    sheets[1].id = ID("game:smaller");
+    sheets[1].grid.columns = 3;
+    contents->sheets = sheets;
+    assert_refused(contents, "game:smaller", "cell 6");
 }
 
 TEST(crafted_autotiles_are_refused) {
@@ -283,6 +293,7 @@ int main(void) {
         cmocka_unit_test(a_section_of_any_shorter_length_does_not_open),
         cmocka_unit_test(crafted_images_are_refused),
         cmocka_unit_test(crafted_sheets_are_refused),
+        cmocka_unit_test(shared_clips_must_fit_each_grid_that_uses_them),
         cmocka_unit_test(crafted_autotiles_are_refused),
         cmocka_unit_test(crafted_fonts_are_refused),
         cmocka_unit_test(crafted_shaders_and_styles_are_refused),

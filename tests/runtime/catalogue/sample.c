@@ -203,11 +203,11 @@ catalogue_file sample_file(void) {
 
 /* The offsets are those of docs/catalogue-format.md. */
 void file_reseal(catalogue_file file) {
-    size_t table_end = 32 + 32 * (size_t)kiln_load32(file.bytes + 20);
+    size_t table_end = 32 + 40 * (size_t)kiln_load32(file.bytes + 20);
     if (table_end > file.size) {
         return;
     }
-    for (uint8_t *entry = file.bytes + 32; entry < file.bytes + table_end; entry += 32) {
+    for (uint8_t *entry = file.bytes + 32; entry < file.bytes + table_end; entry += 40) {
         uint64_t offset = kiln_load64(entry + 8);
         uint64_t size = kiln_load64(entry + 16);
         if (kiln_range_fits(offset, size, file.size)) {

@@ -8,34 +8,38 @@
 static kiln_error error;
 
 // clang-format off
-static const uint8_t one_sheet[] = {
-    1,                                   /* sheets */
-    'a', ':', 'b', 0, 0,                 /* id, tileset */
-    'b', '.', 'p', 'n', 'g', 0, 0, 0,    /* image, material, description */
+static const uint8_t two_sheets[] = {
+    0,                                   /* a tail of its own */
+    'a', ':', 'b', 0,                    /* id */
+    'b', '.', 'p', 'n', 'g', 0,          /* image */
     0, 0, 0xAC, 0x02, 16, 0, 0, 1, 2,    /* grid, with frames 300 wide */
+    0, 0, 0,                             /* tileset, material, description */
     0, 0, 0, 0x3F, 0, 0, 0x80, 0x3F,     /* pivot 0.5, 1 */
     0, 0, 1,                             /* views, orientations, clips */
     'g', 'o', 0, 0, 0, 0, 1, 1, 1, 100,  /* name, facing, description, target, loop, frames */
     0,                                   /* autotiles */
+    1,                                   /* the last tail again */
+    'a', ':', 'c', 0, 'c', 0, 0, 0, 8, 8, 0, 0, 3, 3,
 };
 // clang-format on
 
 /* That section, and after it one with this tag, which holds "news". */
 static catalogue_file two_sections(const char *tag, uint32_t needs) {
-    size_t size = 96 + sizeof one_sheet + 4;
+    size_t size = 112 + sizeof two_sheets + 4;
     catalogue_file file = {scratch_allocate(size + 1), size};
     memcpy(file.bytes, "\x89KCAT\r\n\x1A", 9);
     kiln_store32(file.bytes + 16, 7);
     kiln_store32(file.bytes + 20, 2);
     kiln_store64(file.bytes + 24, size);
     memcpy(file.bytes + 32, "SHET\1", 6);
-    kiln_store64(file.bytes + 40, 96);
-    kiln_store64(file.bytes + 48, sizeof one_sheet);
-    memcpy(file.bytes + 64, tag, 5);
-    kiln_store32(file.bytes + 68, needs);
-    kiln_store64(file.bytes + 72, size - 4);
-    kiln_store64(file.bytes + 80, 4);
-    memcpy(file.bytes + 96, one_sheet, sizeof one_sheet);
+    kiln_store64(file.bytes + 40, 112);
+    kiln_store64(file.bytes + 48, sizeof two_sheets);
+    kiln_store64(file.bytes + 64, 2);
+    memcpy(file.bytes + 72, tag, 5);
+    kiln_store32(file.bytes + 76, needs);
+    kiln_store64(file.bytes + 80, size - 4);
+    kiln_store64(file.bytes + 88, 4);
+    memcpy(file.bytes + 112, two_sheets, sizeof two_sheets);
     memcpy(file.bytes + size - 4, "news", 5);
     file_reseal(file);
     return file;
@@ -49,6 +53,7 @@ TEST(a_file_written_from_the_description_opens_and_encodes_to_the_same_bytes) {
     assert_int_equal(sheet->grid.frame_width, 300);
     assert_true(sheet->pivot_x == 0.5f && sheet->clips[0].loop);
     assert_int_equal(sheet->clips[0].frames[0].duration_ms, 100);
+    assert_true(sheet[1].grid.rows == 3 && sheet[1].clips[0].frames[0].duration_ms == 100);
     assert_int_equal(kiln_catalogue_get_facts(catalogue).format_version, 7);
 
     uint8_t header[KILN_HEADER_SIZE];
@@ -58,9 +63,9 @@ TEST(a_file_written_from_the_description_opens_and_encodes_to_the_same_bytes) {
     assert_ok(kiln_contents_encode(kiln_catalogue_get_contents(catalogue), end, header, &metadata,
                                    &heap, &error),
               error);
-    assert_int_equal(metadata.size, 3 + sizeof one_sheet + 2);
-    assert_memory_equal((char *)metadata.data + 3, one_sheet, sizeof one_sheet);
-    assert_memory_equal(header + 32 + 3 * 32, "SHET\1\0\0\0\3\0\0\0\1\0\0\0", 16);
+    assert_int_equal(metadata.size, sizeof two_sheets);
+    assert_memory_equal(metadata.data, two_sheets, sizeof two_sheets);
+    assert_memory_equal(header + 32 + 3 * 40, "SHET\1\0\0\0\0\0\0\0\1\0\0\0", 16);
     kiln_buffer_free(&metadata, &heap);
     kiln_release(catalogue);
 }
@@ -92,10 +97,10 @@ TEST(a_section_that_needs_a_newer_reader_names_its_version) {
 TEST(sections_may_not_repeat_overlap_or_leave_the_file) {
     assert_fails(file_open(two_sections("SHET", 1), &error), error, KILN_ERROR_DAMAGED);
     assert_contains(error.message, "a repeat");
-    const uint64_t offsets[] = {0, 96, 96 + sizeof one_sheet + 1, UINT64_MAX - 1};
+    const uint64_t offsets[] = {0, 112, 112 + sizeof two_sheets + 1, UINT64_MAX - 1};
     for (size_t i = 0; i < KILN_COUNT(offsets); i++) {
         catalogue_file file = two_sections("NEWS", 0);
-        kiln_store64(file.bytes + 72, offsets[i]);
+        kiln_store64(file.bytes + 80, offsets[i]);
         file_reseal(file);
         assert_fails(file_open(file, &error), error, KILN_ERROR_DAMAGED);
         assert_contains(error.message, "section 1 is out of place");
@@ -103,12 +108,60 @@ TEST(sections_may_not_repeat_overlap_or_leave_the_file) {
 }
 
 TEST(a_huge_count_is_refused_before_memory_is_spent) {
-    catalogue_file file = two_sections("NEWS", 0);
-    memcpy(file.bytes + 96, (uint8_t[]){0xFF, 0xFF, 0xFF, 0xFF, 0x0F}, 5);
+    const size_t places[] = {64, 112 + 33}; /* of the sheets, and of the first one's clips */
+    for (size_t i = 0; i < KILN_COUNT(places); i++) {
+        catalogue_file file = two_sections("NEWS", 0);
+        memcpy(file.bytes + places[i], (uint8_t[]){0xFF, 0xFF, 0xFF, 0x7F}, 4);
+        file_reseal(file);
+        allocations counts = {0};
+        assert_fails(file_open_counted(&file, &counts, &error), error, KILN_ERROR_DAMAGED);
+        assert_contains(error.message, i ? "sheet.clips" : "its count");
+        assert_true(counts.peak < 32768);
+    }
+}
+
+/* Sprites that differ only in their ID and, by turns, in one of `kinds` descriptions. */
+static kiln_contents *alike_sprites(uint32_t count, int kinds, int description_length) {
+    kiln_contents *contents = sample_contents();
+    kiln_sheet_info *sheets = scratch_allocate(count * sizeof *sheets);
+    for (uint32_t i = 0; i < count; i++) {
+        sheets[i] = contents->sheets[1];
+        sheets[i].id = ID(scratch_format("a:%03u", i));
+        sheets[i].description = scratch_format("%0*u", description_length, i % kinds);
+    }
+    kiln_contents_set_list(contents, KILN_KIND_SHEET, sheets, count);
+    return contents;
+}
+
+static uint64_t stored_size(const kiln_contents *contents) {
+    kiln_catalogue *catalogue = file_open(sample_file_of(contents), &error);
+    assert_ok(catalogue, error);
+    assert_int_equal(
+        kiln_record_hash(&kiln_contents_record, kiln_catalogue_get_contents(catalogue)),
+        kiln_record_hash(&kiln_contents_record, contents));
+    uint64_t size = kiln_catalogue_get_facts(catalogue).metadata_sizes[KILN_KIND_SHEET];
+    kiln_release(catalogue);
+    return size;
+}
+
+TEST(a_tail_is_stored_once_while_it_is_within_reach) {
+    const uint64_t head = 1 + sizeof "a:000" + sizeof "a.png" + 8;
+    uint64_t tail = stored_size(alike_sprites(1, 1, 3)) - head;
+    assert_int_equal(stored_size(alike_sprites(500, 127, 3)), 500 * head + 127 * tail);
+    assert_int_equal(stored_size(alike_sprites(500, 128, 3)), 500 * head + 500 * tail);
+}
+
+TEST(reused_tails_stay_in_proportion_to_the_file) {
+    assert_in_range(stored_size(alike_sprites(340, 1, 10000)), 20 * 10000, 22 * 10000);
+
+    /* Sixteen sprites reuse the first one's tail; here the next one tries to as well. */
+    catalogue_file file = sample_file_of(alike_sprites(20, 1, 10000));
+    uint8_t *id = memmem(file.bytes, file.size, "a:017", 6);
+    assert_int_equal(id[-1], 0);
+    id[-1] = 1;
     file_reseal(file);
-    allocations counts = {0};
-    assert_fails(file_open_counted(&file, &counts, &error), error, KILN_ERROR_DAMAGED);
-    assert_true(counts.peak < 32768);
+    assert_fails(file_open(file, &error), error, KILN_ERROR_DAMAGED);
+    assert_contains(error.message, "reuses a tail");
 }
 
 TEST(payloads_are_placed_on_multiples_of_64) {
@@ -117,7 +170,7 @@ TEST(payloads_are_placed_on_multiples_of_64) {
     kiln_payload second = {.size = 1};
     kiln_payload_place(&first, &end);
     kiln_payload_place(&second, &end);
-    assert_true(first.offset == 256 && second.offset == 320 && end == 321);
+    assert_true(first.offset == 320 && second.offset == 384 && end == 385);
 }
 
 TEST(encoding_survives_each_failed_allocation) {
@@ -143,6 +196,8 @@ int main(void) {
         cmocka_unit_test(a_section_that_needs_a_newer_reader_names_its_version),
         cmocka_unit_test(sections_may_not_repeat_overlap_or_leave_the_file),
         cmocka_unit_test(a_huge_count_is_refused_before_memory_is_spent),
+        cmocka_unit_test(a_tail_is_stored_once_while_it_is_within_reach),
+        cmocka_unit_test(reused_tails_stay_in_proportion_to_the_file),
         cmocka_unit_test(payloads_are_placed_on_multiples_of_64),
         cmocka_unit_test(encoding_survives_each_failed_allocation),
     };
