@@ -224,9 +224,6 @@ static const char *path_fault(const char *path) {
     if (strchr(path, ':')) {
         return "has a colon, which paths may not";
     }
-    if (text_ends_with(path, "/") || text_ends_with(path, "/.")) {
-        return "ends in a slash or a dot, and must name a file";
-    }
     return has_parent_part(path)
                ? "has a \"..\" part; paths start at the graphics folder, and stay within it"
                : NULL;
@@ -256,6 +253,11 @@ static bool resolve_path(project *project, const document *document, const json 
     const char *mistake = path_fault(path);
     if (mistake) {
         json_report_cause(node, path, CODE_INVALID_PATH, "the path \"%s\" %s", path, mistake);
+        return false;
+    }
+    if (text_ends_with(path, "/") || text_ends_with(path, "/.")) {
+        json_report_cause(node, path, CODE_FILE_NOT_FOUND,
+                          "the path \"%s\" names a folder, and not a file", path);
         return false;
     }
     const char *name = path_normalize(arena, path_join(arena, document->graphics, path));

@@ -185,7 +185,7 @@ TEST(each_bad_path_is_explained) {
         {"art/pickre.png", "file-not-found", "did you mean \"picker.png\""},
         {"graphics/art/picker.png", "file-not-found", "write \"art/picker.png\""},
         {"art/picker.png/x", "file-not-found", "not a folder"},
-        {"art/picker.png/", "invalid-path", "ends in"},
+        {"art/picker.png/", "file-not-found", "names a folder"},
         {"art", "unreadable-file", "it is a folder"},
     };
     scratch folder = orchard_copy();
