@@ -30,8 +30,13 @@ function(kiln_add_catalogue name)
   endif()
 
   set(work "${CMAKE_CURRENT_BINARY_DIR}/CMakeFiles/${name}_bake.dir")
-  set(arguments --depfile "${work}/catalogue.d" ${arg_OPTIONS})
-  set(depends "${manifestc}")
+  set(arguments --depfile "${work}/catalogue.d" --plain-depfile ${arg_OPTIONS})
+  # When the header comes out unchanged, Ninja dates the bake by the newest input that it knew of
+  # beforehand, so an added file would seem to need a second bake. The stamp is that input.
+  if(NOT EXISTS "${work}/stamp")
+    file(WRITE "${work}/stamp" "")
+  endif()
+  set(depends "${manifestc}" "${work}/stamp")
   foreach(index IN LISTS arg_INDEXES)
     list(APPEND arguments --index "${index}")
   endforeach()
@@ -58,6 +63,9 @@ function(kiln_add_catalogue name)
   add_custom_command(
     OUTPUT "${arg_OUTPUT}"
     BYPRODUCTS ${arg_HEADER}
+    COMMAND "${CMAKE_COMMAND}" -E touch "${work}/stamp"
+    # The Makefile generators add each depfile to this list, and would never forget a removed file.
+    COMMAND "${CMAKE_COMMAND}" -E rm -f "${work}/compiler_depend.internal"
     COMMAND "${manifestc}" build "${arg_ROOT}" -o "${arg_OUTPUT}" ${arguments}
     DEPENDS ${depends}
     DEPFILE "${work}/catalogue.d"

@@ -69,6 +69,10 @@ static const option_spec depfile_option = {
     .value = "FILE",
     .help = "list what the build read, for Make and Ninja",
 };
+static const option_spec plain_depfile_option = {
+    .name = "plain-depfile",
+    .help = "keep # and $ out of the depfile too, for CMake",
+};
 static const option_spec header_option = {
     .name = "header",
     .value = "FILE",
@@ -80,7 +84,7 @@ static const option_spec header_option = {
         &no_group_option
 #define BUILD_OPTIONS                                                                              \
     &output_option, CHECK_OPTIONS, &compress_option, &no_cache_option, &depfile_option,            \
-        &header_option
+        &plain_depfile_option, &header_option
 
 static exit_status read_jobs(const invocation *call, uint32_t *jobs) {
     const char *text = option_text(call, &jobs_option);
@@ -130,6 +134,7 @@ static bool read_options(invocation *call, build_options *options) {
                     .codec = (kiln_codec)option_choice(call, &compress_option),
                     .no_cache = option_given(call, &no_cache_option)},
         .depfile = option_text(call, &depfile_option),
+        .plain_depfile = option_given(call, &plain_depfile_option),
         .header = option_text(call, &header_option),
     };
     compile_options *compile = &options->compile;

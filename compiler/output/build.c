@@ -90,7 +90,8 @@ static void write_companions(void *user, const compile_result *result) {
         }
     }
     if (options->depfile && !report_failed(result->report) &&
-        !depfile_write(options->depfile, run->outputs, result->inputs, &error)) {
+        !depfile_write(options->depfile, run->outputs, result->inputs, options->plain_depfile,
+                       &error)) {
         fail_to_write(result->report, options->depfile, &error);
     }
 }

@@ -7,6 +7,7 @@
 typedef struct build_options {
     compile_options compile; /* with no `review` */
     const char *depfile;     /* or NULL */
+    bool plain_depfile;      /* see depfile_write */
     const char *header;      /* or NULL */
     bool leave_errors;       /* write a failure's diagnostics to OUTPUT.errors */
 } build_options;

@@ -92,13 +92,14 @@ static path_list list_prerequisites(kiln_arena *arena, const char *const *output
 
 /* Ninja 1.11 has no way to write & ' " ? and others. Make gives % = [ * a leading ~ and a final )
  * meanings that its escapes would switch off, but Ninja would keep the backslash. */
-static bool can_be_spelled(const char *path) {
+static bool can_be_spelled(const char *path, bool plain) {
     for (const unsigned char *c = (const unsigned char *)path; *c; c++) {
         if (*c < 0x80 && !isalnum(*c) && !strchr(" #$+,-./_~(){}@!", *c)) {
             return false;
         }
     }
-    return path[0] != '~' && !strchr(") ", path[strlen(path) - 1]);
+    return !(plain && strpbrk(path, "#$")) && path[0] != '~' &&
+           !strchr(") ", path[strlen(path) - 1]);
 }
 
 static void put_escaped(const char *path, FILE *stream) {
@@ -158,7 +159,7 @@ static bool write_rules(const char *path, const char *target, path_list prerequi
     return written;
 }
 
-bool depfile_write(const char *path, const char *const *outputs, input_list inputs,
+bool depfile_write(const char *path, const char *const *outputs, input_list inputs, bool plain,
                    kiln_error *error) {
     kiln_arena arena = {0};
     path_list prerequisites = list_prerequisites(&arena, outputs, inputs);
@@ -166,7 +167,7 @@ bool depfile_write(const char *path, const char *const *outputs, input_list inpu
     const char *links = path_join(&arena, path_folder(&arena, path), ".kiln-links");
     bool ok = true;
     for (uint32_t i = 0; ok && i < prerequisites.count; i++) {
-        ok = can_be_spelled(prerequisites.items[i]) ||
+        ok = can_be_spelled(prerequisites.items[i], plain) ||
              link_to(&arena, links, &prerequisites.items[i], error);
     }
     ok = ok && write_rules(path, outputs[0], prerequisites, error);

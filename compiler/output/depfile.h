@@ -1,12 +1,13 @@
-/* What a build depends on, in the part of Make's syntax that GNU Make, Ninja and CMake all read in
+/* What a build depends on, in the part of Make's syntax that GNU Make and Ninja read in
  * the same way. docs/build-systems.md describes the file. */
 #ifndef COMPILER_OUTPUT_DEPFILE_H
 #define COMPILER_OUTPUT_DEPFILE_H
 
 #include "compiler/manifest/tree.h"
 
-/* `outputs` are the files that the build writes, with the rule's target first and NULL last. */
-bool depfile_write(const char *path, const char *const *outputs, input_list inputs,
+/* `outputs` are the files that the build writes, with the rule's target first and NULL last.
+ * `plain` is for CMake, which rewrites the file for Ninja and loses the escapes of # and $. */
+bool depfile_write(const char *path, const char *const *outputs, input_list inputs, bool plain,
                    kiln_error *error);
 
 #endif

@@ -15,7 +15,7 @@
 /* How long the tree must have been still before a build, by what happened to it. */
 enum {
     AFTER_SAVE_MS = 5,      /* one file is whole */
-    AFTER_BURST_MS = 50,    /* several changed, so more may follow */
+    AFTER_BURST_MS = 50,    /* several changed, or a folder, so more may follow */
     AFTER_REMOVAL_MS = 250, /* a file has gone, and a save by delete and create brings it back */
     AFTER_WRITE_MS = 2000,  /* a file is being written, and its writer has not closed it */
     /* Whole files that never stop changing hold a build back no longer than this. */
@@ -26,6 +26,7 @@ typedef enum entry_state {
     ENTRY_WHOLE,
     ENTRY_GONE,
     ENTRY_OPEN,
+    ENTRY_PASSED, /* it came and went between two builds, as a save's temporary file does */
     ENTRY_STATE_COUNT,
 } entry_state;
 
@@ -35,6 +36,7 @@ typedef struct activity {
     kiln_map states; /* an entry_state for each entry_key */
     uint32_t counts[ENTRY_STATE_COUNT];
     bool any;
+bool folder; /* a folder came or went */
     double first_ms;
     double last_ms;
 } activity;
@@ -67,9 +69,9 @@ static void note_state(activity *changes, uint64_t key, entry_state state) {
     changes->counts[state]++;
 }
 
-static entry_state state_after(const watcher *watch, const struct inotify_event *event) {
-    if (event->mask & (IN_DELETE | IN_MOVED_FROM)) {
-        return ENTRY_GONE;
+static entry_state state_after(const watcher *watch, const struct inotify_event *event, interest kind) {
+ if (event->mask & (IN_DELETE | IN_MOVED_FROM)) {
+ return kind == INTEREST_KNOWN ? ENTRY_GONE : ENTRY_PASSED;
     }
     /* A new link has contents at once, and nobody will close it. */
     bool opened =
@@ -81,14 +83,15 @@ static void take_event(watcher *watch, const struct inotify_event *event) {
     if (event->mask & (IN_Q_OVERFLOW | IN_UNMOUNT)) {
         note_activity(&watch->changes);
     }
-    if (event->len == 0 ||
-        interest_in(&watch->interests, event->wd, event->name) == INTEREST_NONE) {
+    interest kind = event->len > 0 ? interest_in(&watch->interests, event->wd, event->name) : INTEREST_NONE;
+if (kind == INTEREST_NONE) {
         return;
     }
     note_activity(&watch->changes);
-    /* New permissions or times say nothing of whether the file is whole. */
+    watch->changes.folder |= (event->mask & IN_ISDIR) != 0;
+/* New permissions or times say nothing of whether the file is whole. */
     if (!(event->mask & IN_ATTRIB)) {
-        note_state(&watch->changes, entry_key(event->wd, event->name), state_after(watch, event));
+        note_state(&watch->changes, entry_key(event->wd, event->name), state_after(watch, event, kind));
     }
 }
 
@@ -106,8 +109,9 @@ static double due_ms(const activity *changes) {
     if (changes->counts[ENTRY_OPEN] > 0) {
         return changes->last_ms + AFTER_WRITE_MS;
     }
-    int stillness = changes->counts[ENTRY_GONE] > 0    ? AFTER_REMOVAL_MS
-                    : changes->counts[ENTRY_WHOLE] > 1 ? AFTER_BURST_MS
+    bool burst = changes->counts[ENTRY_WHOLE] > 1 || changes->folder;
+int stillness = changes->counts[ENTRY_GONE] > 0    ? AFTER_REMOVAL_MS
+                    : burst ? AFTER_BURST_MS
                                                        : AFTER_SAVE_MS;
     return fmin(changes->last_ms + stillness, changes->first_ms + MAX_DELAY_MS);
 }
