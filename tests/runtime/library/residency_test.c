@@ -1,0 +1,187 @@
+/* Acquiring and releasing, and the GPU memory that follows. */
+#include "tests/runtime/library/rig.h"
+
+static const kiln_library_options on_demand = {.on_demand = true};
+
+enum {
+    IMAGE_BYTES = 4 * (64 + 16 + 4 + 1)
+};
+
+static void acquire(const char *name) {
+    kiln_error error;
+    assert_ok(kiln_library_acquire(rig.library, ID(name), &error), error);
+}
+
+static void release(const char *name) {
+    kiln_error error;
+    assert_ok(kiln_library_release(rig.library, ID(name), &error), error);
+}
+
+static uint64_t gpu_bytes(void) {
+    return kiln_device_get_statistics(rig.device).texture_bytes;
+}
+
+TEST(what_is_not_acquired_is_described_but_cannot_be_drawn) {
+    int creations = gl_spy.creations;
+    rig_start(game_sample(), on_demand);
+    assert_int_equal(gl_spy.creations, creations);
+    kiln_error error;
+    assert_fails(kiln_generation_find_sheet(rig.assets, ID("world:hero"), &error), error,
+                 KILN_ERROR_NOT_RESIDENT);
+    assert_string_equal(error.asset, "world:hero");
+    assert_false(kiln_generation_is_resident(rig.assets, KILN_KIND_SHEET, ID("world:hero")));
+    assert_non_null(kiln_generation_find_sheet_info(rig.assets, ID("world:hero"), NULL));
+}
+
+TEST(gpu_memory_follows_one_namespace_in_and_another_out) {
+    uint64_t empty = gpu_bytes();
+    int programs = gl_spy.programs;
+    rig_start(game_sample(), on_demand);
+    acquire("world");
+    rig_finish();
+    assert_string_equal(
+        rig_changes(),
+        ">program fx:program, >material fx:material, >image hero.png, >sheet world:hero");
+    assert_int_equal(rig_color_of("world:hero"), RED);
+    assert_int_equal(gpu_bytes(), empty + IMAGE_BYTES);
+    assert_true(gl_spy.programs > programs);
+
+    acquire("forest");
+    release("world");
+    rig_finish();
+    assert_string_equal(rig_changes(),
+                        "<program fx:program, <material fx:material, <image hero.png, "
+                        ">image tree.png, >sheet forest:tree, <sheet world:hero");
+    assert_int_equal(gl_spy.programs, programs);
+    assert_int_equal(gpu_bytes(), empty + IMAGE_BYTES);
+    assert_int_equal(rig_color_of("forest:tree"), GREEN);
+    release("forest");
+    rig_finish();
+    assert_int_equal(gpu_bytes(), empty);
+}
+
+TEST(an_id_a_path_or_a_style_brings_in_only_what_it_needs) {
+    game *first = game_sample();
+    game_sheet(first, "forest:owl", "hero.png", NULL);
+    game_sheet(first, "forests:all", "tree.png", NULL);
+    game_style(first, "post:glow", "fx:material");
+    rig_start(first, on_demand);
+    acquire("forest:owl");
+    rig_finish();
+    assert_string_equal(rig_changes(), ">image hero.png, >sheet forest:owl");
+    acquire("tree.png");
+    acquire("post:glow");
+    rig_finish();
+    assert_string_equal(
+        rig_changes(),
+        ">program fx:program, >material fx:material, >image tree.png, >style post:glow");
+    acquire("forest");
+    rig_finish();
+    assert_string_equal(rig_changes(), ">sheet forest:tree");
+}
+
+TEST(acquisitions_are_counted_and_what_two_levels_use_stays) {
+    game *first = game_sample();
+    game_sheet(first, "town:tree", "tree.png", NULL);
+    rig_start(first, on_demand);
+    acquire("forest");
+    acquire("forest");
+    rig_finish();
+    release("forest");
+    acquire("nothing");
+    rig_finish();
+    assert_int_equal(kiln_generation_get_number(rig.assets), 2);
+
+    int uploads = gl_spy.uploads;
+    release("forest");
+    acquire("town");
+    rig_finish();
+    assert_string_equal(rig_changes(), "<sheet forest:tree, >sheet town:tree");
+    assert_int_equal(gl_spy.uploads, uploads);
+    kiln_error error;
+    assert_fails(kiln_library_release(rig.library, ID("forest"), &error), error,
+                 KILN_ERROR_ARGUMENT);
+    assert_contains(error.message, "\"forest\" is not acquired");
+}
+
+TEST(a_reload_rebuilds_only_what_is_resident_and_what_joins_its_namespace) {
+    game *next = game_sample();
+    rig_start(next, on_demand);
+    acquire("forest");
+    rig_finish();
+    gl_counts before = gl_spy;
+    game_program(next, "fx:program", SWAPPED);
+    game_image(next, "hero.png", 8, YELLOW);
+    game_image(next, "owl.png", 8, WHITE);
+    game_sheet(next, "forest:owl", "owl.png", NULL);
+    rig_reload(next);
+    assert_int_equal(gl_spy.links, before.links);
+    assert_int_equal(gl_spy.uploads, before.uploads + 1);
+    assert_int_equal(rig_color_of("forest:owl"), WHITE);
+}
+
+TEST(a_frame_keeps_what_has_been_released) {
+    uint64_t empty = gpu_bytes();
+    rig_start(game_sample(), on_demand);
+    acquire("world");
+    rig_finish();
+    kiln_frame *frame =
+        rig_record(kiln_generation_find_sheet(rig.assets, ID("world:hero"), NULL), NULL);
+    release("world");
+    rig_finish();
+    assert_int_equal(rig_play(frame), RED);
+    kiln_device_collect(rig.device);
+    assert_int_equal(gpu_bytes(), empty);
+}
+
+TEST(a_bad_file_does_not_hold_up_an_acquisition) {
+    rig_start(game_sample(), on_demand);
+    rig_save_file("game.kcat", (catalogue_file){(uint8_t *)"nonsense", 8});
+    kiln_library_reload(rig.library);
+    acquire("world");
+    kiln_error error;
+    assert_fails(kiln_library_finish(rig.library, &error), error, KILN_ERROR_DAMAGED);
+    rig.assets = kiln_library_update(rig.library);
+    assert_int_equal(rig_color_of("world:hero"), RED);
+    assert_int_equal(kiln_library_get_error(rig.library)->code, KILN_ERROR_DAMAGED);
+}
+
+TEST(an_acquisition_from_an_overwritten_file_waits_for_the_next_good_one) {
+    rig_start(game_sample(), on_demand);
+    game *next = game_sample();
+    game_image(next, "hero.png", 8, YELLOW);
+    catalogue_file file = game_bake(next);
+    scratch_write_bytes(rig.folder, "game.kcat", file.bytes, file.size);
+    acquire("world");
+    rig_finish_refused(KILN_ERROR_DAMAGED);
+    kiln_library_reload(rig.library);
+    rig_finish();
+    assert_int_equal(rig_color_of("world:hero"), YELLOW);
+    assert_null(kiln_library_get_error(rig.library));
+}
+
+TEST(releasing_what_could_not_be_built_clears_the_error) {
+    game *first = game_sample();
+    game_program(first, "fx:program", "broken");
+    rig_start(first, on_demand);
+    acquire("world");
+    rig_finish_refused(KILN_ERROR_SHADER);
+    release("world");
+    rig_finish();
+    assert_null(kiln_library_get_error(rig.library));
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        RIG_TEST(what_is_not_acquired_is_described_but_cannot_be_drawn),
+        RIG_TEST(gpu_memory_follows_one_namespace_in_and_another_out),
+        RIG_TEST(an_id_a_path_or_a_style_brings_in_only_what_it_needs),
+        RIG_TEST(acquisitions_are_counted_and_what_two_levels_use_stays),
+        RIG_TEST(a_reload_rebuilds_only_what_is_resident_and_what_joins_its_namespace),
+        RIG_TEST(a_frame_keeps_what_has_been_released),
+        RIG_TEST(a_bad_file_does_not_hold_up_an_acquisition),
+        RIG_TEST(an_acquisition_from_an_overwritten_file_waits_for_the_next_good_one),
+        RIG_TEST(releasing_what_could_not_be_built_clears_the_error),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
