@@ -1,0 +1,59 @@
+#include "bench/support/loading.h"
+
+#include "runtime/opengl/context.h"
+
+#include <kiln/gl.h>
+
+loading loading_start(const char *name) {
+    loading scene = {.files = tree_of_art(name)};
+    tree_bake(&scene.files);
+    kiln_error error;
+    scene.host = host_open(&(host_options){.headless = true, .size = {64, 64}}, &error);
+    if (scene.host) {
+        scene.device = kiln_gl_device_create(
+            &(kiln_gl_options){.get_proc_address = host_get_proc_address}, &error);
+    }
+    if (!scene.device) {
+        bench_fail("%s", error.message);
+    }
+    kiln_gl_load(&scene.gl, host_get_proc_address);
+    return scene;
+}
+
+void loading_stop(loading *scene) {
+    kiln_device_destroy(scene->device);
+    host_close(scene->host);
+    tree_free(&scene->files);
+}
+
+kiln_library *loading_create_library(const loading *scene, bool watch) {
+    const kiln_library_options options = {
+        .device = scene->device,
+        .path = scene->files.catalogue,
+        .watch = watch,
+        .workers = KILN_SPARE_CORES,
+    };
+    kiln_error error;
+    kiln_library *library = kiln_library_create(&options, &error);
+    const kiln_error *refusal = library ? kiln_library_get_error(library) : &error;
+    if (refusal) {
+        bench_fail("%s", refusal->message);
+    }
+    scene->gl.Finish();
+    return library;
+}
+
+static void load(void *user) {
+    loading *scene = user;
+    scene->library = loading_create_library(scene, false);
+}
+
+static void unload(void *user) {
+    loading *scene = user;
+    kiln_library_destroy(scene->library);
+    scene->library = NULL;
+}
+
+contender loading_everything(loading *scene) {
+    return (contender){"Kiln, loading all 400 images", load, .after = unload, .user = scene};
+}

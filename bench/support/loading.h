@@ -1,0 +1,29 @@
+/* What the loading benchmarks share: a baked tree of art, a GL context and a device. */
+#ifndef BENCH_SUPPORT_LOADING_H
+#define BENCH_SUPPORT_LOADING_H
+
+#include "bench/support/bench.h"
+#include "bench/support/tree.h"
+#include "host/host.h"
+
+#include <glad/gl.h>
+#include <kiln/kiln.h>
+
+typedef struct loading {
+    tree files;
+    host *host;
+    GladGLContext gl; /* for the baselines */
+    kiln_device *device;
+    kiln_library *library; /* during a run of loading_everything */
+} loading;
+
+loading loading_start(const char *name);
+void loading_stop(loading *scene);
+
+/* A library of the tree's catalogue, with every core at work and every image uploaded. */
+kiln_library *loading_create_library(const loading *scene, bool watch);
+
+/* Times that. */
+contender loading_everything(loading *scene);
+
+#endif
