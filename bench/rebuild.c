@@ -31,8 +31,6 @@ static void edit_an_image(void *user) {
         bench_fail("cannot read %s: %s", path, error.message);
     }
     image.pixels[0]++;
-    /* A link leads to the original art, which must stay as it is. */
-    unlink(path);
     if (!image_write_png(path, &image, &error)) {
         bench_fail("cannot write %s: %s", path, error.message);
     }

@@ -9,6 +9,10 @@
 #include <stdlib.h>
 #include <string.h>
 
+/* Writes of this size on multiples of it get large pages in the kernel's cache, and take a third of
+ * the time that a write for each payload does. */
+#define CHUNK_SIZE ((size_t)256 << 10)
+
 typedef struct early_payload {
     bool arrived;
     kiln_payload *payload;
@@ -16,15 +20,20 @@ typedef struct early_payload {
 } early_payload;
 
 struct writer {
-    staged_file file;
-    kiln_mutex mutex;
+    kiln_mutex mutex; /* guards the rest of this group */
     kiln_condition advanced;
-    kiln_arena arena;
-    kiln_map written; /* payloads by checksum */
-    uint64_t end;
     uint32_t turn;
     early_payload *early; /* by turn, and one more that never arrives */
     size_t backlog_left;
+
+    /* These belong to the thread whose turn it is. */
+    staged_file file;
+    kiln_arena arena;
+    kiln_map written; /* payloads by checksum */
+    uint64_t end;
+    uint8_t *chunk; /* the bytes from chunk_offset on, which are not in the file yet */
+    uint64_t chunk_offset;
+    size_t chunk_used;
     kiln_error error; /* of the first write that failed */
 };
 
@@ -33,9 +42,11 @@ writer *writer_open(const char *path, uint32_t turn_count, size_t backlog, kiln_
     if (!staged_open(&file, path, error)) {
         return NULL;
     }
+    file.rebuildable = true;
     writer *output = must(malloc(sizeof *output));
     *output = (writer){.file = file, .end = KILN_HEADER_SIZE, .backlog_left = backlog};
     output->early = arena_new(&output->arena, early_payload, (size_t)turn_count + 1);
+    output->chunk = arena_new(&output->arena, uint8_t, CHUNK_SIZE);
     kiln_mutex_init(&output->mutex);
     kiln_condition_init(&output->advanced);
     return output;
@@ -47,11 +58,35 @@ static void write_bytes(writer *writer, uint64_t offset, const void *bytes, size
     }
 }
 
-static void take_turn(writer *writer, kiln_payload *payload, const void *stored) {
-    writer->turn++;
-    if (!payload) {
-        return;
+static void flush_chunk(writer *writer) {
+    write_bytes(writer, writer->chunk_offset, writer->chunk, writer->chunk_used);
+    writer->chunk_offset += writer->chunk_used;
+    writer->chunk_used = 0;
+}
+
+/* `bytes` may be NULL for zeros. */
+static void append(writer *writer, const uint8_t *bytes, size_t size) {
+    for (size_t done = 0, part; done < size; done += part) {
+        size_t room = CHUNK_SIZE - writer->chunk_used;
+        part = size - done < room ? size - done : room;
+        if (bytes) {
+            memcpy(writer->chunk + writer->chunk_used, bytes + done, part);
+        } else {
+            memset(writer->chunk + writer->chunk_used, 0, part);
+        }
+        writer->chunk_used += part;
+        if (part == room) {
+            flush_chunk(writer);
+        }
     }
+}
+
+static void append_at(writer *writer, uint64_t offset, const void *bytes, size_t size) {
+    append(writer, NULL, offset - writer->chunk_offset - writer->chunk_used);
+    append(writer, bytes, size);
+}
+
+static void store(writer *writer, kiln_payload *payload, const void *stored) {
     const kiln_payload *equal = kiln_map_get(&writer->written, payload->checksum);
     if (equal && equal->size == payload->size) {
         payload->offset = equal->offset;
@@ -59,7 +94,17 @@ static void take_turn(writer *writer, kiln_payload *payload, const void *stored)
     }
     kiln_payload_place(payload, &writer->end);
     map_put(&writer->arena, &writer->written, payload->checksum, payload);
-    write_bytes(writer, payload->offset, stored, payload->size);
+    append_at(writer, payload->offset, stored, payload->size);
+}
+
+/* The mutex is let go meanwhile, so that no thread that is only early waits for the disk. */
+static void take_turn(writer *writer, kiln_payload *payload, const void *stored) {
+    if (payload) {
+        kiln_mutex_unlock(&writer->mutex);
+        store(writer, payload, stored);
+        kiln_mutex_lock(&writer->mutex);
+    }
+    writer->turn++;
 }
 
 static void take_early_turns(writer *writer) {
@@ -68,7 +113,7 @@ static void take_early_turns(writer *writer) {
         take_turn(writer, next->payload, next->stored);
         writer->backlog_left += next->payload ? next->payload->size : 0;
         free(next->stored);
-        next->stored = NULL;
+        kiln_condition_wake_all(&writer->advanced);
     }
 }
 
@@ -110,7 +155,8 @@ bool writer_finish(writer *writer, const kiln_contents *contents, uint64_t *size
     uint8_t header[KILN_HEADER_SIZE];
     kiln_buffer metadata = {0};
     if (kiln_contents_encode(contents, writer->end, header, &metadata, &heap, &writer->error)) {
-        write_bytes(writer, writer->end, metadata.data, metadata.size);
+        append_at(writer, writer->end, metadata.data, metadata.size);
+        flush_chunk(writer);
         write_bytes(writer, 0, header, sizeof header);
     }
     *size = writer->end + metadata.size;

@@ -83,15 +83,17 @@ static bool flush(const staged_file *file) {
     return close(dup(file->descriptor)) == 0;
 }
 
+/* ext4 starts writing a file to disk when it is renamed over another, which takes a third of a
+ * rebuild. An exchange is as atomic, and leaves the old file to be discarded. */
+static bool take_place(const staged_file *file) {
+    return (file->rebuildable &&
+            renameat2(AT_FDCWD, file->temporary, AT_FDCWD, file->path, RENAME_EXCHANGE) == 0) ||
+           rename(file->temporary, file->path) == 0;
+}
+
 bool staged_commit(staged_file *file, kiln_error *error) {
-    bool done = flush(file) && (file->temporary || give_name(file)) &&
-                rename(file->temporary, file->path) == 0;
-    if (done) {
-        free(file->temporary);
-        file->temporary = NULL;
-    } else {
-        fail_with_errno(error);
-    }
+    bool done = (flush(file) && (file->temporary || give_name(file)) && take_place(file)) ||
+                fail_with_errno(error);
     staged_discard(file);
     return done;
 }

@@ -10,6 +10,9 @@ typedef struct staged_file {
     int descriptor; /* open for reading too */
     char *path;
     char *temporary; /* its name meanwhile, or NULL */
+    /* The caller may set it: losing the file in a power cut matters less than waiting for the disk.
+     */
+    bool rebuildable;
 } staged_file;
 
 /* Follows a link at `path`, and refuses to replace anything but a regular file. */
