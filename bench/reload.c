@@ -33,7 +33,8 @@ typedef struct edit {
     uint32_t turn;
     /* What the last save asked for. */
     uint8_t red, green;
-    double gl_ms; /* spent on the GL thread for all saves, mostly in the driver */
+    uint64_t drawn; /* the generation */
+    double gl_ms;   /* spent on the GL thread for all saves, mostly in the driver */
 } edit;
 
 static void check(bool done, const kiln_error *error) {
@@ -185,12 +186,16 @@ static bool shows_last_save(edit *self, const kiln_generation *assets) {
 static void await_picture(void *user) {
     edit *self = user;
     double give_up_ms = kiln_now_ms() + PATIENCE_MS;
-    for (bool shown = false; !shown; usleep(1000)) {
+    for (bool shown = false; !shown;) {
+        usleep(1000);
         double start_ms = kiln_now_ms();
         if (start_ms > give_up_ms) {
             bench_fail("a saved file did not reach the picture");
         }
-        shown = shows_last_save(self, kiln_library_update(self->library));
+        const kiln_generation *assets = kiln_library_update(self->library);
+        uint64_t number = kiln_generation_get_number(assets);
+        shown = number != self->drawn && shows_last_save(self, assets);
+        self->drawn = number;
         self->gl_ms += kiln_now_ms() - start_ms;
     }
 }

@@ -1,7 +1,5 @@
 #include "bench/support/loading.h"
 
-#include "runtime/opengl/context.h"
-
 #include <kiln/gl.h>
 
 loading loading_start(const char *name) {

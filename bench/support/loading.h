@@ -5,8 +5,8 @@
 #include "bench/support/bench.h"
 #include "bench/support/tree.h"
 #include "host/host.h"
+#include "runtime/opengl/context.h"
 
-#include <glad/gl.h>
 #include <kiln/kiln.h>
 
 typedef struct loading {
