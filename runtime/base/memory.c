@@ -2,6 +2,7 @@
 
 #include "runtime/base/checked.h"
 #include "runtime/base/error.h"
+#include "runtime/base/os.h"
 
 #include <stdalign.h>
 #include <stdlib.h>
@@ -31,7 +32,8 @@ void *kiln_allocate_raw(const kiln_allocator *allocator, size_t size, kiln_error
     void *block = NULL;
     if (size < LARGEST_BLOCK) {
         size = size ? size : 1;
-        block = allocator->allocate ? allocator->allocate(allocator->user, size) : malloc(size);
+        block = allocator->allocate ? allocator->allocate(allocator->user, size)
+                                    : kiln_heap_allocate(size);
     }
     if (!block) {
         kiln_fail(error, KILN_ERROR_MEMORY, "out of memory, asking for %zu bytes", size);

@@ -6,7 +6,9 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <sched.h>
+#include <stdlib.h>
 #include <string.h>
+#include <sys/mman.h>
 #include <sys/stat.h>
 #include <time.h>
 #include <unistd.h>
@@ -55,6 +57,21 @@ uint64_t kiln_file_stamp(const char *path) {
         status.st_ctim.tv_nsec,
     };
     return kiln_hash(facts, sizeof facts, 0) | 1;
+}
+
+void *kiln_heap_allocate(size_t size) {
+    const size_t huge_page = 2 << 20;
+    /* Whole huge pages only, the last of which is at least three quarters used. */
+    size_t covered = (size + huge_page / 4) / huge_page * huge_page;
+    if (covered == 0) {
+        return malloc(size);
+    }
+    void *block = NULL;
+    if (posix_memalign(&block, huge_page, size > covered ? size : covered) != 0) {
+        return NULL;
+    }
+    madvise(block, covered, MADV_HUGEPAGE);
+    return block;
 }
 
 void kiln_mutex_init(kiln_mutex *mutex) {

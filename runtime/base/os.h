@@ -21,6 +21,10 @@ void kiln_file_close(kiln_file *file);
 /* Changes when the file at `path` is written or replaced; 0 while there is none. */
 uint64_t kiln_file_stamp(const char *path);
 
+/* malloc. A block of megabytes gets huge pages where the system has them, which makes touching it
+ * for the first time several times cheaper. */
+void *kiln_heap_allocate(size_t size);
+
 typedef pthread_mutex_t kiln_mutex;
 void kiln_mutex_init(kiln_mutex *mutex);
 void kiln_mutex_destroy(kiln_mutex *mutex);
