@@ -1,0 +1,257 @@
+#include "cmd/kilnview/browser.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum {
+    PAGE_ROWS = 20
+};
+
+const entry *browser_get_entry(const browser *self) {
+    return self->entry_count ? &self->entries[self->position] : NULL;
+}
+
+const kiln_sheet_info *browser_get_sheet(const browser *self) {
+    if (!self->entry_count || self->kind == ENTRY_FONT || self->kind == ENTRY_IMAGE) {
+        return NULL;
+    }
+    return kiln_generation_find_sheet_info(self->assets, (kiln_id){self->sheet, ""}, NULL);
+}
+
+const kiln_clip *browser_get_clip(const browser *self) {
+    const kiln_sheet_info *sheet = browser_get_sheet(self);
+    return sheet && self->clip < sheet->clip_count ? &sheet->clips[self->clip] : NULL;
+}
+
+void browser_show_cell(browser *self, uint32_t cell) {
+    self->cell = cell;
+    self->clip = NO_CLIP;
+}
+
+void browser_play_clip(browser *self, uint32_t clip) {
+    self->clip = clip;
+    self->cursor = (kiln_cursor){0};
+    self->paused = false;
+    self->reveal = true;
+}
+
+void browser_select(browser *self, uint32_t position) {
+    self->position = position;
+    self->reveal = true;
+    const entry *chosen = browser_get_entry(self);
+    if (!chosen || (chosen->kind == self->kind && chosen->id.hash == self->selected)) {
+        return;
+    }
+    self->kind = chosen->kind;
+    self->selected = chosen->id.hash;
+    self->zoom = 0;
+    if (chosen->kind == ENTRY_SPRITE || chosen->kind == ENTRY_TILESET) {
+        self->sheet = chosen->id.hash;
+        self->cell = 0;
+        self->first_clip = 0;
+        browser_play_clip(self, 0);
+    }
+}
+
+static void offer(browser *self, entry_kind kind, kiln_id id) {
+    if (strcasestr(id.text, self->filter)) {
+        self->entries[self->entry_count++] = (entry){kind, id};
+    }
+}
+
+static void list_entries(browser *self) {
+    const kiln_contents *all = kiln_generation_get_contents(self->assets);
+    self->entry_count = 0;
+    for (uint32_t i = 0; i < all->sheet_count; i++) {
+        offer(self, all->sheets[i].tileset ? ENTRY_TILESET : ENTRY_SPRITE, all->sheets[i].id);
+    }
+    for (uint32_t i = 0; i < all->font_count; i++) {
+        offer(self, ENTRY_FONT, all->fonts[i].id);
+    }
+    for (uint32_t i = 0; i < all->material_count; i++) {
+        offer(self, ENTRY_MATERIAL, all->materials[i].id);
+    }
+    for (uint32_t i = 0; i < all->image_count; i++) {
+        offer(self, ENTRY_IMAGE, all->images[i].id);
+    }
+    uint32_t position = 0;
+    for (uint32_t i = 0; i < self->entry_count; i++) {
+        if (self->entries[i].kind == self->kind && self->entries[i].id.hash == self->selected) {
+            position = i;
+        }
+    }
+    browser_select(self, position);
+}
+
+bool browser_load(browser *self, const kiln_generation *assets) {
+    const kiln_contents *all = kiln_generation_get_contents(assets);
+    size_t most =
+        (size_t)all->sheet_count + all->font_count + all->material_count + all->image_count;
+    entry *entries = calloc(most + 1, sizeof *entries);
+    if (!entries) {
+        return false;
+    }
+    browser_free(self);
+    self->entries = entries;
+    self->assets = kiln_retain(assets);
+    list_entries(self);
+    return true;
+}
+
+void browser_free(browser *self) {
+    free(self->entries);
+    kiln_release(self->assets);
+}
+
+static void move_selection(browser *self, int64_t rows) {
+    int64_t position = self->position + rows, last = (int64_t)self->entry_count - 1;
+    position = position > last ? last : position;
+    browser_select(self, position < 0 ? 0 : (uint32_t)position);
+}
+
+static void step_cell(browser *self, bool forward) {
+    const kiln_sheet_info *sheet = browser_get_sheet(self);
+    if (sheet) {
+        uint32_t count = sheet->grid.rows * sheet->grid.columns;
+        browser_show_cell(self, (self->cell + (forward ? 1 : count - 1)) % count);
+    }
+}
+
+static void step_clip(browser *self, bool forward) {
+    const kiln_sheet_info *sheet = browser_get_sheet(self);
+    uint32_t count = sheet ? sheet->clip_count : 0;
+    if (self->clip < count) {
+        browser_play_clip(self, (self->clip + (forward ? 1 : count - 1)) % count);
+    } else if (count) {
+        browser_play_clip(self, forward ? 0 : count - 1);
+    }
+}
+
+static void type(browser *self, uint32_t character) {
+    size_t length = strlen(self->filter);
+    int tails = (character >= 0x80) + (character >= 0x800) + (character >= 0x10000);
+    if (length + (size_t)tails + 1 >= sizeof self->filter) {
+        return;
+    }
+    static const uint8_t leads[] = {0, 0xC0, 0xE0, 0xF0};
+    self->filter[length++] = (char)(leads[tails] | character >> 6 * tails);
+    while (tails-- > 0) {
+        self->filter[length++] = (char)(0x80 | (character >> 6 * tails & 0x3F));
+    }
+    self->filter[length] = '\0';
+    list_entries(self);
+}
+
+static void erase(browser *self) {
+    size_t length = strlen(self->filter);
+    while (length > 0 && (self->filter[--length] & 0xC0) == 0x80) {
+    }
+    self->filter[length] = '\0';
+    list_entries(self);
+}
+
+static void toggle_playing(browser *self) {
+    if (!browser_get_clip(self)) {
+        step_clip(self, true);
+    } else if (self->cursor.finished) {
+        browser_play_clip(self, self->clip);
+    } else {
+        self->paused = !self->paused;
+    }
+}
+
+/* By character, so that they work on any keyboard layout. */
+static void run_shortcut(browser *self, int character) {
+    switch (character) {
+    case '/':
+        self->typing = true;
+        break;
+    case ' ':
+        toggle_playing(self);
+        break;
+    case '+':
+    case '=':
+        self->zoom_steps++;
+        break;
+    case '-':
+        self->zoom_steps--;
+        break;
+    case ',':
+    case '.':
+        step_clip(self, character == '.');
+        break;
+    case 'f':
+        self->zoom = 0;
+        break;
+    case 'g':
+        self->grid = !self->grid;
+        break;
+    case 'p':
+        self->pivot = !self->pivot;
+        break;
+    case 'b':
+        self->light = !self->light;
+        break;
+    case 'q':
+        self->quit = true;
+        break;
+    default:
+        break;
+    }
+}
+
+static void press(browser *self, int key) {
+    switch (key) {
+    case GLFW_KEY_UP:
+    case GLFW_KEY_DOWN:
+        move_selection(self, key == GLFW_KEY_UP ? -1 : 1);
+        break;
+    case GLFW_KEY_PAGE_UP:
+    case GLFW_KEY_PAGE_DOWN:
+        move_selection(self, key == GLFW_KEY_PAGE_UP ? -PAGE_ROWS : PAGE_ROWS);
+        break;
+    case GLFW_KEY_HOME:
+    case GLFW_KEY_END:
+        move_selection(self, key == GLFW_KEY_HOME ? INT32_MIN : INT32_MAX);
+        break;
+    case GLFW_KEY_LEFT:
+    case GLFW_KEY_RIGHT:
+        step_cell(self, key == GLFW_KEY_RIGHT);
+        break;
+    case GLFW_KEY_BACKSPACE:
+        erase(self);
+        break;
+    case GLFW_KEY_ESCAPE:
+        self->filter[0] = '\0';
+        self->typing = false;
+        list_entries(self);
+        break;
+    case GLFW_KEY_ENTER:
+        self->typing = false;
+        break;
+    default:
+        break;
+    }
+}
+
+void browser_handle_key(browser *self, const host_event *event) {
+    if (event->kind == HOST_KEY) {
+        press(self, event->code);
+    } else if (event->kind == HOST_TEXT && self->typing) {
+        type(self, (uint32_t)event->code);
+    } else if (event->kind == HOST_TEXT) {
+        run_shortcut(self, event->code);
+    }
+}
+
+bool browser_advance(browser *self, double time_ms) {
+    const kiln_sheet_info *sheet = browser_get_sheet(self);
+    const kiln_clip *clip = browser_get_clip(self);
+    if (clip) {
+        kiln_cursor_advance(&self->cursor, clip, self->paused ? 0 : time_ms, NULL);
+        self->cell = kiln_cursor_cell(&self->cursor, clip);
+    } else if (sheet && self->cell >= sheet->grid.rows * sheet->grid.columns) {
+        self->cell = 0; /* a reload has shrunk the grid */
+    }
+    return clip && !self->paused && !self->cursor.finished;
+}

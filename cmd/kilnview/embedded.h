@@ -1,0 +1,9 @@
+#ifndef CMD_KILNVIEW_EMBEDDED_H
+#define CMD_KILNVIEW_EMBEDDED_H
+
+#include <kiln/value.h>
+
+/* The catalogue baked from cmd/kilnview/assets, which is inside the program. */
+kiln_bytes embedded_catalogue(void);
+
+#endif

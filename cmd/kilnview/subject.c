@@ -1,0 +1,152 @@
+#include "cmd/kilnview/subject.h"
+
+#include "host/host.h"
+
+static bool find_image(subject *found, const kiln_generation *assets, kiln_id path,
+                       kiln_error *error) {
+    const kiln_image_info *image = kiln_generation_find_image_info(assets, path, NULL);
+    if (!image) {
+        return host_fail(
+            error, KILN_ERROR_NOT_FOUND,
+            "there is no sprite, tileset or image \"%s\"; manifestc inspect lists them", path.text);
+    }
+    if (image->cube) {
+        return host_fail(error, KILN_ERROR_ARGUMENT,
+                         "\"%s\" is a cube map, and has no flat picture", path.text);
+    }
+    if (found->index != 0) {
+        return host_fail(error, KILN_ERROR_NOT_FOUND,
+                         "the image \"%s\" has no cell %u; it is drawn whole, as cell 0", path.text,
+                         found->index);
+    }
+    found->cell = (kiln_cell){.image = image->id, .width = image->width, .height = image->height};
+    found->texture = kiln_generation_find_texture(assets, path, error);
+    return found->texture != NULL;
+}
+
+bool subject_find(subject *found, const kiln_generation *assets, kiln_id asset, uint32_t cell,
+                  kiln_id material, kiln_error *error) {
+    *found = (subject){.sheet = kiln_generation_find_sheet(assets, asset, NULL), .index = cell};
+    if (found->sheet) {
+        const kiln_sheet_info *info = kiln_sheet_get_info(found->sheet);
+        found->texture = kiln_sheet_get_texture(found->sheet);
+        material = material.hash ? material : info->material;
+        if (!kiln_sheet_cell(info, cell, &found->cell, error)) {
+            return false;
+        }
+    } else if (!find_image(found, assets, asset, error)) {
+        return false;
+    }
+    if (!material.hash) {
+        return true;
+    }
+    found->material_info = kiln_generation_find_material_info(assets, material, NULL);
+    found->material = kiln_generation_find_material(assets, material, error);
+    return found->material != NULL;
+}
+
+/* A paint, and what it points to. */
+typedef struct look {
+    kiln_paint paint;
+    kiln_state state;
+    kiln_argument images[KILN_MAX_SAMPLERS];
+} look;
+
+/* Anisotropic filters may blur even at one texel to a pixel. */
+static kiln_sampler *create_sampler(kiln_device *device, const kiln_material_info *material,
+                                    kiln_id key, const kiln_texture *texture, kiln_error *error) {
+    kiln_sampling sampling = kiln_texture_get_info(texture)->sampling;
+    for (uint32_t i = 0; i < material->policy_count; i++) {
+        if (material->policies[i].key.hash == key.hash) {
+            sampling = material->policies[i].sampling;
+        }
+    }
+    sampling.anisotropy = KILN_ANISOTROPY_DISABLED;
+    return kiln_sampler_create(device, &sampling, error);
+}
+
+/* The key that Kiln gives a sprite's image to. */
+static kiln_id find_image_key(const kiln_contract *contract) {
+    kiln_id key = {0};
+    for (uint32_t i = 0; i < contract->parameter_count; i++) {
+        if (contract->parameters[i].type == KILN_TYPE_SAMPLER2D) {
+            key = key.hash ? kiln_id_of("image") : contract->parameters[i].key;
+        }
+    }
+    return key;
+}
+
+static bool choose_samplers(look *look, const subject *self, kiln_device *device,
+                            kiln_error *error) {
+    const kiln_material_info *info = self->material_info;
+    if (!info) {
+        const kiln_sampling exact = {KILN_FILTER_NEAREST, KILN_FILTER_NEAREST, KILN_MIPMAPS_NONE,
+                                     .anisotropy = KILN_ANISOTROPY_DISABLED};
+        look->paint.sampler = kiln_sampler_create(device, &exact, error);
+        return look->paint.sampler != NULL;
+    }
+    kiln_id image_key = find_image_key(&info->contract);
+    for (uint32_t i = 0; i < info->image_count; i++) {
+        kiln_id key = info->images[i].key;
+        if (key.hash == image_key.hash) {
+            continue;
+        }
+        const kiln_texture *texture =
+            kiln_material_find_default(self->material, key)->as.binding.texture;
+        kiln_sampler *sampler = create_sampler(device, info, key, texture, error);
+        if (!sampler) {
+            return false;
+        }
+        look->images[look->paint.argument_count++] =
+            (kiln_argument){key, kiln_image(texture, sampler)};
+    }
+    look->paint.sampler = create_sampler(device, info, image_key, self->texture, error);
+    return look->paint.sampler != NULL;
+}
+
+/* The projection alone frames the cell, since a material need not take a view or a model. */
+static void frame_cell(kiln_pass *pass, const kiln_cell *cell) {
+    kiln_camera camera = kiln_camera_2d();
+    kiln_camera_set_size(&camera, (int32_t)cell->width, (int32_t)cell->height, NULL);
+    camera.projection[12] -= cell->offset_x * camera.projection[0];
+    camera.projection[13] -= cell->offset_y * camera.projection[5];
+    kiln_pass_set_camera(pass, camera.projection, camera.view);
+}
+
+static bool add(const subject *self, kiln_pass *pass, const kiln_paint *paint, kiln_error *error) {
+    kiln_error cause;
+    if (self->sheet ? kiln_pass_add_sprite(pass, self->sheet, self->index, NULL, paint, &cause)
+                    : kiln_pass_add_image(pass, self->texture, NULL, paint, &cause)) {
+        return true;
+    }
+    return host_fail(error, cause.code, "%s%s", cause.message,
+                     cause.code == KILN_ERROR_MISSING_VALUE
+                         ? "; kilnview supplies only the image and the engine's semantics, so "
+                           "give the material a default"
+                         : "");
+}
+
+bool subject_draw(const subject *self, kiln_device *device, kiln_pass *pass, kiln_rect viewport,
+                  bool blended, kiln_error *error) {
+    look look = {0};
+    look.paint = (kiln_paint){.material = self->material,
+                              .state = self->material || !blended ? &look.state : NULL,
+                              .arguments = look.images,
+                              .viewport = viewport};
+    if (self->material) {
+        look.state = kiln_material_get_contract(self->material)->state;
+        look.state.depth = KILN_COMPARE_DISABLED;
+        look.state.depth_write = false;
+        look.state.stencil = (kiln_stencil){0};
+    }
+    if (!blended) {
+        look.state.blend = KILN_BLEND_OPAQUE;
+    }
+    frame_cell(pass, &self->cell);
+    bool drawn = choose_samplers(&look, self, device, error) && add(self, pass, &look.paint, error);
+    kiln_release(look.paint.sampler);
+    for (uint32_t i = 0; i < look.paint.argument_count; i++) {
+        kiln_release(look.images[i].value.as.binding.sampler);
+    }
+    return drawn;
+}

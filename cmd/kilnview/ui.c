@@ -1,0 +1,318 @@
+#include "cmd/kilnview/ui.h"
+
+#include "cmd/kilnview/embedded.h"
+
+#include <math.h>
+#include <stdarg.h>
+#include <string.h>
+
+enum {
+    CHECKS_SIDE = 32,
+    CHECK_PIXELS = 8,
+    LINE_BYTES = 1024
+};
+#define CLICK_SLACK 4.0f
+#define PARAGRAPH_ROW 18.0f
+#define ROWS_PER_STEP 3
+
+box cut_left(box *rest, float width) {
+    box strip = {rest->x, rest->y, fminf(width, rest->width), rest->height};
+    rest->x += strip.width;
+    rest->width -= strip.width;
+    return strip;
+}
+
+box cut_right(box *rest, float width) {
+    box left = cut_left(rest, fmaxf(rest->width - width, 0)), strip = *rest;
+    *rest = left;
+    return strip;
+}
+
+box cut_top(box *rest, float height) {
+    box strip = {rest->x, rest->y, rest->width, fminf(height, rest->height)};
+    rest->y += strip.height;
+    rest->height -= strip.height;
+    return strip;
+}
+
+box cut_bottom(box *rest, float height) {
+    box top = cut_top(rest, fmaxf(rest->height - height, 0)), strip = *rest;
+    *rest = top;
+    return strip;
+}
+
+box inset(box outer, float x, float y) {
+    return (box){outer.x + x, outer.y + y, fmaxf(outer.width - 2 * x, 0),
+                 fmaxf(outer.height - 2 * y, 0)};
+}
+
+bool box_contains(box area, float x, float y) {
+    return x >= area.x && x < area.x + area.width && y >= area.y && y < area.y + area.height;
+}
+
+static bool open_font(ui *self, kiln_error *error) {
+    kiln_catalogue *catalogue = kiln_catalogue_open(
+        &(kiln_catalogue_options){.memory = embedded_catalogue(), .name = "kilnview"}, error);
+    if (!catalogue) {
+        return false;
+    }
+    const kiln_layer layer = {.catalogue = catalogue};
+    self->library = kiln_library_create(
+        &(kiln_library_options){.device = self->device, .layers = &layer, .layer_count = 1}, error);
+    kiln_release(catalogue);
+    if (self->library) {
+        self->font = kiln_generation_find_font(kiln_library_update(self->library),
+                                               kiln_id_of("kilnview:label"), error);
+    }
+    return self->font != NULL;
+}
+
+bool ui_open(ui *self, kiln_device *device, kiln_error *error) {
+    *self = (ui){.device = device, .camera = kiln_camera_2d(), .pointer = {.x = -1, .y = -1}};
+    const kiln_sampling nearest = {KILN_FILTER_NEAREST, KILN_FILTER_NEAREST, KILN_MIPMAPS_NONE,
+                                   .anisotropy = KILN_ANISOTROPY_DISABLED};
+    uint8_t pixels[CHECKS_SIDE * CHECKS_SIDE][4];
+    for (int i = 0; i < CHECKS_SIDE * CHECKS_SIDE; i++) {
+        memset(pixels[i], (i + i / CHECKS_SIDE) % 2 ? 255 : 220, 3);
+        pixels[i][3] = 255;
+    }
+    const kiln_texture_options checks = {.name = "checks",
+                                         .width = CHECKS_SIDE,
+                                         .height = CHECKS_SIDE,
+                                         .pixels = {pixels, sizeof pixels},
+                                         .sampling = nearest};
+    self->checks = kiln_texture_create(device, &checks, error);
+    self->nearest = self->checks ? kiln_sampler_create(device, &nearest, error) : NULL;
+    return self->nearest && open_font(self, error);
+}
+
+void ui_close(ui *self) {
+    kiln_release(self->checks);
+    kiln_release(self->nearest);
+    kiln_library_destroy(self->library);
+}
+
+void ui_track_pointer(ui *self, const host_event *event) {
+    pointer *mouse = &self->pointer;
+    if (mouse->held) {
+        mouse->drag_x += event->x - mouse->x;
+        mouse->drag_y += event->y - mouse->y;
+    }
+    mouse->x = event->x;
+    mouse->y = event->y;
+    if (event->kind == HOST_PRESS) {
+        mouse->held = true;
+        mouse->pressed_x = mouse->x;
+        mouse->pressed_y = mouse->y;
+    } else if (event->kind == HOST_RELEASE) {
+        mouse->held = false;
+        mouse->clicked =
+            hypotf(mouse->x - mouse->pressed_x, mouse->y - mouse->pressed_y) < CLICK_SLACK;
+    } else if (event->kind == HOST_SCROLL) {
+        mouse->wheel += event->steps;
+    }
+}
+
+bool ui_is_over(const ui *self, box area) {
+    return box_contains(area, self->pointer.x, self->pointer.y);
+}
+
+static void unpack(uint32_t color, float rgba[4]) {
+    for (int i = 0; i < 4; i++) {
+        rgba[i] = (float)(color >> (24 - 8 * i) & 0xFF) / 255;
+    }
+}
+
+bool ui_begin(ui *self, kiln_frame *frame, host_size size, box *window, kiln_error *error) {
+    kiln_camera_set_size(&self->camera, (int32_t)size.width, (int32_t)size.height, NULL);
+    *window = (box){0, 0, (float)size.width, (float)size.height};
+    ui_clip(self, *window);
+    kiln_pass_options options = {.projection = self->camera.projection,
+                                 .clear.buffers = KILN_CLEAR_COLOR};
+    unpack(COLOR_STAGE, options.clear.color);
+    kiln_frame_recycle(frame);
+    self->pass = kiln_frame_begin_pass(frame, &options, error);
+    return self->pass != NULL;
+}
+
+bool ui_end(ui *self, kiln_frame *frame, kiln_error *error) {
+    pointer *mouse = &self->pointer;
+    mouse->clicked = false;
+    mouse->drag_x = mouse->drag_y = mouse->wheel = 0;
+    if (self->error.code) {
+        *error = self->error;
+        return false;
+    }
+    return kiln_frame_play(frame, (uint32_t)self->camera.width, (uint32_t)self->camera.height,
+                           error);
+}
+
+void ui_clip(ui *self, box area) {
+    self->clip = (kiln_clip_region){{area.x, area.y, area.x + area.width, area.y + area.height},
+                                    (float)self->camera.width,
+                                    (float)self->camera.height};
+}
+
+static void stretch(ui *self, const kiln_texture *texture, const kiln_sampler *sampler, box area,
+                    uint32_t color) {
+    if (area.width <= 0 || area.height <= 0) {
+        return;
+    }
+    const kiln_texture_info *info = kiln_texture_get_info(texture);
+    float tint[4];
+    unpack(color, tint);
+    const kiln_placement placement = {.x = area.x,
+                                      .y = (float)self->camera.height - area.y - area.height,
+                                      .stretch_x = area.width / (float)info->width,
+                                      .stretch_y = area.height / (float)info->height,
+                                      .tint = tint};
+    kiln_pass_add_image(self->pass, texture, &placement,
+                        &(kiln_paint){.clip = &self->clip, .sampler = sampler}, &self->error);
+}
+
+void ui_fill(ui *self, box area, uint32_t color) {
+    stretch(self, kiln_device_get_white(self->device), NULL, area, color);
+}
+
+void ui_outline(ui *self, box area, uint32_t color) {
+    ui_fill(self, cut_top(&area, 1), color);
+    ui_fill(self, cut_bottom(&area, 1), color);
+    ui_fill(self, cut_left(&area, 1), color);
+    ui_fill(self, cut_right(&area, 1), color);
+}
+
+void ui_checks(ui *self, box area, bool light) {
+    const kiln_edges outer = self->clip.edges;
+    const kiln_edges wanted = {area.x, area.y, area.x + area.width, area.y + area.height};
+    kiln_edges *seen = &self->clip.edges;
+    kiln_edges_intersect(outer, wanted, seen, &self->error);
+    const int side = CHECKS_SIDE * CHECK_PIXELS;
+    for (int y = (int)seen->top / side * side; y < (int)ceilf(seen->bottom); y += side) {
+        for (int x = (int)seen->left / side * side; x < (int)ceilf(seen->right); x += side) {
+            stretch(self, self->checks, NULL, (box){(float)x, (float)y, (float)side, (float)side},
+                    light ? 0xF0F0F0FF : 0x41444FFF);
+        }
+    }
+    self->clip.edges = outer;
+}
+
+void ui_image(ui *self, const kiln_texture *texture, box area) {
+    bool shrunk = area.width < (float)kiln_texture_get_info(texture)->width;
+    stretch(self, texture, shrunk ? NULL : self->nearest, area, 0xFFFFFFFF);
+}
+
+void ui_cross(ui *self, float x, float y, uint32_t color) {
+    const box across = {roundf(x) - 6, roundf(y) - 1, 12, 2};
+    const box down = {roundf(x) - 1, roundf(y) - 6, 2, 12};
+    ui_fill(self, inset(across, -1, -1), COLOR_STAGE);
+    ui_fill(self, inset(down, -1, -1), COLOR_STAGE);
+    ui_fill(self, across, color);
+    ui_fill(self, down, color);
+}
+
+float ui_measure(const ui *self, const char *text) {
+    return kiln_text_measure(kiln_font_get_info(self->font), text, strlen(text)).width;
+}
+
+static void draw_line(ui *self, box area, uint32_t color, const char *text) {
+    const kiln_font_info *font = kiln_font_get_info(self->font);
+    float baseline = area.y + (area.height + font->ascent - font->descent) / 2;
+    float tint[4];
+    unpack(color, tint);
+    const kiln_placement placement = {
+        .x = roundf(area.x), .y = (float)self->camera.height - floorf(baseline), .tint = tint};
+    kiln_pass_add_text(self->pass, self->font, text, &placement,
+                       &(kiln_paint){.clip = &self->clip, .sampler = self->nearest}, &self->error);
+}
+
+static const char *next_character(const char *text) {
+    do {
+        text++;
+    } while ((*text & 0xC0) == 0x80);
+    return text;
+}
+
+void ui_label(ui *self, box area, uint32_t color, const char *format, ...) {
+    char text[LINE_BYTES];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(text, sizeof text, format, arguments);
+    va_end(arguments);
+    if (area.height < PARAGRAPH_ROW) {
+        return;
+    }
+    const char *shown = text;
+    if (ui_measure(self, text) > area.width) {
+        draw_line(self, cut_left(&area, ui_measure(self, "…")), color, "…");
+        while (*shown && ui_measure(self, shown) > area.width) {
+            shown = next_character(shown);
+        }
+    }
+    draw_line(self, area, color, shown);
+}
+
+/* The bytes of `text` that make its first line: whole words where they fit. */
+static size_t fit_line(const ui *self, const char *text, float width) {
+    size_t length = strcspn(text, "\n"), fitting = 0, words = 0;
+    kiln_text_layout layout = {.font = kiln_font_get_info(self->font),
+                               .text = text,
+                               .length = length < LINE_BYTES ? length : LINE_BYTES - 1};
+    kiln_placed_glyph glyph;
+    while (kiln_text_next(&layout, &glyph)) {
+        if (layout.x > width && fitting > 0) {
+            return words ? words : fitting;
+        }
+        fitting = layout.position;
+        words = text[fitting - 1] == ' ' ? fitting : words;
+    }
+    return layout.length;
+}
+
+void ui_paragraph(ui *self, box *rest, uint32_t color, const char *text) {
+    while (*text && rest->height >= PARAGRAPH_ROW) {
+        size_t length = fit_line(self, text, rest->width);
+        char line[LINE_BYTES];
+        snprintf(line, sizeof line, "%.*s", (int)length, text);
+        box row = cut_top(rest, PARAGRAPH_ROW);
+        if (color) {
+            draw_line(self, row, color, line);
+        }
+        text += length + (text[length] == '\n');
+    }
+}
+
+static void scroll(const ui *self, const list *list, float fitting) {
+    float first = *list->first, selected = (float)list->selected;
+    if (ui_is_over(self, list->area)) {
+        first -= self->pointer.wheel * ROWS_PER_STEP;
+    }
+    if (list->reveal && list->selected < list->count) {
+        first = fminf(fmaxf(first, selected + 1 - fitting), selected);
+    }
+    *list->first = fmaxf(fminf(first, (float)list->count - fitting), 0);
+}
+
+bool ui_list(ui *self, list *list) {
+    box rest = list->area;
+    float fitting = floorf(rest.height / UI_ROW), count = (float)list->count;
+    scroll(self, list, fitting);
+    bool clicked = false;
+    for (uint32_t i = (uint32_t)*list->first; i < list->count && rest.height >= UI_ROW; i++) {
+        box row = cut_top(&rest, UI_ROW);
+        if (ui_is_over(self, row) && self->pointer.clicked) {
+            list->selected = i;
+            clicked = true;
+        }
+        if (i == list->selected || ui_is_over(self, row)) {
+            ui_fill(self, row, i == list->selected ? 0x4A3A32FF : COLOR_RAISED);
+        }
+        list->draw_row(self, list->user, i, inset(row, UI_GAP, 0));
+    }
+    if (count > fitting) {
+        box track = list->area, thumb = cut_right(&track, 3);
+        thumb.height = fmaxf(track.height * fitting / count, UI_ROW);
+        thumb.y += (track.height - thumb.height) * *list->first / (count - fitting);
+        ui_fill(self, thumb, COLOR_FAINT);
+    }
+    return clicked;
+}

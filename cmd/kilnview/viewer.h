@@ -1,0 +1,37 @@
+/* kilnview's two modes, and what they share. */
+#ifndef CMD_KILNVIEW_VIEWER_H
+#define CMD_KILNVIEW_VIEWER_H
+
+#include "host/host.h"
+
+#include <kiln/kiln.h>
+
+#include <stdio.h>
+
+typedef struct viewer {
+    /* The command line. */
+    kiln_layer *layers;
+    uint32_t layer_count;
+    bool watch;
+    bool headless;
+    kiln_id asset;
+    uint32_t cell;
+    kiln_id material;
+    const char *screenshot;
+    /* What main opens for either mode. */
+    host *host;
+    kiln_device *device;
+    kiln_frame *frame;
+} viewer;
+
+bool run_headless(const viewer *viewer, kiln_error *error);
+bool run_window(const viewer *viewer, kiln_error *error);
+
+/* A library of the command line's files, with the rest of `options`. */
+kiln_library *viewer_open_library(const viewer *viewer, kiln_library_options options,
+                                  kiln_error *error);
+
+/* Prints and flushes exactly one line, whatever control characters `text` has. */
+bool viewer_print(FILE *stream, const char *prefix, const char *text);
+
+#endif

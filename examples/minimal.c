@@ -1,0 +1,85 @@
+/* The whole path: a window, a device, a catalogue, and an animated sprite.
+ * Run it from the project's root, or give it the catalogue that make baked from examples/assets. */
+#include <kiln/gl.h>
+#include <kiln/kiln.h>
+
+#define GLFW_INCLUDE_NONE
+#include <GLFW/glfw3.h>
+
+#include <stdio.h>
+
+static bool draw(kiln_frame *frame, const kiln_generation *assets, int width, int height,
+                 kiln_error *error) {
+    const kiln_sheet *hero = kiln_generation_find_sheet(assets, kiln_id_of("world:hero"), error);
+    if (!hero) {
+        return false;
+    }
+    const kiln_clip *walk = kiln_sheet_find_clip(kiln_sheet_get_info(hero), kiln_id_of("walk"),
+                                                 kiln_id_of("right"), error);
+    uint32_t cell;
+    if (!walk || !kiln_clip_cell_at(walk, glfwGetTime() * 1000, &cell, error)) {
+        return false;
+    }
+
+    kiln_camera camera = kiln_camera_2d();
+    kiln_camera_set_size(&camera, width, height, NULL);
+    const kiln_pass_options screen = {.projection = camera.projection,
+                                      .clear = {KILN_CLEAR_COLOR, {0.43f, 0.69f, 0.31f, 1}}};
+    const kiln_placement middle = {.x = (float)width / 2, .y = (float)height / 3, .scale = 8};
+
+    kiln_frame_recycle(frame);
+    kiln_pass *pass = kiln_frame_begin_pass(frame, &screen, error);
+    return pass && kiln_pass_add_sprite(pass, hero, cell, &middle, NULL, error) &&
+           kiln_frame_play(frame, (uint32_t)width, (uint32_t)height, error);
+}
+
+static bool run(GLFWwindow *window, const char *path, kiln_error *error) {
+    kiln_device *device =
+        kiln_gl_device_create(&(kiln_gl_options){.get_proc_address = glfwGetProcAddress}, error);
+    if (!device) {
+        return false;
+    }
+    /* Add .watch = true, and the library follows what `manifestc watch` builds. */
+    kiln_library *library =
+        kiln_library_create(&(kiln_library_options){.device = device, .path = path}, error);
+    kiln_frame *frame = library ? kiln_frame_create(device, error) : NULL;
+
+    bool ok = frame != NULL;
+    while (ok && !glfwWindowShouldClose(window) && !glfwGetKey(window, GLFW_KEY_ESCAPE)) {
+        int width, height;
+        glfwGetFramebufferSize(window, &width, &height);
+        ok = draw(frame, kiln_library_update(library), width, height, error);
+        glfwSwapBuffers(window);
+        glfwPollEvents();
+    }
+
+    kiln_frame_destroy(frame);
+    kiln_library_destroy(library);
+    kiln_device_destroy(device);
+    return ok;
+}
+
+int main(int count, char **words) {
+    GLFWwindow *window = NULL;
+    if (glfwInit()) {
+        glfwWindowHint(GLFW_CONTEXT_VERSION_MAJOR, 3);
+        glfwWindowHint(GLFW_CONTEXT_VERSION_MINOR, 3);
+        glfwWindowHint(GLFW_OPENGL_PROFILE, GLFW_OPENGL_CORE_PROFILE);
+        window = glfwCreateWindow(640, 480, "Kiln", NULL, NULL);
+    }
+    if (!window) {
+        fputs("error: cannot open a window with OpenGL 3.3\n", stderr);
+        glfwTerminate();
+        return 1;
+    }
+    glfwMakeContextCurrent(window);
+    glfwSwapInterval(1);
+
+    kiln_error error;
+    bool ok = run(window, count > 1 ? words[1] : "build/examples/assets.kcat", &error);
+    if (!ok) {
+        fprintf(stderr, "error: %s\n", error.message);
+    }
+    glfwTerminate();
+    return ok ? 0 : 1;
+}

@@ -1,0 +1,144 @@
+#include "tests/support/display.h"
+#include "tests/support/scratch.h"
+
+#include <glob.h>
+#include <signal.h>
+
+typedef struct picture {
+    const uint8_t *pixels;
+    int count;
+} picture;
+
+static uint32_t color_at(picture shot, int i) {
+    const uint8_t *pixel = shot.pixels + 4 * i;
+    return (uint32_t)(pixel[0] << 16 | pixel[1] << 8 | pixel[2]);
+}
+
+static int count_color(picture shot, uint32_t color) {
+    int count = 0;
+    for (int i = 0; i < shot.count; i++) {
+        count += color_at(shot, i) == color;
+    }
+    return count;
+}
+
+/* From a folder of its own, so the program must find its catalogue. `time` may be NULL. */
+static picture shoot(const char *name, const char *time) {
+    scratch folder = scratch_new();
+    process *run =
+        run_program_in(folder.path, built_program(scratch_format("example-%s", name)), "--headless",
+                       "--screenshot", "shot.png", time ? "--time" : NULL, time);
+    assert_status(run, 0);
+    int width, height;
+    const uint8_t *pixels = scratch_read_png(folder, "shot.png", &width, &height);
+    return (picture){pixels, width * height};
+}
+
+static void assert_real_picture(const char *name, picture shot) {
+    enum {
+        ENOUGH = 8
+    };
+    uint32_t seen[ENOUGH];
+    int colors = 0;
+    for (int i = 0; i < shot.count && colors < ENOUGH; i++) {
+        int k = 0;
+        while (k < colors && seen[k] != color_at(shot, i)) {
+            k++;
+        }
+        seen[k] = color_at(shot, i);
+        colors += k == colors;
+    }
+    require(colors == ENOUGH, "example-%s drew only %d colours", name, colors);
+    require(count_color(shot, seen[0]) < shot.count - shot.count / 100,
+            "example-%s is nearly blank", name);
+}
+
+TEST(every_example_draws_a_picture_with_no_display) {
+    glob_t sources;
+    assert_int_equal(glob("examples/*.c", 0, NULL, &sources), 0);
+    for (size_t i = 0; i < sources.gl_pathc; i++) {
+        const char *file = sources.gl_pathv[i] + strlen("examples/");
+        const char *name = scratch_format("%.*s", (int)strlen(file) - 2, file);
+        if (strcmp(name, "minimal") != 0) {
+            assert_real_picture(name, shoot(name, NULL));
+        }
+    }
+    globfree(&sources);
+}
+
+/* From the art: only the potter's overalls are this blue. */
+enum {
+    GRASS = 0x6DB14F,
+    WATER = 0x3183B5,
+    EARTH = 0xE3C283,
+    OVERALLS = 0x4A86C9
+};
+
+static int find_color(picture shot, uint32_t color) {
+    for (int i = 0; i < shot.count; i++) {
+        if (color_at(shot, i) == color) {
+            return i;
+        }
+    }
+    fail_msg("no pixel is #%06X", color);
+    return -1;
+}
+
+TEST(the_tilemap_has_its_terrain_and_a_potter_who_walks) {
+    picture early = shoot("tilemap", "1000"), late = shoot("tilemap", "2000");
+    assert_true(count_color(early, GRASS) > early.count / 10);
+    assert_true(count_color(early, WATER) > early.count / 50);
+    assert_true(count_color(early, EARTH) > early.count / 50);
+    /* 45 of the art's pixels a second, at twice the size, give or take his stride. */
+    assert_in_range(find_color(late, OVERALLS) % 960 - find_color(early, OVERALLS) % 960, 80, 100);
+    assert_memory_equal(shoot("tilemap", "1000").pixels, early.pixels, (size_t)early.count * 4);
+}
+
+TEST(examples_explain_their_usage) {
+    const char *program = built_program("example-text");
+    assert_contains(run_program(program, "--help")->out, "--screenshot");
+    assert_status(run_program(program, "--headless"), 2);
+    process *lost = run_program(program, "--headless", "--screenshot",
+                                scratch_path(scratch_new(), "a.png"), "--catalogue", "none.kcat");
+    assert_status(lost, 1);
+    assert_contains(lost->err, "none.kcat");
+}
+
+TEST(the_minimal_example_is_under_100_lines) {
+    int lines = 0;
+    for (const char *at = scratch_read((scratch){"."}, "examples/minimal.c", NULL); *at; at++) {
+        lines += *at == '\n';
+    }
+    assert_in_range(lines, 1, 99);
+}
+
+TEST(the_minimal_example_shows_the_potter_in_a_window) {
+    process *minimal = process_start((command){
+        .arguments = WORDS(built_program("example-minimal"), BUILD_DIR "/examples/assets.kcat")});
+    display_expect_color(minimal, OVERALLS, 10 * 8 * 8, 16 * 24 * 8 * 8);
+    display_send("mousemove", "100", "100", "keydown", "Escape");
+    assert_int_equal(process_wait(minimal), 0);
+    display_send("keyup", "Escape");
+}
+
+TEST(the_tilemap_runs_in_a_window_until_it_is_stopped) {
+    process *tilemap =
+        process_start((command){.arguments = WORDS(built_program("example-tilemap"))});
+    display_expect_color(tilemap, WATER, 960 * 540 / 50, 960 * 540);
+    assert_int_equal(process_stop(tilemap, SIGINT), 0);
+}
+
+int main(void) {
+    const struct CMUnitTest headless[] = {
+        cmocka_unit_test(every_example_draws_a_picture_with_no_display),
+        cmocka_unit_test(the_tilemap_has_its_terrain_and_a_potter_who_walks),
+        cmocka_unit_test(examples_explain_their_usage),
+        cmocka_unit_test(the_minimal_example_is_under_100_lines),
+    };
+    const struct CMUnitTest windowed[] = {
+        cmocka_unit_test(the_minimal_example_shows_the_potter_in_a_window),
+        cmocka_unit_test(the_tilemap_runs_in_a_window_until_it_is_stopped),
+    };
+    return cmocka_run_group_tests(headless, NULL, NULL) +
+           cmocka_run_group_tests(windowed, display_start, display_stop);
+}
