@@ -112,6 +112,11 @@ static void collect_all(collector *names, const kiln_contents *contents) {
     for (uint32_t i = 0; i < contents->sheet_count; i++) {
         collect_sheet(names, &contents->sheets[i]);
     }
+    for (uint32_t i = 0; i < contents->image_count; i++) {
+        if (contents->images[i].cube) {
+            collect(names, "CUBE", contents->images[i].id, NULL);
+        }
+    }
     for (uint32_t i = 0; i < contents->font_count; i++) {
         collect(names, "FONT", contents->fonts[i].id, NULL);
     }

@@ -155,8 +155,7 @@ static void place_watches(placement *work, input_list inputs) {
     for (uint32_t i = 0; i < inputs.count; i++) {
         const input *item = &inputs.items[i];
         follow(work, item->path, 0);
-        watched_folder *folder =
-            item->kind == INPUT_FOLDER ? watch_folder(work, item->path) : NULL;
+        watched_folder *folder = item->kind == INPUT_FOLDER ? watch_folder(work, item->path) : NULL;
         if (folder) {
             folder->searched = true;
         }

@@ -36,7 +36,7 @@ typedef struct activity {
     kiln_map states; /* an entry_state for each entry_key */
     uint32_t counts[ENTRY_STATE_COUNT];
     bool any;
-bool folder; /* a folder came or went */
+    bool folder; /* a folder came or went */
     double first_ms;
     double last_ms;
 } activity;
@@ -69,9 +69,10 @@ static void note_state(activity *changes, uint64_t key, entry_state state) {
     changes->counts[state]++;
 }
 
-static entry_state state_after(const watcher *watch, const struct inotify_event *event, interest kind) {
- if (event->mask & (IN_DELETE | IN_MOVED_FROM)) {
- return kind == INTEREST_KNOWN ? ENTRY_GONE : ENTRY_PASSED;
+static entry_state state_after(const watcher *watch, const struct inotify_event *event,
+                               interest kind) {
+    if (event->mask & (IN_DELETE | IN_MOVED_FROM)) {
+        return kind == INTEREST_KNOWN ? ENTRY_GONE : ENTRY_PASSED;
     }
     /* A new link has contents at once, and nobody will close it. */
     bool opened =
@@ -83,15 +84,17 @@ static void take_event(watcher *watch, const struct inotify_event *event) {
     if (event->mask & (IN_Q_OVERFLOW | IN_UNMOUNT)) {
         note_activity(&watch->changes);
     }
-    interest kind = event->len > 0 ? interest_in(&watch->interests, event->wd, event->name) : INTEREST_NONE;
-if (kind == INTEREST_NONE) {
+    interest kind =
+        event->len > 0 ? interest_in(&watch->interests, event->wd, event->name) : INTEREST_NONE;
+    if (kind == INTEREST_NONE) {
         return;
     }
     note_activity(&watch->changes);
     watch->changes.folder |= (event->mask & IN_ISDIR) != 0;
-/* New permissions or times say nothing of whether the file is whole. */
+    /* New permissions or times say nothing of whether the file is whole. */
     if (!(event->mask & IN_ATTRIB)) {
-        note_state(&watch->changes, entry_key(event->wd, event->name), state_after(watch, event, kind));
+        note_state(&watch->changes, entry_key(event->wd, event->name),
+                   state_after(watch, event, kind));
     }
 }
 
@@ -110,9 +113,9 @@ static double due_ms(const activity *changes) {
         return changes->last_ms + AFTER_WRITE_MS;
     }
     bool burst = changes->counts[ENTRY_WHOLE] > 1 || changes->folder;
-int stillness = changes->counts[ENTRY_GONE] > 0    ? AFTER_REMOVAL_MS
-                    : burst ? AFTER_BURST_MS
-                                                       : AFTER_SAVE_MS;
+    int stillness = changes->counts[ENTRY_GONE] > 0 ? AFTER_REMOVAL_MS
+                    : burst                         ? AFTER_BURST_MS
+                                                    : AFTER_SAVE_MS;
     return fmin(changes->last_ms + stillness, changes->first_ms + MAX_DELAY_MS);
 }
 

@@ -144,7 +144,7 @@ static project with_cmake(project work, const char *generator, const char *lists
 TEST(make_follows_edit_add_remove_and_no_op) {
     project work = documented_project("make");
     follows_edit_add_remove_and_no_op(work);
-restores_a_deleted_header(work);
+    restores_a_deleted_header(work);
     scratch_write_solid_png(work.tree, "graphics/hero.png", 8, 4, BLUE);
     assert_status(run_in(work.folder, WORDS("make", "-q")), 1);
     expect_bakes(work, 1);
@@ -153,8 +153,8 @@ restores_a_deleted_header(work);
 
 TEST(ninja_follows_edit_add_remove_and_no_op) {
     project work = documented_project("ninja");
-follows_edit_add_remove_and_no_op(work);
-restores_a_deleted_header(work);
+    follows_edit_add_remove_and_no_op(work);
+    restores_a_deleted_header(work);
 }
 
 TEST(cmake_with_ninja_follows_edit_add_remove_and_no_op) {

@@ -1,6 +1,7 @@
 #include "tests/cmd/manifestc/helpers.h"
 
 #include "runtime/base/checked.h"
+#include "runtime/format/layout.h"
 
 static const char *inspect_json(scratch tree) {
     const process *inspect = run_manifestc(tree, "inspect", tree_bake(tree, "a.kcat"), "--json");
@@ -109,6 +110,76 @@ TEST(inspect_lists_the_largest_image_first_and_counts_shared_pixels_once) {
     assert_contains(text, scratch_format("21.3 KiB  %5.1f%%    graphics/big/\n", share));
 }
 
+TEST(inspect_says_why_a_material_does_not_merge) {
+    scratch tree = tree_sample();
+    tree_write_index(tree, "fx.json");
+    scratch_remove(tree, "graphics/hero.png");
+    kiln_error error;
+    kiln_catalogue *baked =
+        kiln_catalogue_open(&(kiln_catalogue_options){.path = tree_bake(tree, "a.kcat")}, &error);
+    assert_ok(baked, error);
+    assert_lacks(run_manifestc(tree, "inspect", "a.kcat")->out, "do not merge");
+
+    kiln_contents contents = *kiln_catalogue_get_contents(baked);
+    kiln_material_info material = contents.materials[0];
+    material.unmerged_reason = "it reads gl_VertexID";
+    contents.materials = &material;
+    const kiln_allocator allocator = {0};
+    kiln_buffer metadata = {0};
+    uint8_t *file = scratch_allocate(1 << 16);
+    assert_ok(
+        kiln_contents_encode(&contents, KILN_HEADER_SIZE, file, &metadata, &allocator, &error),
+        error);
+    memcpy(file + KILN_HEADER_SIZE, metadata.data, metadata.size);
+    scratch_write_bytes(tree, "b.kcat", file, KILN_HEADER_SIZE + metadata.size);
+    kiln_buffer_free(&metadata, &allocator);
+    kiln_release(baked);
+    assert_contains(run_manifestc(tree, "inspect", "b.kcat")->out,
+                    "4 parameters\n    its draws do not merge: it reads gl_VertexID\n");
+}
+
+TEST(a_font_is_listed_and_named_in_the_header) {
+    scratch tree = scratch_new();
+    tree_write_index(tree, "ui.json");
+    assert_status(run_program("cp", "/usr/share/fonts/truetype/dejavu/DejaVuSans.ttf",
+                              scratch_path(tree, "graphics/body.ttf")),
+                  0);
+    scratch_write_json(tree, "graphics/ui.json",
+                       "{'asset_class': 'font', 'version': '2.0+kiln', 'namespace': 'ui', 'fonts':"
+                       " {'body': {'file': 'body.ttf', 'size': 12, 'ranges': ['U+0020-0022']}}}");
+    assert_json_has(inspect_json(tree),
+                    "{'fonts': [{'id': 'ui:body', 'size': 12,"
+                    " 'characters': [{'codepoint': 32}, {}, {'codepoint': 34}]}]}");
+    assert_contains(run_manifestc(tree, "inspect", "a.kcat")->out, "12 px, 4 glyphs, 1 page");
+    assert_status(run_manifestc(tree, "build", ".", "-o", "a.kcat", "--header", "a.h"), 0);
+    assert_contains(scratch_read(tree, "a.h", NULL), "#define FONT_UI_BODY ");
+}
+
+TEST(a_cube_is_extracted_as_six_upright_faces_and_named_in_the_header) {
+    scratch tree = scratch_new();
+    tree_write_index(tree, "sky.json");
+    scratch_write_json(tree, "graphics/sky.json",
+                       "{'asset_class': 'image', 'version': '2.0+kiln', 'namespace': 'sky',"
+                       " 'cubes': {'day': {'faces': {'positive_x': '0.png', 'negative_x': '1.png',"
+                       "   'positive_y': '2.png', 'negative_y': '3.png', 'positive_z': '4.png',"
+                       "   'negative_z': '5.png'}}}}");
+    uint32_t faces[6][4];
+    for (uint32_t i = 0; i < 6; i++) {
+        for (uint32_t j = 0; j < 4; j++) {
+            faces[i][j] = 0x09070503 * (1 + i * 4 + j);
+        }
+        scratch_write_png(tree, scratch_format("graphics/%u.png", i), 2, 2, faces[i]);
+    }
+    assert_status(run_manifestc(tree, "build", ".", "-o", "a.kcat", "--header", "a.h"), 0);
+    assert_contains(scratch_read(tree, "a.h", NULL), "#define CUBE_SKY_DAY ");
+    assert_status(run_manifestc(tree, "extract", "a.kcat", "sky:day", "-o", "x.png"), 0);
+    int width;
+    int height;
+    const uint8_t *pixels = scratch_read_png(tree, "x.png", &width, &height);
+    assert_true(width == 2 && height == 12);
+    assert_memory_equal(pixels, faces, sizeof faces);
+}
+
 TEST(extract_gives_the_source_pixels_back) {
     scratch tree = tree_sample();
     write_noise_png(tree, "graphics/a b/é.png", 13, 5);
@@ -149,6 +220,9 @@ int main(void) {
         cmocka_unit_test(inspect_json_fills_in_defaults_and_keeps_empty_arrays),
         cmocka_unit_test(inspect_json_expands_profiles_and_gives_numbers_as_they_were_written),
         cmocka_unit_test(inspect_lists_the_largest_image_first_and_counts_shared_pixels_once),
+        cmocka_unit_test(inspect_says_why_a_material_does_not_merge),
+        cmocka_unit_test(a_font_is_listed_and_named_in_the_header),
+        cmocka_unit_test(a_cube_is_extracted_as_six_upright_faces_and_named_in_the_header),
         cmocka_unit_test(extract_gives_the_source_pixels_back),
         cmocka_unit_test(extract_suggests_a_path_and_reports_what_it_cannot_write),
     };
