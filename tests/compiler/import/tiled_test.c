@@ -58,6 +58,20 @@ TEST(tile_ids_keep_their_meaning_when_the_image_has_grown) {
     assert_refused(tree, run_import(tree, "in.tsx"), "has 5 columns, but its image has room for 4");
 }
 
+TEST(the_stated_grid_is_checked_against_the_image) {
+    static const char *const cases[][2] = {
+        {"tilewidth='4' tileheight='4' columns='5'", "has 5 columns"},
+        {"tilewidth='4' tileheight='4' margin='5'", "does not fit in tiles.png, which is 16x8"},
+        {"tilewidth='0' tileheight='4'", "[out-of-range]"},
+        {"tilewidth='4'", "\"tileheight\" is missing"},
+    };
+    scratch tree = tileset_with("");
+    for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
+        scratch_write_json(tree, "in.tsx", "<tileset %s>" IMAGE "</tileset>", cases[i][0]);
+        assert_refused(tree, run_import(tree, "in.tsx"), cases[i][1]);
+    }
+}
+
 TEST(the_tile_offset_becomes_the_pivot) {
     scratch tree = tileset_with("<tileoffset x='-1' y='3'/>" IMAGE);
     assert_quiet(run_import(tree, "in.tsx"));
@@ -269,6 +283,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_margin_counts_once_so_67_pixels_hold_two_columns),
         cmocka_unit_test(tile_ids_keep_their_meaning_when_the_image_has_grown),
+        cmocka_unit_test(the_stated_grid_is_checked_against_the_image),
         cmocka_unit_test(the_tile_offset_becomes_the_pivot),
         cmocka_unit_test(an_offset_outside_the_cell_says_how_far_off_the_tile_is),
         cmocka_unit_test(animations_become_clips_on_their_tiles),
