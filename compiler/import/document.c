@@ -153,9 +153,9 @@ static void add_entry(cJSON *entries, const draft_sheet *sheet, const char *desc
     }
 }
 
-/* The schemas are expected beside the graphics folder. */
+/* Where `manifestc init` puts the schema. */
 static const char *schema_from(kiln_arena *arena, const char *listing) {
-    const char *path = "../schemas/sprite-tileset.schema.json";
+    const char *path = "schemas/sprite-tileset.schema.json";
     for (const char *slash = listing; (slash = strchr(slash, '/')); slash++) {
         path = arena_format(arena, "../%s", path);
     }

@@ -47,6 +47,8 @@ TEST(paths_start_at_the_nearest_graphics_folder) {
 
     assert_quiet(import_to(tree, "other/graphics/a/doc.json"));
     assert_contains(scratch_read(tree, "other/graphics/a/doc.json", NULL),
+                    "\"$schema\": \"../schemas/sprite-tileset.schema.json\"");
+    assert_contains(scratch_read(tree, "other/graphics/a/doc.json", NULL),
                     "\"texture\": \"a/doc.sheet.png\"");
     size_t size;
     const char *image = scratch_read(tree, "graphics/mod/graphics/art/t.png", &size);
