@@ -4,11 +4,9 @@
 #include "compiler/bake/oven.h"
 #include "compiler/bake/uses.h"
 #include "compiler/support/jobs.h"
-#include "compiler/support/path.h"
 
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
 
 /* Enough that small images seldom wait for their turn. */
 #define LEAST_BACKLOG (4 << 20)
@@ -52,34 +50,11 @@ static void report_unwritten(report *report, const char *path, const kiln_error 
                error->message);
 }
 
-static bool is_an_input(const char *path, input_list inputs) {
-    struct stat output;
-    if (stat(path, &output) != 0) {
-        return false;
-    }
-    for (uint32_t i = 0; i < inputs.count; i++) {
-        struct stat input;
-        if (inputs.items[i].kind == INPUT_FILE &&
-            strcmp(path_name(inputs.items[i].path), path_name(path)) == 0 &&
-            stat(inputs.items[i].path, &input) == 0 && input.st_dev == output.st_dev &&
-            input.st_ino == output.st_ino) {
-            return true;
-        }
-    }
-    return false;
-}
-
-static writer *open_output(project *project, const char *path, input_list inputs,
-                           recipe_list recipes) {
+static writer *open_output(project *project, const char *path, recipe_list recipes) {
     size_t largest = recipes.count ? kiln_image_size(&recipes.items[0].info) : 0;
     kiln_error error;
-    writer *output = NULL;
-    if (is_an_input(path, inputs)) {
-        kiln_error_set(&error, KILN_ERROR_ARGUMENT, NULL, "this file is an input of the build");
-    } else {
-        output = writer_open(path, recipes.count, largest + LEAST_BACKLOG * (size_t)project->jobs,
-                             &error);
-    }
+    writer *output =
+        writer_open(path, recipes.count, largest + LEAST_BACKLOG * (size_t)project->jobs, &error);
     if (!output) {
         report_unwritten(project->report, path, &error);
     }
@@ -128,8 +103,7 @@ void bake_catalogue(project *project, const compile_options *options, compile_re
     list_sort(&recipes, compare_work);
 
     bool writing = options->output && !report_failed(project->report);
-    writer *output =
-        writing ? open_output(project, options->output, result->inputs, recipes) : NULL;
+    writer *output = writing ? open_output(project, options->output, recipes) : NULL;
     oven_run(project, options, recipes, &previous, output);
     cache_close(&previous);
     for (uint32_t i = 0; i < recipes.count; i++) {
