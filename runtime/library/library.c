@@ -171,7 +171,7 @@ void kiln_library_destroy(kiln_library *library) {
     kiln_release(library->candidate.builder.generation);
     kiln_release(library->current);
     kiln_release(library->layers);
-    kiln_release(library->retired);
+    kiln_leftovers_free(&library->leftovers, &allocator);
     kiln_device_collect(library->options.device);
     kiln_release(library->options.device);
     kiln_free(&allocator, library->fresh_diagnostics);

@@ -32,6 +32,15 @@ typedef struct kiln_candidate {
     kiln_error error;  /* KILN_OK until something fails */
 } kiln_candidate;
 
+/* What a concluded candidate leaves behind. The system takes milliseconds to free a replaced file
+ * or a large block, so that is left to whoever prepares. */
+typedef struct kiln_leftovers {
+    const kiln_layers *files;
+    kiln_staging staging;
+} kiln_leftovers;
+
+void kiln_leftovers_free(kiln_leftovers *leftovers, const kiln_allocator *allocator);
+
 struct kiln_library {
     kiln_library_options options; /* whose paths and layers are no longer valid */
     kiln_thread *threads;         /* if the library watches, the first one does */
@@ -52,9 +61,7 @@ struct kiln_library {
 
     kiln_phase phase;
     kiln_candidate candidate;
-    /* The previous generation's files. Closing one that has been replaced makes the system free all
-     * of it, which is left to whoever prepares. */
-    const kiln_layers *retired;
+    kiln_leftovers leftovers;
     char *fresh_diagnostics; /* waiting for the GL thread */
     bool diagnostics_changed;
 

@@ -119,7 +119,10 @@ void kiln_library_fail_candidate(kiln_library *library, const kiln_error *error)
     }
 }
 
-static bool has_candidate_work(const kiln_library *library) {
+bool kiln_library_can_prepare(const kiln_library *library) {
+    if (library->leftovers.files) {
+        return true;
+    }
     if (library->phase == KILN_PHASE_BUILDING) {
         return library->candidate.error.code == KILN_OK &&
                kiln_staging_can_claim(&library->candidate.staging);
@@ -127,21 +130,22 @@ static bool has_candidate_work(const kiln_library *library) {
     return library->phase == KILN_PHASE_IDLE && library->causes != 0;
 }
 
-bool kiln_library_can_prepare(const kiln_library *library) {
-    return library->retired || has_candidate_work(library);
+void kiln_leftovers_free(kiln_leftovers *leftovers, const kiln_allocator *allocator) {
+    kiln_release(leftovers->files);
+    kiln_staging_free(&leftovers->staging, allocator);
 }
 
-static void close_retired(kiln_library *library) {
-    const kiln_layers *retired = library->retired;
-    library->retired = NULL;
+static void clear_leftovers(kiln_library *library) {
+    kiln_leftovers leftovers = library->leftovers;
+    library->leftovers = (kiln_leftovers){0};
     kiln_mutex_unlock(&library->mutex);
-    kiln_release(retired);
+    kiln_leftovers_free(&leftovers, &library->options.allocator);
     kiln_mutex_lock(&library->mutex);
 }
 
 void kiln_library_prepare_once(kiln_library *library) {
-    if (!has_candidate_work(library)) {
-        close_retired(library);
+    if (library->leftovers.files) {
+        clear_leftovers(library);
         return;
     }
     kiln_error error;

@@ -87,18 +87,20 @@ static bool is_alone(const kiln_library *library) {
 }
 
 /* Called without the lock. `generation` may be NULL. */
-static void retire(kiln_library *library, kiln_generation *generation) {
-    const kiln_layers *files = generation ? kiln_retain(generation->layers) : NULL;
+static void retire(kiln_library *library, kiln_generation *generation, kiln_staging staging) {
+    kiln_leftovers leftovers = {generation ? kiln_retain(generation->layers) : NULL, staging};
     kiln_release(generation);
     kiln_device_collect(library->options.device);
     kiln_mutex_lock(&library->mutex);
-    if (!is_alone(library) && !library->retired) {
-        library->retired = files;
-        files = NULL;
+    bool handed_over = leftovers.files && !is_alone(library) && !library->leftovers.files;
+    if (handed_over) {
+        library->leftovers = leftovers;
         kiln_condition_wake_all(&library->changed);
     }
     kiln_mutex_unlock(&library->mutex);
-    kiln_release(files);
+    if (!handed_over) {
+        kiln_leftovers_free(&leftovers, &library->options.allocator);
+    }
 }
 
 /* Ends the candidate. Returns why it was refused, or NULL. */
@@ -125,8 +127,7 @@ static const kiln_error *conclude(kiln_library *library) {
     kiln_condition_wake_all(&library->changed);
     kiln_mutex_unlock(&library->mutex);
 
-    kiln_staging_free(&staging, &options->allocator);
-    retire(library, unused);
+    retire(library, unused, staging);
     if (publishes && options->published) {
         options->published(options->user, library->current);
     }

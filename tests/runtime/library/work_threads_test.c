@@ -102,6 +102,7 @@ TEST(staging_stays_within_its_limit_and_keeps_every_image_apart) {
         rig.memory.peak = 0;
         rig_create(
             rig_options((kiln_library_options){.workers = i + 1, .staging_bytes = limits[i]}));
+        kiln_library_prepare(rig.library);
         assert_in_range(rig.memory.peak - rig.memory.bytes, 0, limits[i] + 60000);
         assert_art_is_drawn(200);
     }
