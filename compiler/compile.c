@@ -2,6 +2,7 @@
 
 #include "compiler/bake/bake.h"
 #include "compiler/manifest/document.h"
+#include "compiler/manifest/merging.h"
 #include "compiler/manifest/select.h"
 #include "compiler/manifest/shader.h"
 #include "compiler/manifest/sheet.h"
@@ -38,6 +39,9 @@ compile_result compile(const compile_options *options) {
     sheets_resolve(project);
     bake_probe(project);
     sheets_check_images(project);
+    if (options->output && !report_failed(report)) {
+        materials_try_merging(project);
+    }
 
     compile_result result = {
         .report = report,

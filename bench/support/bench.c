@@ -4,6 +4,7 @@
 #include "compiler/support/staged.h"
 #include "runtime/base/os.h"
 
+#include <fcntl.h>
 #include <spawn.h>
 #include <stdarg.h>
 #include <stdio.h>
@@ -23,12 +24,19 @@ void bench_fail(const char *format, ...) {
 }
 
 void bench_run(const char *const *arguments) {
+    static const char log[] = BUILD_DIR "/bench/stderr.txt";
+    posix_spawn_file_actions_t actions;
+    posix_spawn_file_actions_init(&actions);
+    posix_spawn_file_actions_addopen(&actions, STDERR_FILENO, log, O_WRONLY | O_CREAT | O_TRUNC,
+                                     0644);
     pid_t child = 0;
     int status = 0;
-    if (posix_spawnp(&child, arguments[0], NULL, NULL, (char *const *)arguments, environ) != 0 ||
+    if (posix_spawnp(&child, arguments[0], &actions, NULL, (char *const *)arguments, environ) !=
+            0 ||
         waitpid(child, &status, 0) < 0 || status != 0) {
-        bench_fail("%s %s did not succeed", arguments[0], arguments[1]);
+        bench_fail("%s %s did not succeed; see %s", arguments[0], arguments[1], log);
     }
+    posix_spawn_file_actions_destroy(&actions);
 }
 
 void bench_write(const char *path, const void *bytes, size_t size) {

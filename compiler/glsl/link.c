@@ -31,13 +31,13 @@ static const glsl_symbol *find_in_vertex_stage(const linker *work, glsl_storage 
     return kiln_map_get(&work->vertex_symbols, symbol_key(storage, like->block, like->name));
 }
 
-static bool has_error(const glsl_program *program) {
+const char *glsl_first_error(const glsl_program *program) {
     for (uint32_t i = 0; i < program->messages.count; i++) {
         if (code_table[program->messages.items[i].code].severity == SEVERITY_ERROR) {
-            return true;
+            return program->messages.items[i].text;
         }
     }
-    return false;
+    return NULL;
 }
 
 /* ---- What glslang lets pass, or reports without a line --------------------------------------- */
@@ -183,7 +183,7 @@ static void check_across_stages(linker *work) {
             "one stage is GLSL ES and the other is not; give both the same kind of #version"};
     }
     check_fragment_stage(work);
-    if (!has_error(work->result)) {
+    if (!glsl_first_error(work->result)) {
         glsl_read_link_log(work->arena, work->texts, work->compiled.log, true,
                            &work->result->messages);
     }
@@ -228,14 +228,14 @@ glsl_program glsl_link(kiln_arena *arena, const char *vertex, const char *fragme
         program.version = stage->version > program.version ? stage->version : program.version;
     }
     glsl_read_link_log(arena, work.texts, work.compiled.log, false, &program.messages);
-    if (compiled && !has_error(&program)) {
+    if (compiled && !glsl_first_error(&program)) {
         check_across_stages(&work);
     }
-    if (vertex && fragment && !work.compiled.linked && !has_error(&program)) {
+    if (vertex && fragment && !work.compiled.linked && !glsl_first_error(&program)) {
         *list_add(arena, &program.messages) =
             (glsl_message){.code = CODE_GLSL_LINK, .text = "glslang refuses the program"};
     }
-    program.linked = work.compiled.linked && !has_error(&program);
+    program.linked = work.compiled.linked && !glsl_first_error(&program);
     if (program.linked) {
         program.reflection = reflect_program(&work);
     }

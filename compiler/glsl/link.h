@@ -28,4 +28,7 @@ typedef struct glsl_program {
  * call it, with an arena of its own. */
 glsl_program glsl_link(kiln_arena *arena, const char *vertex, const char *fragment);
 
+/* The text of its first message that is no warning, or NULL. */
+const char *glsl_first_error(const glsl_program *program);
+
 #endif

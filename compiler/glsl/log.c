@@ -135,19 +135,20 @@ static bool keep_error(log_reader *reader, const glsl_message *message) {
 void glsl_read_compile_log(kiln_arena *arena, glsl_stage stage, const char *text, const char *log,
                            glsl_message_list *messages) {
     log_reader reader = {.arena = arena, .text = text, .cursor = text, .cursor_line = 1};
-    uint32_t errors = 0;
-    for (const char *at = log; *at && errors < MAX_MESSAGES; at += strspn(at, "\n")) {
+    bool failed = strstr(log, "ERROR: ");
+    uint32_t kept = 0;
+    for (const char *at = log; *at && kept < MAX_MESSAGES; at += strspn(at, "\n")) {
         size_t length = strcspn(at, "\n");
         const char *error = after(at, "ERROR: ");
-        /* The others are about old spellings, which every driver still takes. */
-        bool warning = after(at, "WARNING: 0:") && !memmem(at, length, "deprecated", 10);
+        /* Deprecated spellings are no news: every driver still takes them. */
+        bool warning = !failed && after(at, "WARNING: 0:") && !memmem(at, length, "deprecated", 10);
         const char *body = error ? error : at + strlen("WARNING: ");
         at += length;
         if (!error && !warning) {
             continue;
         }
         body = squeeze(arena, body, (size_t)(at - body));
-        if (error && errors &&
+        if (error && kept &&
             (strstr(body, "compilation terminated") ||
              strstr(body, "compilation errors. No code generated"))) {
             continue;
@@ -163,7 +164,7 @@ void glsl_read_compile_log(kiln_arena *arena, glsl_stage stage, const char *text
         }
         if (warning || keep_error(&reader, &message)) {
             *list_add(arena, messages) = message;
-            errors += !warning;
+            kept++;
         }
     }
 }

@@ -201,15 +201,21 @@ static void read_uniforms(project *project, const json *material, const kiln_con
             parameters[parameter - parameters].uniform = uniform;
         }
     }
+    const char *first_unbound = NULL;
+    uint32_t unbound = 0;
     JSON_EACH(item, map && contract->parameter_count ? json_get(material, "parameters") : NULL) {
         uint32_t i = item->index;
-        if (!entries[i] && json_valid(json_get(item, "key"))) {
-            json_report(map, CODE_INVALID_BINDING,
-                        "the parameter \"%s\" is bound to no uniform; each parameter needs an "
-                        "entry here",
-                        parameters[i].key.text);
+        if (!entries[i] && json_valid(json_get(item, "key")) && unbound++ == 0) {
+            first_unbound = parameters[i].key.text;
         }
         check_field(parameters, i, KILN_PARAMETER_UNIFORM, entries[i], CODE_INVALID_BINDING);
+    }
+    if (unbound) {
+        json_report(
+            map, CODE_INVALID_BINDING,
+            "no uniform is given for the parameter \"%s\"%s; each parameter needs an entry here",
+            first_unbound,
+            unbound > 1 ? arena_format(&project->arena, " or for %u more", unbound - 1) : "");
     }
 }
 

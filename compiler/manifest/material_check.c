@@ -118,7 +118,8 @@ static void check_coverage(comparison *work, const json *list) {
         if (!is_explained(work, block->name) &&
             !kiln_interface_check_block(work->contract, reflection, block, &error)) {
             json_report(
-                list, CODE_UNBOUND_UNIFORM, "%s\n%s", error.message,
+                list, error.key[0] ? CODE_UNIFORM_MISMATCH : CODE_UNBOUND_UNIFORM, "%s\n%s",
+                error.message,
                 list->document->additions ? "" : "uniform blocks need \"version\": \"2.0+kiln\"");
         }
     }
@@ -136,7 +137,8 @@ static void check_parameters(comparison *work) {
         if (json_valid(item) && json_valid(binding)) {
             check_parameter(work, item, binding);
         } else {
-            explain(work, kiln_parameter_block(parameter));
+            explain(work, parameter->uniform);
+            explain(work, parameter->block);
         }
     }
     if (complete) {
