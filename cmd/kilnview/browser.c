@@ -39,14 +39,20 @@ void browser_select(browser *self, uint32_t position) {
     self->position = position;
     self->reveal = true;
     const entry *chosen = browser_get_entry(self);
-    if (!chosen || (chosen->kind == self->kind && chosen->id.hash == self->selected)) {
+    if (!chosen) {
         return;
     }
+    self->fitted |= chosen->kind != self->kind || chosen->id.hash != self->selected;
     self->kind = chosen->kind;
     self->selected = chosen->id.hash;
-    self->zoom = 0;
-    if (chosen->kind == ENTRY_SPRITE || chosen->kind == ENTRY_TILESET) {
-        self->sheet = chosen->id.hash;
+    bool is_sheet = chosen->kind == ENTRY_SPRITE || chosen->kind == ENTRY_TILESET;
+    /* Sheets that a half-typed filter passes over were not chosen. */
+    if (is_sheet && !self->typing) {
+        self->model = self->selected;
+    }
+    uint64_t sheet = is_sheet ? self->selected : self->model;
+    if (sheet != self->sheet) {
+        self->sheet = sheet;
         self->cell = 0;
         self->first_clip = 0;
         browser_play_clip(self, 0);
@@ -181,7 +187,7 @@ static void run_shortcut(browser *self, int character) {
         step_clip(self, character == '.');
         break;
     case 'f':
-        self->zoom = 0;
+        self->fitted = true;
         break;
     case 'g':
         self->grid = !self->grid;
@@ -228,6 +234,7 @@ static void press(browser *self, int key) {
         break;
     case GLFW_KEY_ENTER:
         self->typing = false;
+        browser_select(self, self->position);
         break;
     default:
         break;

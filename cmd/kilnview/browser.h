@@ -27,7 +27,8 @@ typedef struct browser {
     /* The selection, as hashes: an ID's text goes with its generation. */
     entry_kind kind;
     uint64_t selected;
-    uint64_t sheet; /* the last one selected, which is also the model for materials */
+    uint64_t sheet; /* on show */
+    uint64_t model; /* the sheet that materials are shown on */
 
     char filter[128];
     bool typing; /* text goes to the filter */
@@ -36,7 +37,8 @@ typedef struct browser {
     kiln_cursor cursor;
     bool paused;
 
-    float zoom;         /* window pixels to a texel, or 0 to fit */
+    bool fitted;        /* the zoom follows the window's size */
+    float zoom;         /* window pixels to a texel */
     float pan_x, pan_y; /* of the picture's centre from the stage's */
     float zoom_steps;   /* asked for by key, and not yet applied */
     bool grid, pivot, light;

@@ -38,13 +38,14 @@ static void zoom_about(browser *self, float x, float y) {
     self->pan_x = x + (self->pan_x - x) * zoom / self->zoom;
     self->pan_y = y + (self->pan_y - y) * zoom / self->zoom;
     self->zoom = zoom;
+    self->fitted &= steps == 0;
 }
 
 /* Applies the pointer to the view, and returns where a picture of that size goes. */
 static box place(browser *self, const ui *ui, box stage, float width, float height) {
     const pointer *mouse = &ui->pointer;
     float center_x = stage.x + stage.width / 2, center_y = stage.y + stage.height / 2;
-    if (self->zoom == 0) {
+    if (self->fitted) {
         box room = inset(stage, MARGIN, MARGIN);
         self->zoom = choose_zoom(fminf(fminf(room.width / width, room.height / height), 16), 0);
         self->pan_x = self->pan_y = 0;
@@ -57,6 +58,7 @@ static box place(browser *self, const ui *ui, box stage, float width, float heig
     if (box_contains(stage, mouse->pressed_x, mouse->pressed_y)) {
         self->pan_x += mouse->drag_x;
         self->pan_y += mouse->drag_y;
+        self->fitted &= mouse->drag_x == 0 && mouse->drag_y == 0;
     }
     width *= self->zoom;
     height *= self->zoom;
@@ -109,7 +111,7 @@ static void draw_cells(browser *self, ui *ui, const kiln_sheet_info *sheet, box 
                        box picture) {
     uint32_t pointed = rule_grid(self, ui, sheet, picture);
     if (pointed != KILN_NO_CELL && ui_is_over(ui, stage)) {
-        ui_outline(ui, locate_cell(sheet, pointed, picture, self->zoom), COLOR_TEXT);
+        ui_outline(ui, inset(locate_cell(sheet, pointed, picture, self->zoom), -1, -1), COLOR_TEXT);
         if (ui->pointer.clicked) {
             browser_show_cell(self, pointed);
         }

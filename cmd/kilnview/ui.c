@@ -268,7 +268,7 @@ static size_t fit_line(const ui *self, const char *text, float width) {
     return layout.length;
 }
 
-void ui_paragraph(ui *self, box *rest, uint32_t color, const char *text) {
+bool ui_paragraph(ui *self, box *rest, uint32_t color, const char *text) {
     while (*text && rest->height >= PARAGRAPH_ROW) {
         size_t length = fit_line(self, text, rest->width);
         char line[LINE_BYTES];
@@ -279,6 +279,7 @@ void ui_paragraph(ui *self, box *rest, uint32_t color, const char *text) {
         }
         text += length + (text[length] == '\n');
     }
+    return !*text;
 }
 
 static void scroll(const ui *self, const list *list, float fitting) {

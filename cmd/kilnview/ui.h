@@ -79,8 +79,8 @@ __attribute__((format(printf, 4, 5))) void ui_label(ui *self, box area, uint32_t
                                                     const char *format, ...);
 float ui_measure(const ui *self, const char *text);
 /* Wraps `text` to the width of `rest`, and cuts what it uses off the top. With a colour of 0 it
- * only cuts. */
-void ui_paragraph(ui *self, box *rest, uint32_t color, const char *text);
+ * only cuts. Returns whether it all fitted. */
+bool ui_paragraph(ui *self, box *rest, uint32_t color, const char *text);
 
 /* Rows that scroll. `first` is the caller's to keep. */
 typedef struct list {

@@ -22,13 +22,15 @@ typedef struct window {
 } window;
 
 static void draw_error(ui *ui, box *rest, const char *heading, const char *text) {
-    box inside = inset(*rest, 2 * UI_GAP, UI_GAP), left = inside;
-    cut_top(&left, UI_ROW);
-    ui_paragraph(ui, &left, 0, text);
-    box panel = cut_top(rest, rest->height - left.height);
+    box spare = inset(*rest, 2 * UI_GAP, UI_GAP);
+    cut_top(&spare, UI_ROW);
+    bool whole = ui_paragraph(ui, &spare, 0, text);
+    box panel = cut_bottom(rest, rest->height - spare.height);
+    box inside = inset(panel, 2 * UI_GAP, UI_GAP);
     ui_fill(ui, panel, COLOR_ERROR_PANEL);
     ui_fill(ui, cut_left(&panel, 4), COLOR_ERROR);
-    ui_label(ui, cut_top(&inside, UI_ROW), COLOR_ERROR, "%s", heading);
+    ui_label(ui, cut_top(&inside, UI_ROW), COLOR_ERROR, "%s%s", heading,
+             whole ? "" : " (there is more than fits here)");
     ui_paragraph(ui, &inside, COLOR_TEXT, text);
 }
 
@@ -37,7 +39,7 @@ static void draw_errors(window *self, box area) {
     const char *diagnostics = kiln_library_get_diagnostics(self->library);
     ui_clip(&self->ui, area);
     /* Half of the picture stays in view, however long the list. */
-    area.height /= 2;
+    cut_top(&area, floorf(area.height / 2));
     if (refusal) {
         draw_error(&self->ui, &area, "The catalogue was rejected", refusal->message);
     }
@@ -68,9 +70,10 @@ static bool draw(window *self, kiln_error *error) {
     box status = cut_bottom(&rest, UI_ROW + 4);
     float widest = floorf(rest.width / 3);
     draw_sidebar(&self->browser, &self->ui, cut_left(&rest, fminf(SIDEBAR_WIDTH, widest)));
+    box beside_list = rest;
     draw_inspector(&self->browser, &self->ui, cut_right(&rest, fminf(INSPECTOR_WIDTH, widest)));
     draw_stage(&self->browser, &self->ui, rest);
-    draw_errors(self, rest);
+    draw_errors(self, beside_list);
     draw_status(self, status);
     self->browser.reveal = false;
     if (!ui_end(&self->ui, viewer->frame, error)) {
