@@ -144,7 +144,7 @@ static bool verify(const writer *writer, uint64_t size, kiln_error *error) {
     kiln_catalogue_options options = {.source = {.size = size, .read_at = read_back, .user = &file},
                                       .name = "what was written"};
     kiln_catalogue *catalogue = kiln_catalogue_open(&options, error);
-    bool ok = catalogue && kiln_catalogue_verify_bytes(catalogue, error);
+    bool ok = catalogue && kiln_catalogue_verify_bytes(catalogue, 0, 1, error);
     kiln_release(catalogue);
     return ok;
 }

@@ -22,7 +22,9 @@ kiln_catalogue_facts kiln_catalogue_get_facts(const kiln_catalogue *catalogue);
 bool kiln_catalogue_read_payload(const kiln_catalogue *catalogue, const kiln_payload *payload,
                                  void *stored, kiln_error *error);
 
-/* kiln_catalogue_verify without decoding the payloads: for the writer, which has just made them. */
-bool kiln_catalogue_verify_bytes(const kiln_catalogue *catalogue, kiln_error *error);
+/* kiln_catalogue_verify without decoding the payloads: for the writer, which has just made them.
+ * The parts, which may run at once, check the whole file between them. */
+bool kiln_catalogue_verify_bytes(const kiln_catalogue *catalogue, uint32_t part,
+                                 uint32_t part_count, kiln_error *error);
 
 #endif

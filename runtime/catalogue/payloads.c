@@ -1,19 +1,22 @@
-/* The part of the file that opening leaves unread: where it lies, reading it, and verifying it. */
+/* The part of the file that opening leaves unread: where it lies, and reading it. */
 #include "runtime/catalogue/private.h"
 
-#include "runtime/base/checked.h"
+#include "runtime/catalogue/rules.h"
 #include "runtime/format/payload.h"
 
 #include <stdlib.h>
 
-enum {
-    PADDING_PIECE = 4096
-};
+/* All that says how an image's bytes are read, as one number. */
+static uint64_t shape_of(const kiln_image_info *image) {
+    return (uint64_t)image->width << 48 | (uint64_t)image->height << 32 | image->level_count << 24 |
+           (uint32_t)image->cube << 16 | (uint32_t)image->color_space << 8 | (uint32_t)image->alpha;
+}
 
-static int by_offset(const void *a, const void *b) {
-    uint64_t first = (*(const kiln_image_info *const *)a)->payload.offset;
-    uint64_t second = (*(const kiln_image_info *const *)b)->payload.offset;
-    return (first > second) - (first < second);
+static int by_offset_and_shape(const void *a, const void *b) {
+    const kiln_image_info *first = *(const kiln_image_info *const *)a;
+    const kiln_image_info *second = *(const kiln_image_info *const *)b;
+    int order = kiln_order_numbers(first->payload.offset, second->payload.offset);
+    return order ? order : kiln_order_numbers(shape_of(first), shape_of(second));
 }
 
 static bool share_payload(const kiln_image_info *a, const kiln_image_info *b) {
@@ -28,6 +31,23 @@ static uint64_t payloads_end(const kiln_catalogue *catalogue) {
     return header->section_count ? header->sections[0].offset : catalogue->source.size;
 }
 
+static bool check_place(const kiln_catalogue *catalogue, const kiln_image_info *image,
+                        const kiln_image_info *previous, kiln_error *error) {
+    const kiln_payload *payload = &image->payload;
+    uint64_t start =
+        previous ? previous->payload.offset + previous->payload.size : catalogue->header.size;
+    return kiln_rule(payload->offset >= start && payload->offset % KILN_PAYLOAD_ALIGNMENT == 0 &&
+                         kiln_range_fits(payload->offset, payload->size, payloads_end(catalogue)),
+                     error, "its payload is out of place");
+}
+
+/* Textures are shared by content hash, so without this one payload could fill any GPU. */
+static bool check_twin(const kiln_image_info *image, const kiln_image_info *twin,
+                       kiln_error *error) {
+    return kiln_rule(shape_of(image) != shape_of(twin) || image->content_hash == twin->content_hash,
+                     error, "it has the pixels of \"%s\", but another content hash", twin->id.text);
+}
+
 bool kiln_catalogue_list_payloads(kiln_catalogue *catalogue, kiln_error *error) {
     uint32_t count = catalogue->contents.image_count;
     const kiln_image_info **images =
@@ -38,31 +58,29 @@ bool kiln_catalogue_list_payloads(kiln_catalogue *catalogue, kiln_error *error) 
     for (uint32_t i = 0; i < count; i++) {
         images[i] = &catalogue->contents.images[i];
     }
-    qsort(images, count, sizeof *images, by_offset);
+    qsort(images, count, sizeof *images, by_offset_and_shape);
 
     uint32_t kept = 0;
-    uint64_t end = catalogue->header.size;
+    const kiln_image_info *previous = NULL;
     for (uint32_t i = 0; i < count; i++) {
-        const kiln_payload *payload = &images[i]->payload;
-        if (kept > 0 && share_payload(images[kept - 1], images[i])) {
-            continue;
+        const kiln_image_info *image = images[i];
+        bool shared = previous && share_payload(previous, image);
+        if (!(shared ? check_twin(image, previous, error)
+                     : check_place(catalogue, image, previous, error))) {
+            return kiln_blame(error, "image", image->id.text);
         }
-        if (payload->offset < end || payload->offset % KILN_PAYLOAD_ALIGNMENT != 0 ||
-            !kiln_range_fits(payload->offset, payload->size, payloads_end(catalogue))) {
-            kiln_fail(error, KILN_ERROR_DAMAGED, "its payload is out of place");
-            return kiln_blame(error, "image", images[i]->id.text);
+        if (!shared) {
+            images[kept++] = image;
         }
-        end = payload->offset + payload->size;
-        images[kept++] = images[i];
+        previous = image;
     }
     catalogue->stored_images = images;
     catalogue->stored_image_count = kept;
     return true;
 }
 
-/* Lends a range of the file: where it lies if that is in memory, else read into `scratch`. */
-static const uint8_t *fetch(const kiln_catalogue *catalogue, uint64_t offset, uint64_t size,
-                            kiln_buffer *scratch, kiln_error *error) {
+const uint8_t *kiln_catalogue_fetch(const kiln_catalogue *catalogue, uint64_t offset, uint64_t size,
+                                    kiln_buffer *scratch, kiln_error *error) {
     if (catalogue->memory) {
         return catalogue->memory + offset;
     }
@@ -72,14 +90,14 @@ static const uint8_t *fetch(const kiln_catalogue *catalogue, uint64_t offset, ui
     return bytes && kiln_catalogue_read(catalogue, offset, bytes, wanted, error) ? bytes : NULL;
 }
 
-/* Without `pixels`, only checks the checksum. */
-static bool read_pixels(const kiln_catalogue *catalogue, const kiln_image_info *image, void *pixels,
-                        kiln_buffer *scratch, kiln_error *error) {
+bool kiln_catalogue_read_pixels(const kiln_catalogue *catalogue, const kiln_image_info *image,
+                                void *pixels, kiln_buffer *scratch, kiln_error *error) {
     const kiln_payload *payload = &image->payload;
     if (pixels && payload->codec == KILN_CODEC_NONE) {
         return kiln_catalogue_read_payload(catalogue, payload, pixels, error);
     }
-    const uint8_t *stored = fetch(catalogue, payload->offset, payload->size, scratch, error);
+    const uint8_t *stored =
+        kiln_catalogue_fetch(catalogue, payload->offset, payload->size, scratch, error);
     return stored && kiln_payload_check(payload, stored, error) &&
            (!pixels || kiln_payload_decode(payload, stored, pixels, kiln_image_size(image), error));
 }
@@ -109,108 +127,11 @@ bool kiln_catalogue_read_image(const kiln_catalogue *catalogue, const kiln_image
     }
     kiln_buffer scratch = {0};
     bool done = check_request(catalogue, image, pixels, size, error) &&
-                read_pixels(catalogue, image, pixels, &scratch, error);
+                kiln_catalogue_read_pixels(catalogue, image, pixels, &scratch, error);
     kiln_buffer_free(&scratch, &catalogue->arena.allocator);
     if (!done) {
         kiln_blame(error, "image", image->id.text);
         return kiln_catalogue_blame(catalogue, error);
     }
     return true;
-}
-
-/* Goes through the file from its start to its end. */
-typedef struct verifier {
-    const kiln_catalogue *catalogue;
-    bool decode;
-    uint64_t position;
-    kiln_buffer stored;
-    kiln_buffer pixels;
-    kiln_error *error;
-} verifier;
-
-static bool verify_padding(verifier *walk, uint64_t end) {
-    while (walk->position < end) {
-        uint64_t size = end - walk->position < PADDING_PIECE ? end - walk->position : PADDING_PIECE;
-        const uint8_t *bytes =
-            fetch(walk->catalogue, walk->position, size, &walk->stored, walk->error);
-        if (!bytes) {
-            return false;
-        }
-        for (size_t i = 0; i < size; i++, walk->position++) {
-            if (bytes[i] != 0) {
-                return kiln_fail(walk->error, KILN_ERROR_DAMAGED,
-                                 "the padding at offset %llu is not zero",
-                                 (unsigned long long)walk->position);
-            }
-        }
-    }
-    return true;
-}
-
-static bool verify_header(verifier *walk) {
-    kiln_header now;
-    if (!kiln_catalogue_read_header(walk->catalogue, &now, walk->error)) {
-        return false;
-    }
-    walk->position = now.size;
-    return now.checksum == walk->catalogue->header.checksum ||
-           kiln_fail(walk->error, KILN_ERROR_DAMAGED, "the file was overwritten while it was open");
-}
-
-static bool verify_payload(verifier *walk, const kiln_image_info *image) {
-    if (!verify_padding(walk, image->payload.offset)) {
-        return false;
-    }
-    if (walk->decode && !kiln_buffer_reserve(&walk->pixels, &walk->catalogue->arena.allocator,
-                                             kiln_image_size(image), walk->error)) {
-        return false;
-    }
-    walk->position += image->payload.size;
-    return read_pixels(walk->catalogue, image, walk->pixels.data, &walk->stored, walk->error) ||
-           kiln_blame(walk->error, "image", image->id.text);
-}
-
-static bool verify_section(verifier *walk, const kiln_section *section) {
-    if (!verify_padding(walk, section->offset)) {
-        return false;
-    }
-    walk->position += section->size;
-    const uint8_t *bytes =
-        fetch(walk->catalogue, section->offset, section->size, &walk->stored, walk->error);
-    return bytes && kiln_checksum_check(bytes, (size_t)section->size, section->checksum, "metadata",
-                                        walk->error);
-}
-
-/* Opening compared the sizes, but a file can grow afterwards. */
-static bool verify_end(verifier *walk) {
-    const kiln_catalogue *catalogue = walk->catalogue;
-    bool is_file = catalogue->source.user == &catalogue->file;
-    uint8_t byte = 0;
-    if (is_file && kiln_file_read_at(&catalogue->file, catalogue->source.size, &byte, 1)) {
-        return kiln_fail(walk->error, KILN_ERROR_DAMAGED, "the file grew while it was open");
-    }
-    return verify_padding(walk, catalogue->source.size);
-}
-
-static bool verify(const kiln_catalogue *catalogue, bool decode, kiln_error *error) {
-    verifier walk = {.catalogue = catalogue, .decode = decode, .error = error};
-    bool sound = verify_header(&walk);
-    for (uint32_t i = 0; sound && i < catalogue->stored_image_count; i++) {
-        sound = verify_payload(&walk, catalogue->stored_images[i]);
-    }
-    for (uint32_t i = 0; sound && i < catalogue->header.section_count; i++) {
-        sound = verify_section(&walk, &catalogue->header.sections[i]);
-    }
-    sound = sound && verify_end(&walk);
-    kiln_buffer_free(&walk.stored, &catalogue->arena.allocator);
-    kiln_buffer_free(&walk.pixels, &catalogue->arena.allocator);
-    return sound || kiln_catalogue_blame(catalogue, error);
-}
-
-bool kiln_catalogue_verify(const kiln_catalogue *catalogue, kiln_error *error) {
-    return verify(catalogue, true, error);
-}
-
-bool kiln_catalogue_verify_bytes(const kiln_catalogue *catalogue, kiln_error *error) {
-    return verify(catalogue, false, error);
 }

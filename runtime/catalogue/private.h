@@ -35,6 +35,14 @@ bool kiln_catalogue_read_header(const kiln_catalogue *catalogue, kiln_header *he
 /* Fills in `stored_images`. Fails if a payload is out of place, or overlaps anything. */
 bool kiln_catalogue_list_payloads(kiln_catalogue *catalogue, kiln_error *error);
 
+/* Lends a range of the file: where it lies if that is in memory, else read into `scratch`. */
+const uint8_t *kiln_catalogue_fetch(const kiln_catalogue *catalogue, uint64_t offset, uint64_t size,
+                                    kiln_buffer *scratch, kiln_error *error);
+
+/* Without `pixels`, only checks the checksum. */
+bool kiln_catalogue_read_pixels(const kiln_catalogue *catalogue, const kiln_image_info *image,
+                                void *pixels, kiln_buffer *scratch, kiln_error *error);
+
 /* Puts the catalogue's name before a failure's message. */
 static inline bool kiln_catalogue_blame(const kiln_catalogue *catalogue, kiln_error *error) {
     return kiln_blame(error, "catalogue", catalogue->name);

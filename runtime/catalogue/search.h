@@ -7,7 +7,7 @@
 /* Negative, zero or positive, as `key` belongs before, with or after `item`. */
 typedef int kiln_order(const void *key, const void *item);
 
-static inline int kiln_order_numbers(uint32_t a, uint32_t b) {
+static inline int kiln_order_numbers(uint64_t a, uint64_t b) {
     return (a > b) - (a < b);
 }
 

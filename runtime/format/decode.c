@@ -200,16 +200,17 @@ static const uint8_t *get_fields(decoder *from, const uint8_t *at, const kiln_re
 static bool reuse_tail(decoder *from, const uint8_t *at, const kiln_record_type *type,
                        void *asset) {
     uint32_t back = *at;
-    if (back <= KILN_TAIL_REACH && back <= from->tail_count) {
-        const tail *earlier = &from->tails[(from->tail_count - back) % KILN_TAIL_REACH];
-        from->reused += earlier->size;
-        if (from->reused <= KILN_TAIL_REUSE_RATIO * (uint64_t)(at - from->start)) {
-            memcpy(asset, earlier->asset, type->size);
-            ((kiln_id *)asset)->text = NULL;
-            return true;
-        }
+    /* Further back than there are tails, the ring is still zeroed. */
+    const tail *earlier =
+        &from->tails[(from->tail_count + KILN_TAIL_REACH - back) % KILN_TAIL_REACH];
+    from->reused += earlier->size;
+    if (back > KILN_TAIL_REACH || !earlier->asset ||
+        from->reused > KILN_TAIL_REUSE_RATIO * (uint64_t)(at - from->start)) {
+        return false;
     }
-    return false;
+    memcpy(asset, earlier->asset, type->size);
+    ((kiln_id *)asset)->text = NULL;
+    return true;
 }
 
 static const uint8_t *get_asset(decoder *from, const uint8_t *at, const kiln_record_type *type,

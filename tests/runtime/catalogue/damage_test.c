@@ -16,13 +16,21 @@ static bool opens_and_verifies(catalogue_file file) {
     return sound;
 }
 
+static uint32_t failed_parts(const kiln_catalogue *catalogue, uint32_t part_count) {
+    uint32_t failed = 0;
+    for (uint32_t part = 0; part < part_count; part++) {
+        failed += !kiln_catalogue_verify_bytes(catalogue, part, part_count, NULL);
+    }
+    return failed;
+}
+
 TEST(any_changed_bit_is_noticed_before_or_after_opening) {
     catalogue_file file = sample_file();
     kiln_catalogue *opened = file_open(file, &error);
     for (size_t bit = 0; bit < file.size * 8; bit++) {
         file.bytes[bit / 8] ^= 1 << bit % 8;
         assert_fails(opens_and_verifies(file), error, KILN_ERROR_DAMAGED);
-        assert_fails(kiln_catalogue_verify_bytes(opened, &error), error, KILN_ERROR_DAMAGED);
+        assert_int_equal(failed_parts(opened, 1 + bit % 8), 1);
         file.bytes[bit / 8] ^= 1 << bit % 8;
     }
     assert_ok(kiln_catalogue_verify(opened, &error), error);
@@ -83,6 +91,7 @@ TEST(crafted_images_are_refused) {
     REFUSED(images[3].payload.offset, uint64_t, 321, "page.png", "out of place");
     REFUSED(images[3].payload.offset, uint64_t, UINT64_MAX - 63, "page.png", "out of place");
     REFUSED(images[1].payload.checksum, uint64_t, 1, ".png", "out of place");
+    REFUSED(images[1].content_hash, uint64_t, 1, "b.png", "another content hash");
     REFUSED(images[1].id, kiln_id, ID("a.png"), "a.png", "same hash");
     REFUSED(images[1].id, kiln_id, ID("z.png"), "cube.png", "out of order");
     REFUSED(images[1].id, kiln_id, ID(""), "image.id", "missing");

@@ -1,0 +1,112 @@
+#include "runtime/catalogue/private.h"
+
+enum {
+    PADDING_PIECE = 4096
+};
+
+/* Goes through the file from its start to its end. */
+typedef struct verifier {
+    const kiln_catalogue *catalogue;
+    bool decode;
+    uint64_t position;
+    kiln_buffer stored;
+    kiln_buffer pixels;
+    kiln_error *error;
+} verifier;
+
+static bool verify_padding(verifier *walk, uint64_t end) {
+    while (walk->position < end) {
+        uint64_t size = end - walk->position < PADDING_PIECE ? end - walk->position : PADDING_PIECE;
+        const uint8_t *bytes =
+            kiln_catalogue_fetch(walk->catalogue, walk->position, size, &walk->stored, walk->error);
+        if (!bytes) {
+            return false;
+        }
+        for (size_t i = 0; i < size; i++, walk->position++) {
+            if (bytes[i] != 0) {
+                return kiln_fail(walk->error, KILN_ERROR_DAMAGED,
+                                 "the padding at offset %llu is not zero",
+                                 (unsigned long long)walk->position);
+            }
+        }
+    }
+    return true;
+}
+
+static bool verify_header(verifier *walk) {
+    kiln_header now;
+    if (!kiln_catalogue_read_header(walk->catalogue, &now, walk->error)) {
+        return false;
+    }
+    return now.checksum == walk->catalogue->header.checksum ||
+           kiln_fail(walk->error, KILN_ERROR_DAMAGED, "the file was overwritten while it was open");
+}
+
+static bool verify_payload(verifier *walk, const kiln_image_info *image) {
+    if (!verify_padding(walk, image->payload.offset)) {
+        return false;
+    }
+    if (walk->decode && !kiln_buffer_reserve(&walk->pixels, &walk->catalogue->arena.allocator,
+                                             kiln_image_size(image), walk->error)) {
+        return false;
+    }
+    return kiln_catalogue_read_pixels(walk->catalogue, image, walk->pixels.data, &walk->stored,
+                                      walk->error) ||
+           kiln_blame(walk->error, "image", image->id.text);
+}
+
+static bool verify_section(verifier *walk, const kiln_section *section) {
+    if (!verify_padding(walk, section->offset)) {
+        return false;
+    }
+    walk->position += section->size;
+    const uint8_t *bytes = kiln_catalogue_fetch(walk->catalogue, section->offset, section->size,
+                                                &walk->stored, walk->error);
+    return bytes && kiln_checksum_check(bytes, (size_t)section->size, section->checksum, "metadata",
+                                        walk->error);
+}
+
+/* Opening compared the sizes, but a file can grow afterwards. */
+static bool verify_end(verifier *walk) {
+    const kiln_catalogue *catalogue = walk->catalogue;
+    bool is_file = catalogue->source.user == &catalogue->file;
+    uint8_t byte = 0;
+    if (is_file && kiln_file_read_at(&catalogue->file, catalogue->source.size, &byte, 1)) {
+        return kiln_fail(walk->error, KILN_ERROR_DAMAGED, "the file grew while it was open");
+    }
+    return verify_padding(walk, catalogue->source.size);
+}
+
+static bool verify_metadata(verifier *walk) {
+    const kiln_header *header = &walk->catalogue->header;
+    bool sound = verify_header(walk);
+    for (uint32_t i = 0; sound && i < header->section_count; i++) {
+        sound = verify_section(walk, &header->sections[i]);
+    }
+    return sound && verify_end(walk);
+}
+
+static bool verify(const kiln_catalogue *catalogue, bool decode, uint32_t part, uint32_t part_count,
+                   kiln_error *error) {
+    verifier walk = {catalogue, decode, catalogue->header.size, .error = error};
+    uint64_t part_size = catalogue->source.size / part_count + 1;
+    bool sound = true;
+    for (uint32_t i = 0; sound && i < catalogue->stored_image_count; i++) {
+        const kiln_image_info *image = catalogue->stored_images[i];
+        sound = image->payload.offset / part_size != part || verify_payload(&walk, image);
+        walk.position = image->payload.offset + image->payload.size;
+    }
+    sound = sound && (part > 0 || verify_metadata(&walk));
+    kiln_buffer_free(&walk.stored, &catalogue->arena.allocator);
+    kiln_buffer_free(&walk.pixels, &catalogue->arena.allocator);
+    return sound || kiln_catalogue_blame(catalogue, error);
+}
+
+bool kiln_catalogue_verify(const kiln_catalogue *catalogue, kiln_error *error) {
+    return verify(catalogue, true, 0, 1, error);
+}
+
+bool kiln_catalogue_verify_bytes(const kiln_catalogue *catalogue, uint32_t part,
+                                 uint32_t part_count, kiln_error *error) {
+    return verify(catalogue, false, part, part_count, error);
+}
