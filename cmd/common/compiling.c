@@ -4,15 +4,17 @@
 #include "compiler/output/build.h"
 #include "compiler/support/text.h"
 #include "compiler/watch/watcher.h"
-#include "runtime/base/checked.h"
 
 #include <errno.h>
 #include <signal.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/eventfd.h>
+#include <unistd.h>
 
 #define MAX_JOBS 1024
+/* How long a build in progress may take to finish once watch is asked to stop. */
+#define STOP_PATIENCE_SECONDS 1
 
 static const option_spec index_option = {
     .name = "index",
@@ -173,21 +175,23 @@ static int stop_request;
 static void request_stop(int number) {
     (void)number;
     eventfd_write(stop_request, 1);
+    alarm(STOP_PATIENCE_SECONDS);
 }
 
-/* The first signal lets a build finish; the same signal again ends the process at once. */
+/* Safe at any point of a build, since outputs are only ever renamed into place. */
+static void stop_now(int number) {
+    (void)number;
+    _exit(STATUS_DONE);
+}
+
 static bool catch_signals(void) {
-    static const int numbers[] = {SIGINT, SIGTERM, SIGHUP};
     stop_request = eventfd(0, EFD_CLOEXEC);
-    struct sigaction action = {.sa_handler = request_stop};
-    action.sa_flags = (int)(SA_RESETHAND | SA_RESTART);
-    for (size_t i = 0; i < KILN_COUNT(numbers); i++) {
-        struct sigaction before;
-        /* One that is ignored, as by nohup, stays so. */
-        if (sigaction(numbers[i], NULL, &before) == 0 &&
-            (numbers[i] != SIGHUP || before.sa_handler != SIG_IGN)) {
-            sigaction(numbers[i], &action, NULL);
-        }
+    signal(SIGALRM, stop_now);
+    signal(SIGINT, request_stop);
+    signal(SIGTERM, request_stop);
+    /* Under nohup it stays ignored. */
+    if (signal(SIGHUP, request_stop) == SIG_IGN) {
+        signal(SIGHUP, SIG_IGN);
     }
     return stop_request >= 0;
 }

@@ -153,14 +153,14 @@ static bool is_list_of_records(const cJSON *json) {
 }
 
 static void compare(comparison *work, const char *field, const cJSON *before, const cJSON *after) {
-    if (cJSON_IsObject(before) && cJSON_IsObject(after)) {
+    bool alike = before && after && before->type == after->type;
+    if (alike && cJSON_IsObject(before)) {
         compare_objects(work, field, before, after);
     } else if (cJSON_Compare(before, after, true)) {
         return;
-    } else if (is_list_of_records(before) && is_list_of_records(after)) {
+    } else if (alike && is_list_of_records(before) && is_list_of_records(after)) {
         compare_lists(work, field, before, after);
-    } else if (cJSON_IsString(before) && cJSON_IsString(after) &&
-               strchr(before->valuestring, '\n')) {
+    } else if (alike && cJSON_IsString(before) && strchr(before->valuestring, '\n')) {
         compare_lines(work, field, before->valuestring, after->valuestring);
     } else {
         add_change(work, field, cJSON_Duplicate(before, true), cJSON_Duplicate(after, true));

@@ -154,7 +154,7 @@ compile_result build(const build_options *options) {
     hooked.progress = forward_progress;
     hooked.review = write_companions;
     hooked.user = &run;
-    timestamp start = timestamp_now();
+    timestamp start = timestamp_now(CLOCK_REALTIME);
     compile_result result = compile(&hooked);
 
     const char *errors = arena_format(&run.arena, "%s.errors", hooked.output);

@@ -12,8 +12,8 @@ typedef struct build_options {
     bool leave_errors;       /* write a failure's diagnostics to OUTPUT.errors */
 } build_options;
 
-/* The header and the depfile are written first, so that the catalogue is never newer than they are
- * right. A good build removes OUTPUT.errors. The caller frees the result with compile_free. */
+/* The header and the depfile are written first, so that a new catalogue never has stale ones beside
+ * it. A good build removes OUTPUT.errors. The caller frees the result with compile_free. */
 compile_result build(const build_options *options);
 
 /* Makes the folders that the outputs go in. A failure is reported when the file is written. */

@@ -19,10 +19,11 @@ static inline struct timespec timestamp_as_timespec(timestamp time) {
     return (struct timespec){(time_t)(time / TIMESTAMP_SECOND), (long)(time % TIMESTAMP_SECOND)};
 }
 
-/* The kernel dates files by its coarse clock, which lags the usual one by up to a tick. */
-static inline timestamp timestamp_now(void) {
+/* The kernel dates a file between CLOCK_REALTIME_COARSE, which lags by up to a tick, and
+ * CLOCK_REALTIME. No later save is dated before the first, and no earlier one after the second. */
+static inline timestamp timestamp_now(clockid_t clock) {
     struct timespec now = {0};
-    clock_gettime(CLOCK_REALTIME_COARSE, &now);
+    clock_gettime(clock, &now);
     return timestamp_of(now);
 }
 

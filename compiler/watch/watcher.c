@@ -135,7 +135,7 @@ bool watcher_wait(watcher *watch) {
 
     kiln_arena_free(&changes->arena);
     *changes = (activity){0};
-    watch->build_start = timestamp_now();
+    watch->build_start = timestamp_now(CLOCK_REALTIME_COARSE);
     return true;
 }
 

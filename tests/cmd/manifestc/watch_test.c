@@ -302,6 +302,28 @@ TEST(each_signal_stops_it_cleanly) {
     }
 }
 
+TEST(a_signal_does_not_wait_for_a_long_build) {
+    session work = watch_tree(tree_sample());
+    ino_t before = status_of(work.tree, "game.kcat").st_ino;
+    /* Bytes after its end make each copy of one large picture a source of its own. */
+    scratch_write_solid_png(work.tree, "large", 2048, 2048, GREEN);
+    size_t size;
+    char *png = scratch_read(work.tree, "large", &size);
+    for (int i = 0; i < 256; i++) {
+        png[size] = (char)i;
+        scratch_write_bytes(work.tree, scratch_format(".staging/%d.png", i), png, size + 1);
+    }
+    scratch_rename(work.tree, ".staging", "graphics/large");
+    expect_no_build(work);
+    /* Held still, so that the build cannot finish however fast the machine is. */
+    process_signal(work.watch, SIGTERM);
+    sleep_ms(20);
+    process_signal(work.watch, SIGSTOP);
+    sleep_ms(1100);
+    assert_int_equal(process_stop(work.watch, SIGCONT), 0);
+    assert_int_equal(status_of(work.tree, "game.kcat").st_ino, before);
+}
+
 static void rebuild_often(session work, int rounds) {
     for (int i = 0; i < rounds; i++) {
         edit_file(work.tree, "graphics/fx.frag", "color =", "colour =");
@@ -346,6 +368,7 @@ int main(void) {
         cmocka_unit_test(a_save_at_any_moment_of_the_first_build_is_not_missed),
         cmocka_unit_test(it_sleeps_while_nothing_changes_and_ignores_what_it_does_not_read),
         cmocka_unit_test(each_signal_stops_it_cleanly),
+        cmocka_unit_test(a_signal_does_not_wait_for_a_long_build),
         cmocka_unit_test(many_builds_take_no_more_memory_or_descriptors_than_a_few),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
