@@ -174,8 +174,10 @@ static int stop_request;
 
 static void request_stop(int number) {
     (void)number;
-    eventfd_write(stop_request, 1);
-    alarm(STOP_PATIENCE_SECONDS);
+    const uint64_t one = 1;
+    if (write(stop_request, &one, sizeof one) > 0) {
+        alarm(STOP_PATIENCE_SECONDS);
+    }
 }
 
 /* Safe at any point of a build, since outputs are only ever renamed into place. */
