@@ -123,16 +123,24 @@ static bool lists(const listing *list, const char *name) {
                                               sizeof wanted, compare_entries);
 }
 
-static const char *nearest_entry(tree *tree, const listing *list, const char *name) {
-    suggestion search = {.word = name};
+/* The end of a message about the missing `name`, if an entry comes close to it. */
+static const char *near_miss(tree *tree, const listing *list, const char *name) {
+    suggestion near = {.word = name};
     for (uint32_t i = 0; i < list->entries.count && tree->suggestions_offered < SUGGESTION_BUDGET;
          i++) {
-        if (list->entries.items[i].name[0] != '.') {
-            suggestion_offer(&search, list->entries.items[i].name);
+        const char *candidate = list->entries.items[i].name;
+        if (text_differs_in_composition(name, candidate)) {
+            return arena_format(&tree->arena,
+                                "; \"%s\" looks alike, but its accents are in another Unicode "
+                                "normalisation form, so rename it or copy its name",
+                                candidate);
+        }
+        if (candidate[0] != '.') {
+            suggestion_offer(&near, candidate);
         }
         tree->suggestions_offered++;
     }
-    return search.best;
+    return suggestion_text(&tree->arena, &near);
 }
 
 /* ---- Finding one file ---- */
@@ -163,8 +171,7 @@ static tree_fault check_spelling(tree *tree, const char *name) {
         if (!lists(list, part)) {
             const entry *twin = kiln_map_get(&list->caseless, text_caseless_hash(part));
             if (!twin) {
-                suggestion near = {.best = nearest_entry(tree, list, part)};
-                return missing(tree, name, suggestion_text(arena, &near));
+                return missing(tree, name, near_miss(tree, list, part));
             }
             part = twin->name;
         }

@@ -144,6 +144,32 @@ uint64_t text_caseless_hash(const char *text) {
     return hash;
 }
 
+/* Steps over the combining accents at `text`, and says whether there were any. */
+static bool skip_accents(const char **text) {
+    const char *start = *text;
+    uint32_t codepoint = 0;
+    while (utf8_decode(*text, &codepoint) == 2 && codepoint >= 0x300 && codepoint < 0x370) {
+        *text += 2;
+    }
+    return *text != start;
+}
+
+bool text_differs_in_composition(const char *a, const char *b) {
+    bool differs = false;
+    while (*a && *b) {
+        uint32_t from_a = next_character(&a);
+        uint32_t from_b = next_character(&b);
+        bool a_decomposed = skip_accents(&a);
+        bool b_decomposed = skip_accents(&b);
+        bool composed = a_decomposed != b_decomposed && (a_decomposed ? from_b : from_a) >= 0x80;
+        if (!composed && (from_a != from_b || a_decomposed != b_decomposed)) {
+            return false;
+        }
+        differs = differs || composed;
+    }
+    return differs && !*a && !*b;
+}
+
 bool text_ends_with(const char *text, const char *suffix) {
     size_t length = strlen(text);
     size_t suffix_length = strlen(suffix);

@@ -26,6 +26,10 @@ size_t text_width(const char *text);
 /* Equal for texts that differ only in letter case, beyond ASCII too, in any locale. */
 uint64_t text_caseless_hash(const char *text);
 
+/* Whether two texts differ only in that one has combining accents where the other has other
+ * characters, as a name does after macOS has decomposed it. */
+bool text_differs_in_composition(const char *a, const char *b);
+
 /* Whether `text` ends in `suffix`, in any ASCII letter case. */
 bool text_ends_with(const char *text, const char *suffix);
 

@@ -201,6 +201,15 @@ TEST(each_bad_path_is_explained) {
                         "graphics/art/..two..dots.png\ngraphics/art/soil.png\n");
 }
 
+TEST(a_name_with_decomposed_accents_is_named_as_the_cause) {
+    scratch folder = orchard_copy();
+    scratch_rename(folder, "graphics/art/picker.png", "graphics/e\u0301te\u0301.png");
+    orchard_edit(folder, ORCHARD_SHEETS, "/texture", "'\u00E9t\u00E9.png'");
+    assert_contains(orchard_check(folder).messages, "Unicode normalisation");
+    orchard_edit(folder, ORCHARD_SHEETS, "/texture", "'ete.png'");
+    assert_lacks(orchard_check(folder).messages, "Unicode normalisation");
+}
+
 TEST(a_document_that_cannot_be_read_is_the_only_error) {
     const char *cases[][4] = {
         {ORCHARD_INDEX, "/manifests/1", "'shaders/gone.json'", "file-not-found"},
@@ -316,6 +325,7 @@ int main(void) {
         cmocka_unit_test(a_graphics_folder_above_the_root_does_not_count),
         cmocka_unit_test(a_root_with_no_index_says_what_was_looked_for),
         cmocka_unit_test(each_bad_path_is_explained),
+        cmocka_unit_test(a_name_with_decomposed_accents_is_named_as_the_cause),
         cmocka_unit_test(a_document_that_cannot_be_read_is_the_only_error),
         cmocka_unit_test(one_run_reports_the_mistakes_of_every_step),
         cmocka_unit_test(names_that_differ_only_in_case_warn),
