@@ -10,40 +10,50 @@
 #include <stdlib.h>
 #include <string.h>
 
-static void write_pointer(FILE *stream, const json *node) {
+/* The key as it was written, even if it has been corrected since. */
+static const char *written_key(const json *member) {
+    return member->value->string;
+}
+
+static size_t pointer_capacity(const json *node) {
+    size_t capacity = 1;
+    for (; node->parent; node = node->parent) {
+        capacity += node->key ? 1 + 2 * strlen(written_key(node)) : sizeof "/4294967295";
+    }
+    return capacity;
+}
+
+/* Returns the end of what it wrote. */
+static char *write_pointer(char *end, const json *node) {
     if (!node->parent) {
-        return;
+        return end;
     }
-    write_pointer(stream, node->parent);
-    fputc('/', stream);
+    end = stpcpy(write_pointer(end, node->parent), "/");
     if (!node->key) {
-        fprintf(stream, "%u", node->index);
-        return;
+        return end + sprintf(end, "%u", node->index);
     }
-    /* The key as it was written, even if it has been corrected since. */
-    for (const char *key = node->value->string; *key; key++) {
-        if (*key == '~' || *key == '/') {
-            fputs(*key == '~' ? "~0" : "~1", stream);
-        } else {
-            fputc(*key, stream);
-        }
+    for (const char *key = written_key(node); *key; key++) {
+        end = *key == '~'   ? stpcpy(end, "~0")
+              : *key == '/' ? stpcpy(end, "~1")
+                            : mempcpy(end, key, 1);
     }
+    return end;
 }
 
 static void report_node(const json *node, bool at_key, const char *cause, report_code code,
                         const char *format, va_list arguments) {
     const json_document *document = node->document;
+    if (!report_wants(document->report, code)) {
+        return;
+    }
     at_key = at_key && node->key;
     if (code_table[code].severity == SEVERITY_ERROR) {
         for (json *each = at_key ? node->parent : (json *)node; each; each = each->parent) {
             each->faulty = true;
         }
     }
-    char *pointer = NULL;
-    size_t size = 0;
-    FILE *stream = must(open_memstream(&pointer, &size));
-    write_pointer(stream, node);
-    fclose(stream);
+    char *pointer = must(malloc(pointer_capacity(node)));
+    *write_pointer(pointer, node) = '\0';
     /* A key says more about an object or array than its opening bracket does. */
     bool nested = cJSON_IsObject(node->value) || cJSON_IsArray(node->value);
     json_position at = at_key || (nested && node->key) ? node->key_at : node->at;

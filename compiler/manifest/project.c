@@ -51,7 +51,7 @@ static const char *claim_hash(project *project, kiln_id id) {
 
 kiln_id project_id(project *project, const char *text, const json *node) {
     kiln_id id = kiln_id_of(text);
-    const char *other = id.text ? claim_hash(project, id) : NULL;
+    const char *other = id.hash ? claim_hash(project, id) : NULL;
     if (other) {
         json_report_key(node, CODE_HASH_COLLISION, COLLISION, text, other);
     }

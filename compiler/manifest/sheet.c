@@ -239,9 +239,9 @@ static const kiln_parameter *image_parameter(const kiln_contract *contract) {
     return count == 1 ? last : NULL;
 }
 
-bool sheet_sampling(const asset *sheet, kiln_sampling *sampling) {
+bool sheet_sampling(const asset *sheet, const kiln_sampling **policy) {
     const sheet_details *details = sheet->details;
-    *sampling = (kiln_sampling){0};
+    *policy = NULL;
     if (!details->shader) {
         return true;
     }
@@ -252,7 +252,7 @@ bool sheet_sampling(const asset *sheet, kiln_sampling *sampling) {
     const kiln_parameter *parameter = image_parameter(&material->contract);
     for (uint32_t i = 0; parameter && i < material->policy_count; i++) {
         if (material->policies[i].key.hash == parameter->key.hash) {
-            *sampling = material->policies[i].sampling;
+            *policy = &material->policies[i].sampling;
         }
     }
     return parameter != NULL;
@@ -262,10 +262,11 @@ static void warn_of_bleeding(const asset *entry, const image_request *image) {
     const kiln_grid *grid = &entry->sheet->grid;
     bool touching =
         (grid->columns > 1 && grid->spacing_x == 0) || (grid->rows > 1 && grid->spacing_y == 0);
-    kiln_sampling sampling;
-    if (!touching || image->options.extrude > 0 || !sheet_sampling(entry, &sampling)) {
+    const kiln_sampling *policy = NULL;
+    if (!touching || image->options.extrude > 0 || !sheet_sampling(entry, &policy)) {
         return;
     }
+    kiln_sampling sampling = policy ? *policy : (kiln_sampling){0};
     bool linear =
         sampling.minification == KILN_FILTER_LINEAR || sampling.magnification == KILN_FILTER_LINEAR;
     bool mipmapped = sampling.mipmaps != KILN_MIPMAPS_NONE && !image->options.no_mipmaps;

@@ -13,9 +13,9 @@ void sheets_resolve(project *project);
  * `sheets`. */
 void sheets_check_images(project *project);
 
-/* How the sheet's material samples its image: zeroed where it states no policy. False if that is
+/* How the sheet's material samples its image: NULL where it states no policy. False if that is
  * unknown, because the material is faulty or has no sampler for it. */
-bool sheet_sampling(const asset *sheet, kiln_sampling *sampling);
+bool sheet_sampling(const asset *sheet, const kiln_sampling **policy);
 
 /* Where the document states the frames of `clip`, one of the sheet's: in the entry's animations,
  * or by naming a profile. */

@@ -232,9 +232,10 @@ static const char *numbered(const char *brackets, const char *format, int count)
     char *text = scratch_allocate((strlen(format) + 12) * (size_t)count + 3);
     char *end = text;
     for (int i = 0; i < count; i++) {
-        *end++ = i == 0 ? brackets[0] : (char)',';
+        *end++ = ',';
         end += sprintf(end, format, i);
     }
+    *text = brackets[0];
     *end = brackets[1];
     return text;
 }
