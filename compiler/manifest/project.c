@@ -51,7 +51,7 @@ static const char *claim_hash(project *project, kiln_id id) {
 
 kiln_id project_id(project *project, const char *text, const json *node) {
     kiln_id id = kiln_id_of(text);
-    const char *other = id.hash ? claim_hash(project, id) : NULL;
+    const char *other = id.text ? claim_hash(project, id) : NULL;
     if (other) {
         json_report_key(node, CODE_HASH_COLLISION, COLLISION, text, other);
     }
@@ -92,13 +92,17 @@ static void register_id(project *project, const asset *added) {
     const json *name = added->node->key ? NULL : json_get(added->node, "name");
     const json *node = name ? name : added->node;
     kiln_map *space = id_space(project, added->kind);
-    const asset *earlier = kiln_map_get(space, project_id(project, added->id.text, node).hash);
+    const asset *earlier = kiln_map_get(space, added->id.hash);
+    const char *other = claim_hash(project, added->id);
+    if (other) {
+        json_report(node, CODE_HASH_COLLISION, COLLISION, added->id.text, other);
+    }
     if (!earlier) {
         map_put(&project->arena, space, added->id.hash, added);
         return;
     }
     project_doubt(project, added->kind, added->id.text);
-    if (strcmp(earlier->id.text, added->id.text) == 0) {
+    if (!other) {
         /* A copied document repeats every ID of the original. */
         const char *pair = arena_format(&project->arena, "%s %s", earlier->document->file.name,
                                         added->document->file.name);
