@@ -11,7 +11,7 @@
 enum {
     KILN_CAUSE_RELOAD = 1,      /* the application asked */
     KILN_CAUSE_FILE = 2,        /* a watched file changed */
-    KILN_CAUSE_SECOND_LOOK = 4, /* it may have changed again within one tick of its clock */
+    KILN_CAUSE_SECOND_LOOK = 4, /* to be sure; the same refusal is not reported again */
     KILN_CAUSE_WISHES = 8,      /* residency or a manual material changed */
     KILN_CAUSES_TO_REOPEN = KILN_CAUSE_RELOAD | KILN_CAUSE_FILE | KILN_CAUSE_SECOND_LOOK,
 };

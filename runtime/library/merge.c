@@ -10,6 +10,7 @@ typedef struct asset_list {
 
 typedef struct walk {
     asset_list before, after;
+    kiln_id id; /* where it stands */
 } walk;
 
 static const kiln_asset *take_first(asset_list *list) {
@@ -26,6 +27,7 @@ static bool walk_on(walk *self, const kiln_asset **before, const kiln_asset **af
     } else if (self->before.count == 0 && self->after.count == 0) {
         return false;
     }
+    self->id = kiln_asset_id(order <= 0 ? self->before.items : self->after.items);
     *before = order <= 0 ? take_first(&self->before) : NULL;
     *after = order >= 0 ? take_first(&self->after) : NULL;
     return true;
@@ -36,7 +38,7 @@ static void lay_over(asset_list *merged, asset_list layer, bool keep_existing) {
     /* Moved up, the earlier assets stay ahead of what is written from the start. */
     kiln_asset *earlier = merged->items + layer.count;
     memmove(earlier, merged->items, merged->count * sizeof *earlier);
-    walk both = {{earlier, merged->count}, layer};
+    walk both = {.before = {earlier, merged->count}, .after = layer};
     merged->count = 0;
     const kiln_asset *below, *above;
     while (walk_on(&both, &below, &above)) {
@@ -133,11 +135,13 @@ static bool classify(const kiln_asset *before, const kiln_asset *after, kiln_cha
 
 static bool list_changes(kiln_generation *generation, const kiln_generation *previous,
                          kiln_kind kind, kiln_buffer *changes, kiln_error *error) {
-    walk both = {{previous->assets[kind], kiln_generation_count(previous, kind)},
-                 {generation->assets[kind], kiln_generation_count(generation, kind)}};
+    walk both = {
+        .before = {previous->assets[kind], kiln_generation_count(previous, kind)},
+        .after = {generation->assets[kind], kiln_generation_count(generation, kind)},
+    };
     const kiln_asset *before, *after;
     while (walk_on(&both, &before, &after)) {
-        kiln_change change = {.kind = kind, .id = kiln_asset_id(after ? after : before)};
+        kiln_change change = {.kind = kind, .id = both.id};
         if (!classify(before, after, &change.type)) {
             continue;
         }

@@ -77,6 +77,9 @@ static const kiln_error *record_refusal(kiln_library *library) {
 static void record_success(kiln_library *library) {
     if (library->candidate.causes & KILN_CAUSES_TO_REOPEN) {
         library->files_error = (kiln_error){0};
+    } else if (library->options.watch && library->files_error.code != KILN_OK) {
+        /* What was refused may have been released, or a manual material may now supply it. */
+        kiln_library_request(library, KILN_CAUSE_SECOND_LOOK);
     }
     library->wishes_error = (kiln_error){0};
     library->answered = library->candidate.request;
@@ -172,14 +175,15 @@ static void begin_update(kiln_library *library) {
 }
 
 static void end_update(kiln_library *library) {
-    const kiln_library_options *options = &library->options;
-    bool schedules = options->schedule && !library->scheduled && kiln_library_can_prepare(library);
-    library->scheduled |= schedules;
     kiln_mutex_unlock(&library->mutex);
-    if (schedules) {
-        options->schedule(options->user, library);
-    }
     library->updating = false;
+}
+
+static void schedule_job(kiln_library *library) {
+    library->scheduled = true;
+    kiln_mutex_unlock(&library->mutex);
+    library->options.schedule(library->options.user, library);
+    kiln_mutex_lock(&library->mutex);
 }
 
 const kiln_generation *kiln_library_update(kiln_library *library) {
@@ -195,6 +199,9 @@ const kiln_generation *kiln_library_update(kiln_library *library) {
     } while (made == PROGRESS_MADE && kiln_now_ms() < deadline_ms);
     if (made == PROGRESS_READY) {
         conclude(library);
+    }
+    if (options->schedule && !library->scheduled && kiln_library_can_prepare(library)) {
+        schedule_job(library);
     }
     end_update(library);
     return library->current;

@@ -38,8 +38,8 @@ typedef struct kiln_library_options {
     bool on_demand; /* only what is acquired is resident, instead of everything */
 
     /* Who prepares: the watching thread, `workers` threads of the library's own, and the jobs that
-     * `schedule` starts. With none of them, kiln_library_update does. `schedule` is called when
-     * there is work, and has kiln_library_prepare(library) run once, on any thread. */
+     * `schedule` starts. With none of them, kiln_library_update does. An update that finds
+     * work calls `schedule`, which has kiln_library_prepare(library) run once, on any thread. */
     uint32_t workers;
     void (*schedule)(void *user, kiln_library *library);
     /* An update stops building after this long, and the next goes on. By default, no limit. */

@@ -60,9 +60,9 @@ TEST(a_mistake_is_shown_over_the_last_good_picture_until_it_is_mended) {
     assert_contains(kiln_library_get_diagnostics(rig.library), "graphics/fx.frag:");
     assert_true(hero_is(RED));
 
-    /* glslang knows this extension, and only NVIDIA's driver has it. */
+    /* glslang knows this extension, which is for Vulkan and which no GL driver has. */
     scratch_write(tree, "graphics/order.glsl",
-                  "#define ORDER bgra\n\n#extension GL_NV_shader_sm_builtins : require\n");
+                  "#define ORDER bgra\n\n#extension GL_EXT_debug_printf : require\n");
     write_fragment(tree, "#include \"order.glsl\"");
     rig_update_until(rig.refusal.code == KILN_ERROR_SHADER);
     assert_string_equal(rig.refusal.asset, "fx:program");

@@ -78,20 +78,35 @@ TEST(a_slow_write_in_place_changes_nothing_until_it_is_whole) {
     assert_int_equal(rig_color_of("world:hero"), BLUE);
 }
 
+typedef struct overwrite {
+    uint8_t *mapped;
+    catalogue_file next;
+} overwrite;
+
+static bool overwrite_once(void *user, const kiln_generation *candidate, kiln_error *error) {
+    (void)error;
+    overwrite *self = user;
+    if (kiln_generation_get_number(candidate) == 1) {
+        memcpy(self->mapped, self->next.bytes, self->next.size);
+    }
+    return true;
+}
+
 /* Stores to a mapped page that is already dirty leave the file's times as they are, just as a write
  * in the same tick of the clock does. */
 TEST(a_change_that_leaves_size_and_times_alone_is_caught_by_the_second_look) {
-    catalogue_file next = game_bake(game_sample());
-    scratch_write_bytes(rig.folder, "game.kcat", next.bytes, next.size);
-    int file = open(rig.path, O_RDWR);
-    uint8_t *mapped = mmap(NULL, next.size, PROT_WRITE, MAP_SHARED, file, 0);
-    require(mapped != MAP_FAILED, "cannot map the file");
-    mapped[0] ^= 1;
-    rig_create(rig_options(watching));
-    assert_int_equal(rig.refused, 1);
-    mapped[0] ^= 1;
-    rig_update_until(rig.published == 1);
-    munmap(mapped, next.size);
+    catalogue_file first = game_bake(hero_of(0x102030FF));
+    overwrite later = {.next = game_bake(hero_of(0x405060FF))};
+    assert_int_equal(later.next.size, first.size);
+    int file = open(rig_save_file("game.kcat", later.next), O_RDWR);
+    later.mapped = mmap(NULL, first.size, PROT_WRITE, MAP_SHARED, file, 0);
+    require(later.mapped != MAP_FAILED, "cannot map the file");
+    memcpy(later.mapped, first.bytes, first.size);
+    rig_create(rig_options(
+        (kiln_library_options){.watch = true, .accept = overwrite_once, .user = &later}));
+    rig_update_until(rig.published == 2);
+    assert_int_equal(rig_color_of("world:hero"), 0x405060FF);
+    munmap(later.mapped, first.size);
     close(file);
 }
 
@@ -106,6 +121,23 @@ TEST(every_layer_is_watched_as_is_a_new_list) {
     rig_update_until(rig_color_of("world:hero") == BLUE);
     rig_save(hero_of(BLUE));
     rig_update_until(rig_color_of("world:hero") == RED);
+}
+
+TEST(a_refused_file_loads_once_its_broken_part_is_released) {
+    rig_start(game_sample(), (kiln_library_options){.watch = true, .on_demand = true});
+    assert_true(kiln_library_acquire(rig.library, ID("world"), NULL));
+    assert_true(kiln_library_acquire(rig.library, ID("forest"), NULL));
+    rig_finish();
+    game *next = game_sample();
+    game_program(next, "fx:program", "broken");
+    game_image(next, "tree.png", 8, BLUE);
+    rig_save(next);
+    rig_update_until(rig.refused > 0);
+    let_time_pass();
+    assert_true(kiln_library_release(rig.library, ID("world"), NULL));
+    rig_update_until(rig_color_of("forest:tree") == BLUE);
+    assert_null(kiln_library_get_error(rig.library));
+    assert_int_equal(rig.refused, 1);
 }
 
 static bool diagnostics_are(const char *expected) {
@@ -136,12 +168,13 @@ TEST(diagnostics_beside_the_layers_are_offered_while_they_are_there) {
 
 TEST(watching_a_still_file_allocates_nothing) {
     rig_start(game_sample(), watching);
-    size_t made = rig.memory.made;
-    rig_update_until(rig.memory.made > made); /* the second look */
-    let_time_pass();
-    made = rig.memory.made;
-    let_time_pass();
-    assert_int_equal(rig.memory.made, made);
+    /* Its second look is over after a while, which a busy machine stretches. */
+    size_t made = 0;
+    for (int tries = 0; made != rig.memory.made; tries++) {
+        assert_in_range(tries, 0, 5);
+        made = rig.memory.made;
+        let_time_pass();
+    }
 }
 
 int main(void) {
@@ -152,6 +185,7 @@ int main(void) {
         RIG_TEST(a_slow_write_in_place_changes_nothing_until_it_is_whole),
         RIG_TEST(a_change_that_leaves_size_and_times_alone_is_caught_by_the_second_look),
         RIG_TEST(every_layer_is_watched_as_is_a_new_list),
+        RIG_TEST(a_refused_file_loads_once_its_broken_part_is_released),
         RIG_TEST(diagnostics_beside_the_layers_are_offered_while_they_are_there),
         RIG_TEST(watching_a_still_file_allocates_nothing),
     };
