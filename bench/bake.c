@@ -8,6 +8,7 @@
 #include "runtime/base/os.h"
 #include "runtime/format/payload.h"
 
+#include <malloc.h>
 #include <math.h>
 #include <stb_image.h>
 
@@ -59,6 +60,9 @@ static void process_images(void *user) {
 }
 
 int main(void) {
+    /* As in the compiler, so that stb_image's blocks are reused too. */
+    mallopt(M_MMAP_THRESHOLD, 32 << 20);
+    mallopt(M_TRIM_THRESHOLD, 128 << 20);
     state bench = {.tree = tree_of_art("bake")};
     contender contenders[] = {
         {.name = "manifestc build --no-cache", .run = build, .user = &bench},

@@ -79,7 +79,7 @@ static void conclude(project *project, const compile_options *options, writer *o
     report *report = project->report;
     kiln_error error;
     if (output && !report_failed(report) &&
-        !writer_finish(output, &result->contents, &result->output_size, &error)) {
+        !writer_finish(output, &result->contents, project->jobs, &result->output_size, &error)) {
         report_unwritten(report, options->output, &error);
     }
     if (options->review && !report_failed(report)) {

@@ -19,7 +19,9 @@ typedef struct table {
 } table;
 
 static uint32_t u16(table from, size_t at) {
-    return at + 2 <= from.size ? (uint32_t)from.bytes[at] << 8 | from.bytes[at + 1] : 0;
+    return at < from.size && from.size - at >= 2
+               ? (uint32_t)from.bytes[at] << 8 | from.bytes[at + 1]
+               : 0;
 }
 
 static uint32_t u32(table from, size_t at) {

@@ -11,15 +11,8 @@
 #include "runtime/catalogue/catalogue.h"
 #include "runtime/format/payload.h"
 
+#include <malloc.h>
 #include <stdlib.h>
-
-/* One thread's memory. It serves image after image, since touching fresh pages costs as much as
- * compressing them. */
-typedef struct tray {
-    kiln_buffer pixels;
-    kiln_buffer stored;
-    file_data files[CUBE_FACE_COUNT];
-} tray;
 
 typedef struct oven {
     report *report;
@@ -27,21 +20,31 @@ typedef struct oven {
     recipe_list recipes;
     const cache *previous;
     writer *output;
-    tray *trays;
     kiln_mutex progress_mutex;
     uint32_t done;
 } oven;
 
-static const kiln_allocator heap;
+/* One image on its way through. Each block is taken late and freed early, to keep the peak low. */
+typedef struct tray {
+    recipe *image;
+    file_data files[CUBE_FACE_COUNT];
+    uint8_t *pixels;
+    uint8_t *stored;
+} tray;
 
-/* What the buffer held is lost. */
-static void *room_for(kiln_buffer *buffer, size_t size) {
-    buffer->size = 0;
-    return must(kiln_buffer_extend(buffer, &heap, size, NULL));
+static void drop_file(file_data *file) {
+    free(file->bytes);
+    *file = (file_data){0};
+}
+
+static void drop(uint8_t **block) {
+    free(*block);
+    *block = NULL;
 }
 
 /* The bytes that are hashed are the ones decoded, whatever happens to the files meanwhile. */
-static bool read_files(const oven *oven, recipe *image, tray *tray) {
+static bool read_files(const oven *oven, tray *tray) {
+    recipe *image = tray->image;
     for (uint32_t i = 0; i < image->file_count; i++) {
         kiln_error error;
         file_data *file = &tray->files[i];
@@ -54,38 +57,43 @@ static bool read_files(const oven *oven, recipe *image, tray *tray) {
     return true;
 }
 
-static void drop_file(file_data *file) {
-    free(file->bytes);
-    *file = (file_data){0};
+/* A reused image gets the same warnings as a new one, from its stored level 0. */
+static bool look_at_stored(tray *tray) {
+    const kiln_image_info *info = &tray->image->info;
+    size_t wanted = kiln_image_level(info, 0).size;
+    tray->pixels = must(malloc(wanted));
+    bool ok = kiln_payload_decode_start(&info->payload, tray->stored, tray->pixels,
+                                        kiln_image_size(info), wanted, NULL);
+    if (ok) {
+        warn_of_transparent_cells(tray->image, tray->pixels);
+    }
+    drop(&tray->pixels);
+    return ok;
 }
 
-static bool reuse(const oven *oven, recipe *image, tray *tray) {
-    const kiln_image_info *old = cache_find(oven->previous, &image->info);
-    size_t size = kiln_image_size(&image->info);
+static bool reuse(const oven *oven, tray *tray) {
+    kiln_image_info *info = &tray->image->info;
+    const kiln_image_info *old = cache_find(oven->previous, info);
     if (!old) {
         return false;
     }
-    void *stored = room_for(&tray->stored, old->payload.size);
-    if (!kiln_catalogue_read_payload(oven->previous->catalogue, &old->payload, stored, NULL)) {
-        return false;
+    info->alpha = old->alpha;
+    info->content_hash = old->content_hash;
+    info->payload = old->payload;
+    tray->stored = must(malloc(old->payload.size));
+    bool ok =
+        kiln_catalogue_read_payload(oven->previous->catalogue, &old->payload, tray->stored, NULL) &&
+        (!may_have_transparent_cells(oven->report, tray->image) || look_at_stored(tray));
+    if (!ok) {
+        drop(&tray->stored);
     }
-    image->info.alpha = old->alpha;
-    image->info.content_hash = old->content_hash;
-    image->info.payload = old->payload;
-    if (may_have_transparent_cells(oven->report, image)) {
-        size_t wanted = kiln_image_level(old, 0).size;
-        uint8_t *pixels = room_for(&tray->pixels, wanted);
-        if (!kiln_payload_decode_start(&old->payload, stored, pixels, size, wanted, NULL)) {
-            return false;
-        }
-        warn_of_transparent_cells(image, pixels);
-    }
-    return true;
+    return ok;
 }
 
-static bool decode_face(const oven *oven, const recipe *image, uint32_t index, file_data *file,
-                        bitmap *face) {
+static bool decode_face(const oven *oven, tray *tray, uint32_t index, bitmap *face) {
+    const recipe *image = tray->image;
     const image_request *request = &image->files[index];
+    file_data *file = &tray->files[index];
     kiln_error error;
     bool ok = image_decode((const uint8_t *)file->bytes, file->size, face, &error);
     drop_file(file);
@@ -105,13 +113,15 @@ static bool decode_face(const oven *oven, const recipe *image, uint32_t index, f
     return ok;
 }
 
-static bool fill_level_0(const oven *oven, const recipe *image, tray *tray, uint8_t *pixels) {
+static bool fill_level_0(const oven *oven, tray *tray) {
+    const recipe *image = tray->image;
     bool ok = true;
-    for (uint32_t index = 0; index < (image->font ? 1 : image->file_count); index++) {
+    for (uint32_t index = 0; index < (image->info.cube ? CUBE_FACE_COUNT : 1); index++) {
         bitmap face;
-        if (image->font ? font_draw_page(image, &face)
-                        : decode_face(oven, image, index, &tray->files[index], &face)) {
-            pixels_set_face(&image->info, pixels, index, &face);
+        if (image->font ? font_draw_page(image, &face) : decode_face(oven, tray, index, &face)) {
+            tray->pixels =
+                tray->pixels ? tray->pixels : must(malloc(kiln_image_size(&image->info)));
+            pixels_set_face(&image->info, tray->pixels, index, &face);
             bitmap_free(&face);
         } else {
             ok = false;
@@ -120,40 +130,45 @@ static bool fill_level_0(const oven *oven, const recipe *image, tray *tray, uint
     return ok;
 }
 
-static bool make(const oven *oven, recipe *image, tray *tray) {
-    kiln_image_info *info = &image->info;
-    size_t size = kiln_image_size(info);
-    uint8_t *pixels = room_for(&tray->pixels, size);
-    if (!fill_level_0(oven, image, tray, pixels)) {
+static bool make(const oven *oven, tray *tray) {
+    if (!fill_level_0(oven, tray)) {
         return false;
     }
-    info->alpha = pixels_alpha_kind(info, pixels, &image->options);
+    recipe *image = tray->image;
+    kiln_image_info *info = &image->info;
+    info->alpha = pixels_alpha_kind(info, tray->pixels, &image->options);
     if (may_have_transparent_cells(oven->report, image)) {
-        warn_of_transparent_cells(image, pixels);
+        warn_of_transparent_cells(image, tray->pixels);
     }
     if (oven->output) {
-        pixels_finish(info, pixels, &image->options);
-        info->content_hash = pixels_content_hash(info, pixels);
-        void *stored = room_for(&tray->stored, kiln_payload_bound(size));
-        info->payload = kiln_payload_encode(oven->options->codec, pixels, size, stored);
+        size_t size = kiln_image_size(info);
+        pixels_finish(info, tray->pixels, &image->options);
+        info->content_hash = pixels_content_hash(info, tray->pixels);
+        tray->stored = must(malloc(kiln_payload_bound(size)));
+        info->payload = kiln_payload_encode(oven->options->codec, tray->pixels, size, tray->stored);
+        /* The writer may keep it a while, and counts only the bytes in use. */
+        tray->stored = must(realloc(tray->stored, info->payload.size));
     }
     return true;
 }
 
 static void bake_one(void *user, uint32_t index, uint32_t worker) {
+    (void)worker;
     oven *oven = user;
     recipe *image = &oven->recipes.items[index];
-    tray *tray = &oven->trays[worker];
-    if (read_files(oven, image, tray)) {
-        image->reused = reuse(oven, image, tray);
-        image->made = image->reused || make(oven, image, tray);
+    tray tray = {.image = image};
+    if (read_files(oven, &tray)) {
+        image->reused = reuse(oven, &tray);
+        image->made = image->reused || make(oven, &tray);
     }
     for (uint32_t i = 0; i < image->file_count; i++) {
-        drop_file(&tray->files[i]);
+        drop_file(&tray.files[i]);
     }
+    drop(&tray.pixels);
     if (oven->output) {
-        writer_add(oven->output, index, image->made ? &image->info.payload : NULL,
-                   tray->stored.data);
+        writer_add(oven->output, index, image->made ? &image->info.payload : NULL, tray.stored);
+    } else {
+        drop(&tray.stored);
     }
     if (oven->options->progress) {
         kiln_mutex_lock(&oven->progress_mutex);
@@ -164,18 +179,16 @@ static void bake_one(void *user, uint32_t index, uint32_t worker) {
 
 void oven_run(project *project, const compile_options *options, recipe_list recipes,
               const cache *previous, writer *output) {
-    uint32_t jobs = project->jobs < recipes.count ? project->jobs : recipes.count;
+    /* Touching fresh pages costs as much as compressing them, so the heap keeps what one image
+     * frees, stb_image's blocks included, for the next. */
+    mallopt(M_MMAP_THRESHOLD, 32 << 20);
+    mallopt(M_TRIM_THRESHOLD, 128 << 20);
     oven shared = {.report = project->report,
                    .options = options,
                    .recipes = recipes,
                    .previous = previous,
-                   .output = output,
-                   .trays = arena_new(&project->arena, tray, jobs)};
+                   .output = output};
     kiln_mutex_init(&shared.progress_mutex);
-    jobs_run(jobs, recipes.count, bake_one, &shared);
+    jobs_run(project->jobs, recipes.count, bake_one, &shared);
     kiln_mutex_destroy(&shared.progress_mutex);
-    for (uint32_t i = 0; i < jobs; i++) {
-        kiln_buffer_free(&shared.trays[i].pixels, &heap);
-        kiln_buffer_free(&shared.trays[i].stored, &heap);
-    }
 }

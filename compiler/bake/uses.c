@@ -2,7 +2,6 @@
 
 #include "compiler/image/filter.h"
 #include "compiler/manifest/sheet.h"
-#include "runtime/render/contract.h"
 
 #include <stdlib.h>
 
@@ -125,34 +124,18 @@ static void warn_of_blend(const asset *sheet, const asset *material, const kiln_
     }
 }
 
-static const kiln_sampling_policy *material_image_policy(const kiln_material_info *material) {
-    kiln_id key = {0};
-    for (uint32_t i = 0; i < material->contract.parameter_count; i++) {
-        const kiln_parameter *parameter = &material->contract.parameters[i];
-        if (kiln_is_sampler(parameter->type)) {
-            key = key.hash ? kiln_id_of("image") : parameter->key;
-        }
-    }
-    for (uint32_t i = 0; i < material->policy_count; i++) {
-        if (material->policies[i].key.hash == key.hash) {
-            return &material->policies[i];
-        }
-    }
-    return NULL;
-}
-
 /* Drawing would refuse it. An image of one pixel has all the mips that it can have. */
 static void check_mips(const asset *sheet, const asset *material, const kiln_image_info *image) {
     if (image->level_count > 1 || (image->width == 1 && image->height == 1)) {
         return;
     }
-    const kiln_sampling_policy *policy = material_image_policy(material->material);
-    if (policy && policy->sampling.mipmaps != KILN_MIPMAPS_NONE) {
+    const kiln_sampling *policy = NULL;
+    if (sheet_sampling(sheet, &policy) && policy && policy->mipmaps != KILN_MIPMAPS_NONE) {
         json_report_key(
             sheet->node, CODE_CONFLICTING_OPTIONS,
-            "the options of \"%s\" leave it no mips, but material \"%s\" samples \"%s\" with them\n"
+            "the options of \"%s\" leave it no mips, but material \"%s\" samples it with them\n"
             "set \"mipmaps\": \"none\" in the material's sampling policy",
-            image->id.text, material->id.text, policy->key.text);
+            image->id.text, material->id.text);
     }
 }
 

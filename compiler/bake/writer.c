@@ -1,5 +1,6 @@
 #include "compiler/bake/writer.h"
 
+#include "compiler/support/jobs.h"
 #include "compiler/support/memory.h"
 #include "compiler/support/staged.h"
 #include "runtime/base/os.h"
@@ -12,6 +13,8 @@
 /* Writes of this size on multiples of it get large pages in the kernel's cache, and take a third of
  * the time that a write for each payload does. */
 #define CHUNK_SIZE ((size_t)256 << 10)
+/* Work enough to be worth a thread. */
+#define VERIFIED_PART_SIZE (2 << 20)
 
 typedef struct early_payload {
     bool arrived;
@@ -98,12 +101,13 @@ static void store(writer *writer, kiln_payload *payload, const void *stored) {
 }
 
 /* The mutex is let go meanwhile, so that no thread that is only early waits for the disk. */
-static void take_turn(writer *writer, kiln_payload *payload, const void *stored) {
+static void take_turn(writer *writer, kiln_payload *payload, void *stored) {
+    kiln_mutex_unlock(&writer->mutex);
     if (payload) {
-        kiln_mutex_unlock(&writer->mutex);
         store(writer, payload, stored);
-        kiln_mutex_lock(&writer->mutex);
     }
+    free(stored);
+    kiln_mutex_lock(&writer->mutex);
     writer->turn++;
 }
 
@@ -112,12 +116,11 @@ static void take_early_turns(writer *writer) {
         early_payload *next = &writer->early[writer->turn];
         take_turn(writer, next->payload, next->stored);
         writer->backlog_left += next->payload ? next->payload->size : 0;
-        free(next->stored);
         kiln_condition_wake_all(&writer->advanced);
     }
 }
 
-void writer_add(writer *writer, uint32_t turn, kiln_payload *payload, const void *stored) {
+void writer_add(writer *writer, uint32_t turn, kiln_payload *payload, void *stored) {
     size_t size = payload ? payload->size : 0;
     kiln_mutex_lock(&writer->mutex);
     while (turn != writer->turn && size > writer->backlog_left) {
@@ -128,8 +131,7 @@ void writer_add(writer *writer, uint32_t turn, kiln_payload *payload, const void
         take_early_turns(writer);
         kiln_condition_wake_all(&writer->advanced);
     } else {
-        void *copy = size ? memcpy(must(malloc(size)), stored, size) : NULL;
-        writer->early[turn] = (early_payload){true, payload, copy};
+        writer->early[turn] = (early_payload){true, payload, stored};
         writer->backlog_left -= size;
     }
     kiln_mutex_unlock(&writer->mutex);
@@ -139,17 +141,39 @@ static bool read_back(void *file, uint64_t offset, void *buffer, size_t size) {
     return kiln_file_read_at(file, offset, buffer, size);
 }
 
-static bool verify(const writer *writer, uint64_t size, kiln_error *error) {
+typedef struct verification {
+    const kiln_catalogue *catalogue;
+    uint32_t part_count;
+    kiln_error *errors; /* one for each part */
+} verification;
+
+static void verify_part(void *user, uint32_t part, uint32_t worker) {
+    (void)worker;
+    const verification *work = user;
+    kiln_catalogue_verify_bytes(work->catalogue, part, work->part_count, &work->errors[part]);
+}
+
+static bool verify(writer *writer, uint32_t jobs, uint64_t size, kiln_error *error) {
     kiln_file file = {.handle = writer->file.descriptor, .size = size};
     kiln_catalogue_options options = {.source = {.size = size, .read_at = read_back, .user = &file},
                                       .name = "what was written"};
     kiln_catalogue *catalogue = kiln_catalogue_open(&options, error);
-    bool ok = catalogue && kiln_catalogue_verify_bytes(catalogue, 0, 1, error);
+    if (!catalogue) {
+        return false;
+    }
+    uint32_t part_count = (uint32_t)(size / VERIFIED_PART_SIZE) + 1;
+    verification work = {catalogue, part_count, arena_new(&writer->arena, kiln_error, part_count)};
+    jobs_run(jobs, part_count, verify_part, &work);
     kiln_release(catalogue);
-    return ok;
+    for (const kiln_error *found = work.errors; found < work.errors + part_count; found++) {
+        if (found->code != KILN_OK) {
+            return kiln_fail(error, found->code, "%s", found->message);
+        }
+    }
+    return true;
 }
 
-bool writer_finish(writer *writer, const kiln_contents *contents, uint64_t *size,
+bool writer_finish(writer *writer, const kiln_contents *contents, uint32_t jobs, uint64_t *size,
                    kiln_error *error) {
     const kiln_allocator heap = {0};
     uint8_t header[KILN_HEADER_SIZE];
@@ -164,7 +188,7 @@ bool writer_finish(writer *writer, const kiln_contents *contents, uint64_t *size
     if (writer->error.code != KILN_OK) {
         return kiln_fail(error, writer->error.code, "%s", writer->error.message);
     }
-    return verify(writer, *size, error);
+    return verify(writer, jobs, *size, error);
 }
 
 static void destroy(writer *writer) {

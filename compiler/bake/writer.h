@@ -7,16 +7,17 @@
 
 typedef struct writer writer;
 
-/* Payloads that come before their turn are copied and kept, up to `backlog` bytes in all; past
+/* Payloads that come before their turn are kept, up to `backlog` bytes in all; past
  * that their threads wait. */
 writer *writer_open(const char *path, uint32_t turn_count, size_t backlog, kiln_error *error);
 
 /* Call it once for each turn, and start the turns in order. `*payload` gets its offset by the time
- * that all calls have returned. NULL passes the turn. A failure shows in writer_finish. */
-void writer_add(writer *writer, uint32_t turn, kiln_payload *payload, const void *stored);
+ * that all calls have returned. NULL passes the turn. The writer frees `stored`. A failure shows in
+ * writer_finish. */
+void writer_add(writer *writer, uint32_t turn, kiln_payload *payload, void *stored);
 
-/* Adds the metadata, then reads the file back and verifies it. */
-bool writer_finish(writer *writer, const kiln_contents *contents, uint64_t *size,
+/* Adds the metadata, then reads the file back and verifies it on up to `jobs` threads. */
+bool writer_finish(writer *writer, const kiln_contents *contents, uint32_t jobs, uint64_t *size,
                    kiln_error *error);
 
 /* Each frees the writer. The first puts the file in its path's place. */

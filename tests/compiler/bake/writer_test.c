@@ -18,7 +18,7 @@ static void add_image(void *user, uint32_t turn, uint32_t worker) {
     batch *work = user;
     sleep_ms(turn % 8 == 0 ? 5 : 0);
     uint8_t pixel[4] = {turn};
-    uint8_t stored[64];
+    uint8_t *stored = must(malloc(kiln_payload_bound(sizeof pixel)));
     kiln_payload *payload = &work->images[turn].payload;
     *payload = kiln_payload_encode(KILN_CODEC_NONE, pixel, sizeof pixel, stored);
     stored[1] = turn == work->damaged;
@@ -34,8 +34,9 @@ static bool write_batch(batch *work, size_t backlog, kiln_error *error) {
     }
     jobs_run(8, COUNT, add_image, work);
     uint64_t size;
-    bool ok = writer_finish(
-        work->output, &(kiln_contents){.images = work->images, .image_count = COUNT}, &size, error);
+    bool ok =
+        writer_finish(work->output, &(kiln_contents){.images = work->images, .image_count = COUNT},
+                      2, &size, error);
     writer_discard(work->output);
     return ok;
 }
