@@ -51,7 +51,7 @@ static const option_spec duration_option = {
 static const option_spec border_option = {
     .name = "border",
     .value = "N",
-    .help = "extruded pixels around cells on a new sheet; by default 2",
+    .help = "make a new sheet, with N extruded pixels around each cell",
 };
 static const option_spec force_option = {
     .name = "force",

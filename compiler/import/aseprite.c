@@ -269,7 +269,7 @@ void aseprite_read(draft *draft, const json *root) {
     tags_read(&sprite, source_list(meta, "frameTags"));
     read_slices(&sprite, source_list(meta, "slices"));
     source_report_leftovers(&sprite.source);
-    if (image && !report_failed(draft->report) && !find_grid(&sprite)) {
+    if (image && !report_failed(draft->report) && (draft->options.border || !find_grid(&sprite))) {
         bitmap pixels = image->pixels;
         lay_out_again(&sprite, &pixels);
     }

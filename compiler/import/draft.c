@@ -6,7 +6,6 @@ draft *draft_create(const import_options *options, report *report) {
     draft *made = must(calloc(1, sizeof *made));
     made->report = report;
     made->options = *options;
-    made->options.border = options->border ? options->border : IMPORT_DEFAULT_BORDER;
     made->options.duration_ms =
         options->duration_ms ? options->duration_ms : IMPORT_DEFAULT_DURATION_MS;
     return made;

@@ -9,7 +9,6 @@
 
 /* In all of a draft's clips. About twice as many would be past the limit of a document's size. */
 #define IMPORT_MAX_FRAMES 500000
-#define IMPORT_DEFAULT_BORDER 2
 #define IMPORT_DEFAULT_DURATION_MS 100
 
 /* The clip of frames that their source gives no name. */
@@ -30,7 +29,7 @@ typedef struct import_options {
     const char *name;     /* of the asset, in place of the source's */
     const char *shader;   /* a material's ID */
     const pivot *pivot;   /* in place of the source's */
-    uint32_t border;      /* around each cell that is laid out; a power of two */
+    uint32_t border;      /* a power of two, which even an artist's own grid then gets */
     uint32_t duration_ms; /* of a loose frame */
     bool force;
 } import_options;

@@ -10,6 +10,12 @@
 /* Grids share images of up to this size, which any GPU takes. A larger grid has its own. */
 #define PAGE_SIDE 2048
 
+#define DEFAULT_BORDER 2
+
+static uint32_t border_of(const draft *draft) {
+    return draft->options.border ? draft->options.border : DEFAULT_BORDER;
+}
+
 static void copy_area(const bitmap *to, uint32_t x, uint32_t y, const bitmap *from,
                       rectangle area) {
     for (uint32_t row = 0; row < area.height; row++) {
@@ -54,11 +60,11 @@ static bool plan_grid(kiln_grid *grid, uint32_t count, uint32_t border) {
 bool layout_begin(draft *draft, draft_sheet *sheet, uint32_t count) {
     kiln_grid *grid = &sheet->grid;
     *grid = (kiln_grid){.frame_width = grid->frame_width, .frame_height = grid->frame_height};
-    if (!plan_grid(grid, count, draft->options.border)) {
+    if (!plan_grid(grid, count, border_of(draft))) {
         report_add(draft->report, CODE_LIMIT, draft_place(draft),
                    "the frames of \"%s\", %u of %ux%u with borders of %u, are too much for one "
                    "sheet; the limits are %d pixels a side and %d frames",
-                   sheet->name, count, grid->frame_width, grid->frame_height, draft->options.border,
+                   sheet->name, count, grid->frame_width, grid->frame_height, border_of(draft),
                    KILN_MAX_IMAGE_SIDE, IMPORT_MAX_FRAMES);
         return false;
     }
@@ -77,7 +83,7 @@ void layout_put(draft_sheet *sheet, uint32_t cell, uint32_t x, uint32_t y, const
 static void add_borders(draft_sheet *sheet, uint32_t border) {
     grid_move move = {.from = sheet->grid};
     extrusion plan = {.border = border, .moves = &move, .move_count = 1};
-    extrusion_plan(&plan); /* plan_grid has made sure that it fits */
+    extrusion_plan(&plan); /* it is known to fit */
     bitmap bordered = extrusion_apply(&plan, &sheet->cells, false);
     bitmap_free(&sheet->cells);
     sheet->cells = bordered;
@@ -119,7 +125,7 @@ void layout_finish(draft *draft) {
     rectangle *blocks = arena_new(&draft->arena, rectangle, count);
     for (uint32_t i = 0; i < count; i++) {
         sheets[i] = draft->sheets.items[i];
-        add_borders(sheets[i], draft->options.border);
+        add_borders(sheets[i], border_of(draft));
     }
     qsort(sheets, count, sizeof *sheets, tallest_first);
     for (uint32_t i = 0; i < count; i++) {
@@ -128,4 +134,20 @@ void layout_finish(draft *draft) {
     for (uint32_t done = 0; done < count;) {
         done += fill_page(draft, sheets + done, blocks + done, count - done);
     }
+}
+
+void layout_respace(draft *draft) {
+    draft_sheet *sheet = draft->sheets.items[0];
+    grid_move move = {.from = sheet->grid};
+    if (!extrusion_plan(
+            &(extrusion){.border = border_of(draft), .moves = &move, .move_count = 1})) {
+        report_add(draft->report, CODE_LIMIT, draft_place(draft),
+                   "with borders of %u the sheet would be past the limit of %d pixels a side",
+                   border_of(draft), KILN_MAX_IMAGE_SIDE);
+        return;
+    }
+    bitmap *pixels = &draft->images.items[sheet->image].pixels;
+    sheet->cells = *pixels;
+    *pixels = (bitmap){0};
+    layout_finish(draft);
 }

@@ -17,6 +17,9 @@ bool layout_begin(draft *draft, draft_sheet *sheet, uint32_t count);
 void layout_put(draft_sheet *sheet, uint32_t cell, uint32_t x, uint32_t y, const bitmap *image,
                 rectangle area);
 
+/* Lays the draft's one sheet out again from its image, with the same rows and columns. */
+void layout_respace(draft *draft);
+
 /* Every sheet of the draft must have begun. */
 void layout_finish(draft *draft);
 

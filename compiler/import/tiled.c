@@ -1,5 +1,6 @@
 #include "compiler/import/tiled.h"
 
+#include "compiler/import/layout.h"
 #include "runtime/base/hash.h"
 
 #include <math.h>
@@ -250,4 +251,7 @@ void tiled_read(draft *draft, const json *root) {
     read_offset(&set, json_get(root, "tileoffset"));
     read_tiles_and_wang_sets(&set, root);
     source_report_leftovers(&set.source);
+    if (draft->options.border && !report_failed(draft->report)) {
+        layout_respace(draft);
+    }
 }

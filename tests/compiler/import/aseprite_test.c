@@ -73,6 +73,9 @@ TEST(hash_form_keeps_the_files_order_and_untagged_frames_keep_their_durations) {
     assert_int_equal(cell_pixel(sheet, 1, 0, 0), MARKED(7, 2, 0));
     assert_int_equal(cell_pixel(sheet, 2, 3, 3), MARKED(4, 12, 0));
     assert_false(scratch_exists(tree, "graphics/out.sheet.png"));
+
+    assert_quiet(run_import(tree, "Hero.json", "--border", "1"));
+    assert_int_equal(cell_pixel(bake_imported(tree, "hero"), 1, -1, 0), MARKED(7, 2, 0));
 }
 
 TEST(hash_form_with_sorted_keys_is_put_back_in_order) {

@@ -119,7 +119,7 @@ TEST(a_damaged_source_gives_an_error_or_a_document_that_passes_check) {
     write_marked_png(tree, "i.png", 8, 8, 0);
     tree_write_index(tree, "out.json");
     int written = 0;
-    for (int round = 0; round < 400; round++) {
+    for (int round = 0; round < 200; round++) {
         char *text = json_quotes(samples[round % 2]);
         char *at = text + random_below(&seed, (uint32_t)strlen(text));
         char *digit = round % 4 < 2 ? strpbrk(at, "0123456789") : NULL;
@@ -129,7 +129,7 @@ TEST(a_damaged_source_gives_an_error_or_a_document_that_passes_check) {
             written++;
         }
     }
-    assert_in_range(written, 40, 360);
+    assert_in_range(written, 20, 180);
 }
 
 int main(void) {

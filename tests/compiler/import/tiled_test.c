@@ -112,6 +112,20 @@ TEST(the_colour_key_is_transparent_in_a_copy_of_the_image) {
     assert_int_equal(cell_pixel(sheet, 1, 2, 1), MARKED(6, 1, 0));
 }
 
+TEST(a_border_spaces_a_tight_grid_and_keeps_its_columns) {
+    scratch tree = tileset_with(IMAGE);
+    assert_quiet(run_import(tree, "in.tsx", "--border", "2"));
+    const kiln_sheet_info *sheet = bake_imported(tree, "ground");
+    assert_int_equal(sheet->grid.columns, 4);
+    assert_int_equal(cell_pixel(sheet, 5, 1, 1), MARKED(5, 5, 0));
+    assert_int_equal(cell_pixel(sheet, 5, 5, -2), MARKED(7, 4, 0));
+    assert_status(run_manifestc(tree, "check", ".", "--werror"), 0);
+
+    tree = tileset_with(IMAGE);
+    write_marked_png(tree, "tiles.png", 400, 4, 0);
+    assert_refused(tree, run_import(tree, "in.tsx", "--border", "64"), "16384 pixels a side");
+}
+
 #define SHORE_XML                                                                                  \
     "<tile id='2' probability='0.25'/><tile id='3' probability='0'/>"                              \
     "<tile id='6'><animation><frame tileid='7' duration='30'/></animation></tile>"                 \
@@ -288,6 +302,7 @@ int main(void) {
         cmocka_unit_test(an_offset_outside_the_cell_says_how_far_off_the_tile_is),
         cmocka_unit_test(animations_become_clips_on_their_tiles),
         cmocka_unit_test(the_colour_key_is_transparent_in_a_copy_of_the_image),
+        cmocka_unit_test(a_border_spaces_a_tight_grid_and_keeps_its_columns),
         cmocka_unit_test(a_corner_set_keeps_its_colours_and_probabilities),
         cmocka_unit_test(the_json_form_gives_the_same_bytes_as_the_xml),
         cmocka_unit_test(older_json_keeps_its_tiles_under_their_ids),
