@@ -100,13 +100,15 @@ TEST(bytes_are_equal_whatever_the_folder_locale_jobs_or_cache) {
         run_program("localedef", "-i", "tr_TR", "-f", "ISO-8859-9", scratch_path(other, "tr_TR")),
         0);
     const char *const settings[] = {"LC_ALL=C", "LC_ALL=C.UTF-8", "LC_ALL=tr_TR"};
+    /* The C library leaks its copy of LOCPATH. */
+    const char *leaks = "ASAN_OPTIONS=detect_leaks=0";
     const char *const roots[] = {tree.path, "é [copy]", "./é [copy]/../é [copy]/"};
     const char *const jobs[] = {"-j1", "-j2", "-j7"};
     const char *output = scratch_path(other, "out.kcat");
     for (size_t i = 0; i < 6; i++) {
         command build = {WORDS(built_program("manifestc"), "build", roots[i % 3], "-o", output,
                                jobs[(i + i / 3) % 3], i < 3 ? "--no-cache" : NULL),
-                         WORDS(settings[i / 2], scratch_format("LOCPATH=%s", other.path)),
+                         WORDS(settings[i / 2], scratch_format("LOCPATH=%s", other.path), leaks),
                          other.path};
         const process *built = process_run(build);
         assert_status(built, 0);
