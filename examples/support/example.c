@@ -4,11 +4,20 @@
 
 #include <stdio.h>
 
+static void report_refusal(void *user, const kiln_error *error) {
+    const example *app = user;
+    if (app->number > 0) {
+        fprintf(stderr, "%s: not reloaded: %s\n", app->command.name, error->message);
+    }
+}
+
 static bool open_library(example *app) {
     const kiln_library_options options = {
         .device = app->device,
         .path = app->command.catalogue,
         .watch = !app->command.headless,
+        .refused = report_refusal,
+        .user = app,
     };
     app->library = kiln_library_create(&options, &app->error);
     if (!app->library) {

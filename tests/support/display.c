@@ -23,9 +23,9 @@ int display_start(void **state) {
                                      "-fbdir", folder.path, "-screen", "0",
                                      scratch_format("%dx%dx24", WIDTH, HEIGHT))});
     /* It prints its display's number once it is ready; warnings may come first. */
-    while (!strchr(server->out ? server->out : "", '\n')) {
+    do {
         process_expect_line(server, "");
-    }
+    } while (!strchr(server->out, '\n'));
     return setenv("DISPLAY", scratch_format(":%ld", strtol(server->out, NULL, 10)), 1);
 }
 
@@ -57,7 +57,7 @@ int display_expect_color(process *program, uint32_t color, int least, int most) 
         if (count >= least && count <= most) {
             return count;
         }
-        /* No line has a newline in it: this only waits, and notices an exit. */
+        /* No line matches: this only waits, and notices an exit. */
         process_wait_for_line(program, "\n\n", POLL_MS);
         require(!program->ended, "the program ended with status %d:\n%s", program->status,
                 program->err);

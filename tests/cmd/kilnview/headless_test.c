@@ -38,7 +38,7 @@ static int bake_noise(void **state) {
     }
     noisy = scratch_new();
     scratch_write_png(noisy, "graphics/noise é.png", WIDTH, HEIGHT, noise);
-    tree_write_index(noisy, "fx.json", "swap.json", "needy.json", "world.json");
+    tree_write_index(noisy, "fx.json", "swap.json", "needy.json", "second.json", "world.json");
     tree_write_shader(noisy, "swap.json", "swap", "texture(u_image, v_uv).bgra");
     /* The format's default sampling, and state that a lone draw has no use for. */
     tree_write_shader(noisy, "fx.json", "fx", "texture(u_image, v_uv)");
@@ -52,6 +52,16 @@ static int bake_noise(void **state) {
          "'parameters': [{'key': 'glow', 'type': 'float'}, ");
     edit(noisy, "graphics/needy.json", "'image': 'u_image'",
          "'image': 'u_image', 'glow': 'u_glow'");
+    /* It shows its default image, which has the default sampling. */
+    tree_write_shader(noisy, "second.json", "second",
+                      "texture(u_other, v_uv).bgra * step(0.0, texture(u_image, v_uv).a)");
+    edit(noisy, "graphics/second.frag", "in vec2", "uniform sampler2D u_other; in vec2");
+    edit(noisy, "graphics/second.json", "'2.0'", "'2.0+kiln'");
+    edit(noisy, "graphics/second.json", "'parameters': [",
+         "'images': {'other': 'noise é.png'}, 'parameters': [{'key': 'other', 'type': "
+         "'sampler2d'}, ");
+    edit(noisy, "graphics/second.json", "'image': 'u_image'",
+         "'image': 'u_image', 'other': 'u_other'");
     tree_write_sheets(noisy, "world.json", "world",
                       "'texture': 'noise é.png',\n"
                       "'sprites': {'plain': {'pivot': {'x': 0.5, 'y': 0.3}, " SPACED_GRID "},\n"
@@ -102,6 +112,12 @@ TEST(a_given_material_wins_over_the_assets_own) {
     assert_status(view(noisy, "game.kcat", "--asset", "world:swapped", "--material", "fx:material"),
                   0);
     assert_shows_noise(3, 2, 7, 5, false);
+}
+
+TEST(a_materials_default_image_is_unblurred_too) {
+    assert_status(
+        view(noisy, "game.kcat", "--asset", "world:plain", "--material", "second:material"), 0);
+    assert_shows_noise(3, 2, 7, 5, true);
 }
 
 TEST(a_later_file_is_layered_over_an_earlier_one) {
@@ -213,6 +229,7 @@ int main(void) {
         cmocka_unit_test(a_tile_is_drawn_unblended_unblurred_and_unanimated),
         cmocka_unit_test(an_image_is_drawn_whole),
         cmocka_unit_test(a_given_material_wins_over_the_assets_own),
+        cmocka_unit_test(a_materials_default_image_is_unblurred_too),
         cmocka_unit_test(a_later_file_is_layered_over_an_earlier_one),
         cmocka_unit_test(what_cannot_be_drawn_is_named_and_leaves_the_old_picture),
         cmocka_unit_test(wrong_usage_has_status_2),
