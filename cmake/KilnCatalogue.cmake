@@ -3,7 +3,7 @@
 #                    [INDEXES <path>...] [BASES <file>...] [OPTIONS <argument>...])
 #
 # Bakes ROOT with manifestc whenever a file in it is edited, added or removed. A target that links
-# <name> is built after the catalogue, and can include HEADER. docs/build-systems.md has the details.
+# <name> is built after the catalogue, and can include HEADER. See docs/build-systems.md.
 
 include_guard(GLOBAL)
 cmake_policy(VERSION 3.21...3.31)

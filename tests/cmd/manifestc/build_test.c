@@ -189,7 +189,7 @@ TEST(an_output_never_replaces_a_source_or_another_output) {
     };
     for (size_t i = 0; i < KILN_COUNT(refusals); i++) {
         assert_status(refusals[i], 1);
-        assert_contains(refusals[i]->err, "input");
+        assert_contains(refusals[i]->err, "[output-is-input]");
     }
     assert_true(same_bytes(tree_bake(tree, "again.kcat"), base));
 }
