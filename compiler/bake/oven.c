@@ -11,7 +11,6 @@
 #include "runtime/catalogue/catalogue.h"
 #include "runtime/format/payload.h"
 
-#include <malloc.h>
 #include <stdlib.h>
 
 typedef struct oven {
@@ -179,10 +178,7 @@ static void bake_one(void *user, uint32_t index, uint32_t worker) {
 
 void oven_run(project *project, const compile_options *options, recipe_list recipes,
               const cache *previous, writer *output) {
-    /* Touching fresh pages costs as much as compressing them, so the heap keeps what one image
-     * frees, stb_image's blocks included, for the next. */
-    mallopt(M_MMAP_THRESHOLD, 32 << 20);
-    mallopt(M_TRIM_THRESHOLD, 128 << 20);
+    pixels_keep_memory();
     oven shared = {.report = project->report,
                    .options = options,
                    .recipes = recipes,

@@ -4,7 +4,13 @@
 #include "compiler/manifest/image.h"
 #include "runtime/base/hash.h"
 
+#include <malloc.h>
 #include <string.h>
+
+void pixels_keep_memory(void) {
+    mallopt(M_MMAP_THRESHOLD, 32 << 20);
+    mallopt(M_TRIM_THRESHOLD, 128 << 20);
+}
 
 static bitmap face_of(const kiln_image_info *image, uint8_t *pixels, uint32_t level_index,
                       uint32_t face) {

@@ -5,6 +5,10 @@
 #include "compiler/image/image.h"
 #include "compiler/image/options.h"
 
+/* Touching fresh pages costs as much as compressing them, so this has the process's heap keep what
+ * one image frees, stb_image's blocks included, for the next. */
+void pixels_keep_memory(void);
+
 /* Copies `source`, of the image's size, to its place in level 0. */
 void pixels_set_face(const kiln_image_info *image, uint8_t *pixels, uint32_t face,
                      const bitmap *source);

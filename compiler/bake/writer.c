@@ -61,31 +61,31 @@ static void write_bytes(writer *writer, uint64_t offset, const void *bytes, size
     }
 }
 
-static void flush_chunk(writer *writer) {
-    write_bytes(writer, writer->chunk_offset, writer->chunk, writer->chunk_used);
+/* Writes the chunk from `bytes`, which is the writer's own copy unless it is whole elsewhere. */
+static void flush_chunk(writer *writer, const uint8_t *bytes) {
+    write_bytes(writer, writer->chunk_offset, bytes, writer->chunk_used);
     writer->chunk_offset += writer->chunk_used;
     writer->chunk_used = 0;
 }
 
-/* `bytes` may be NULL for zeros. */
 static void append(writer *writer, const uint8_t *bytes, size_t size) {
     for (size_t done = 0, part; done < size; done += part) {
         size_t room = CHUNK_SIZE - writer->chunk_used;
         part = size - done < room ? size - done : room;
-        if (bytes) {
+        if (part < CHUNK_SIZE) {
             memcpy(writer->chunk + writer->chunk_used, bytes + done, part);
-        } else {
-            memset(writer->chunk + writer->chunk_used, 0, part);
         }
         writer->chunk_used += part;
         if (part == room) {
-            flush_chunk(writer);
+            flush_chunk(writer, part < CHUNK_SIZE ? writer->chunk : bytes + done);
         }
     }
 }
 
+/* The only gaps are the header's place and the padding before a payload. */
 static void append_at(writer *writer, uint64_t offset, const void *bytes, size_t size) {
-    append(writer, NULL, offset - writer->chunk_offset - writer->chunk_used);
+    static const uint8_t zeros[KILN_HEADER_SIZE + KILN_PAYLOAD_ALIGNMENT];
+    append(writer, zeros, offset - writer->chunk_offset - writer->chunk_used);
     append(writer, bytes, size);
 }
 
@@ -180,7 +180,7 @@ bool writer_finish(writer *writer, const kiln_contents *contents, uint32_t jobs,
     kiln_buffer metadata = {0};
     if (kiln_contents_encode(contents, writer->end, header, &metadata, &heap, &writer->error)) {
         append_at(writer, writer->end, metadata.data, metadata.size);
-        flush_chunk(writer);
+        flush_chunk(writer, writer->chunk);
         write_bytes(writer, 0, header, sizeof header);
     }
     *size = writer->end + metadata.size;
