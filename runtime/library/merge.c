@@ -10,7 +10,7 @@ typedef struct asset_list {
 
 typedef struct walk {
     asset_list before, after;
-    kiln_id id; /* where it stands */
+    kiln_id id; /* where it stands; the text is `after`'s if that has the ID */
 } walk;
 
 static const kiln_asset *take_first(asset_list *list) {
@@ -27,7 +27,7 @@ static bool walk_on(walk *self, const kiln_asset **before, const kiln_asset **af
     } else if (self->before.count == 0 && self->after.count == 0) {
         return false;
     }
-    self->id = kiln_asset_id(order <= 0 ? self->before.items : self->after.items);
+    self->id = kiln_asset_id(order < 0 ? self->before.items : self->after.items);
     *before = order <= 0 ? take_first(&self->before) : NULL;
     *after = order >= 0 ? take_first(&self->after) : NULL;
     return true;
