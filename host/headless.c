@@ -73,8 +73,6 @@ bool host_open_headless(host *self, const host_options *options, kiln_error *err
                      count);
 }
 
-/* The display stays initialised: other hosts share it, and unloading Mesa's driver makes its
- * globals look like leaks. */
 void host_close_headless(host *self) {
     if (eglGetCurrentContext() == self->context) {
         host_make_current(NULL);

@@ -36,9 +36,10 @@ host *host_open(const host_options *options, kiln_error *error) {
     return self;
 }
 
+/* GLFW and EGL stay initialised: unloading Mesa's driver makes its globals look like leaks. */
 void host_close(host *self) {
     if (self && self->window) {
-        glfwTerminate();
+        glfwDestroyWindow(self->window);
     } else if (self) {
         host_close_headless(self);
     }
