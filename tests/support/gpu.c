@@ -1,6 +1,10 @@
 #include "tests/support/gpu.h"
 
+#include "tests/support/mess.h"
+
 #include <stdio.h>
+#include <sys/wait.h>
+#include <unistd.h>
 
 static void GLAD_API_PTR note_error(GLenum source, GLenum type, GLuint id, GLenum severity,
                                     GLsizei length, const GLchar *message, const void *user) {
@@ -32,6 +36,13 @@ gpu *gpu_open(uint32_t width, uint32_t height, const kiln_gl_options *options) {
         device.get_proc_address ? device.get_proc_address : host_get_proc_address;
     assert_ok(self->device = kiln_gl_device_create(&device, &error), error);
     assert_ok(self->frame = kiln_frame_create(self->device, &error), error);
+    const kiln_device_info *info = kiln_device_get_info(self->device);
+    if (getenv("MESA_GL_VERSION_OVERRIDE") && strstr(info->renderer, "llvmpipe")) {
+        require(info->glsl_version == 330 && info->max_anisotropy == 1,
+                "Mesa ignored the override");
+    }
+    self->gl.GenBuffers(1, &self->stray_buffer);
+    self->gl.GenSamplers(1, &self->stray_sampler);
     self->width = width;
     self->height = height;
     self->camera = kiln_camera_2d();
@@ -68,6 +79,7 @@ void gpu_read(gpu *self, const kiln_target *target) {
     free(self->pixels);
     self->pixels = malloc(size);
     self->read_width = width;
+    mess_up_pixel_store(self);
     kiln_error error;
     assert_ok(
         kiln_device_read_pixels(self->device, target, width, height, self->pixels, size, &error),
@@ -77,6 +89,7 @@ void gpu_read(gpu *self, const kiln_target *target) {
 
 void gpu_play(gpu *self) {
     kiln_error error;
+    mess_up_drawing(self);
     assert_ok(kiln_frame_play(self->frame, self->width, self->height, &error), error);
     gpu_read(self, NULL);
 }
@@ -111,6 +124,7 @@ kiln_texture *gpu_texture(gpu *self, uint32_t width, uint32_t height, const uint
                      .anisotropy = KILN_ANISOTROPY_DISABLED},
     };
     kiln_error error;
+    mess_up_pixel_store(self);
     kiln_texture *texture = kiln_texture_create(self->device, &options, &error);
     free(bytes);
     assert_ok(texture, error);
@@ -136,4 +150,19 @@ kiln_material *gpu_material(gpu *self, const char *vertex, const char *fragment,
     kiln_material *material = gpu_try_material(self, vertex, fragment, contract, &error);
     assert_ok(material, error);
     return material;
+}
+
+int gpu_run_twice(const struct CMUnitTest *tests, size_t count) {
+    /* Mesa reads its overrides once in a process. */
+    pid_t child = fork();
+    if (child == 0) {
+        setenv("MESA_GL_VERSION_OVERRIDE", "3.3", 1);
+        setenv("MESA_GLSL_VERSION_OVERRIDE", "330", 1);
+        setenv("MESA_EXTENSION_OVERRIDE",
+               "-GL_EXT_texture_filter_anisotropic -GL_ARB_texture_filter_anisotropic", 1);
+        exit(_cmocka_run_group_tests("on GL 3.3", tests, count, NULL, NULL) != 0);
+    }
+    int status = 1;
+    waitpid(child, &status, 0);
+    return _cmocka_run_group_tests("on the driver as it is", tests, count, NULL, NULL) || status;
 }

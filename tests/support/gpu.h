@@ -1,5 +1,6 @@
 /* A headless GL context with a device and a frame on it, and assertions about its pixels. A test
- * fails if there is no context, and if GL reports an error through KHR_debug. */
+ * fails if there is no context, and if GL reports an error through KHR_debug. Before each upload,
+ * playback and read, these helpers leave GL's state as a careless host might. */
 #ifndef TESTS_SUPPORT_GPU_H
 #define TESTS_SUPPORT_GPU_H
 
@@ -19,6 +20,7 @@ typedef struct gpu {
     uint32_t width, height;
     uint8_t *pixels; /* as last read, top row first */
     uint32_t read_width;
+    GLuint stray_buffer, stray_sampler;
     char debug_error[512]; /* the first */
 } gpu;
 
@@ -58,5 +60,10 @@ kiln_material *gpu_try_material(gpu *self, const char *vertex, const char *fragm
                                 const kiln_contract *contract, kiln_error *error);
 kiln_material *gpu_material(gpu *self, const char *vertex, const char *fragment,
                             const kiln_contract *contract);
+
+/* Runs a program's tests twice: with Mesa held to GL 3.3 and no anisotropy, and as the driver is.
+ */
+#define gpu_run_tests(tests) gpu_run_twice(tests, sizeof(tests) / sizeof((tests)[0]))
+int gpu_run_twice(const struct CMUnitTest *tests, size_t count);
 
 #endif
