@@ -25,6 +25,8 @@ void bench_fail(const char *format, ...) {
 
 void bench_run(const char *const *arguments) {
     static const char log[] = BUILD_DIR "/bench/stderr.txt";
+    /* Truncating it instead would have ext4 go to the disk within the timed run. */
+    unlink(log);
     posix_spawn_file_actions_t actions;
     posix_spawn_file_actions_init(&actions);
     posix_spawn_file_actions_addopen(&actions, STDERR_FILENO, log, O_WRONLY | O_CREAT | O_TRUNC,

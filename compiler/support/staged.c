@@ -27,7 +27,11 @@ static char *temporary_name(const char *path) {
     return must(made ? name : NULL);
 }
 
+/* Naming it later takes /proc, which a bare chroot lacks. */
 static int open_unnamed(const char *path) {
+    if (access("/proc/self/fd", F_OK) != 0) {
+        return -1;
+    }
     char *copy = must(strdup(path));
     int descriptor = open(dirname(copy), O_TMPFILE | O_RDWR | O_CLOEXEC, 0666);
     free(copy);

@@ -162,6 +162,47 @@ static uint32_t big32(const char *at) {
     return (uint32_t)bytes[0] << 24 | bytes[1] << 16 | bytes[2] << 8 | bytes[3];
 }
 
+/* DejaVu numbers these glyphs as ASCII does, less 29. */
+enum {
+    GLYPH_A = 'A' - 29,
+    GLYPH_B,
+    GLYPH_C
+};
+
+/* clang-format off */
+static const int16_t handmade_gpos[] = {
+    /*   0 header */        1, 0, 10, 30, 46,
+    /*  10 scripts */       1, 0x4446, 0x4C54, 8, /* DFLT */ 4, 0, /* its language */ 0, -1, 1, 0,
+    /*  30 features */      1, 0x6B65, 0x726E, 8, /* kern */ 0, 2, 0, 1,
+    /*  46 lookups */       2, 6, 16,
+    /*  52 lookup 0 */      2, 0, 2, 26, 46,
+    /*  62 lookup 1 */      9, 0, 1, 8, /* an extension */ 1, 2, 0, 8,
+    /*  78 listed pairs */  1, 58, 5, 0, 1, 12, /* A B: placed 999, advanced -100 */ 1, GLYPH_B, 999, -100,
+    /*  98 class pairs */   2, 38, 4, 4, 0, 28, 1, 2, /* A with class 0, and with 1 */ 0, 0, -300, 7, 0, 0,
+    /* 126 classes */       1, GLYPH_B, 2, 1, 1,
+    /* 136 coverage */      2, 1, GLYPH_A, GLYPH_A, 0,
+};
+/* clang-format on */
+
+/* Both lookups list A B, and the first also has a class for B and C that the listed pair hides. */
+TEST(kerning_lookups_add_up_and_the_first_subtable_of_each_decides) {
+    scratch tree = tree_with_font("'size': 32, 'hinting': 'none', " ASCII);
+    size_t size;
+    char *bytes = font_bytes(&size);
+    char *table = bytes + big32((char *)memmem(bytes, 512, "GPOS", 4) + 8);
+    for (size_t i = 0; i < sizeof handmade_gpos / sizeof *handmade_gpos; i++) {
+        table[2 * i] = (char)(handmade_gpos[i] >> 8);
+        table[2 * i + 1] = (char)handmade_gpos[i];
+    }
+    scratch_write_bytes(tree, "graphics/sans.ttf", bytes, size);
+    const kiln_font_info *font = font_of(bake_cleanly(tree));
+    /* At 32 pixels a pixel is 64 units, and glyph 0 is followed by the space. */
+    const kiln_kerning expected[] = {{'A' - 31, 'B' - 31, -200 / 64.0f},
+                                     {'A' - 31, 'C' - 31, -300 / 64.0f}};
+    assert_int_equal(font->kerning_count, 2);
+    assert_memory_equal(font->kernings, expected, sizeof expected);
+}
+
 TEST(a_damaged_kerning_table_still_gives_a_sound_catalogue) {
     scratch tree = tree_with_font("'size': 12, 'hinting': 'none', " ASCII);
     uint64_t seed = 11;
@@ -297,6 +338,7 @@ int main(void) {
         cmocka_unit_test(pages_hold_what_freetype_draws),
         cmocka_unit_test(a_large_font_takes_several_pages),
         cmocka_unit_test(either_kerning_table_gives_the_pairs_that_freetype_finds),
+        cmocka_unit_test(kerning_lookups_add_up_and_the_first_subtable_of_each_decides),
         cmocka_unit_test(a_damaged_kerning_table_still_gives_a_sound_catalogue),
         cmocka_unit_test(ranges_may_overlap_in_any_order_and_a_space_is_always_there),
         cmocka_unit_test(the_fallback_can_be_any_character_of_the_font),
