@@ -1,0 +1,78 @@
+/* Changes between a build's reading and the placing of its watches, which a test of the whole
+ * program cannot time. tests/cmd/manifestc/watch_test.c has the rest. */
+#include "compiler/watch/watcher.h"
+
+#include "tests/support/bake.h"
+
+#include <sys/timerfd.h>
+#include <unistd.h>
+
+/* Whether another build is due after a first one, during which `change` happened. */
+static bool is_noticed(void (*change)(scratch tree)) {
+    scratch tree = tree_sample();
+    scratch_write(tree, "graphics/.staged/new.png", "");
+    input items[] = {
+        {scratch_path(tree, "graphics"), INPUT_FOLDER},
+        {scratch_path(tree, "graphics/fx.frag"), INPUT_FILE},
+        {scratch_path(tree, "graphics/.lib/new.png"), INPUT_MISSING},
+    };
+    /* Longer than a tick of the clock that dates files. */
+    sleep_ms(25);
+    int stop = timerfd_create(CLOCK_MONOTONIC, TFD_CLOEXEC);
+    kiln_error error;
+    watcher *watch = watcher_create(stop, &error);
+    assert_ok(watch, error);
+    assert_true(watcher_wait(watch));
+
+    change(tree);
+    assert_ok(watcher_follow(watch, (input_list){items, 3, 3}, &error), error);
+    timerfd_settime(stop, 0, &(struct itimerspec){.it_value.tv_nsec = 500000000}, NULL);
+    bool due = watcher_wait(watch);
+    watcher_destroy(watch);
+    close(stop);
+    return due;
+}
+
+static void write_an_output(scratch tree) {
+    scratch_write(tree, "graphics/game.kcat", "");
+}
+
+static void edit_an_input(scratch tree) {
+    scratch_write(tree, "graphics/fx.frag", "");
+}
+
+static void remove_an_input(scratch tree) {
+    scratch_remove(tree, "graphics/fx.frag");
+}
+
+static void add_an_image(scratch tree) {
+    scratch_write(tree, "graphics/new.PNG", "");
+}
+
+static void add_a_folder(scratch tree) {
+    scratch_make_folder(tree, "graphics/new");
+}
+
+static void move_a_missing_input_in(scratch tree) {
+    scratch_rename(tree, "graphics/.staged", "graphics/.lib");
+}
+
+TEST(a_change_before_the_watches_are_placed_is_noticed) {
+    assert_true(is_noticed(edit_an_input));
+    assert_true(is_noticed(remove_an_input));
+    assert_true(is_noticed(add_an_image));
+    assert_true(is_noticed(add_a_folder));
+    assert_true(is_noticed(move_a_missing_input_in));
+}
+
+TEST(the_builds_own_output_is_not) {
+    assert_false(is_noticed(write_an_output));
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_change_before_the_watches_are_placed_is_noticed),
+        cmocka_unit_test(the_builds_own_output_is_not),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
