@@ -277,7 +277,11 @@ static bool is_free(point at) {
         return false;
     }
     return !legend[(int)things[(int)at.y / TILE][(int)at.x / TILE]].solid &&
-           !strchr("~w", corners[lroundf((at.y + 2) / TILE)][lroundf(at.x / TILE)]);
+           !strchr("~w", corners[lroundf((at.y + 4) / TILE)][lroundf(at.x / TILE)]);
+}
+
+static bool can_stand(point at) {
+    return is_free((point){at.x - 5, at.y}) && is_free((point){at.x + 5, at.y});
 }
 
 static point read_keys(const host *host) {
@@ -306,9 +310,9 @@ static void walk(potter *self, point keys, float pixels) {
     /* One axis at a time, so that he slides along walls. */
     float share = pixels / hypotf(way.x, way.y);
     point next = {self->at.x + way.x * share, self->at.y};
-    self->at = is_free(next) ? next : self->at;
+    self->at = can_stand(next) ? next : self->at;
     next = (point){self->at.x, self->at.y + way.y * share};
-    self->at = is_free(next) ? next : self->at;
+    self->at = can_stand(next) ? next : self->at;
 }
 
 static void update_potter(const example *app, potter *self) {
