@@ -46,7 +46,7 @@ typedef struct flattener {
     size_t size;            /* of every file entered so far */
     kiln_map undefined;     /* the macros that some file may #undef */
     loaded_file unresolved; /* the target of each include that names no file */
-    bool failed;
+    uint32_t failures;
     bool stopped; /* at a limit */
 } flattener;
 
@@ -292,7 +292,7 @@ static bool adds_nothing(const flattener *work, const loaded_file *file) {
 
 static const char *include(void *user, const char *name, uint32_t depth) {
     flattener *work = user;
-    if (work->stopped) {
+    if (work->stopped || work->failures >= GLSL_MAX_MESSAGES) {
         return "";
     }
     leave_until(work, depth);
@@ -309,11 +309,11 @@ static const char *include(void *user, const char *name, uint32_t depth) {
     }
     loaded_file *file = top->file->targets[index];
     if (!file->valid || adds_nothing(work, file)) {
-        work->failed |= !file->valid;
+        work->failures += !file->valid;
         return "";
     }
     if (!within_limits(work, file)) {
-        work->failed = work->stopped = true;
+        work->stopped = true;
         return "";
     }
     enter(work, file);
@@ -356,7 +356,7 @@ glsl_text glsl_flatten(kiln_arena *arena, report *report, const glsl_input *inpu
     }
     leave_until(&work, 0);
     const char *text = take_text(arena, work.output, &bytes);
-    if (!work.failed) {
+    if (!work.failures && !work.stopped) {
         work.result.stage = (kiln_stage){text, work.spans.items, work.spans.count};
     }
     return work.result;

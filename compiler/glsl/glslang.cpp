@@ -181,8 +181,10 @@ class Reflection {
 
     void add_block(const TType &type, const std::string &name, const std::string &path) {
         glsl_symbol &block = add(GLSL_BLOCK, type, name, path);
+        /* Rounded up, as GL_UNIFORM_BLOCK_DATA_SIZE is. */
         block.size = (uint32_t(TIntermediate::getBlockSize(type)) + 15) / 16 * 16;
-        block.std140 = type.getQualifier().layoutPacking == ElpStd140;
+        bool std140 = type.getQualifier().layoutPacking == ElpStd140;
+        block.std140 = std140;
         const char *block_name = block.name;
         int index = 0;
         for (const TTypeLoc &member : *type.getStruct()) {
@@ -190,7 +192,7 @@ class Reflection {
             glsl_symbol &symbol =
                 add(GLSL_UNIFORM, *member.type, field, std::string(path).append(".").append(field));
             symbol.block = block_name;
-            symbol.offset = uint32_t(TIntermediate::getOffset(type, index++));
+            symbol.offset = std140 ? uint32_t(TIntermediate::getOffset(type, index++)) : 0;
         }
     }
 

@@ -4,6 +4,9 @@
 
 #include "compiler/support/memory.h"
 
+/* Each step gives up on a stage after this many mistakes. */
+#define GLSL_MAX_MESSAGES 50
+
 typedef enum glsl_stage {
     GLSL_VERTEX,
     GLSL_FRAGMENT,
@@ -28,7 +31,7 @@ typedef struct glsl_symbol {
     uint32_t array_size;
     int32_t location; /* or -1 */
     uint32_t location_count;
-    uint32_t offset; /* of a block's member */
+    uint32_t offset; /* of a std140 block's member */
     uint32_t size;   /* of a block */
     bool std140;
     uint32_t use_line; /* where code that main can reach first uses it, or 0 */

@@ -42,6 +42,10 @@ const char *glsl_first_error(const glsl_program *program) {
 
 /* ---- What glslang lets pass, or reports without a line --------------------------------------- */
 
+static bool has_said_enough(const linker *work) {
+    return work->result->messages.count >= GLSL_MAX_MESSAGES && glsl_first_error(work->result);
+}
+
 static void add_message(linker *work, report_code code, glsl_stage stage, const glsl_symbol *symbol,
                         const char *text) {
     const char *member = strrchr(symbol->name, '.');
@@ -99,6 +103,9 @@ static void check_fragment_input(linker *work, const glsl_symbol *input) {
 static void check_fragment_stage(linker *work) {
     EACH_SYMBOL(symbol, work->compiled.stages[GLSL_FRAGMENT]) {
         const glsl_symbol *partner = find_in_vertex_stage(work, GLSL_UNIFORM, symbol);
+        if (has_said_enough(work)) {
+            return;
+        }
         if (symbol->storage == GLSL_INPUT) {
             check_fragment_input(work, symbol);
         } else if (symbol->storage == GLSL_UNIFORM && partner) {
@@ -110,7 +117,8 @@ static void check_fragment_stage(linker *work) {
 static void check_input_locations(linker *work) {
     const glsl_symbol *owners[KILN_MAX_ATTRIBUTES] = {0};
     EACH_SYMBOL(input, work->compiled.stages[GLSL_VERTEX]) {
-        if (input->storage != GLSL_INPUT || !input->use_line || input->location < 0) {
+        if (input->storage != GLSL_INPUT || !input->use_line || input->location < 0 ||
+            has_said_enough(work)) {
             continue;
         }
         uint32_t end = (uint32_t)input->location + input->location_count;

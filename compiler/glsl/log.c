@@ -6,11 +6,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* Past this many in one stage, the rest are more likely noise than news. */
-enum {
-    MAX_MESSAGES = 20
-};
-
 typedef struct log_reader {
     kiln_arena *arena;
     const char *text;
@@ -137,7 +132,7 @@ void glsl_read_compile_log(kiln_arena *arena, glsl_stage stage, const char *text
     log_reader reader = {.arena = arena, .text = text, .cursor = text, .cursor_line = 1};
     bool failed = strstr(log, "ERROR: ");
     uint32_t kept = 0;
-    for (const char *at = log; *at && kept < MAX_MESSAGES; at += strspn(at, "\n")) {
+    for (const char *at = log; *at && kept < GLSL_MAX_MESSAGES; at += strspn(at, "\n")) {
         size_t length = strcspn(at, "\n");
         const char *error = after(at, "ERROR: ");
         /* Deprecated spellings are no news: every driver still takes them. */
@@ -187,7 +182,8 @@ static glsl_message parse_link_error(kiln_arena *arena, glsl_stage stage, const 
 void glsl_read_link_log(kiln_arena *arena, const char *const texts[GLSL_STAGE_COUNT],
                         const char *log, bool across, glsl_message_list *messages) {
     uint32_t errors = 0;
-    for (const char *at = strstr(log, "ERROR: "), *next; at && errors < MAX_MESSAGES; at = next) {
+    for (const char *at = strstr(log, "ERROR: "), *next; at && errors < GLSL_MAX_MESSAGES;
+         at = next) {
         at += strlen("ERROR: ");
         next = strstr(at, "ERROR: ");
         const char *text = squeeze(arena, at, next ? (size_t)(next - at) : strlen(at));

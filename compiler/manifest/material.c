@@ -14,6 +14,17 @@ typedef struct material_reader {
     kiln_material_info *material;
 } material_reader;
 
+/* The order of a map's members must not show in the catalogue. This sorts structs that start with
+ * their key. */
+static int compare_keys(const void *a, const void *b) {
+    return strcmp(((const kiln_id *)a)->text, ((const kiln_id *)b)->text);
+}
+
+static int compare_backends(const void *a, const void *b) {
+    return strcmp(((const kiln_backend_payload *)a)->backend,
+                  ((const kiln_backend_payload *)b)->backend);
+}
+
 static const kiln_parameter *refer(const material_reader *reader, const json *member) {
     return contract_refer(reader->project, reader->node, &reader->material->contract, member);
 }
@@ -42,6 +53,7 @@ static void read_defaults(const material_reader *reader) {
         }
         *list_add(&reader->project->arena, &defaults) = (kiln_argument){parameter->key, value};
     }
+    list_sort(&defaults, compare_keys);
     reader->material->defaults = defaults.items;
     reader->material->default_count = defaults.count;
 }
@@ -56,6 +68,7 @@ static void read_policies(const material_reader *reader) {
                 (kiln_sampling_policy){parameter->key, sampling};
         }
     }
+    list_sort(&policies, compare_keys);
     reader->material->policies = policies.items;
     reader->material->policy_count = policies.count;
 }
@@ -84,6 +97,7 @@ static void read_images(const material_reader *reader) {
                 (kiln_default_image){parameter->key, image};
         }
     }
+    list_sort(&images, compare_keys);
     reader->material->images = images.items;
     reader->material->image_count = images.count;
 }
@@ -103,6 +117,7 @@ static void read_payloads(const material_reader *reader) {
             cJSON_free(text);
         }
     }
+    list_sort(&payloads, compare_backends);
     reader->material->payloads = payloads.items;
     reader->material->payload_count = payloads.count;
 }

@@ -26,6 +26,10 @@ static const char *read_macro_value(kiln_arena *arena, const json *node) {
     return json_text(node);
 }
 
+static int compare_macros(const void *a, const void *b) {
+    return strcmp(((const glsl_macro *)a)->name, ((const glsl_macro *)b)->name);
+}
+
 static glsl_macros read_defines(kiln_arena *arena, const json *node) {
     glsl_macros macros = {0};
     JSON_EACH(member, json_map(node, 1)) {
@@ -36,6 +40,7 @@ static glsl_macros read_defines(kiln_arena *arena, const json *node) {
         }
         *list_add(arena, &macros) = macro;
     }
+    list_sort(&macros, compare_macros);
     return macros;
 }
 

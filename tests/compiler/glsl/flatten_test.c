@@ -154,6 +154,15 @@ TEST(a_bad_include_is_refused_at_its_line) {
     }
 }
 
+TEST(every_missing_include_is_reported_up_to_a_point) {
+    const char *main = VERSION;
+    for (int i = 0; i < 200; i++) {
+        main = scratch_format("%s#include \"%d.glsl\"\n", main, i);
+    }
+    assert_null(flatten(scratch_new(), main));
+    assert_int_equal(last.found.error_count, 50);
+}
+
 TEST(a_file_closes_its_own_comments_and_conditionals) {
     scratch folder = scratch_new();
     const char *const texts[] = {"\n/* open\n", "\n#ifdef A\n", "\n#endif\n"};
@@ -260,6 +269,7 @@ int main(void) {
         cmocka_unit_test(lines_that_only_other_tools_need_are_dropped),
         cmocka_unit_test(defines_follow_the_version_and_choose_includes),
         cmocka_unit_test(a_bad_include_is_refused_at_its_line),
+        cmocka_unit_test(every_missing_include_is_reported_up_to_a_point),
         cmocka_unit_test(a_file_closes_its_own_comments_and_conditionals),
         cmocka_unit_test(a_cycle_is_named_where_it_closes),
         cmocka_unit_test(includes_nest_32_deep_and_no_deeper),

@@ -99,7 +99,7 @@ TEST(a_plain_material_is_read_as_written) {
     assert_int_equal(parameter(poster, "channel")->default_value.as.natural, 3);
     assert_true(parameter(poster, "banded")->default_value.as.boolean);
     assert_float_equal(parameter(poster, "bend")->default_value.as.floats[13], 8, 0);
-    assert_float_equal(poster->defaults[0].value.as.floats[1], 0.75, 0);
+    assert_float_equal(poster->defaults[1].value.as.floats[1], 0.75, 0);
     kiln_sampling sampling = {KILN_FILTER_NEAREST,       KILN_FILTER_LINEAR,
                               KILN_MIPMAPS_NONE,         KILN_WRAP_REPEAT,
                               KILN_WRAP_MIRRORED_REPEAT, KILN_ANISOTROPY_DISABLED};
@@ -138,7 +138,8 @@ TEST(defines_make_variants_of_one_source) {
     run((compile_options){.root = "fixtures/shaders", .jobs = 3});
     const kiln_program_info *instanced = &result.contents.programs[0];
     const kiln_program_info *single = &result.contents.programs[1];
-    assert_contains(single->vertex.glsl, "core\n#define CROWD 0\n#define SIZE 1.0\n");
+    assert_contains(single->vertex.glsl,
+                    "core\n#define CROWD 0\n#define GLOW vec3(0.0)\n#define SIZE 1.0\n");
     assert_contains(instanced->fragment.glsl, "#define GLOW vec3(0.1)\n");
     assert_int_equal(single->reflection.input_count, 2);
     assert_int_equal(instanced->reflection.input_count, 4);
@@ -146,6 +147,22 @@ TEST(defines_make_variants_of_one_source) {
            "/programs/0/defines/GL_SIZE", "reserves");
     refuse("additions.json", "(0.0)", "(0.0)\\n#error", CODE_INVALID_VALUE,
            "/programs/0/defines/GLOW", "one line");
+}
+
+TEST(the_order_of_a_maps_members_does_not_change_the_catalogue) {
+    scratch first = copy_fixture();
+    scratch second = copy_fixture();
+    edit(first, "plain.json", "'metal'", "'vulkan': {}, 'metal'");
+    edit(second, "plain.json", "null}", "null}, 'vulkan': {}");
+    edit(second, "plain.json", "'wash': [1, 0.75, 0.5, 1], 'bands': 4",
+         "'bands': 4, 'wash': [1, 0.75, 0.5, 1]");
+    edit(first, "additions.json", "'images'", "'sampling': {'grain': {}, 'sky': {}}, 'images'");
+    edit(second, "additions.json", "'images': {'grain': 'grey.png', 'sky': 'lit:overcast'}",
+         "'images': {'sky': 'lit:overcast', 'grain': 'grey.png'}, 'sampling': {'sky': {}, 'grain': "
+         "{}}");
+    edit(second, "additions.json", "'CROWD': false, 'SIZE': 1.0", "'SIZE': 1.0, 'CROWD': false");
+    assert_status(run_program("cmp", tree_bake(first, "out.kcat"), tree_bake(second, "out.kcat")),
+                  0);
 }
 
 TEST(each_addition_is_refused_under_version_2_0) {
@@ -408,6 +425,7 @@ int main(void) {
         cmocka_unit_test(a_plain_material_is_read_as_written),
         cmocka_unit_test(the_additions_are_read_as_written),
         cmocka_unit_test(defines_make_variants_of_one_source),
+        cmocka_unit_test(the_order_of_a_maps_members_does_not_change_the_catalogue),
         cmocka_unit_test(each_addition_is_refused_under_version_2_0),
         cmocka_unit_test(a_literal_has_its_parameters_type_and_range),
         cmocka_unit_test(a_contract_that_contradicts_itself_gives_one_error),

@@ -152,7 +152,7 @@ TEST(a_block_is_given_whole_or_by_members_that_can_be_packed) {
 }
 
 TEST(samplers_blocks_and_parameters_have_limits) {
-    static char names[1025][8];
+    static char names[1025][16];
     static kiln_parameter many[1025];
     const struct {
         kiln_type type;
