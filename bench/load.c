@@ -44,6 +44,7 @@ static void delete_textures(void *user) {
     }
     self->scene->gl.DeleteTextures((GLsizei)self->texture_count, self->textures);
     self->texture_count = 0;
+    loading_forget_memory();
 }
 
 static cJSON *parse_file(const char *path) {

@@ -1,6 +1,7 @@
 #include "bench/support/loading.h"
 
 #include <kiln/gl.h>
+#include <malloc.h>
 
 loading loading_start(const char *name) {
     loading scene = {.files = tree_of_art(name)};
@@ -22,6 +23,10 @@ void loading_stop(loading *scene) {
     kiln_device_destroy(scene->device);
     host_close(scene->host);
     tree_free(&scene->files);
+}
+
+void loading_forget_memory(void) {
+    malloc_trim(0);
 }
 
 kiln_library *loading_create_library(const loading *scene, bool watch) {
@@ -50,6 +55,7 @@ static void unload(void *user) {
     loading *scene = user;
     kiln_library_destroy(scene->library);
     scene->library = NULL;
+    loading_forget_memory();
 }
 
 contender loading_everything(loading *scene) {

@@ -20,6 +20,10 @@ typedef struct loading {
 loading loading_start(const char *name);
 void loading_stop(loading *scene);
 
+/* Gives freed memory back to the system. A game loads into fresh pages, which cost as much as the
+ * upload itself; without this, which contender gets used ones is left to malloc's heuristics. */
+void loading_forget_memory(void);
+
 /* A library of the tree's catalogue, with every core at work and every image uploaded. */
 kiln_library *loading_create_library(const loading *scene, bool watch);
 
