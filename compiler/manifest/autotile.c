@@ -238,10 +238,19 @@ static void read_rule(const rule_reader *reader) {
     const json *type = json_get_early(reader->node, "type");
     kiln_autotile *rule = reader->rule;
     rule->type = json_enum(type, &kiln_autotile_type_names);
+    bool wang = rule->type == KILN_AUTOTILE_WANG_CORNER || rule->type == KILN_AUTOTILE_WANG_EDGE;
+    const char *own = wang ? "tiles" : "cases";
+    const char *other = wang ? "cases" : "tiles";
+    if (json_valid(type) && !json_get(reader->node, own) && json_get(reader->node, other)) {
+        json_report(type, CODE_MISSING_PROPERTY,
+                    "a %s autotile needs \"%s\", but this one has \"%s\", as a %s one does",
+                    json_string(type), own, other,
+                    wang ? "four-neighbor or eight-neighbor" : "wang-corner or wang-edge");
+    }
     if (!json_valid(type)) {
         json_object(reader->node,
                     "description? type slot_order? terrains? tiles? bit_order? cases?");
-    } else if (rule->type == KILN_AUTOTILE_WANG_CORNER || rule->type == KILN_AUTOTILE_WANG_EDGE) {
+    } else if (wang) {
         read_wang(reader);
     } else {
         read_bitmask(reader);

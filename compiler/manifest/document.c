@@ -15,6 +15,7 @@
 
 typedef struct asset_class {
     const char *name;
+    const char *mark; /* a property that only documents of this class have */
     document_reader *read;
     uint32_t kinds;   /* a JSON_BIT for each kind of asset that it declares */
     bool addition;    /* of "2.0+kiln" */
@@ -22,11 +23,12 @@ typedef struct asset_class {
 } asset_class;
 
 static const asset_class classes[] = {
-    {"shader", shader_document_read, JSON_BIT(KILN_KIND_PROGRAM) | JSON_BIT(KILN_KIND_MATERIAL),
-     .for_shaders = true},
-    {"sprite-tileset", sheet_document_read, JSON_BIT(KILN_KIND_SHEET), .addition = false},
-    {"image", image_document_read, JSON_BIT(KILN_KIND_IMAGE), .addition = true},
-    {"font", font_document_read, JSON_BIT(KILN_KIND_FONT), .addition = true},
+    {"shader", "programs", shader_document_read,
+     JSON_BIT(KILN_KIND_PROGRAM) | JSON_BIT(KILN_KIND_MATERIAL), .for_shaders = true},
+    {"sprite-tileset", "defaults", sheet_document_read, JSON_BIT(KILN_KIND_SHEET),
+     .addition = false},
+    {"image", "images", image_document_read, JSON_BIT(KILN_KIND_IMAGE), .addition = true},
+    {"font", "fonts", font_document_read, JSON_BIT(KILN_KIND_FONT), .addition = true},
 };
 
 bool document_load(project *project, document *document) {
@@ -83,6 +85,21 @@ static void check_class(const json *root, const json *node) {
     }
 }
 
+/* False for a document that is plainly of another class, which would have an error on every line.
+ */
+static bool check_contents(const json *root, const json *node, const asset_class *class) {
+    for (size_t i = 0; i < KILN_COUNT(classes) && !json_get(root, class->mark); i++) {
+        if (json_get(root, classes[i].mark)) {
+            json_report(
+                node, CODE_INVALID_VALUE,
+                "the asset_class is \"%s\", but the document has \"%s\", as a \"%s\" one does",
+                class->name, classes[i].mark, classes[i].name);
+            return false;
+        }
+    }
+    return true;
+}
+
 /* A syntax error in a sheet document, the commonest kind, need not hide an unknown material. */
 static const asset_class *guess_class(const document *document) {
     file_data data = {0};
@@ -116,6 +133,9 @@ static void read_document(project *project, document *document) {
     bool readable = document_read_version(document);
     if (readable) {
         check_class(root, class_node);
+    }
+    if (readable && class && !check_contents(root, class_node, class)) {
+        class = NULL;
     }
     if (!readable || !class) {
         doubt_document(project, document, class);

@@ -45,13 +45,21 @@ kiln_grid grid_read(const json *node) {
     return grid;
 }
 
+/* One wrong count of rows or columns puts many cells of its entry outside the grid. */
+static const char *entry_of(const json *node) {
+    while (node->parent->parent != node->document->root) {
+        node = node->parent;
+    }
+    return json_where(node->document->arena, node);
+}
+
 /* Reads which of `count` rows, columns or cells `node` means. */
 static uint32_t read_position(const json *node, uint32_t count, const char *unit) {
     uint32_t position = json_uint(node, 0, UINT32_MAX);
     if (count > 0 && position >= count) {
-        json_report(node, CODE_OUTSIDE_GRID,
-                    "%s %u is outside the grid, whose %ss run from 0 to %u", unit, position, unit,
-                    count - 1);
+        json_report_cause(node, entry_of(node), CODE_OUTSIDE_GRID,
+                          "%s %u is outside the grid, whose %ss run from 0 to %u", unit, position,
+                          unit, count - 1);
         return 0;
     }
     return position;

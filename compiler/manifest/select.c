@@ -93,15 +93,41 @@ static void read_index(selection *selection, tree_file file) {
     }
 }
 
+/* `path` without links; as it is, if it does not exist. */
+static const char *real_path(kiln_arena *arena, const char *path) {
+    char *real = realpath(path, NULL);
+    const char *result = real ? arena_text(arena, real) : path;
+    free(real);
+    return result;
+}
+
+/* Links may give an index several names. It is read once, by a name below `graphics` if it has
+ * one. */
+static void read_found_indexes(selection *selection, tree_file_list found) {
+    project *project = selection->project;
+    kiln_map read = {0};
+    for (int pass = 0; pass < 2; pass++) {
+        for (uint32_t i = 0; i < found.count; i++) {
+            tree_file file = found.items[i];
+            if (!is_index(file.name) ||
+                (pass == 0 && !tree_graphics_folder(project->tree, file.name))) {
+                continue;
+            }
+            const char *folder = path_folder(&project->arena, file.path);
+            uint64_t key = kiln_hash_text(real_path(&project->arena, folder), 0);
+            if (!kiln_map_get(&read, key)) {
+                map_put(&project->arena, &read, key, project);
+                read_index(selection, file);
+            }
+        }
+    }
+}
+
 static void select_all(selection *selection) {
     project *project = selection->project;
     tree_file_list found =
         tree_search(project->tree, project->shaders_only ? is_index : selection_wants);
-    for (uint32_t i = 0; i < found.count; i++) {
-        if (is_index(found.items[i].name)) {
-            read_index(selection, found.items[i]);
-        }
-    }
+    read_found_indexes(selection, found);
     if (selection->taken.count == 0) {
         report_add(
             project->report, CODE_NO_INDEX, (place){.file = selection->root},
@@ -114,14 +140,6 @@ static void select_all(selection *selection) {
             project_image(project, found.items[i], NULL);
         }
     }
-}
-
-/* `path` without links; as it is, if it does not exist. */
-static const char *real_path(kiln_arena *arena, const char *path) {
-    char *real = realpath(path, NULL);
-    const char *result = real ? arena_text(arena, real) : path;
-    free(real);
-    return result;
 }
 
 /* The name from the root of the index at `path`, or NULL if it lies elsewhere. An absolute path

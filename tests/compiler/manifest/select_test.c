@@ -60,6 +60,13 @@ TEST(the_search_follows_links_without_looping) {
     assert_string_equal(all_images(folder), ORCHARD_IMAGES "shared/far.png\n");
 }
 
+TEST(an_index_with_a_second_name_through_a_link_is_read_once) {
+    scratch folder = orchard_copy();
+    make_link(folder, "current", "graphics");
+    assert_string_equal(all_images(folder),
+                        "current/art/picker.png\ncurrent/art/soil.png\n" ORCHARD_IMAGES);
+}
+
 TEST(folders_that_all_link_to_each_other_do_not_multiply_the_search) {
     scratch folder = orchard_copy();
     for (int i = 0; i < 14; i++) {
@@ -217,6 +224,7 @@ TEST(a_document_that_cannot_be_read_is_the_only_error) {
         {ORCHARD_INDEX, "/manifests/1", "'./graphics-manifests.json'", "invalid-index"},
         {ORCHARD_INDEX, "/version", "'1.1'", "unsupported-version"},
         {ORCHARD_LOOKS, "/version", "'1.0'", "unsupported-version"},
+        {ORCHARD_LOOKS, "/asset_class", "'sprite-tileset'", "invalid-value"},
         {ORCHARD_LOOKS, "/version", "2.0", "unsupported-version"},
         {ORCHARD_LOOKS, "/asset_class", "'shaders'", "invalid-value"},
     };
@@ -313,6 +321,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_full_build_takes_every_png_but_hidden_ones),
         cmocka_unit_test(the_search_follows_links_without_looping),
+        cmocka_unit_test(an_index_with_a_second_name_through_a_link_is_read_once),
         cmocka_unit_test(folders_that_all_link_to_each_other_do_not_multiply_the_search),
         cmocka_unit_test(a_png_that_is_no_readable_file_is_an_error),
         cmocka_unit_test(a_focused_build_takes_only_what_its_indexes_lead_to),
