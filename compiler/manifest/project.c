@@ -116,10 +116,12 @@ asset *project_declare(project *project, const document *document, kiln_kind kin
                        const json *node) {
     kiln_arena *arena = &project->arena;
     const char *space = document->name_space;
+    kiln_id id = kiln_id_of(arena_format(arena, "%s:%s", space ? space : "?", name ? name : "?"));
+    kiln_id *info = arena_allocate(arena, 1, info_sizes[kind]);
+    *info = id;
     asset *added = arena_new(arena, asset, 1);
-    *added = (asset){.kind = kind, .document = document, .node = node};
-    added->id = kiln_id_of(arena_format(arena, "%s:%s", space ? space : "?", name ? name : "?"));
-    added->info = memcpy(arena_allocate(arena, 1, info_sizes[kind]), &added->id, sizeof added->id);
+    *added = (asset){.kind = kind, .id = id, .document = document, .node = node};
+    added->info = info;
     *list_add(arena, &project->assets[kind]) = added;
     if (space && name) {
         register_id(project, added);
@@ -284,10 +286,6 @@ bool project_key_path(project *project, const document *document, const json *me
     return member && resolve_path(project, document, member, member->key, file);
 }
 
-image_request *project_find_image(const project *project, kiln_id id) {
-    return kiln_map_get(&project->ids[KILN_KIND_IMAGE], id.hash);
-}
-
 image_request *project_image(project *project, tree_file file, const json *node) {
     kiln_id id = kiln_id_of(file.name);
     const char *other = claim_hash(project, id);
@@ -295,7 +293,7 @@ image_request *project_image(project *project, tree_file file, const json *node)
         report_add(project->report, CODE_HASH_COLLISION, (place){.file = file.path}, COLLISION,
                    file.name, other);
     }
-    image_request *request = project_find_image(project, id);
+    image_request *request = kiln_map_get(&project->ids[KILN_KIND_IMAGE], id.hash);
     if (!request) {
         request = arena_new(&project->arena, image_request, 1);
         *request = (image_request){.id = id, .path = file.path};
