@@ -60,7 +60,8 @@ RUNTIME_LIBS := $(call pkg,--libs liblz4) -lm
 COMPILER_LIBS := $(call pkg,--libs libcjson stb zlib freetype2 expat) $(GLSLANG_LIBS)
 HOST_LIBS := $(call pkg,--libs glfw3 egl stb)
 
-compile = $(if $(filter %.cpp,$<),$(CXX) -std=c++17 $(CXXFLAGS),$(CC) -std=c11 $(CFLAGS)) $(COMMON)
+# glslang is built without RTTI.
+compile = $(if $(filter %.cpp,$<),$(CXX) -std=c++17 -fno-rtti $(CXXFLAGS),$(CC) -std=c11 $(CFLAGS)) $(COMMON)
 link = $(call say,LINK,$@) $(CC) $(CFLAGS) $(SANITIZERS) $(LDFLAGS) -pthread -Wl,--as-needed \
     -o $@ $(filter %.o,$^) $(filter %.a,$^) $(1) $(RUNTIME_LIBS)
 
