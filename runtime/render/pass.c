@@ -139,6 +139,7 @@ static bool settle_values(kiln_pass *pass, kiln_setup *draft, const kiln_paint *
     const kiln_sources sources = {
         .material = draft->material,
         .pass = {pass->arguments.data, pass->argument_count},
+        .skip_unknown_keys = pass->skip_unknown_keys,
         .draw = {paint->arguments, paint->argument_count},
         .image = image,
         .projection = pass->has_projection ? pass->projection : NULL,

@@ -55,6 +55,7 @@ struct kiln_pass {
 
     kiln_buffer arguments; /* of kiln_argument, followed by their texts and blocks */
     uint32_t argument_count;
+    bool skip_unknown_keys;
     kiln_buffer setups;
     kiln_buffer runs;
     kiln_buffer instances;

@@ -59,6 +59,7 @@ kiln_texture *kiln_texture_new(kiln_device *device, const kiln_texture_info *inf
     if (info->level_count <= 1) {
         texture->info.level_count = 1;
         texture->info.sampling.mipmaps = KILN_MIPMAPS_NONE;
+        texture->info.sampling.anisotropy = KILN_ANISOTROPY_DISABLED;
     }
     return kiln_resource_finish(&texture->resource, check_info(device, info, error), error);
 }

@@ -12,7 +12,8 @@ typedef enum giver {
 
 typedef struct resolution {
     const kiln_pipeline *pipeline;
-    void *values;                        /* NULL to check only */
+    void *values; /* NULL to check only */
+    bool skip_unknown_keys;
     uint8_t givers[KILN_MAX_PARAMETERS]; /* the last layer to give each parameter */
 } resolution;
 
@@ -87,7 +88,12 @@ static bool apply(resolution *state, kiln_arguments layer, giver from, kiln_erro
     }
     for (uint32_t i = 0; i < layer.count; i++) {
         const kiln_argument *argument = &layer.items[i];
-        const kiln_parameter *parameter = kiln_contract_find(contract, argument->key, error);
+        bool skippable = from == GIVER_PASS && state->skip_unknown_keys;
+        const kiln_parameter *parameter =
+            kiln_contract_find(contract, argument->key, skippable ? NULL : error);
+        if (!parameter && skippable) {
+            continue;
+        }
         if (!parameter || !kiln_value_check(parameter, &argument->value, error)) {
             return false;
         }
@@ -210,6 +216,7 @@ bool kiln_values_resolve(const kiln_sources *sources, void *values, kiln_error *
     const kiln_pipeline *pipeline = material->pipeline;
     resolution state;
     state.pipeline = pipeline;
+    state.skip_unknown_keys = sources->skip_unknown_keys;
     state.values = memcpy(values, pipeline->initial_values, pipeline->values_size);
     memset(state.givers, GIVER_NONE, pipeline->contract->parameter_count);
 

@@ -33,6 +33,7 @@ void kiln_value_store(const kiln_pipeline *pipeline, uint32_t parameter, const k
 typedef struct kiln_sources {
     const kiln_material *material;
     kiln_arguments pass;
+    bool skip_unknown_keys; /* of the pass's */
     kiln_arguments draw;
     const kiln_argument *image; /* a sprite's own, as part of the draw's layer; or NULL */
     const float *projection;    /* or NULL */

@@ -64,9 +64,11 @@ typedef struct kiln_pass_options {
     kiln_clear clear;
     const float *projection; /* 16 floats; needed by materials that ask for it */
     const float *view;       /* NULL: the identity */
-    /* Over a contract's defaults, under a material's. Each draw's contract must have every key. */
+    /* Over a contract's defaults, under a material's. */
     const kiln_argument *arguments;
     uint32_t argument_count;
+    bool
+        skip_unknown_keys; /* a material may lack a key of these, such as "time"; else that fails */
     kiln_constraints constraints;
     kiln_order order;
 } kiln_pass_options;

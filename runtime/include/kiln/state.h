@@ -129,4 +129,11 @@ typedef struct kiln_sampling {
     kiln_anisotropy anisotropy;
 } kiln_sampling;
 
+/* An initialiser for pixel art: each pixel shows exactly one texel. */
+#define KILN_SAMPLING_NEAREST                                                                      \
+    {                                                                                              \
+        KILN_FILTER_NEAREST, KILN_FILTER_NEAREST, KILN_MIPMAPS_NONE, KILN_WRAP_CLAMP_TO_EDGE,      \
+            KILN_WRAP_CLAMP_TO_EDGE, KILN_ANISOTROPY_DISABLED                                      \
+    }
+
 #endif

@@ -18,7 +18,7 @@ typedef struct kiln_texture_options {
     bool bottom_up; /* rows start at the bottom, as a catalogue's do; a cube ignores it */
     bool cube;      /* six square faces, ordered as kiln_image_info says */
     kiln_alpha_kind alpha;
-    kiln_sampling sampling; /* the default; with one level, `mipmaps` counts as none */
+    kiln_sampling sampling; /* the default; one level gets no mipmaps or anisotropy */
 } kiln_texture_options;
 
 /* GL thread. Shaders see v = 1 at the top row. */
