@@ -207,6 +207,11 @@ const kiln_generation *kiln_library_update(kiln_library *library) {
     return library->current;
 }
 
+/* Whether its refusal would answer a request, and not only a watched file. */
+static bool was_asked_for(const kiln_candidate *candidate) {
+    return (candidate->causes & KILN_CAUSE_RELOAD) || candidate->causes == KILN_CAUSE_WISHES;
+}
+
 const kiln_generation *kiln_library_finish(kiln_library *library, kiln_error *error) {
     if (!library || library->updating) {
         kiln_error_set(error, KILN_ERROR_ARGUMENT, NULL,
@@ -215,18 +220,23 @@ const kiln_generation *kiln_library_finish(kiln_library *library, kiln_error *er
     }
     begin_update(library);
     uint64_t last_request = library->requested;
-    bool refused = false;
+    const kiln_error *refusal = NULL; /* a later candidate may clear it */
     while (library->answered < last_request) {
         progress made = advance(library, true);
-        const kiln_error *refusal = made == PROGRESS_READY ? conclude(library) : NULL;
-        if (refusal && !refused && error) {
-            *error = *refusal;
-        }
-        refused |= refusal != NULL;
-        if (made == PROGRESS_NONE) {
+        if (made == PROGRESS_READY) {
+            bool asked = was_asked_for(&library->candidate);
+            const kiln_error *latest = conclude(library);
+            refusal = asked && latest ? latest : refusal;
+        } else if (made == PROGRESS_NONE) {
             kiln_condition_wait(&library->changed, &library->mutex);
         }
     }
     end_update(library);
-    return refused ? NULL : library->current;
+    if (!refusal || refusal->code == KILN_OK) {
+        return library->current;
+    }
+    if (error) {
+        *error = *refusal;
+    }
+    return NULL;
 }

@@ -38,14 +38,13 @@ typedef struct kiln_library_options {
     bool on_demand; /* only what is acquired is resident, instead of everything */
 
     /* Who prepares: the watching thread, `workers` threads of the library's own, and the jobs that
-     * `schedule` starts. With none of them, kiln_library_update does. An update that finds
-     * work calls `schedule`, which has kiln_library_prepare(library) run once, on any thread. */
+     * `schedule` starts. With none of them, kiln_library_update does. An update that finds work
+     * calls `schedule`, which has kiln_library_prepare(library) run once, on any thread. */
     uint32_t workers;
     void (*schedule)(void *user, kiln_library *library);
     /* An update stops building after this long, and the next goes on. By default, no limit. */
     double budget_ms;
-    /* Decoded pixels that may wait for the GL thread; at least the largest image. Default 16 MiB.
-     */
+    /* For pixels that await the GL thread: 16 MiB by default, and at least the largest image. */
     size_t staging_bytes;
 
     /* Callbacks run on the GL thread, inside update, finish and create. They may make requests.
@@ -62,8 +61,7 @@ typedef struct kiln_library_options {
  * that watches starts empty instead, and loads the files once they are good. */
 KILN_API kiln_library *kiln_library_create(const kiln_library_options *options, kiln_error *error);
 
-/* GL thread, once every scheduled job has returned. Retained generations live on. NULL is allowed.
- */
+/* GL thread, after every scheduled job. Retained generations live on. NULL is allowed. */
 KILN_API void kiln_library_destroy(kiln_library *library);
 
 /* GL thread, once a frame. Builds what has been prepared, and publishes or refuses at most one
@@ -71,7 +69,7 @@ KILN_API void kiln_library_destroy(kiln_library *library);
 KILN_API const kiln_generation *kiln_library_update(kiln_library *library);
 
 /* GL thread. Carries out every request so far, however long that takes, and lends the current
- * generation likewise. NULL if one was refused. */
+ * generation likewise. NULL if it refused one, unless a later one put that right. */
 KILN_API const kiln_generation *kiln_library_finish(kiln_library *library, kiln_error *error);
 
 /* The current generation for a reader on any thread, who releases it. */

@@ -160,6 +160,19 @@ TEST(an_acquisition_from_an_overwritten_file_waits_for_the_next_good_one) {
     assert_null(kiln_library_get_error(rig.library));
 }
 
+TEST(finishing_succeeds_if_a_later_request_puts_a_refusal_right) {
+    game *first = game_sample();
+    game_program(first, "fx:program", "broken");
+    rig_start(first, on_demand);
+    acquire("world");
+    kiln_library_prepare(rig.library);
+    release("world");
+    acquire("forest");
+    rig_finish();
+    assert_int_equal(rig.refused, 1);
+    assert_int_equal(rig_color_of("forest:tree"), GREEN);
+}
+
 TEST(releasing_what_could_not_be_built_clears_the_error) {
     game *first = game_sample();
     game_program(first, "fx:program", "broken");
@@ -181,6 +194,7 @@ int main(void) {
         RIG_TEST(a_frame_keeps_what_has_been_released),
         RIG_TEST(a_bad_file_does_not_hold_up_an_acquisition),
         RIG_TEST(an_acquisition_from_an_overwritten_file_waits_for_the_next_good_one),
+        RIG_TEST(finishing_succeeds_if_a_later_request_puts_a_refusal_right),
         RIG_TEST(releasing_what_could_not_be_built_clears_the_error),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -123,6 +123,16 @@ TEST(every_layer_is_watched_as_is_a_new_list) {
     rig_update_until(rig_color_of("world:hero") == RED);
 }
 
+TEST(a_bad_watched_file_does_not_fail_the_applications_own_request) {
+    rig_start(game_sample(), (kiln_library_options){.watch = true, .on_demand = true});
+    rig_save_file("game.kcat", (catalogue_file){(uint8_t *)"nonsense", 8});
+    sleep_ms(50);
+    assert_true(kiln_library_acquire(rig.library, ID("world"), NULL));
+    rig_finish();
+    assert_int_equal(rig_color_of("world:hero"), RED);
+    rig_update_until(rig.refused > 0);
+}
+
 TEST(a_refused_file_loads_once_its_broken_part_is_released) {
     rig_start(game_sample(), (kiln_library_options){.watch = true, .on_demand = true});
     assert_true(kiln_library_acquire(rig.library, ID("world"), NULL));
@@ -185,6 +195,7 @@ int main(void) {
         RIG_TEST(a_slow_write_in_place_changes_nothing_until_it_is_whole),
         RIG_TEST(a_change_that_leaves_size_and_times_alone_is_caught_by_the_second_look),
         RIG_TEST(every_layer_is_watched_as_is_a_new_list),
+        RIG_TEST(a_bad_watched_file_does_not_fail_the_applications_own_request),
         RIG_TEST(a_refused_file_loads_once_its_broken_part_is_released),
         RIG_TEST(diagnostics_beside_the_layers_are_offered_while_they_are_there),
         RIG_TEST(watching_a_still_file_allocates_nothing),
