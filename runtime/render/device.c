@@ -1,13 +1,9 @@
 #include "runtime/render/device.h"
 
+#include "runtime/base/checked.h"
 #include "runtime/render/backend.h"
 
 #include <string.h>
-
-typedef struct kiln_held {
-    const void *object;
-    struct kiln_held *next;
-} kiln_held;
 
 static const char *const kind_names[] = {
     [KILN_RESOURCE_TEXTURE] = "texture",   [KILN_RESOURCE_SAMPLER] = "sampler",
@@ -19,8 +15,10 @@ static const char *const kind_names[] = {
 
 static void free_resource(kiln_resource *resource) {
     kiln_device *device = resource->device;
-    for (const kiln_held *held = resource->held; held; held = held->next) {
-        kiln_release(held->object);
+    for (const kiln_held *held = &resource->held; held; held = held->more) {
+        for (size_t i = 0; i < KILN_COUNT(held->objects); i++) {
+            kiln_release(held->objects[i]);
+        }
     }
     if (resource->kind == KILN_RESOURCE_GEOMETRY) {
         kiln_free(&device->allocator, ((kiln_geometry *)resource)->waiting);
@@ -75,15 +73,18 @@ void *kiln_resource_new(kiln_device *device, kiln_resource_kind kind, size_t siz
 }
 
 bool kiln_resource_hold(kiln_resource *resource, const void *object, kiln_error *error) {
-    if (!object) {
-        return true;
+    kiln_held *held = &resource->held;
+    for (size_t i = 0; i < KILN_COUNT(held->objects); i++) {
+        if (!held->objects[i]) {
+            held->objects[i] = kiln_retain(object);
+            return true;
+        }
     }
-    kiln_held *held = kiln_arena_allocate(&resource->arena, 1, sizeof *held, error);
-    if (held) {
-        *held = (kiln_held){kiln_retain(object), resource->held};
-        resource->held = held;
+    kiln_held *full = kiln_arena_copy(&resource->arena, held, 1, sizeof *held, error);
+    if (full) {
+        *held = (kiln_held){{kiln_retain(object)}, full};
     }
-    return held != NULL;
+    return full != NULL;
 }
 
 void *kiln_resource_finish(kiln_resource *resource, bool made, kiln_error *error) {

@@ -21,6 +21,12 @@ typedef enum kiln_resource_kind {
     KILN_RESOURCE_FONT,
 } kiln_resource_kind;
 
+/* Shared objects that a resource retains. A sheet's three fit, so that it is one allocation. */
+typedef struct kiln_held {
+    const void *objects[3];
+    struct kiln_held *more;
+} kiln_held;
+
 /* The first member of every shared object of a device. */
 typedef struct kiln_resource {
     kiln_object object;
@@ -31,7 +37,7 @@ typedef struct kiln_resource {
     bool borrowed;   /* the handle is the host's */
     void *native;    /* whatever else the backend keeps, in `arena` */
     kiln_arena arena;
-    struct kiln_held *held;
+    kiln_held held;
     struct kiln_resource *previous, *next;
 } kiln_resource;
 
