@@ -120,8 +120,7 @@ kiln_texture *gpu_texture(gpu *self, uint32_t width, uint32_t height, const uint
         .width = width,
         .height = height,
         .pixels = {bytes, size},
-        .sampling = {KILN_FILTER_NEAREST, KILN_FILTER_NEAREST, KILN_MIPMAPS_NONE,
-                     .anisotropy = KILN_ANISOTROPY_DISABLED},
+        .sampling = KILN_SAMPLING_NEAREST,
     };
     kiln_error error;
     mess_up_pixel_store(self);

@@ -208,6 +208,22 @@ TEST(each_layer_is_checked_even_where_a_later_one_hides_it) {
     stage_close(s);
 }
 
+TEST(a_pass_can_offer_a_value_that_only_some_materials_take) {
+    stage *s = stage_open(2, 1, NULL);
+    kiln_parameter parameters[] = {PLACEMENT_PARAMETERS, PARAMETER("time", FLOAT)};
+    kiln_material *timed =
+        stage_material(s, FRAGMENT("uniform float time;", "vec4(time)"), CONTRACT(parameters));
+    stage_begin(s, (kiln_pass_options){WITH(ARGUMENT("time", kiln_float(0.2f))),
+                                       .skip_unknown_keys = true});
+    stage_dot(s, 0, timed);
+    stage_dot(s, 1, s->flat);
+    assert_dot_fails(s, KILN_ERROR_UNKNOWN_KEY, s->flat, WITH(ARGUMENT("time", kiln_float(0))));
+    gpu_play(s->gpu);
+    assert_pixel(s->gpu, 0, 0, 0x33333333);
+    assert_pixel(s->gpu, 1, 0, WHITE);
+    stage_close(s);
+}
+
 TEST(an_optional_uniform_is_reset_after_a_draw_that_set_it) {
     stage *s = stage_open(3, 1, NULL);
     kiln_parameter parameters[] = {
@@ -318,6 +334,7 @@ int main(void) {
         cmocka_unit_test(the_engine_supplies_the_semantics_that_are_asked_for),
         cmocka_unit_test(the_draw_wins_over_the_material_over_the_pass_over_the_contract),
         cmocka_unit_test(each_layer_is_checked_even_where_a_later_one_hides_it),
+        cmocka_unit_test(a_pass_can_offer_a_value_that_only_some_materials_take),
         cmocka_unit_test(an_optional_uniform_is_reset_after_a_draw_that_set_it),
         cmocka_unit_test(pipelines_of_one_program_do_not_share_values),
         cmocka_unit_test(two_images_mix_on_assigned_or_requested_units),
