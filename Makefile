@@ -1,10 +1,14 @@
 # make            libraries, programs and examples, optimised, under build/
 # make deps       install the Debian packages; other goals may follow: make deps demo
 # make demo       bake examples/assets and show it
+# make install    and uninstall; take PREFIX and DESTDIR, as docs/installing.md describes
+# make dist       write build/kiln-VERSION.tar.gz
 # make test       run the tests; ONLY=runtime/render picks by path, SANITIZE=address,undefined
 #                 or SANITIZE=thread builds apart and runs under sanitizers
 # make lint       formatting, clang-tidy, strict warnings, headers, include direction; takes ONLY
 # make format     apply clang-format; takes ONLY
+# make abi        write runtime/abi.txt, after a change to the public functions or structs
+# make windows    compile the runtime with MinGW, under strict warnings
 # make bench      run the benchmarks and write build/bench.json; ART=DIR uses real art; takes ONLY
 
 .DELETE_ON_ERROR:
@@ -25,19 +29,24 @@ $(AFTER_DEPS): deps
 
 else
 
-.PHONY: all demo test lint format bench clean
+.PHONY: all demo install uninstall dist abi windows test lint format bench clean
 all:
 
 # ---- Tools and flags ----------------------------------------------------------------------------
 
+VERSION := $(shell sed -n 's/.*define KILN_VERSION "\(.*\)"/\1/p' runtime/include/kiln/core.h)
+# Raise it when a line of runtime/abi.txt changes or goes.
+SOVERSION := 0
+
 comma := ,
 BUILD ?= build$(if $(SANITIZE),/$(subst $(comma),-,$(SANITIZE)))
-CFLAGS ?= $(if $(SANITIZE),-O1,-O2) -g
-CXXFLAGS ?= $(CFLAGS)
+OPTIMISE := $(if $(SANITIZE),-O1,-O2) -g
+CFLAGS ?= $(OPTIMISE)
+CXXFLAGS ?= $(OPTIMISE)
 # glad and jsonschema are modules of Debian's Python, which may not be the first on PATH.
 export PYTHON ?= /usr/bin/python3
 
-pkg = $(shell pkg-config --silence-errors $(1))
+pkg = $(strip $(shell pkg-config $(1) 2>/dev/null || true))
 sources = $(sort $(shell find $(1) -name '*.c' -o -name '*.cpp' 2>/dev/null))
 objects = $(patsubst %,$(BUILD)/obj/%.o,$(basename $(1)))
 only = $(if $(ONLY),$(foreach path,$(1),$(if $(strip \
@@ -52,17 +61,17 @@ DEFINES := -D_GNU_SOURCE -D_FILE_OFFSET_BITS=64 -DBUILD_DIR='"$(BUILD)"'
 WARNINGS := -Wall -Wextra -Wvla
 STRICT := $(WARNINGS) -Wconversion -Wpedantic -Werror
 SANITIZERS := $(if $(SANITIZE),-fsanitize=$(SANITIZE) -fno-sanitize-recover=all -fno-omit-frame-pointer)
-COMMON := $(INCLUDES) $(DEFINES) $(CPPFLAGS) -pthread -fPIC -fvisibility=hidden $(SANITIZERS)
+COMMON := $(INCLUDES) $(DEFINES) $(CPPFLAGS) -pthread -fPIC -fno-semantic-interposition $(SANITIZERS)
 
 GLSLANG_LIBS ?= -lglslang -lMachineIndependent -lOSDependent -lOGLCompiler -lGenericCodeGen \
     -lglslang-default-resource-limits -lstdc++
-RUNTIME_LIBS := $(call pkg,--libs liblz4) -lm
+RUNTIME_LIBS := $(call pkg,--libs liblz4) -lm -pthread
 COMPILER_LIBS := $(call pkg,--libs libcjson stb zlib freetype2 expat) $(GLSLANG_LIBS)
 HOST_LIBS := $(call pkg,--libs glfw3 egl stb)
 
 # glslang is built without RTTI.
 compile = $(if $(filter %.cpp,$<),$(CXX) -std=c++17 -fno-rtti $(CXXFLAGS),$(CC) -std=c11 $(CFLAGS)) $(COMMON)
-link = $(call say,LINK,$@) $(CC) $(CFLAGS) $(SANITIZERS) $(LDFLAGS) -pthread -Wl,--as-needed \
+link = $(call say,LINK,$@) $(CC) $(CFLAGS) $(SANITIZERS) $(LDFLAGS) -Wl,--as-needed \
     -o $@ $(filter %.o,$^) $(filter %.a,$^) $(1) $(RUNTIME_LIBS)
 
 # ---- Objects and libraries ----------------------------------------------------------------------
@@ -78,10 +87,10 @@ $(GLAD): | $(BUILD)/packages.ok
 	$(call say,GLAD,$@) $(PYTHON) -m glad --quiet --reproducible --api gl:core=3.3 \
 	    --extensions $(GL_EXTENSIONS) --out-path $(BUILD)/glad c --mx --header-only
 
-$(BUILD)/obj/%.o: %.c | $(GLAD)
+$(BUILD)/obj/%.o: %.c Makefile | $(GLAD)
 	$(call say,CC,$<) $(compile) $(WARNINGS) -MMD -MP -c $< -o $@
 
-$(BUILD)/obj/%.o: %.cpp | $(GLAD)
+$(BUILD)/obj/%.o: %.cpp Makefile | $(GLAD)
 	$(call say,CXX,$<) $(compile) $(WARNINGS) -MMD -MP -c $< -o $@
 
 $(BUILD)/lib/%.a:
@@ -97,6 +106,22 @@ $(KILN_GL): $(call objects,$(call sources,runtime/opengl))
 $(COMPILER): $(call objects,$(call sources,compiler))
 $(HOST): $(call objects,$(call sources,host))
 
+SHARED_KILN := $(BUILD)/lib/libkiln.so.$(SOVERSION)
+SHARED_KILN_GL := $(BUILD)/lib/libkiln-gl.so.$(SOVERSION)
+FACTS := VERSION=$(VERSION) SOVERSION=$(SOVERSION)
+
+# The first prerequisite as a shared library. Its version script decides what is exported.
+link_shared = $(call say,LINK,$@) \
+    $(FACTS) scripts/abi version-script $(filter %.a,$^) > $@.map && \
+    $(CC) $(CFLAGS) $(LDFLAGS) -shared -Wl,-soname,$(@F),--version-script,$@.map,--as-needed \
+    -Wl,-Bsymbolic -o $@ -Wl,--whole-archive $< -Wl,--no-whole-archive $(1) $(RUNTIME_LIBS)
+
+$(SHARED_KILN): $(KILN) $(KILN_GL) scripts/abi
+	$(call link_shared)
+
+$(SHARED_KILN_GL): $(KILN_GL) $(SHARED_KILN)
+	$(call link_shared,$(SHARED_KILN) -Wl$(comma)-rpath$(comma)'$$ORIGIN')
+
 # ---- Programs and examples ----------------------------------------------------------------------
 
 MANIFESTC := $(BUILD)/bin/manifestc
@@ -108,7 +133,11 @@ COMMAND_LINE := $(call objects,$(call sources,cmd/common))
 CATALOGUES := $(patsubst examples/%/graphics,$(BUILD)/examples/%.kcat,$(wildcard examples/*/graphics))
 SNIPPETS := $(patsubst %.md,$(BUILD)/snippets/%.o,$(wildcard README.md docs/*.md))
 
-all: $(KILN) $(KILN_GL) $(PROGRAMS) $(EXAMPLES) $(CATALOGUES) $(SNIPPETS)
+MAN_PAGES := $(patsubst $(BUILD)/bin/%,$(BUILD)/man/%.1,$(PROGRAMS))
+STYLES := $(if $(wildcard styles/graphics),$(BUILD)/styles.kcat)
+PRODUCT := $(PROGRAMS) $(STYLES) $(if $(SANITIZE),,$(SHARED_KILN_GL) $(MAN_PAGES))
+
+all: $(PRODUCT) $(EXAMPLES) $(CATALOGUES) $(SNIPPETS)
 
 $(MANIFESTC): $(call objects,$(call sources,cmd/manifestc)) $(COMMAND_LINE) $(COMPILER) $(KILN)
 	$(call link,$(COMPILER_LIBS))
@@ -141,7 +170,10 @@ $(BUILD)/bin/example-%: $(BUILD)/obj/examples/%.o $(EXAMPLE_SUPPORT) $(HOST) $(K
 $(BUILD)/%.kcat: $$(shell find -L $$* -not -name '* *') $(MANIFESTC)
 	$(call say,BAKE,$@) $(MANIFESTC) build $* -o $@ && touch $@
 
-$(BUILD)/snippets/%.o: %.md $(wildcard runtime/include/kiln/*.h)
+$(BUILD)/man/%.1: $(BUILD)/bin/% scripts/man-page
+	$(call say,MAN,$@) scripts/man-page $< > $@
+
+$(BUILD)/snippets/%.o: %.md $(wildcard runtime/include/kiln/*.h) | $(BUILD)/packages.ok
 	$(call say,DOC,$<) scripts/extract-snippets $< | \
 	    $(CC) -std=c11 -Iruntime/include -Wall -Wno-unused -Werror -x c -c - -o $@
 
@@ -150,11 +182,47 @@ demo: $(BUILD)/bin/example-tilemap $(CATALOGUES)
 	    $< --headless --screenshot $(BUILD)/demo.png && \
 	    echo "There is no display, so the picture is in $(BUILD)/demo.png"; fi
 
+# ---- Releasing ----------------------------------------------------------------------------------
+
+install: $(PRODUCT)
+install uninstall:
+	@$(FACTS) BUILD=$(BUILD) RUNTIME_LIBS='$(RUNTIME_LIBS)' scripts/install $@
+
+FOLDERS := $(wildcard runtime compiler cmd host examples bench tests fuzz)
+DISTRIBUTED := $(FOLDERS) $(wildcard .ci .clang-* .gitignore LICENSE Makefile *.md cmake docs \
+    fixtures schemas scripts styles)
+
+dist:
+	@mkdir -p $(BUILD)
+	tar -czf $(BUILD)/kiln-$(VERSION).tar.gz --transform 's,^,kiln-$(VERSION)/,S' --sort=name \
+	    --owner=0 --group=0 --numeric-owner --mode=go-w,a+rX $(sort $(DISTRIBUTED))
+
+abi:
+	scripts/abi list > runtime/abi.txt
+
+MINGW ?= x86_64-w64-mingw32-gcc
+WINDOWS := $(BUILD)/windows
+
+windows: $(patsubst %.c,$(WINDOWS)/%.o,$(call sources,runtime))
+
+# The dependencies' headers suit any system, but those beside them must stay out of reach.
+$(WINDOWS)/include:
+	@mkdir -p $@ && ln -s $(addprefix /usr/include/,cglm lz4.h xxhash.h) $@
+
+# MinGW's own isfinite and isnan trip -Wfloat-conversion, which lint covers.
+$(WINDOWS)/%.o: %.c | $(GLAD) $(WINDOWS)/include
+	$(call say,MINGW,$<) $(MINGW) -std=c11 $(STRICT) -Wno-float-conversion -I. -Iruntime/include \
+	    -isystem $(BUILD)/glad/include -isystem $(WINDOWS)/include -MMD -MP -c $< -o $@
+
 # ---- Tests and benchmarks -----------------------------------------------------------------------
 
 # Each *_test.c or *_test.py is a program; the other C files under tests/ are their helpers.
 TESTS := $(filter %_test.c,$(call sources,tests))
-TESTS += $(if $(SANITIZE),,$(shell find tests -name '*_test.py'))
+TESTS += $(shell find tests -name '*_test.py')
+# Sanitizers have nothing to find in a test of the schemas or of an installation.
+ifneq ($(SANITIZE),)
+TESTS := $(filter-out %.py tests/install/%,$(TESTS))
+endif
 # Only tests that start threads of the runtime are worth ThreadSanitizer's time.
 ifeq ($(SANITIZE),thread)
 TESTS := $(filter %threads_test.c,$(TESTS))
@@ -193,7 +261,6 @@ bench: $(BENCHES) $(PROGRAMS)
 
 # ---- Lint ---------------------------------------------------------------------------------------
 
-FOLDERS := $(wildcard runtime compiler cmd host examples bench tests)
 UNITS := $(call only,$(call sources,$(FOLDERS)))
 HEADERS := $(call only,$(shell find $(FOLDERS) -name '*.h'))
 PUBLIC_HEADERS := $(filter runtime/include/%,$(HEADERS))
@@ -222,6 +289,6 @@ format:
 clean:
 	rm -rf build
 
--include $(shell find $(BUILD)/obj $(BUILD)/lint -name '*.d' 2>/dev/null)
+-include $(shell find $(BUILD)/obj $(BUILD)/lint $(WINDOWS) -name '*.d' 2>/dev/null)
 
 endif

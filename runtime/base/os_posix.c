@@ -1,5 +1,7 @@
 #include "runtime/base/os.h"
 
+#ifndef _WIN32
+
 #include "runtime/base/error.h"
 #include "runtime/base/hash.h"
 
@@ -139,3 +141,5 @@ double kiln_now_ms(void) {
     clock_gettime(CLOCK_MONOTONIC, &now);
     return (double)now.tv_sec * 1e3 + (double)now.tv_nsec / 1e6;
 }
+
+#endif

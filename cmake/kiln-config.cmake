@@ -1,0 +1,36 @@
+# What find_package(Kiln) reads once Kiln is installed. docs/installing.md lists the targets.
+
+include("${CMAKE_CURRENT_LIST_DIR}/kiln-facts.cmake")
+include("${CMAKE_CURRENT_LIST_DIR}/KilnCatalogue.cmake")
+
+# The real path, because /lib may be a link to /usr/lib.
+get_filename_component(_kiln_lib "${CMAKE_CURRENT_LIST_DIR}" REALPATH)
+get_filename_component(_kiln_lib "${_kiln_lib}/../.." ABSOLUTE)
+foreach(_kiln_folder bin include data)
+  get_filename_component(_kiln_${_kiln_folder} "${_kiln_lib}/${_kiln_${_kiln_folder}}" ABSOLUTE)
+endforeach()
+set(Kiln_DATA_DIR "${_kiln_data}")
+
+if(TARGET Kiln::kiln)
+  return()
+endif()
+
+function(_kiln_import_library target type file needs)
+  add_library(Kiln::${target} ${type} IMPORTED)
+  set_target_properties(Kiln::${target} PROPERTIES
+    IMPORTED_LOCATION "${_kiln_lib}/${file}"
+    INTERFACE_INCLUDE_DIRECTORIES "${_kiln_include}"
+    INTERFACE_LINK_LIBRARIES "${needs}")
+endfunction()
+
+separate_arguments(_kiln_libs UNIX_COMMAND "${_kiln_libs}")
+_kiln_import_library(kiln SHARED libkiln.so.${_kiln_soversion} "")
+_kiln_import_library(gl SHARED libkiln-gl.so.${_kiln_soversion} Kiln::kiln)
+_kiln_import_library(kiln_static STATIC libkiln.a "${_kiln_libs}")
+_kiln_import_library(gl_static STATIC libkiln-gl.a Kiln::kiln_static)
+
+foreach(_kiln_program manifestc shaderpack kilnview)
+  add_executable(Kiln::${_kiln_program} IMPORTED)
+  set_target_properties(Kiln::${_kiln_program} PROPERTIES
+    IMPORTED_LOCATION "${_kiln_bin}/${_kiln_program}")
+endforeach()
