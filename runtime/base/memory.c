@@ -11,6 +11,16 @@
 /* No request comes near this, so rounding one up cannot overflow. */
 #define LARGEST_BLOCK (SIZE_MAX / 4)
 
+/* Under AddressSanitizer each block of an arena is an allocation of its own, so that an overrun is
+ * seen, and so that a test which fails each allocation in turn reaches every caller. */
+#if defined(__SANITIZE_ADDRESS__)
+#define SEPARATE_BLOCKS true
+#elif defined(__has_feature)
+#define SEPARATE_BLOCKS __has_feature(address_sanitizer)
+#else
+#define SEPARATE_BLOCKS false
+#endif
+
 enum {
     FIRST_CHUNK = 1024,
     LARGEST_CHUNK = 1 << 20,
@@ -58,7 +68,7 @@ void kiln_free(const kiln_allocator *allocator, void *block) {
 static bool add_chunk(kiln_arena *arena, size_t needed, kiln_error *error) {
     size_t capacity = arena->chunk ? arena->chunk->capacity * 2 : FIRST_CHUNK;
     capacity = capacity < LARGEST_CHUNK ? capacity : LARGEST_CHUNK;
-    capacity = capacity > needed ? capacity : needed;
+    capacity = capacity > needed && !SEPARATE_BLOCKS ? capacity : needed;
     struct kiln_chunk *chunk =
         kiln_allocate_raw(&arena->allocator, sizeof *chunk + capacity, error);
     if (!chunk) {
@@ -72,8 +82,8 @@ static bool add_chunk(kiln_arena *arena, size_t needed, kiln_error *error) {
 }
 
 void *kiln_arena_allocate(kiln_arena *arena, size_t count, size_t size, kiln_error *error) {
-    size_t total = kiln_align(total_size(count, size), alignof(max_align_t));
-    bool fits = arena->chunk && total <= arena->chunk->capacity - arena->used;
+    size_t total = kiln_align(total_size(count, size), SEPARATE_BLOCKS ? 1 : alignof(max_align_t));
+    bool fits = !SEPARATE_BLOCKS && arena->chunk && total <= arena->chunk->capacity - arena->used;
     if (!fits && !add_chunk(arena, total, error)) {
         return NULL;
     }
