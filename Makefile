@@ -9,6 +9,7 @@
 # make format     apply clang-format; takes ONLY
 # make abi        write runtime/abi.txt, after a change to the public functions or structs
 # make windows    compile the runtime with MinGW, under strict warnings
+# make fuzz       a short seeded pass of each fuzz target; DURATION=600 searches that long; takes ONLY
 # make bench      run the benchmarks and write build/bench.json; ART=DIR uses real art; takes ONLY
 
 .DELETE_ON_ERROR:
@@ -258,6 +259,22 @@ bench: $(BENCHES) $(PROGRAMS)
 	@rm -f $(BUILD)/bench/*.ratio
 	@for bench in $(BENCHES); do ART="$(ART)" $$bench || exit; done
 	@printf '{%s}\n' "$$(cat $(BUILD)/bench/*.ratio | paste -sd, -)" > $(BUILD)/bench.json
+
+# ---- Fuzzing ------------------------------------------------------------------------------------
+
+FUZZ_RUNS := $(addprefix fuzz/,$(call only,$(basename $(notdir $(wildcard tests/fuzz/dictionaries/*)))))
+FUZZ_HELPERS := $(filter-out %_test.c,$(call sources,tests/fuzz)) tests/runtime/catalogue/sample.c \
+    tests/support/allocator.c tests/support/scratch.c
+
+.PHONY: fuzz
+fuzz:
+	@$(MAKE) BUILD=build/fuzz CC=clang CXX=clang++ SANITIZE=address,undefined,fuzzer-no-link $(FUZZ_RUNS)
+
+$(BUILD)/fuzzer: $(call objects,$(FUZZ_HELPERS)) $(COMPILER) $(KILN)
+	$(call link,-fsanitize=fuzzer -fsanitize-link-c++-runtime $(call pkg,--libs cmocka) $(COMPILER_LIBS))
+
+fuzz/%: $(BUILD)/fuzzer
+	@scripts/run-fuzzer $< $* $(DURATION)
 
 # ---- Lint ---------------------------------------------------------------------------------------
 

@@ -5,6 +5,7 @@
 #include "runtime/base/hash.h"
 #include "runtime/format/bytes.h"
 #include "runtime/format/layout.h"
+#include "runtime/format/record.h"
 #include "tests/fuzz/fuzz.h"
 
 #include <kiln/library.h>
@@ -108,7 +109,8 @@ static void mutate(fuzz_mutation *input) {
         return;
     }
     size_t rest = input->size - offset - size;
-    uint8_t *parked = memmove(input->bytes + input->room - rest, input->bytes + offset + size, rest);
+    uint8_t *parked =
+        memmove(input->bytes + input->room - rest, input->bytes + offset + size, rest);
     size_t changed = input->mutate_bytes(input->bytes + offset, size, input->room - rest - offset);
     memmove(input->bytes + offset + changed, parked, rest);
     input->size = offset + changed + rest;

@@ -48,8 +48,8 @@ static bool run(char *bytes, size_t size) {
     }
     kiln_arena arena = {0};
     report *report = report_create(NULL);
-    glsl_input input = {tree_create(root, report), "", {names[0], paths[0]},
-                        {&(glsl_macro){"FUZZ", "1"}, 1, 1}};
+    glsl_input input = {
+        tree_create(root, report), "", {names[0], paths[0]}, {&(glsl_macro){"FUZZ", "1"}, 1, 1}};
     glsl_text text = glsl_flatten(&arena, report, &input);
     assert_true(text.stage.glsl || report_failed(report));
     if (text.stage.glsl) {
@@ -71,8 +71,10 @@ static void write_seeds(scratch folder) {
             if (text_ends_with(path, ".frag") || text_ends_with(path, ".glsl")) {
                 const char *text = scratch_read((scratch){"."}, path, NULL);
                 scratch_write(folder, scratch_format("%d-%u.glsl", tree, i),
-                              scratch_format("%s" FUZZ_SEPARATOR "#include \"lib/b.glsl\"" FUZZ_SEPARATOR
-                                             "#pragma once" FUZZ_SEPARATOR "float bands;", text));
+                              scratch_format("%s" FUZZ_SEPARATOR
+                                             "#include \"lib/b.glsl\"" FUZZ_SEPARATOR
+                                             "#pragma once" FUZZ_SEPARATOR "float bands;",
+                                             text));
             }
         }
     }

@@ -39,9 +39,9 @@ static bool run(char *bytes, size_t size) {
         prepare();
     }
     memcpy(memset(table, 0, TABLE_ROOM), bytes, size < TABLE_ROOM ? size : TABLE_ROOM);
-    static const kiln_glyph glyphs[] = {{.index = 0},  {.index = 1},  {.index = 2},  {.index = 15},
-                                        {.index = 34}, {.index = 53}, {.index = 55}, {.index = 66},
-                                        {.index = 80}, {.index = 256}, {.index = 65535}};
+    static const kiln_glyph glyphs[] = {
+        {.index = 0},  {.index = 1},  {.index = 2},  {.index = 15},  {.index = 34},   {.index = 53},
+        {.index = 55}, {.index = 66}, {.index = 80}, {.index = 256}, {.index = 65535}};
     kiln_font_info font = {.glyphs = glyphs, .glyph_count = KILN_COUNT(glyphs)};
     kiln_arena arena = {0};
     kerning_read(&arena, &face, &font);

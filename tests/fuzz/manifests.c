@@ -42,8 +42,8 @@ static void prepare(void) {
     scratch tree = scratch_new();
     site.document = scratch_path(tree, "graphics/fuzz.json");
     site.index = scratch_path(tree, index);
-    site.options = (compile_options){tree.path,  &index,    1,
-                                     site.bases, .jobs = 1, .output = scratch_path(tree, "out.kcat")};
+    site.options = (compile_options){
+        tree.path, &index, 1, site.bases, .jobs = 1, .output = scratch_path(tree, "out.kcat")};
     for (const char *const *graphics = sample_trees(); *graphics; graphics++) {
         add_sample(tree, *graphics);
     }
