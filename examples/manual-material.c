@@ -51,7 +51,7 @@ static kiln_texture *create_disc(kiln_device *device, kiln_error *error) {
         .width = SIDE,
         .height = SIDE,
         .pixels = {pixels, sizeof pixels},
-        .sampling = {.mipmaps = KILN_MIPMAPS_NONE, .anisotropy = KILN_ANISOTROPY_DISABLED},
+        .sampling = {.mipmaps = KILN_MIPMAPS_NONE},
     };
     return kiln_texture_create(device, &options, error);
 }

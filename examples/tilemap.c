@@ -152,14 +152,6 @@ static const kiln_autotile *find_rule(example *app, const kiln_sheet *sheet, con
                : NULL;
 }
 
-/* The argument "time", for the sheets whose material has that parameter. */
-static uint32_t give_time(const example *app, const kiln_sheet *sheet, kiln_argument *time) {
-    *time = (kiln_argument){kiln_id_of("time"), kiln_float((float)(app->time_ms / 1000))};
-    const kiln_material *material =
-        kiln_generation_find_material(app->assets, kiln_sheet_get_info(sheet)->material, NULL);
-    return material && kiln_material_find_default(material, time->key);
-}
-
 static bool draw_ground(example *app, kiln_pass *pass, const layer *ground) {
     const kiln_sheet *sheet = find_sheet(app, ground->sheet);
     const kiln_autotile *rule = find_rule(app, sheet, ground->autotile);
@@ -170,10 +162,8 @@ static bool draw_ground(example *app, kiln_pass *pass, const layer *ground) {
     for (int i = 0; i < ROWS * COLUMNS; i++) {
         cells[i] = choose(rule, (tile){ground->letters, i % COLUMNS, i / COLUMNS});
     }
-    kiln_argument time;
-    const kiln_paint paint = {.arguments = &time, .argument_count = give_time(app, sheet, &time)};
     const kiln_tile_layer tiles = {cells, COLUMNS, ROWS, app->time_ms};
-    return kiln_pass_add_tiles(pass, sheet, &tiles, NULL, &paint, &app->error);
+    return kiln_pass_add_tiles(pass, sheet, &tiles, NULL, NULL, &app->error);
 }
 
 /* ---- Scenery ---- */
@@ -215,10 +205,7 @@ static bool draw_scenery(example *app, kiln_pass *pass, const scenery *kind, poi
         cell = named->cell;
     }
     const kiln_placement placement = place(foot);
-    kiln_argument time;
-    kiln_paint paint = standing_at(foot.y);
-    paint.arguments = &time;
-    paint.argument_count = give_time(app, sheet, &time);
+    const kiln_paint paint = standing_at(foot.y);
     return kiln_pass_add_sprite(pass, sheet, cell, &placement, &paint, &app->error);
 }
 
@@ -358,8 +345,13 @@ static void aim_camera(kiln_camera *camera, const potter *hero) {
 
 static bool draw(example *app, const potter *hero) {
     aim_camera(&app->camera, hero);
+    /* For the water and the plants; the other materials have no such parameter. */
+    const kiln_argument time = {kiln_id_of("time"), kiln_float((float)(app->time_ms / 1000))};
     kiln_pass_options options = {.projection = app->camera.projection,
                                  .view = app->camera.view,
+                                 .arguments = &time,
+                                 .argument_count = 1,
+                                 .skip_unknown_keys = true,
                                  .clear = {KILN_CLEAR_COLOR, {0.19f, 0.51f, 0.71f, 1}}};
     kiln_pass *pass = kiln_frame_begin_pass(app->frame, &options, &app->error);
     bool drawn = pass != NULL;

@@ -80,8 +80,7 @@ static bool choose_samplers(look *look, const subject *self, kiln_device *device
                             kiln_error *error) {
     const kiln_material_info *info = self->material_info;
     if (!info) {
-        const kiln_sampling exact = {KILN_FILTER_NEAREST, KILN_FILTER_NEAREST, KILN_MIPMAPS_NONE,
-                                     .anisotropy = KILN_ANISOTROPY_DISABLED};
+        const kiln_sampling exact = KILN_SAMPLING_NEAREST;
         look->paint.sampler = kiln_sampler_create(device, &exact, error);
         return look->paint.sampler != NULL;
     }

@@ -69,8 +69,7 @@ static bool open_font(ui *self, kiln_error *error) {
 
 bool ui_open(ui *self, kiln_device *device, kiln_error *error) {
     *self = (ui){.device = device, .camera = kiln_camera_2d(), .pointer = {.x = -1, .y = -1}};
-    const kiln_sampling nearest = {KILN_FILTER_NEAREST, KILN_FILTER_NEAREST, KILN_MIPMAPS_NONE,
-                                   .anisotropy = KILN_ANISOTROPY_DISABLED};
+    const kiln_sampling nearest = KILN_SAMPLING_NEAREST;
     uint8_t pixels[CHECKS_SIDE * CHECKS_SIDE][4];
     for (int i = 0; i < CHECKS_SIDE * CHECKS_SIDE; i++) {
         memset(pixels[i], (i + i / CHECKS_SIDE) % 2 ? 255 : 220, 3);

@@ -39,10 +39,10 @@ static double parse_time(const char *name, const char *text) {
 }
 
 /* Programs are in the build's bin/, and catalogues in its examples/. */
-static void find_catalogue(example_command *command, const char *tree) {
+static void find_catalogue(char path[PATH_MAX], const char *tree) {
     char *program = realpath("/proc/self/exe", NULL);
-    snprintf(command->catalogue, sizeof command->catalogue, "%s/examples/%s.kcat",
-             program ? dirname(dirname(program)) : BUILD_DIR, tree ? tree : "assets");
+    snprintf(path, PATH_MAX, "%s/examples/%s.kcat", program ? dirname(dirname(program)) : BUILD_DIR,
+             tree ? tree : "assets");
     free(program);
 }
 
@@ -58,7 +58,10 @@ example_command example_parse(int count, char **words, const example_options *op
     };
     const char *name = program_invocation_short_name;
     example_command command = {.name = name, .still_ms = options->still_ms};
-    find_catalogue(&command, options->catalogue);
+    find_catalogue(command.catalogue, options->catalogue);
+    if (options->over_assets) {
+        find_catalogue(command.assets, NULL);
+    }
     for (int letter; (letter = getopt_long(count, words, "h", known, NULL)) != -1;) {
         switch (letter) {
         case 'H':

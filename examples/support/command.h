@@ -8,6 +8,7 @@
 typedef struct example_options {
     const char *summary;   /* whole lines for --help: what it shows, and its keys */
     const char *catalogue; /* NAME, for the tree examples/NAME; by default "assets" */
+    bool over_assets;      /* that tree is a layer over "assets", which has the fonts */
     double still_ms;       /* the moment that a screenshot shows, unless --time gives one */
     bool own_library;      /* example_start makes no library, and `assets` stays NULL */
 } example_options;
@@ -18,6 +19,7 @@ typedef struct example_command {
     const char *screenshot;
     double still_ms;
     char catalogue[PATH_MAX]; /* found from the program's own location, unless one is given */
+    char assets[PATH_MAX];    /* what lies under it, or "" */
 } example_command;
 
 /* Exits after --help, --version or wrong usage. */

@@ -12,9 +12,12 @@ static void report_refusal(void *user, const kiln_error *error) {
 }
 
 static bool open_library(example *app) {
+    const kiln_layer layers[] = {{.path = app->command.assets}, {.path = app->command.catalogue}};
+    const bool layered = app->command.assets[0];
     const kiln_library_options options = {
         .device = app->device,
-        .path = app->command.catalogue,
+        .layers = layered ? layers : layers + 1,
+        .layer_count = layered ? 2 : 1,
         .watch = !app->command.headless,
         .refused = report_refusal,
         .user = app,

@@ -8,7 +8,7 @@
  *     return example_finish(&app);
  *
  * In a window, the catalogue is watched. Headless there are two frames, at time 0 and at the moment
- * of the screenshot, so that the picture is the same on every run. */
+ * of the screenshot, so that the scene is the same on every run. */
 #ifndef EXAMPLES_SUPPORT_EXAMPLE_H
 #define EXAMPLES_SUPPORT_EXAMPLE_H
 

@@ -1,12 +1,15 @@
 #include "tests/support/display.h"
+#include "tests/support/gpu.h"
 #include "tests/support/scratch.h"
 
 #include <glob.h>
 #include <signal.h>
+#include <stdio.h>
 
 typedef struct picture {
     const uint8_t *pixels;
     int count;
+    const char *printed;
 } picture;
 
 static uint32_t color_at(picture shot, int i) {
@@ -31,7 +34,7 @@ static picture shoot(const char *name, const char *time) {
     assert_status(run, 0);
     int width, height;
     const uint8_t *pixels = scratch_read_png(folder, "shot.png", &width, &height);
-    return (picture){pixels, width * height};
+    return (picture){pixels, width * height, run->out};
 }
 
 static void assert_real_picture(const char *name, picture shot) {
@@ -94,6 +97,47 @@ TEST(the_tilemap_has_its_terrain_and_a_potter_who_walks) {
     assert_memory_equal(shoot("tilemap", "1000").pixels, early.pixels, (size_t)early.count * 4);
 }
 
+/* The triangle's corners are L (250, 150, 60), R (240, 60, 120) and T (120, 90, 240). */
+TEST(each_region_of_the_render_queue_has_its_colour) {
+    static const struct {
+        const char *name;
+        int x, y;
+        uint32_t color;
+    } regions[] = {
+        /* 255 - (227, 229, 217) */
+        {"the inverted backdrop", 20, 20, 0x1C1A26},
+        {"the hole that the mask leaves", 340, 280, 0x1C1A26},
+        /* 255 - (0.1 L + 0.1 R + 0.8 T), and 255 - (0.45 L + 0.45 R + 0.1 T) */
+        {"the inverted triangle's top", 340, 160, 0x6EA22D},
+        {"the inverted triangle's foot", 340, 370, 0x169796},
+        /* 0.1 L + 0.1 R + 0.8 T, and 0.7 L + 0.2 R + 0.1 T */
+        {"the half-size triangle", 680, 155, 0x915DD2},
+        {"the half-size triangle before the blended one", 635, 260, 0xEB7E5A},
+        {"just past the half-size triangle", 773, 273, 0x1C1A26},
+        /* 0.8 (0.45 L + 0.45 R + 0.1 T) + 0.2 of the backdrop */
+        {"the blended triangle on the backdrop", 590, 390, 0xC0585C},
+        /* 0.8 (0.75 L + 0.05 R + 0.2 T) + 0.2 (255 - (4 L + 35 R + 6 T) / 45) */
+        {"the blended triangle on the inverted one", 464, 360, 0xB98F68},
+    };
+    picture shot = shoot("render-queue", NULL);
+    for (size_t i = 0; i < sizeof regions / sizeof *regions; i++) {
+        uint32_t found = color_at(shot, regions[i].y * 960 + regions[i].x);
+        /* The values are for a pixel's corner, and GL shades its centre. */
+        require(color_distance(found, regions[i].color) <= 2, "%s is #%06X, not #%06X",
+                regions[i].name, found, regions[i].color);
+    }
+}
+
+TEST(a_hundred_thousand_sprites_take_at_most_a_hundred_draws) {
+    unsigned instances = 0, draws = 0;
+    picture shot = shoot("many-sprites", NULL);
+    assert_int_equal(sscanf(shot.printed, "%u instances %*u packets %u GL", &instances, &draws), 2);
+    /* The rest are the panel and its text. */
+    assert_in_range(instances, 100000, 100200);
+    assert_in_range(draws, 1, 100);
+    assert_true(count_color(shot, 0x1C1A26) + count_color(shot, 0x1C1926) < shot.count * 4 / 5);
+}
+
 TEST(examples_explain_their_usage) {
     const char *program = built_program("example-text");
     assert_contains(run_program(program, "--help")->out, "--screenshot");
@@ -134,6 +178,8 @@ int main(void) {
     const struct CMUnitTest headless[] = {
         cmocka_unit_test(every_example_draws_a_picture_with_no_display),
         cmocka_unit_test(the_tilemap_has_its_terrain_and_a_potter_who_walks),
+        cmocka_unit_test(each_region_of_the_render_queue_has_its_colour),
+        cmocka_unit_test(a_hundred_thousand_sprites_take_at_most_a_hundred_draws),
         cmocka_unit_test(examples_explain_their_usage),
         cmocka_unit_test(the_minimal_example_is_under_100_lines),
     };
