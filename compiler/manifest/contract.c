@@ -98,8 +98,9 @@ static void check_field(const kiln_parameter *parameters, uint32_t index,
     }
 }
 
-static void read_parameter(project *project, const json *node, kiln_parameter *parameters) {
-    if (!json_object(node, "key type required? semantic? default? block+")) {
+static void read_parameter(project *project, const json *node, const char *keys,
+                           kiln_parameter *parameters) {
+    if (!json_object(node, keys)) {
         return;
     }
     const json *key = json_get(node, "key");
@@ -126,8 +127,8 @@ static void read_parameter(project *project, const json *node, kiln_parameter *p
     }
 }
 
-static kiln_parameter *read_parameters(project *project, const json *node,
-                                       kiln_contract *contract) {
+kiln_parameter *contract_read_parameters(project *project, const json *node, const char *keys,
+                                         kiln_contract *contract) {
     const json *list = json_array(node, 0, UINT32_MAX);
     kiln_error error;
     if (!kiln_parameter_count_check(json_count(list), &error)) {
@@ -136,7 +137,7 @@ static kiln_parameter *read_parameters(project *project, const json *node,
     }
     kiln_parameter *parameters = arena_new(&project->arena, kiln_parameter, json_count(list));
     JSON_EACH(item, list) {
-        read_parameter(project, item, parameters);
+        read_parameter(project, item, keys, parameters);
     }
     contract->parameters = parameters;
     contract->parameter_count = json_count(list);
@@ -146,7 +147,9 @@ static kiln_parameter *read_parameters(project *project, const json *node,
 /* Whether each parameter's key was read, so that a key which is none of them is a mistake. */
 static bool keys_are_known(const json *material, const kiln_contract *contract) {
     const json *list = json_get(material, "parameters");
-    bool known = list && cJSON_IsArray(list->value) && list->count == contract->parameter_count;
+    /* A material with passes need not list any, and its resources add to those that it lists. */
+    bool known = list ? cJSON_IsArray(list->value) && list->count <= contract->parameter_count
+                      : json_get(material, "passes") != NULL;
     JSON_EACH(item, known ? list : NULL) {
         known = known && json_valid(json_get(item, "key"));
     }
@@ -237,10 +240,12 @@ kiln_contract contract_read(project *project, const json *material) {
                       ? read_declared_layout(project, layout, names)
                       : read_named_layout(project, layout, names),
         .topology = json_enum(json_get(material, "topology"), &kiln_topology_names),
-        .state = state_read(json_get(material, "state")),
+        .state = state_read(json_get(material, "state"), &(kiln_state){0}),
     };
     const json *list = json_get(material, "parameters");
-    read_uniforms(project, material, &contract, read_parameters(project, list, &contract));
+    kiln_parameter *parameters = contract_read_parameters(
+        project, list, "key type required? semantic? default? block+", &contract);
+    read_uniforms(project, material, &contract, parameters);
     kiln_error error;
     if (!kiln_resource_count_check(&contract, &error)) {
         json_report(list, CODE_LIMIT, "%s", error.message);

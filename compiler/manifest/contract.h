@@ -9,6 +9,10 @@
  * faulty one keeps its place, and has a zeroed key, type or uniform where that is unknown. */
 kiln_contract contract_read(project *project, const json *material);
 
+/* Only the list at `node`, whose items may have `keys`, as json_object takes them. */
+kiln_parameter *contract_read_parameters(project *project, const json *node, const char *keys,
+                                         kiln_contract *contract);
+
 /* The parameter that a map's `member` has as its key. NULL has been reported, here or as the fault
  * of a parameter. */
 const kiln_parameter *contract_refer(project *project, const json *material,

@@ -122,13 +122,18 @@ static void read_payloads(const material_reader *reader) {
     reader->material->payload_count = payloads.count;
 }
 
-void material_read(project *project, const document *document, const json *node,
-                   kiln_material_info *material) {
+void material_read_values(project *project, const document *document, const json *node,
+                          kiln_material_info *material) {
     material_reader reader = {project, document, node, material};
-    material->program = json_id(json_get(node, "program"));
-    material->contract = contract_read(project, node);
     read_defaults(&reader);
     read_policies(&reader);
     read_images(&reader);
     read_payloads(&reader);
+}
+
+void material_read(project *project, const document *document, const json *node,
+                   kiln_material_info *material) {
+    material->program = json_id(json_get(node, "program"));
+    material->contract = contract_read(project, node);
+    material_read_values(project, document, node, material);
 }

@@ -172,12 +172,14 @@ static bool cube_exists(const project *project, kiln_id id) {
     return found;
 }
 
-static void check_cubes(project *project, const json *node, const kiln_material_info *material) {
+void material_check_cubes(project *project, const json *node, const kiln_material_info *material) {
     for (uint32_t i = 0; i < material->image_count && !project->shaders_only; i++) {
         const kiln_default_image *entry = &material->images[i];
         const kiln_parameter *parameter = kiln_contract_find(&material->contract, entry->key, NULL);
-        if (parameter->type == KILN_TYPE_SAMPLER_CUBE && !cube_exists(project, entry->image)) {
-            json_report(json_get(json_get(node, "images"), entry->key.text), CODE_UNKNOWN_REFERENCE,
+        const json *reference = json_get(json_get(node, "images"), entry->key.text);
+        if (parameter->type == KILN_TYPE_SAMPLER_CUBE && json_valid(reference) &&
+            !cube_exists(project, entry->image)) {
+            json_report(reference, CODE_UNKNOWN_REFERENCE,
                         "no selected image document declares the cube \"%s\"", entry->image.text);
         }
     }
@@ -185,7 +187,7 @@ static void check_cubes(project *project, const json *node, const kiln_material_
 
 const asset *material_check(project *project, const json *node,
                             const kiln_material_info *material) {
-    check_cubes(project, node, material);
+    material_check_cubes(project, node, material);
     const json *reference = json_get(node, "program");
     const asset *program =
         json_valid(reference) ? project_refer(project, reference, KILN_KIND_PROGRAM) : NULL;

@@ -1,14 +1,25 @@
 #include "compiler/manifest/shader.h"
 
 #include "compiler/manifest/material.h"
+#include "compiler/manifest/passes.h"
 #include "compiler/manifest/program.h"
 #include "runtime/render/interface.h"
 
 static void read_material(project *project, const document *document, const json *node) {
-    json_object(node, "name " MATERIAL_KEYS);
+    bool has_passes = json_get_early(node, "passes");
+    if (!has_passes) {
+        json_object(node, "name program vertex_layout topology state? parameters defaults? "
+                          "sampling? images+ bindings");
+    } else if (json_addition(json_get(node, "passes"), "a material with \"passes\"")) {
+        json_object(node, "name passes parameters? defaults? sampling? images? bindings?");
+    }
     asset *added = project_declare(project, document, KILN_KIND_MATERIAL,
                                    json_name(json_get(node, "name")), node);
-    material_read(project, document, node, added->material);
+    if (has_passes) {
+        passes_read(project, added);
+    } else {
+        material_read(project, document, node, added->material);
+    }
 }
 
 void shader_document_read(project *project, const document *document) {
@@ -92,6 +103,10 @@ void shaders_check(project *project) {
     const asset_list *materials = &project->assets[KILN_KIND_MATERIAL];
     for (uint32_t i = 0; i < materials->count; i++) {
         const asset *material = materials->items[i];
+        if (json_get(material->node, "passes")) {
+            users_known &= passes_check(project, material, &used);
+            continue;
+        }
         const asset *program = material_check(project, material->node, material->material);
         users_known = users_known && program;
         if (program) {

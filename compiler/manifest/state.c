@@ -14,7 +14,7 @@ static kiln_blend_function read_blend_function(const json *node) {
 }
 
 static void read_blend(const json *node, kiln_state *state) {
-    if (!node || !cJSON_IsObject(node->value)) {
+    if (!cJSON_IsObject(node->value)) {
         state->blend = json_enum_of(node, &kiln_blend_names, ~JSON_BIT(KILN_BLEND_CUSTOM), 0);
         return;
     }
@@ -46,22 +46,29 @@ static kiln_stencil read_stencil(const json *node) {
     };
 }
 
-kiln_state state_read(const json *node) {
+kiln_state state_read(const json *node, const kiln_state *base) {
     if (!json_object(node, "blend? depth? depth_write? cull? front_face+ stencil+")) {
-        return (kiln_state){0};
+        return *base;
     }
+    const json *blend = json_get(node, "blend");
+    const json *cull = json_get(node, "cull");
     const json *depth = json_get(node, "depth");
     const json *depth_write = json_get(node, "depth_write");
     uint32_t plain_depth = JSON_BIT(KILN_COMPARE_DISABLED) | JSON_BIT(KILN_COMPARE_LESS) |
                            JSON_BIT(KILN_COMPARE_LESS_EQUAL);
     kiln_state state = {
-        .depth = json_enum_of(depth, &kiln_compare_names, plain_depth, ~plain_depth),
-        .depth_write = json_bool(depth_write, false),
-        .cull = json_enum(json_get(node, "cull"), &kiln_cull_names),
+        .blend = base->blend,
+        .depth = depth ? json_enum_of(depth, &kiln_compare_names, plain_depth, ~plain_depth)
+                       : base->depth,
+        .cull = cull ? json_enum(cull, &kiln_cull_names) : base->cull,
         .front_face = json_enum(json_get(node, "front_face"), &kiln_winding_names),
         .stencil = read_stencil(json_get(node, "stencil")),
     };
-    read_blend(json_get(node, "blend"), &state);
+    if (blend) {
+        read_blend(blend, &state);
+    }
+    bool solid = state.blend == KILN_BLEND_OPAQUE && state.depth != KILN_COMPARE_DISABLED;
+    state.depth_write = json_bool(depth_write, base->depth_write && solid);
     kiln_error error;
     if ((!depth || json_valid(depth)) && !kiln_state_check(&state, &error)) {
         json_report(depth_write ? depth_write : node, CODE_INVALID_STATE, "%s", error.message);

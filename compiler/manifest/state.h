@@ -7,7 +7,8 @@
 
 #include <kiln/state.h>
 
-kiln_state state_read(const json *node);
+/* What it leaves out is as in `base`, but that it writes no depth if it blends or has no test. */
+kiln_state state_read(const json *node, const kiln_state *base);
 kiln_sampling sampling_read(const json *node);
 
 #endif

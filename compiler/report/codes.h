@@ -56,6 +56,7 @@
     X(INVALID_PARAMETER, ERROR, "invalid-parameter", "A parameter's type, semantic, default or block contradicts the rest of it.") \
     X(UNKNOWN_PARAMETER, ERROR, "unknown-parameter", "A default, sampling policy, image or binding names no parameter.") \
     X(INVALID_BINDING, ERROR, "invalid-binding", "A parameter has no uniform, or a GLSL name is bound twice.") \
+    X(INVALID_RESOURCE, ERROR, "invalid-resource", "A pass's resource declarations repeat, collide or lack the per-object constants.") \
     X(INPUT_MISMATCH, ERROR, "input-mismatch", "A program reads a vertex input that the material's layout does not give.") \
     X(UNIFORM_MISMATCH, ERROR, "uniform-mismatch", "A parameter and its uniform disagree.") \
     X(UNBOUND_UNIFORM, ERROR, "unbound-uniform", "A program uses a uniform or a block that the material does not cover.") \

@@ -1,0 +1,16 @@
+#version 330 core
+#include "kiln/forward.glsl"
+
+in vec3 in_Position;
+in vec3 in_Normal;
+in vec2 in_Texcoord;
+out vec3 position;
+out vec3 normal;
+out vec2 uv;
+
+void main() {
+    position = (kiln_object.model * vec4(in_Position, 1.0)).xyz;
+    normal = kiln_object.normal_matrix * in_Normal;
+    uv = in_Texcoord;
+    gl_Position = kiln_object.model_view_projection * vec4(in_Position, 1.0);
+}

@@ -1,0 +1,174 @@
+#include "runtime/forward/object.h"
+
+#include "runtime/base/error.h"
+#include "runtime/forward/forward.h"
+#include "runtime/forward/plan.h"
+
+typedef struct draw {
+    const kiln_recording *recording;
+    const kiln_forward_object *object;
+    const kiln_material *pass;
+    const kiln_material *replaced; /* what a restyle's pass takes its values from; or NULL */
+    kiln_placed_object placed;
+} draw;
+
+const kiln_value *kiln_arguments_find(const kiln_argument *arguments, uint32_t count, kiln_id key) {
+    for (uint32_t i = 0; i < count; i++) {
+        if (arguments[i].key.hash == key.hash) {
+            return &arguments[i].value;
+        }
+    }
+    return NULL;
+}
+
+/* ---- Choosing a pass ------------------------------------------------------------------------- */
+
+static const kiln_material *find_pass(const kiln_forward_object *object, kiln_id name) {
+    const kiln_material *restyled =
+        object->restyle ? kiln_material_find_pass(object->restyle->material, name) : NULL;
+    return restyled ? restyled : kiln_material_find_pass(object->material, name);
+}
+
+static bool blends(const kiln_material *pass) {
+    return pass && kiln_material_get_contract(pass)->state.blend != KILN_BLEND_OPAQUE;
+}
+
+static bool selects(kiln_selection selection, bool transparent) {
+    return selection != (transparent ? KILN_SELECT_OPAQUE : KILN_SELECT_TRANSPARENT);
+}
+
+/* ---- Values ---------------------------------------------------------------------------------- */
+
+/* The uppermost value for `parameter` from outside the pass's own material, or NULL. */
+static const kiln_value *find_value(const draw *self, const kiln_parameter *parameter) {
+    const kiln_forward_object *object = self->object;
+    const kiln_forward_scene *scene = self->recording->scene;
+    const kiln_restyle *restyle = object->restyle;
+    kiln_id key = parameter->key;
+    const kiln_value *value =
+        restyle ? kiln_arguments_find(restyle->arguments, restyle->argument_count, key) : NULL;
+    value = value ? value : kiln_arguments_find(object->arguments, object->argument_count, key);
+    value = value ? value : kiln_arguments_find(scene->arguments, scene->argument_count, key);
+    if (value || !self->replaced) {
+        return value;
+    }
+    value = kiln_material_find_default(self->replaced, key);
+    return value && value->type == parameter->type ? value : NULL;
+}
+
+/* False to leave `parameter` to the pass's own material. */
+static bool choose_value(const draw *self, const kiln_parameter *parameter, kiln_value *chosen) {
+    const kiln_forward *forward = self->recording->forward;
+    if (parameter->key.hash == forward->object_key.hash) {
+        *chosen = kiln_block(&self->placed.constants, sizeof(kiln_object_constants));
+        return true;
+    }
+    if (parameter->key.hash == forward->frame_key.hash) {
+        *chosen = kiln_block(&self->recording->view.constants, sizeof(kiln_frame_constants));
+        return true;
+    }
+    const kiln_value *value = find_value(self, parameter);
+    bool null_image = value && value->type == parameter->type && kiln_takes_image(parameter) &&
+                      !value->as.binding.texture;
+    if (value && !null_image) {
+        *chosen = *value;
+        return true;
+    }
+    if (kiln_takes_image(parameter) && !kiln_material_find_default(self->pass, parameter->key)) {
+        *chosen = kiln_forward_white(forward, parameter->type);
+        return true;
+    }
+    return false;
+}
+
+static bool set_arguments(const draw *self, kiln_paint *paint, kiln_error *error) {
+    kiln_forward *forward = self->recording->forward;
+    const kiln_contract *contract = kiln_material_get_contract(self->pass);
+    forward->arguments.size = 0;
+    kiln_argument *arguments =
+        kiln_buffer_extend(&forward->arguments, &forward->options.allocator,
+                           contract->parameter_count * sizeof *arguments, error);
+    paint->arguments = arguments;
+    for (uint32_t i = 0; arguments && i < contract->parameter_count; i++) {
+        kiln_argument *next = &arguments[paint->argument_count];
+        next->key = contract->parameters[i].key;
+        paint->argument_count += choose_value(self, &contract->parameters[i], &next->value);
+    }
+    return arguments != NULL;
+}
+
+/* ---- Adding ---------------------------------------------------------------------------------- */
+
+static bool check_object(const kiln_forward_object *object, kiln_error *error) {
+    const kiln_restyle *restyle = object->restyle;
+    if (!object->material || (restyle && !restyle->material)) {
+        return kiln_fail(error, KILN_ERROR_ARGUMENT, "%s has no material",
+                         object->material ? "its restyle" : "it");
+    }
+    bool null_list = (object->argument_count && !object->arguments) ||
+                     (restyle && restyle->argument_count && !restyle->arguments);
+    return !null_list || kiln_fail(error, KILN_ERROR_ARGUMENT, "its arguments are null");
+}
+
+static bool has_key(const kiln_material *material, kiln_id key) {
+    return kiln_contract_has(kiln_material_get_contract(material), key);
+}
+
+/* A pass takes only the keys that it has, but one that the material lacks too is a mistake. */
+static bool check_keys(const draw *self, kiln_error *error) {
+    const kiln_forward_object *object = self->object;
+    for (uint32_t i = 0; i < object->argument_count; i++) {
+        kiln_id key = object->arguments[i].key;
+        if (!has_key(self->pass, key) && !has_key(object->material, key) &&
+            !(object->restyle && has_key(object->restyle->material, key))) {
+            return kiln_fail_key(error, KILN_ERROR_UNKNOWN_KEY, key,
+                                 "the material has no such parameter");
+        }
+    }
+    return has_key(self->pass, self->recording->forward->object_key) ||
+           kiln_fail(error, KILN_ERROR_CONTRACT, "the pass takes no per-object constants");
+}
+
+static bool add_packet(const draw *self, kiln_error *error) {
+    const kiln_forward_object *object = self->object;
+    if (!object->geometry) {
+        return kiln_fail(error, KILN_ERROR_ARGUMENT, "it has no geometry");
+    }
+    if (!check_keys(self, error)) {
+        return kiln_blame(error, "material", kiln_material_get_name(self->pass));
+    }
+    kiln_state mirrored = kiln_material_get_contract(self->pass)->state;
+    mirrored.front_face = mirrored.front_face == KILN_WINDING_CLOCKWISE
+                              ? KILN_WINDING_COUNTER_CLOCKWISE
+                              : KILN_WINDING_CLOCKWISE;
+    kiln_packet packet = {
+        .geometry = object->geometry,
+        .first = object->first,
+        .count = object->count,
+        .paint = {.material = self->pass,
+                  .state = self->placed.mirrored ? &mirrored : NULL,
+                  .clip = self->recording->clip,
+                  .depth = self->placed.distance,
+                  .transparent = blends(self->pass)},
+    };
+    return set_arguments(self, &packet.paint, error) &&
+           kiln_pass_add(self->recording->pass, &packet, 1, error);
+}
+
+bool kiln_recording_add(const kiln_recording *recording, const kiln_forward_object *object,
+                        kiln_error *error) {
+    kiln_forward_step step = recording->step;
+    if (!check_object(object, error)) {
+        /* It counts as opaque, so that a sequence reports it once. */
+        return !selects(step.objects, false);
+    }
+    const kiln_material *pass = find_pass(object, step.pass);
+    bool transparent = blends(find_pass(object, recording->forward->forward_pass));
+    if (!pass || !selects(step.objects, transparent)) {
+        return true;
+    }
+    bool restyled = pass != kiln_material_find_pass(object->material, step.pass);
+    const draw self = {recording, object, pass, restyled ? object->material : NULL,
+                       kiln_viewpoint_place(&recording->view, object)};
+    return add_packet(&self, error);
+}
