@@ -275,21 +275,6 @@ TEST(cmake_bakes_a_focused_mod_over_its_base_with_an_imported_manifestc) {
     expect_bakes(work, 2);
 }
 
-TEST(the_example_project_builds_and_plays_its_clip) {
-    char prefix[PATH_MAX];
-    require(realpath(BUILD_DIR, prefix), "there is no " BUILD_DIR);
-    scratch build = scratch_new();
-    const char *flags =
-        scratch_format("-DCMAKE_C_FLAGS=-Wall -Wextra -Wconversion -Werror %s",
-                       strstr(BUILD_DIR, "address") ? "-fsanitize=address,undefined" : "");
-    assert_status(run_program("cmake", "-S", "examples/cmake-project", "-B", build.path, flags,
-                              scratch_format("-DCMAKE_PREFIX_PATH=%s", prefix)),
-                  0);
-    assert_status(run_program("cmake", "--build", build.path), 0);
-    assert_contains(run_program(scratch_path(build, "blink"))->out,
-                    " 500 ms: cell 0\n 750 ms: cell 1\n1000 ms: cell 0\n");
-}
-
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(make_follows_edit_add_remove_and_no_op),
@@ -301,7 +286,6 @@ int main(void) {
         cmocka_unit_test(make_does_not_take_the_root_for_a_target_of_that_name),
         cmocka_unit_test(a_source_saved_during_the_build_stays_newer_than_the_catalogue),
         cmocka_unit_test(cmake_bakes_a_focused_mod_over_its_base_with_an_imported_manifestc),
-        cmocka_unit_test(the_example_project_builds_and_plays_its_clip),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,0 +1,64 @@
+/* What the libraries export, against the public headers and runtime/abi.txt. */
+#include "tests/install/shell.h"
+
+/* The names that the two shared libraries export with a version that matches the pattern. */
+#define EXPORTED(version)                                                                          \
+    "nm -DPg --defined-only \"$BUILT\"/lib/libkiln*.so.? | sed -n 's/@@" version " .*//p' | sort"
+
+TEST(the_public_functions_and_struct_sizes_are_the_listed_ones) {
+    const char *changes = shell(scratch_new(), "cd \"$ROOT\"; scripts/abi list > \"$HERE/now\"\n"
+                                               "diff runtime/abi.txt \"$HERE/now\" || true");
+    require(!*changes,
+            "the interface differs from runtime/abi.txt:\n%s"
+            "Run `make abi`. If a released line changed or went, raise SOVERSION too.",
+            changes);
+}
+
+TEST(each_declared_function_is_exported_and_no_other_is_public) {
+    shell(scratch_new(),
+          "diff <(cd \"$ROOT\"; scripts/abi functions) <(" EXPORTED("kiln_[0-9]*") ")");
+}
+
+TEST(the_compiler_finds_the_same_declarations_as_the_script) {
+    shell(scratch_new(),
+          "printf '#include \"%s\"\\n' \"$ROOT\"/runtime/include/kiln/*.h > all.c\n"
+          "gcc -I\"$ROOT/runtime/include\" -fsyntax-only -aux-info declared all.c\n"
+          "diff <(grep -oP '\\*/ extern .*?\\Kkiln_\\w+(?= \\()' declared | sort) \\\n"
+          "    <(cd \"$ROOT\"; scripts/abi functions)");
+}
+
+TEST(private_exports_are_only_what_the_gl_library_needs_and_belong_to_one_release) {
+    scratch folder = scratch_new();
+    const char *needed = shell(folder, "nm -DPu \"$BUILT\"/lib/libkiln-gl.so.? | "
+                                       "sed -n 's/@kiln_private_" KILN_VERSION " .*//p' | sort");
+    assert_contains(needed, "kiln_device_new\n");
+    assert_string_equal(shell(folder, EXPORTED("kiln_private.*")), needed);
+}
+
+TEST(every_global_symbol_starts_with_kiln_in_archives_too) {
+    scratch folder = scratch_new();
+    shell(folder, "{ nm -Pg --defined-only \"$BUILT\"/lib/libkiln{,-gl}.a\n"
+                  "  nm -DPg --defined-only \"$BUILT\"/lib/libkiln{,-gl}.so.?\n"
+                  "} | grep -v -e ':$' -e '^$' > symbols");
+    assert_contains(scratch_read(folder, "symbols", NULL), "kiln_gl_load ");
+    assert_string_equal(shell(folder, "sed /^kiln_/d symbols"), "");
+}
+
+TEST(the_libraries_need_only_libc_and_lz4) {
+    assert_string_equal(shell(scratch_new(), "objdump -p \"$BUILT\"/lib/libkiln*.so.? | "
+                                             "sed -nE 's/ *NEEDED +(lib\\w+).*/\\1/p' | sort -u"),
+                        "libc\nlibkiln\nliblz4\nlibm\n");
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(the_public_functions_and_struct_sizes_are_the_listed_ones),
+        cmocka_unit_test(each_declared_function_is_exported_and_no_other_is_public),
+        cmocka_unit_test(the_compiler_finds_the_same_declarations_as_the_script),
+        cmocka_unit_test(
+            private_exports_are_only_what_the_gl_library_needs_and_belong_to_one_release),
+        cmocka_unit_test(every_global_symbol_starts_with_kiln_in_archives_too),
+        cmocka_unit_test(the_libraries_need_only_libc_and_lz4),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

@@ -1,0 +1,151 @@
+/* The archive of `make dist` is built with clang and installed, and its source is deleted. Each
+ * test then uses the installation as a stranger would. */
+#include "tests/install/shell.h"
+
+#include "runtime/base/hash.h"
+
+#include <inttypes.h>
+
+#define TOP "kiln-" KILN_VERSION
+#define ARCHIVE "\"$BUILT/" TOP ".tar.gz\""
+#define INSTALLED                                                                                  \
+    "export PATH=\"$HERE/my prefix/bin:$PATH\" PKG_CONFIG_PATH=\"$HERE/my "                        \
+    "prefix/lib/pkgconfig\"\n"
+
+enum {
+    WIDTH = 12, /* of the flame that `manifestc init` writes */
+    HEIGHT = 14,
+};
+
+static scratch work;
+
+static int install_from_the_archive(void **state) {
+    (void)state;
+    work = scratch_new();
+    shell(work, "make -s -C \"$ROOT\" BUILD=" BUILD_DIR " dist\n"
+                "mkdir 'my source'; tar -xf " ARCHIVE " -C 'my source'");
+    /* Unoptimised, because this is a whole second build. */
+    shell(work, "make -C 'my source/" TOP "' -j$(nproc) install V=1 PREFIX=\"$HERE/my prefix\" \\\n"
+                "    CC=clang CXX=clang++ CFLAGS='-O0 -Werror' CXXFLAGS=-Werror \\\n"
+                "    LDFLAGS=-Wl,-z,now BUILD=build > log\n"
+                "rm -r 'my source'");
+    shell(work, INSTALLED "cp -r \"$ROOT/fixtures/host\" \"$BUILT/glad/include/glad\" .\n"
+                          "mv glad host; manifestc init host; manifestc build host -o game.kcat");
+    return 0;
+}
+
+/* The hash of the flame's first cell over blue, bottom row first, as fixtures/host prints it. */
+static const char *expected_picture(void) {
+    int width, height;
+    const uint8_t *sheet =
+        scratch_read_png(work, "host/graphics/textures/flame.png", &width, &height);
+    uint8_t pixels[HEIGHT][WIDTH][4];
+    for (int y = 0; y < HEIGHT; y++) {
+        for (int x = 0; x < WIDTH; x++) {
+            const uint8_t *source = sheet + 4 * (y * width + x);
+            memcpy(pixels[HEIGHT - 1 - y][x], source[3] ? source : (uint8_t[]){0, 0, 255, 255}, 4);
+        }
+    }
+    return scratch_format("%016" PRIx64 "\n", kiln_hash(pixels, sizeof pixels, 0));
+}
+
+TEST(the_archive_has_one_folder_with_all_that_a_clone_has) {
+    assert_string_equal(shell(work, "tar -tf " ARCHIVE " | cut -d/ -f1 | uniq"), TOP "\n");
+    /* Git ignores none of the archive, and the archive lacks nothing that Git tracks. */
+    shell(work, "tar -xf " ARCHIVE "; cd " TOP "; git init -q; git add .\n"
+                "git checkout-index -a --prefix=../clone/; diff -r -x .git . ../clone\n"
+                "[ ! -e \"$ROOT/.git\" ] || git -C \"$ROOT\" ls-files -z | xargs -0 ls > ../found");
+}
+
+TEST(the_build_takes_the_given_tools_and_flags_and_nothing_of_the_tests) {
+    const char *log = scratch_read(work, "log", NULL);
+    assert_contains(log, " clang -std=c11 -O0 -Werror ");
+    assert_lacks(log, "-O2");
+    assert_lacks(log, "-lcmocka");
+    assert_lacks(log, "-lSDL2");
+    shell(work, "for file in 'my prefix'/{bin/*,lib/*.so}; do\n"
+                "    readelf -d \"$file\" | grep BIND_NOW\n"
+                "    readelf -p .comment \"$file\" | grep clang\n"
+                "done");
+}
+
+TEST(the_programs_bake_and_draw) {
+    shell(work, INSTALLED "shaderpack check host --werror; manifestc verify game.kcat\n"
+                          "kilnview game.kcat --headless --asset game:flame --screenshot cell.png");
+    int width, height, sheet_width;
+    const uint8_t *sheet =
+        scratch_read_png(work, "host/graphics/textures/flame.png", &sheet_width, &height);
+    const uint8_t *cell = scratch_read_png(work, "cell.png", &width, &height);
+    assert_int_equal(width, WIDTH);
+    assert_int_equal(height, HEIGHT);
+    for (int y = 0; y < HEIGHT; y++) {
+        assert_memory_equal(cell + 4 * y * WIDTH, sheet + 4 * y * sheet_width, 4 * WIDTH);
+    }
+}
+
+TEST(clang_and_gcc_bake_the_same_bytes) {
+    shell(work, INSTALLED "manifestc build \"$ROOT/examples/assets\" -o assets.kcat\n"
+                          "cmp assets.kcat \"$BUILT/examples/assets.kcat\"");
+}
+
+TEST(a_host_links_the_shared_libraries_through_pkg_config) {
+    shell(work, INSTALLED "eval cc -Ihost host/main.c $(pkg-config --cflags --libs kiln-gl egl) "
+                          "-o shared\n"
+                          "readelf -d shared | grep libkiln-gl.so");
+    assert_string_equal(shell(work, "LD_LIBRARY_PATH='my prefix/lib' ./shared game.kcat"),
+                        expected_picture());
+}
+
+TEST(a_host_with_its_own_glad_and_xxhash_links_all_of_the_archives) {
+    shell(
+        work, INSTALLED
+        "eval cc -Ihost host/main.c $(pkg-config --cflags --libs-only-L kiln-gl) -Wl,-Bstatic \\\n"
+        "    -Wl,--whole-archive -lkiln-gl -lkiln -Wl,--no-whole-archive,-Bdynamic \\\n"
+        "    -llz4 -lm -lEGL -o static\n"
+        "[ $(nm static | grep -cE ' T (gladLoadGLContext|XXH3_64bits_withSeed)$') = 2 ]");
+    assert_string_equal(shell(work, "./static game.kcat"), expected_picture());
+}
+
+TEST(pkg_config_gives_all_that_a_wholly_static_program_needs) {
+    scratch_write(work, "open.c",
+                  "#include <kiln/gl.h>\n#include <kiln/kiln.h>\n"
+                  "int main(int count, char **words) {\n"
+                  "    kiln_catalogue_options options = {.path = words[count - 1]};\n"
+                  "    return kiln_gl_device_create(&(kiln_gl_options){0}, NULL) ||\n"
+                  "           !kiln_catalogue_open(&options, NULL);\n"
+                  "}\n");
+    shell(work, INSTALLED "eval cc -static open.c $(pkg-config --static --cflags --libs kiln-gl)\n"
+                          "./a.out game.kcat");
+}
+
+TEST(cmake_finds_a_moved_installation_and_bakes_and_links_with_it) {
+    shell(work, "mv 'my prefix' moved; trap 'mv moved \"my prefix\"' EXIT\n"
+                "cmake -S host -B cmake -G Ninja -DCMAKE_PREFIX_PATH=\"$HERE/moved\"\n"
+                "cmake --build cmake\n"
+                "cmake/shared cmake/assets.kcat > shared.txt");
+    assert_string_equal(scratch_read(work, "shared.txt", NULL), expected_picture());
+    assert_string_equal(shell(work, "cmake/static cmake/assets.kcat"), expected_picture());
+}
+
+TEST(the_cmake_example_builds_and_plays_its_clip) {
+    shell(work, "CFLAGS='-Wall -Wextra -Wconversion -Werror' cmake -B example \\\n"
+                "    -S \"$ROOT/examples/cmake-project\" -DCMAKE_PREFIX_PATH=\"$HERE/my prefix\"\n"
+                "cmake --build example");
+    assert_contains(shell(work, "example/blink"),
+                    " 500 ms: cell 0\n 750 ms: cell 1\n1000 ms: cell 0\n");
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(the_archive_has_one_folder_with_all_that_a_clone_has),
+        cmocka_unit_test(the_build_takes_the_given_tools_and_flags_and_nothing_of_the_tests),
+        cmocka_unit_test(the_programs_bake_and_draw),
+        cmocka_unit_test(clang_and_gcc_bake_the_same_bytes),
+        cmocka_unit_test(a_host_links_the_shared_libraries_through_pkg_config),
+        cmocka_unit_test(a_host_with_its_own_glad_and_xxhash_links_all_of_the_archives),
+        cmocka_unit_test(pkg_config_gives_all_that_a_wholly_static_program_needs),
+        cmocka_unit_test(cmake_finds_a_moved_installation_and_bakes_and_links_with_it),
+        cmocka_unit_test(the_cmake_example_builds_and_plays_its_clip),
+    };
+    return cmocka_run_group_tests(tests, install_from_the_archive, NULL);
+}
