@@ -1,6 +1,8 @@
 /* make install and uninstall on this build, and what a build says of a missing package. */
 #include "tests/install/shell.h"
 
+#include "tests/cmd/manifestc/helpers.h"
+
 #define MAKE "make -s -C \"$ROOT\" BUILD=" BUILD_DIR " "
 
 TEST(a_staged_install_has_the_documented_layout_and_names_only_its_prefix) {
@@ -55,6 +57,22 @@ TEST(uninstall_removes_what_was_installed_and_nothing_else_with_no_build) {
         "it's a #1 & co\n./lib/libother.so\n./share/kiln\n./share/kiln/mine.json\n");
 }
 
+TEST(the_documented_recipes_link_a_game) {
+    scratch game = scratch_new();
+    scratch_write(game, "CMakeLists.txt", documented_block("installing.md", "cmake"));
+    shell(game,
+          MAKE "install PREFIX=\"$HERE/prefix\"\n"
+               "export PKG_CONFIG_PATH=$HERE/prefix/lib/pkgconfig CMAKE_PREFIX_PATH=$HERE/prefix\n"
+               "cp \"$ROOT/examples/minimal.c\" game.c; prefix/bin/manifestc init assets\n"
+               "cmake -B build -G Ninja; cmake --build build; ls build/game{,.kcat}");
+    /* Whether each `cc` of the page needs the shared libraries, or has Kiln inside. */
+    assert_string_equal(
+        shell(game, "export PKG_CONFIG_PATH=$HERE/prefix/lib/pkgconfig\n"
+                    "sed -n '/^cc /,/^```/p' \"$ROOT/docs/installing.md\" |\n"
+                    "    sed 's/^```/objdump -p a.out | grep -c \"NEEDED.*kiln\" || :/' | sh -e"),
+        "2\n0\n");
+}
+
 TEST(the_manual_pages_format_cleanly_and_have_every_word_of_the_help) {
     shell(scratch_new(),
           "words() { grep -oE '[-A-Za-z]+' | tr A-Z a-z | sort -u; }\n"
@@ -89,6 +107,7 @@ int main(void) {
         cmocka_unit_test(a_staged_install_has_the_documented_layout_and_names_only_its_prefix),
         cmocka_unit_test(each_folder_can_be_chosen_and_cmake_still_finds_the_parts),
         cmocka_unit_test(uninstall_removes_what_was_installed_and_nothing_else_with_no_build),
+        cmocka_unit_test(the_documented_recipes_link_a_game),
         cmocka_unit_test(the_manual_pages_format_cleanly_and_have_every_word_of_the_help),
         cmocka_unit_test(a_build_names_the_one_package_that_is_missing),
     };
