@@ -1,30 +1,13 @@
 #include "compiler/image/header.h"
 
-#include "compiler/support/memory.h"
+#include "compiler/image/bytes.h"
 #include "runtime/base/checked.h"
+#include "runtime/base/error.h"
 
 #include <kiln/image.h>
 
-#include <stb_image.h>
 #include <stdlib.h>
 #include <string.h>
-#include <zlib.h>
-
-#define PNG_SIGNATURE "\x89PNG\r\n\x1a\n"
-#define CHUNK_OVERHEAD 12 /* length, type and checksum */
-#define PALETTE_SIZE (256 * 3)
-
-static uint32_t big32(const uint8_t *at) {
-    return (uint32_t)at[0] << 24 | (uint32_t)at[1] << 16 | (uint32_t)at[2] << 8 | at[3];
-}
-
-static uint32_t little16(const uint8_t *at) {
-    return (uint32_t)at[1] << 8 | at[0];
-}
-
-static uint32_t little32(const uint8_t *at) {
-    return little16(at + 2) << 16 | little16(at);
-}
 
 static bool starts_with(const uint8_t *bytes, size_t size, const char *text) {
     return size >= strlen(text) && memcmp(bytes, text, strlen(text)) == 0;
@@ -65,11 +48,33 @@ static image_header png_header(const uint8_t *bytes, size_t size) {
                           whole ? big32(bytes + 20) : 0};
 }
 
+bool jpeg_next_segment(const uint8_t *bytes, size_t size, jpeg_segment *segment) {
+    size_t at = segment->start + segment->size;
+    for (const uint8_t *mark; (mark = memchr(bytes + at, 0xFF, size - at));) {
+        at = (size_t)(mark - bytes) + 1;
+        if (size - at < 3 || mark[1] == JPEG_END) {
+            return false;
+        }
+        /* The rest are padding, a pixel byte, a restart or the start, and have no length. */
+        if (mark[1] != 0xFF && mark[1] > 1 && (mark[1] < 0xD0 || mark[1] > 0xD8)) {
+            size_t length = big16(mark + 2);
+            *segment = (jpeg_segment){mark[1], at + 3, length - 2};
+            return length >= 2 && length < size - at;
+        }
+    }
+    return false;
+}
+
 static image_header jpeg_header(const uint8_t *bytes, size_t size) {
-    int width = 0;
-    int height = 0;
-    stbi_info_from_memory(bytes, size < INT32_MAX ? (int)size : INT32_MAX, &width, &height, NULL);
-    return (image_header){IMAGE_JPEG, "JPEG", (uint32_t)width, (uint32_t)height};
+    image_header header = {.format = IMAGE_JPEG, .name = "JPEG"};
+    for (jpeg_segment at = {0}; jpeg_next_segment(bytes, size, &at);) {
+        if (at.marker >= JPEG_BASELINE && at.marker <= JPEG_PROGRESSIVE && at.size >= 5) {
+            header.height = big16(bytes + at.start + 1);
+            header.width = big16(bytes + at.start + 3);
+            break;
+        }
+    }
+    return header;
 }
 
 static image_header bmp_header(const uint8_t *bytes, size_t size) {
@@ -105,41 +110,4 @@ bool image_header_read(const uint8_t *bytes, size_t size, image_header *header, 
                          header->width, header->height, KILN_MAX_IMAGE_SIDE);
     }
     return true;
-}
-
-static void pad_palette(const uint8_t *bytes, size_t size, size_t chunk, kiln_buffer *padded) {
-    size_t end = chunk + 8 + big32(bytes + chunk);
-    size_t extra = PALETTE_SIZE - big32(bytes + chunk);
-    padded->size = 0;
-    uint8_t *copy = must(kiln_buffer_extend(padded, &(kiln_allocator){0}, size + extra, NULL));
-    memcpy(copy, bytes, end);
-    memset(copy + end, 0, extra);
-    memcpy(copy + end + extra, bytes + end, size - end);
-    copy[chunk + 2] = PALETTE_SIZE >> 8;
-    copy[chunk + 3] = PALETTE_SIZE & 255;
-}
-
-bool png_check(const uint8_t *bytes, size_t size, kiln_buffer *padded, kiln_error *error) {
-    for (size_t at = strlen(PNG_SIGNATURE); size - at >= CHUNK_OVERHEAD;) {
-        size_t length = big32(bytes + at);
-        const uint8_t *type = bytes + at + 4;
-        if (length > size - at - CHUNK_OVERHEAD) {
-            break;
-        }
-        /* Like libpng, forgive chunks that say nothing about the pixels: editors get them wrong. */
-        bool matters = !(type[0] & 32) || memcmp(type, "tRNS", 4) == 0;
-        if (matters && crc32_z(0, type, length + 4) != big32(type + 4 + length)) {
-            return kiln_fail(error, KILN_ERROR_DAMAGED,
-                             "the PNG chunk at byte %zu does not match its checksum", at);
-        }
-        bool short_palette = length > 0 && length < PALETTE_SIZE && length % 3 == 0;
-        if (memcmp(type, "PLTE", 4) == 0 && short_palette && padded->size == 0) {
-            pad_palette(bytes, size, at, padded);
-        }
-        if (memcmp(type, "IEND", 4) == 0) {
-            return true;
-        }
-        at += length + CHUNK_OVERHEAD;
-    }
-    return kiln_fail(error, KILN_ERROR_DAMAGED, "the PNG file is cut short, at %zu bytes", size);
 }

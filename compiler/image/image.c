@@ -1,12 +1,12 @@
 #include "compiler/image/image.h"
 
-#include "compiler/image/header.h"
+#include "compiler/image/check.h"
+#include "compiler/image/stb.h"
 #include "compiler/support/file.h"
 #include "compiler/support/staged.h"
 
 #include <errno.h>
 #include <fcntl.h>
-#include <stb_image.h>
 #include <stb_image_write.h>
 #include <stdlib.h>
 #include <string.h>
@@ -14,6 +14,10 @@
 
 /* A run-length TGA, the denser of the two, takes two bytes for 128 pixels. */
 #define MOST_RAW_PIXELS_PER_BYTE 64
+
+/* A PNG's rows take up to 8 bytes a pixel, and some editors leave a little more after them. */
+#define MOST_PNG_BYTES_PER_PIXEL 9
+#define PNG_SLACK (1 << 20)
 
 static const kiln_allocator heap;
 
@@ -94,10 +98,17 @@ static bool decode_stream(stream *file, const image_header *header, bitmap *imag
     int height = 0;
     uint8_t *pixels = NULL;
     bool raw = header->format == IMAGE_BMP || header->format == IMAGE_TGA;
-    file->overrun =
-        raw && (size_t)header->width * header->height / MOST_RAW_PIXELS_PER_BYTE > file->size;
+    size_t area = (size_t)header->width * header->height;
+    file->overrun = raw && area / MOST_RAW_PIXELS_PER_BYTE > file->size;
+    /* Buffers grow by doubling. */
+    stb_limit_growth(2 * (area * MOST_PNG_BYTES_PER_PIXEL + PNG_SLACK + file->size));
     if (!file->overrun) {
         pixels = stbi_load_from_callbacks(&callbacks, file, &width, &height, NULL, 4);
+    }
+    if (stb_limit_growth(0)) {
+        return kiln_fail(error, KILN_ERROR_DAMAGED,
+                         "the %s data unpacks to far more than its %u x %u pixels", header->name,
+                         header->width, header->height);
     }
     if (pixels && !file->overrun) {
         *image = (bitmap){pixels, (uint32_t)width, (uint32_t)height};
@@ -117,7 +128,7 @@ bool image_decode(const uint8_t *bytes, size_t size, bitmap *image, kiln_error *
     image_header header;
     kiln_buffer padded = {0};
     bool ok = image_header_read(bytes, size, &header, error) &&
-              (header.format != IMAGE_PNG || png_check(bytes, size, &padded, error));
+              image_check(header.format, bytes, size, &padded, error);
     stream file = {.bytes = padded.size ? padded.data : bytes,
                    .size = padded.size ? padded.size : size};
     ok = ok && decode_stream(&file, &header, image, error);

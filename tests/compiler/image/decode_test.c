@@ -45,7 +45,7 @@ static bytes png_start(uint32_t width, uint32_t height, uint8_t depth, uint8_t c
 
 /* Each row starts with its filter byte. */
 static void png_end(bytes *file, const uint8_t *rows, size_t size) {
-    uint8_t packed[256];
+    uint8_t packed[7000];
     uLongf packed_size = sizeof packed;
     assert_int_equal(compress(packed, &packed_size, rows, size), Z_OK);
     add_chunk(file, "IDAT", packed, packed_size);
@@ -176,6 +176,90 @@ TEST(palettes_have_transparency_and_black_past_their_end) {
     assert_decodes_to(&file, (uint8_t[]){1, 2, 3, 7, 4, 5, 6, 255, 0, 0, 0, 255}, 12);
 }
 
+/* Leaves the heap and the stack full of `byte`, as an earlier image might. */
+static __attribute__((noinline)) void soil_memory(int byte) {
+    volatile uint8_t stack[1 << 15];
+    for (size_t i = 0; i < sizeof stack; i++) {
+        stack[i] = byte;
+    }
+    void *volatile blocks[64];
+    for (size_t i = 0; i < 64; i++) {
+        blocks[i] = memset(malloc(1 + i * i * 6), byte, 1 + i * i * 6);
+    }
+    for (size_t i = 0; i < 64; i++) {
+        free(blocks[i]);
+    }
+}
+
+TEST(a_bmp_palette_is_read_to_its_end_and_is_black_past_it) {
+    const uint8_t expected[] = {3, 2, 1, 255, 6, 5, 4, 255, 0, 0, 0, 255};
+    bytes windows = {{'B',
+                      'M', [10] = 62, [14] = 40, [18] = 3, [22] = 1, [26] = 1, [28] = 8, [54] = 1,
+                      2, 3, 0, 4, 5, 6, 0, [62] = 0, 1, 200},
+                     66};
+    bytes os2 = {{'B', 'M', [10] = 32, [14] = 12, [18] = 3, [20] = 1, [22] = 1, [24] = 8, [26] = 1,
+                  2, 3, 4, 5, 6, [32] = 0, 1, 200},
+                 36};
+    soil_memory(0x55);
+    assert_decodes_to(&windows, expected, sizeof expected);
+    soil_memory(0x55);
+    assert_decodes_to(&os2, expected, sizeof expected);
+    windows.data[10] = 20;
+    assert_contains(refusal(windows.data, windows.size, KILN_ERROR_DAMAGED), "start at byte 20");
+}
+
+static uint8_t *jpeg_marker(bytes *file, uint8_t marker) {
+    uint8_t *found = memmem(file->data, file->size, (uint8_t[]){0xFF, marker}, 2);
+    require(found, "no marker %02X", marker);
+    return found;
+}
+
+/* It asks for a restart marker after each block, and has none, so decoding stops at the first. */
+TEST(a_jpeg_that_lacks_blocks_decodes_the_same_every_time) {
+    bytes whole = encode(JPEG, noise(true));
+    bytes file = {0};
+    size_t scan = jpeg_marker(&whole, 0xDA) - whole.data;
+    add(&file, whole.data, scan);
+    add(&file, (uint8_t[]){0xFF, 0xDD, 0, 4, 0, 1}, 6);
+    add(&file, whole.data + scan, 14);
+    add(&file, (uint8_t[]){0, 0, 0xFF, 0xD9}, 4);
+    bitmap first;
+    kiln_error error;
+    soil_memory(0x55);
+    assert_ok(image_decode(file.data, file.size, &first, &error), error);
+    soil_memory(0xCC);
+    assert_decodes_to(&file, first.pixels, WIDTH * HEIGHT * 4);
+    bitmap_free(&first);
+}
+
+TEST(a_jpeg_without_its_pixels_or_tables_is_refused) {
+    const struct {
+        uint8_t marker, at, value;
+        const char *cause;
+    } cases[] = {
+        {0xDA, 1, 0xD9, "no pixels"},
+        {0xC4, 1, 0xFE, "no Huffman tables"},
+        {0xDB, 1, 0xFE, "no quantization tables"},
+        {0xC4, 20, 255, "damaged Huffman table"},
+    };
+    for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
+        bytes file = encode(JPEG, noise(true));
+        jpeg_marker(&file, cases[i].marker)[cases[i].at] = cases[i].value;
+        assert_contains(refusal(file.data, file.size, KILN_ERROR_DAMAGED), cases[i].cause);
+    }
+}
+
+TEST(png_data_may_run_a_little_past_its_pixels_but_not_far) {
+    const size_t far = 6 << 20;
+    const uint8_t *zeros = scratch_allocate(far);
+    bytes file = png_start(1, 1, 8, 0);
+    png_end(&file, zeros, 50000);
+    assert_decodes_to(&file, (uint8_t[]){0, 0, 0, 255}, 4);
+    file = png_start(1, 1, 8, 0);
+    png_end(&file, zeros, far);
+    assert_contains(refusal(file.data, file.size, KILN_ERROR_DAMAGED), "far more than its 1 x 1");
+}
+
 TEST(sixteen_bits_keep_their_high_byte_and_gamma_is_ignored) {
     bytes file = png_start(1, 1, 16, 4);
     add_chunk(&file, "gAMA", (uint8_t[]){0, 1, 0x86, 0xA0}, 4);
@@ -241,6 +325,10 @@ int main(void) {
         cmocka_unit_test(any_changed_byte_of_a_png_is_noticed),
         cmocka_unit_test(a_wrong_checksum_on_a_comment_is_forgiven),
         cmocka_unit_test(palettes_have_transparency_and_black_past_their_end),
+        cmocka_unit_test(a_bmp_palette_is_read_to_its_end_and_is_black_past_it),
+        cmocka_unit_test(a_jpeg_that_lacks_blocks_decodes_the_same_every_time),
+        cmocka_unit_test(a_jpeg_without_its_pixels_or_tables_is_refused),
+        cmocka_unit_test(png_data_may_run_a_little_past_its_pixels_but_not_far),
         cmocka_unit_test(sixteen_bits_keep_their_high_byte_and_gamma_is_ignored),
         cmocka_unit_test(the_size_limit_is_refused_from_the_header_alone),
         cmocka_unit_test(an_image_at_the_limit_is_accepted),

@@ -55,7 +55,10 @@ TEST(a_glsl_version_that_the_driver_lacks_is_refused) {
 
 /* Fails each step in turn, until a reload has no such step. Returns how many there were. */
 static int fail_each(void (*arm)(int step), bool (*fired)(void), kiln_library_options options) {
-    rig_start(game_sample(), options);
+    /* A generation holds its list of changes, so each round must reach it by the same way. */
+    rig_start(rich_game(), options);
+    assert_int_equal(rig_color_of("world:hero"), 0x00FFFFFF);
+    rig_reload(game_sample());
     assert_sample_is_drawn();
     rig_save(rich_game());
     int live = gl_spy.live;
@@ -156,7 +159,7 @@ TEST(a_failure_of_any_allocation_in_a_request_changes_nothing_or_is_reported) {
 TEST(a_file_cut_at_any_length_is_refused) {
     rig_start(game_sample(), plain);
     catalogue_file next = game_bake(rich_game());
-    for (size_t size = 0; size < next.size; size += size < 300 ? 1 : 7) {
+    for (size_t size = 0; size < next.size; size++) {
         scratch_write_bytes(rig.folder, "game.kcat", next.bytes, size);
         kiln_library_reload(rig.library);
         rig_finish_refused(KILN_ERROR_DAMAGED);
