@@ -22,6 +22,7 @@ typedef struct compile_options {
     const char *output; /* NULL only checks, and finds all that a build would */
     kiln_codec codec;
     bool no_cache; /* reuse nothing from the previous output */
+    bool durable;  /* wait until the output is on the disk, so that no power cut can tear it */
 
     /* Called as images are done, from any thread but by one at a time. */
     void (*progress)(void *user, uint32_t done, uint32_t total);

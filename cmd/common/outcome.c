@@ -4,9 +4,7 @@
 #include "compiler/support/text.h"
 #include "runtime/base/os.h"
 
-#include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
 /* A build that is over sooner shows no progress. */
 #define PROGRESS_INTERVAL_MS 100
@@ -30,8 +28,7 @@ void outcome_begin(outcome *view, compile_options *options) {
     view->start_ms = kiln_now_ms();
     view->next_progress_ms = view->start_ms + PROGRESS_INTERVAL_MS;
     view->progress_shown = false;
-    const char *terminal = getenv("TERM");
-    if (isatty(STDERR_FILENO) && !(terminal && strcmp(terminal, "dumb") == 0)) {
+    if (stream_takes_escapes(stderr)) {
         options->progress = show_progress;
         options->user = view;
     }
@@ -66,7 +63,6 @@ void outcome_print(outcome *view, const compile_result *result) {
     diagnostics list = report_finish(result->report);
     FILE *stream = view->format == REPORT_TEXT ? stderr : stdout;
     report_print(list, view->format, view->program, stream);
-    fflush(stream);
 
     kiln_arena arena = {0};
     fprintf(stderr, "%s: %s, %s\n", view->program,

@@ -7,7 +7,6 @@
 #include <getopt.h>
 #include <signal.h>
 #include <stdarg.h>
-#include <stdlib.h>
 #include <string.h>
 
 /* ---- What a command asks ---- */
@@ -44,10 +43,8 @@ const char *const *option_list(invocation *call, const option_spec *option, uint
 
 static void print_error(const invocation *call, const char *format, va_list arguments) {
     kiln_arena arena = {0};
-    char *message = NULL;
-    must(vasprintf(&message, format, arguments) >= 0 ? message : NULL);
+    const char *message = arena_format_list(&arena, format, arguments);
     fprintf(stderr, "%s: error: %s\n", call->program->name, text_printable(&arena, message));
-    free(message);
     kiln_arena_free(&arena);
 }
 

@@ -6,7 +6,7 @@
 #include "compiler/inspect/extract.h"
 #include "compiler/inspect/overview.h"
 #include "compiler/json/print.h"
-#include "compiler/output/location.h"
+#include "compiler/support/location.h"
 #include "compiler/support/text.h"
 
 static const option_spec json_option = {
@@ -65,7 +65,7 @@ static exit_status run_inspect(invocation *call) {
 
 static exit_status run_extract(invocation *call) {
     const char *output = option_text(call, &picture_option);
-    if (location_same(&call->arena, output, call->operands[0])) {
+    if (same_file(output, call->operands[0])) {
         return fail(call, "cannot write %s: it is the catalogue itself", output);
     }
     kiln_catalogue *catalogue = open_operand(call, 0);

@@ -45,11 +45,6 @@ static int compare_work(const void *a, const void *b) {
     return left_size == right_size ? compare_ids(left, right) : left_size > right_size ? -1 : 1;
 }
 
-static void report_unwritten(report *report, const char *path, const kiln_error *error) {
-    report_add(report, CODE_WRITE_FAILED, (place){.file = path}, "cannot write the catalogue: %s",
-               error->message);
-}
-
 static writer *open_output(project *project, const char *path, recipe_list recipes) {
     size_t largest = recipes.count ? kiln_image_size(&recipes.items[0].info) : 0;
     kiln_error error;
@@ -87,7 +82,7 @@ static void conclude(project *project, const compile_options *options, writer *o
     }
     if (output && report_failed(report)) {
         writer_discard(output);
-    } else if (output && !writer_commit(output, &error)) {
+    } else if (output && !writer_commit(output, options->durable, &error)) {
         report_unwritten(report, options->output, &error);
     }
 }

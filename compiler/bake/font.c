@@ -41,8 +41,7 @@ static const font_file *read_file(planner *planner, const asset *font) {
     file = arena_new(arena, font_file, 1);
     kiln_error error;
     if (!file_read(arena, path, FONT_MAX_FILE_SIZE, &file->data, &error)) {
-        json_report(json_get(font->node, "file"),
-                    error.code == KILN_ERROR_LIMIT ? CODE_LIMIT : CODE_UNREADABLE_FILE,
+        json_report(json_get(font->node, "file"), code_of_read_failure(&error),
                     "cannot read \"%s\": %s", path, error.message);
         return NULL;
     }

@@ -16,11 +16,8 @@ uint64_t recipe_tool_key(void) {
 }
 
 void report_bad_image(report *report, const image_request *file, const kiln_error *error) {
-    report_code code = error->code == KILN_ERROR_LIMIT     ? CODE_LIMIT
-                       : error->code == KILN_ERROR_DAMAGED ? CODE_INVALID_IMAGE
-                                                           : CODE_UNREADABLE_FILE;
-    report_add(report, code, (place){.file = file->path}, "cannot use this image: %s",
-               error->message);
+    report_add(report, code_of_read_failure(error), (place){.file = file->path},
+               "cannot use this image: %s", error->message);
 }
 
 /* Halving stops when `side` is one texel. */

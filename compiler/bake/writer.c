@@ -45,7 +45,6 @@ writer *writer_open(const char *path, uint32_t turn_count, size_t backlog, kiln_
     if (!staged_open(&file, path, error)) {
         return NULL;
     }
-    file.rebuildable = true;
     writer *output = must(malloc(sizeof *output));
     *output = (writer){.file = file, .end = KILN_HEADER_SIZE, .backlog_left = backlog};
     output->early = arena_new(&output->arena, early_payload, (size_t)turn_count + 1);
@@ -198,7 +197,8 @@ static void destroy(writer *writer) {
     free(writer);
 }
 
-bool writer_commit(writer *writer, kiln_error *error) {
+bool writer_commit(writer *writer, bool durable, kiln_error *error) {
+    writer->file.expendable = !durable;
     bool ok = staged_commit(&writer->file, error);
     destroy(writer);
     return ok;

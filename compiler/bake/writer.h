@@ -20,8 +20,8 @@ void writer_add(writer *writer, uint32_t turn, kiln_payload *payload, void *stor
 bool writer_finish(writer *writer, const kiln_contents *contents, uint32_t jobs, uint64_t *size,
                    kiln_error *error);
 
-/* Each frees the writer. The first puts the file in its path's place. */
-bool writer_commit(writer *writer, kiln_error *error);
+/* Each frees the writer. The first puts the file in its path's place; see compile_options. */
+bool writer_commit(writer *writer, bool durable, kiln_error *error);
 void writer_discard(writer *writer);
 
 #endif

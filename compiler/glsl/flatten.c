@@ -144,18 +144,9 @@ static uint64_t macro_hash(const char *text) {
     return kiln_hash(text, glsl_identifier_length(text), 0);
 }
 
-/* Closes a stream from open_memstream, and moves its text to the arena. */
-static const char *take_text(kiln_arena *arena, FILE *stream, char *const *bytes) {
-    fclose(stream);
-    const char *text = arena_text(arena, must(*bytes));
-    free(*bytes);
-    return text;
-}
-
 static const char *write_outline(flattener *work, const loaded_file *file, glsl_macros defines) {
-    char *bytes = NULL;
-    size_t size;
-    FILE *stream = must(open_memstream(&bytes, &size));
+    text_stream text;
+    FILE *stream = text_stream_open(&text);
     for (uint32_t i = 0; i < file->source.directives.count; i++) {
         const directive *entry = &file->source.directives.items[i];
         for (; defines.count && entry->kind != DIRECTIVE_VERSION; defines.count--) {
@@ -170,7 +161,7 @@ static const char *write_outline(flattener *work, const loaded_file *file, glsl_
             map_put(work->arena, &work->undefined, macro_hash(entry->operand), entry);
         }
     }
-    return take_text(work->arena, stream, &bytes);
+    return text_stream_close(work->arena, &text);
 }
 
 static loaded_file *load(flattener *work, tree_file name) {
@@ -342,9 +333,8 @@ glsl_text glsl_flatten(kiln_arena *arena, report *report, const glsl_input *inpu
     if (!first->valid || source->blank) {
         return work.result;
     }
-    char *bytes = NULL;
-    size_t size;
-    work.output = must(open_memstream(&bytes, &size));
+    text_stream output;
+    work.output = text_stream_open(&output);
     work.result.has_version =
         source->directives.count && source->directives.items[0].kind == DIRECTIVE_VERSION;
     enter(&work, first);
@@ -355,7 +345,7 @@ glsl_text glsl_flatten(kiln_arena *arena, report *report, const glsl_input *inpu
         glslang_follow_includes(write_outline(&work, first, input->defines), include, &work);
     }
     leave_until(&work, 0);
-    const char *text = take_text(arena, work.output, &bytes);
+    const char *text = text_stream_close(arena, &output);
     if (!work.failures && !work.stopped) {
         work.result.stage = (kiln_stage){text, work.spans.items, work.spans.count};
     }

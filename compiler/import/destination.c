@@ -2,48 +2,20 @@
 
 #include "compiler/import/names.h"
 #include "compiler/manifest/select.h"
+#include "compiler/support/location.h"
 #include "compiler/support/path.h"
 #include "compiler/support/text.h"
 
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
-#include <unistd.h>
-
-const char *path_absolute(kiln_arena *arena, const char *path) {
-    char *here = get_current_dir_name();
-    const char *whole = path_normalize(arena, path_join(arena, here ? here : "", path));
-    free(here);
-    return whole;
-}
-
-static const char *path_resolved(kiln_arena *arena, const char *path) {
-    char *real = realpath(path, NULL);
-    const char *copy = arena_text(arena, real ? real : path);
-    free(real);
-    return copy;
-}
-
-bool same_file(const char *a, const char *b) {
-    struct stat first, second;
-    return stat(a, &first) == 0 && stat(b, &second) == 0 && first.st_dev == second.st_dev &&
-           first.st_ino == second.st_ino;
-}
-
-static bool fits_a_document(const char *path) {
-    return utf8_valid(path) && !strpbrk(path, "\\:");
-}
 
 bool destination_find(draft *draft, destination *where) {
     kiln_arena *arena = &draft->arena;
     const char *document = draft->options.document;
-    const char *whole = path_absolute(arena, document);
-    const char *folder = path_folder(arena, whole);
-    while (*path_name(folder) && strcmp(path_name(folder), "graphics") != 0) {
-        folder = path_folder(arena, folder);
-    }
+    const char *whole = location_as_named(arena, document);
+    const char *folder = path_folder_named(arena, whole, GRAPHICS);
     *where = (destination){.arena = arena, .document = document};
-    where->below_graphics = *path_name(folder);
+    where->below_graphics = folder != NULL;
     where->graphics = where->below_graphics ? folder : path_folder(arena, whole);
     where->listing = path_below(whole, where->graphics);
 
@@ -53,7 +25,7 @@ bool destination_find(draft *draft, destination *where) {
                    "a document's name ends in .json, and is not " INDEX_NAME);
         return false;
     }
-    if (!fits_a_document(where->listing)) {
+    if (!path_fits_a_document(where->listing)) {
         report_add(draft->report, CODE_INVALID_PATH, at,
                    "an index cannot list this: a path is UTF-8, without \\ or :");
         return false;
@@ -70,11 +42,11 @@ bool destination_find(draft *draft, destination *where) {
 const char *destination_texture(const destination *where, const char *path) {
     kiln_arena *arena = where->arena;
     const char *names[] = {
-        path_below(path_absolute(arena, path), where->graphics),
-        path_below(path_resolved(arena, path), path_resolved(arena, where->graphics)),
+        path_below(location_as_named(arena, path), where->graphics),
+        path_below(location_of(arena, path), location_of(arena, where->graphics)),
     };
     for (size_t i = 0; i < 2; i++) {
-        if (names[i] && fits_a_document(names[i]) &&
+        if (names[i] && path_fits_a_document(names[i]) &&
             same_file(path_join(arena, where->graphics, names[i]), path)) {
             return names[i];
         }

@@ -27,8 +27,4 @@ bool is_output_of(kiln_arena *arena, const char *document, const char *path);
 /* Fills in what the result says about indexes. */
 void destination_find_index(const destination *where, import_result *result);
 
-/* From the working directory, normalised, with links left as they are. */
-const char *path_absolute(kiln_arena *arena, const char *path);
-bool same_file(const char *a, const char *b);
-
 #endif

@@ -1,46 +1,21 @@
 #include "compiler/import/document.h"
 
 #include "compiler/import/stamp.h"
+#include "compiler/json/build.h"
 #include "compiler/json/print.h"
 
 #include <math.h>
 #include <stdio.h>
 #include <string.h>
 
-/* `key` is NULL in an array. */
-static cJSON *add(cJSON *parent, const char *key, cJSON *child) {
-    bool added = key ? cJSON_AddItemToObject(parent, key, must(child))
-                     : cJSON_AddItemToArray(parent, must(child));
-    return must(added ? child : NULL);
-}
-
-static cJSON *add_object(cJSON *parent, const char *key) {
-    return add(parent, key, cJSON_CreateObject());
-}
-
-static cJSON *add_array(cJSON *parent, const char *key) {
-    return add(parent, key, cJSON_CreateArray());
-}
-
-static void add_number(cJSON *parent, const char *key, double number) {
-    add(parent, key, cJSON_CreateNumber(number));
-}
-
-/* Adds nothing for NULL. */
-static void add_text(cJSON *parent, const char *key, const char *text) {
-    if (text) {
-        add(parent, key, cJSON_CreateString(text));
-    }
-}
-
 static void add_point(cJSON *parent, const char *key, double x, double y) {
-    cJSON *point = add_object(parent, key);
-    add_number(point, "x", x);
-    add_number(point, "y", y);
+    cJSON *point = json_add_object(parent, key);
+    json_add_number(point, "x", x);
+    json_add_number(point, "y", y);
 }
 
 static void add_cell(cJSON *parent, const char *key, uint32_t cell) {
-    add_number(add_object(parent, key), "index", cell);
+    json_add_number(json_add_object(parent, key), "index", cell);
 }
 
 /* Eight places are as many as a float can use. */
@@ -49,46 +24,46 @@ static void add_pivot(cJSON *parent, pivot pivot) {
 }
 
 static void add_grid(cJSON *entry, const kiln_grid *grid) {
-    cJSON *object = add_object(entry, "grid");
+    cJSON *object = json_add_object(entry, "grid");
     add_point(object, "origin", grid->origin_x, grid->origin_y);
-    cJSON *frame = add_object(object, "frame");
-    add_number(frame, "width", grid->frame_width);
-    add_number(frame, "height", grid->frame_height);
+    cJSON *frame = json_add_object(object, "frame");
+    json_add_number(frame, "width", grid->frame_width);
+    json_add_number(frame, "height", grid->frame_height);
     add_point(object, "spacing", grid->spacing_x, grid->spacing_y);
-    add_number(object, "rows", grid->rows);
-    add_number(object, "columns", grid->columns);
-    add_text(object, "cell_order", "row-major");
+    json_add_number(object, "rows", grid->rows);
+    json_add_number(object, "columns", grid->columns);
+    json_add_text(object, "cell_order", "row-major");
 }
 
 static void add_clip(cJSON *clips, const kiln_clip *clip, bool tileset) {
-    cJSON *object = add_object(clips, clip->name.text);
-    add_text(object, "description", clip->description);
+    cJSON *object = json_add_object(clips, clip->name.text);
+    json_add_text(object, "description", clip->description);
     if (tileset) {
         add_cell(object, "target", clip->target);
     }
-    add(object, "loop", cJSON_CreateBool(clip->loop));
-    cJSON *frames = add_array(object, "frames");
+    json_add(object, "loop", cJSON_CreateBool(clip->loop));
+    cJSON *frames = json_add_array(object, "frames");
     for (uint32_t i = 0; i < clip->frame_count; i++) {
-        cJSON *frame = add_object(frames, NULL);
+        cJSON *frame = json_add_object(frames, NULL);
         add_cell(frame, "cell", clip->frames[i].cell);
-        add_number(frame, "duration_ms", clip->frames[i].duration_ms);
+        json_add_number(frame, "duration_ms", clip->frames[i].duration_ms);
     }
 }
 
 static void add_terrain(cJSON *terrains, const kiln_terrain *terrain) {
-    cJSON *object = add_object(terrains, NULL);
-    add_number(object, "id", terrain->id);
-    add_text(object, "name", terrain->name);
+    cJSON *object = json_add_object(terrains, NULL);
+    json_add_number(object, "id", terrain->id);
+    json_add_text(object, "name", terrain->name);
     if (terrain->has_color) {
         char color[sizeof "#RRGGBBAA"];
         snprintf(color, sizeof color, "#%08x", terrain->color);
         if ((terrain->color & 0xFF) == 0xFF) {
             color[strlen("#RRGGBB")] = '\0';
         }
-        add_text(object, "color", color);
+        json_add_text(object, "color", color);
     }
     if (terrain->probability > 0) {
-        add_number(object, "probability", terrain->probability);
+        json_add_number(object, "probability", terrain->probability);
     }
     if (terrain->representative != KILN_NO_CELL) {
         add_cell(object, "representative", terrain->representative);
@@ -96,33 +71,33 @@ static void add_terrain(cJSON *terrains, const kiln_terrain *terrain) {
 }
 
 static void add_wang_rule(cJSON *object, const kiln_autotile *rule) {
-    add(object, "slot_order",
-        cJSON_CreateStringArray(kiln_direction_names.words, (int)kiln_direction_names.count));
-    cJSON *terrains = add_array(object, "terrains");
+    json_add(object, "slot_order",
+             cJSON_CreateStringArray(kiln_direction_names.words, (int)kiln_direction_names.count));
+    cJSON *terrains = json_add_array(object, "terrains");
     for (uint32_t i = 0; i < rule->terrain_count; i++) {
         add_terrain(terrains, &rule->terrains[i]);
     }
-    cJSON *tiles = add_array(object, "tiles");
+    cJSON *tiles = json_add_array(object, "tiles");
     for (uint32_t i = 0; i < rule->tile_count; i++) {
         const kiln_wang_tile *tile = &rule->tiles[i];
-        cJSON *item = add_object(tiles, NULL);
+        cJSON *item = json_add_object(tiles, NULL);
         add_cell(item, "cell", tile->cell);
-        cJSON *slots = add_array(item, "wang");
+        cJSON *slots = json_add_array(item, "wang");
         for (uint32_t slot = 0; slot < 8; slot++) {
-            add_number(slots, NULL, tile->terrains[slot]);
+            json_add_number(slots, NULL, tile->terrains[slot]);
         }
         if (tile->weight != 1) {
-            add_number(item, "weight", tile->weight);
+            json_add_number(item, "weight", tile->weight);
         }
     }
 }
 
 static void add_bitmask_rule(cJSON *object, const kiln_autotile *rule) {
-    cJSON *bits = add_array(object, "bit_order");
+    cJSON *bits = json_add_array(object, "bit_order");
     for (uint32_t i = 0; i < rule->bit_count; i++) {
-        add_text(bits, NULL, kiln_name(&kiln_direction_names, rule->bits[i]));
+        json_add_text(bits, NULL, kiln_name(&kiln_direction_names, rule->bits[i]));
     }
-    cJSON *cases = add_object(object, "cases");
+    cJSON *cases = json_add_object(object, "cases");
     for (uint32_t i = 0; i < rule->case_count; i++) {
         char mask[sizeof "4294967295"];
         snprintf(mask, sizeof mask, "%u", rule->cases[i].mask);
@@ -131,23 +106,23 @@ static void add_bitmask_rule(cJSON *object, const kiln_autotile *rule) {
 }
 
 static void add_autotile(cJSON *autotiles, const kiln_autotile *rule) {
-    cJSON *object = add_object(autotiles, rule->name.text);
-    add_text(object, "description", rule->description);
-    add_text(object, "type", kiln_name(&kiln_autotile_type_names, rule->type));
+    cJSON *object = json_add_object(autotiles, rule->name.text);
+    json_add_text(object, "description", rule->description);
+    json_add_text(object, "type", kiln_name(&kiln_autotile_type_names, rule->type));
     (rule->bit_count ? add_bitmask_rule : add_wang_rule)(object, rule);
 }
 
 static void add_entry(cJSON *entries, const draft_sheet *sheet, const char *description,
                       const char *texture) {
-    cJSON *entry = add_object(entries, sheet->name);
-    add_text(entry, "description", description);
-    add_text(entry, "texture", texture);
+    cJSON *entry = json_add_object(entries, sheet->name);
+    json_add_text(entry, "description", description);
+    json_add_text(entry, "texture", texture);
     add_grid(entry, &sheet->grid);
-    cJSON *clips = sheet->clips.count ? add_object(entry, "animations") : NULL;
+    cJSON *clips = sheet->clips.count ? json_add_object(entry, "animations") : NULL;
     for (uint32_t i = 0; i < sheet->clips.count; i++) {
         add_clip(clips, &sheet->clips.items[i], sheet->tileset);
     }
-    cJSON *autotiles = sheet->autotiles.count ? add_object(entry, "autotiles") : NULL;
+    cJSON *autotiles = sheet->autotiles.count ? json_add_object(entry, "autotiles") : NULL;
     for (uint32_t i = 0; i < sheet->autotiles.count; i++) {
         add_autotile(autotiles, &sheet->autotiles.items[i]);
     }
@@ -166,15 +141,15 @@ char *document_print(draft *draft, const char *listing, const texture *textures)
     kiln_arena *arena = &draft->arena;
     const draft_sheet *first = draft->sheets.items[0];
     cJSON *root = must(cJSON_CreateObject());
-    add_text(root, "$schema", schema_from(arena, listing));
-    add_text(root, "asset_class", "sprite-tileset");
-    add_text(root, "version", "2.0");
-    add_text(root, "namespace", draft->options.name_space);
-    add_text(root, "shader", draft->options.shader);
-    cJSON *defaults = add_object(root, "defaults");
-    add_pivot(add_object(defaults, "sprite"), first->tileset ? SPRITE_PIVOT : first->pivot);
-    add_pivot(add_object(defaults, "tileset"), first->tileset ? first->pivot : TILESET_PIVOT);
-    cJSON *entries = add_object(root, first->tileset ? "tilesets" : "sprites");
+    json_add_text(root, "$schema", schema_from(arena, listing));
+    json_add_text(root, "asset_class", "sprite-tileset");
+    json_add_text(root, "version", "2.0");
+    json_add_text(root, "namespace", draft->options.name_space);
+    json_add_text(root, "shader", draft->options.shader);
+    cJSON *defaults = json_add_object(root, "defaults");
+    add_pivot(json_add_object(defaults, "sprite"), first->tileset ? SPRITE_PIVOT : first->pivot);
+    add_pivot(json_add_object(defaults, "tileset"), first->tileset ? first->pivot : TILESET_PIVOT);
+    cJSON *entries = json_add_object(root, first->tileset ? "tilesets" : "sprites");
     for (uint32_t i = 0; i < draft->sheets.count; i++) {
         const draft_sheet *sheet = draft->sheets.items[i];
         const texture *image = &textures[sheet->image];

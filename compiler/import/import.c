@@ -60,9 +60,6 @@ void import_read_file(draft *draft) {
         import_read_text(draft, data.bytes, data.size);
         return;
     }
-    report_code code = error.code == KILN_ERROR_NOT_FOUND ? CODE_FILE_NOT_FOUND
-                       : error.code == KILN_ERROR_LIMIT   ? CODE_LIMIT
-                                                          : CODE_UNREADABLE_FILE;
-    report_add(draft->report, code, draft_place(draft), "cannot read the source: %s",
-               error.message);
+    report_add(draft->report, code_of_read_failure(&error), draft_place(draft),
+               "cannot read the source: %s", error.message);
 }

@@ -5,6 +5,7 @@
 #include "compiler/import/layout.h"
 #include "compiler/import/names.h"
 #include "compiler/manifest/tree.h"
+#include "compiler/support/location.h"
 #include "compiler/support/path.h"
 #include "compiler/support/text.h"
 
@@ -29,7 +30,7 @@ static place place_of(const loose_frame *frame) {
 }
 
 static const char *top_name(draft *draft) {
-    const char *path = path_absolute(&draft->arena, draft->options.source);
+    const char *path = location_as_named(&draft->arena, draft->options.source);
     return name_from_text(&draft->arena, path_name(path));
 }
 
@@ -53,8 +54,8 @@ static void name_frame(draft *draft, loose_frame *frame) {
 }
 
 static void report_unreadable(draft *draft, const loose_frame *frame, const kiln_error *error) {
-    report_add(draft->report, error->code == KILN_ERROR_LIMIT ? CODE_LIMIT : CODE_UNREADABLE_FILE,
-               place_of(frame), "cannot read the image: %s", error->message);
+    report_add(draft->report, code_of_read_failure(error), place_of(frame),
+               "cannot read the image: %s", error->message);
 }
 
 static void add_frame(draft *draft, frame_list *frames, tree_file file) {

@@ -190,8 +190,8 @@ draft_image *source_load_image(source *source, const json *at, const char *writt
     bitmap pixels;
     kiln_error error;
     if (!image_load(path, &pixels, &error)) {
-        json_report(at, error.code == KILN_ERROR_LIMIT ? CODE_LIMIT : CODE_UNREADABLE_FILE,
-                    "cannot read the image %s: %s", path, error.message);
+        json_report(at, code_of_read_failure(&error), "cannot read the image %s: %s", path,
+                    error.message);
         return NULL;
     }
     draft_image *image = list_add(arena, &draft->images);

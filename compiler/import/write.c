@@ -5,6 +5,7 @@
 #include "compiler/import/document.h"
 #include "compiler/import/stamp.h"
 #include "compiler/support/file.h"
+#include "compiler/support/location.h"
 #include "compiler/support/path.h"
 #include "compiler/support/staged.h"
 #include "compiler/support/text.h"
@@ -20,11 +21,6 @@ typedef struct writer {
     import_result *result;
     const char *previous; /* the text at the document's path, or "" */
 } writer;
-
-static void report_failure(const writer *out, const char *path, const kiln_error *error) {
-    report_add(out->draft->report, CODE_WRITE_FAILED, (place){.file = path},
-               "cannot write this file: %s", error->message);
-}
 
 static void encode_image(const writer *out, const draft_image *image, output_file *file) {
     kiln_buffer png = {0};
@@ -118,7 +114,7 @@ static void check_path(const writer *out, output_file *file) {
     kiln_error error;
     if (!file_read(out->arena, file->path, IMAGE_MAX_FILE_SIZE, &now, &error)) {
         if (error.code != KILN_ERROR_NOT_FOUND) {
-            report_failure(out, file->path, &error);
+            report_unwritten(out->draft->report, file->path, &error);
         }
         return;
     }
@@ -137,14 +133,10 @@ static void check_path(const writer *out, output_file *file) {
 /* The document goes last, so it never names a sheet that is not there. */
 static bool write_files(const writer *out) {
     kiln_error error;
-    if (!folder_make(path_folder(out->arena, out->where.document), &error)) {
-        report_failure(out, out->where.document, &error);
-        return false;
-    }
     for (uint32_t i = 0; i < out->result->files.count; i++) {
         const output_file *file = &out->result->files.items[i];
         if (!file->unchanged && !staged_replace(file->path, file->bytes, file->size, &error)) {
-            report_failure(out, file->path, &error);
+            report_unwritten(out->draft->report, file->path, &error);
             return false;
         }
     }

@@ -1,5 +1,6 @@
 #include "compiler/inspect/changes.h"
 
+#include "compiler/json/build.h"
 #include "compiler/support/memory.h"
 #include "runtime/base/checked.h"
 #include "runtime/base/hash.h"
@@ -15,11 +16,10 @@ static void compare(comparison *work, const char *field, const cJSON *before, co
 
 /* Takes `before` and `after`, of which one may be NULL. */
 static void add_change(comparison *work, const char *field, cJSON *before, cJSON *after) {
-    cJSON *change = must(cJSON_CreateObject());
-    cJSON_AddStringToObject(change, "field", field);
+    cJSON *change = json_add_object(work->changes, NULL);
+    json_add_text(change, "field", field);
     cJSON_AddItemToObject(change, "before", before);
     cJSON_AddItemToObject(change, "after", after);
-    cJSON_AddItemToArray(work->changes, change);
 }
 
 static const cJSON *member(const cJSON *object, const char *name) {

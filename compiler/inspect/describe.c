@@ -1,7 +1,7 @@
 #include "compiler/inspect/describe.h"
 
+#include "compiler/json/build.h"
 #include "compiler/support/memory.h"
-#include "compiler/support/text.h"
 #include "runtime/base/checked.h"
 #include "runtime/catalogue/catalogue.h"
 
@@ -12,12 +12,8 @@
 
 /* ---- Values ---- */
 
-/* A file's name need not be UTF-8, and JSON must be. */
 static cJSON *describe_text(const char *text) {
-    kiln_arena arena = {0};
-    cJSON *json = text ? cJSON_CreateString(text_as_utf8(&arena, text)) : cJSON_CreateNull();
-    kiln_arena_free(&arena);
-    return json;
+    return text ? json_create_text(text) : cJSON_CreateNull();
 }
 
 /* The shortest decimal that gives the float back: 0.1, as its author wrote it. */

@@ -3,6 +3,7 @@
 #include "compiler/inspect/changes.h"
 #include "compiler/inspect/describe.h"
 #include "compiler/inspect/extract.h"
+#include "compiler/json/build.h"
 #include "compiler/support/text.h"
 #include "runtime/catalogue/catalogue.h"
 
@@ -18,12 +19,9 @@ static cJSON *member(const cJSON *object, const char *name) {
 }
 
 static cJSON *add_entry(cJSON *diff, const char *list, kiln_kind kind, const void *asset) {
-    kiln_arena arena = {0};
-    cJSON *entry = must(cJSON_CreateObject());
-    cJSON_AddStringToObject(entry, "kind", asset_noun(kind, asset));
-    cJSON_AddStringToObject(entry, "id", text_as_utf8(&arena, ((const kiln_id *)asset)->text));
-    cJSON_AddItemToArray(member(diff, list), entry);
-    kiln_arena_free(&arena);
+    cJSON *entry = json_add_object(member(diff, list), NULL);
+    json_add_text(entry, "kind", asset_noun(kind, asset));
+    json_add_text(entry, "id", ((const kiln_id *)asset)->text);
     return entry;
 }
 
@@ -51,7 +49,7 @@ static bool count_changed_pixels(const kiln_catalogue *const catalogues[2],
         for (size_t i = 0; i < (size_t)old.width * old.height; i++) {
             count += memcmp(old.pixels + i * 4, new.pixels + i * 4, 4) != 0;
         }
-        cJSON_AddNumberToObject(entry, "changed_pixels", (double)count);
+        json_add_number(entry, "changed_pixels", (double)count);
     }
     bitmap_free(&old);
     bitmap_free(&new);
@@ -62,7 +60,7 @@ static cJSON *add_changed(cJSON *diff, kiln_kind kind, const void *before, const
     cJSON *entry = add_entry(diff, "changed", kind, after);
     cJSON *old = describe_asset(kind, before);
     cJSON *new = describe_asset(kind, after);
-    changes_find(old, new, must(cJSON_AddArrayToObject(entry, "changes")));
+    changes_find(old, new, json_add_array(entry, "changes"));
     cJSON_Delete(old);
     cJSON_Delete(new);
     return entry;
@@ -102,9 +100,9 @@ cJSON *diff_catalogues(const kiln_catalogue *before, const kiln_catalogue *after
                        kiln_error *error) {
     const kiln_catalogue *const catalogues[2] = {before, after};
     cJSON *diff = must(cJSON_CreateObject());
-    must(cJSON_AddArrayToObject(diff, "added"));
-    must(cJSON_AddArrayToObject(diff, "removed"));
-    must(cJSON_AddArrayToObject(diff, "changed"));
+    json_add_array(diff, "added");
+    json_add_array(diff, "removed");
+    json_add_array(diff, "changed");
     for (kiln_kind kind = 0; kind < KILN_KIND_COUNT; kind++) {
         if (!diff_kind(catalogues, kind, diff, error)) {
             cJSON_Delete(diff);

@@ -206,8 +206,8 @@ json_document *json_load(kiln_arena *arena, report *report, const char *file) {
     if (file_read(arena, file, JSON_MAX_SIZE, &data, &error)) {
         return json_parse(arena, report, file, data.bytes, data.size);
     }
-    report_add(report, error.code == KILN_ERROR_LIMIT ? CODE_LIMIT : CODE_UNREADABLE_FILE,
-               (place){.file = file}, "cannot read the document: %s", error.message);
+    report_add(report, code_of_read_failure(&error), (place){.file = file},
+               "cannot read the document: %s", error.message);
     return NULL;
 }
 

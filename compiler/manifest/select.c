@@ -1,12 +1,12 @@
 #include "compiler/manifest/select.h"
 
 #include "compiler/manifest/document.h"
+#include "compiler/support/location.h"
 #include "compiler/support/path.h"
 #include "compiler/support/text.h"
 #include "runtime/base/hash.h"
 
 #include <errno.h>
-#include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
 
@@ -93,14 +93,6 @@ static void read_index(selection *selection, tree_file file) {
     }
 }
 
-/* `path` without links; as it is, if it does not exist. */
-static const char *real_path(kiln_arena *arena, const char *path) {
-    char *real = realpath(path, NULL);
-    const char *result = real ? arena_text(arena, real) : path;
-    free(real);
-    return result;
-}
-
 /* Links may give an index several names. It is read once, by a name below `graphics` if it has
  * one. */
 static void read_found_indexes(selection *selection, tree_file_list found) {
@@ -114,7 +106,7 @@ static void read_found_indexes(selection *selection, tree_file_list found) {
                 continue;
             }
             const char *folder = path_folder(&project->arena, file.path);
-            uint64_t key = kiln_hash_text(real_path(&project->arena, folder), 0);
+            uint64_t key = kiln_hash_text(location_of(&project->arena, folder), 0);
             if (!kiln_map_get(&read, key)) {
                 map_put(&project->arena, &read, key, project);
                 read_index(selection, file);
@@ -150,11 +142,11 @@ static const char *index_name(selection *selection, const char *path) {
     if (name) {
         return name;
     }
-    const char *root = real_path(arena, selection->root);
+    const char *root = location_of(arena, selection->root);
     const char *whole = path_normalize(arena, path_join(arena, root, path));
     for (const char *folder = whole; strcmp(folder, "/") != 0 && folder[0];) {
         folder = path_folder(arena, folder);
-        if (strcmp(real_path(arena, folder), root) == 0) {
+        if (strcmp(location_of(arena, folder), root) == 0) {
             return path_below(whole, folder);
         }
     }

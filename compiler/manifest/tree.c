@@ -1,5 +1,7 @@
 #include "compiler/manifest/tree.h"
 
+#include "compiler/support/file.h"
+#include "compiler/support/location.h"
 #include "compiler/support/path.h"
 #include "compiler/support/text.h"
 #include "runtime/base/hash.h"
@@ -10,8 +12,6 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
-
-#define GRAPHICS "graphics"
 
 typedef struct entry {
     const char *name;
@@ -41,6 +41,11 @@ struct tree {
     size_t suggestions_offered;
 };
 
+bool is_graphics_folder(kiln_arena *arena, const char *path) {
+    return strcmp(path_name(path), GRAPHICS) == 0 ||
+           strcmp(path_name(location_of(arena, path)), GRAPHICS) == 0;
+}
+
 tree *tree_create(const char *root, report *report) {
     tree *made = must(calloc(1, sizeof *made));
     pthread_mutex_init(&made->mutex, NULL);
@@ -50,10 +55,7 @@ tree *tree_create(const char *root, report *report) {
         length--;
     }
     made->root = arena_slice(&made->arena, root, length);
-    char *real = realpath(root, NULL);
-    made->root_is_graphics = strcmp(path_name(made->root), GRAPHICS) == 0 ||
-                             (real && strcmp(path_name(real), GRAPHICS) == 0);
-    free(real);
+    made->root_is_graphics = is_graphics_folder(&made->arena, made->root);
     return made;
 }
 
@@ -192,11 +194,9 @@ static tree_fault check_kind(tree *tree, tree_file file) {
         return errno == ENOENT ? missing(tree, file.name, ": it is a link that leads nowhere")
                                : unreadable(tree, file.name, strerror(errno));
     }
-    if (!S_ISREG(status.st_mode)) {
-        return unreadable(tree, file.name,
-                          S_ISDIR(status.st_mode) ? "it is a folder" : "it is not a regular file");
-    }
-    return (tree_fault){0};
+    kiln_error error;
+    return file_check_regular(&status, &error) ? (tree_fault){0}
+                                               : unreadable(tree, file.name, error.message);
 }
 
 static const lookup *look_up(tree *tree, const char *name) {
@@ -227,12 +227,9 @@ bool tree_find(tree *tree, const char *name, tree_file *file, tree_fault *fault)
 
 const char *tree_graphics_folder(tree *tree, const char *name) {
     pthread_mutex_lock(&tree->mutex);
-    const char *folder = path_folder(&tree->arena, name);
-    while (path_name(folder)[0] && strcmp(path_name(folder), GRAPHICS) != 0) {
-        folder = path_folder(&tree->arena, folder);
-    }
+    const char *folder = path_folder_named(&tree->arena, name, GRAPHICS);
     pthread_mutex_unlock(&tree->mutex);
-    return folder[0] || tree->root_is_graphics ? folder : NULL;
+    return !folder && tree->root_is_graphics ? "" : folder;
 }
 
 /* ---- Searching ---- */

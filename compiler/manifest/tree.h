@@ -6,6 +6,9 @@
 
 #include "compiler/report/report.h"
 
+/* The folder that documents' paths start in. */
+#define GRAPHICS "graphics"
+
 typedef struct tree tree;
 
 /* Its strings live as long as the tree. */
@@ -27,6 +30,9 @@ typedef struct input {
 
 typedef LIST(input) input_list;
 typedef LIST(tree_file) tree_file_list;
+
+/* By the name that it is given, or by its real one. */
+bool is_graphics_folder(kiln_arena *arena, const char *path);
 
 tree *tree_create(const char *root, report *report);
 void tree_destroy(tree *tree);

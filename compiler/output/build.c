@@ -2,15 +2,14 @@
 
 #include "compiler/output/depfile.h"
 #include "compiler/output/header.h"
-#include "compiler/output/location.h"
 #include "compiler/report/print.h"
 #include "compiler/support/file.h"
+#include "compiler/support/location.h"
 #include "compiler/support/path.h"
 #include "compiler/support/staged.h"
 #include "compiler/support/timestamp.h"
 
 #include <fcntl.h>
-#include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -42,22 +41,14 @@ void build_make_folders(const build_options *options) {
     kiln_arena_free(&run.arena);
 }
 
-static void fail_to_write(report *report, const char *path, const kiln_error *error) {
-    report_add(report, CODE_WRITE_FAILED, (place){.file = path}, "cannot write this file: %s",
-               error->message);
-}
-
 /* A slip such as `-o graphics/hero.png` must not cost the user a source. */
 static void check_not_an_input(const char *output, const compile_result *result) {
-    struct stat old;
-    if (stat(output, &old) != 0) {
+    if (access(output, F_OK) != 0) {
         return;
     }
     for (uint32_t i = 0; i < result->inputs.count; i++) {
         const input *item = &result->inputs.items[i];
-        struct stat status;
-        if (item->kind == INPUT_FILE && stat(item->path, &status) == 0 &&
-            status.st_ino == old.st_ino && status.st_dev == old.st_dev) {
+        if (item->kind == INPUT_FILE && same_file(item->path, output)) {
             report_add(result->report, CODE_OUTPUT_IS_INPUT, (place){.file = output},
                        "the build reads this file, so it cannot be an output too");
             return;
@@ -69,7 +60,7 @@ static void check_outputs(build_run *run, const compile_result *result) {
     for (const char **output = run->outputs; *output; output++) {
         check_not_an_input(*output, result);
         for (const char **other = run->outputs; other < output; other++) {
-            if (location_same(&run->arena, *output, *other)) {
+            if (strcmp(location_of(&run->arena, *output), location_of(&run->arena, *other)) == 0) {
                 report_add(result->report, CODE_OUTPUT_IS_INPUT, (place){.file = *output},
                            "this file is named for two outputs; each needs its own");
             }
@@ -86,13 +77,13 @@ static void write_companions(void *user, const compile_result *result) {
         const char *text =
             header_text(&run->arena, &result->contents, options->header, result->report);
         if (text && !header_write(options->header, text, &error)) {
-            fail_to_write(result->report, options->header, &error);
+            report_unwritten(result->report, options->header, &error);
         }
     }
     if (options->depfile && !report_failed(result->report) &&
         !depfile_write(options->depfile, run->outputs, result->inputs, options->plain_depfile,
                        &error)) {
-        fail_to_write(result->report, options->depfile, &error);
+        report_unwritten(result->report, options->depfile, &error);
     }
 }
 
@@ -124,17 +115,13 @@ static void date_outputs(build_run *run, input_list inputs, timestamp start) {
     utimensat(AT_FDCWD, run->outputs[0], times, 0);
 }
 
-static void write_errors(const char *path, report *report) {
-    char *text = NULL;
-    size_t size = 0;
-    FILE *stream = must(open_memstream(&text, &size));
-    report_print(report_finish(report), REPORT_TEXT, "", stream);
-    fclose(stream);
+static void write_errors(kiln_arena *arena, const char *path, report *report) {
+    text_stream text;
+    report_print(report_finish(report), REPORT_TEXT, "", text_stream_open(&text));
     kiln_error error;
-    if (!staged_replace(path, must(text), size, &error)) {
-        fail_to_write(report, path, &error);
+    if (!staged_replace_text(path, text_stream_close(arena, &text), &error)) {
+        report_unwritten(report, path, &error);
     }
-    free(text);
 }
 
 static void forward_progress(void *user, uint32_t done, uint32_t total) {
@@ -154,6 +141,8 @@ compile_result build(const build_options *options) {
     hooked.progress = forward_progress;
     hooked.review = write_companions;
     hooked.user = &run;
+    /* A build system would take a torn catalogue for up to date. Run by hand, a build mends it. */
+    hooked.durable = options->depfile != NULL;
     timestamp start = timestamp_now(CLOCK_REALTIME);
     compile_result result = compile(&hooked);
 
@@ -161,7 +150,7 @@ compile_result build(const build_options *options) {
     if (result.ok) {
         unlink(errors);
     } else if (options->leave_errors) {
-        write_errors(errors, result.report);
+        write_errors(&run.arena, errors, result.report);
     }
     if (result.ok && options->depfile) {
         date_outputs(&run, result.inputs, start);

@@ -1,7 +1,7 @@
 #include "compiler/output/depfile.h"
 
-#include "compiler/output/location.h"
 #include "compiler/support/file.h"
+#include "compiler/support/location.h"
 #include "compiler/support/path.h"
 #include "compiler/support/staged.h"
 #include "runtime/base/hash.h"
@@ -10,7 +10,6 @@
 #include <errno.h>
 #include <inttypes.h>
 #include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
@@ -136,11 +135,9 @@ static bool link_to(kiln_arena *arena, const char *links, const char **path, kil
            kiln_fail(error, KILN_ERROR_IO, "cannot make the link %s: %s", *path, strerror(errno));
 }
 
-static bool write_rules(const char *path, const char *target, path_list prerequisites,
-                        kiln_error *error) {
-    char *text = NULL;
-    size_t size = 0;
-    FILE *stream = must(open_memstream(&text, &size));
+static const char *rules_text(kiln_arena *arena, const char *target, path_list prerequisites) {
+    text_stream text;
+    FILE *stream = text_stream_open(&text);
     put_escaped(target, stream);
     fputc(':', stream);
     for (uint32_t i = 0; i < prerequisites.count; i++) {
@@ -153,10 +150,7 @@ static bool write_rules(const char *path, const char *target, path_list prerequi
         put_escaped(prerequisites.items[i], stream);
         fputs(":\n", stream);
     }
-    fclose(stream);
-    bool written = staged_replace(path, must(text), size, error);
-    free(text);
-    return written;
+    return text_stream_close(arena, &text);
 }
 
 bool depfile_write(const char *path, const char *const *outputs, input_list inputs, bool plain,
@@ -170,7 +164,7 @@ bool depfile_write(const char *path, const char *const *outputs, input_list inpu
         ok = can_be_spelled(prerequisites.items[i], plain) ||
              link_to(&arena, links, &prerequisites.items[i], error);
     }
-    ok = ok && write_rules(path, outputs[0], prerequisites, error);
+    ok = ok && staged_replace_text(path, rules_text(&arena, outputs[0], prerequisites), error);
     kiln_arena_free(&arena);
     return ok;
 }

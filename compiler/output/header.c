@@ -178,9 +178,8 @@ const char *header_text(kiln_arena *arena, const kiln_contents *contents, const 
     if (!check_distinct(&names, path, report)) {
         return NULL;
     }
-    char *text = NULL;
-    size_t size = 0;
-    FILE *stream = must(open_memstream(&text, &size));
+    text_stream text;
+    FILE *stream = text_stream_open(&text);
     fputs(preamble, stream);
     for (uint32_t i = 0; i < names.constants.count; i++) {
         const constant *item = &names.constants.items[i];
@@ -190,10 +189,7 @@ const char *header_text(kiln_arena *arena, const kiln_contents *contents, const 
         put_string_contents(item->id.text, stream);
         fputs("\")\n", stream);
     }
-    fclose(stream);
-    const char *kept = arena_slice(arena, must(text), size);
-    free(text);
-    return kept;
+    return text_stream_close(arena, &text);
 }
 
 bool header_write(const char *path, const char *text, kiln_error *error) {

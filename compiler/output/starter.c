@@ -1,8 +1,7 @@
 #include "compiler/output/starter.h"
 
 #include "compiler/image/image.h"
-#include "compiler/output/location.h"
-#include "compiler/support/file.h"
+#include "compiler/manifest/tree.h"
 #include "compiler/support/path.h"
 #include "compiler/support/staged.h"
 #include "runtime/base/checked.h"
@@ -79,17 +78,14 @@ static bool write_flame(const char *path, kiln_error *error) {
     return written;
 }
 
-static bool write_file(kiln_arena *arena, const char *path, const char *text, kiln_error *error) {
+static bool write_file(const char *path, const char *text, kiln_error *error) {
     kiln_error cause;
-    bool written =
-        folder_make(path_folder(arena, path), &cause) &&
-        (text ? staged_replace(path, text, strlen(text), &cause) : write_flame(path, &cause));
+    bool written = text ? staged_replace_text(path, text, &cause) : write_flame(path, &cause);
     return written || kiln_fail(error, cause.code, "cannot write %s: %s", path, cause.message);
 }
 
 static bool write_files(kiln_arena *arena, const char *root, kiln_error *error) {
-    bool is_graphics = strcmp(path_name(location_of(arena, root)), "graphics") == 0;
-    const char *folder = is_graphics ? root : path_join(arena, root, "graphics");
+    const char *folder = is_graphics_folder(arena, root) ? root : path_join(arena, root, GRAPHICS);
     const char *paths[KILN_COUNT(files)];
     for (size_t i = 0; i < KILN_COUNT(files); i++) {
         struct stat status;
@@ -100,7 +96,7 @@ static bool write_files(kiln_arena *arena, const char *root, kiln_error *error) 
         }
     }
     for (size_t i = 0; i < KILN_COUNT(files); i++) {
-        if (!write_file(arena, paths[i], files[i].text, error)) {
+        if (!write_file(paths[i], files[i].text, error)) {
             /* Half a tree would make the next attempt fail. */
             while (i > 0) {
                 unlink(paths[--i]);

@@ -1,12 +1,11 @@
 #include "compiler/report/print.h"
 
+#include "compiler/json/build.h"
 #include "compiler/support/text.h"
 #include "runtime/base/checked.h"
 
-#include <cJSON.h>
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
 static const char *const format_words[] = {"text", "json", "sarif", "github"};
 const kiln_names report_format_names = {"format", format_words, KILN_COUNT(format_words)};
@@ -42,9 +41,7 @@ static const palette *palette_for(FILE *stream) {
     static const palette none = {"", {"", ""}, "", "", ""};
     static const palette colors = {
         "\33[1m", {"\33[1;31m", "\33[1;35m"}, "\33[1;32m", "\33[1;36m", "\33[0m"};
-    const char *terminal = getenv("TERM");
-    bool dumb = terminal && strcmp(terminal, "dumb") == 0;
-    return isatty(fileno(stream)) && !getenv("NO_COLOR") && !dumb ? &colors : &none;
+    return stream_takes_escapes(stream) && !getenv("NO_COLOR") ? &colors : &none;
 }
 
 static const char *quoted_source(kiln_arena *arena, const char *source) {
@@ -94,44 +91,24 @@ static const char *as_annotation(kiln_arena *arena, const diagnostic *item) {
 
 /* ---- JSON ---- */
 
-static void add_text(kiln_arena *arena, cJSON *object, const char *key, const char *text) {
-    if (text) {
-        must(cJSON_AddStringToObject(object, key, text_as_utf8(arena, text)));
-    }
-}
-
 static void add_position(cJSON *object, const char *key, uint32_t value) {
     if (value) {
-        must(cJSON_AddNumberToObject(object, key, value));
+        json_add_number(object, key, value);
     }
 }
 
-static cJSON *add_object(cJSON *object, const char *key) {
-    return must(cJSON_AddObjectToObject(object, key));
-}
-
-static cJSON *add_array(cJSON *object, const char *key) {
-    return must(cJSON_AddArrayToObject(object, key));
-}
-
-static cJSON *append_object(cJSON *array) {
-    cJSON *object = must(cJSON_CreateObject());
-    cJSON_AddItemToArray(array, object);
-    return object;
-}
-
-static void fill_json(kiln_arena *arena, diagnostics list, cJSON *root) {
-    cJSON *array = add_array(root, "diagnostics");
+static void fill_json(diagnostics list, cJSON *root) {
+    cJSON *array = json_add_array(root, "diagnostics");
     for (const diagnostic *item = list.items; item < list.items + list.count; item++) {
-        cJSON *object = append_object(array);
-        add_text(arena, object, "severity", severity_words[item->severity]);
-        add_text(arena, object, "code", code_table[item->code].name);
-        add_text(arena, object, "message", item->message);
-        add_text(arena, object, "file", item->file);
+        cJSON *object = json_add_object(array, NULL);
+        json_add_text(object, "severity", severity_words[item->severity]);
+        json_add_text(object, "code", code_table[item->code].name);
+        json_add_text(object, "message", item->message);
+        json_add_text(object, "file", item->file);
         add_position(object, "line", item->line);
         add_position(object, "column", item->column);
-        add_text(arena, object, "pointer", item->pointer);
-        add_text(arena, object, "hint", item->hint);
+        json_add_text(object, "pointer", item->pointer);
+        json_add_text(object, "hint", item->hint);
     }
 }
 
@@ -151,50 +128,51 @@ static const char *file_uri(kiln_arena *arena, const char *path) {
 static void add_message(kiln_arena *arena, cJSON *object, const char *key, const char *text) {
     text = replace_bytes(arena, text, "{}", "%c%c");
     text = strstr(text, "](") ? replace_bytes(arena, text, "[]\\", "\\%c") : text;
-    add_text(arena, add_object(object, key), "text", text);
+    json_add_text(json_add_object(object, key), "text", text);
 }
 
 static void fill_rule(kiln_arena *arena, const code_info *code, cJSON *rule) {
-    add_text(arena, rule, "id", code->name);
+    json_add_text(rule, "id", code->name);
     add_message(arena, rule, "shortDescription", code->description);
-    add_text(arena, add_object(rule, "defaultConfiguration"), "level",
-             severity_words[code->severity]);
+    json_add_text(json_add_object(rule, "defaultConfiguration"), "level",
+                  severity_words[code->severity]);
 }
 
 static void fill_result(kiln_arena *arena, const diagnostic *item, cJSON *result) {
-    add_text(arena, result, "ruleId", code_table[item->code].name);
-    must(cJSON_AddNumberToObject(result, "ruleIndex", item->code));
-    add_text(arena, result, "level", severity_words[item->severity]);
+    json_add_text(result, "ruleId", code_table[item->code].name);
+    json_add_number(result, "ruleIndex", item->code);
+    json_add_text(result, "level", severity_words[item->severity]);
     add_message(arena, result, "message", message_with_hint(arena, item));
-    cJSON *location = append_object(add_array(result, "locations"));
-    cJSON *physical = add_object(location, "physicalLocation");
-    add_text(arena, add_object(physical, "artifactLocation"), "uri", file_uri(arena, item->file));
+    cJSON *location = json_add_object(json_add_array(result, "locations"), NULL);
+    cJSON *physical = json_add_object(location, "physicalLocation");
+    json_add_text(json_add_object(physical, "artifactLocation"), "uri",
+                  file_uri(arena, item->file));
     if (item->line) {
-        cJSON *region = add_object(physical, "region");
+        cJSON *region = json_add_object(physical, "region");
         add_position(region, "startLine", item->line);
         add_position(region, "startColumn", item->column);
     }
     if (item->pointer && item->pointer[0]) {
-        cJSON *logical = append_object(add_array(location, "logicalLocations"));
-        add_text(arena, logical, "fullyQualifiedName", item->pointer);
+        cJSON *logical = json_add_object(json_add_array(location, "logicalLocations"), NULL);
+        json_add_text(logical, "fullyQualifiedName", item->pointer);
     }
 }
 
 static void fill_sarif(kiln_arena *arena, diagnostics list, const char *tool, cJSON *root) {
-    add_text(arena, root, "$schema", "https://json.schemastore.org/sarif-2.1.0.json");
-    add_text(arena, root, "version", "2.1.0");
-    cJSON *run = append_object(add_array(root, "runs"));
-    cJSON *driver = add_object(add_object(run, "tool"), "driver");
-    add_text(arena, driver, "name", tool);
-    add_text(arena, driver, "version", KILN_VERSION);
-    cJSON *rules = add_array(driver, "rules");
+    json_add_text(root, "$schema", "https://json.schemastore.org/sarif-2.1.0.json");
+    json_add_text(root, "version", "2.1.0");
+    cJSON *run = json_add_object(json_add_array(root, "runs"), NULL);
+    cJSON *driver = json_add_object(json_add_object(run, "tool"), "driver");
+    json_add_text(driver, "name", tool);
+    json_add_text(driver, "version", KILN_VERSION);
+    cJSON *rules = json_add_array(driver, "rules");
     for (report_code code = 0; code < CODE_COUNT; code++) {
-        fill_rule(arena, &code_table[code], append_object(rules));
+        fill_rule(arena, &code_table[code], json_add_object(rules, NULL));
     }
-    add_text(arena, run, "columnKind", "unicodeCodePoints");
-    cJSON *results = add_array(run, "results");
+    json_add_text(run, "columnKind", "unicodeCodePoints");
+    cJSON *results = json_add_array(run, "results");
     for (uint32_t i = 0; i < list.count; i++) {
-        fill_result(arena, &list.items[i], append_object(results));
+        fill_result(arena, &list.items[i], json_add_object(results, NULL));
     }
 }
 
@@ -206,7 +184,7 @@ static void print_document(diagnostics list, report_format format, const char *t
     if (format == REPORT_SARIF) {
         fill_sarif(&arena, list, tool, root);
     } else {
-        fill_json(&arena, list, root);
+        fill_json(list, root);
     }
     /* One line, so that a reader of `watch` can tell where each build's document ends. */
     char *text = must(cJSON_PrintUnformatted(root));

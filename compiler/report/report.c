@@ -184,6 +184,24 @@ void report_add(report *report, report_code code, place at, const char *format, 
     va_end(arguments);
 }
 
+report_code code_of_read_failure(const kiln_error *error) {
+    switch (error->code) {
+    case KILN_ERROR_NOT_FOUND:
+        return CODE_FILE_NOT_FOUND;
+    case KILN_ERROR_LIMIT:
+        return CODE_LIMIT;
+    case KILN_ERROR_DAMAGED:
+        return CODE_INVALID_IMAGE;
+    default:
+        return CODE_UNREADABLE_FILE;
+    }
+}
+
+void report_unwritten(report *report, const char *path, const kiln_error *error) {
+    report_add(report, CODE_WRITE_FAILED, (place){.file = path}, "cannot write this file: %s",
+               error->message);
+}
+
 /* 0 for repeats, which may still differ in their hints. */
 static int compare_findings(const diagnostic *a, const diagnostic *b) {
     int order = strcmp(a->file, b->file);

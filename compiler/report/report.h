@@ -82,6 +82,10 @@ KILN_PRINTF(4) void report_add(report *report, report_code code, place at, const
 void report_add_list(report *report, report_code code, place at, const char *format,
                      va_list arguments);
 
+/* The code for a failure of file_read, or of reading an image. */
+report_code code_of_read_failure(const kiln_error *error);
+void report_unwritten(report *report, const char *path, const kiln_error *error);
+
 /* False for a warning that is switched off, whose search can then be skipped. */
 bool report_wants(const report *report, report_code code);
 

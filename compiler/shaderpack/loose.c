@@ -1,10 +1,7 @@
 #include "compiler/shaderpack/loose.h"
 
+#include "compiler/support/location.h"
 #include "compiler/support/path.h"
-
-#include <stdlib.h>
-#include <string.h>
-#include <unistd.h>
 
 void loose_begin(loose_files *files, glsl_macros defines) {
     report_options options = {.disabled[CODE_CASE_CONFLICT] = true};
@@ -21,27 +18,12 @@ void loose_end(loose_files *files) {
     kiln_arena_free(&files->arena);
 }
 
-/* The nearest folder named graphics in a normalised path, or NULL. */
-static const char *graphics_around(kiln_arena *arena, const char *path) {
-    do {
-        path = path_folder(arena, path);
-    } while (path_name(path)[0] && strcmp(path_name(path), "graphics") != 0);
-    return path_name(path)[0] ? path : NULL;
-}
-
-static const char *absolute_path(kiln_arena *arena, const char *path) {
-    char *here = getcwd(NULL, 0);
-    const char *result = path_normalize(arena, path_join(arena, here ? here : "", path));
-    free(here);
-    return result;
-}
-
 static void open_stage(loose_files *files, glsl_stage stage, const char *given) {
     kiln_arena *arena = &files->arena;
     /* Diagnostics keep the path relative wherever that shows the graphics folder. */
     const char *path = path_normalize(arena, given);
-    path = graphics_around(arena, path) ? path : absolute_path(arena, path);
-    const char *graphics = graphics_around(arena, path);
+    path = path_folder_named(arena, path, GRAPHICS) ? path : location_as_named(arena, path);
+    const char *graphics = path_folder_named(arena, path, GRAPHICS);
     const char *root = graphics ? graphics : "/";
     const char *name = path_below(path, root);
     glsl_input *source = &files->inputs[stage];

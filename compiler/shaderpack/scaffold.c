@@ -1,62 +1,52 @@
 #include "compiler/shaderpack/scaffold.h"
 
+#include "compiler/json/build.h"
 #include "compiler/json/print.h"
 #include "compiler/manifest/contract.h"
 #include "compiler/manifest/literal.h"
 #include "compiler/shaderpack/guess.h"
 #include "compiler/support/path.h"
-#include "compiler/support/text.h"
 #include "runtime/render/contract.h"
 
 #include <string.h>
-
-static cJSON *append_object(cJSON *array) {
-    cJSON *object = must(cJSON_CreateObject());
-    cJSON_AddItemToArray(array, object);
-    return object;
-}
 
 /* Each of the next two returns whether it wrote an addition of "2.0+kiln". */
 static bool write_layout(cJSON *material, cJSON *opengl, kiln_layout layout) {
     for (kiln_standard_layout standard = 0; standard < kiln_layout_names.count; standard++) {
         if (kiln_layout_equal(layout, kiln_layout_of(standard))) {
-            cJSON_AddStringToObject(material, "vertex_layout", kiln_layout_names.words[standard]);
-            cJSON *names = cJSON_AddObjectToObject(opengl, "attributes");
+            json_add_text(material, "vertex_layout", kiln_layout_names.words[standard]);
+            cJSON *names = json_add_object(opengl, "attributes");
             for (uint32_t i = 0; i < layout.attribute_count; i++) {
-                cJSON_AddStringToObject(names, attribute_role(standard, i),
-                                        layout.attributes[i].name);
+                json_add_text(names, attribute_role(standard, i), layout.attributes[i].name);
             }
             return standard == KILN_LAYOUT_POSITION3_NORMAL3_UV2;
         }
     }
-    cJSON *list = cJSON_AddArrayToObject(material, "vertex_layout");
+    cJSON *list = json_add_array(material, "vertex_layout");
     for (uint32_t i = 0; i < layout.attribute_count; i++) {
         const kiln_attribute *attribute = &layout.attributes[i];
-        cJSON *item = append_object(list);
-        cJSON_AddStringToObject(item, "input", attribute->name);
-        cJSON_AddNumberToObject(item, "components", attribute->count);
-        cJSON_AddStringToObject(item, "type", kiln_component_names.words[attribute->component]);
+        cJSON *item = json_add_object(list, NULL);
+        json_add_text(item, "input", attribute->name);
+        json_add_number(item, "components", attribute->count);
+        json_add_text(item, "type", kiln_component_names.words[attribute->component]);
     }
     return true;
 }
 
 static bool write_parameters(cJSON *material, cJSON *opengl, const kiln_contract *contract) {
-    cJSON *list = cJSON_AddArrayToObject(material, "parameters");
-    cJSON *uniforms = cJSON_AddObjectToObject(opengl, "parameters");
+    cJSON *list = json_add_array(material, "parameters");
+    cJSON *uniforms = json_add_object(opengl, "parameters");
     bool additions = false;
     for (uint32_t i = 0; i < contract->parameter_count; i++) {
         const kiln_parameter *parameter = &contract->parameters[i];
-        cJSON *item = append_object(list);
-        cJSON_AddStringToObject(item, "key", parameter->key.text);
-        cJSON_AddStringToObject(item, "type", kiln_type_names.words[parameter->type]);
+        cJSON *item = json_add_object(list, NULL);
+        json_add_text(item, "key", parameter->key.text);
+        json_add_text(item, "type", kiln_type_names.words[parameter->type]);
         if (parameter->semantic != KILN_SEMANTIC_CUSTOM) {
-            cJSON_AddStringToObject(item, "semantic",
-                                    kiln_semantic_names.words[parameter->semantic]);
+            json_add_text(item, "semantic", kiln_semantic_names.words[parameter->semantic]);
         }
-        if (parameter->block) {
-            cJSON_AddStringToObject(item, "block", parameter->block);
-        }
-        cJSON_AddStringToObject(uniforms, parameter->key.text, parameter->uniform);
+        json_add_text(item, "block", parameter->block);
+        json_add_text(uniforms, parameter->key.text, parameter->uniform);
         additions = additions || parameter->block || (JSON_BIT(parameter->type) & ADDED_TYPES);
     }
     return additions;
@@ -73,7 +63,7 @@ static const char *stage_path(loose_files *files, glsl_stage stage) {
                    "copy it into graphics/, or change that path",
                    path);
     }
-    if (strpbrk(path, ":\\") || !utf8_valid(path)) {
+    if (!path_fits_a_document(path)) {
         report_add(files->report, CODE_INVALID_PATH, (place){.file = file->path},
                    "a document cannot name this file: a path is UTF-8, with no colon or backslash");
     }
@@ -81,13 +71,13 @@ static const char *stage_path(loose_files *files, glsl_stage stage) {
 }
 
 static void write_program(loose_files *files, cJSON *program) {
-    cJSON *stages = cJSON_AddObjectToObject(program, "stages");
-    cJSON_AddStringToObject(stages, "vertex", stage_path(files, GLSL_VERTEX));
-    cJSON_AddStringToObject(stages, "fragment", stage_path(files, GLSL_FRAGMENT));
-    cJSON *defines = files->defines.count ? cJSON_AddObjectToObject(program, "defines") : NULL;
+    cJSON *stages = json_add_object(program, "stages");
+    json_add_text(stages, "vertex", stage_path(files, GLSL_VERTEX));
+    json_add_text(stages, "fragment", stage_path(files, GLSL_FRAGMENT));
+    cJSON *defines = files->defines.count ? json_add_object(program, "defines") : NULL;
     for (uint32_t i = 0; i < files->defines.count; i++) {
         const glsl_macro *macro = &files->defines.items[i];
-        cJSON_AddStringToObject(defines, macro->name, macro->value);
+        json_add_text(defines, macro->name, macro->value);
     }
 }
 
@@ -95,22 +85,22 @@ static cJSON *write_document(loose_files *files, const char *id, const kiln_cont
     kiln_arena *arena = &files->arena;
     const char *name = strchr(id, ':') + 1;
     cJSON *root = must(cJSON_CreateObject());
-    cJSON_AddStringToObject(root, "asset_class", "shader");
-    cJSON *version = cJSON_AddStringToObject(root, "version", "2.0");
-    cJSON_AddStringToObject(root, "namespace", arena_slice(arena, id, strcspn(id, ":")));
+    json_add_text(root, "asset_class", "shader");
+    cJSON *version = json_add_text(root, "version", "2.0");
+    json_add_text(root, "namespace", arena_slice(arena, id, strcspn(id, ":")));
 
-    cJSON *program = append_object(cJSON_AddArrayToObject(root, "programs"));
-    cJSON_AddStringToObject(program, "name", arena_format(arena, "%s-program", name));
+    cJSON *program = json_add_object(json_add_array(root, "programs"), NULL);
+    json_add_text(program, "name", arena_format(arena, "%s-program", name));
     write_program(files, program);
 
-    cJSON *material = append_object(cJSON_AddArrayToObject(root, "materials"));
+    cJSON *material = json_add_object(json_add_array(root, "materials"), NULL);
     cJSON *opengl = must(cJSON_CreateObject());
-    cJSON_AddStringToObject(material, "name", name);
-    cJSON_AddStringToObject(material, "program", arena_format(arena, "%s-program", id));
+    json_add_text(material, "name", name);
+    json_add_text(material, "program", arena_format(arena, "%s-program", id));
     bool new_layout = write_layout(material, opengl, contract->layout);
-    cJSON_AddStringToObject(material, "topology", kiln_topology_names.words[contract->topology]);
+    json_add_text(material, "topology", kiln_topology_names.words[contract->topology]);
     bool new_parameters = write_parameters(material, opengl, contract);
-    cJSON_AddItemToObject(cJSON_AddObjectToObject(material, "bindings"), "opengl", opengl);
+    json_add(json_add_object(material, "bindings"), "opengl", opengl);
     if (new_layout || new_parameters || files->defines.count) {
         cJSON_SetValuestring(version, "2.0+kiln");
     }

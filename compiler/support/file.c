@@ -4,7 +4,6 @@
 #include <fcntl.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
 static bool fail_with_cause(kiln_error *error, int cause) {
@@ -12,14 +11,19 @@ static bool fail_with_cause(kiln_error *error, int cause) {
     return kiln_fail(error, missing ? KILN_ERROR_NOT_FOUND : KILN_ERROR_IO, "%s", strerror(cause));
 }
 
+bool file_check_regular(const struct stat *status, kiln_error *error) {
+    return S_ISREG(status->st_mode) ||
+           kiln_fail(error, KILN_ERROR_IO, "it is %s, and not a regular file",
+                     S_ISDIR(status->st_mode) ? "a folder" : "a device, pipe or socket");
+}
+
 static bool measure(int descriptor, size_t limit, size_t *size, kiln_error *error) {
     struct stat status;
     if (fstat(descriptor, &status) != 0) {
         return fail_with_cause(error, errno);
     }
-    if (!S_ISREG(status.st_mode)) {
-        return kiln_fail(error, KILN_ERROR_IO, "it is %s, and not a regular file",
-                         S_ISDIR(status.st_mode) ? "a folder" : "a device, pipe or socket");
+    if (!file_check_regular(&status, error)) {
+        return false;
     }
     if ((uint64_t)status.st_size > limit) {
         return kiln_fail(error, KILN_ERROR_LIMIT, "it has %lld bytes, and the limit is %zu MiB",

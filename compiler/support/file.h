@@ -5,6 +5,8 @@
 
 #include "compiler/support/memory.h"
 
+#include <sys/stat.h>
+
 /* A NUL follows the bytes. */
 typedef struct file_data {
     char *bytes;
@@ -16,6 +18,8 @@ typedef struct file_data {
  * frees the bytes. */
 bool file_read(kiln_arena *arena, const char *path, size_t limit, file_data *data,
                kiln_error *error);
+
+bool file_check_regular(const struct stat *status, kiln_error *error);
 
 /* Makes `path` and the folders above it, where they are missing. */
 bool folder_make(const char *path, kiln_error *error);

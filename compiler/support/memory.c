@@ -1,7 +1,5 @@
 #include "compiler/support/memory.h"
 
-#include <stdarg.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -25,15 +23,32 @@ char *arena_slice(kiln_arena *arena, const char *text, size_t length) {
     return memcpy(arena_new(arena, char, length + 1), text, length);
 }
 
+char *arena_format_list(kiln_arena *arena, const char *format, va_list arguments) {
+    va_list copy;
+    va_copy(copy, arguments);
+    size_t size = (size_t)vsnprintf(NULL, 0, format, copy) + 1;
+    va_end(copy);
+    char *text = arena_new(arena, char, size);
+    vsnprintf(text, size, format, arguments);
+    return text;
+}
+
 char *arena_format(kiln_arena *arena, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
-    size_t size = (size_t)vsnprintf(NULL, 0, format, arguments) + 1;
+    char *text = arena_format_list(arena, format, arguments);
     va_end(arguments);
-    char *text = arena_new(arena, char, size);
-    va_start(arguments, format);
-    vsnprintf(text, size, format, arguments);
-    va_end(arguments);
+    return text;
+}
+
+FILE *text_stream_open(text_stream *stream) {
+    return stream->file = must(open_memstream(&stream->bytes, &stream->size));
+}
+
+const char *text_stream_close(kiln_arena *arena, text_stream *stream) {
+    fclose(stream->file);
+    const char *text = arena_slice(arena, must(stream->bytes), stream->size);
+    free(stream->bytes);
     return text;
 }
 

@@ -8,6 +8,9 @@
 #include "runtime/base/map.h"
 #include "runtime/base/memory.h"
 
+#include <stdarg.h>
+#include <stdio.h>
+
 /* Returns `block`, unless it is NULL. */
 __attribute__((returns_nonnull)) void *must(void *block);
 
@@ -18,6 +21,17 @@ char *arena_text(kiln_arena *arena, const char *text);
 /* Copies `length` bytes and ends them with a NUL. */
 char *arena_slice(kiln_arena *arena, const char *text, size_t length);
 KILN_PRINTF(2) char *arena_format(kiln_arena *arena, const char *format, ...);
+char *arena_format_list(kiln_arena *arena, const char *format, va_list arguments);
+
+/* Text that is printed piece by piece, and then moved to an arena. */
+typedef struct text_stream {
+    FILE *file;
+    char *bytes;
+    size_t size;
+} text_stream;
+
+FILE *text_stream_open(text_stream *stream);
+const char *text_stream_close(kiln_arena *arena, text_stream *stream);
 
 /* A list that grows in an arena. Zeroed, it is empty. Adding may move the items. */
 #define LIST(type)                                                                                 \

@@ -1,5 +1,7 @@
 #include "compiler/support/path.h"
 
+#include "compiler/support/text.h"
+
 #include <string.h>
 
 const char *path_join(kiln_arena *arena, const char *folder, const char *name) {
@@ -54,4 +56,15 @@ const char *path_below(const char *path, const char *folder) {
     }
     bool leaves = rest[0] == '/' || strcmp(rest, "..") == 0 || strncmp(rest, "../", 3) == 0;
     return rest[0] && !leaves ? rest : NULL;
+}
+
+const char *path_folder_named(kiln_arena *arena, const char *path, const char *name) {
+    do {
+        path = path_folder(arena, path);
+    } while (*path_name(path) && strcmp(path_name(path), name) != 0);
+    return *path_name(path) ? path : NULL;
+}
+
+bool path_fits_a_document(const char *path) {
+    return utf8_valid(path) && !strpbrk(path, "\\:");
 }

@@ -20,4 +20,10 @@ const char *path_normalize(kiln_arena *arena, const char *path);
 /* The rest of `path` below `folder`, or NULL if it lies elsewhere. Both are normalised. */
 const char *path_below(const char *path, const char *folder);
 
+/* The nearest folder called `name` above a normalised path, or NULL. */
+const char *path_folder_named(kiln_arena *arena, const char *path, const char *name);
+
+/* Whether a manifest could hold it: it is UTF-8, with no backslash or colon. */
+bool path_fits_a_document(const char *path);
+
 #endif

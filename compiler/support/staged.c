@@ -1,14 +1,14 @@
 #include "compiler/support/staged.h"
 
-#include "compiler/support/memory.h"
+#include "compiler/support/file.h"
+#include "compiler/support/location.h"
+#include "compiler/support/path.h"
 
 #include <errno.h>
 #include <fcntl.h>
-#include <libgen.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/random.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -17,48 +17,40 @@ static bool fail_with_errno(kiln_error *error) {
 }
 
 /* Hidden, so that no search for assets finds it, and random, so that racing builds do not meet. */
-static char *temporary_name(const char *path) {
-    const char *slash = strrchr(path, '/');
-    int folder_length = slash ? (int)(slash + 1 - path) : 0;
+static void choose_temporary_name(staged_file *file) {
     unsigned long long number = 0;
-    char *name = NULL;
-    bool made = getrandom(&number, sizeof number, 0) == sizeof number &&
-                asprintf(&name, "%.*s.kiln-%016llx", folder_length, path, number) >= 0;
-    return must(made ? name : NULL);
+    must(getentropy(&number, sizeof number) == 0 ? file : NULL);
+    file->temporary = arena_format(&file->arena, "%s/.kiln-%016llx", file->folder, number);
 }
 
 /* Naming it later takes /proc, which a bare chroot lacks. */
-static int open_unnamed(const char *path) {
-    if (access("/proc/self/fd", F_OK) != 0) {
-        return -1;
+static int open_unnamed(const char *folder) {
+    return access("/proc/self/fd", F_OK) == 0 ? open(folder, O_TMPFILE | O_RDWR | O_CLOEXEC, 0666)
+                                              : -1;
+}
+
+static bool open_beside(staged_file *file, kiln_error *error) {
+    file->descriptor = open_unnamed(file->folder);
+    if (file->descriptor < 0) {
+        /* Network and shared folders have no unnamed files. */
+        choose_temporary_name(file);
+        file->descriptor = open(file->temporary, O_CREAT | O_EXCL | O_RDWR | O_CLOEXEC, 0666);
     }
-    char *copy = must(strdup(path));
-    int descriptor = open(dirname(copy), O_TMPFILE | O_RDWR | O_CLOEXEC, 0666);
-    free(copy);
-    return descriptor;
+    return file->descriptor >= 0 || fail_with_errno(error);
 }
 
 bool staged_open(staged_file *file, const char *path, kiln_error *error) {
+    *file = (staged_file){0};
+    file->path = location_of(&file->arena, path);
+    file->folder = path_folder(&file->arena, file->path);
     struct stat status;
-    if (stat(path, &status) == 0 && !S_ISREG(status.st_mode)) {
-        return kiln_fail(error, KILN_ERROR_IO, "it is %s, and not a regular file",
-                         S_ISDIR(status.st_mode) ? "a folder" : "a device, pipe or socket");
+    bool opened = folder_make(file->folder, error) &&
+                  (stat(path, &status) != 0 || file_check_regular(&status, error)) &&
+                  open_beside(file, error);
+    if (!opened) {
+        kiln_arena_free(&file->arena);
     }
-    char *target = realpath(path, NULL);
-    *file = (staged_file){.path = target ? target : must(strdup(path))};
-    file->descriptor = open_unnamed(file->path);
-    if (file->descriptor < 0) {
-        /* Network and shared folders have no unnamed files. */
-        file->temporary = temporary_name(file->path);
-        file->descriptor = open(file->temporary, O_CREAT | O_EXCL | O_RDWR | O_CLOEXEC, 0666);
-    }
-    if (file->descriptor < 0) {
-        fail_with_errno(error);
-        free(file->temporary);
-        free(file->path);
-        return false;
-    }
-    return true;
+    return opened;
 }
 
 bool staged_write(const staged_file *file, uint64_t offset, const void *bytes, size_t size,
@@ -78,19 +70,19 @@ bool staged_write(const staged_file *file, uint64_t offset, const void *bytes, s
 static bool give_name(staged_file *file) {
     char self[32];
     snprintf(self, sizeof self, "/proc/self/fd/%d", file->descriptor);
-    file->temporary = temporary_name(file->path);
+    choose_temporary_name(file);
     return linkat(AT_FDCWD, self, AT_FDCWD, file->temporary, AT_SYMLINK_FOLLOW) == 0;
 }
 
-/* A network file system may report a full disk only when a descriptor is closed. */
+/* A network file system may report a full disk only at a sync, or when a descriptor is closed. */
 static bool flush(const staged_file *file) {
-    return close(dup(file->descriptor)) == 0;
+    return file->expendable ? close(dup(file->descriptor)) == 0 : fsync(file->descriptor) == 0;
 }
 
 /* ext4 starts writing a file to disk when it is renamed over another, which takes a third of a
  * rebuild. An exchange is as atomic, and leaves the old file to be discarded. */
 static bool take_place(const staged_file *file) {
-    return (file->rebuildable &&
+    return (file->expendable &&
             renameat2(AT_FDCWD, file->temporary, AT_FDCWD, file->path, RENAME_EXCHANGE) == 0) ||
            rename(file->temporary, file->path) == 0;
 }
@@ -107,8 +99,7 @@ void staged_discard(staged_file *file) {
     if (file->temporary) {
         unlink(file->temporary);
     }
-    free(file->temporary);
-    free(file->path);
+    kiln_arena_free(&file->arena);
     *file = (staged_file){.descriptor = -1};
 }
 
@@ -122,4 +113,8 @@ bool staged_replace(const char *path, const void *bytes, size_t size, kiln_error
         return false;
     }
     return staged_commit(&file, error);
+}
+
+bool staged_replace_text(const char *path, const char *text, kiln_error *error) {
+    return staged_replace(path, text, strlen(text), error);
 }

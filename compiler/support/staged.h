@@ -4,18 +4,20 @@
 #ifndef COMPILER_SUPPORT_STAGED_H
 #define COMPILER_SUPPORT_STAGED_H
 
-#include <kiln/core.h>
+#include "compiler/support/memory.h"
 
 typedef struct staged_file {
     int descriptor; /* open for reading too */
-    char *path;
-    char *temporary; /* its name meanwhile, or NULL */
-    /* The caller may set it: losing the file in a power cut matters less than waiting for the disk.
-     */
-    bool rebuildable;
+    kiln_arena arena;
+    const char *path;
+    const char *folder;
+    const char *temporary; /* its name meanwhile, or NULL */
+    /* The caller may set it, and then the commit does not wait for the disk. A power cut can leave
+     * such a file empty or torn; any other is the old one or the new one, whole. */
+    bool expendable;
 } staged_file;
 
-/* Follows a link at `path`, and refuses to replace anything but a regular file. */
+/* Makes missing folders, follows a link at `path`, and replaces nothing but a regular file. */
 bool staged_open(staged_file *file, const char *path, kiln_error *error);
 /* Several threads may write at once. */
 bool staged_write(const staged_file *file, uint64_t offset, const void *bytes, size_t size,
@@ -26,5 +28,6 @@ void staged_discard(staged_file *file);
 
 /* Opens, writes and commits. */
 bool staged_replace(const char *path, const void *bytes, size_t size, kiln_error *error);
+bool staged_replace_text(const char *path, const char *text, kiln_error *error);
 
 #endif

@@ -6,8 +6,10 @@
 #include <locale.h>
 #include <pthread.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 #include <strings.h>
+#include <unistd.h>
 #include <wchar.h>
 #include <wctype.h>
 
@@ -107,6 +109,11 @@ const char *text_as_utf8(kiln_arena *arena, const char *text) {
 
 const char *text_printable(kiln_arena *arena, const char *text) {
     return escaped(arena, text, true);
+}
+
+bool stream_takes_escapes(FILE *stream) {
+    const char *terminal = getenv("TERM");
+    return isatty(fileno(stream)) && !(terminal && strcmp(terminal, "dumb") == 0);
 }
 
 static locale_t unicode;

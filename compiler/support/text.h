@@ -21,6 +21,8 @@ const char *text_wide_encoding(const char *bytes, size_t size);
 const char *text_as_utf8(kiln_arena *arena, const char *text);
 /* The same, and with escapes for the characters that would steer a terminal. */
 const char *text_printable(kiln_arena *arena, const char *text);
+/* Whether `stream` is a terminal that takes colours and cursor movements. */
+bool stream_takes_escapes(FILE *stream);
 /* The columns that printable text takes on a terminal. */
 size_t text_width(const char *text);
 /* Equal for texts that differ only in letter case, beyond ASCII too, in any locale. */

@@ -124,7 +124,7 @@ TEST(only_a_regular_file_is_replaced) {
     assert_int_equal(mkfifo(scratch_path(tree, "pipe"), 0600), 0);
     assert_contains(refusal_of(tree, "pipe"), "not a regular file");
     assert_contains(refusal_of(tree, "graphics"), "a folder");
-    assert_contains(refusal_of(tree, "nowhere/out.kcat"), "No such file or directory");
+    assert_contains(refusal_of(tree, "pipe/out.kcat"), "Not a directory");
     bake_cleanly(tree);
 }
 

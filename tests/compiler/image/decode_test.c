@@ -312,7 +312,7 @@ TEST(a_written_png_reads_back) {
     assert_ok(image_load(scratch_path(folder, "out.png"), &loaded, &error), error);
     assert_memory_equal(loaded.pixels, image.pixels, WIDTH * HEIGHT * 4);
     bitmap_free(&loaded);
-    assert_fails(image_write_png(scratch_path(folder, "no/out.png"), &image, &error), error,
+    assert_fails(image_write_png(scratch_path(folder, "out.png/a.png"), &image, &error), error,
                  KILN_ERROR_IO);
 }
 

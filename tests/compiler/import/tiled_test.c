@@ -260,7 +260,7 @@ TEST(mistakes_are_errors_at_their_places_in_the_xml) {
         {IMAGE "<tile id='1'><animation>\n<frame tileid='8' duration='1'/></animation></tile>",
          "3:16", "outside-grid"},
         {"<image source='absent.png'/>", "2:16", "file-not-found"},
-        {"<image source='in.tsx'/>", "2:16", "unreadable-file"},
+        {"<image source='in.tsx'/>", "2:16", "invalid-image"},
         {"<image source='tiles.png' trans='pink'/>", "2:34", "invalid-value"},
         {"<tile id='0'>" IMAGE "</tile>", "1:1", "unsupported-source"},
         {IMAGE "<wangsets>\n" SET("a", "1,0,2,0,0,0,0,0") "</wangsets>", "3:76",

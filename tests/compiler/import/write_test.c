@@ -148,15 +148,15 @@ TEST(not_even_force_replaces_a_source) {
 TEST(an_output_that_cannot_be_a_document_is_refused) {
     scratch tree = tileset_on("t.png");
     scratch_make_folder(tree, "graphics/folder.json");
-    const char *const *paths =
-        WORDS("graphics/t.txt", "graphics/graphics-manifests.json", "graphics/a:b.json",
-              "graphics/folder.json", "t.png/t.json", "/");
+    const char *const *paths = WORDS("graphics/t.txt", "graphics/graphics-manifests.json",
+                                     "graphics/a:b.json", "graphics/folder.json", "/");
     for (; *paths; paths++) {
         const process *run = import_to(tree, *paths);
         assert_status(run, 1);
         assert_contains(run->err, scratch_format("%s: error: ", *paths));
     }
     assert_false(scratch_exists(tree, "graphics/folder.sheet.png"));
+    assert_contains(import_to(tree, "t.png/t.json")->err, "Not a directory [write-failed]");
 }
 
 TEST(a_wrong_option_is_a_usage_error) {

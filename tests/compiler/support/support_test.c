@@ -1,12 +1,14 @@
 /* Paths, text and reading files. */
 #include "compiler/support/file.h"
 #include "compiler/support/path.h"
+#include "compiler/support/staged.h"
 #include "compiler/support/text.h"
 #include "runtime/base/checked.h"
 #include "tests/support/scratch.h"
 #include "tests/support/test.h"
 
 #include <sys/stat.h>
+#include <unistd.h>
 
 static kiln_arena arena;
 
@@ -102,6 +104,15 @@ TEST(folders_are_made_with_their_parents_but_not_over_a_file) {
     assert_fails(folder_make(scratch_path(folder, "a/file"), &error), error, KILN_ERROR_IO);
 }
 
+TEST(writing_follows_a_link_whose_file_and_folder_are_not_there_yet) {
+    scratch folder = scratch_new();
+    assert_int_equal(symlink("bin/game.kcat", scratch_path(folder, "second")), 0);
+    assert_int_equal(symlink("second", scratch_path(folder, "first")), 0);
+    kiln_error error;
+    assert_ok(staged_replace_text(scratch_path(folder, "first"), "new", &error), error);
+    assert_string_equal(scratch_read(folder, "bin/game.kcat", NULL), "new");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(paths_are_normalised),
@@ -111,6 +122,7 @@ int main(void) {
         cmocka_unit_test(a_suggestion_is_the_closest_word_if_any_is_close),
         cmocka_unit_test(reading_tells_missing_oversized_and_irregular_files_apart),
         cmocka_unit_test(folders_are_made_with_their_parents_but_not_over_a_file),
+        cmocka_unit_test(writing_follows_a_link_whose_file_and_folder_are_not_there_yet),
     };
     return cmocka_run_group_tests(tests, NULL, free_arena);
 }
