@@ -3,10 +3,6 @@
 #include "runtime/format/payload.h"
 #include "runtime/render/contract.h"
 
-enum {
-    LARGEST_PASS_SCALE = 4
-};
-
 static bool check_stage(const kiln_stage *stage, kiln_error *error) {
     for (uint32_t i = 1; i < stage->span_count; i++) {
         if (stage->spans[i].first_line < stage->spans[i - 1].first_line) {
@@ -42,40 +38,6 @@ static bool check_image(const kiln_image_info *image, kiln_error *error) {
                      "its payload has the wrong size");
 }
 
-static bool check_style_pass(const kiln_style_info *style, uint32_t position, kiln_error *error) {
-    const kiln_style_pass *pass = &style->passes[position];
-    for (uint32_t i = 0; i < pass->input_count; i++) {
-        const kiln_effect_input *input = &pass->inputs[i];
-        uint32_t readable = input->source == KILN_INPUT_PASS ? position : style->pass_count;
-        if (!kiln_rule(input->pass < readable, error, "\"%s\" cannot read pass %u", input->key.text,
-                       (unsigned)input->pass)) {
-            return false;
-        }
-    }
-    return kiln_rule(pass->input_count <= KILN_MAX_SAMPLERS, error, "it has over %d inputs",
-                     KILN_MAX_SAMPLERS) &&
-           kiln_rule(pass->scale > 0 && pass->scale <= LARGEST_PASS_SCALE, error,
-                     "it cannot have the scale %g", (double)pass->scale);
-}
-
-static bool check_style(const kiln_style_info *style, kiln_error *error) {
-    for (uint32_t i = 0; i < style->parameter_count; i++) {
-        const kiln_style_parameter *parameter = &style->parameters[i];
-        if (!kiln_rule(parameter->default_value.type != KILN_TYPE_NONE &&
-                           parameter->minimum <= parameter->maximum,
-                       error, "\"%s\" has no default, or an empty range", parameter->key.text)) {
-            return false;
-        }
-    }
-    for (uint32_t i = 0; i < style->pass_count; i++) {
-        if (!check_style_pass(style, i, error)) {
-            return kiln_blame(error, "pass", style->passes[i].name.text);
-        }
-    }
-    return kiln_rule(style->parameter_count <= KILN_MAX_PARAMETERS, error,
-                     "it has over %d parameters", KILN_MAX_PARAMETERS);
-}
-
 static bool check_asset(kiln_kind kind, const void *asset, kiln_check_context *context,
                         kiln_error *error) {
     switch (kind) {
@@ -90,7 +52,7 @@ static bool check_asset(kiln_kind kind, const void *asset, kiln_check_context *c
     case KILN_KIND_FONT:
         return kiln_font_check(asset, context->index, error);
     case KILN_KIND_STYLE:
-        return check_style(asset, error);
+        return kiln_style_check(asset, error);
     }
     return false;
 }

@@ -4,6 +4,9 @@
 
 #include <kiln/value.h>
 
+#define KILN_MAX_EFFECT_PASSES 32
+#define KILN_MAX_EFFECT_SCALE 4
+
 /* Where in a scene's rendering an effect runs. Colour is floating point until the tonemap. */
 typedef enum kiln_effect_stage {
     KILN_STAGE_AFTER_OPAQUE,
@@ -31,7 +34,7 @@ typedef struct kiln_effect_input {
 typedef struct kiln_style_pass {
     kiln_id name;
     kiln_id material;
-    float scale; /* of its output, against the screen */
+    float scale; /* of its output, against the screen; 1 in the last pass */
     const kiln_effect_input *inputs;
     uint32_t input_count;
 } kiln_style_pass;
@@ -43,6 +46,10 @@ typedef struct kiln_style_parameter {
     kiln_value default_value;
     double minimum, maximum;
 } kiln_style_parameter;
+
+/* Fails with KILN_ERROR_WRONG_TYPE or, outside the range, KILN_ERROR_ARGUMENT. */
+KILN_API bool kiln_style_parameter_check(const kiln_style_parameter *parameter, kiln_value value,
+                                         kiln_error *error);
 
 typedef struct kiln_style_info {
     kiln_id id;
@@ -56,5 +63,8 @@ typedef struct kiln_style_info {
     uint32_t pass_count;
     kiln_id mesh_material; /* the mesh technique, or zeroed */
 } kiln_style_info;
+
+/* Whether any pass reads `source`: what the style needs of a scene. */
+KILN_API bool kiln_style_reads(const kiln_style_info *style, kiln_input_source source);
 
 #endif

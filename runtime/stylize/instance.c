@@ -1,0 +1,157 @@
+#include "runtime/stylize/instance.h"
+
+#include "runtime/base/error.h"
+#include "runtime/base/memory.h"
+
+#include <string.h>
+
+typedef struct override {
+    uint64_t key;
+    kiln_value value;
+} override;
+
+struct kiln_style_instance {
+    kiln_allocator allocator;
+    kiln_id style;
+    kiln_buffer overrides;
+    kiln_buffer mesh_arguments;
+    char name[];
+};
+
+kiln_style_instance *kiln_style_instance_create(kiln_id style, const kiln_allocator *allocator,
+                                                kiln_error *error) {
+    const kiln_allocator chosen = allocator ? *allocator : (kiln_allocator){0};
+    size_t name_size = strlen(kiln_id_text(style)) + 1;
+    kiln_style_instance *instance = kiln_allocate(&chosen, 1, sizeof *instance + name_size, error);
+    if (instance) {
+        instance->allocator = chosen;
+        instance->style.hash = style.hash;
+        instance->style.text = memcpy(instance->name, kiln_id_text(style), name_size);
+    }
+    return instance;
+}
+
+void kiln_style_instance_destroy(kiln_style_instance *instance) {
+    if (instance) {
+        const kiln_allocator allocator = instance->allocator;
+        kiln_buffer_free(&instance->overrides, &allocator);
+        kiln_buffer_free(&instance->mesh_arguments, &allocator);
+        kiln_free(&allocator, instance);
+    }
+}
+
+const kiln_style_info *kiln_instance_find_style(const kiln_style_instance *instance,
+                                                const kiln_generation *assets, kiln_error *error) {
+    return kiln_generation_find_style(assets, instance->style, error);
+}
+
+static override *find_override(const kiln_style_instance *instance, kiln_id key) {
+    override *overrides = instance->overrides.data;
+    for (size_t i = 0; i < instance->overrides.size / sizeof *overrides; i++) {
+        if (overrides[i].key == key.hash) {
+            return &overrides[i];
+        }
+    }
+    return NULL;
+}
+
+static const kiln_style_parameter *find_parameter(const kiln_style_instance *instance,
+                                                  const kiln_generation *assets, kiln_id key,
+                                                  kiln_error *error) {
+    const kiln_style_info *style = kiln_instance_find_style(instance, assets, error);
+    if (!style) {
+        return NULL;
+    }
+    for (uint32_t i = 0; i < style->parameter_count; i++) {
+        if (style->parameters[i].key.hash == key.hash) {
+            return &style->parameters[i];
+        }
+    }
+    kiln_fail_key(error, KILN_ERROR_UNKNOWN_KEY, key, "the style has no such parameter");
+    kiln_blame(error, "style", instance->name);
+    return NULL;
+}
+
+bool kiln_style_instance_set(kiln_style_instance *instance, const kiln_generation *assets,
+                             kiln_id key, kiln_value value, kiln_error *error) {
+    const kiln_style_parameter *parameter = find_parameter(instance, assets, key, error);
+    if (!parameter) {
+        return false;
+    }
+    if (!kiln_style_parameter_check(parameter, value, error)) {
+        return kiln_blame(error, "style", instance->name);
+    }
+    override *place = find_override(instance, key);
+    if (!place) {
+        place = kiln_buffer_extend(&instance->overrides, &instance->allocator, sizeof *place, error);
+    }
+    if (place) {
+        *place = (override){key.hash, value};
+    }
+    return place != NULL;
+}
+
+void kiln_style_instance_reset(kiln_style_instance *instance, kiln_id key) {
+    kiln_buffer *overrides = &instance->overrides;
+    override *found = find_override(instance, key);
+    if (key.hash == 0) {
+        overrides->size = 0;
+    } else if (found) {
+        overrides->size -= sizeof *found;
+        memmove(found, (char *)overrides->data + overrides->size, sizeof *found);
+    }
+}
+
+kiln_argument kiln_instance_argument(const kiln_style_instance *instance,
+                                     const kiln_style_parameter *parameter) {
+    const override *found = find_override(instance, parameter->key);
+    bool fits = found && kiln_style_parameter_check(parameter, found->value, NULL);
+    return (kiln_argument){parameter->key, fits ? found->value : parameter->default_value};
+}
+
+bool kiln_style_instance_get(const kiln_style_instance *instance, const kiln_generation *assets,
+                             kiln_id key, kiln_value *value, kiln_error *error) {
+    const kiln_style_parameter *parameter = find_parameter(instance, assets, key, error);
+    if (parameter) {
+        *value = kiln_instance_argument(instance, parameter).value;
+    }
+    return parameter != NULL;
+}
+
+static bool takes(const kiln_material *material, kiln_id key) {
+    const kiln_contract *contract = kiln_material_get_contract(material);
+    for (uint32_t i = 0; i < contract->parameter_count; i++) {
+        if (contract->parameters[i].key.hash == key.hash) {
+            return true;
+        }
+    }
+    return false;
+}
+
+bool kiln_style_instance_get_mesh(kiln_style_instance *instance, const kiln_generation *assets,
+                                  kiln_mesh_style *mesh, kiln_error *error) {
+    const kiln_style_info *style = kiln_instance_find_style(instance, assets, error);
+    if (!style) {
+        return false;
+    }
+    if (style->mesh_material.hash == 0) {
+        kiln_fail(error, KILN_ERROR_NOT_FOUND, "it has no mesh technique");
+        return kiln_blame(error, "style", instance->name);
+    }
+    const kiln_material *material =
+        kiln_generation_find_material(assets, style->mesh_material, error);
+    kiln_buffer *room = &instance->mesh_arguments;
+    if (!material || !kiln_buffer_reserve(room, &instance->allocator,
+                                          style->parameter_count * sizeof(kiln_argument), error)) {
+        return kiln_blame(error, "style", instance->name);
+    }
+    kiln_argument *arguments = room->data;
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < style->parameter_count; i++) {
+        if (takes(material, style->parameters[i].key)) {
+            arguments[count++] = kiln_instance_argument(instance, &style->parameters[i]);
+        }
+    }
+    *mesh = (kiln_mesh_style){material, arguments, count};
+    return true;
+}

@@ -1,0 +1,149 @@
+#include "runtime/base/error.h"
+#include "runtime/base/memory.h"
+#include "runtime/base/names.h"
+#include "runtime/stylize/instance.h"
+
+typedef struct ingredient {
+    const kiln_style_instance *instance;
+    const kiln_style_info *style;
+} ingredient;
+
+struct kiln_recipe {
+    kiln_allocator allocator;
+    kiln_buffer ingredients; /* in running order */
+    kiln_buffer effects;
+    kiln_buffer passes;
+    kiln_buffer arguments;
+};
+
+kiln_recipe *kiln_recipe_create(const kiln_allocator *allocator, kiln_error *error) {
+    const kiln_allocator chosen = allocator ? *allocator : (kiln_allocator){0};
+    kiln_recipe *recipe = kiln_allocate(&chosen, 1, sizeof *recipe, error);
+    if (recipe) {
+        recipe->allocator = chosen;
+    }
+    return recipe;
+}
+
+void kiln_recipe_destroy(kiln_recipe *recipe) {
+    if (recipe) {
+        const kiln_allocator allocator = recipe->allocator;
+        kiln_buffer_free(&recipe->ingredients, &allocator);
+        kiln_buffer_free(&recipe->effects, &allocator);
+        kiln_buffer_free(&recipe->passes, &allocator);
+        kiln_buffer_free(&recipe->arguments, &allocator);
+        kiln_free(&allocator, recipe);
+    }
+}
+
+/* Replaces what `buffer` holds. */
+static void *make_room(const kiln_recipe *recipe, kiln_buffer *buffer, size_t count, size_t size,
+                       kiln_error *error) {
+    buffer->size = 0;
+    return kiln_buffer_extend(buffer, &recipe->allocator, count * size, error);
+}
+
+static bool check_style(const kiln_style_info *style, const kiln_style_info *other,
+                        kiln_error *error) {
+    if (style->pass_count == 0) {
+        return kiln_fail(error, KILN_ERROR_NOT_FOUND, "it has no post technique");
+    }
+    return style->stage == other->stage ||
+           kiln_fail(error, KILN_ERROR_CONSTRAINT,
+                     "it runs %s and \"%s\" runs %s; each stage needs a recipe of its own",
+                     kiln_name(&kiln_effect_stage_names, style->stage), other->id.text,
+                     kiln_name(&kiln_effect_stage_names, other->stage));
+}
+
+/* Adds to the `count` ingredients so far, after those of the same or a lower priority. */
+static bool insert(ingredient *ingredients, uint32_t count, const kiln_style_instance *instance,
+                   const kiln_generation *assets, kiln_error *error) {
+    if (!instance) {
+        return kiln_fail(error, KILN_ERROR_ARGUMENT, "instance %u is null", (unsigned)count);
+    }
+    const kiln_style_info *style = kiln_instance_find_style(instance, assets, error);
+    if (!style) {
+        return false;
+    }
+    if (!check_style(style, count ? ingredients[0].style : style, error)) {
+        return kiln_blame(error, "style", style->id.text);
+    }
+    uint32_t place = count;
+    for (; place > 0 && ingredients[place - 1].style->priority > style->priority; place--) {
+        ingredients[place] = ingredients[place - 1];
+    }
+    ingredients[place] = (ingredient){instance, style};
+    return true;
+}
+
+static bool find_passes(const kiln_style_info *style, const kiln_generation *assets,
+                        kiln_effect_pass *passes, kiln_error *error) {
+    for (uint32_t i = 0; i < style->pass_count; i++) {
+        const kiln_style_pass *pass = &style->passes[i];
+        const kiln_material *material = kiln_generation_find_material(assets, pass->material, error);
+        if (!material) {
+            return kiln_blame(error, "style", style->id.text);
+        }
+        passes[i] =
+            (kiln_effect_pass){pass->name, material, pass->scale, pass->inputs, pass->input_count};
+    }
+    return true;
+}
+
+static bool make_effects(kiln_recipe *recipe, const kiln_generation *assets, uint32_t count,
+                         kiln_error *error) {
+    const ingredient *ingredients = recipe->ingredients.data;
+    size_t pass_count = 0;
+    size_t argument_count = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        pass_count += ingredients[i].style->pass_count;
+        argument_count += ingredients[i].style->parameter_count;
+    }
+    kiln_effect *effects = make_room(recipe, &recipe->effects, count, sizeof *effects, error);
+    kiln_effect_pass *passes = make_room(recipe, &recipe->passes, pass_count, sizeof *passes, error);
+    kiln_argument *arguments =
+        make_room(recipe, &recipe->arguments, argument_count, sizeof *arguments, error);
+    if (!effects || !passes || !arguments) {
+        return false;
+    }
+    for (uint32_t i = 0; i < count; i++) {
+        const kiln_style_info *style = ingredients[i].style;
+        if (!find_passes(style, assets, passes, error)) {
+            return false;
+        }
+        effects[i] = (kiln_effect){
+            .name = style->id,
+            .owner = ingredients[i].instance,
+            .passes = passes,
+            .pass_count = style->pass_count,
+            .arguments = arguments,
+            .argument_count = style->parameter_count,
+        };
+        passes += style->pass_count;
+        for (uint32_t n = 0; n < style->parameter_count; n++) {
+            *arguments++ = kiln_instance_argument(ingredients[i].instance, &style->parameters[n]);
+        }
+    }
+    return true;
+}
+
+bool kiln_recipe_compile(kiln_recipe *recipe, const kiln_generation *assets,
+                         kiln_style_instance *const *instances, uint32_t count,
+                         kiln_effect_chain *chain, kiln_error *error) {
+    ingredient *ingredients =
+        make_room(recipe, &recipe->ingredients, count, sizeof *ingredients, error);
+    if (!ingredients) {
+        return false;
+    }
+    for (uint32_t i = 0; i < count; i++) {
+        if (!insert(ingredients, i, instances ? instances[i] : NULL, assets, error)) {
+            return false;
+        }
+    }
+    if (!make_effects(recipe, assets, count, error)) {
+        return false;
+    }
+    *chain = count ? (kiln_effect_chain){ingredients[0].style->stage, recipe->effects.data, count}
+                   : (kiln_effect_chain){0};
+    return true;
+}
