@@ -6,6 +6,7 @@
 #include "compiler/manifest/select.h"
 #include "compiler/manifest/shader.h"
 #include "compiler/manifest/sheet.h"
+#include "compiler/manifest/style.h"
 #include "runtime/base/os.h"
 
 #include <unistd.h>
@@ -36,6 +37,7 @@ compile_result compile(const compile_options *options) {
     select_documents(project, options->root, options->indexes, options->index_count);
     documents_read(project);
     shaders_check(project);
+    styles_resolve(project);
     sheets_resolve(project);
     bake_probe(project);
     sheets_check_images(project);

@@ -20,6 +20,9 @@ bool glsl_check(kiln_arena *arena, report *report, const glsl_input inputs[GLSL_
     for (int i = 0; i < GLSL_STAGE_COUNT; i++) {
         if (inputs[i].file.name) {
             texts[i] = glsl_flatten(arena, report, &inputs[i]);
+        } else if (inputs[i].built_in) {
+            /* A stage that does not link with it is the other one's mistake. */
+            texts[i] = (glsl_text){.stage.glsl = inputs[i].built_in, .file = inputs[1 - i].file};
         }
     }
     kiln_stage vertex = texts[GLSL_VERTEX].stage;

@@ -5,6 +5,7 @@
 #include "compiler/manifest/select.h"
 #include "compiler/manifest/shader.h"
 #include "compiler/manifest/sheet.h"
+#include "compiler/manifest/style.h"
 #include "compiler/support/file.h"
 #include "runtime/base/checked.h"
 
@@ -29,6 +30,7 @@ static const asset_class classes[] = {
      .addition = false},
     {"image", "images", image_document_read, JSON_BIT(KILN_KIND_IMAGE), .addition = true},
     {"font", "fonts", font_document_read, JSON_BIT(KILN_KIND_FONT), .addition = true},
+    {"style", style_document_read, JSON_BIT(KILN_KIND_STYLE), .addition = true},
 };
 
 bool document_load(project *project, document *document) {

@@ -6,6 +6,8 @@
 #include "runtime/base/os.h"
 #include "runtime/format/record.h"
 
+#include <kiln/effect.h>
+
 #include <string.h>
 
 /* A number stays as it was written, since 1 and 1.0 differ in GLSL. */
@@ -44,25 +46,40 @@ static glsl_macros read_defines(kiln_arena *arena, const json *node) {
     return macros;
 }
 
-void program_read(project *project, const document *document, const json *node) {
-    static const char *const stage_keys[GLSL_STAGE_COUNT] = {"vertex", "fragment"};
-    json_object(node, "name stages defines+");
-    asset *program = project_declare(project, document, KILN_KIND_PROGRAM,
-                                     json_name(json_get(node, "name")), node);
+/* `paths` has each stage's node, or NULL. */
+static void read_stages(project *project, asset *program, const json *macros,
+                        const json *const paths[GLSL_STAGE_COUNT]) {
+    const document *document = program->document;
     glsl_input *inputs = arena_new(&project->arena, glsl_input, GLSL_STAGE_COUNT);
     program->details = inputs;
-    const json *stages = json_get(node, "stages");
-    const json *macros = json_get(node, "defines");
     glsl_macros defines = read_defines(&project->arena, macros);
-    json_object(stages, "vertex fragment");
     for (int i = 0; i < GLSL_STAGE_COUNT; i++) {
         tree_file file;
         /* GLSL that lacks some of its macros would only give noise. */
-        if (project_path(project, document, json_get(stages, stage_keys[i]), &file) &&
-            (!macros || json_valid(macros))) {
-            inputs[i] = (glsl_input){project->tree, document->graphics, file, defines};
+        if (project_path(project, document, paths[i], &file) && (!macros || json_valid(macros))) {
+            inputs[i] = (glsl_input){project->tree, document->graphics, file, .defines = defines};
         }
     }
+}
+
+void program_read(project *project, const document *document, const json *node) {
+    json_object(node, "name stages defines+");
+    asset *program = project_declare(project, document, KILN_KIND_PROGRAM,
+                                     json_name(json_get(node, "name")), node);
+    const json *stages = json_get(node, "stages");
+    json_object(stages, "vertex fragment");
+    read_stages(project, program, json_get(node, "defines"),
+                (const json *[]){json_get(stages, "vertex"), json_get(stages, "fragment")});
+}
+
+const asset *program_read_full_screen(project *project, const document *document, const json *node,
+                                      const char *name) {
+    const json *fragment = json_get(node, "fragment");
+    asset *program = project_declare(project, document, KILN_KIND_PROGRAM, name, fragment);
+    read_stages(project, program, json_get(node, "defines"), (const json *[]){NULL, fragment});
+    glsl_input *inputs = program->details;
+    inputs[GLSL_VERTEX].built_in = KILN_EFFECT_VERTEX_GLSL;
+    return program;
 }
 
 typedef struct program_batch {

@@ -7,6 +7,10 @@
 /* Declares the program at `node`. Its GLSL is not read yet. */
 void program_read(project *project, const document *document, const json *node);
 
+/* The same for the "fragment" and "defines" of a style's pass, with Kiln's own vertex stage. */
+const asset *program_read_full_screen(project *project, const document *document, const json *node,
+                                      const char *name);
+
 /* Flattens, links and reflects every program, on all of the project's jobs. */
 void programs_check(project *project);
 

@@ -78,6 +78,11 @@
 
 /* The end of the image codes. */
 
+#define STYLE_CODES(X) \
+    X(INVALID_PASS, ERROR, "invalid-pass", "A style's last pass is scaled, or another pass reads it.") \
+    X(PASS_CYCLE, ERROR, "pass-cycle", "A style's passes read each other in a cycle.") \
+    X(UNUSED_IN_STYLE, WARNING, "unused-in-style", "A style has a parameter, input, image or pass that nothing uses.")
+
 /* What only the commands report. */
 #define COMMAND_CODES(X) \
     X(HEADER_COLLISION, ERROR, "header-collision", "Two names would give the same constant in the --header file.") \
@@ -104,6 +109,7 @@
     SHEET_CODES(X) \
     SHADER_CODES(X) \
     IMAGE_CODES(X) \
+    STYLE_CODES(X) \
     COMMAND_CODES(X) \
     IMPORT_CODES(X)
 

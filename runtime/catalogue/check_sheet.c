@@ -84,7 +84,7 @@ static bool check_clips(const kiln_sheet_info *sheet, kiln_check_context *contex
             return kiln_blame(error, "clip", sheet->clips[i].name.text);
         }
     }
-    kiln_order *order = sheet->tileset ? kiln_order_tile_clips : kiln_order_sprite_clips;
+    kiln_comparison *order = sheet->tileset ? kiln_order_tile_clips : kiln_order_sprite_clips;
     return kiln_rising(sheet, clips, clip_count, order, error);
 }
 

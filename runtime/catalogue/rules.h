@@ -13,7 +13,7 @@
 
 /* Whether each item belongs strictly before the next. */
 static inline bool kiln_check_rising(const void *items, uint32_t count, size_t size,
-                                     kiln_order *order, const char *what, kiln_error *error) {
+                                     kiln_comparison *order, const char *what, kiln_error *error) {
     for (uint32_t i = 1; i < count; i++) {
         const char *item = (const char *)items + i * size;
         if (order(item - size, item) >= 0) {
