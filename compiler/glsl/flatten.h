@@ -24,7 +24,7 @@ typedef struct glsl_input {
     tree *tree;
     const char *graphics; /* the folder that includes may not leave, named from the root */
     tree_file file;
-    glsl_macros defines; /* to put after #version */
+    glsl_macros defines;  /* to put after #version */
     const char *built_in; /* for glsl_check: text of Kiln's own, in place of a file */
 } glsl_input;
 

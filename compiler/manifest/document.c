@@ -30,7 +30,7 @@ static const asset_class classes[] = {
      .addition = false},
     {"image", "images", image_document_read, JSON_BIT(KILN_KIND_IMAGE), .addition = true},
     {"font", "fonts", font_document_read, JSON_BIT(KILN_KIND_FONT), .addition = true},
-    {"style", style_document_read, JSON_BIT(KILN_KIND_STYLE), .addition = true},
+    {"style", "styles", style_document_read, JSON_BIT(KILN_KIND_STYLE), .addition = true},
 };
 
 bool document_load(project *project, document *document) {

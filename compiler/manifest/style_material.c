@@ -14,7 +14,7 @@ typedef struct material_maker {
     const json *fragment;
     const kiln_interface *reflection;
     LIST(kiln_parameter) parameters;
-    kiln_map offered; /* the keys, by hash */
+    kiln_map offered;         /* the keys, by hash */
     LIST(const char *) spare; /* the keys that the shader does not use */
 } material_maker;
 
@@ -70,8 +70,8 @@ static void report_unsupplied(const material_maker *work, const kiln_variable *u
         hint = "name it in the pass's \"inputs\" or \"images\"";
     }
     json_report(work->fragment, CODE_UNBOUND_UNIFORM,
-                "the shader uses the uniform %s \"%s\", which nothing supplies%s\n%s", uniform->type,
-                uniform->name, suggestion_text(&work->project->arena, &search),
+                "the shader uses the uniform %s \"%s\", which nothing supplies%s\n%s",
+                uniform->type, uniform->name, suggestion_text(&work->project->arena, &search),
                 search.best ? "" : hint);
 }
 

@@ -78,10 +78,11 @@ static void report_unknown_source(const pass_reader *reader, const json *node, c
     for (uint32_t i = 0; i < reader->draft->pass_count; i++) {
         suggestion_offer(&search, reader->draft->passes[i].name.text);
     }
-    json_report(node, CODE_UNKNOWN_REFERENCE,
-                "nothing supplies \"%s\"%s\nan input is \"color\", \"depth\", \"normals\", the name "
-                "of one of the style's passes, or such a name after \"" HISTORY_PREFIX "\"",
-                json_string(node), suggestion_text(&reader->project->arena, &search));
+    json_report(
+        node, CODE_UNKNOWN_REFERENCE,
+        "nothing supplies \"%s\"%s\nan input is \"color\", \"depth\", \"normals\", the name "
+        "of one of the style's passes, or such a name after \"" HISTORY_PREFIX "\"",
+        json_string(node), suggestion_text(&reader->project->arena, &search));
 }
 
 static void read_source(const pass_reader *reader, const json *node, kiln_effect_input *input) {

@@ -22,7 +22,8 @@
     X(font_schema, "", "schemas/font.schema.json")                                                 \
     X(image_schema, "", "schemas/image.schema.json")                                               \
     X(shader_schema, "", "schemas/shader.schema.json")                                             \
-    X(sheet_schema, "", "schemas/sprite-tileset.schema.json")
+    X(sheet_schema, "", "schemas/sprite-tileset.schema.json")                                      \
+    X(style_schema, "", "schemas/style.schema.json")
 
 #define EMBED(symbol, folder, path)                                                                \
     __asm__(".pushsection .rodata\n"                                                               \

@@ -16,10 +16,9 @@ bool kiln_style_parameter_check(const kiln_style_parameter *parameter, kiln_valu
                                 kiln_error *error) {
     kiln_type type = parameter->default_value.type;
     if (value.type != type) {
-        return kiln_fail_key(error, KILN_ERROR_WRONG_TYPE, parameter->key,
-                             "its type is %s, and the value's is %s",
-                             kiln_name(&kiln_type_names, type),
-                             kiln_name(&kiln_type_names, value.type));
+        return kiln_fail_key(
+            error, KILN_ERROR_WRONG_TYPE, parameter->key, "its type is %s, and the value's is %s",
+            kiln_name(&kiln_type_names, type), kiln_name(&kiln_type_names, value.type));
     }
     if (type == KILN_TYPE_INT || type == KILN_TYPE_UINT) {
         double whole = type == KILN_TYPE_INT ? (double)value.as.integer : (double)value.as.natural;

@@ -83,7 +83,8 @@ bool kiln_style_instance_set(kiln_style_instance *instance, const kiln_generatio
     }
     override *place = find_override(instance, key);
     if (!place) {
-        place = kiln_buffer_extend(&instance->overrides, &instance->allocator, sizeof *place, error);
+        place =
+            kiln_buffer_extend(&instance->overrides, &instance->allocator, sizeof *place, error);
     }
     if (place) {
         *place = (override){key.hash, value};
@@ -129,7 +130,7 @@ static bool takes(const kiln_material *material, kiln_id key) {
 }
 
 bool kiln_style_instance_get_mesh(kiln_style_instance *instance, const kiln_generation *assets,
-                                  kiln_mesh_style *mesh, kiln_error *error) {
+                                  kiln_restyle *mesh, kiln_error *error) {
     const kiln_style_info *style = kiln_instance_find_style(instance, assets, error);
     if (!style) {
         return false;
@@ -152,6 +153,6 @@ bool kiln_style_instance_get_mesh(kiln_style_instance *instance, const kiln_gene
             arguments[count++] = kiln_instance_argument(instance, &style->parameters[i]);
         }
     }
-    *mesh = (kiln_mesh_style){material, arguments, count};
+    *mesh = (kiln_restyle){material, arguments, count};
     return true;
 }

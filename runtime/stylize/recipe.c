@@ -80,7 +80,8 @@ static bool find_passes(const kiln_style_info *style, const kiln_generation *ass
                         kiln_effect_pass *passes, kiln_error *error) {
     for (uint32_t i = 0; i < style->pass_count; i++) {
         const kiln_style_pass *pass = &style->passes[i];
-        const kiln_material *material = kiln_generation_find_material(assets, pass->material, error);
+        const kiln_material *material =
+            kiln_generation_find_material(assets, pass->material, error);
         if (!material) {
             return kiln_blame(error, "style", style->id.text);
         }
@@ -100,7 +101,8 @@ static bool make_effects(kiln_recipe *recipe, const kiln_generation *assets, uin
         argument_count += ingredients[i].style->parameter_count;
     }
     kiln_effect *effects = make_room(recipe, &recipe->effects, count, sizeof *effects, error);
-    kiln_effect_pass *passes = make_room(recipe, &recipe->passes, pass_count, sizeof *passes, error);
+    kiln_effect_pass *passes =
+        make_room(recipe, &recipe->passes, pass_count, sizeof *passes, error);
     kiln_argument *arguments =
         make_room(recipe, &recipe->arguments, argument_count, sizeof *arguments, error);
     if (!effects || !passes || !arguments) {

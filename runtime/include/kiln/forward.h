@@ -7,6 +7,7 @@
 
 #include <kiln/camera.h>
 #include <kiln/frame.h>
+#include <kiln/style.h>
 
 #define KILN_MAX_LIGHTS 8
 
@@ -24,14 +25,6 @@ typedef struct kiln_forward_options {
 /* GL thread. */
 KILN_API kiln_forward *kiln_forward_create(const kiln_forward_options *options, kiln_error *error);
 KILN_API void kiln_forward_destroy(kiln_forward *forward);
-
-/* Another look for an object, such as a style's mesh technique. Its material's passes replace those
- * of the same name, and take the object's values wherever key and type agree. */
-typedef struct kiln_restyle {
-    const kiln_material *material;
-    const kiln_argument *arguments; /* over all other values, in the passes that have the key */
-    uint32_t argument_count;
-} kiln_restyle;
 
 typedef struct kiln_forward_object {
     const kiln_geometry *geometry; /* of KILN_LAYOUT_POSITION3_NORMAL3_UV2 */

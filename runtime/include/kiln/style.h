@@ -67,4 +67,12 @@ typedef struct kiln_style_info {
 /* Whether any pass reads `source`: what the style needs of a scene. */
 KILN_API bool kiln_style_reads(const kiln_style_info *style, kiln_input_source source);
 
+/* Another look for a mesh, such as a style's mesh technique. In the forward pipeline its material's
+ * passes replace those of the same name, and take the object's values where key and type agree. */
+typedef struct kiln_restyle {
+    const struct kiln_material *material;
+    const kiln_argument *arguments; /* over all other values, in the passes that have the key */
+    uint32_t argument_count;
+} kiln_restyle;
+
 #endif

@@ -34,17 +34,11 @@ KILN_API bool kiln_style_instance_get(const kiln_style_instance *instance,
                                       const kiln_generation *assets, kiln_id key, kiln_value *value,
                                       kiln_error *error);
 
-/* What to draw meshes with: give both to a packet's paint, or to an object of kiln/forward.h. */
-typedef struct kiln_mesh_style {
-    const kiln_material *material;
-    const kiln_argument *arguments; /* the style's parameters that the material has */
-    uint32_t argument_count;
-} kiln_mesh_style;
-
-/* The result is lent until the instance's next such call, and no longer than `assets` live. Fails
- * with KILN_ERROR_NOT_FOUND if the style has no mesh technique. */
+/* What to draw meshes with, for an object of kiln/forward.h or a packet's paint. It is lent until
+ * the instance's next such call, and no longer than `assets` live. Fails with KILN_ERROR_NOT_FOUND
+ * if the style has no mesh technique. */
 KILN_API bool kiln_style_instance_get_mesh(kiln_style_instance *instance,
-                                           const kiln_generation *assets, kiln_mesh_style *mesh,
+                                           const kiln_generation *assets, kiln_restyle *mesh,
                                            kiln_error *error);
 
 /* Owns the effects of one stage. */
