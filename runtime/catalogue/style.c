@@ -9,7 +9,7 @@ static bool check_range(const kiln_style_parameter *parameter, double value, dou
                         double maximum, kiln_error *error) {
     return (isfinite(value) && value >= minimum && value <= maximum) ||
            kiln_fail_key(error, KILN_ERROR_ARGUMENT, parameter->key,
-                         "%.8g is outside its range, from %.8g to %.8g", value, minimum, maximum);
+                         "%.7g is outside its range, from %.7g to %.7g", value, minimum, maximum);
 }
 
 bool kiln_style_parameter_check(const kiln_style_parameter *parameter, kiln_value value,

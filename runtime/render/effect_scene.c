@@ -98,6 +98,9 @@ static bool check_scene(schedule *plan) {
     if (scene->chain_count > 0 && !scene->chains) {
         return kiln_fail(error, KILN_ERROR_ARGUMENT, "the scene's chains are null");
     }
+    if (scene->width == 0 || scene->height == 0) {
+        return kiln_fail(error, KILN_ERROR_ARGUMENT, "the scene has no width or no height");
+    }
     if ((uint32_t)scene->tonemap > KILN_TONEMAP_FILMIC) {
         return kiln_fail(error, KILN_ERROR_ARGUMENT, "%u is no kiln_tonemap", scene->tonemap);
     }

@@ -1,4 +1,5 @@
 /* Each test starts from fixtures/styles, which uses all that a style document can say. */
+#include "runtime/base/names.h"
 #include "tests/compiler/manifest/orchard.h"
 
 #define STYLES "graphics/styles.json"
@@ -31,7 +32,8 @@ static void refuse(const char *pointer, const char *value, const char *code, con
 static const char *stored_passes(scratch folder) {
     const kiln_catalogue_options options = {.path = tree_bake(folder, "game.kcat")};
     kiln_catalogue *catalogue = kiln_catalogue_open(&options, NULL);
-    const kiln_style_info *style = kiln_catalogue_find_style(catalogue, kiln_id_of("look:echo"), NULL);
+    const kiln_style_info *style =
+        kiln_catalogue_find_style(catalogue, kiln_id_of("look:echo"), NULL);
     const char *text = "";
     for (uint32_t i = 0; i < style->pass_count; i++) {
         const kiln_style_pass *pass = &style->passes[i];
@@ -81,8 +83,8 @@ TEST(a_style_is_stored_with_a_material_for_each_pass) {
 TEST(passes_are_put_after_those_that_they_read) {
     scratch folder = copy_fixture();
     orchard_edit(folder, STYLES, ECHO "/post",
-                 "[" PASS("a", "b", "history:c") "," PASS("b", "depth", "history:a") "," PASS(
-                     "c", "a", "b") "]");
+                 "[" PASS("a", "b", "history:c") "," PASS("b", "depth",
+                                                          "history:a") "," PASS("c", "a", "b") "]");
     assert_string_equal(stored_passes(folder), "look:echo/b*1(first=depth 0, second=history 1) "
                                                "look:echo/a*1(first=pass 0, second=history 2) "
                                                "look:echo/c*1(first=pass 1, second=pass 0) ");

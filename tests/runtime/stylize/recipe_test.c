@@ -18,13 +18,19 @@ static void write_shader(scratch tree, const char *name, const char *type, const
 
 /* `parameter` is that of t:add. */
 static void write_styles(scratch tree, const char *parameter) {
-    scratch_write_json(tree, "graphics/styles.json",
-                       "{'asset_class': 'style', 'version': '2.0+kiln', 'namespace': 't', "
-                       "'styles': {'add': {'parameters': {%s}, " POST("add.frag") "}, "
-                       "'early': {'priority': -1, " POST("double.frag") "}, "
-                       "'double': {" POST("double.frag") "}, "
-                       "'late': {'stage': 'after_tonemap', " POST("double.frag") "}}}",
-                       parameter);
+    scratch_write_json(
+        tree, "graphics/styles.json",
+        "{'asset_class': 'style', 'version': '2.0+kiln', 'namespace': 't', "
+        "'styles': {'add': {'parameters': {%s}, " POST(
+            "add.frag") "}, "
+                        "'early': {'priority': -1, " POST(
+                            "double.frag") "}, "
+                                           "'double': {" POST(
+                                               "double.frag") "}, "
+                                                              "'late': {'stage': "
+                                                              "'after_tonemap', " POST(
+                                                                  "double.frag") "}}}",
+        parameter);
 }
 
 static scratch tree;
@@ -92,7 +98,8 @@ TEST(overrides_are_validated_and_can_be_dropped) {
         {"scene", kiln_float(0), KILN_ERROR_UNKNOWN_KEY, "no such parameter"},
         {"kiln_time", kiln_float(0), KILN_ERROR_UNKNOWN_KEY, "no such parameter"},
         {"amount", kiln_int(0), KILN_ERROR_WRONG_TYPE, "float"},
-        {"amount", kiln_float(0.75f), KILN_ERROR_ARGUMENT, "0.75 is outside its range, from 0 to 0.7"},
+        {"amount", kiln_float(0.75f), KILN_ERROR_ARGUMENT,
+         "0.75 is outside its range, from 0 to 0.7"},
         {"amount", kiln_float(-1), KILN_ERROR_ARGUMENT, "range"},
         {"amount", kiln_float(NAN), KILN_ERROR_ARGUMENT, "range"},
     };

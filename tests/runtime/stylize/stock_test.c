@@ -18,16 +18,18 @@ typedef struct plane {
 } plane;
 
 static double texel(const plane *image, int x, int y) {
-    return image->at[(int)fmin(fmax(y, 0), image->height - 1)]
-                    [(int)fmin(fmax(x, 0), image->width - 1)];
+    return image
+        ->at[(int)fmin(fmax(y, 0), image->height - 1)][(int)fmin(fmax(x, 0), image->width - 1)];
 }
 
 static double bilinear(const plane *image, double u, double v) {
     double x = u * image->width - 0.5, y = v * image->height - 0.5;
     int left = (int)floor(x), low = (int)floor(y);
     double across = x - left, up = y - low;
-    return (1 - up) * ((1 - across) * texel(image, left, low) + across * texel(image, left + 1, low)) +
-           up * ((1 - across) * texel(image, left, low + 1) + across * texel(image, left + 1, low + 1));
+    return (1 - up) *
+               ((1 - across) * texel(image, left, low) + across * texel(image, left + 1, low)) +
+           up * ((1 - across) * texel(image, left, low + 1) +
+                 across * texel(image, left + 1, low + 1));
 }
 
 static plane *halve(const plane *image, double threshold) {
@@ -211,7 +213,7 @@ TEST(outline_inks_silhouettes_and_creases_and_nothing_else) {
     memcpy(set->normals, parts, sizeof parts);
     set->opaque[0] = (box){0, 0, 32, 16, {0, 0.5f, 0, 1}, .distance = 0.8f};
     set->opaque[1] = (box){3, 2, 7, 7, {0, 0.5f, 0, 1}, .distance = 0.4f};
-    set->opaque[2] = (box){3, 11, 7, 3, {0, 0.5f, 0, 1}, .distance = 0.79f};
+    set->opaque[2] = (box){3, 11, 7, 3, {0, 0.5f, 0, 1}, .distance = 0.795f};
     kiln_style_instance *outline = studio_add(set, "stock:outline");
     studio_set(set, outline, "ink", kiln_vec4(1, 0, 0, 0.5f));
     for (uint32_t width = 1; width <= 2; width++) {
@@ -279,7 +281,8 @@ TEST(toon_lights_a_mesh_in_bands) {
 /* ---- All of them ---- */
 
 TEST(each_style_claims_only_what_it_has_and_needs) {
-    kiln_catalogue *stock = kiln_catalogue_open(&(kiln_catalogue_options){.path = STOCK_STYLES}, NULL);
+    kiln_catalogue *stock =
+        kiln_catalogue_open(&(kiln_catalogue_options){.path = STOCK_STYLES}, NULL);
     const kiln_contents *contents = kiln_catalogue_get_contents(stock);
     const char *claims = "";
     for (uint32_t i = 0; i < contents->style_count; i++) {
@@ -291,8 +294,9 @@ TEST(each_style_claims_only_what_it_has_and_needs) {
                                 kiln_style_reads(style, KILN_INPUT_NORMALS) ? " normals" : "",
                                 kiln_style_reads(style, KILN_INPUT_HISTORY) ? " history" : "");
     }
-    assert_string_equal(claims, "stock:bloom post; stock:outline post depth normals; "
-                                "stock:pixelate post; stock:toon mesh; stock:trails post history; ");
+    assert_string_equal(claims,
+                        "stock:bloom post; stock:outline post depth normals; "
+                        "stock:pixelate post; stock:toon mesh; stock:trails post history; ");
     kiln_release(stock);
     assert_status(run_program(built_program("manifestc"), "check", "styles", "--werror"), 0);
 }

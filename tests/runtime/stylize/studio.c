@@ -16,8 +16,12 @@ static bool draw_boxes(const studio *self, kiln_frame *frame, const kiln_target 
     kiln_pass *pass = kiln_frame_begin_pass(frame, &options, error);
     bool ok = pass;
     for (const box *each = boxes; ok && (each->width > 0 || each->texture); each++) {
-        const kiln_placement at = {each->x, each->y, -each->distance, .stretch_x = each->width,
-                                   .stretch_y = each->height, .tint = each->color};
+        const kiln_placement at = {each->x,
+                                   each->y,
+                                   -each->distance,
+                                   .stretch_x = each->width,
+                                   .stretch_y = each->height,
+                                   .tint = each->color};
         const kiln_texture *white = kiln_device_get_white(self->gpu->device);
         ok = kiln_pass_add_image(pass, each->texture ? each->texture : white, &at,
                                  &(kiln_paint){.state = &state}, error);
