@@ -47,13 +47,13 @@ TEST(declarations_become_parameters_of_each_pass) {
     assert_int_equal(find(lit, "per_frame")->type, KILN_TYPE_BLOCK);
     assert_string_equal(find(lit, "base_color")->block, "Material");
     assert_true(!find(lit, "base_color")->optional && find(normals, "base_color")->optional);
-    const kiln_state *state = &lit->contract.state;
-    assert_true(state->blend == KILN_BLEND_OPAQUE && state->depth == KILN_COMPARE_LESS_EQUAL &&
-                state->depth_write && state->cull == KILN_CULL_BACK);
+    const kiln_state *fixed = &lit->contract.state;
+    assert_true(fixed->blend == KILN_BLEND_OPAQUE && fixed->depth == KILN_COMPARE_LESS_EQUAL &&
+                fixed->depth_write && fixed->cull == KILN_CULL_BACK);
 
-    state =
+    fixed =
         &kiln_catalogue_find_material(catalogue, kiln_id_of("scene:glass"), NULL)->contract.state;
-    assert_true(state->depth == KILN_COMPARE_LESS_EQUAL && !state->depth_write);
+    assert_true(fixed->depth == KILN_COMPARE_LESS_EQUAL && !fixed->depth_write);
     const kiln_material_info *sky =
         kiln_catalogue_find_material(catalogue, kiln_id_of("scene:sky"), NULL);
     assert_int_equal(find(sky, "base_color_texture")->type, KILN_TYPE_SAMPLER_CUBE);

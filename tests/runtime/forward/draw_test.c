@@ -173,6 +173,8 @@ TEST(a_scene_or_sequence_that_makes_no_sense_is_refused) {
 TEST(a_warm_frame_of_a_thousand_meshes_creates_and_allocates_nothing) {
     static kiln_forward_object objects[1000];
     const char *names[] = {"scene:clay", "scene:mixed", "scene:glass", "scene:sky"};
+    studio.scene.objects = objects;
+    studio.scene.object_count = 1000;
     for (int frame = 0; frame < 3; frame++) {
         for (int i = 0; i < 1000; i++) {
             int place = (i + frame) % 1000, row = place / 32;
@@ -182,14 +184,17 @@ TEST(a_warm_frame_of_a_thousand_meshes_creates_and_allocates_nothing) {
         }
         size_t allocated = studio.memory.made;
         int created = gl_spy.creations;
-        studio_draw(objects, 1000);
+        kiln_frame_recycle(studio.gpu->frame);
+        assert_ok(kiln_forward_draw(studio.forward, studio.gpu->frame, &studio.scene,
+                                    &studio.surface, &error),
+                  error);
+        assert_ok(kiln_frame_play(studio.gpu->frame, STUDIO_SIDE, STUDIO_SIDE, &error), error);
+        assert_true(frame == 0 || studio.memory.made == allocated);
+        assert_true(frame == 0 || gl_spy.creations == created);
+        gpu_read(studio.gpu, NULL);
         assert_int_equal(kiln_device_get_statistics(studio.gpu->device).draws, 1000);
         for (uint32_t place = (uint32_t)frame; place < 1000; place += 4) {
             assert_pixel(studio.gpu, place % 32, place / 32, CLAY);
-        }
-        if (frame > 0) {
-            assert_int_equal(studio.memory.made, allocated);
-            assert_int_equal(gl_spy.creations, created);
         }
     }
 }

@@ -234,7 +234,7 @@ TEST(a_reload_is_drawn_and_nothing_of_the_old_generation_stays) {
     studio.library = NULL;
     kiln_device_collect(studio.gpu->device);
     assert_int_equal(kiln_device_get_statistics(studio.gpu->device).textures, 2); /* the whites */
-    assert_int_equal(gl_spy.programs, 0);
+    assert_int_equal(gl_spy.programs, studio.bare.programs);
 }
 
 int main(void) {

@@ -54,6 +54,7 @@ int studio_set_up(__attribute__((unused)) void **state) {
     studio.gpu = gpu_open(
         STUDIO_SIDE, STUDIO_SIDE,
         &(kiln_gl_options){.get_proc_address = gl_spy_get_proc_address, .allocator = allocator});
+    studio.bare = gl_spy;
     kiln_device *device = studio.gpu->device;
     const kiln_library_options library = {
         .device = device, .path = catalogue, .allocator = allocator};

@@ -18,6 +18,7 @@ enum {
 typedef struct forward_studio {
     allocations memory;
     gpu *gpu;
+    gl_counts bare; /* of the device alone */
     kiln_library *library;
     kiln_forward *forward;
     kiln_geometry *quad; /* from -1 to 1 in X and Y, facing +Z, with UVs from 0 to 1 */
