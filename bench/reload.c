@@ -50,8 +50,8 @@ static void replace_file(const char *path, const void *bytes, size_t size) {
 
 /* The image whose size is nearest the mean, so that it is a 400th of the load. */
 static void choose_image(edit *self) {
-    const kiln_contents *contents =
-        kiln_generation_get_contents(kiln_library_update(self->library));
+    const kiln_contents *contents = kiln_catalogue_get_contents(
+        kiln_generation_get_catalogue(kiln_library_update(self->library)));
     long long mean = 0;
     for (uint32_t i = 0; i < contents->image_count; i++) {
         mean += (long long)(kiln_image_size(&contents->images[i]) / contents->image_count);

@@ -58,11 +58,11 @@ static bool link_program(const GladGLContext *gl, const kiln_program_info *info,
     return linked || refuse(error, KILN_ERROR_SHADER, info->id, log);
 }
 
-static bool upload_image(const GladGLContext *gl, const kiln_generation *assets,
+static bool upload_image(const GladGLContext *gl, const kiln_catalogue *assets,
                          const kiln_image_info *image, GLuint texture, kiln_error *error) {
     size_t size = kiln_image_size(image);
     void *pixels = malloc(size);
-    bool read = pixels ? kiln_generation_read_image(assets, image->id, pixels, size, error)
+    bool read = pixels ? kiln_catalogue_read_image(assets, image, pixels, size, error)
                        : refuse(error, KILN_ERROR_MEMORY, image->id, "out of memory");
     if (read) {
         /* Level 0 comes first, and is all that pixel art needs. */
@@ -76,10 +76,10 @@ static bool upload_image(const GladGLContext *gl, const kiln_generation *assets,
     return read;
 }
 
-static bool is_unchanged(const kiln_generation *assets, kiln_kind kind, kiln_id now,
+static bool is_unchanged(const kiln_generation *candidate, kiln_kind kind, kiln_id now,
                          kiln_id before) {
     uint32_t count;
-    const kiln_change *changes = kiln_generation_get_changes(assets, &count);
+    const kiln_change *changes = kiln_generation_get_changes(candidate, &count);
     for (uint32_t i = 0; i < count; i++) {
         if (changes[i].kind == kind && changes[i].id.hash == now.hash) {
             return false;
@@ -97,31 +97,31 @@ static void delete_unshared(const GladGLContext *gl, look unwanted, look kept) {
     }
 }
 
-static const kiln_sheet_info *find_hero(const kiln_generation *assets, kiln_error *error) {
-    return kiln_generation_find_sheet_info(assets, kiln_id_of("world:hero"), error);
+static const kiln_sheet_info *find_hero(const kiln_catalogue *assets, kiln_error *error) {
+    return kiln_catalogue_find_sheet(assets, kiln_id_of("world:hero"), error);
 }
 
 /* Rebuilds what has changed. If that fails, the library keeps the previous generation. */
-static bool accept(void *user, const kiln_generation *assets, kiln_error *error) {
+static bool accept(void *user, const kiln_generation *candidate, kiln_error *error) {
     renderer *self = user;
+    const kiln_catalogue *assets = kiln_generation_get_catalogue(candidate);
     const GladGLContext *gl = &self->gl;
     const kiln_sheet_info *hero = find_hero(assets, error);
     const kiln_material_info *material =
-        hero ? kiln_generation_find_material_info(assets, hero->material, error) : NULL;
+        hero ? kiln_catalogue_find_material(assets, hero->material, error) : NULL;
     if (!material) {
         return false;
     }
     /* The library has resolved every reference, so these two exist. */
-    const kiln_program_info *program =
-        kiln_generation_find_program_info(assets, material->program, NULL);
-    const kiln_image_info *image = kiln_generation_find_image_info(assets, hero->image, NULL);
+    const kiln_program_info *program = kiln_catalogue_find_program(assets, material->program, NULL);
+    const kiln_image_info *image = kiln_catalogue_find_image(assets, hero->image, NULL);
     look next = {self->hero.program, self->hero.texture, program->id, image->id};
     bool built = true;
-    if (!is_unchanged(assets, KILN_KIND_PROGRAM, program->id, self->hero.program_id)) {
+    if (!is_unchanged(candidate, KILN_KIND_PROGRAM, program->id, self->hero.program_id)) {
         next.program = gl->CreateProgram();
         built = link_program(gl, program, next.program, error);
     }
-    if (built && !is_unchanged(assets, KILN_KIND_IMAGE, image->id, self->hero.image_id)) {
+    if (built && !is_unchanged(candidate, KILN_KIND_IMAGE, image->id, self->hero.image_id)) {
         gl->GenTextures(1, &next.texture);
         built = upload_image(gl, assets, image, next.texture, error);
     }
@@ -157,8 +157,8 @@ static void set_uniforms(const renderer *self, const kiln_contract *contract, ho
     }
 }
 
-static void draw(const renderer *self, const kiln_generation *assets, host_size screen,
-                 double time_ms) {
+static void draw(const renderer *self, kiln_library *library, host_size screen, double time_ms) {
+    const kiln_catalogue *assets = kiln_generation_get_catalogue(kiln_library_update(library));
     const GladGLContext *gl = &self->gl;
     gl->Viewport(0, 0, (GLsizei)screen.width, (GLsizei)screen.height);
     gl->ClearColor(0.13f, 0.16f, 0.22f, 1);
@@ -175,7 +175,7 @@ static void draw(const renderer *self, const kiln_generation *assets, host_size 
     if (!hero || !kiln_sheet_cell(hero, index, &cell, NULL)) {
         return;
     }
-    const kiln_image_info *image = kiln_generation_find_image_info(assets, cell.image, NULL);
+    const kiln_image_info *image = kiln_catalogue_find_image(assets, cell.image, NULL);
     kiln_quad quad = kiln_cell_quad(&cell, image->width, image->height);
     const float vertices[4][5] = {
         {quad.left, quad.bottom, 0, quad.u_left, quad.v_bottom},
@@ -184,7 +184,7 @@ static void draw(const renderer *self, const kiln_generation *assets, host_size 
         {quad.right, quad.top, 0, quad.u_right, quad.v_top},
     };
     gl->UseProgram(self->hero.program);
-    set_uniforms(self, &kiln_generation_find_material_info(assets, hero->material, NULL)->contract,
+    set_uniforms(self, &kiln_catalogue_find_material(assets, hero->material, NULL)->contract,
                  screen);
     gl->BindTexture(GL_TEXTURE_2D, self->hero.texture);
     gl->BufferData(GL_ARRAY_BUFFER, sizeof vertices, vertices, GL_STREAM_DRAW);
@@ -221,12 +221,12 @@ static bool run(host *window, const example_command *command, kiln_error *error)
     kiln_library *library = kiln_library_create(&options, error);
     bool done = library != NULL;
     if (library && command->headless) {
-        draw(&self, kiln_library_update(library), host_get_size(window), command->still_ms);
+        draw(&self, library, host_get_size(window), command->still_ms);
         done = host_save_screenshot(window, command->screenshot, error);
     }
     while (library && !command->headless && host_poll(window, 0) &&
            !host_is_key_down(window, GLFW_KEY_ESCAPE)) {
-        draw(&self, kiln_library_update(library), host_get_size(window), host_get_time() * 1000);
+        draw(&self, library, host_get_size(window), host_get_time() * 1000);
         host_present(window);
     }
     delete_unshared(&self.gl, self.hero, (look){0});

@@ -15,7 +15,7 @@ const kiln_sheet_info *browser_get_sheet(const browser *self) {
     if (!self->entry_count || self->kind == ENTRY_FONT || self->kind == ENTRY_IMAGE) {
         return NULL;
     }
-    return kiln_generation_find_sheet_info(self->assets, (kiln_id){self->sheet, ""}, NULL);
+    return kiln_catalogue_find_sheet(self->catalogue, (kiln_id){self->sheet, ""}, NULL);
 }
 
 const kiln_clip *browser_get_clip(const browser *self) {
@@ -66,7 +66,7 @@ static void offer(browser *self, entry_kind kind, kiln_id id) {
 }
 
 static void list_entries(browser *self) {
-    const kiln_contents *all = kiln_generation_get_contents(self->assets);
+    const kiln_contents *all = kiln_catalogue_get_contents(self->catalogue);
     self->entry_count = 0;
     for (uint32_t i = 0; i < all->sheet_count; i++) {
         offer(self, all->sheets[i].tileset ? ENTRY_TILESET : ENTRY_SPRITE, all->sheets[i].id);
@@ -90,7 +90,8 @@ static void list_entries(browser *self) {
 }
 
 bool browser_load(browser *self, const kiln_generation *assets) {
-    const kiln_contents *all = kiln_generation_get_contents(assets);
+    const kiln_catalogue *catalogue = kiln_generation_get_catalogue(assets);
+    const kiln_contents *all = kiln_catalogue_get_contents(catalogue);
     size_t most =
         (size_t)all->sheet_count + all->font_count + all->material_count + all->image_count;
     entry *entries = calloc(most + 1, sizeof *entries);
@@ -100,6 +101,7 @@ bool browser_load(browser *self, const kiln_generation *assets) {
     browser_free(self);
     self->entries = entries;
     self->assets = kiln_retain(assets);
+    self->catalogue = catalogue;
     list_entries(self);
     return true;
 }

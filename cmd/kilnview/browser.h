@@ -21,7 +21,8 @@ typedef struct entry {
 
 typedef struct browser {
     const kiln_generation *assets;
-    entry *entries; /* those that pass the filter */
+    const kiln_catalogue *catalogue; /* of `assets` */
+    entry *entries;                  /* those that pass the filter */
     uint32_t entry_count;
     uint32_t position; /* of the selected one */
     /* The selection, as hashes: an ID's text goes with its generation. */

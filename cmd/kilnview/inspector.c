@@ -114,19 +114,19 @@ static void describe_image(ui *ui, const kiln_image_info *image, box *rest) {
 }
 
 static void describe(const browser *self, ui *ui, const entry *shown, box *rest) {
-    const kiln_generation *assets = self->assets;
+    const kiln_catalogue *all = self->catalogue;
     switch (shown->kind) {
     case ENTRY_MATERIAL:
-        describe_material(ui, kiln_generation_find_material_info(assets, shown->id, NULL), rest);
+        describe_material(ui, kiln_catalogue_find_material(all, shown->id, NULL), rest);
         break;
     case ENTRY_FONT:
-        describe_font(ui, kiln_generation_find_font_info(assets, shown->id, NULL), rest);
+        describe_font(ui, kiln_catalogue_find_font(all, shown->id, NULL), rest);
         break;
     case ENTRY_IMAGE:
-        describe_image(ui, kiln_generation_find_image_info(assets, shown->id, NULL), rest);
+        describe_image(ui, kiln_catalogue_find_image(all, shown->id, NULL), rest);
         break;
     default:
-        describe_sheet(self, ui, kiln_generation_find_sheet_info(assets, shown->id, NULL), rest);
+        describe_sheet(self, ui, kiln_catalogue_find_sheet(all, shown->id, NULL), rest);
     }
 }
 

@@ -4,7 +4,8 @@
 
 static bool find_image(subject *found, const kiln_generation *assets, kiln_id path,
                        kiln_error *error) {
-    const kiln_image_info *image = kiln_generation_find_image_info(assets, path, NULL);
+    const kiln_image_info *image =
+        kiln_catalogue_find_image(kiln_generation_get_catalogue(assets), path, NULL);
     if (!image) {
         return host_fail(
             error, KILN_ERROR_NOT_FOUND,
@@ -40,7 +41,8 @@ bool subject_find(subject *found, const kiln_generation *assets, kiln_id asset, 
     if (!material.hash) {
         return true;
     }
-    found->material_info = kiln_generation_find_material_info(assets, material, NULL);
+    found->material_info =
+        kiln_catalogue_find_material(kiln_generation_get_catalogue(assets), material, NULL);
     found->material = kiln_generation_find_material(assets, material, error);
     return found->material != NULL;
 }

@@ -108,6 +108,20 @@ bool kiln_catalogue_read_payload(const kiln_catalogue *catalogue, const kiln_pay
            kiln_payload_check(payload, stored, error);
 }
 
+/* The catalogue whose file has the image's pixels. */
+static const kiln_catalogue *holder_of(const kiln_catalogue *catalogue,
+                                       const kiln_image_info *image) {
+    const kiln_image_info *listed = kiln_catalogue_find_image(catalogue, image->id, NULL);
+    for (uint32_t i = 0; listed && i < catalogue->part_count; i++) {
+        const kiln_image_info *own =
+            kiln_catalogue_find_image(catalogue->parts[i], image->id, NULL);
+        if (own && own->id.text == listed->id.text) {
+            return catalogue->parts[i];
+        }
+    }
+    return catalogue;
+}
+
 /* `image` may be a copy of the catalogue's own. */
 static bool check_request(const kiln_catalogue *catalogue, const kiln_image_info *image,
                           const void *pixels, size_t size, kiln_error *error) {
@@ -125,6 +139,7 @@ bool kiln_catalogue_read_image(const kiln_catalogue *catalogue, const kiln_image
     if (!image) {
         return kiln_fail(error, KILN_ERROR_ARGUMENT, "the image is null");
     }
+    catalogue = holder_of(catalogue, image);
     kiln_buffer scratch = {0};
     bool done = check_request(catalogue, image, pixels, size, error) &&
                 kiln_catalogue_read_pixels(catalogue, image, pixels, &scratch, error);

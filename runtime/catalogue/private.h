@@ -1,4 +1,4 @@
-/* The catalogue object, for the files of this folder. */
+/* The catalogue object, for the files of this folder and for the generation that embeds one. */
 #ifndef KILN_CATALOGUE_PRIVATE_H
 #define KILN_CATALOGUE_PRIVATE_H
 
@@ -10,16 +10,21 @@
 
 struct kiln_catalogue {
     kiln_object object;
-    kiln_arena arena; /* holds the catalogue itself */
     const char *name;
+    kiln_contents contents;
+    kiln_index index;
+    /* Unless it is NULL, the assets are shallow copies of these catalogues', and what follows is
+     * unused. */
+    const kiln_catalogue *const *parts;
+    uint32_t part_count;
+
+    kiln_arena arena; /* holds the catalogue itself */
     kiln_source source;
     kiln_file file;        /* behind `source`, if a path was given */
     const uint8_t *memory; /* likewise; payloads are then decoded where they lie */
     kiln_header header;
-    uint8_t
-        *metadata; /* for each known section: its assets, then its bytes, into which texts point */
-    kiln_contents contents;
-    kiln_index index;
+    /* For each known section: its assets, then its bytes, into which texts point. */
+    uint8_t *metadata;
     /* One image for each distinct payload, by rising offset. */
     const kiln_image_info **stored_images;
     uint32_t stored_image_count;

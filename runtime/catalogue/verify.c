@@ -103,7 +103,12 @@ static bool verify(const kiln_catalogue *catalogue, bool decode, uint32_t part, 
 }
 
 bool kiln_catalogue_verify(const kiln_catalogue *catalogue, kiln_error *error) {
-    return verify(catalogue, true, 0, 1, error);
+    for (uint32_t i = 0; i < catalogue->part_count; i++) {
+        if (!kiln_catalogue_verify(catalogue->parts[i], error)) {
+            return false;
+        }
+    }
+    return catalogue->parts || verify(catalogue, true, 0, 1, error);
 }
 
 bool kiln_catalogue_verify_bytes(const kiln_catalogue *catalogue, uint32_t part,

@@ -34,7 +34,8 @@ kiln_generation *kiln_generation_create(const kiln_allocator *allocator, uint64_
     kiln_arena arena = {.allocator = *allocator};
     kiln_generation *generation = kiln_arena_allocate(&arena, 1, sizeof *generation, error);
     if (generation) {
-        kiln_object_init(&generation->object, destroy_generation);
+        kiln_object_init(&generation->merged.object, destroy_generation);
+        generation->merged.name = "(layers)";
         generation->arena = arena;
         generation->number = number;
         generation->has_device = has_device;
@@ -48,13 +49,13 @@ kiln_asset *kiln_generation_find(const kiln_generation *generation, kiln_kind ki
         kiln_error_set(error, KILN_ERROR_ARGUMENT, NULL, "the generation is null");
         return NULL;
     }
-    const char *info = kiln_index_find(&generation->index, kind, id, NULL);
+    const char *info = kiln_index_find(&generation->merged.index, kind, id, NULL);
     if (!info) {
         kiln_error_set(error, KILN_ERROR_NOT_FOUND, NULL, "no loaded catalogue has it");
         kiln_blame(error, kiln_name(&kiln_kind_names, kind), kiln_id_text(id));
         return NULL;
     }
-    kiln_list list = kiln_contents_list(&generation->contents, kind);
+    kiln_list list = kiln_contents_list(&generation->merged.contents, kind);
     return &generation->assets[kind][(size_t)(info - (const char *)list.items) / list.type->size];
 }
 
@@ -74,22 +75,12 @@ static const void *find_object(const kiln_generation *generation, kiln_kind kind
     return NULL;
 }
 
-static const void *find_info(const kiln_generation *generation, kiln_kind kind, kiln_id id,
-                             kiln_error *error) {
-    const kiln_asset *asset = kiln_generation_find(generation, kind, id, error);
-    if (!asset) {
-        return NULL;
-    }
-    return kiln_list_at(kiln_contents_list(&generation->contents, kind),
-                        (uint32_t)(asset - generation->assets[kind]));
-}
-
 uint64_t kiln_generation_get_number(const kiln_generation *generation) {
     return generation->number;
 }
 
-const kiln_contents *kiln_generation_get_contents(const kiln_generation *generation) {
-    return &generation->contents;
+const kiln_catalogue *kiln_generation_get_catalogue(const kiln_generation *generation) {
+    return &generation->merged;
 }
 
 const kiln_change *kiln_generation_get_changes(const kiln_generation *generation, uint32_t *count) {
@@ -103,12 +94,6 @@ bool kiln_generation_is_resident(const kiln_generation *generation, kiln_kind ki
     }
     const kiln_asset *asset = kiln_generation_find(generation, kind, id, NULL);
     return asset && asset->resident;
-}
-
-bool kiln_generation_read_image(const kiln_generation *generation, kiln_id path, void *pixels,
-                                size_t size, kiln_error *error) {
-    const kiln_asset *image = kiln_generation_find(generation, KILN_KIND_IMAGE, path, error);
-    return image && kiln_catalogue_read_image(image->catalogue, image->info, pixels, size, error);
 }
 
 const kiln_sheet *kiln_generation_find_sheet(const kiln_generation *generation, kiln_id id,
@@ -136,32 +121,7 @@ const kiln_texture *kiln_generation_find_texture(const kiln_generation *generati
     return find_object(generation, KILN_KIND_IMAGE, path, error);
 }
 
-const kiln_program_info *kiln_generation_find_program_info(const kiln_generation *generation,
-                                                           kiln_id id, kiln_error *error) {
-    return find_info(generation, KILN_KIND_PROGRAM, id, error);
-}
-
-const kiln_material_info *kiln_generation_find_material_info(const kiln_generation *generation,
-                                                             kiln_id id, kiln_error *error) {
-    return find_info(generation, KILN_KIND_MATERIAL, id, error);
-}
-
-const kiln_image_info *kiln_generation_find_image_info(const kiln_generation *generation,
-                                                       kiln_id path, kiln_error *error) {
-    return find_info(generation, KILN_KIND_IMAGE, path, error);
-}
-
-const kiln_sheet_info *kiln_generation_find_sheet_info(const kiln_generation *generation,
-                                                       kiln_id id, kiln_error *error) {
-    return find_info(generation, KILN_KIND_SHEET, id, error);
-}
-
-const kiln_font_info *kiln_generation_find_font_info(const kiln_generation *generation, kiln_id id,
-                                                     kiln_error *error) {
-    return find_info(generation, KILN_KIND_FONT, id, error);
-}
-
 const kiln_style_info *kiln_generation_find_style(const kiln_generation *generation, kiln_id id,
                                                   kiln_error *error) {
-    return find_info(generation, KILN_KIND_STYLE, id, error);
+    return kiln_catalogue_find_style(&generation->merged, id, error);
 }

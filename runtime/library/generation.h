@@ -4,8 +4,7 @@
 #define KILN_LIBRARY_GENERATION_H
 
 #include "runtime/base/map.h"
-#include "runtime/base/object.h"
-#include "runtime/format/index.h"
+#include "runtime/catalogue/private.h"
 #include "runtime/library/layers.h"
 
 typedef struct kiln_asset {
@@ -30,16 +29,14 @@ typedef enum kiln_shared_kind {
 } kiln_shared_kind;
 
 struct kiln_generation {
-    kiln_object object;
+    kiln_catalogue merged; /* first, so that the two have one reference count */
     kiln_arena arena;
     uint64_t number;
     bool has_device;
     const kiln_layers *layers;     /* opened, and retained */
     kiln_manual_material *manuals; /* retained, and sorted by ID text */
     uint32_t manual_count;
-    kiln_contents contents;
-    kiln_index index;
-    kiln_asset *assets[KILN_KIND_COUNT]; /* in step with the lists of `contents` */
+    kiln_asset *assets[KILN_KIND_COUNT]; /* in step with the lists of `merged` */
     kiln_change *changes;
     uint32_t change_count;
     /* GPU objects by content hash, retained, for the next generation to find. */
@@ -51,7 +48,7 @@ static inline kiln_id kiln_asset_id(const kiln_asset *asset) {
 }
 
 static inline uint32_t kiln_generation_count(const kiln_generation *generation, kiln_kind kind) {
-    return kiln_contents_list(&generation->contents, kind).count;
+    return kiln_contents_list(&generation->merged.contents, kind).count;
 }
 
 /* Fails with KILN_ERROR_NOT_FOUND. */

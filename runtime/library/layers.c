@@ -1,7 +1,7 @@
 #include "runtime/library/layers.h"
 
 #include "runtime/base/error.h"
-#include "runtime/catalogue/catalogue.h"
+#include "runtime/catalogue/private.h"
 
 #include <stdio.h>
 
@@ -18,6 +18,11 @@ static bool keep_layer(kiln_layers *layers, kiln_layer layer, kiln_error *error)
         return kiln_fail(error, KILN_ERROR_ARGUMENT,
                          "layer %u needs a path or a catalogue, and has %s",
                          (unsigned)layers->count, layer.path ? "both" : "neither");
+    }
+    if (layer.catalogue && layer.catalogue->parts) {
+        return kiln_fail(error, KILN_ERROR_ARGUMENT,
+                         "layer %u is a generation's catalogue; give that one's layers instead",
+                         (unsigned)layers->count);
     }
     if (layer.path) {
         size_t size = strlen(layer.path) + sizeof ".errors";

@@ -120,7 +120,7 @@ static bool link_font(linker *self, const kiln_font_info *font) {
             return false;
         }
     }
-    return kiln_font_check_pages(font, &self->generation->index, self->error);
+    return kiln_font_check_pages(font, &self->generation->merged.index, self->error);
 }
 
 /* `pass` is NULL for the mesh technique. */
@@ -261,7 +261,7 @@ static bool style_accepts(const kiln_style_info *style, const kiln_material_info
 
 bool kiln_generation_check_material(const kiln_generation *generation,
                                     const kiln_material_info *material, kiln_error *error) {
-    const kiln_contents *contents = &generation->contents;
+    const kiln_contents *contents = &generation->merged.contents;
     for (uint32_t i = 0; i < contents->sheet_count; i++) {
         const kiln_sheet_info *sheet = &contents->sheets[i];
         if (sheet->material.hash == material->id.hash && !suits_sheets(material, error)) {

@@ -73,7 +73,7 @@ static void lay_all(const kiln_generation *generation, kiln_kind kind, asset_lis
 /* Makes `merged` the generation's assets of that kind. */
 static bool adopt(kiln_generation *generation, kiln_kind kind, asset_list merged,
                   kiln_error *error) {
-    size_t size = kiln_contents_list(&generation->contents, kind).type->size;
+    size_t size = kiln_contents_list(&generation->merged.contents, kind).type->size;
     char *infos = kiln_arena_allocate(&generation->arena, merged.count, size, error);
     if (!infos) {
         return false;
@@ -83,7 +83,7 @@ static bool adopt(kiln_generation *generation, kiln_kind kind, asset_list merged
         kiln_retain(merged.items[i].object);
     }
     generation->assets[kind] = merged.items;
-    kiln_contents_set_list(&generation->contents, kind, infos, merged.count);
+    kiln_contents_set_list(&generation->merged.contents, kind, infos, merged.count);
     return true;
 }
 
@@ -110,13 +110,28 @@ static bool merge_kind(kiln_generation *generation, kiln_kind kind, kiln_error *
     return adopt(generation, kind, merged, error);
 }
 
+static bool list_parts(kiln_generation *generation, kiln_error *error) {
+    const kiln_layers *layers = generation->layers;
+    const kiln_catalogue **parts =
+        kiln_arena_allocate(&generation->arena, layers->count, sizeof *parts, error);
+    for (uint32_t i = 0; parts && i < layers->count; i++) {
+        parts[generation->merged.part_count++] = layers->items[i].catalogue;
+    }
+    generation->merged.parts = parts;
+    return parts != NULL;
+}
+
 bool kiln_generation_merge(kiln_generation *generation, kiln_error *error) {
+    if (!list_parts(generation, error)) {
+        return false;
+    }
     for (kiln_kind kind = 0; kind < KILN_KIND_COUNT; kind++) {
         if (!merge_kind(generation, kind, error)) {
             return false;
         }
     }
-    return kiln_index_build(&generation->index, &generation->contents, &generation->arena, error);
+    return kiln_index_build(&generation->merged.index, &generation->merged.contents,
+                            &generation->arena, error);
 }
 
 /* False if nothing changed. */

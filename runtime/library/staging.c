@@ -15,7 +15,7 @@ static bool list_images(kiln_staging *staging, const kiln_generation *generation
     kiln_buffer images = {0};
     kiln_map seen = {0};
     bool listed = true;
-    for (uint32_t i = 0; listed && i < generation->contents.image_count; i++) {
+    for (uint32_t i = 0; listed && i < generation->merged.contents.image_count; i++) {
         const kiln_asset *asset = &generation->assets[KILN_KIND_IMAGE][i];
         if (!asset->resident || kiln_map_get(&previous->shared[KILN_SHARED_TEXTURE], asset->hash) ||
             kiln_map_get(&seen, asset->hash)) {

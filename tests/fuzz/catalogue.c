@@ -68,7 +68,8 @@ static void load(const kiln_catalogue *catalogue, allocations *counts) {
     const kiln_contents *contents = kiln_catalogue_get_contents(catalogue);
     for (uint32_t i = 0; i < contents->sheet_count; i++) {
         kiln_id id = contents->sheets[i].id;
-        assert_ok(kiln_generation_find_sheet_info(generation, id, &error), error);
+        assert_ok(kiln_catalogue_find_sheet(kiln_generation_get_catalogue(generation), id, &error),
+                  error);
         assert_ok(kiln_library_acquire(library, id, &error), error);
     }
     kiln_library_finish(library, NULL);

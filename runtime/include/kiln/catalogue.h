@@ -1,7 +1,7 @@
 /* A baked catalogue: open it, look assets up, read pixels. None of this needs GL.
  *
  * A catalogue is a shared object. Lookups allocate nothing, and what they return lives as long as
- * the catalogue does. */
+ * the catalogue does. A generation lends its layers as one more catalogue: see generation.h. */
 #ifndef KILN_CATALOGUE_H
 #define KILN_CATALOGUE_H
 
@@ -31,12 +31,11 @@ typedef struct kiln_catalogue_options {
     kiln_allocator allocator;
 } kiln_catalogue_options;
 
-/* Copies and verifies the metadata, and reads no pixels. */
+/* Copies and verifies the metadata, and reads no pixels. The caller releases the catalogue. */
 KILN_API kiln_catalogue *kiln_catalogue_open(const kiln_catalogue_options *options,
                                              kiln_error *error);
 
-/* Reads the whole file again and decodes every image. Notices any changed, missing or added byte.
- */
+/* Reads the whole file again, and decodes every image. Any changed, missing or added byte fails. */
 KILN_API bool kiln_catalogue_verify(const kiln_catalogue *catalogue, kiln_error *error);
 
 typedef enum kiln_kind {

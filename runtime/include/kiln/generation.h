@@ -1,5 +1,5 @@
 /* A generation is every asset of a library at one moment. It is a shared object: whoever retains
- * it, or anything found in it, keeps that as it is through any reload.
+ * it, or an object found in it, keeps that as it is through any reload.
  *
  * To follow reloads instead, keep an asset's kiln_id and find it in each frame's generation.
  * Lookups allocate nothing, take no lock, and lend their result for the generation's life. */
@@ -15,43 +15,27 @@ typedef struct kiln_generation kiln_generation;
 /* Counts from 1. A library that has published nothing has an empty generation, number 0. */
 KILN_API uint64_t kiln_generation_get_number(const kiln_generation *generation);
 
+/* Its layers as one catalogue, for descriptions and pixels, which need no device and no residency.
+ * A manual material is listed with only its ID and its contract. Retaining this catalogue retains
+ * the generation. */
+KILN_API const kiln_catalogue *kiln_generation_get_catalogue(const kiln_generation *generation);
+
 /* What to draw with. Each fails with KILN_ERROR_NOT_FOUND if there is no such asset, or none any
  * more; with KILN_ERROR_NOT_RESIDENT; or with KILN_ERROR_DEVICE if the library has no device. */
+KILN_API const kiln_program *kiln_generation_find_program(const kiln_generation *generation,
+                                                          kiln_id id, kiln_error *error);
+KILN_API const kiln_material *kiln_generation_find_material(const kiln_generation *generation,
+                                                            kiln_id id, kiln_error *error);
+KILN_API const kiln_texture *kiln_generation_find_texture(const kiln_generation *generation,
+                                                          kiln_id path, kiln_error *error);
 KILN_API const kiln_sheet *kiln_generation_find_sheet(const kiln_generation *generation, kiln_id id,
                                                       kiln_error *error);
 KILN_API const kiln_font *kiln_generation_find_font(const kiln_generation *generation, kiln_id id,
                                                     kiln_error *error);
-KILN_API const kiln_material *kiln_generation_find_material(const kiln_generation *generation,
-                                                            kiln_id id, kiln_error *error);
-KILN_API const kiln_program *kiln_generation_find_program(const kiln_generation *generation,
-                                                          kiln_id id, kiln_error *error);
-KILN_API const kiln_texture *kiln_generation_find_texture(const kiln_generation *generation,
-                                                          kiln_id path, kiln_error *error);
-
-/* The descriptions, with later layers over earlier ones. They need no device and no residency.
- * A manual material has only its ID and its contract. */
-KILN_API const kiln_contents *kiln_generation_get_contents(const kiln_generation *generation);
-
-/* Each fails with KILN_ERROR_NOT_FOUND. */
-KILN_API const kiln_program_info *
-kiln_generation_find_program_info(const kiln_generation *generation, kiln_id id, kiln_error *error);
-KILN_API const kiln_material_info *
-kiln_generation_find_material_info(const kiln_generation *generation, kiln_id id,
-                                   kiln_error *error);
-KILN_API const kiln_image_info *kiln_generation_find_image_info(const kiln_generation *generation,
-                                                                kiln_id path, kiln_error *error);
-KILN_API const kiln_sheet_info *kiln_generation_find_sheet_info(const kiln_generation *generation,
-                                                                kiln_id id, kiln_error *error);
-KILN_API const kiln_font_info *kiln_generation_find_font_info(const kiln_generation *generation,
-                                                              kiln_id id, kiln_error *error);
 KILN_API const kiln_style_info *kiln_generation_find_style(const kiln_generation *generation,
                                                            kiln_id id, kiln_error *error);
 
-/* kiln_catalogue_read_image, from the layer that has the image. */
-KILN_API bool kiln_generation_read_image(const kiln_generation *generation, kiln_id path,
-                                         void *pixels, size_t size, kiln_error *error);
-
-/* False too if there is no such asset. */
+/* Whether it is acquired, or needed by what is. False too if there is no such asset. */
 KILN_API bool kiln_generation_is_resident(const kiln_generation *generation, kiln_kind kind,
                                           kiln_id id);
 

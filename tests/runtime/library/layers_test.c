@@ -41,6 +41,44 @@ TEST(a_replaced_program_or_image_reaches_what_the_base_made_of_it) {
     assert_int_equal(rig_color_of("mod:knight"), BLUE);
 }
 
+static uint8_t red_of(const kiln_catalogue *catalogue, const char *path) {
+    kiln_error error;
+    uint8_t pixels[4 * (64 + 16 + 4 + 1)];
+    const kiln_image_info *image = kiln_catalogue_find_image(catalogue, ID(path), NULL);
+    assert_ok(kiln_catalogue_read_image(catalogue, image, pixels, sizeof pixels, &error), error);
+    return pixels[0];
+}
+
+TEST(a_generations_catalogue_reads_each_image_from_the_layer_that_wins) {
+    game *mod = game_new(), *extra = game_new();
+    game_image(mod, "hero.png", 8, 0x110000FF);
+    game_image(extra, "hero.png", 8, 0x220000FF);
+    game_image(extra, "owl.png", 8, 0x330000FF);
+    catalogue_file extra_file = game_bake(extra);
+    rig_save(game_sample());
+    const kiln_layer layers[] = {
+        {.path = rig.path},
+        {.path = rig_save_file("mod.kcat", game_bake(mod))},
+        {.path = rig_save_file("extra.kcat", extra_file), .keep_existing = true},
+    };
+    rig_create(rig_options((kiln_library_options){.layers = layers, .layer_count = 3}));
+    const kiln_catalogue *all = kiln_retain(rig_catalogue());
+    kiln_error error;
+    assert_fails(kiln_library_set_layers(rig.library, &(kiln_layer){.catalogue = all}, 1, &error),
+                 error, KILN_ERROR_ARGUMENT);
+    rig_create((kiln_library_options){0});
+
+    assert_int_equal(red_of(all, "tree.png"), 0);
+    assert_int_equal(red_of(all, "hero.png"), 0x11);
+    assert_int_equal(red_of(all, "owl.png"), 0x33);
+    assert_ok(kiln_catalogue_verify(all, &error), error);
+    assert_ok(kiln_catalogue_verify(rig_catalogue(), &error), error);
+    extra_file.bytes[extra->images[0].payload.offset] ^= 1;
+    scratch_write_bytes(rig.folder, "extra.kcat", extra_file.bytes, extra_file.size);
+    assert_fails(kiln_catalogue_verify(all, &error), error, KILN_ERROR_DAMAGED);
+    kiln_release(all);
+}
+
 TEST(a_layer_that_keeps_existing_ids_only_adds) {
     rig_start(game_sample(), plain);
     game *mod = game_sample();
@@ -74,7 +112,7 @@ TEST(any_stack_of_layers_lists_each_id_once_in_order_from_the_layer_that_wins) {
             layers[i] = (kiln_layer){NULL, file_open(game_bake(layer), NULL), keep};
         }
         rig_create((kiln_library_options){.layers = layers, .layer_count = LAYERS});
-        const kiln_contents *contents = kiln_generation_get_contents(rig.assets);
+        const kiln_contents *contents = kiln_catalogue_get_contents(rig_catalogue());
         uint32_t count = 0;
         for (uint32_t name = 0; name < NAMES; name++) {
             if (expected[name]) {
@@ -265,6 +303,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         RIG_TEST(sprites_use_a_later_layers_material_until_it_is_taken_off),
         RIG_TEST(a_replaced_program_or_image_reaches_what_the_base_made_of_it),
+        RIG_TEST(a_generations_catalogue_reads_each_image_from_the_layer_that_wins),
         RIG_TEST(a_layer_that_keeps_existing_ids_only_adds),
         RIG_TEST(any_stack_of_layers_lists_each_id_once_in_order_from_the_layer_that_wins),
         RIG_TEST(a_program_that_does_not_fit_the_bases_material_is_refused),

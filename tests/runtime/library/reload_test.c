@@ -233,13 +233,14 @@ TEST(named_passes_default_images_and_fonts_follow_what_they_refer_to) {
     assert_ptr_equal(image->as.binding.texture, texture_of("tree.png"));
     const kiln_font *font = kiln_generation_find_font(rig.assets, ID("ui:font"), NULL);
     assert_string_equal(kiln_font_get_info(font)->id.text, "ui:font");
-    assert_int_equal(kiln_generation_find_style(rig.assets, ID("fx:style"), NULL)->pass_count, 1);
+    assert_int_equal(kiln_catalogue_find_style(rig_catalogue(), ID("fx:style"), NULL)->pass_count,
+                     1);
 }
 
 TEST(a_reload_can_come_from_any_source) {
     rig_create((kiln_library_options){.device = rig.device});
     assert_int_equal(kiln_generation_get_number(rig.assets), 0);
-    assert_int_equal(kiln_generation_get_contents(rig.assets)->sheet_count, 0);
+    assert_int_equal(kiln_catalogue_get_contents(rig_catalogue())->sheet_count, 0);
 
     kiln_error error;
     catalogue_file file = game_bake(game_sample());
@@ -313,18 +314,19 @@ TEST(without_a_device_there_are_descriptions_pixels_and_changes) {
 
     kiln_error error;
     uint8_t pixels[4 * (64 + 16 + 4 + 1)];
-    assert_ok(kiln_generation_read_image(rig.assets, ID("hero.png"), pixels, sizeof pixels, &error),
+    const kiln_image_info *image = kiln_catalogue_find_image(rig_catalogue(), ID("hero.png"), NULL);
+    assert_ok(kiln_catalogue_read_image(rig_catalogue(), image, pixels, sizeof pixels, &error),
               error);
     assert_memory_equal(pixels + sizeof pixels - 4, "\1\2\3\4", 4);
     const kiln_sheet_info *hero =
-        kiln_generation_find_sheet_info(rig.assets, ID("world:hero"), NULL);
+        kiln_catalogue_find_sheet(rig_catalogue(), ID("world:hero"), NULL);
     const kiln_material_info *material =
-        kiln_generation_find_material_info(rig.assets, hero->material, NULL);
+        kiln_catalogue_find_material(rig_catalogue(), hero->material, NULL);
     assert_contains(
-        kiln_generation_find_program_info(rig.assets, material->program, NULL)->fragment.glsl,
+        kiln_catalogue_find_program(rig_catalogue(), material->program, NULL)->fragment.glsl,
         PLAIN);
-    assert_int_equal(kiln_generation_find_image_info(rig.assets, hero->image, NULL)->width, 8);
-    assert_int_equal(kiln_generation_find_font_info(rig.assets, ID("ui:font"), NULL)->glyph_count,
+    assert_int_equal(kiln_catalogue_find_image(rig_catalogue(), hero->image, NULL)->width, 8);
+    assert_int_equal(kiln_catalogue_find_font(rig_catalogue(), ID("ui:font"), NULL)->glyph_count,
                      1);
     assert_fails(kiln_generation_find_sheet(rig.assets, hero->id, &error), error,
                  KILN_ERROR_DEVICE);

@@ -30,7 +30,7 @@ TEST(what_is_not_acquired_is_described_but_cannot_be_drawn) {
                  KILN_ERROR_NOT_RESIDENT);
     assert_string_equal(error.asset, "world:hero");
     assert_false(kiln_generation_is_resident(rig.assets, KILN_KIND_SHEET, ID("world:hero")));
-    assert_non_null(kiln_generation_find_sheet_info(rig.assets, ID("world:hero"), NULL));
+    assert_non_null(kiln_catalogue_find_sheet(rig_catalogue(), ID("world:hero"), NULL));
 }
 
 TEST(gpu_memory_follows_one_namespace_in_and_another_out) {

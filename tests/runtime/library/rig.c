@@ -111,6 +111,10 @@ void rig_update(int waited_ms, const char *awaited) {
     rig.assets = kiln_library_update(rig.library);
 }
 
+const kiln_catalogue *rig_catalogue(void) {
+    return kiln_generation_get_catalogue(rig.assets);
+}
+
 const char *rig_changes(void) {
     uint32_t count;
     const kiln_change *changes = kiln_generation_get_changes(rig.assets, &count);

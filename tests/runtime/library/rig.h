@@ -49,6 +49,9 @@ void rig_reload_refused(game *next, kiln_code code);
     }
 void rig_update(int waited_ms, const char *awaited);
 
+/* The current generation's. */
+const kiln_catalogue *rig_catalogue(void);
+
 /* Of the current generation, such as "+image a.png, ~sheet x:y". The signs are + added, ~ changed,
  * - removed, > acquired and < released. */
 const char *rig_changes(void);
