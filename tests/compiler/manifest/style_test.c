@@ -72,7 +72,7 @@ TEST(a_style_is_stored_with_a_material_for_each_pass) {
     assert_string_equal(last->images[0].image.text, "graphics/grey.png");
     assert_int_equal(small->policies[0].sampling.magnification, KILN_FILTER_NEAREST);
     assert_int_equal(small->policies[0].sampling.mipmaps, KILN_MIPMAPS_NONE);
-    assert_contains(contents->programs[1].fragment.glsl, "#define GAIN 2\n");
+    assert_contains(contents->programs[1].fragment.glsl, "#define GAIN 2.0\n");
     kiln_release(catalogue);
 }
 
@@ -177,8 +177,8 @@ static void refuse_shader(const char *head, const char *value, const char *code,
 
 TEST(mistakes_in_a_shader_are_located) {
     const char *fragment = "styles.json#" SMALL "/fragment";
-    refuse_shader("", "nothing", "glsl-compile", "echo.frag#", "nothing");
-    refuse_shader("in vec2 v_uv;", "v_uv.x", "glsl-link", "echo.frag#", "v_uv");
+    refuse_shader("", "nothing", "glsl-compile", "echo.frag", "nothing");
+    refuse_shader("in vec2 v_uv;", "v_uv.x", "glsl-link", "echo.frag", "v_uv");
     refuse_shader("uniform float kiln_tim;", "kiln_tim", "unbound-uniform", fragment,
                   "did you mean \"kiln_time\"");
     refuse_shader("uniform int kiln_time;", "kiln_time", "uniform-mismatch", fragment, "float");
