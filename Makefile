@@ -135,8 +135,7 @@ CATALOGUES := $(patsubst examples/%/graphics,$(BUILD)/examples/%.kcat,$(wildcard
 SNIPPETS := $(patsubst %.md,$(BUILD)/snippets/%.o,$(wildcard README.md docs/*.md))
 
 MAN_PAGES := $(patsubst $(BUILD)/bin/%,$(BUILD)/man/%.1,$(PROGRAMS))
-STYLES := $(if $(wildcard styles/graphics),$(BUILD)/styles.kcat)
-PRODUCT := $(PROGRAMS) $(STYLES) $(if $(SANITIZE),,$(SHARED_KILN_GL) $(MAN_PAGES))
+PRODUCT := $(PROGRAMS) $(BUILD)/styles.kcat $(if $(SANITIZE),,$(SHARED_KILN_GL) $(MAN_PAGES))
 
 all: $(PRODUCT) $(EXAMPLES) $(CATALOGUES) $(SNIPPETS)
 

@@ -83,6 +83,13 @@ TEST(the_programs_bake_and_draw) {
     }
 }
 
+TEST(the_stock_styles_bake_again_to_the_installed_catalogue) {
+    shell(work, INSTALLED "eval data=$(pkg-config --variable=pkgdatadir kiln)\n"
+                          "manifestc build \"$data/styles\" -o styles.kcat --werror\n"
+                          "cmp styles.kcat \"$data/styles.kcat\"\n"
+                          "manifestc inspect styles.kcat | grep stock:bloom");
+}
+
 TEST(clang_and_gcc_bake_the_same_bytes) {
     shell(work, INSTALLED "manifestc build \"$ROOT/examples/assets\" -o assets.kcat\n"
                           "cmp assets.kcat \"$BUILT/examples/assets.kcat\"");
@@ -140,6 +147,7 @@ int main(void) {
         cmocka_unit_test(the_archive_has_one_folder_with_all_that_a_clone_has),
         cmocka_unit_test(the_build_takes_the_given_tools_and_flags_and_nothing_of_the_tests),
         cmocka_unit_test(the_programs_bake_and_draw),
+        cmocka_unit_test(the_stock_styles_bake_again_to_the_installed_catalogue),
         cmocka_unit_test(clang_and_gcc_bake_the_same_bytes),
         cmocka_unit_test(a_host_links_the_shared_libraries_through_pkg_config),
         cmocka_unit_test(a_host_with_its_own_glad_and_xxhash_links_all_of_the_archives),
