@@ -54,38 +54,38 @@ typedef struct piece {
 } piece;
 
 static const piece pots[] = {
-    {STAND, {0, 0, 0}, 3.1f, .16f, 0xB8A48C, 0xB8A48C, 2},
-    {STAND, {.1f, .16f, -.75f}, 1.15f, .42f, 0xC9B8A0, 0xC9B8A0, 2},
-    {STAND, {-1.6f, .16f, -.2f}, .62f, .22f, 0xC9B8A0, 0xC9B8A0, 2},
+    {STAND, {0, 0, 0}, 3.1f, .16f, 0x94806C, 0x94806C, 2},
+    {STAND, {.1f, .16f, -.75f}, 1.15f, .42f, 0xAD9A84, 0xAD9A84, 2},
+    {STAND, {-1.6f, .16f, -.2f}, .62f, .22f, 0xAD9A84, 0xAD9A84, 2},
     {VASE, {-.15f, .58f, -.8f}, 1.25f, 1.25f, 0x1F4FA8, 0xE8DCC4, .42f},
     {BOTTLE, {.78f, .58f, -.55f}, .8f, .85f, 0xF0E6D2, 0xB5653A, .16f},
     {JAR, {-1.6f, .38f, -.2f}, 1.1f, 1.1f, 0x5FB3A1, 0x9C5A38, .26f},
     {BOTTLE, {1.85f, .16f, -.75f}, 1.25f, 1.3f, 0xB3261E, 0x3A2420, .17f},
-    {BOWL, {-.45f, .16f, 1.55f}, 1.15f, 1.1f, 0xE9A426, 0xB5653A, .14f},
+    {BOWL, {-.45f, .16f, 1.55f}, 1.15f, 1.1f, 0xE9A426, 0xB5653A, .06f},
     {CUP, {-1.75f, .16f, 1.25f}, .42f, .42f, 0xF0E6D2, 0x1F4FA8, .42f},
     {CUP, {-2.25f, .16f, .75f}, .36f, .4f, 0xB3261E, 0xE8DCC4, .35f},
     {JAR, {2.3f, .16f, .55f}, .58f, .58f, 0x23727F, 0xE8DCC4, .3f},
-    {JAR, {-4.6f, 0, -3.2f}, 1.6f, 1.8f, 0xC4703F, 0x8A4A2C, .2f},
-    {VASE, {4.9f, 0, -4.6f}, 1.3f, 1.1f, 0xC4703F, 0x8A4A2C, .3f},
+    {JAR, {-5.1f, 0, -5.5f}, 1.35f, 1.5f, 0x9C5A38, 0x9C5A38, 2},
+    {VASE, {5.6f, 0, -6}, 1.3f, 1.1f, 0x9C5A38, 0x9C5A38, 2},
 };
 
 static const piece glassware[] = {
     {FLASK, {1.05f, .16f, 1.15f}, .95f, .95f, 0x58D6C4, 0, 0},
-    {BALL, {.5f, .38f, 2.2f}, .22f, .22f, 0x9AB8FF, 0, 0},
-    {RING, {1.75f, .23f, 1.85f}, .33f, .33f, 0xFFA03A, 0, 0},
+    {BALL, {.5f, .38f, 2.2f}, .22f, .22f, 0x4A78FF, 0, 0},
+    {RING, {1.8f, .23f, 1.85f}, .33f, .33f, 0xFF5A1E, 0, 0},
 };
 
 /* Each is a point light too. */
 static const piece lamps[] = {
-    {BALL, {-.45f, .95f, 1.55f}, .42f, .42f, 0xFFB45E, 0, 0},
-    {BALL, {-2.45f, 1.75f, .2f}, .38f, .38f, 0xFF8A5C, 0, 0},
+    {BALL, {-.55f, .9f, 1.5f}, .42f, .42f, 0xFFB45E, 0, 0},
+    {BALL, {-2.2f, 1.85f, .45f}, .38f, .38f, 0xFF8A5C, 0, 0},
     {BALL, {1.2f, 2.35f, -.1f}, .32f, .32f, 0xFFD08A, 0, 0},
-    {BALL, {2.95f, 1.15f, .5f}, .38f, .38f, 0x6FD0FF, 0, 0},
+    {BALL, {2.6f, 1.3f, .45f}, .38f, .38f, 0x6FD0FF, 0, 0},
 };
 /* clang-format on */
 
 /* The faces of examples/forward's sky have their glow in this direction. */
-static const kiln_light sun = {.position = {-.78f, .42f, .3f}, .color = {2.1f, 1.45f, .95f}};
+static const kiln_light sun = {.position = {-.78f, .42f, .3f}, .color = {2.5f, 1.75f, 1.15f}};
 
 static void report_skipped(void *user, uint32_t object, const kiln_error *error) {
     pottery *self = user;
@@ -159,7 +159,7 @@ static void place_lamps(pottery *self, const kiln_generation *assets) {
         kiln_light *light = &self->lights[self->scene.light_count++];
         light->range = 2.3f;
         glm_vec3_copy(lamp.position, light->position);
-        glm_vec3_scale(linear_color(lamp.color, 1).as.floats, 1.1f, light->color);
+        glm_vec3_scale(linear_color(lamp.color, 1).as.floats, .85f, light->color);
         place(self, assets, "pottery:lamp", &lamp, 1);
     }
 }
@@ -173,8 +173,8 @@ static bool draw_shadows(pottery *self, kiln_frame *frame, kiln_error *error) {
     kiln_forward_scene scene = self->scene;
     scene.camera = &from_sun;
     const kiln_surface surface = {.target = self->shadow_map, .clear.buffers = KILN_CLEAR_DEPTH};
-    const kiln_forward_step step = {kiln_id_of("shadow"), KILN_SELECT_OPAQUE};
-    if (!kiln_camera_set_perspective(&from_sun, (kiln_perspective){13, 45, 85}, error) ||
+    const kiln_forward_step step = {kiln_id_of("shadow"), KILN_SELECT_ALL};
+    if (!kiln_camera_set_perspective(&from_sun, (kiln_perspective){17, 45, 85}, error) ||
         !kiln_forward_draw_steps(self->forward, frame, &scene, &surface, &step, 1, error)) {
         return false;
     }
@@ -184,7 +184,8 @@ static bool draw_shadows(pottery *self, kiln_frame *frame, kiln_error *error) {
     memcpy(view, from_sun.view, sizeof view);
     glm_mat4_mul(projection, view, view);
     const kiln_texture *depth = kiln_target_get_info(self->shadow_map)->depth;
-    self->shadow_arguments[0] = (kiln_argument){kiln_id_of("shadow_matrix"), kiln_mat4((float *)view)};
+    self->shadow_arguments[0] =
+        (kiln_argument){kiln_id_of("shadow_matrix"), kiln_mat4((float *)view)};
     self->shadow_arguments[1] = (kiln_argument){kiln_id_of("shadow_map"), kiln_image(depth, NULL)};
     self->scene.arguments = self->shadow_arguments;
     self->scene.argument_count = COUNT(self->shadow_arguments);
@@ -207,8 +208,7 @@ bool pottery_arrange(pottery *self, const kiln_generation *assets, kiln_camera *
     place(self, assets, "pottery:sky", &(piece){.shape = BALL, .width = 1, .height = 1}, 1);
 
     float angle = .5f * sinf(seconds * .2f);
-    kiln_camera_look_at(camera, (vec3){8.6f * sinf(angle), 2.35f, 8.6f * cosf(angle)},
-                        (vec3){0, 1.02f, 0});
+    kiln_camera_look_at(camera, (vec3){9 * sinf(angle), 2.3f, 9 * cosf(angle)}, (vec3){0, .98f, 0});
     return kiln_camera_set_perspective(camera, (kiln_perspective){29, .5f, 100}, error) &&
            draw_shadows(self, frame, error);
 }

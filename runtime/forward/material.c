@@ -41,7 +41,7 @@ static void make_optional(const builder *self, kiln_parameter *parameter) {
         bool per_object = parameter->key.hash == self->forward->object_key.hash;
         parameter->missing_value =
             kiln_block(&zeros, per_object ? sizeof(kiln_object_constants) : sizeof zeros);
-    } else if (kiln_takes_image(parameter)) {
+    } else if (kiln_is_image(parameter->type)) {
         parameter->missing_value = kiln_forward_white(self->forward, parameter->type);
     } else if (given) {
         parameter->missing_value = *given;

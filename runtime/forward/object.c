@@ -68,13 +68,12 @@ static bool choose_value(const draw *self, const kiln_parameter *parameter, kiln
         return true;
     }
     const kiln_value *value = find_value(self, parameter);
-    bool null_image = value && value->type == parameter->type && kiln_takes_image(parameter) &&
-                      !value->as.binding.texture;
+    bool null_image = value && kiln_is_image(value->type) && !value->as.binding.texture;
     if (value && !null_image) {
         *chosen = *value;
         return true;
     }
-    if (kiln_takes_image(parameter) && !kiln_material_find_default(self->pass, parameter->key)) {
+    if (kiln_is_image(parameter->type) && !kiln_material_find_default(self->pass, parameter->key)) {
         *chosen = kiln_forward_white(forward, parameter->type);
         return true;
     }

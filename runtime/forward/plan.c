@@ -154,7 +154,7 @@ static uint32_t flatten_given(kiln_plan plan, const kiln_parameter *given, uint3
     uint32_t count = 0;
     bool has_constants = false;
     for (uint32_t i = 0; i < given_count; i++) {
-        bool constant = !kiln_takes_image(&given[i]);
+        bool constant = !kiln_is_image(given[i].type);
         has_constants |= constant;
         if (block || !constant) {
             parameters[count++] = (kiln_parameter){

@@ -30,6 +30,7 @@ static GLenum spy_glGetError(void) {
 /* `tally` is the count of that kind of object, or NULL. */
 static void count_live(int change, int *tally) {
     gl_spy.live += change;
+    gl_spy.made += change > 0 ? change : 0;
     if (tally) {
         *tally += change;
     }

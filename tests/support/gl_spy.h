@@ -6,7 +6,8 @@
 #include <kiln/gl.h>
 
 typedef struct gl_counts {
-    int live;     /* objects of every kind that have been made and not deleted */
+    int made;     /* objects of every kind, deleted ones included */
+    int live;     /* those not deleted */
     int textures; /* of those */
     int programs;
     int uploads; /* calls of glTexImage2D for level 0: one a texture, or six a cube */

@@ -14,7 +14,7 @@ void main() {
     vec3 n = normalize(gl_FrontFacing ? normal : -normal);
     vec3 to_eye = normalize(kiln_frame.camera_position - position);
     // The eye looks through more glass at the rim.
-    float thickness = 0.16 + 0.7 * pow(1.0 - abs(dot(n, to_eye)), 2.0);
+    float thickness = 0.22 + 0.75 * pow(1.0 - abs(dot(n, to_eye)), 2.0);
     vec3 light = thickness * base_color.rgb * (0.12 + 0.3 * kiln_diffuse(position, n));
     light += (0.06 + fresnel(n, to_eye)) * sky_light(sky, reflect(-to_eye, n), 0.0);
     for (int i = 0; i < kiln_frame.light_count; i++) {

@@ -16,25 +16,27 @@ in vec3 normal;
 in vec2 uv;
 out vec4 color;
 
-// How much of the sun reaches this point, from a spiral of samples.
+// How much of the sun reaches this point, from a spiral of pairs of neighbouring texels.
 float sunlit(vec3 n) {
     vec4 clip = shadow_matrix * vec4(position + 0.035 * n, 1.0);
     vec3 place = 0.5 + 0.5 * clip.xyz / clip.w;
     float turn = 6.283 * fract(52.98 * fract(dot(gl_FragCoord.xy, vec2(0.0671, 0.00584))));
     vec2 spoke = vec2(cos(turn), sin(turn));
     float lit = 0.0;
-    for (int i = 0; i < 8; i++) {
+    for (int i = 0; i < 6; i++) {
         spoke = mat2(-0.737, 0.675, -0.675, -0.737) * spoke;
-        vec2 offset = 0.0007 * sqrt(float(i) + 0.5) * spoke;
-        lit += step(min(place.z, 1.0), textureLod(shadow_map, place.xy + offset, 0.0).r);
+        vec2 at = place.xy + 0.0006 * sqrt(float(i) + 0.5) * spoke;
+        lit += step(min(place.z, 1.0), textureLod(shadow_map, at, 0.0).r);
+        lit += step(min(place.z, 1.0), textureLodOffset(shadow_map, at, 0.0, ivec2(1, 0)).r);
     }
-    return lit / 8.0;
+    return lit / 12.0;
 }
 
 void main() {
     // Glaze runs down in drips, and is thicker and darker where it stops.
     float around = 6.283 * uv.x;
-    float drips = 0.03 * sin(3.0 * around) + 0.05 * pow(0.5 + 0.5 * sin(11.0 * around + 2.0 * sin(4.0 * around)), 3.0);
+    float wave = 0.5 + 0.5 * sin(11.0 * around + 2.0 * sin(4.0 * around));
+    float drips = 0.02 * sin(3.0 * around) + 0.06 * wave * wave * wave;
     float above = uv.y + drips - foot.a;
     float glazed = smoothstep(0.0, 0.006, above);
     vec3 glaze = base_color.rgb * (0.55 + 0.45 * smoothstep(0.0, 0.25, above));
@@ -54,6 +56,6 @@ void main() {
     light += shine * fresnel(n, to_eye) * sky_light(sky, reflect(-to_eye, n), 4.0 * (1.0 - shine));
 
     // The far floor melts into the horizon.
-    float haze = smoothstep(4.0, 32.0, length(position.xz));
+    float haze = smoothstep(3.0, 26.0, length(position.xz));
     color = vec4(mix(light, sky_light(sky, -to_eye, 0.0), haze), 1.0);
 }

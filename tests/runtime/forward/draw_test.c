@@ -183,20 +183,35 @@ TEST(a_warm_frame_of_a_thousand_meshes_creates_and_allocates_nothing) {
                                             (15.5f - (float)row) / 8, 0, 1.0f / 16);
         }
         size_t allocated = studio.memory.made;
-        int created = gl_spy.creations;
+        int created = gl_spy.made;
         kiln_frame_recycle(studio.gpu->frame);
         assert_ok(kiln_forward_draw(studio.forward, studio.gpu->frame, &studio.scene,
                                     &studio.surface, &error),
                   error);
         assert_ok(kiln_frame_play(studio.gpu->frame, STUDIO_SIDE, STUDIO_SIDE, &error), error);
         assert_true(frame == 0 || studio.memory.made == allocated);
-        assert_true(frame == 0 || gl_spy.creations == created);
+        assert_true(frame == 0 || gl_spy.made == created);
         gpu_read(studio.gpu, NULL);
         assert_int_equal(kiln_device_get_statistics(studio.gpu->device).draws, 1000);
         for (uint32_t place = (uint32_t)frame; place < 1000; place += 4) {
             assert_pixel(studio.gpu, place % 32, place / 32, CLAY);
         }
     }
+}
+
+TEST(only_per_object_constants_change_between_meshes_of_one_material) {
+    kiln_forward_object objects[400];
+    const char *names[] = {"scene:clay", "scene:mixed", "scene:plain", "scene:sky"};
+    for (int i = 0; i < 400; i++) {
+        objects[i] = studio_object(names[i % 4]);
+        objects[i].model = studio_model(0, 0, -0.1f * (float)i, 0.1f);
+    }
+    studio_draw(objects, 4);
+    studio_draw(objects, 4);
+    uint32_t one_of_each = kiln_device_get_statistics(studio.gpu->device).state_changes;
+    studio_draw(objects, 400);
+    assert_in_range(kiln_device_get_statistics(studio.gpu->device).state_changes - one_of_each, 390,
+                    410);
 }
 
 TEST(running_out_of_memory_fails_the_call_and_blames_no_object) {
@@ -229,6 +244,7 @@ int main(void) {
         STUDIO_TEST(an_object_that_cannot_be_drawn_is_reported_once_and_the_others_are_drawn),
         STUDIO_TEST(a_scene_or_sequence_that_makes_no_sense_is_refused),
         STUDIO_TEST(a_warm_frame_of_a_thousand_meshes_creates_and_allocates_nothing),
+        STUDIO_TEST(only_per_object_constants_change_between_meshes_of_one_material),
         STUDIO_TEST(running_out_of_memory_fails_the_call_and_blames_no_object),
     };
     return gpu_run_tests(tests);

@@ -211,6 +211,17 @@ TEST(a_restyle_keeps_the_objects_colour_and_its_other_passes) {
     assert_int_equal(studio.skipped_count, 0);
 }
 
+TEST(a_reload_that_changes_only_values_links_nothing) {
+    int links = gl_spy.links;
+    scratch tree = studio_copy_tree();
+    studio_edit(tree, "materials.json", "[0.8, 0.6, 0.4, 1]", "[0, 1, 0, 1]");
+    load(tree);
+    kiln_forward_object wall = studio_object("scene:clay");
+    studio_draw(&wall, 1);
+    assert_middle(0x00FF00FF);
+    assert_int_equal(gl_spy.links, links);
+}
+
 TEST(a_reload_is_drawn_and_nothing_of_the_old_generation_stays) {
     scratch tree = studio_copy_tree();
     int live = 0;
@@ -249,6 +260,7 @@ int main(void) {
         STUDIO_TEST(a_cube_shows_the_face_that_it_was_baked_with_and_a_missing_one_is_white),
         STUDIO_TEST(a_mirrored_object_keeps_its_front),
         STUDIO_TEST(a_restyle_keeps_the_objects_colour_and_its_other_passes),
+        STUDIO_TEST(a_reload_that_changes_only_values_links_nothing),
         STUDIO_TEST(a_reload_is_drawn_and_nothing_of_the_old_generation_stays),
     };
     return gpu_run_tests(tests);
