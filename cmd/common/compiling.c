@@ -1,8 +1,8 @@
 #include "cmd/common/compiling.h"
 
 #include "cmd/common/outcome.h"
+#include "cmd/common/reporting.h"
 #include "compiler/output/build.h"
-#include "compiler/support/text.h"
 #include "compiler/watch/watcher.h"
 
 #include <errno.h>
@@ -31,20 +31,6 @@ static const option_spec jobs_option = {
     .letter = 'j',
     .value = "N",
     .help = "threads to use; by default one for each core",
-};
-static const option_spec format_option = {
-    .name = "format",
-    .choices = &report_format_names,
-    .help = "text goes to standard error, the others to standard output",
-};
-static const option_spec werror_option = {
-    .name = "werror",
-    .help = "treat warnings as errors",
-};
-static const option_spec no_warn_option = {
-    .name = "no-warn",
-    .value = "CODE",
-    .help = "switch a warning off; may be repeated",
 };
 static const option_spec no_group_option = {
     .name = "no-group",
@@ -81,9 +67,7 @@ static const option_spec header_option = {
     .help = "write C and C++ constants for IDs, clips and keys",
 };
 
-#define CHECK_OPTIONS                                                                              \
-    &index_option, &base_option, &jobs_option, &format_option, &werror_option, &no_warn_option,    \
-        &no_group_option
+#define CHECK_OPTIONS &index_option, &base_option, &jobs_option, REPORTING_OPTIONS, &no_group_option
 #define BUILD_OPTIONS                                                                              \
     &output_option, CHECK_OPTIONS, &compress_option, &no_cache_option, &depfile_option,            \
         &plain_depfile_option, &header_option
@@ -102,35 +86,10 @@ static exit_status read_jobs(const invocation *call, uint32_t *jobs) {
     return STATUS_DONE;
 }
 
-static exit_status refuse_warning(invocation *call, const char *name) {
-    suggestion search = {.word = name};
-    for (size_t code = 0; code < CODE_COUNT; code++) {
-        if (code_table[code].severity == SEVERITY_WARNING) {
-            suggestion_offer(&search, code_table[code].name);
-        }
-    }
-    return fail_usage(call, "--no-warn takes a warning's code, not \"%s\"%s", name,
-                      suggestion_text(&call->arena, &search));
-}
-
-static exit_status read_warnings(invocation *call, report_options *options) {
-    options->werror = option_given(call, &werror_option);
-    options->ungrouped = option_given(call, &no_group_option);
-    uint32_t count = 0;
-    const char *const *names = option_list(call, &no_warn_option, &count);
-    for (uint32_t i = 0; i < count; i++) {
-        report_code code;
-        if (!code_find(names[i], &code) || code_table[code].severity != SEVERITY_WARNING) {
-            return refuse_warning(call, names[i]);
-        }
-        options->disabled[code] = true;
-    }
-    return STATUS_DONE;
-}
-
 static bool read_options(invocation *call, build_options *options) {
     *options = (build_options){
         .compile = {.root = call->operands[0],
+                    .report.ungrouped = option_given(call, &no_group_option),
                     .shaders_only = call->program->shaders_only,
                     .output = option_text(call, &output_option),
                     .codec = (kiln_codec)option_choice(call, &compress_option),
@@ -143,16 +102,12 @@ static bool read_options(invocation *call, build_options *options) {
     compile->indexes = option_list(call, &index_option, &compile->index_count);
     compile->bases = option_list(call, &base_option, &compile->base_count);
     return read_jobs(call, &compile->jobs) == STATUS_DONE &&
-           read_warnings(call, &compile->report) == STATUS_DONE;
+           reporting_read_options(call, &compile->report) == STATUS_DONE;
 }
 
 static compile_result build_and_print(const invocation *call, build_options options) {
-    outcome view = {
-        .program = call->program->name,
-        .format = (report_format)option_choice(call, &format_option),
-        .output = options.compile.output,
-    };
-    outcome_begin(&view, &options.compile);
+    outcome view;
+    outcome_begin(&view, call, &options.compile);
     compile_result result = build(&options);
     outcome_print(&view, &result);
     return result;

@@ -1,5 +1,6 @@
 #include "cmd/common/outcome.h"
 
+#include "cmd/common/reporting.h"
 #include "compiler/inspect/amount.h"
 #include "compiler/support/text.h"
 #include "runtime/base/os.h"
@@ -24,10 +25,9 @@ static void show_progress(void *user, uint32_t done, uint32_t total) {
     fprintf(stderr, ERASE_LINE "[%-*.*s] %u of %u images", width, filled, bar, done, total);
 }
 
-void outcome_begin(outcome *view, compile_options *options) {
-    view->start_ms = kiln_now_ms();
+void outcome_begin(outcome *view, const invocation *call, compile_options *options) {
+    *view = (outcome){.call = call, .output = options->output, .start_ms = kiln_now_ms()};
     view->next_progress_ms = view->start_ms + PROGRESS_INTERVAL_MS;
-    view->progress_shown = false;
     if (stream_takes_escapes(stderr)) {
         options->progress = show_progress;
         options->user = view;
@@ -61,11 +61,10 @@ void outcome_print(outcome *view, const compile_result *result) {
         fputs(ERASE_LINE, stderr);
     }
     diagnostics list = report_finish(result->report);
-    FILE *stream = view->format == REPORT_TEXT ? stderr : stdout;
-    report_print(list, view->format, view->program, stream);
+    reporting_print(view->call, list);
 
     kiln_arena arena = {0};
-    fprintf(stderr, "%s: %s, %s\n", view->program,
+    fprintf(stderr, "%s: %s, %s\n", view->call->program->name,
             text_printable(&arena, summarize(&arena, view, result, list)),
             amount_of_time(&arena, kiln_now_ms() - view->start_ms));
     kiln_arena_free(&arena);

@@ -2,13 +2,11 @@
 #ifndef CMD_COMMON_OUTCOME_H
 #define CMD_COMMON_OUTCOME_H
 
+#include "cmd/common/program.h"
 #include "compiler/compile.h"
-#include "compiler/report/print.h"
 
-/* Set the first three fields and zero the rest. */
 typedef struct outcome {
-    const char *program;
-    report_format format;
+    const invocation *call;
     const char *output; /* NULL for a check */
     double start_ms;
     double next_progress_ms;
@@ -16,7 +14,7 @@ typedef struct outcome {
 } outcome;
 
 /* Starts the clock, and has `options` show progress if standard error is a terminal. */
-void outcome_begin(outcome *view, compile_options *options);
+void outcome_begin(outcome *view, const invocation *call, compile_options *options);
 
 void outcome_print(outcome *view, const compile_result *result);
 

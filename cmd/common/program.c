@@ -252,9 +252,11 @@ int program_main(const program_spec *program, int count, char **words) {
     signal(SIGXFSZ, SIG_IGN);
     invocation call = {.program = program};
     exit_status status = run_program(&call, count - 1, words + 1);
-    errno = 0;
-    if (fflush(stdout) != 0 || ferror(stdout)) {
-        status = fail(&call, "cannot write to standard output: %s", strerror(errno ? errno : EIO));
+    /* Of an earlier write that failed, only the fact is left. */
+    if (fflush(stdout) != 0) {
+        status = fail(&call, "cannot write to standard output: %s", strerror(errno));
+    } else if (ferror(stdout)) {
+        status = fail(&call, "cannot write to standard output");
     }
     kiln_arena_free(&call.arena);
     return (int)status;

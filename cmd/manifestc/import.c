@@ -1,10 +1,10 @@
 /* The commands that make a document from an artist's files. */
 #include "cmd/manifestc/commands.h"
 
+#include "cmd/common/reporting.h"
 #include "compiler/image/options.h"
 #include "compiler/import/import.h"
 #include "compiler/json/print.h"
-#include "compiler/report/print.h"
 #include "compiler/support/text.h"
 
 #include <stdlib.h>
@@ -115,60 +115,64 @@ static exit_status read_options(invocation *call, const option_spec *name,
     return STATUS_DONE;
 }
 
-static void print_count(uint32_t count, const char *noun) {
+static void print_count(uint32_t count, const char *noun, FILE *stream) {
     if (count) {
-        printf(", %u %s%s", count, noun, count == 1 ? "" : "s");
+        fprintf(stream, ", %u %s%s", count, noun, count == 1 ? "" : "s");
     }
 }
 
-static void print_listing(kiln_arena *arena, const import_result *result) {
+static void print_listing(kiln_arena *arena, const import_result *result, FILE *stream) {
     const char *index = text_printable(arena, result->index);
     cJSON path = {.type = cJSON_String, .valuestring = arena_text(arena, result->listing)};
     const char *listing = text_printable(arena, strtok(json_print(arena, &path), "\n"));
     if (result->index_exists) {
-        printf("No index lists the document. Add %s to \"manifests\" in %s\n", listing, index);
+        fprintf(stream, "No index lists the document. Add %s to \"manifests\" in %s\n", listing,
+                index);
     } else {
-        printf("No index lists the document. Create %s with:\n"
-               "  {\"version\": \"2.0\", \"manifests\": [%s]}\n",
-               index, listing);
+        fprintf(stream,
+                "No index lists the document. Create %s with:\n"
+                "  {\"version\": \"2.0\", \"manifests\": [%s]}\n",
+                index, listing);
     }
 }
 
-static void print_result(draft *draft, const import_result *result) {
+static void print_result(draft *draft, const import_result *result, FILE *stream) {
     for (uint32_t i = 0; i < draft->sheets.count; i++) {
         const draft_sheet *sheet = draft->sheets.items[i];
-        printf("%s %s:%s: %ux%u pixels", sheet->tileset ? "tileset" : "sprite",
-               draft->options.name_space, sheet->name, sheet->grid.frame_width,
-               sheet->grid.frame_height);
-        print_count(grid_cell_count(&sheet->grid), "cell");
-        print_count(sheet->clips.count, "clip");
-        print_count(sheet->autotiles.count, "autotile");
-        putchar('\n');
+        fprintf(stream, "%s %s:%s: %ux%u pixels", sheet->tileset ? "tileset" : "sprite",
+                draft->options.name_space, sheet->name, sheet->grid.frame_width,
+                sheet->grid.frame_height);
+        print_count(grid_cell_count(&sheet->grid), "cell", stream);
+        print_count(sheet->clips.count, "clip", stream);
+        print_count(sheet->autotiles.count, "autotile", stream);
+        fputc('\n', stream);
     }
     for (uint32_t i = 0; i < result->files.count; i++) {
         const output_file *file = &result->files.items[i];
-        printf("%s %s\n", file->unchanged ? "unchanged" : "wrote",
-               text_printable(&draft->arena, file->path));
+        fprintf(stream, "%s %s\n", file->unchanged ? "unchanged" : "wrote",
+                text_printable(&draft->arena, file->path));
     }
     if (result->index && !result->listed) {
-        print_listing(&draft->arena, result);
+        print_listing(&draft->arena, result, stream);
     }
 }
 
 static exit_status run(invocation *call, const option_spec *name, void (*read)(draft *)) {
     import_options options;
-    exit_status status = read_options(call, name, &options);
-    if (status != STATUS_DONE) {
-        return status;
+    report_options reporting = {.ungrouped = true};
+    if (read_options(call, name, &options) != STATUS_DONE ||
+        reporting_read_options(call, &reporting) != STATUS_DONE) {
+        return STATUS_USAGE;
     }
-    report *report = report_create(&(report_options){.ungrouped = true});
+    report *report = report_create(&reporting);
     draft *draft = draft_create(&options, report);
     read(draft);
     import_result result;
     bool written = import_write(draft, &result);
-    report_print(report_finish(report), REPORT_TEXT, call->program->name, stderr);
+    reporting_print(call, report_finish(report));
     if (written) {
-        print_result(draft, &result);
+        /* The other formats have standard output to themselves. */
+        print_result(draft, &result, reporting_format(call) == REPORT_TEXT ? stdout : stderr);
     }
     draft_destroy(draft);
     report_destroy(report);
@@ -192,7 +196,7 @@ const command_spec import_command = {
         "that lies outside the graphics folder, or has to be changed, is written beside the\n"
         "document. Whatever cannot be carried over is named in a warning.\n",
     .options = {&output_option, &namespace_option, &name_option, &shader_option, &pivot_option,
-                &border_option, &force_option},
+                &border_option, &force_option, REPORTING_OPTIONS},
     .examples = {{"Import a tileset", "art/desert.tsx -o graphics/desert.json --namespace world"},
                  {"Import a sprite, and choose its material",
                   "art/hero.json -o graphics/hero.json --namespace cast --shader fx:lit"}},
@@ -207,7 +211,7 @@ const command_spec pack_command = {
                "Each name in DIR becomes a sprite. So does each folder below it, with a clip for\n"
                "each name there. The sheets are written beside the document.\n",
     .options = {&output_option, &namespace_option, &sprite_option, &shader_option, &pivot_option,
-                &duration_option, &border_option, &force_option},
+                &duration_option, &border_option, &force_option, REPORTING_OPTIONS},
     .examples = {{"Pack loose frames", "art/items -o graphics/items.json --namespace items"},
                  {"Make one sprite of a folder's clips",
                   "art/hero -o graphics/hero.json --namespace cast --name hero --duration 80"}},

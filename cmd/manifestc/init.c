@@ -3,6 +3,22 @@
 #include "compiler/support/text.h"
 
 #include <stdio.h>
+#include <string.h>
+
+/* One word of a shell's command, to be pasted. */
+static const char *shell_word(kiln_arena *arena, const char *text) {
+    if (!strpbrk(text, " !\"#$&'()*;<>?[\\]^`{|}~")) {
+        return text;
+    }
+    text_stream word;
+    FILE *stream = text_stream_open(&word);
+    fputc('\'', stream);
+    for (; *text; text++) {
+        fprintf(stream, *text == '\'' ? "'\\%c'" : "%c", *text);
+    }
+    fputc('\'', stream);
+    return text_stream_close(arena, &word);
+}
 
 static exit_status run_init(invocation *call) {
     kiln_error error;
@@ -11,9 +27,9 @@ static exit_status run_init(invocation *call) {
     }
     const char *folder = text_printable(&call->arena, call->operands[0]);
     printf("Wrote a starter tree in %s. To bake it and look at it:\n"
-           "  manifestc build \"%s\" -o game.kcat\n"
+           "  manifestc build %s -o game.kcat\n"
            "  kilnview game.kcat\n",
-           folder, folder);
+           folder, shell_word(&call->arena, folder));
     return STATUS_DONE;
 }
 

@@ -1,6 +1,6 @@
 #include "cmd/common/compiling.h"
+#include "cmd/common/reporting.h"
 #include "compiler/json/read.h"
-#include "compiler/report/print.h"
 #include "compiler/shaderpack/reflect.h"
 #include "compiler/shaderpack/scaffold.h"
 
@@ -53,7 +53,7 @@ static exit_status run_with_files(invocation *call, void (*run)(invocation *, lo
     loose_files files;
     loose_begin(&files, defines);
     run(call, &files);
-    report_print(report_finish(files.report), REPORT_TEXT, call->program->name, stderr);
+    reporting_print(call, report_finish(files.report));
     exit_status status = report_failed(files.report) ? STATUS_FAILED : STATUS_DONE;
     loose_end(&files);
     return status;

@@ -1,17 +1,25 @@
 #include "compiler/glsl/check.h"
 
 #include "compiler/glsl/link.h"
+#include "compiler/support/text.h"
+
+static const char *hint_for_compile_error(const glsl_text *text, glsl_stage stage) {
+    const char *name = text->file.name;
+    bool vertex = stage == GLSL_VERTEX;
+    if (text_ends_with(name, vertex ? ".frag" : ".vert") ||
+        text_ends_with(name, vertex ? ".fs" : ".vs")) {
+        return vertex ? "this file is given as the vertex stage; are the stages swapped?"
+                      : "this file is given as the fragment stage; are the stages swapped?";
+    }
+    return text->has_version ? ""
+                             : "without #version on its first line, a stage is GLSL 1.10; start it "
+                               "with #version 330 core";
+}
 
 static void report_message(report *report, const glsl_text *text, const glsl_message *message) {
-    place at = glsl_place(text, message->line, message->word);
-    if (message->code == CODE_GLSL_COMPILE && !text->has_version) {
-        report_add(report, message->code, at,
-                   "%s\nwithout #version on its first line, a stage is GLSL 1.10; start it with "
-                   "#version 330 core",
-                   message->text);
-    } else {
-        report_add(report, message->code, at, "%s", message->text);
-    }
+    bool compiling = message->code == CODE_GLSL_COMPILE;
+    report_add(report, message->code, glsl_place(text, message->line, message->word), "%s\n%s",
+               message->text, compiling ? hint_for_compile_error(text, message->stage) : "");
 }
 
 bool glsl_check(kiln_arena *arena, report *report, const glsl_input inputs[GLSL_STAGE_COUNT],

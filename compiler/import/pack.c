@@ -125,8 +125,13 @@ static void check_neighbours(draft *draft, const loose_frame *before, const loos
     }
     if (strcmp(before->folder, frame->folder) != 0) {
         fault = arena_format(&draft->arena, "would both make a sprite named \"%s\"", frame->sprite);
-    } else if (same_clip && (strcmp(before->stem, frame->stem) != 0 || !before->number)) {
+    } else if (same_clip && (strcmp(before->stem, frame->stem) != 0 || !frame->number)) {
         fault = arena_format(&draft->arena, "would both be named \"%s\"", frame->clip);
+    } else if (same_clip && !before->number) {
+        report_add(draft->report, CODE_UNNUMBERED_FRAME, place_of(before),
+                   "this file has no number, so it becomes the first frame of \"%s\", before %s\n"
+                   "number it, or rename it if it is not part of that clip",
+                   frame->clip, path_name(frame->path));
     } else if (same_clip && compare_digits(before->number, frame->number) == 0) {
         fault =
             arena_format(&draft->arena, "are both frame %s of \"%s\"", frame->number, frame->clip);

@@ -190,10 +190,12 @@ bool import_write(draft *draft, import_result *result) {
     for (uint32_t i = 0; i < result->files.count; i++) {
         check_path(&out, &result->files.items[i]);
     }
+    if (!report_failed(draft->report)) {
+        report_stale_sheets(&out); /* which is an error under --werror */
+    }
     if (report_failed(draft->report) || !write_files(&out)) {
         return false;
     }
-    report_stale_sheets(&out);
     destination_find_index(&out.where, result);
     return true;
 }

@@ -3,6 +3,7 @@
 #include "compiler/support/path.h"
 #include "compiler/support/text.h"
 #include "runtime/base/hash.h"
+#include "runtime/catalogue/catalogue.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -133,30 +134,14 @@ asset *project_declare(project *project, const document *document, kiln_kind kin
 
 /* ---- References ---- */
 
-static const void *find_in_catalogue(const kiln_catalogue *catalogue, kiln_kind kind, kiln_id id) {
-    switch (kind) {
-    case KILN_KIND_PROGRAM:
-        return kiln_catalogue_find_program(catalogue, id, NULL);
-    case KILN_KIND_MATERIAL:
-        return kiln_catalogue_find_material(catalogue, id, NULL);
-    case KILN_KIND_SHEET:
-        return kiln_catalogue_find_sheet(catalogue, id, NULL);
-    case KILN_KIND_FONT:
-        return kiln_catalogue_find_font(catalogue, id, NULL);
-    case KILN_KIND_STYLE:
-        return kiln_catalogue_find_style(catalogue, id, NULL);
-    default:
-        return NULL;
-    }
-}
-
 const asset *project_find(project *project, kiln_kind kind, kiln_id id) {
     const asset *own = kiln_map_get(id_space(project, kind), id.hash);
     if (own) {
         return own->kind == kind ? own : NULL;
     }
     for (uint32_t i = project->bases.count; i-- > 0;) {
-        const void *info = find_in_catalogue(project->bases.items[i], kind, id);
+        const void *info =
+            kiln_index_find(kiln_catalogue_get_index(project->bases.items[i]), kind, id, NULL);
         if (info) {
             asset *borrowed = arena_new(&project->arena, asset, 1);
             *borrowed = (asset){.kind = kind, .id = *(const kiln_id *)info, .info = (void *)info};
@@ -165,6 +150,26 @@ const asset *project_find(project *project, kiln_kind kind, kiln_id id) {
         }
     }
     return NULL;
+}
+
+static bool may_suggest(project *project) {
+    return project->suggestions_offered++ < SUGGESTION_BUDGET;
+}
+
+static suggestion nearest_id(project *project, kiln_kind kind, const char *id) {
+    suggestion search = {.word = id};
+    const asset_list *own = &project->assets[kind];
+    for (uint32_t i = 0; i < own->count && may_suggest(project); i++) {
+        suggestion_offer(&search, own->items[i]->id.text);
+    }
+    for (uint32_t base = 0; base < project->bases.count; base++) {
+        kiln_list infos = kiln_catalogue_get_index(project->bases.items[base])->tables[kind].assets;
+        for (uint32_t i = 0; i < infos.count && may_suggest(project); i++) {
+            const kiln_id *other = (const void *)((const char *)infos.items + i * info_sizes[kind]);
+            suggestion_offer(&search, other->text);
+        }
+    }
+    return search;
 }
 
 static void report_unknown(project *project, const json *reference, kiln_kind kind, kiln_id id) {
@@ -177,13 +182,7 @@ static void report_unknown(project *project, const json *reference, kiln_kind ki
             return;
         }
     }
-    suggestion search = {.word = id.text};
-    const asset_list *candidates = &project->assets[kind];
-    for (uint32_t i = 0; i < candidates->count && project->suggestions_offered < SUGGESTION_BUDGET;
-         i++) {
-        suggestion_offer(&search, candidates->items[i]->id.text);
-        project->suggestions_offered++;
-    }
+    suggestion search = nearest_id(project, kind, id.text);
     json_report_cause(
         reference, id.text, CODE_UNKNOWN_REFERENCE,
         "no selected document%s declares the %s \"%s\"%s\n%s",
@@ -286,6 +285,10 @@ bool project_key_path(project *project, const document *document, const json *me
     return member && resolve_path(project, document, member, member->key, file);
 }
 
+image_request *project_find_image(const project *project, kiln_id id) {
+    return kiln_map_get(&project->ids[KILN_KIND_IMAGE], id.hash);
+}
+
 image_request *project_image(project *project, tree_file file, const json *node) {
     kiln_id id = kiln_id_of(file.name);
     const char *other = claim_hash(project, id);
@@ -293,7 +296,7 @@ image_request *project_image(project *project, tree_file file, const json *node)
         report_add(project->report, CODE_HASH_COLLISION, (place){.file = file.path}, COLLISION,
                    file.name, other);
     }
-    image_request *request = kiln_map_get(&project->ids[KILN_KIND_IMAGE], id.hash);
+    image_request *request = project_find_image(project, id);
     if (!request) {
         request = arena_new(&project->arena, image_request, 1);
         *request = (image_request){.id = id, .path = file.path};

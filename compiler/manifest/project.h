@@ -109,6 +109,8 @@ bool project_key_path(project *project, const document *document, const json *me
 
 /* The one request for the image `file`, made if it is new. `node` may be NULL. */
 image_request *project_image(project *project, tree_file file, const json *node);
+/* NULL if nothing has asked for the image. */
+image_request *project_find_image(const project *project, kiln_id id);
 
 /* Every asset's info in a catalogue's order, with no images. It copies the infos as they are. */
 kiln_contents project_contents(project *project);

@@ -4,11 +4,14 @@
 #include "compiler/support/location.h"
 #include "compiler/support/path.h"
 #include "compiler/support/text.h"
+#include "runtime/base/checked.h"
 #include "runtime/base/hash.h"
 
 #include <errno.h>
 #include <string.h>
+#include <strings.h>
 #include <sys/stat.h>
+#include <unistd.h>
 
 typedef struct selection {
     project *project;
@@ -115,16 +118,38 @@ static void read_found_indexes(selection *selection, tree_file_list found) {
     }
 }
 
+static bool is_nearly_index(const char *name) {
+    suggestion search = {.word = name};
+    suggestion_offer(&search, INDEX_NAME);
+    return search.best || strncasecmp(name, INDEX_NAME, strlen(INDEX_NAME)) == 0;
+}
+
+static const char *hint_for_no_index(selection *selection) {
+    kiln_arena *arena = &selection->project->arena;
+    tree_file_list near = tree_search(selection->project->tree, is_nearly_index);
+    if (near.count > 0) {
+        return arena_format(arena, "if %s is the index, give it exactly that name",
+                            near.items[0].path);
+    }
+    const char *above = path_folder_named(arena, location_of(arena, selection->root), GRAPHICS);
+    return above
+               ? arena_format(arena, "this folder lies within %s; give that as the root", above)
+               : "the root is the folder that holds graphics/, and `manifestc init DIR` makes one";
+}
+
+static void report_no_index(selection *selection) {
+    report_add(selection->project->report, CODE_NO_INDEX, (place){.file = selection->root},
+               "found no file named " INDEX_NAME " in this folder or below it\n%s",
+               hint_for_no_index(selection));
+}
+
 static void select_all(selection *selection) {
     project *project = selection->project;
     tree_file_list found =
         tree_search(project->tree, project->shaders_only ? is_index : selection_wants);
     read_found_indexes(selection, found);
     if (selection->taken.count == 0) {
-        report_add(
-            project->report, CODE_NO_INDEX, (place){.file = selection->root},
-            "found no file named " INDEX_NAME " in this folder or below it\n"
-            "the root is the folder that holds graphics/, and `manifestc init DIR` makes one");
+        report_no_index(selection);
         return;
     }
     for (uint32_t i = 0; i < found.count; i++) {
@@ -153,21 +178,40 @@ static const char *index_name(selection *selection, const char *path) {
     return NULL;
 }
 
+/* The usual slips are a path from the working directory, or from the folder above the root, and
+ * the path of the index's folder. Gives a hint, or "". */
+static const char *hint_for_index(selection *selection, const char *path) {
+    kiln_arena *arena = &selection->project->arena;
+    const char *root = location_of(arena, selection->root);
+    const char *starts[] = {root, location_of(arena, ""), path_folder(arena, root)};
+    path = is_index(path) ? path : path_join(arena, path, INDEX_NAME);
+    for (size_t i = 0; i < KILN_COUNT(starts); i++) {
+        const char *whole = path_join(arena, starts[i], path);
+        const char *name = access(whole, F_OK) == 0 ? index_name(selection, whole) : NULL;
+        if (name) {
+            return arena_format(arena, "an --index path starts at the asset root, so write \"%s\"",
+                                name);
+        }
+    }
+    return "";
+}
+
 static bool find_index(selection *selection, const char *path, tree_file *file) {
     project *project = selection->project;
     place at = {.file = path_join(&project->arena, selection->root, path)};
     const char *name = index_name(selection, path);
+    const char *hint = hint_for_index(selection, path);
     tree_fault fault;
     if (!is_index(path)) {
         report_add(project->report, CODE_INVALID_INDEX, at,
-                   "\"%s\" is not an index; only a file named " INDEX_NAME " is", path);
+                   "\"%s\" is not an index; only a file named " INDEX_NAME " is\n%s", path, hint);
     } else if (!name) {
         report_add(project->report, CODE_INVALID_INDEX, at,
                    "this index lies outside the asset root \"%s\"", selection->root);
     } else if (!tree_find(project->tree, name, file, &fault)) {
-        report_add(project->report, fault.code, at,
-                   "%s\nan --index path starts at the asset root, unless it is absolute",
-                   fault.message);
+        report_add(project->report, fault.code, at, "%s\n%s", fault.message,
+                   *hint ? hint
+                         : "an --index path starts at the asset root, unless it is absolute");
     } else {
         return true;
     }

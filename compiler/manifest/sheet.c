@@ -177,27 +177,31 @@ static bool states(const asset *material, const char *key) {
     return !material->node || json_valid(json_get(material->node, key));
 }
 
-static const asset *resolve_material(project *project, const json *reference) {
-    const asset *material = project_refer(project, reference, KILN_KIND_MATERIAL);
-    if (!material) {
-        return NULL;
-    }
+const char *sheet_material_needs(project *project, const asset *material) {
     const kiln_contract *contract = &material->material->contract;
     bool wrong_layout =
         states(material, "vertex_layout") &&
         !kiln_layout_equal(contract->layout, kiln_layout_of(KILN_LAYOUT_POSITION3_UV2));
     bool wrong_topology =
         states(material, "topology") && contract->topology != KILN_TOPOLOGY_TRIANGLE_STRIP;
-    if (wrong_layout || wrong_topology) {
-        json_report_cause(reference, material->id.text, CODE_UNFIT_MATERIAL,
-                          "the material \"%s\" cannot draw cells: it needs %s%s%s",
-                          material->id.text,
-                          wrong_layout ? "the vertex layout \"position3_uv2\"" : "",
-                          wrong_layout && wrong_topology ? " and " : "",
-                          wrong_topology ? "the topology \"triangle_strip\"" : "");
+    if (!wrong_layout && !wrong_topology) {
         return NULL;
     }
-    return material;
+    return arena_format(&project->arena, "%s%s%s",
+                        wrong_layout ? "the vertex layout \"position3_uv2\"" : "",
+                        wrong_layout && wrong_topology ? " and " : "",
+                        wrong_topology ? "the topology \"triangle_strip\"" : "");
+}
+
+static const asset *resolve_material(project *project, const json *reference) {
+    const asset *material = project_refer(project, reference, KILN_KIND_MATERIAL);
+    const char *needs = material ? sheet_material_needs(project, material) : NULL;
+    if (needs) {
+        json_report_cause(reference, material->id.text, CODE_UNFIT_MATERIAL,
+                          "the material \"%s\" cannot draw cells: it needs %s", material->id.text,
+                          needs);
+    }
+    return needs ? NULL : material;
 }
 
 void sheets_resolve(project *project) {
@@ -282,21 +286,15 @@ static void warn_of_bleeding(const asset *entry, const image_request *image) {
     }
 }
 
-static uint64_t far_edge(uint32_t origin, uint32_t count, uint32_t size, uint32_t spacing) {
-    return origin + (uint64_t)count * size + (uint64_t)(count - 1) * spacing;
-}
-
 static bool check_fit(const asset *entry, const image_request *image) {
-    const kiln_grid *grid = &entry->sheet->grid;
-    uint64_t right = far_edge(grid->origin_x, grid->columns, grid->frame_width, grid->spacing_x);
-    uint64_t bottom = far_edge(grid->origin_y, grid->rows, grid->frame_height, grid->spacing_y);
-    if (right <= image->width && bottom <= image->height) {
+    grid_extent needed = grid_extent_of(&entry->sheet->grid);
+    if (needed.width <= image->width && needed.height <= image->height) {
         return true;
     }
     json_report_cause(json_get(entry->node, "grid"), image->id.text, CODE_GRID_OUTSIDE_IMAGE,
                       "the grid needs an image of at least %" PRIu64 "x%" PRIu64
                       " pixels, but \"%s\" is %ux%u",
-                      right, bottom, image->id.text, image->width, image->height);
+                      needed.width, needed.height, image->id.text, image->width, image->height);
     return false;
 }
 

@@ -9,6 +9,9 @@ void sheet_document_read(project *project, const document *document);
 /* Finds each sheet's material, and checks that it can draw cells. */
 void sheets_resolve(project *project);
 
+/* What the material lacks for drawing cells, or NULL. */
+const char *sheet_material_needs(project *project, const asset *material);
+
 /* Checks each grid against its probed image, and takes those that do not fit out of the image's
  * `sheets`. */
 void sheets_check_images(project *project);

@@ -147,14 +147,19 @@ static const char *near_miss(tree *tree, const listing *list, const char *name) 
 
 /* ---- Finding one file ---- */
 
+/* A tree of the whole file system serves files that the user named by their paths. */
+static const char *shown(tree *tree, const char *name) {
+    return strcmp(tree->root, "/") == 0 ? path_of(tree, name) : name;
+}
+
 static tree_fault unreadable(tree *tree, const char *name, const char *cause) {
-    return (tree_fault){CODE_UNREADABLE_FILE,
-                        arena_format(&tree->arena, "cannot read \"%s\": %s", name, cause)};
+    return (tree_fault){CODE_UNREADABLE_FILE, arena_format(&tree->arena, "cannot read \"%s\": %s",
+                                                           shown(tree, name), cause)};
 }
 
 static tree_fault missing(tree *tree, const char *name, const char *reason) {
-    return (tree_fault){CODE_FILE_NOT_FOUND,
-                        arena_format(&tree->arena, "there is no file \"%s\"%s", name, reason)};
+    return (tree_fault){CODE_FILE_NOT_FOUND, arena_format(&tree->arena, "there is no file \"%s\"%s",
+                                                          shown(tree, name), reason)};
 }
 
 /* Follows `name` through the listings, whatever its case, to see what it is really called. */
@@ -277,6 +282,11 @@ static void take_file(search *search, const char *name) {
     }
 }
 
+static void report_unsearched(tree *tree, const char *path, int cause) {
+    report_add(tree->report, CODE_UNREADABLE_FILE, (place){.file = path},
+               "cannot search this folder: %s", strerror(cause));
+}
+
 static void search_folder(search *search, const visit *here);
 
 static void search_entry(search *search, const visit *here, const entry *item) {
@@ -286,8 +296,9 @@ static void search_entry(search *search, const visit *here, const entry *item) {
     }
     const char *name = path_join(&search->tree->arena, here->name, item->name);
     const char *path = path_of(search->tree, name);
-    struct stat status;
-    if (item->type != DT_REG && stat(path, &status) == 0 && S_ISDIR(status.st_mode)) {
+    struct stat status = {0};
+    int cause = item->type == DT_REG || stat(path, &status) == 0 ? 0 : errno;
+    if (S_ISDIR(status.st_mode)) {
         visit next = {here, name, identity_of(&status), here->linked};
         bool link = lstat(path, &status) == 0 && S_ISLNK(status.st_mode);
         next.linked = next.linked || link;
@@ -296,6 +307,9 @@ static void search_entry(search *search, const visit *here, const entry *item) {
         }
     } else if (wanted) {
         take_file(search, name);
+    } else if (cause == EACCES || cause == ENAMETOOLONG || cause == EIO) {
+        /* Unlike a link that leads nowhere, it may hold files that the build would then lack. */
+        report_unsearched(search->tree, path, cause);
     }
 }
 
@@ -306,8 +320,7 @@ static void search_folder(search *search, const visit *here) {
     map_put(&tree->arena, &search->visited, here->identity, list);
     note(tree, path, INPUT_FOLDER);
     if (list->cause) {
-        report_add(tree->report, CODE_UNREADABLE_FILE, (place){.file = path},
-                   "cannot search this folder: %s", strerror(list->cause));
+        report_unsearched(tree, path, list->cause);
     }
     for (uint32_t i = 0; i < list->entries.count; i++) {
         search_entry(search, here, &list->entries.items[i]);

@@ -74,8 +74,7 @@ static void write_companions(void *user, const compile_result *result) {
     kiln_error error;
     check_outputs(run, result);
     if (options->header && !report_failed(result->report)) {
-        const char *text =
-            header_text(&run->arena, &result->contents, options->header, result->report);
+        const char *text = header_text(&run->arena, result);
         if (text && !header_write(options->header, text, &error)) {
             report_unwritten(result->report, options->header, &error);
         }

@@ -1,5 +1,6 @@
 #include "compiler/output/header.h"
 
+#include "compiler/manifest/image.h"
 #include "compiler/support/file.h"
 #include "compiler/support/staged.h"
 #include "compiler/support/text.h"
@@ -35,13 +36,16 @@ typedef struct constant {
     const char *name;
     const char *prefix;
     kiln_id id;
-    const char *owner; /* the first asset that has the name, or NULL for an asset's own ID */
+    kiln_kind kind; /* of its owner */
+    kiln_id owner;  /* the first asset that has the name, which may be its own ID */
 } constant;
 
 typedef struct collector {
     kiln_arena *arena;
     LIST(constant) constants;
     kiln_map seen;
+    kiln_kind kind; /* these two say which asset the names now come from */
+    kiln_id owner;
 } collector;
 
 /* Letters go to upper case, and a run of other ASCII to one underscore, since C++ reserves names
@@ -64,67 +68,72 @@ static const char *constant_name(kiln_arena *arena, const char *prefix, const ch
     return name;
 }
 
-static void collect(collector *names, const char *prefix, kiln_id id, const char *owner) {
+static void collect(collector *names, const char *prefix, kiln_id id) {
     uint64_t key = kiln_hash_text(prefix, id.hash);
     if (id.hash != 0 && !kiln_map_get(&names->seen, key)) {
         map_put(names->arena, &names->seen, key, prefix);
-        *list_add(names->arena, &names->constants) =
-            (constant){constant_name(names->arena, prefix, id.text), prefix, id, owner};
+        *list_add(names->arena, &names->constants) = (constant){
+            constant_name(names->arena, prefix, id.text), prefix, id, names->kind, names->owner};
     }
 }
 
-static void collect_keys(collector *names, const kiln_material_info *material, const char *owner) {
+static void collect_asset(collector *names, kiln_kind kind, const char *prefix, kiln_id id) {
+    names->kind = kind;
+    names->owner = id;
+    collect(names, prefix, id);
+}
+
+static void collect_keys(collector *names, const kiln_material_info *material) {
     for (uint32_t i = 0; i < material->contract.parameter_count; i++) {
-        collect(names, "PARAMETER", material->contract.parameters[i].key, owner);
+        collect(names, "PARAMETER", material->contract.parameters[i].key);
     }
     for (uint32_t i = 0; i < material->pass_count; i++) {
-        collect(names, "PASS", material->passes[i].id, owner);
-        collect_keys(names, &material->passes[i], owner);
+        collect(names, "PASS", material->passes[i].id);
+        collect_keys(names, &material->passes[i]);
     }
 }
 
 static void collect_sheet(collector *names, const kiln_sheet_info *sheet) {
-    const char *owner = sheet->id.text;
-    collect(names, sheet->tileset ? "TILESET" : "SPRITE", sheet->id, NULL);
+    collect_asset(names, KILN_KIND_SHEET, sheet->tileset ? "TILESET" : "SPRITE", sheet->id);
     for (uint32_t i = 0; i < sheet->clip_count; i++) {
-        collect(names, "CLIP", sheet->clips[i].name, owner);
-        collect(names, "FACING", sheet->clips[i].facing, owner);
+        collect(names, "CLIP", sheet->clips[i].name);
+        collect(names, "FACING", sheet->clips[i].facing);
     }
     for (uint32_t i = 0; i < sheet->view_count; i++) {
-        collect(names, "VIEW", sheet->views[i].name, owner);
+        collect(names, "VIEW", sheet->views[i].name);
     }
     for (uint32_t i = 0; i < sheet->orientation_count; i++) {
-        collect(names, "ORIENTATION", sheet->orientations[i].name, owner);
+        collect(names, "ORIENTATION", sheet->orientations[i].name);
     }
     for (uint32_t i = 0; i < sheet->autotile_count; i++) {
-        collect(names, "AUTOTILE", sheet->autotiles[i].name, owner);
+        collect(names, "AUTOTILE", sheet->autotiles[i].name);
     }
 }
 
 static void collect_all(collector *names, const kiln_contents *contents) {
     for (uint32_t i = 0; i < contents->program_count; i++) {
-        collect(names, "PROGRAM", contents->programs[i].id, NULL);
+        collect_asset(names, KILN_KIND_PROGRAM, "PROGRAM", contents->programs[i].id);
     }
     for (uint32_t i = 0; i < contents->material_count; i++) {
-        collect(names, "MATERIAL", contents->materials[i].id, NULL);
-        collect_keys(names, &contents->materials[i], contents->materials[i].id.text);
+        collect_asset(names, KILN_KIND_MATERIAL, "MATERIAL", contents->materials[i].id);
+        collect_keys(names, &contents->materials[i]);
     }
     for (uint32_t i = 0; i < contents->sheet_count; i++) {
         collect_sheet(names, &contents->sheets[i]);
     }
     for (uint32_t i = 0; i < contents->image_count; i++) {
         if (contents->images[i].cube) {
-            collect(names, "CUBE", contents->images[i].id, NULL);
+            collect_asset(names, KILN_KIND_IMAGE, "CUBE", contents->images[i].id);
         }
     }
     for (uint32_t i = 0; i < contents->font_count; i++) {
-        collect(names, "FONT", contents->fonts[i].id, NULL);
+        collect_asset(names, KILN_KIND_FONT, "FONT", contents->fonts[i].id);
     }
     for (uint32_t i = 0; i < contents->style_count; i++) {
         const kiln_style_info *style = &contents->styles[i];
-        collect(names, "STYLE", style->id, NULL);
+        collect_asset(names, KILN_KIND_STYLE, "STYLE", style->id);
         for (uint32_t j = 0; j < style->parameter_count; j++) {
-            collect(names, "PARAMETER", style->parameters[j].key, style->id.text);
+            collect(names, "PARAMETER", style->parameters[j].key);
         }
     }
 }
@@ -136,22 +145,48 @@ static int compare_constants(const void *left, const void *right) {
     return order != 0 ? order : strcmp(a->id.text, b->id.text);
 }
 
-static const char *describe_constant(kiln_arena *arena, const constant *item) {
-    return item->owner ? arena_format(arena, "\"%s\" (in %s)", item->id.text, item->owner)
-                       : arena_format(arena, "\"%s\"", item->id.text);
+/* The first key at or within `node` that is `text`, or the first parameter that has it as its key.
+ */
+static const json *find_name(const json *node, const char *text) {
+    JSON_EACH(member, node) {
+        bool is_parameter = member->key && strcmp(member->key, "key") == 0 && json_string(member);
+        const char *name = is_parameter ? json_string(member) : member->key;
+        const json *found = name && strcmp(name, text) == 0 ? member : find_name(member, text);
+        if (found) {
+            return found;
+        }
+    }
+    return NULL;
 }
 
-static bool check_distinct(const collector *names, const char *path, report *report) {
+static const json *owner_node(project *project, const constant *item) {
+    return item->kind == KILN_KIND_IMAGE ? project_find_cube(project, item->owner)->node
+                                         : project_find(project, item->kind, item->owner)->node;
+}
+
+/* Where a document states the name. A sprite may have it from a profile. */
+static const json *node_of(project *project, const constant *item) {
+    const json *owner = owner_node(project, item);
+    if (item->id.hash == item->owner.hash) {
+        return owner;
+    }
+    const json *found = find_name(owner, item->id.text);
+    const json *profiles = json_get(owner->document->root, "animation_profiles");
+    found = found ? found : find_name(profiles, item->id.text);
+    return found ? found : owner;
+}
+
+static bool check_distinct(const collector *names, project *project) {
     bool distinct = true;
     for (uint32_t i = 1; i < names->constants.count; i++) {
         const constant *item = &names->constants.items[i];
         if (strcmp(item[-1].name, item->name) == 0) {
             distinct = false;
-            report_add(report, CODE_HEADER_COLLISION, (place){.file = path},
-                       "%s and %s would both be the constant %s\n"
-                       "rename one; constants ignore letter case, and all punctuation becomes _",
-                       describe_constant(names->arena, item - 1),
-                       describe_constant(names->arena, item), item->name);
+            json_report(node_of(project, item), CODE_HEADER_COLLISION,
+                        "\"%s\" and \"%s\" (at %s) would both be the constant %s in the header\n"
+                        "rename one; constants ignore letter case, and all punctuation becomes _",
+                        item->id.text, item[-1].id.text,
+                        json_where(names->arena, node_of(project, item - 1)), item->name);
         }
     }
     return distinct;
@@ -170,12 +205,11 @@ static void put_string_contents(const char *text, FILE *stream) {
     }
 }
 
-const char *header_text(kiln_arena *arena, const kiln_contents *contents, const char *path,
-                        report *report) {
+const char *header_text(kiln_arena *arena, const compile_result *result) {
     collector names = {.arena = arena};
-    collect_all(&names, contents);
+    collect_all(&names, &result->contents);
     list_sort(&names.constants, compare_constants);
-    if (!check_distinct(&names, path, report)) {
+    if (!check_distinct(&names, result->project)) {
         return NULL;
     }
     text_stream text;

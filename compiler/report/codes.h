@@ -64,8 +64,6 @@
     X(UNUSED_PROGRAM, WARNING, "unused-program", "No material uses a program.") \
     X(INACTIVE_SAMPLING, WARNING, "inactive-sampling", "A sampling policy is for a sampler that the program does not use.")
 
-/* The end of the shader codes. */
-
 /* Images and fonts. */
 #define IMAGE_CODES(X) \
     X(INVALID_IMAGE, ERROR, "invalid-image", "An image is damaged, cut short, or not a PNG, JPEG, BMP or TGA file.") \
@@ -75,8 +73,6 @@
     X(TRANSPARENT_CELL, WARNING, "transparent-cell", "A clip shows a cell with no visible pixel.") \
     X(ALPHA_MISMATCH, WARNING, "alpha-mismatch", "An image's alpha kind and its material's blend mode disagree.") \
     X(EMPTY_RANGE, WARNING, "empty-range", "A font has no character in one of its ranges.")
-
-/* The end of the image codes. */
 
 #define STYLE_CODES(X) \
     X(INVALID_PASS, ERROR, "invalid-pass", "A style's last pass is scaled, or another pass reads it.") \
@@ -88,8 +84,6 @@
     X(HEADER_COLLISION, ERROR, "header-collision", "Two names would give the same constant in the --header file.") \
     X(OUTPUT_IS_INPUT, ERROR, "output-is-input", "An output would replace a file that the build reads, or another output.")
 
-/* The end of the command codes. */
-
 #define IMPORT_CODES(X) \
     X(XML_SYNTAX, ERROR, "xml-syntax", "A Tiled tileset is not well-formed XML.") \
     X(UNSUPPORTED_SOURCE, ERROR, "unsupported-source", "A file or folder holds nothing that can be imported.") \
@@ -100,6 +94,7 @@
     X(IRREGULAR_BLOB, WARNING, "irregular-blob", "A blob set has tiles with a corner but not both sides beside it.") \
     X(SOURCE_MISMATCH, WARNING, "source-mismatch", "A source disagrees with its image, or its tags with its frames.") \
     X(PADDED_FRAMES, WARNING, "padded-frames", "A sprite's frames differ in size, so the smaller ones are padded.") \
+    X(UNNUMBERED_FRAME, WARNING, "unnumbered-frame", "A loose frame with no number is put before the numbered ones of its name.") \
     X(OUTSIDE_GRAPHICS, WARNING, "outside-graphics", "An imported document, or a scaffolded source, is not below a graphics folder.") \
     X(STALE_SHEET, WARNING, "stale-sheet", "A sheet from an earlier import is no longer used.")
 

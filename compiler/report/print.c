@@ -31,6 +31,14 @@ static const char *message_with_hint(kiln_arena *arena, const diagnostic *item) 
                       : item->message;
 }
 
+/* GitHub matches a file by its spelling, in which "./a" is not "a". */
+static const char *repository_path(const char *path) {
+    while (path[0] == '.' && path[1] == '/' && path[2] && path[2] != '/') {
+        path += 2;
+    }
+    return path;
+}
+
 /* ---- Text ---- */
 
 typedef struct palette {
@@ -82,7 +90,7 @@ static const char *percent_encoded(kiln_arena *arena, const char *text, const ch
 
 static const char *as_annotation(kiln_arena *arena, const diagnostic *item) {
     return arena_format(arena, "::%s file=%s%s%s,title=%s::%s\n", severity_words[item->severity],
-                        percent_encoded(arena, item->file, "%\r\n:,"),
+                        percent_encoded(arena, repository_path(item->file), "%\r\n:,"),
                         item->line ? arena_format(arena, ",line=%u", item->line) : "",
                         item->column ? arena_format(arena, ",col=%u", item->column) : "",
                         code_table[item->code].name,
@@ -133,7 +141,14 @@ static void add_message(kiln_arena *arena, cJSON *object, const char *key, const
 
 static void fill_rule(kiln_arena *arena, const code_info *code, cJSON *rule) {
     json_add_text(rule, "id", code->name);
+    /* GitHub's code scanning asks for all three. */
     add_message(arena, rule, "shortDescription", code->description);
+    add_message(arena, rule, "fullDescription", code->description);
+    add_message(arena, rule, "help",
+                code->severity == SEVERITY_WARNING
+                    ? arena_format(arena, "%s --no-warn %s switches this warning off.",
+                                   code->description, code->name)
+                    : code->description);
     json_add_text(json_add_object(rule, "defaultConfiguration"), "level",
                   severity_words[code->severity]);
 }
@@ -146,7 +161,7 @@ static void fill_result(kiln_arena *arena, const diagnostic *item, cJSON *result
     cJSON *location = json_add_object(json_add_array(result, "locations"), NULL);
     cJSON *physical = json_add_object(location, "physicalLocation");
     json_add_text(json_add_object(physical, "artifactLocation"), "uri",
-                  file_uri(arena, item->file));
+                  file_uri(arena, repository_path(item->file)));
     if (item->line) {
         cJSON *region = json_add_object(physical, "region");
         add_position(region, "startLine", item->line);

@@ -167,6 +167,20 @@ TEST(build_reads_no_image_and_keeps_the_references_to_them) {
     kiln_release(catalogue);
 }
 
+TEST(swapped_stages_are_named_as_the_likely_cause) {
+    scratch folder = with_pair(ORIGIN, WHITE);
+    const process *run =
+        shaderpack(folder, "reflect", "graphics/my fx/a.frag", "graphics/my fx/a.vert");
+    assert_status(run, 1);
+    assert_contains(run->err, "given as the fragment stage; are the stages swapped?");
+}
+
+TEST(a_missing_include_outside_a_graphics_folder_is_named_by_its_whole_path) {
+    scratch folder = scratch_new();
+    scratch_write(folder, "a.frag", VERSION "#include \"gone.glsl\"\n");
+    assert_contains(shaderpack(folder, "expand", "a.frag")->err, "there is no file \"/");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(scaffold_guesses_keys_and_semantics_and_suits_sprites),
@@ -176,6 +190,8 @@ int main(void) {
         cmocka_unit_test(reflect_lists_declarations_as_text_and_as_json),
         cmocka_unit_test(expand_prints_what_a_catalogue_stores),
         cmocka_unit_test(build_reads_no_image_and_keeps_the_references_to_them),
+        cmocka_unit_test(swapped_stages_are_named_as_the_likely_cause),
+        cmocka_unit_test(a_missing_include_outside_a_graphics_folder_is_named_by_its_whole_path),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -277,6 +277,16 @@ TEST(a_long_build_shows_progress_on_a_terminal_only) {
     assert_contains(shown, "\r\033[Kmanifestc: wrote");
 }
 
+TEST(an_index_path_from_the_wrong_folder_is_told_the_right_one) {
+    scratch tree = tree_sample();
+    const process *run =
+        run_manifestc(tree, "check", "graphics", "--index", "graphics/graphics-manifests.json");
+    assert_status(run, 1);
+    assert_contains(run->err, "so write \"graphics-manifests.json\"");
+    run = run_manifestc(tree, "check", ".", "--index", "graphics");
+    assert_contains(run->err, "so write \"graphics/graphics-manifests.json\"");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_build_ends_with_one_line_of_counts_size_and_time),
@@ -293,6 +303,7 @@ int main(void) {
         cmocka_unit_test(a_build_killed_at_any_moment_leaves_the_old_catalogue_or_the_new),
         cmocka_unit_test(racing_builds_leave_one_whole_catalogue),
         cmocka_unit_test(a_long_build_shows_progress_on_a_terminal_only),
+        cmocka_unit_test(an_index_path_from_the_wrong_folder_is_told_the_right_one),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -98,13 +98,29 @@ TEST(names_that_would_collide_are_an_error_and_nothing_is_written) {
                                       " 'a_b': {" GRID(4, 4, 1, 1) "}}");
     const process *build = build_header(tree);
     assert_status(build, 1);
-    assert_contains(
-        build->err,
-        json_quotes("'world:a-b' and 'world:a_b' would both be the constant SPRITE_WORLD_A_B"));
     assert_contains(build->err,
-                    json_quotes("'Image' (in fx:material) and 'image' (in fx:material)"));
+                    json_quotes("error: 'world:a_b' and 'world:a-b' (at graphics/world.json:"));
+    assert_contains(build->err, "would both be the constant SPRITE_WORLD_A_B");
+    assert_contains(build->err, json_quotes("error: 'image' and 'Image' (at graphics/fx.json:"));
     assert_false(scratch_exists(tree, "assets.h") || scratch_exists(tree, "a.kcat"));
     tree_bake(tree, "a.kcat");
+}
+
+TEST(a_collision_points_at_the_name_in_its_document) {
+    scratch tree = tree_sample();
+    tree_write_sheets(
+        tree, "world.json", "world",
+        "'texture': 'hero.png', 'animation_profiles': {'p': {'facings': {'up-left': 0, 'up_left': "
+        "0},"
+        " 'clips': {'a': {'row_offset': 0, 'columns': [0], 'frame_duration_ms': 1, 'loop': "
+        "true}}}},"
+        "'sprites': {'bat': {'animation_profile': 'p', 'orientations': {'n-e': {'index': 0},"
+        " 'n_e': {'index': 0}}, " GRID(4, 4, 1, 1) "}}");
+    const char *said =
+        run_manifestc(tree, "build", ".", "-o", "a.kcat", "--header", "a.h", "--format", "json")
+            ->out;
+    assert_contains(said, json_quotes("'pointer':'/animation_profiles/p/facings/up_left'"));
+    assert_contains(said, json_quotes("'pointer':'/sprites/bat/orientations/n_e'"));
 }
 
 TEST(the_header_is_rewritten_only_when_a_name_changes) {
@@ -130,6 +146,7 @@ int main(void) {
         cmocka_unit_test(a_key_of_any_text_stays_text),
         cmocka_unit_test(names_that_would_collide_are_an_error_and_nothing_is_written),
         cmocka_unit_test(the_header_is_rewritten_only_when_a_name_changes),
+        cmocka_unit_test(a_collision_points_at_the_name_in_its_document),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

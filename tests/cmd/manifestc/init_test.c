@@ -80,6 +80,14 @@ TEST(a_failure_halfway_leaves_nothing_in_the_way_of_another_attempt) {
     assert_status(run_manifestc(folder, "init", "."), 0);
 }
 
+TEST(the_suggested_command_can_be_pasted_whatever_the_folder_is_called) {
+    scratch folder = scratch_new();
+    const char *advice = strstr(run_manifestc(folder, "init", "Al's \"$art\"")->out, "build ");
+    assert_non_null(advice);
+    const char *line = scratch_format("\"$0\" %.*s", (int)strcspn(advice, "\n"), advice);
+    assert_status(run_program_in(folder.path, "sh", "-c", line, built_program("manifestc")), 0);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_starter_passes_check_with_no_warning),
@@ -89,6 +97,7 @@ int main(void) {
         cmocka_unit_test(a_folder_named_graphics_is_used_as_it_is),
         cmocka_unit_test(if_one_file_exists_none_is_written),
         cmocka_unit_test(a_failure_halfway_leaves_nothing_in_the_way_of_another_attempt),
+        cmocka_unit_test(the_suggested_command_can_be_pasted_whatever_the_folder_is_called),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

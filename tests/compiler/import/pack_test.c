@@ -116,7 +116,8 @@ TEST(packing_into_the_same_folder_does_not_pack_the_sheet) {
 TEST(files_that_would_share_a_name_or_a_number_are_errors) {
     static const char *const cases[][3] = {
         {"walk_1.png", "walk_001.png", "are both frame 1 of \"walk\""},
-        {"walk.png", "walk_1.png", "would both be named \"walk\""},
+        {"walk.png", "walk.PNG", "would both be named \"walk\""},
+        {"Walk.png", "walk_1.png", "would both be named \"walk\""},
         {"café_1.png", "cafe_2.png", "would both be named \"cafe\""},
         {"hero.png", "hero/idle.png", "would both make a sprite named \"hero\""},
         {"a.png", "(+).png", "[invalid-name]"},
@@ -139,6 +140,40 @@ TEST(other_files_are_named_and_a_folder_without_frames_is_an_error) {
     assert_contains(warnings_of(run_pack(tree, "frames")), "frames/notes.txt: warning: ");
 }
 
+TEST(a_frame_with_no_number_comes_first_with_a_warning) {
+    scratch tree = frames_named(WORDS("jump2.png", "jump.png", "jump0.png"));
+    const char *warnings = warnings_of(run_pack(tree, "frames"));
+    assert_contains(warnings, "frames/jump.png: warning: this file has no number");
+    const kiln_sheet_info *jump = bake_imported(tree, "jump");
+    assert_string_equal(clip_text(jump, "jump"), "0:100 1:100 2:100 loop");
+    assert_int_equal(cell_pixel(jump, 0, 0, 0), MARKED(0, 0, 1));
+    assert_int_equal(cell_pixel(jump, 1, 0, 0), MARKED(0, 0, 2));
+    assert_int_equal(cell_pixel(jump, 2, 0, 0), MARKED(0, 0, 0));
+}
+
+TEST(warnings_can_be_fatal_silent_or_json) {
+    scratch tree = frames_named(WORDS("a.png"));
+    scratch_write(tree, "frames/notes.txt", "");
+    assert_refused(tree, run_pack(tree, "frames", "--werror"), "notes.txt: error: ");
+    assert_quiet(run_pack(tree, "frames", "--werror", "--no-warn", "not-carried"));
+    const process *json = run_pack(tree, "frames", "--format", "json");
+    assert_string_equal(
+        json->out,
+        json_quotes("{'diagnostics':[{'severity':'warning','code':'not-carried','message':'this is "
+                    "not a PNG file, so it is left out','file':'frames/notes.txt'}]}\n"));
+    assert_contains(json->err, "unchanged graphics/out.json");
+}
+
+TEST(a_stale_sheet_under_werror_leaves_the_document) {
+    scratch tree = frames_named(WORDS("a.png"));
+    write_marked_png(tree, "frames/wide.png", 2100, 1, 7);
+    write_marked_png(tree, "frames/tall.png", 1, 2100, 7);
+    assert_quiet(run_pack(tree, "frames"));
+    scratch_remove(tree, "frames/wide.png");
+    assert_status(run_pack(tree, "frames", "--werror"), 1);
+    assert_contains(scratch_read(tree, "graphics/out.json", NULL), "wide");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(numbered_files_become_a_clip_in_numeric_order),
@@ -150,6 +185,9 @@ int main(void) {
         cmocka_unit_test(packing_into_the_same_folder_does_not_pack_the_sheet),
         cmocka_unit_test(files_that_would_share_a_name_or_a_number_are_errors),
         cmocka_unit_test(other_files_are_named_and_a_folder_without_frames_is_an_error),
+        cmocka_unit_test(a_frame_with_no_number_comes_first_with_a_warning),
+        cmocka_unit_test(warnings_can_be_fatal_silent_or_json),
+        cmocka_unit_test(a_stale_sheet_under_werror_leaves_the_document),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

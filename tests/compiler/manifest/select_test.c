@@ -317,6 +317,34 @@ TEST(two_names_with_one_hash_are_refused) {
     report_destroy(report);
 }
 
+TEST(a_folder_that_cannot_be_searched_is_not_passed_over) {
+    scratch folder = orchard_copy();
+    /* Each link is short enough to follow, and the path through them all is not. */
+    char name[251] = {0};
+    memset(name, 'a', sizeof name - 1);
+    for (int i = 0; i < 20; i++) {
+        scratch_make_folder(folder, scratch_format(".deep/%d", i));
+        make_link(folder, scratch_format(".deep/%d/%s", i, name), scratch_format("../%d", i + 1));
+    }
+    write_png(folder, ".deep/20/far.png");
+    make_link(folder, "graphics/deep", "../.deep/0");
+    assert_contains(orchard_check(folder).messages,
+                    "cannot search this folder: File name too long");
+}
+
+TEST(a_misnamed_index_or_a_root_too_deep_is_pointed_out) {
+    scratch folder = orchard_copy();
+    compile_options deep = {.root = scratch_path(folder, "graphics/art")};
+    assert_contains(orchard_check_with(folder, deep).messages, "/graphics; give that as the root");
+    const char *const *names =
+        WORDS("Graphics-Manifests.json", "graphics_manifest.json", "graphics-manifests.json.txt");
+    for (; *names; names++) {
+        scratch other = scratch_new();
+        scratch_write(other, scratch_format("graphics/%s", *names), "");
+        assert_contains(orchard_check(other).messages, scratch_format("/%s is the index", *names));
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_full_build_takes_every_png_but_hidden_ones),
@@ -341,6 +369,8 @@ int main(void) {
         cmocka_unit_test(inputs_are_the_files_read_the_folders_searched_and_the_files_missed),
         cmocka_unit_test(the_order_of_indexes_and_maps_does_not_change_the_bytes),
         cmocka_unit_test(two_names_with_one_hash_are_refused),
+        cmocka_unit_test(a_folder_that_cannot_be_searched_is_not_passed_over),
+        cmocka_unit_test(a_misnamed_index_or_a_root_too_deep_is_pointed_out),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -111,6 +111,7 @@ TEST(sarif_has_uris_rules_and_no_accidental_placeholder_or_link) {
         cJSON_GetObjectItem(cJSON_GetObjectItem(run, "results")->child, "ruleIndex")->valueint;
     const cJSON *rule = cJSON_GetArrayItem(cJSON_GetObjectItem(driver, "rules"), index);
     assert_string_equal(cJSON_GetObjectItem(rule, "id")->valuestring, "wrong-type");
+    assert_true(cJSON_HasObjectItem(rule, "fullDescription") && cJSON_HasObjectItem(rule, "help"));
     cJSON_Delete(root);
 }
 
@@ -186,6 +187,13 @@ TEST(the_manual_lists_exactly_the_codes_of_the_table) {
     assert_int_equal(rows, CODE_COUNT);
 }
 
+TEST(files_in_ci_formats_have_no_leading_dot) {
+    place at = {.file = "././assets/a.json"};
+    assert_contains(printed(one_error(at, "x"), REPORT_GITHUB), "file=assets/a.json,");
+    assert_contains(printed(one_error(at, "x"), REPORT_SARIF),
+                    json_quotes("'uri':'assets/a.json'"));
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(text_shows_the_line_a_caret_and_the_hint),
@@ -199,6 +207,7 @@ int main(void) {
         cmocka_unit_test(many_warnings_of_one_code_become_a_few_lines),
         cmocka_unit_test(werror_fails_on_warnings_that_are_not_switched_off),
         cmocka_unit_test(the_manual_lists_exactly_the_codes_of_the_table),
+        cmocka_unit_test(files_in_ci_formats_have_no_leading_dot),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
