@@ -77,7 +77,11 @@ static void print_materials(overview *view) {
         fprintf(view->stream, "%s, %s", printable(view, material->program.text),
                 kiln_name(&kiln_blend_names, material->contract.state.blend));
         print_count(view, material->contract.parameter_count, "parameter");
-        if (material->unmerged_reason) {
+        for (uint32_t pass = 0; pass < material->pass_count; pass++) {
+            fprintf(view->stream, "%s%s", pass ? ", " : "\n    passes: ",
+                    printable(view, material->passes[pass].id.text));
+        }
+        if (material->unmerged_reason && material->pass_count == 0) {
             fprintf(view->stream, "\n    its draws do not merge: %s",
                     printable(view, material->unmerged_reason));
         }

@@ -145,6 +145,12 @@ TEST(a_pass_must_fit_its_program) {
     assert_refused(tree, CODE_INPUT_MISMATCH, MIXED_PASS "/program", "\"corner\"");
 }
 
+TEST(inspect_lists_a_materials_passes) {
+    scratch tree = studio_copy_tree();
+    const process *inspect = run_manifestc(tree, "inspect", tree_bake(tree, "a.kcat"));
+    assert_contains(inspect->out, "\n    passes: normals, forward\n");
+}
+
 TEST(passes_need_the_kiln_version) {
     scratch tree = studio_copy_tree();
     scratch_write_json(tree, "graphics/materials.json",
@@ -159,6 +165,7 @@ int main(void) {
         cmocka_unit_test(each_faulty_declaration_is_refused_where_it_was_written),
         cmocka_unit_test(mistakes_in_the_rest_of_a_material_are_refused),
         cmocka_unit_test(a_pass_must_fit_its_program),
+        cmocka_unit_test(inspect_lists_a_materials_passes),
         cmocka_unit_test(passes_need_the_kiln_version),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
