@@ -54,6 +54,23 @@ void *kiln_map_get(const kiln_map *map, uint64_t key) {
     return map->capacity ? probe(map, key)->value : NULL;
 }
 
+void kiln_map_remove(kiln_map *map, uint64_t key) {
+    if (!kiln_map_get(map, key)) {
+        return;
+    }
+    kiln_map_slot *slot = probe(map, key);
+    *slot = (kiln_map_slot){0};
+    map->count--;
+    /* The gap would hide the entries that once probed past it, so they are placed again. */
+    size_t mask = map->capacity - 1;
+    for (size_t i = (size_t)(slot - map->slots + 1) & mask; map->slots[i].value;
+         i = (i + 1) & mask) {
+        kiln_map_slot moved = map->slots[i];
+        map->slots[i] = (kiln_map_slot){0};
+        *probe(map, moved.key) = moved;
+    }
+}
+
 void kiln_map_free(kiln_map *map, const kiln_allocator *allocator) {
     kiln_free(allocator, map->slots);
     *map = (kiln_map){0};

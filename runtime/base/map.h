@@ -22,6 +22,8 @@ bool kiln_map_reserve(kiln_map *map, const kiln_allocator *allocator, size_t cou
 bool kiln_map_put(kiln_map *map, const kiln_allocator *allocator, uint64_t key, const void *value,
                   kiln_error *error);
 void *kiln_map_get(const kiln_map *map, uint64_t key);
+/* The key need not be there. */
+void kiln_map_remove(kiln_map *map, uint64_t key);
 void kiln_map_free(kiln_map *map, const kiln_allocator *allocator);
 
 #endif

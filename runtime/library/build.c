@@ -207,8 +207,9 @@ bool kiln_builder_step(kiln_builder *builder, const void *pixels, kiln_error *er
         asset->object = create_font(builder, asset, error);
         break;
     }
-    if (!asset->object && !error->asset[0]) {
+    asset->failed = !asset->object;
+    if (asset->failed && !error->asset[0]) {
         kiln_blame(error, kiln_name(&kiln_kind_names, kind), kiln_asset_id(asset).text);
     }
-    return asset->object != NULL;
+    return !asset->failed;
 }

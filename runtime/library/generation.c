@@ -25,6 +25,8 @@ static void destroy_generation(void *object) {
     for (uint32_t i = 0; i < generation->manual_count; i++) {
         kiln_release(generation->manuals[i].material);
     }
+    kiln_buffer_free(&generation->references, &generation->arena.allocator);
+    kiln_map_free(&generation->claims, &generation->arena.allocator);
     kiln_release(generation->layers);
     kiln_arena_free(&generation->arena);
 }

@@ -13,7 +13,12 @@ typedef struct kiln_asset {
     uint64_t hash;                   /* of its content, and of all that it refers to */
     const void *object;              /* what draws with it; retained */
     bool resident;
+    bool failed; /* it could not be read or built */
 } kiln_asset;
+
+typedef struct kiln_reference {
+    kiln_asset *from, *to;
+} kiln_reference;
 
 typedef struct kiln_manual_material {
     kiln_material_info info;
@@ -37,6 +42,9 @@ struct kiln_generation {
     kiln_manual_material *manuals; /* retained, and sorted by ID text */
     uint32_t manual_count;
     kiln_asset *assets[KILN_KIND_COUNT]; /* in step with the lists of `merged` */
+    /* Of kiln_reference. Those that an asset makes come before those to it. */
+    kiln_buffer references;
+    kiln_map claims; /* by the hash of an acquired name; see residency.h */
     kiln_change *changes;
     uint32_t change_count;
     /* GPU objects by content hash, retained, for the next generation to find. */
@@ -65,9 +73,9 @@ kiln_generation *kiln_generation_create(const kiln_allocator *allocator, uint64_
 /* 2. Lays the catalogues over each other, and the manual materials over them. */
 bool kiln_generation_merge(kiln_generation *generation, kiln_error *error);
 
-/* 3. Resolves and checks every reference, and sets each asset's hash and residency. `acquired` has
- * the hashes of namespaces and IDs as its keys; NULL makes everything resident. */
-bool kiln_generation_link(kiln_generation *generation, const kiln_map *acquired, kiln_error *error);
+/* 3. Resolves and checks every reference, and sets each asset's hash. The maker then decides what
+ * is resident. */
+bool kiln_generation_link(kiln_generation *generation, kiln_error *error);
 
 /* 4. Lists the changes. */
 bool kiln_generation_compare(kiln_generation *generation, const kiln_generation *previous,

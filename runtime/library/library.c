@@ -166,6 +166,9 @@ void kiln_library_destroy(kiln_library *library) {
         kiln_manual_material_drop(&manuals[i], &allocator);
     }
     kiln_buffer_free(&library->manuals, &allocator);
+    for (size_t i = 0; i < library->acquisitions.capacity; i++) {
+        kiln_free(&allocator, library->acquisitions.slots[i].value);
+    }
     kiln_map_free(&library->acquisitions, &allocator);
     kiln_staging_free(&library->candidate.staging, &allocator);
     kiln_release(library->candidate.builder.generation);

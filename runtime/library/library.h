@@ -5,6 +5,7 @@
 
 #include "runtime/base/os.h"
 #include "runtime/library/build.h"
+#include "runtime/library/residency.h"
 #include "runtime/library/staging.h"
 
 /* Why a candidate is made. */
@@ -13,6 +14,7 @@ enum {
     KILN_CAUSE_FILE = 2,        /* a watched file changed */
     KILN_CAUSE_SECOND_LOOK = 4, /* to be sure; the same refusal is not reported again */
     KILN_CAUSE_WISHES = 8,      /* residency or a manual material changed */
+    KILN_CAUSE_RETRY = 16,      /* with another: what was set aside may work now */
     KILN_CAUSES_TO_REOPEN = KILN_CAUSE_RELOAD | KILN_CAUSE_FILE | KILN_CAUSE_SECOND_LOOK,
 };
 
@@ -23,7 +25,7 @@ typedef enum kiln_phase {
 } kiln_phase;
 
 typedef struct kiln_candidate {
-    unsigned causes;
+    unsigned causes;  /* but for KILN_CAUSE_RETRY */
     uint64_t request; /* the last one that it covers */
     kiln_builder builder;
     kiln_staging staging;
@@ -53,7 +55,7 @@ struct kiln_library {
     bool scheduled; /* a job has been asked for, and has not ended */
 
     kiln_layers *layers;
-    kiln_map acquisitions; /* from a name's hash to its count plus one */
+    kiln_map acquisitions; /* see residency.h */
     kiln_buffer manuals;   /* of kiln_manual_material, sorted by ID text, which each one owns */
     unsigned causes;       /* of the next candidate */
     uint64_t requested;    /* counts the requests */
@@ -68,7 +70,7 @@ struct kiln_library {
     /* Only the GL thread writes these, so it reads them without the lock. */
     kiln_generation *current;
     kiln_error files_error;  /* KILN_OK unless the files, as they are now, were refused */
-    kiln_error wishes_error; /* likewise for the wishes */
+    kiln_error wishes_error; /* likewise for the wishes, those set aside included */
 
     /* The GL thread's alone. */
     char *diagnostics;

@@ -1,5 +1,5 @@
 /* References between assets. Any of them may cross layers, so each is resolved and checked anew for
- * every generation; an asset's hash and residency follow the same references. */
+ * every generation; an asset's hash follows the same references. */
 #include "runtime/base/error.h"
 #include "runtime/base/hash.h"
 #include "runtime/catalogue/catalogue.h"
@@ -8,23 +8,19 @@
 #include "runtime/render/contract.h"
 #include "runtime/render/interface.h"
 
-typedef struct reference {
-    const kiln_asset *from;
-    kiln_asset *to;
-} reference;
-
 typedef struct linker {
     kiln_generation *generation;
-    kiln_buffer references;
     kiln_asset *asset; /* the one being linked */
     kiln_error *error; /* never NULL */
 } linker;
 
 /* Finds what the asset refers to, and makes that a part of its hash. */
 static const kiln_asset *follow(linker *self, kiln_kind kind, kiln_id id) {
-    reference found = {self->asset, kiln_generation_find(self->generation, kind, id, self->error)};
-    if (!found.to || !kiln_buffer_append(&self->references, &self->generation->arena.allocator,
-                                         &found, sizeof found, self->error)) {
+    kiln_reference found = {self->asset,
+                            kiln_generation_find(self->generation, kind, id, self->error)};
+    if (!found.to ||
+        !kiln_buffer_append(&self->generation->references, &self->generation->arena.allocator,
+                            &found, sizeof found, self->error)) {
         return NULL;
     }
     self->asset->hash = kiln_hash(&found.to->hash, sizeof found.to->hash, self->asset->hash);
@@ -200,12 +196,6 @@ static bool link_asset(linker *self, kiln_kind kind) {
     }
 }
 
-static bool is_acquired(const kiln_map *acquired, kiln_kind kind, kiln_id id) {
-    const char *colon = kind == KILN_KIND_IMAGE ? NULL : strchr(id.text, ':');
-    return kiln_map_get(acquired, id.hash) ||
-           (colon && kiln_map_get(acquired, kiln_hash(id.text, (size_t)(colon - id.text), 0)));
-}
-
 /* Names the asset, unless the check that failed has done so. */
 static bool blame_asset(kiln_error *error, kiln_kind kind, kiln_id id) {
     if (error->code != KILN_ERROR_NOT_FOUND && strcmp(error->asset, id.text) == 0) {
@@ -215,34 +205,25 @@ static bool blame_asset(kiln_error *error, kiln_kind kind, kiln_id id) {
     return kiln_blame(error, kiln_name(&kiln_kind_names, kind), id.text);
 }
 
-static bool link_kind(linker *self, kiln_kind kind, const kiln_map *acquired) {
+static bool link_kind(linker *self, kiln_kind kind) {
     uint32_t count = kiln_generation_count(self->generation, kind);
     for (uint32_t i = 0; i < count; i++) {
         kiln_asset *asset = &self->generation->assets[kind][i];
-        kiln_id id = kiln_asset_id(asset);
         asset->hash = own_hash(kind, asset);
-        asset->resident = !acquired || !asset->catalogue || is_acquired(acquired, kind, id);
         self->asset = asset;
         if (!link_asset(self, kind)) {
-            return blame_asset(self->error, kind, id);
+            return blame_asset(self->error, kind, kiln_asset_id(asset));
         }
     }
     return true;
 }
 
-bool kiln_generation_link(kiln_generation *generation, const kiln_map *acquired,
-                          kiln_error *error) {
+bool kiln_generation_link(kiln_generation *generation, kiln_error *error) {
     linker self = {.generation = generation, .error = error};
     bool linked = true;
     for (uint32_t i = 0; linked && i < KILN_KIND_COUNT; i++) {
-        linked = link_kind(&self, kiln_dependency_order[i], acquired);
+        linked = link_kind(&self, kiln_dependency_order[i]);
     }
-    /* Backwards, every reference to an asset comes before those that it makes. */
-    const reference *references = self.references.data;
-    for (size_t i = self.references.size / sizeof *references; i-- > 0;) {
-        references[i].to->resident |= references[i].from->resident;
-    }
-    kiln_buffer_free(&self.references, &generation->arena.allocator);
     return linked;
 }
 

@@ -5,8 +5,7 @@
 /* What planning needs of the library, taken under the lock. */
 typedef struct plan {
     kiln_layers *layers;
-    kiln_map acquired;
-    bool after_refusal;
+    bool may_mend; /* a refusal, so that even equal files are worth loading */
 } plan;
 
 static bool copy_manuals(const kiln_library *library, kiln_generation *generation,
@@ -29,23 +28,13 @@ static bool copy_manuals(const kiln_library *library, kiln_generation *generatio
     return true;
 }
 
-static bool copy_acquisitions(const kiln_library *library, kiln_map *acquired, kiln_error *error) {
-    for (size_t i = 0; i < library->acquisitions.capacity; i++) {
-        const kiln_map_slot *slot = &library->acquisitions.slots[i];
-        if ((uintptr_t)slot->value > 1 &&
-            !kiln_map_put(acquired, &library->options.allocator, slot->key, slot->value, error)) {
-            return false;
-        }
-    }
-    return true;
-}
-
 static bool begin_candidate(kiln_library *library, plan *wanted, kiln_error *error) {
     const kiln_library_options *options = &library->options;
     kiln_generation *generation = kiln_generation_create(
         &options->allocator, library->current->number + 1, options->device != NULL, error);
+    bool retry = library->causes & KILN_CAUSE_RETRY;
     library->candidate = (kiln_candidate){
-        .causes = library->causes,
+        .causes = library->causes & ~(unsigned)KILN_CAUSE_RETRY,
         .request = library->requested,
         .builder = {.device = options->device,
                     .generation = generation,
@@ -54,9 +43,11 @@ static bool begin_candidate(kiln_library *library, plan *wanted, kiln_error *err
     library->causes = 0;
     library->phase = KILN_PHASE_PLANNING;
     wanted->layers = kiln_retain(library->layers);
-    wanted->after_refusal = kiln_library_get_error(library) != NULL;
+    wanted->may_mend =
+        library->files_error.code != KILN_OK || (retry && library->wishes_error.code != KILN_OK);
     return generation && copy_manuals(library, generation, error) &&
-           copy_acquisitions(library, &wanted->acquired, error);
+           (!options->on_demand ||
+            kiln_residency_claim(generation, &library->acquisitions, retry, error));
 }
 
 static bool plan_candidate(const kiln_library_options *options, kiln_candidate *candidate,
@@ -71,13 +62,12 @@ static bool plan_candidate(const kiln_library_options *options, kiln_candidate *
         return false;
     }
     bool unasked = !(candidate->causes & (KILN_CAUSE_RELOAD | KILN_CAUSE_WISHES));
-    if (unasked && !wanted->after_refusal &&
-        kiln_layers_equal(generation->layers, previous->layers)) {
+    if (unasked && !wanted->may_mend && kiln_layers_equal(generation->layers, previous->layers)) {
         candidate->needless = true;
         return true;
     }
-    if (!kiln_generation_merge(generation, error) ||
-        !kiln_generation_link(generation, options->on_demand ? &wanted->acquired : NULL, error) ||
+    if (!kiln_generation_merge(generation, error) || !kiln_generation_link(generation, error) ||
+        !kiln_residency_spread(generation, !options->on_demand, error) ||
         !kiln_generation_compare(generation, previous, error)) {
         return false;
     }
@@ -94,7 +84,6 @@ static bool plan_next(kiln_library *library, kiln_error *error) {
     bool planned = begin_candidate(library, &wanted, error);
     kiln_mutex_unlock(&library->mutex);
     planned = planned && plan_candidate(&library->options, &library->candidate, &wanted, error);
-    kiln_map_free(&wanted.acquired, &library->options.allocator);
     kiln_release(wanted.layers);
     kiln_mutex_lock(&library->mutex);
     library->phase = KILN_PHASE_BUILDING;
@@ -110,6 +99,7 @@ static bool decode_next(kiln_library *library, kiln_error *error) {
     kiln_mutex_lock(&library->mutex);
     candidate->decoders--;
     image->decoded = decoded;
+    image->asset->failed = !decoded;
     return decoded;
 }
 

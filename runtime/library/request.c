@@ -11,7 +11,7 @@ void kiln_library_request(kiln_library *library, unsigned cause) {
 
 void kiln_library_reload(kiln_library *library) {
     kiln_mutex_lock(&library->mutex);
-    kiln_library_request(library, KILN_CAUSE_RELOAD);
+    kiln_library_request(library, KILN_CAUSE_RELOAD | KILN_CAUSE_RETRY);
     kiln_mutex_unlock(&library->mutex);
 }
 
@@ -30,26 +30,54 @@ bool kiln_library_set_layers(kiln_library *library, const kiln_layer *layers, ui
     kiln_mutex_lock(&library->mutex);
     kiln_layers *replaced = library->layers;
     library->layers = list;
-    kiln_library_request(library, KILN_CAUSE_RELOAD);
+    kiln_library_request(library, KILN_CAUSE_RELOAD | KILN_CAUSE_RETRY);
     kiln_mutex_unlock(&library->mutex);
     kiln_release(replaced);
     return true;
 }
 
-static bool count_acquisition(kiln_library *library, kiln_id name, bool acquire,
-                              kiln_error *error) {
-    uintptr_t stored = (uintptr_t)kiln_map_get(&library->acquisitions, name.hash);
-    uintptr_t before = stored > 0 ? stored - 1 : 0;
-    if (!acquire && before == 0) {
-        return kiln_fail(error, KILN_ERROR_ARGUMENT, "\"%s\" is not acquired", kiln_id_text(name));
+static void request_residency(kiln_library *library, const kiln_acquisition *changing) {
+    /* The library's error may be this name's, and must then become another's or none. */
+    bool retry = changing->standing == KILN_STANDING_SET_ASIDE;
+    if (library->options.on_demand) {
+        kiln_library_request(library, KILN_CAUSE_WISHES | (retry ? KILN_CAUSE_RETRY : 0));
     }
-    uintptr_t after = acquire ? before + 1 : before - 1;
-    if (!kiln_map_put(&library->acquisitions, &library->options.allocator, name.hash,
-                      (void *)(after + 1), error)) {
+}
+
+static kiln_acquisition *add_acquisition(kiln_library *library, kiln_id name, kiln_error *error) {
+    const kiln_allocator *allocator = &library->options.allocator;
+    size_t length = strlen(kiln_id_text(name));
+    kiln_acquisition *added = kiln_allocate(allocator, 1, sizeof *added + length + 1, error);
+    if (!added || !kiln_map_put(&library->acquisitions, allocator, name.hash, added, error)) {
+        kiln_free(allocator, added);
+        return NULL;
+    }
+    memcpy(added->name, kiln_id_text(name), length);
+    return added;
+}
+
+static bool count_up(kiln_library *library, kiln_id name, kiln_error *error) {
+    kiln_acquisition *wanted = kiln_map_get(&library->acquisitions, name.hash);
+    wanted = wanted ? wanted : add_acquisition(library, name, error);
+    if (!wanted) {
         return false;
     }
-    if (library->options.on_demand && (before == 0 || after == 0)) {
-        kiln_library_request(library, KILN_CAUSE_WISHES);
+    if (wanted->count++ == 0 || wanted->standing == KILN_STANDING_SET_ASIDE) {
+        request_residency(library, wanted);
+        wanted->standing = KILN_STANDING_ASKED;
+    }
+    return true;
+}
+
+static bool count_down(kiln_library *library, kiln_id name, kiln_error *error) {
+    kiln_acquisition *wanted = kiln_map_get(&library->acquisitions, name.hash);
+    if (!wanted) {
+        return kiln_fail(error, KILN_ERROR_ARGUMENT, "\"%s\" is not acquired", kiln_id_text(name));
+    }
+    if (--wanted->count == 0) {
+        request_residency(library, wanted);
+        kiln_map_remove(&library->acquisitions, name.hash);
+        kiln_free(&library->options.allocator, wanted);
     }
     return true;
 }
@@ -60,7 +88,7 @@ static bool change_acquisition(kiln_library *library, kiln_id name, bool acquire
         return kiln_fail(error, KILN_ERROR_ARGUMENT, "the library or the name is null");
     }
     kiln_mutex_lock(&library->mutex);
-    bool counted = count_acquisition(library, name, acquire, error);
+    bool counted = (acquire ? count_up : count_down)(library, name, error);
     kiln_mutex_unlock(&library->mutex);
     return counted;
 }
@@ -96,7 +124,7 @@ static bool exchange_manual(kiln_library *library, kiln_manual_material manual,
         *place = manual;
         list->size += sizeof manual;
     }
-    kiln_library_request(library, KILN_CAUSE_WISHES);
+    kiln_library_request(library, KILN_CAUSE_WISHES | KILN_CAUSE_RETRY);
     return true;
 }
 

@@ -16,7 +16,7 @@ static bool list_images(kiln_staging *staging, const kiln_generation *generation
     kiln_map seen = {0};
     bool listed = true;
     for (uint32_t i = 0; listed && i < generation->merged.contents.image_count; i++) {
-        const kiln_asset *asset = &generation->assets[KILN_KIND_IMAGE][i];
+        kiln_asset *asset = &generation->assets[KILN_KIND_IMAGE][i];
         if (!asset->resident || kiln_map_get(&previous->shared[KILN_SHARED_TEXTURE], asset->hash) ||
             kiln_map_get(&seen, asset->hash)) {
             continue;
@@ -107,9 +107,10 @@ bool kiln_check_new_payloads(const kiln_generation *generation, kiln_error *erro
     bool intact = true;
     for (uint32_t i = 0; intact && i < generation->change_count; i++) {
         const kiln_change *change = &generation->changes[i];
-        const kiln_asset *asset = kiln_generation_find(generation, change->kind, change->id, NULL);
+        kiln_asset *asset = kiln_generation_find(generation, change->kind, change->id, NULL);
         if (change->kind == KILN_KIND_IMAGE && asset && asset->resident) {
             intact = check_payload(asset, &stored, allocator, error);
+            asset->failed = !intact;
         }
     }
     kiln_buffer_free(&stored, allocator);

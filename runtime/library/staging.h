@@ -7,7 +7,7 @@
 #include "runtime/library/generation.h"
 
 typedef struct kiln_staged_image {
-    const kiln_asset *asset;
+    kiln_asset *asset;
     size_t size;
     size_t offset; /* in the ring, once claimed */
     bool decoded;

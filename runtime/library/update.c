@@ -41,48 +41,68 @@ static bool build_next(kiln_library *library) {
     return true;
 }
 
-static void ask_application(kiln_library *library) {
+/* Returns whether it accepts the candidate. */
+static bool ask_application(kiln_library *library) {
     const kiln_library_options *options = &library->options;
     kiln_error error = {0};
     kiln_mutex_unlock(&library->mutex);
     bool accepted = options->accept(options->user, library->candidate.builder.generation, &error);
     kiln_mutex_lock(&library->mutex);
     if (accepted) {
-        return;
+        return true;
     }
     if (!error.message[0]) {
         kiln_error_set(&error, error.code, NULL, "the application refused the generation");
     }
     error.code = error.code == KILN_OK ? KILN_ERROR_ARGUMENT : error.code;
     kiln_library_fail_candidate(library, &error);
+    return false;
 }
 
-/* Returns the error to report, or NULL if it has been reported already. */
-static const kiln_error *record_refusal(kiln_library *library) {
+typedef struct refusal {
+    const kiln_error *error; /* NULL if there was none */
+    bool asked;              /* it answers a request, and not only a watched file or a retry */
+    bool is_news;
+} refusal;
+
+static refusal record_refusal(kiln_library *library, bool by_application) {
     const kiln_candidate *candidate = &library->candidate;
     bool reopened = candidate->causes & KILN_CAUSES_TO_REOPEN;
-    kiln_error *error = reopened ? &library->files_error : &library->wishes_error;
-    bool repeated = candidate->causes == KILN_CAUSE_SECOND_LOOK &&
-                    strcmp(error->message, candidate->error.message) == 0;
+    kiln_verdict set_aside = kiln_residency_set_aside(
+        &library->acquisitions, candidate->builder.generation, !reopened || by_application);
+    kiln_error *error = reopened && !set_aside.any ? &library->files_error : &library->wishes_error;
+    bool asked =
+        set_aside.any ? set_aside.asked : !reopened || candidate->causes & KILN_CAUSE_RELOAD;
+    bool unprompted = set_aside.any ? !asked : candidate->causes == KILN_CAUSE_SECOND_LOOK;
+    bool repeated = unprompted && strcmp(error->message, candidate->error.message) == 0;
     *error = candidate->error;
-    if (reopened && (candidate->causes & KILN_CAUSE_WISHES)) {
+    if (set_aside.any) {
+        library->causes |= candidate->causes;
+    } else if (reopened && (candidate->causes & KILN_CAUSE_WISHES)) {
         /* A bad file must not hold up the wishes that happened to travel with it. */
-        library->causes |= KILN_CAUSE_WISHES;
+        library->causes |= KILN_CAUSE_WISHES | KILN_CAUSE_RETRY;
     } else {
         library->answered = candidate->request;
     }
-    return repeated ? NULL : error;
+    return (refusal){error, asked, !repeated};
 }
 
 static void record_success(kiln_library *library) {
-    if (library->candidate.causes & KILN_CAUSES_TO_REOPEN) {
+    const kiln_candidate *candidate = &library->candidate;
+    bool reopened = candidate->causes & KILN_CAUSES_TO_REOPEN;
+    library->answered = candidate->request;
+    if (reopened && candidate->needless) {
+        return;
+    }
+    if (reopened) {
         library->files_error = (kiln_error){0};
     } else if (library->options.watch && library->files_error.code != KILN_OK) {
         /* What was refused may have been released, or a manual material may now supply it. */
         kiln_library_request(library, KILN_CAUSE_SECOND_LOOK);
     }
-    library->wishes_error = (kiln_error){0};
-    library->answered = library->candidate.request;
+    if (!kiln_residency_grant(&library->acquisitions, candidate->builder.generation)) {
+        library->wishes_error = (kiln_error){0};
+    }
 }
 
 static bool is_alone(const kiln_library *library) {
@@ -106,19 +126,17 @@ static void retire(kiln_library *library, kiln_generation *generation, kiln_stag
     }
 }
 
-/* Ends the candidate. Returns why it was refused, or NULL. */
-static const kiln_error *conclude(kiln_library *library) {
+/* Publishes or refuses the candidate. */
+static refusal conclude(kiln_library *library) {
     const kiln_library_options *options = &library->options;
     kiln_candidate *candidate = &library->candidate;
-    if (options->accept && candidate->error.code == KILN_OK && !candidate->needless) {
-        ask_application(library);
-    }
-    const kiln_error *refusal = NULL;
-    bool publishes = candidate->error.code == KILN_OK && !candidate->needless;
+    bool complete = candidate->error.code == KILN_OK && !candidate->needless;
+    bool publishes = complete && (!options->accept || ask_application(library));
+    refusal outcome = {0};
     if (candidate->error.code == KILN_OK) {
         record_success(library);
     } else {
-        refusal = record_refusal(library);
+        outcome = record_refusal(library, complete);
     }
     kiln_generation *unused = publishes ? library->current : candidate->builder.generation;
     if (publishes) {
@@ -134,11 +152,11 @@ static const kiln_error *conclude(kiln_library *library) {
     if (publishes && options->published) {
         options->published(options->user, library->current);
     }
-    if (refusal && options->refused) {
-        options->refused(options->user, refusal);
+    if (outcome.is_news && options->refused) {
+        options->refused(options->user, outcome.error);
     }
     kiln_mutex_lock(&library->mutex);
-    return refusal;
+    return outcome;
 }
 
 typedef enum progress {
@@ -207,11 +225,6 @@ const kiln_generation *kiln_library_update(kiln_library *library) {
     return library->current;
 }
 
-/* Whether its refusal would answer a request, and not only a watched file. */
-static bool was_asked_for(const kiln_candidate *candidate) {
-    return (candidate->causes & KILN_CAUSE_RELOAD) || candidate->causes == KILN_CAUSE_WISHES;
-}
-
 const kiln_generation *kiln_library_finish(kiln_library *library, kiln_error *error) {
     if (!library || library->updating) {
         kiln_error_set(error, KILN_ERROR_ARGUMENT, NULL,
@@ -220,23 +233,22 @@ const kiln_generation *kiln_library_finish(kiln_library *library, kiln_error *er
     }
     begin_update(library);
     uint64_t last_request = library->requested;
-    const kiln_error *refusal = NULL; /* a later candidate may clear it */
+    const kiln_error *failure = NULL; /* a later candidate may clear it */
     while (library->answered < last_request) {
         progress made = advance(library, true);
         if (made == PROGRESS_READY) {
-            bool asked = was_asked_for(&library->candidate);
-            const kiln_error *latest = conclude(library);
-            refusal = asked && latest ? latest : refusal;
+            refusal latest = conclude(library);
+            failure = latest.asked ? latest.error : failure;
         } else if (made == PROGRESS_NONE) {
             kiln_condition_wait(&library->changed, &library->mutex);
         }
     }
     end_update(library);
-    if (!refusal || refusal->code == KILN_OK) {
+    if (!failure || failure->code == KILN_OK) {
         return library->current;
     }
     if (error) {
-        *error = *refusal;
+        *error = *failure;
     }
     return NULL;
 }

@@ -38,7 +38,7 @@ static unsigned look_at_files(kiln_layers *list) {
     uint64_t stamp = stamp_of(list);
     if (stamp != list->stamp) {
         note_stamp(list, stamp);
-        return KILN_CAUSE_FILE;
+        return KILN_CAUSE_FILE | KILN_CAUSE_RETRY;
     }
     if (list->second_look_at_ms > 0 && kiln_now_ms() >= list->second_look_at_ms) {
         list->second_look_at_ms = 0;

@@ -19,7 +19,7 @@ typedef struct kiln_library kiln_library;
 /* One catalogue of a library. Give one of `path` and `catalogue`. */
 typedef struct kiln_layer {
     const char *path;                /* opened anew by each reload, and watched */
-    const kiln_catalogue *catalogue; /* opened by the caller, from any source; it is retained */
+    const kiln_catalogue *catalogue; /* from kiln_catalogue_open, of any source; it is retained */
     bool keep_existing;              /* adds only the IDs that earlier layers lack */
 } kiln_layer;
 
@@ -58,24 +58,27 @@ typedef struct kiln_library_options {
 } kiln_library_options;
 
 /* GL thread. Loads the first generation before it returns, and fails if that is refused. A library
- * that watches starts empty instead, and loads the files once they are good. */
+ * that watches then starts empty instead, and loads the files once they are good. The caller
+ * destroys it, before or after the device. */
 KILN_API kiln_library *kiln_library_create(const kiln_library_options *options, kiln_error *error);
 
-/* GL thread, after every scheduled job. Retained generations live on. NULL is allowed. */
+/* GL thread, but not a callback, once every scheduled job has ended. A load in progress is dropped,
+ * and retained generations live on. NULL is allowed. */
 KILN_API void kiln_library_destroy(kiln_library *library);
 
 /* GL thread, once a frame. Builds what has been prepared, and publishes or refuses at most one
  * candidate. Lends the current generation, never NULL, until the next update or finish. */
 KILN_API const kiln_generation *kiln_library_update(kiln_library *library);
 
-/* GL thread. Carries out every request so far, however long that takes, and lends the current
- * generation likewise. NULL if it refused one, unless a later one put that right. */
+/* GL thread, but not a callback. Carries out every request so far, however long that takes, and
+ * lends the current generation likewise. NULL if it refused one that no later one put right; the
+ * others may still have been published. */
 KILN_API const kiln_generation *kiln_library_finish(kiln_library *library, kiln_error *error);
 
 /* The current generation for a reader on any thread, who releases it. */
 KILN_API kiln_generation *kiln_library_retain_generation(kiln_library *library);
 
-/* GL thread. Why the last candidate was refused, or NULL once that is put right. */
+/* GL thread. Why the files, or else a request, stand refused; NULL once all is put right. */
 KILN_API const kiln_error *kiln_library_get_error(const kiln_library *library);
 
 /* GL thread. What `manifestc watch` reported if its last build of a watched file failed, as lines
@@ -91,14 +94,18 @@ KILN_API void kiln_library_prepare(kiln_library *library);
 /* Opens the layers' paths again. */
 KILN_API void kiln_library_reload(kiln_library *library);
 
-/* Replaces the list of layers, and reloads. The list stays even if that is refused. */
+/* Replaces the list of layers, which it copies, and reloads. The list stays even if that is
+ * refused. */
 KILN_API bool kiln_library_set_layers(kiln_library *library, const kiln_layer *layers,
                                       uint32_t count, kiln_error *error);
 
-/* Makes resident the assets that `name` covers, now or after any reload, and all that they refer
- * to. It is a namespace ("forest"), an ID ("forest:owl") or an image's path. Acquisitions are
- * counted, and releasing a name that is not acquired fails. */
+/* With `on_demand`, makes resident the assets that `name` covers, now and after any reload, and all
+ * that they refer to. It is a namespace ("forest"), an ID ("forest:owl") or an image's path, and is
+ * copied. A name that covers nothing, or what cannot be built, is refused by itself: it stays
+ * acquired, holds nothing else up, and is tried again by each reload. */
 KILN_API bool kiln_library_acquire(kiln_library *library, kiln_id name, kiln_error *error);
+
+/* Undoes one acquisition. Fails if `name` has none. */
 KILN_API bool kiln_library_release(kiln_library *library, kiln_id name, kiln_error *error);
 
 /* Puts a manual material under `id`, above every layer and in place of the last one put there. It

@@ -44,7 +44,7 @@ TEST(an_overflowing_size_is_an_error) {
     assert_fails(kiln_arena_allocate(&arena, SIZE_MAX / 2, 4, &error), error, KILN_ERROR_MEMORY);
 }
 
-TEST(a_map_finds_what_was_put_and_frees_it_all) {
+TEST(a_map_finds_what_was_put_and_not_removed) {
     allocations counts = {0};
     kiln_allocator allocator = counting_allocator(&counts);
     kiln_map map = {0};
@@ -56,6 +56,13 @@ TEST(a_map_finds_what_was_put_and_frees_it_all) {
         assert_ptr_equal(kiln_map_get(&map, i << 3), &values[i]);
     }
     assert_null(kiln_map_get(&map, 1));
+    for (uint64_t i = 0; i < 2000; i += 3) {
+        kiln_map_remove(&map, i << 3);
+    }
+    assert_int_equal(map.count, 666);
+    for (uint64_t i = 0; i < 1000; i++) {
+        assert_ptr_equal(kiln_map_get(&map, i << 3), i % 3 ? &values[i] : NULL);
+    }
     kiln_map_free(&map, &allocator);
     assert_int_equal(counts.live, 0);
 }
@@ -77,7 +84,7 @@ int main(void) {
         cmocka_unit_test(a_message_gathers_asset_place_and_key),
         cmocka_unit_test(long_text_is_cut_between_characters),
         cmocka_unit_test(an_overflowing_size_is_an_error),
-        cmocka_unit_test(a_map_finds_what_was_put_and_frees_it_all),
+        cmocka_unit_test(a_map_finds_what_was_put_and_not_removed),
         cmocka_unit_test(a_buffer_that_cannot_grow_keeps_its_bytes),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

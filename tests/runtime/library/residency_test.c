@@ -21,6 +21,12 @@ static uint64_t gpu_bytes(void) {
     return kiln_device_get_statistics(rig.device).texture_bytes;
 }
 
+static game *game_with_broken_world(void) {
+    game *broken = game_sample();
+    game_program(broken, "fx:program", "broken");
+    return broken;
+}
+
 TEST(what_is_not_acquired_is_described_but_cannot_be_drawn) {
     int creations = gl_spy.creations;
     rig_start(game_sample(), on_demand);
@@ -88,7 +94,6 @@ TEST(acquisitions_are_counted_and_what_two_levels_use_stays) {
     acquire("forest");
     rig_finish();
     release("forest");
-    acquire("nothing");
     rig_finish();
     assert_int_equal(kiln_generation_get_number(rig.assets), 2);
 
@@ -161,9 +166,7 @@ TEST(an_acquisition_from_an_overwritten_file_waits_for_the_next_good_one) {
 }
 
 TEST(finishing_succeeds_if_a_later_request_puts_a_refusal_right) {
-    game *first = game_sample();
-    game_program(first, "fx:program", "broken");
-    rig_start(first, on_demand);
+    rig_start(game_with_broken_world(), on_demand);
     acquire("world");
     kiln_library_prepare(rig.library);
     release("world");
@@ -174,14 +177,139 @@ TEST(finishing_succeeds_if_a_later_request_puts_a_refusal_right) {
 }
 
 TEST(releasing_what_could_not_be_built_clears_the_error) {
-    game *first = game_sample();
-    game_program(first, "fx:program", "broken");
-    rig_start(first, on_demand);
+    rig_start(game_with_broken_world(), on_demand);
     acquire("world");
     rig_finish_refused(KILN_ERROR_SHADER);
     release("world");
     rig_finish();
     assert_null(kiln_library_get_error(rig.library));
+}
+
+static bool is_resident(const char *sheet) {
+    return kiln_generation_is_resident(rig.assets, KILN_KIND_SHEET, ID(sheet));
+}
+
+/* Unlike rig_finish_refused, it lets the other requests publish a generation. */
+static void finish_in_part(kiln_code code) {
+    kiln_error error;
+    assert_fails(kiln_library_finish(rig.library, &error), error, code);
+    rig.assets = kiln_library_update(rig.library);
+}
+
+TEST(what_cannot_be_built_holds_up_no_other_acquisition_release_or_reload) {
+    uint64_t empty = gpu_bytes();
+    game *next = game_with_broken_world();
+    rig_start(next, on_demand);
+    acquire("world");
+    acquire("fx:material");
+    acquire("forest");
+    finish_in_part(KILN_ERROR_SHADER);
+    assert_int_equal(rig_color_of("forest:tree"), GREEN);
+    assert_int_equal(gpu_bytes(), empty + IMAGE_BYTES);
+
+    game_image(next, "tree.png", 8, YELLOW);
+    rig_reload(next);
+    assert_int_equal(rig_color_of("forest:tree"), YELLOW);
+    release("forest");
+    rig_finish();
+    assert_int_equal(gpu_bytes(), empty);
+    assert_int_equal(rig.refused, 1);
+    assert_string_equal(kiln_library_get_error(rig.library)->asset, "fx:program");
+
+    rig_reload(game_sample());
+    assert_int_equal(rig_color_of("world:hero"), RED);
+    assert_null(kiln_library_get_error(rig.library));
+}
+
+TEST(a_name_that_covers_nothing_is_refused_until_a_reload_brings_it) {
+    game *next = game_sample();
+    rig_start(next, on_demand);
+    acquire("wrold");
+    acquire("forest");
+    finish_in_part(KILN_ERROR_NOT_FOUND);
+    assert_string_equal(rig.refusal.asset, "wrold");
+    assert_true(is_resident("forest:tree"));
+    acquire("wrold");
+    rig_finish_refused(KILN_ERROR_NOT_FOUND);
+
+    game_sheet(next, "wrold:hero", "hero.png", NULL);
+    rig_reload(next);
+    assert_true(is_resident("wrold:hero"));
+    assert_null(kiln_library_get_error(rig.library));
+    rig_reload(game_sample());
+    assert_null(kiln_library_get_error(rig.library));
+}
+
+TEST(a_name_may_be_acquired_together_with_the_layer_that_has_it) {
+    rig_start(game_sample(), on_demand);
+    game *mod = game_new();
+    game_sheet(mod, "mod:tree", "tree.png", NULL);
+    kiln_layer layers[] = {{.path = rig.path}, {.path = rig_save_file("mod.kcat", game_bake(mod))}};
+    acquire("mod");
+    assert_true(kiln_library_set_layers(rig.library, layers, 2, NULL));
+    rig_finish();
+    assert_int_equal(rig_color_of("mod:tree"), GREEN);
+    assert_int_equal(rig.published, 2);
+    assert_int_equal(rig.refused, 0);
+}
+
+TEST(the_error_is_always_of_a_name_that_is_still_acquired) {
+    rig_start(game_with_broken_world(), on_demand);
+    acquire("world");
+    rig_finish_refused(KILN_ERROR_SHADER);
+    acquire("nothing");
+    rig_finish_refused(KILN_ERROR_NOT_FOUND);
+    release("nothing");
+    rig_finish();
+    assert_int_equal(kiln_library_get_error(rig.library)->code, KILN_ERROR_SHADER);
+}
+
+TEST(a_reload_that_breaks_what_is_resident_is_refused_whole) {
+    rig_start(game_sample(), on_demand);
+    acquire("world");
+    rig_finish();
+    game *next = game_with_broken_world();
+    game_image(next, "tree.png", 8, YELLOW);
+    rig_save(next);
+    kiln_library_reload(rig.library);
+    acquire("fx");
+    acquire("forest");
+    finish_in_part(KILN_ERROR_SHADER);
+    assert_int_equal(rig_color_of("world:hero"), RED);
+    assert_int_equal(rig_color_of("forest:tree"), GREEN);
+    assert_int_equal(kiln_library_get_error(rig.library)->code, KILN_ERROR_SHADER);
+}
+
+static bool accept_all_but_the_hero(void *user, const kiln_generation *candidate,
+                                    kiln_error *error) {
+    (void)user, (void)error;
+    return !kiln_generation_is_resident(candidate, KILN_KIND_SHEET, ID("world:hero"));
+}
+
+TEST(an_acquisition_that_the_application_refuses_holds_up_no_reload) {
+    game *next = game_sample();
+    rig_start(next, (kiln_library_options){.on_demand = true, .accept = accept_all_but_the_hero});
+    acquire("world");
+    rig_finish_refused(KILN_ERROR_ARGUMENT);
+    acquire("forest");
+    rig_finish();
+    game_image(next, "tree.png", 8, YELLOW);
+    rig_reload(next);
+    assert_int_equal(rig_color_of("forest:tree"), YELLOW);
+}
+
+TEST(released_names_take_no_memory) {
+    rig_start(game_sample(), on_demand);
+    acquire("first");
+    release("first");
+    rig_finish();
+    size_t bytes = rig.memory.bytes;
+    for (int i = 0; i < 1000; i++) {
+        const char *name = scratch_format("level-%d", i);
+        acquire(name);
+        release(name);
+    }
+    assert_int_equal(rig.memory.bytes, bytes);
 }
 
 int main(void) {
@@ -196,6 +324,13 @@ int main(void) {
         RIG_TEST(an_acquisition_from_an_overwritten_file_waits_for_the_next_good_one),
         RIG_TEST(finishing_succeeds_if_a_later_request_puts_a_refusal_right),
         RIG_TEST(releasing_what_could_not_be_built_clears_the_error),
+        RIG_TEST(what_cannot_be_built_holds_up_no_other_acquisition_release_or_reload),
+        RIG_TEST(a_name_that_covers_nothing_is_refused_until_a_reload_brings_it),
+        RIG_TEST(a_name_may_be_acquired_together_with_the_layer_that_has_it),
+        RIG_TEST(the_error_is_always_of_a_name_that_is_still_acquired),
+        RIG_TEST(a_reload_that_breaks_what_is_resident_is_refused_whole),
+        RIG_TEST(an_acquisition_that_the_application_refuses_holds_up_no_reload),
+        RIG_TEST(released_names_take_no_memory),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,0 +1,142 @@
+#include "runtime/library/residency.h"
+
+#include "runtime/base/checked.h"
+#include "runtime/base/error.h"
+#include "runtime/base/hash.h"
+
+/* An acquisition, as a generation's `claims` has it. */
+typedef struct claim {
+    const char *name; /* NULL once it has been granted */
+    bool matched;
+    bool at_fault;
+} claim;
+
+bool kiln_residency_claim(kiln_generation *generation, const kiln_map *acquisitions, bool retry,
+                          kiln_error *error) {
+    kiln_arena *arena = &generation->arena;
+    for (size_t i = 0; i < acquisitions->capacity; i++) {
+        const kiln_map_slot *slot = &acquisitions->slots[i];
+        const kiln_acquisition *wanted = slot->value;
+        if (!wanted || (wanted->standing == KILN_STANDING_SET_ASIDE && !retry)) {
+            continue;
+        }
+        claim *made = kiln_arena_allocate(arena, 1, sizeof *made, error);
+        if (!made ||
+            !kiln_map_put(&generation->claims, &arena->allocator, slot->key, made, error)) {
+            return false;
+        }
+        if (wanted->standing != KILN_STANDING_GRANTED) {
+            made->name = kiln_arena_copy_text(arena, wanted->name, error);
+            if (!made->name) {
+                return false;
+            }
+        }
+    }
+    return true;
+}
+
+/* Notes in the claims to an asset's ID and namespace that they cover it, and whether it failed.
+ * Returns whether there is any. */
+static bool meet_claims(const kiln_map *claims, kiln_kind kind, const kiln_asset *asset) {
+    kiln_id id = kiln_asset_id(asset);
+    const char *colon = kind == KILN_KIND_IMAGE ? NULL : strchr(id.text, ':');
+    claim *found[] = {
+        kiln_map_get(claims, id.hash),
+        colon ? kiln_map_get(claims, kiln_hash(id.text, (size_t)(colon - id.text), 0)) : NULL,
+    };
+    for (size_t i = 0; i < KILN_COUNT(found); i++) {
+        if (found[i]) {
+            found[i]->matched = true;
+            found[i]->at_fault |= asset->failed;
+        }
+    }
+    return found[0] || found[1];
+}
+
+static bool check_claims(const kiln_map *claims, kiln_error *error) {
+    const char *unknown = NULL;
+    for (size_t i = 0; i < claims->capacity; i++) {
+        claim *made = claims->slots[i].value;
+        if (made && made->name && !made->matched) {
+            made->at_fault = true;
+            unknown = made->name;
+        }
+    }
+    if (!unknown) {
+        return true;
+    }
+    kiln_fail(error, KILN_ERROR_NOT_FOUND, "no loaded catalogue has that namespace, ID or image");
+    return kiln_blame(error, "acquiring", unknown);
+}
+
+bool kiln_residency_spread(kiln_generation *generation, bool everything, kiln_error *error) {
+    for (kiln_kind kind = 0; kind < KILN_KIND_COUNT; kind++) {
+        uint32_t count = kiln_generation_count(generation, kind);
+        for (uint32_t i = 0; i < count; i++) {
+            kiln_asset *asset = &generation->assets[kind][i];
+            asset->resident =
+                everything || meet_claims(&generation->claims, kind, asset) || !asset->catalogue;
+        }
+    }
+    const kiln_reference *references = generation->references.data;
+    for (size_t i = generation->references.size / sizeof *references; i-- > 0;) {
+        references[i].to->resident |= references[i].from->resident;
+    }
+    return check_claims(&generation->claims, error);
+}
+
+bool kiln_residency_grant(kiln_map *acquisitions, const kiln_generation *generation) {
+    bool waiting = false;
+    for (size_t i = 0; i < acquisitions->capacity; i++) {
+        const kiln_map_slot *slot = &acquisitions->slots[i];
+        kiln_acquisition *wanted = slot->value;
+        if (wanted && kiln_map_get(&generation->claims, slot->key)) {
+            wanted->standing = KILN_STANDING_GRANTED;
+        }
+        waiting |= wanted && wanted->standing == KILN_STANDING_SET_ASIDE;
+    }
+    return waiting;
+}
+
+static void trace_failure(kiln_generation *generation) {
+    const kiln_reference *references = generation->references.data;
+    for (size_t i = 0; i < generation->references.size / sizeof *references; i++) {
+        references[i].from->failed |= references[i].to->failed;
+    }
+    for (kiln_kind kind = 0; kind < KILN_KIND_COUNT; kind++) {
+        uint32_t count = kiln_generation_count(generation, kind);
+        for (uint32_t i = 0; i < count; i++) {
+            if (generation->assets[kind][i].failed) {
+                meet_claims(&generation->claims, kind, &generation->assets[kind][i]);
+            }
+        }
+    }
+}
+
+static kiln_verdict judge(kiln_map *acquisitions, const kiln_map *claims, bool all) {
+    kiln_verdict verdict = {0};
+    for (size_t i = 0; i < claims->capacity; i++) {
+        const claim *made = claims->slots[i].value;
+        if (!made || !made->name || !(all || made->at_fault)) {
+            continue;
+        }
+        /* One that has been released since needs no setting aside, but the fault is still its. */
+        kiln_acquisition *wanted = kiln_map_get(acquisitions, claims->slots[i].key);
+        verdict.any = true;
+        if (wanted) {
+            verdict.asked |= wanted->standing == KILN_STANDING_ASKED;
+            wanted->standing = KILN_STANDING_SET_ASIDE;
+        }
+    }
+    return verdict;
+}
+
+kiln_verdict kiln_residency_set_aside(kiln_map *acquisitions, kiln_generation *generation,
+                                      bool all) {
+    if (!generation || generation->claims.count == 0) {
+        return (kiln_verdict){0};
+    }
+    trace_failure(generation);
+    kiln_verdict verdict = judge(acquisitions, &generation->claims, false);
+    return !verdict.any && all ? judge(acquisitions, &generation->claims, true) : verdict;
+}
