@@ -41,7 +41,7 @@ SOVERSION := 0
 
 comma := ,
 BUILD ?= build$(if $(SANITIZE),/$(subst $(comma),-,$(SANITIZE)))
-OPTIMISE := $(if $(SANITIZE),-O1,-O2) -g
+OPTIMISE := $(if $(SANITIZE),-O1 -g1,-O2 -g)
 CFLAGS ?= $(OPTIMISE)
 CXXFLAGS ?= $(OPTIMISE)
 # glad and jsonschema are modules of Debian's Python, which may not be the first on PATH.
