@@ -110,6 +110,11 @@ static void collect_sheet(collector *names, const kiln_sheet_info *sheet) {
     }
 }
 
+/* A game has no use for these IDs, and their constants could clash with those that it chose. */
+static bool is_style_pass(kiln_id id) {
+    return strchr(id.text, '/') != NULL;
+}
+
 static void collect_all(collector *names, const kiln_contents *contents) {
     for (uint32_t i = 0; i < contents->program_count; i++) {
         collect_asset(names, KILN_KIND_PROGRAM, "PROGRAM", contents->programs[i].id);

@@ -40,8 +40,9 @@ void kiln_style_instance_destroy(kiln_style_instance *instance) {
     }
 }
 
-const kiln_style_info *kiln_instance_find_style(const kiln_style_instance *instance,
-                                                const kiln_generation *assets, kiln_error *error) {
+const kiln_style_info *kiln_style_instance_find_style(const kiln_style_instance *instance,
+                                                      const kiln_generation *assets,
+                                                      kiln_error *error) {
     return kiln_generation_find_style(assets, instance->style, error);
 }
 
@@ -58,7 +59,7 @@ static override *find_override(const kiln_style_instance *instance, kiln_id key)
 static const kiln_style_parameter *find_parameter(const kiln_style_instance *instance,
                                                   const kiln_generation *assets, kiln_id key,
                                                   kiln_error *error) {
-    const kiln_style_info *style = kiln_instance_find_style(instance, assets, error);
+    const kiln_style_info *style = kiln_style_instance_find_style(instance, assets, error);
     if (!style) {
         return NULL;
     }
@@ -131,7 +132,7 @@ static bool takes(const kiln_material *material, kiln_id key) {
 
 bool kiln_style_instance_get_mesh(kiln_style_instance *instance, const kiln_generation *assets,
                                   kiln_restyle *mesh, kiln_error *error) {
-    const kiln_style_info *style = kiln_instance_find_style(instance, assets, error);
+    const kiln_style_info *style = kiln_style_instance_find_style(instance, assets, error);
     if (!style) {
         return false;
     }

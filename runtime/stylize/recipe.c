@@ -61,7 +61,7 @@ static bool insert(ingredient *ingredients, uint32_t count, const kiln_style_ins
     if (!instance) {
         return kiln_fail(error, KILN_ERROR_ARGUMENT, "instance %u is null", (unsigned)count);
     }
-    const kiln_style_info *style = kiln_instance_find_style(instance, assets, error);
+    const kiln_style_info *style = kiln_style_instance_find_style(instance, assets, error);
     if (!style) {
         return false;
     }

@@ -48,8 +48,10 @@ static bool run(char *bytes, size_t size) {
     }
     kiln_arena arena = {0};
     report *report = report_create(NULL);
-    glsl_input input = {
-        tree_create(root, report), "", {names[0], paths[0]}, {&(glsl_macro){"FUZZ", "1"}, 1, 1}};
+    glsl_input input = {tree_create(root, report),
+                        "",
+                        {names[0], paths[0]},
+                        .defines = {&(glsl_macro){"FUZZ", "1"}, 1, 1}};
     glsl_text text = glsl_flatten(&arena, report, &input);
     assert_true(text.stage.glsl || report_failed(report));
     if (text.stage.glsl) {

@@ -67,8 +67,8 @@ typedef bool kiln_scene_draw(void *user, kiln_frame *frame, const kiln_target *t
 
 typedef struct kiln_scene {
     const kiln_target *target; /* for the finished picture */
-    kiln_rect viewport;        /* zeroed, the whole target */
-    uint32_t width, height;    /* of that area, in pixels */
+    kiln_rect viewport;        /* which it is stretched to; zeroed, the whole target */
+    uint32_t width, height;    /* in pixels; with no viewport, the target's */
     double time;               /* in seconds */
     float background[4];
 

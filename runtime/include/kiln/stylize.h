@@ -22,6 +22,11 @@ KILN_API kiln_style_instance *
 kiln_style_instance_create(kiln_id style, const kiln_allocator *allocator, kiln_error *error);
 KILN_API void kiln_style_instance_destroy(kiln_style_instance *instance);
 
+/* The style's definition in that generation. */
+KILN_API const kiln_style_info *kiln_style_instance_find_style(const kiln_style_instance *instance,
+                                                               const kiln_generation *assets,
+                                                               kiln_error *error);
+
 /* Fails with KILN_ERROR_UNKNOWN_KEY, or as kiln_style_parameter_check does. */
 KILN_API bool kiln_style_instance_set(kiln_style_instance *instance, const kiln_generation *assets,
                                       kiln_id key, kiln_value value, kiln_error *error);

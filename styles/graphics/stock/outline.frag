@@ -7,6 +7,7 @@ uniform vec4 ink;
 uniform int width;
 uniform float depth_step;
 uniform float crease_angle;
+uniform float reach;
 uniform mat4 kiln_inverse_projection;
 
 out vec4 color;
@@ -43,5 +44,6 @@ void main() {
     ivec2 across = ivec2(width, 0);
     bool line = is_silhouette(across) || is_silhouette(across.yx) ||
                 is_crease(across) || is_crease(across.yx);
+    line = line && distance_of(fetch(depth, ivec2(0)).r) <= reach;
     color = mix(fetch(scene, ivec2(0)), vec4(ink.rgb, 1.0), line ? min(ink.a, 1.0) : 0.0);
 }

@@ -194,6 +194,15 @@ TEST(a_repeated_style_is_one_mistake) {
     assert_found(folder, "duplicate-id", "twin.json#" ECHO, "look:echo");
 }
 
+TEST(the_header_names_styles_and_their_parameters_but_not_their_passes) {
+    scratch folder = copy_fixture();
+    assert_status(run_manifestc(folder, "build", ".", "-o", "game.kcat", "--header", "ids.h"), 0);
+    const char *header = scratch_read(folder, "ids.h", NULL);
+    assert_contains(header, "STYLE_LOOK_ECHO");
+    assert_contains(header, "PARAMETER_AMOUNT");
+    assert_lacks(header, "ECHO_SMALL");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_style_is_stored_with_a_material_for_each_pass),
@@ -206,6 +215,7 @@ int main(void) {
         cmocka_unit_test(a_mesh_technique_is_checked_against_its_material),
         cmocka_unit_test(mistakes_in_a_shader_are_located),
         cmocka_unit_test(a_repeated_style_is_one_mistake),
+        cmocka_unit_test(the_header_names_styles_and_their_parameters_but_not_their_passes),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

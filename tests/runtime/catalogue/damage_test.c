@@ -173,6 +173,8 @@ TEST(crafted_shaders_and_styles_are_refused) {
     NUMBER_REFUSED(styles[0].passes[1].inputs[0].pass, 1, "add", "cannot read pass 1");
     NUMBER_REFUSED(styles[0].passes[0].inputs[0].pass, 2, "blur", "cannot read pass 2");
     REFUSED(styles[0].passes[0].scale, float, 0, "blur", "scale 0");
+    REFUSED(styles[0].passes[1].scale, float, 2, "add", "must be 1");
+    REFUSED(styles[0].parameters[0].minimum, double, 2, "strength", "1 is outside its range");
     REFUSED(styles[0].parameters[0].minimum, double, 5, "strength", "range");
 }
 

@@ -193,6 +193,22 @@ TEST(mixed_stages_and_missing_techniques_are_refused) {
     studio_close(set);
 }
 
+TEST(history_outlasts_a_reload_that_changes_its_shader) {
+    studio *set = open_tree();
+    scratch_write_json(tree, "graphics/styles.json",
+                       "{'asset_class': 'style', 'version': '2.0+kiln', 'namespace': 't', "
+                       "'styles': {'sum': {'parameters': {" AMOUNT "}, 'post': "
+                       "[{'fragment': 'add.frag', 'inputs': {'scene': 'history:main'}}]}}}");
+    reload(set);
+    studio_add(set, "t:sum");
+    expect_level(set, 0.25);
+    expect_level(set, 0.5);
+    write_shader(tree, "add.frag", "float", "color.rgb + amount / 2.0");
+    reload(set);
+    expect_level(set, 0.625);
+    studio_close(set);
+}
+
 static studio *open_busy_scene(void) {
     studio *set = studio_open(16, 16, STOCK_STYLES);
     set->scene.depth = true;
@@ -287,6 +303,7 @@ int main(void) {
         cmocka_unit_test(ranges_hold_for_integers_and_for_each_component),
         cmocka_unit_test(an_override_outlasts_the_reloads_that_it_fits),
         cmocka_unit_test(mixed_stages_and_missing_techniques_are_refused),
+        cmocka_unit_test(history_outlasts_a_reload_that_changes_its_shader),
         cmocka_unit_test(a_warm_frame_creates_no_gl_object_and_allocates_nothing),
         cmocka_unit_test(each_allocation_may_fail_without_a_leak),
         cmocka_unit_test(saving_a_shader_changes_a_running_picture),

@@ -226,6 +226,10 @@ TEST(outline_inks_silhouettes_and_creases_and_nothing_else) {
             studio_expect(set, x, y, line ? 0.5 : 0, line ? 0.25 : 0.5, 0);
         }
     }
+    studio_set(set, outline, "reach", kiln_float(0.6f));
+    studio_show(set);
+    studio_expect(set, 3, 5, 0.5, 0.25, 0);
+    studio_expect(set, 15, 5, 0, 0.5, 0);
     studio_close(set);
 }
 
