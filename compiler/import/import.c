@@ -4,6 +4,7 @@
 #include "compiler/import/tiled.h"
 #include "compiler/import/xml.h"
 #include "compiler/support/file.h"
+#include "compiler/support/location.h"
 #include "compiler/support/text.h"
 
 #include <string.h>
@@ -61,5 +62,6 @@ void import_read_file(draft *draft) {
         return;
     }
     report_add(draft->report, code_of_read_failure(&error), draft_place(draft),
-               "cannot read the source: %s", error.message);
+               "cannot read the source: %s\n%s", error.message,
+               is_folder(draft->options.source) ? "`manifestc pack` takes a folder of frames" : "");
 }

@@ -12,6 +12,7 @@
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 typedef struct loose_frame {
     const char *path;
@@ -204,6 +205,12 @@ static void add_sprite(draft *draft, const loose_frame *frames, uint32_t count) 
 }
 
 void import_read_folder(draft *draft) {
+    if (access(draft->options.source, F_OK) == 0 && !is_folder(draft->options.source)) {
+        report_add(draft->report, CODE_UNSUPPORTED_SOURCE, draft_place(draft),
+                   "this is a file, and pack takes a folder of PNG files\n"
+                   "`manifestc import` takes a Tiled or Aseprite file");
+        return;
+    }
     frame_list list = find_frames(draft);
     loose_frame *frames = list.items;
     if (list.count == 0) {

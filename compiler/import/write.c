@@ -5,11 +5,13 @@
 #include "compiler/import/document.h"
 #include "compiler/import/stamp.h"
 #include "compiler/support/file.h"
+#include "compiler/support/jobs.h"
 #include "compiler/support/location.h"
 #include "compiler/support/path.h"
 #include "compiler/support/staged.h"
 #include "compiler/support/text.h"
 #include "runtime/base/checked.h"
+#include "runtime/base/os.h"
 
 #include <string.h>
 #include <unistd.h>
@@ -20,14 +22,16 @@ typedef struct writer {
     destination where;
     import_result *result;
     const char *previous; /* the text at the document's path, or "" */
+    kiln_buffer *encoded; /* a PNG for each image of the draft that no file has yet */
 } writer;
 
-static void encode_image(const writer *out, const draft_image *image, output_file *file) {
-    kiln_buffer png = {0};
-    image_encode_png(&image->pixels, &png);
-    file->bytes = arena_slice(out->arena, png.data, png.size);
-    file->size = png.size;
-    kiln_buffer_free(&png, &(kiln_allocator){0});
+static void encode_image(void *user, uint32_t index, uint32_t worker) {
+    (void)worker;
+    const writer *out = user;
+    const draft_image *image = &out->draft->images.items[index];
+    if (image->made && image->pixels.pixels) {
+        image_encode_png(&image->pixels, &out->encoded[index]);
+    }
 }
 
 static void copy_image(const writer *out, const draft_image *image, output_file *file) {
@@ -52,7 +56,8 @@ static const char *extension_of(const char *path) {
 }
 
 /* The artist's image is used where it lies, if the document can name it there. */
-static texture place_image(const writer *out, const draft_image *image) {
+static texture place_image(const writer *out, uint32_t position) {
+    const draft_image *image = &out->draft->images.items[position];
     const char *name = image->made ? NULL : destination_texture(&out->where, image->path);
     if (name) {
         return (texture){name, ""};
@@ -61,20 +66,37 @@ static texture place_image(const writer *out, const draft_image *image) {
     uint32_t index = out->result->files.count;
     output_file *file = list_add(out->arena, &out->result->files);
     file->path = sheet_path(out->arena, out->where.document, index, extension);
-    (image->made ? encode_image : copy_image)(out, image, file);
+    if (image->made) {
+        file->size = out->encoded[position].size;
+        file->bytes = arena_slice(out->arena, out->encoded[position].data, file->size);
+    } else {
+        copy_image(out, image, file);
+    }
     return (texture){sheet_path(out->arena, out->where.listing, index, extension),
                      stamp_of_sheet(out->arena, file->bytes, file->size)};
 }
 
-static void make_files(const writer *out) {
-    draft *draft = out->draft;
+/* A texture for each of the draft's images that a sheet lies on. */
+static const texture *place_images(writer *out) {
+    const draft *draft = out->draft;
+    out->encoded = arena_new(out->arena, kiln_buffer, draft->images.count);
+    jobs_run(kiln_core_count(), draft->images.count, encode_image, out);
     texture *textures = arena_new(out->arena, texture, draft->images.count);
     for (uint32_t i = 0; i < draft->sheets.count; i++) {
         uint32_t image = draft->sheets.items[i]->image;
         if (!textures[image].name) {
-            textures[image] = place_image(out, &draft->images.items[image]);
+            textures[image] = place_image(out, image);
         }
     }
+    for (uint32_t i = 0; i < draft->images.count; i++) {
+        kiln_buffer_free(&out->encoded[i], &(kiln_allocator){0});
+    }
+    return textures;
+}
+
+static void make_files(writer *out) {
+    draft *draft = out->draft;
+    const texture *textures = place_images(out);
     const char *text = document_print(draft, out->where.listing, textures);
     *list_add(out->arena, &out->result->files) =
         (output_file){.path = out->where.document, .bytes = text, .size = strlen(text)};

@@ -91,7 +91,7 @@ uint32_t grid_read_cell(const kiln_grid *grid, const json *node) {
 /* Reads how many rows or columns a view has from `first` on. */
 static uint32_t read_span(const json *node, uint32_t first, uint32_t count, const char *unit) {
     uint32_t span = json_uint(node, 1, UINT32_MAX);
-    if (count > 0 && span > count - first) {
+    if (count > 0 && node && json_valid(json_get(node->parent, unit)) && span > count - first) {
         json_report(node, CODE_OUTSIDE_GRID,
                     "a view of %u %ss from %s %u ends outside the grid, which has %u", span, unit,
                     unit, first, count);

@@ -2,7 +2,8 @@
 
 #include "runtime/render/contract.h"
 
-#include <float.h>
+/* FLT_MAX as programs print it, which is a little more than FLT_MAX and rounds to it. */
+#define LARGEST_FLOAT 3.4028235e38
 
 kiln_type literal_read_type(const json *node) {
     return json_enum_of(node, &kiln_type_names, ~(ADDED_TYPES | JSON_BIT(KILN_TYPE_NONE)),
@@ -10,7 +11,7 @@ kiln_type literal_read_type(const json *node) {
 }
 
 static float read_float(const json *node) {
-    return (float)json_number(node, -FLT_MAX, FLT_MAX, 0);
+    return (float)json_number(node, -LARGEST_FLOAT, LARGEST_FLOAT, 0);
 }
 
 static kiln_value read_floats(const json *node, kiln_type type) {

@@ -1,6 +1,7 @@
 #include "compiler/shaderpack/reflect.h"
 
 #include "compiler/inspect/describe.h"
+#include "compiler/json/build.h"
 #include "compiler/json/print.h"
 #include "runtime/render/contract.h"
 
@@ -48,7 +49,7 @@ void reflect_print_json(const kiln_program_info *program, FILE *stream) {
     kiln_arena arena = {0};
     cJSON *whole = describe_asset(KILN_KIND_PROGRAM, program);
     cJSON *reflection = cJSON_GetObjectItemCaseSensitive(whole, "reflection");
-    cJSON_AddNumberToObject(reflection, "glsl_version", program->glsl_version);
+    json_add_number(reflection, "glsl_version", program->glsl_version);
     fputs(json_print(&arena, reflection), stream);
     cJSON_Delete(whole);
     kiln_arena_free(&arena);

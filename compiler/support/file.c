@@ -1,5 +1,7 @@
 #include "compiler/support/file.h"
 
+#include "compiler/support/location.h"
+
 #include <errno.h>
 #include <fcntl.h>
 #include <stdlib.h>
@@ -80,8 +82,7 @@ bool folder_make(const char *path, kiln_error *error) {
         *end = kept;
     }
     free(partial);
-    struct stat status;
-    if (!cause && path[0] && (stat(path, &status) != 0 || !S_ISDIR(status.st_mode))) {
+    if (!cause && path[0] && !is_folder(path)) {
         cause = ENOTDIR;
     }
     return !cause || kiln_fail(error, KILN_ERROR_IO, "%s", strerror(cause));

@@ -13,4 +13,6 @@ const char *location_as_named(kiln_arena *arena, const char *path);
 /* Whether both exist, and are one file. */
 bool same_file(const char *a, const char *b);
 
+bool is_folder(const char *path);
+
 #endif

@@ -158,10 +158,11 @@ bool kiln_interface_check_parameter(const kiln_parameter *parameter,
     bool always_set = !parameter->optional || parameter->semantic != KILN_SEMANTIC_CUSTOM ||
                       parameter->default_value.type != KILN_TYPE_NONE ||
                       parameter->missing_value.type != KILN_TYPE_NONE;
-    return always_set ||
-           refuse_parameter(error, parameter,
-                            "it is optional and the program uses \"%s\", so it needs a default",
-                            parameter->uniform);
+    bool takes_default = !kiln_is_sampler(parameter->type) && parameter->type != KILN_TYPE_BLOCK;
+    const char *remedy = takes_default ? "needs a default" : "must be required";
+    return always_set || refuse_parameter(error, parameter,
+                                          "it is optional and the program uses \"%s\", so it %s",
+                                          parameter->uniform, remedy);
 }
 
 /* ---- What the program uses and the contract lacks -------------------------------------------- */

@@ -111,6 +111,14 @@ TEST(a_failed_write_to_standard_output_is_a_failure) {
     }
 }
 
+TEST(a_long_output_that_fails_is_not_given_a_made_up_cause) {
+    const char *catalogue = tree_bake(tree_sample(), "a.kcat");
+    const process *run = run_program("sh", "-c", "\"$0\" inspect \"$1\" --json > /dev/full",
+                                     built_program("manifestc"), catalogue);
+    assert_status(run, 1);
+    assert_lacks(run->err, "Input/output error");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(help_lists_each_command_and_each_has_examples),
@@ -123,6 +131,7 @@ int main(void) {
         cmocka_unit_test(an_argument_cannot_steer_the_terminal),
         cmocka_unit_test(options_may_come_anywhere_and_two_dashes_end_them),
         cmocka_unit_test(a_failed_write_to_standard_output_is_a_failure),
+        cmocka_unit_test(a_long_output_that_fails_is_not_given_a_made_up_cause),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

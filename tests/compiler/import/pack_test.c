@@ -174,6 +174,12 @@ TEST(a_stale_sheet_under_werror_leaves_the_document) {
     assert_contains(scratch_read(tree, "graphics/out.json", NULL), "wide");
 }
 
+TEST(a_source_for_the_other_command_is_sent_there) {
+    scratch tree = frames_named(WORDS("a.png"));
+    assert_refused(tree, run_import(tree, "frames"), "`manifestc pack` takes a folder");
+    assert_refused(tree, run_pack(tree, "frames/a.png"), "`manifestc import` takes");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(numbered_files_become_a_clip_in_numeric_order),
@@ -188,6 +194,7 @@ int main(void) {
         cmocka_unit_test(a_frame_with_no_number_comes_first_with_a_warning),
         cmocka_unit_test(warnings_can_be_fatal_silent_or_json),
         cmocka_unit_test(a_stale_sheet_under_werror_leaves_the_document),
+        cmocka_unit_test(a_source_for_the_other_command_is_sent_there),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

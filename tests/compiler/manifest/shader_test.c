@@ -420,6 +420,15 @@ TEST(any_value_of_the_wrong_kind_gives_few_errors_or_a_valid_material) {
     }
 }
 
+TEST(the_largest_float_may_be_written_as_it_is_printed) {
+    scratch folder = copy_fixture();
+    edit(folder, "plain.json", "'default': 1.5", "'default': -3.4028235e38");
+    assert_contains(run_manifestc(folder, "inspect", tree_bake(folder, "out.kcat"), "--json")->out,
+                    "-3.4028235e+38");
+    refuse("plain.json", "'default': 1.5", "'default': 3.4028236e38", CODE_OUT_OF_RANGE,
+           POSTER "/parameters/6/default", "must be from");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_plain_material_is_read_as_written),
@@ -439,6 +448,7 @@ int main(void) {
         cmocka_unit_test(a_real_driver_agrees_with_each_material),
         cmocka_unit_test(a_document_needs_a_program_or_a_material),
         cmocka_unit_test(any_value_of_the_wrong_kind_gives_few_errors_or_a_valid_material),
+        cmocka_unit_test(the_largest_float_may_be_written_as_it_is_printed),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -142,6 +142,8 @@ static const mistake mistakes[] = {
     MISTAKE(PICKER "/views/picking/columns", "3", "outside-grid", "which has 3"),
     MISTAKE(PICKER "/views/picking/rows", "4294967295", "outside-grid", "which has 4"),
     MISTAKE(PICKER "/views/picking/row", "4", "outside-grid", "0 to 3"),
+    MISTAKE(PICKER "/views/picking", "{'row': 7, 'column': 0, 'rows': 5, 'columns': 1}",
+            "outside-grid", "0 to 3", PICKER "/views/picking/row"),
     MISTAKE(PICKER "/orientations/icon/index", "12", "outside-grid", "0 to 11"),
     MISTAKE(PICKER "/orientations/portrait/column", "3", "outside-grid", "0 to 2"),
     MISTAKE(PICKER "/orientations/icon", "{'index': 0, 'row': 0}", "invalid-value", "both"),

@@ -90,6 +90,7 @@ TEST(every_active_uniform_and_block_has_a_parameter) {
 TEST(an_active_optional_uniform_is_always_given_a_value) {
     kiln_parameter *gain = &pair.parameters[0];
     assert_refused_after(gain->optional = true, "needs a default");
+    assert_refused_after(pair.parameters[2].optional = true, "must be required");
     assert_accepted_after((gain->optional = true, gain->default_value = kiln_float(1)));
     assert_accepted_after((gain->optional = true, gain->missing_value = kiln_float(1)));
     assert_accepted_after((gain->optional = true, gain->semantic = KILN_SEMANTIC_ALPHA));
