@@ -30,7 +30,7 @@ $(AFTER_DEPS): deps
 
 else
 
-.PHONY: all demo install uninstall dist abi windows test lint format bench clean
+.PHONY: all demo install uninstall dist abi windows test bench-programs bench fuzz lint format clean
 all:
 
 # ---- Tools and flags ----------------------------------------------------------------------------
@@ -40,7 +40,7 @@ VERSION := $(shell sed -n 's/.*define KILN_VERSION "\(.*\)"/\1/p' runtime/includ
 SOVERSION := 0
 
 comma := ,
-BUILD ?= build$(if $(SANITIZE),/$(subst $(comma),-,$(SANITIZE)))
+BUILD := build$(if $(SANITIZE),/$(subst $(comma),-,$(SANITIZE)))
 OPTIMISE := $(if $(SANITIZE),-O1 -g1,-O2 -g)
 CFLAGS ?= $(OPTIMISE)
 CXXFLAGS ?= $(OPTIMISE)
@@ -133,9 +133,10 @@ COMMAND_LINE := $(call objects,$(call sources,cmd/common))
 # Each folder of examples/ that holds a graphics/ tree is baked to build/examples/NAME.kcat.
 CATALOGUES := $(patsubst examples/%/graphics,$(BUILD)/examples/%.kcat,$(wildcard examples/*/graphics))
 SNIPPETS := $(patsubst %.md,$(BUILD)/snippets/%.o,$(wildcard README.md docs/*.md))
-
 MAN_PAGES := $(patsubst $(BUILD)/bin/%,$(BUILD)/man/%.1,$(PROGRAMS))
-PRODUCT := $(PROGRAMS) $(BUILD)/styles.kcat $(if $(SANITIZE),,$(SHARED_KILN_GL) $(MAN_PAGES))
+# All that `make install` takes from the build.
+PRODUCT := $(PROGRAMS) $(KILN) $(KILN_GL) $(BUILD)/styles.kcat \
+    $(if $(SANITIZE),,$(SHARED_KILN) $(SHARED_KILN_GL) $(MAN_PAGES))
 
 all: $(PRODUCT) $(EXAMPLES) $(CATALOGUES) $(SNIPPETS)
 
@@ -188,7 +189,7 @@ install: $(PRODUCT)
 install uninstall:
 	@$(FACTS) BUILD=$(BUILD) RUNTIME_LIBS='$(RUNTIME_LIBS)' scripts/install $@
 
-FOLDERS := $(wildcard runtime compiler cmd host examples bench tests fuzz)
+FOLDERS := $(wildcard runtime compiler cmd host examples bench tests)
 DISTRIBUTED := $(FOLDERS) $(wildcard .ci .clang-* .gitignore LICENSE Makefile *.md cmake docs \
     fixtures schemas scripts styles)
 
@@ -254,7 +255,9 @@ $(BENCH_SUPPORT): $(call objects,$(call sources,bench/support))
 $(BUILD)/bench/%: $(BUILD)/obj/bench/%.o $(BENCH_SUPPORT) $(EVERYTHING)
 	$(call link,$(call pkg,--libs sdl2) $(HOST_LIBS) $(COMPILER_LIBS))
 
-bench: $(BENCHES) $(PROGRAMS)
+bench-programs: $(BENCHES)
+
+bench: bench-programs $(PROGRAMS)
 	@rm -f $(BUILD)/bench/*.ratio
 	@for bench in $(BENCHES); do ART="$(ART)" $$bench || exit; done
 	@printf '{%s}\n' "$$(cat $(BUILD)/bench/*.ratio | paste -sd, -)" > $(BUILD)/bench.json
@@ -265,7 +268,6 @@ FUZZ_RUNS := $(addprefix fuzz/,$(call only,$(basename $(notdir $(wildcard tests/
 FUZZ_HELPERS := $(filter-out %_test.c,$(call sources,tests/fuzz)) tests/runtime/catalogue/sample.c \
     tests/support/allocator.c tests/support/scratch.c
 
-.PHONY: fuzz
 fuzz:
 	@$(MAKE) BUILD=build/fuzz CC=clang CXX=clang++ SANITIZE=address,undefined,fuzzer-no-link $(FUZZ_RUNS)
 

@@ -35,6 +35,20 @@ TEST(private_exports_are_only_what_the_gl_library_needs_and_belong_to_one_releas
     assert_string_equal(shell(folder, EXPORTED("kiln_private.*")), needed);
 }
 
+TEST(the_loader_refuses_libraries_from_two_releases) {
+    scratch folder = scratch_new();
+    scratch_write(folder, "main.c", "int main(void) { return 0; }\n");
+    /* The same libkiln, but for the name of its private version. */
+    shell(folder,
+          "cp \"$BUILT\"/lib/libkiln*.so.? .; name=$(echo libkiln.so.?)\n"
+          "cc main.c -Wl,--no-as-needed libkiln*.so.?; LD_LIBRARY_PATH=. ./a.out\n"
+          "sed s/_" KILN_VERSION "/_next/ \"$BUILT/lib/$name.map\" > next.map\n"
+          "cc -shared -Wl,-soname,$name,--version-script,next.map -o $name \\\n"
+          "    -Wl,--whole-archive \"$BUILT/lib/libkiln.a\" -Wl,--no-whole-archive -llz4 -lm");
+    assert_contains(shell(folder, "! LD_LIBRARY_PATH=. ./a.out 2>&1"),
+                    "kiln_private_" KILN_VERSION "' not found");
+}
+
 TEST(every_global_symbol_starts_with_kiln_in_archives_too) {
     scratch folder = scratch_new();
     shell(folder, "{ nm -Pg --defined-only \"$BUILT\"/lib/libkiln{,-gl}.a\n"
@@ -57,6 +71,7 @@ int main(void) {
         cmocka_unit_test(the_compiler_finds_the_same_declarations_as_the_script),
         cmocka_unit_test(
             private_exports_are_only_what_the_gl_library_needs_and_belong_to_one_release),
+        cmocka_unit_test(the_loader_refuses_libraries_from_two_releases),
         cmocka_unit_test(every_global_symbol_starts_with_kiln_in_archives_too),
         cmocka_unit_test(the_libraries_need_only_libc_and_lz4),
     };
