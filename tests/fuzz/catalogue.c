@@ -94,7 +94,7 @@ static void write_seeds(scratch folder) {
     EDIT(contents->materials[0].pass_count, uint32_t) = 0; /* its program is another catalogue's */
     catalogue_file file = sample_file_of(contents);
     scratch_write_bytes(folder, "sample.kcat", file.bytes, file.size);
-    for (int i = 0; sample_trees()[i]; i++) {
+    for (int i = 0; sample_is_fixture(sample_trees()[i]); i++) {
         sample_bake(sample_trees()[i], folder, scratch_format("%d.kcat", i));
     }
 }

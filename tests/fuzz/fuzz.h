@@ -44,20 +44,21 @@ bool fuzz_run(const fuzz_target *target, const void *bytes, size_t size);
 /* Ends the part at `*rest` with a NUL and returns it; "" when there are no more. */
 const char *fuzz_next_part(char **rest, size_t *size, const char *end);
 
-/* For targets whose input is often JSON. */
+/* For targets whose input is often JSON. It keeps the spaces that the text starts with. */
 void fuzz_mutate_json(fuzz_mutation *input);
 
-/* ---- Samples: the asset trees in fixtures/ and examples/ ---- */
+/* ---- Samples: the asset trees in fixtures/, examples/ and styles/ ---- */
 
-/* Each names a graphics folder. Ends with NULL. */
+/* Each names a graphics folder. The fixtures, which are small, come first. Ends with NULL. */
 const char *const *sample_trees(void);
+/* False for NULL. */
+bool sample_is_fixture(const char *graphics);
 
 /* The files of one of them. */
 tree_file_list sample_files(const char *graphics);
 void sample_copy(tree_file file, scratch folder, const char *name);
 
-/* Bakes one of them to `name` in the folder, and returns that path. NULL for a tree with outline
- * fonts, which is too large to be a seed. */
+/* Bakes one of them to `name` in the folder, and returns that path. */
 const char *sample_bake(const char *graphics, scratch folder, const char *name);
 
 /* Writes a file without keeping any memory, unlike scratch_write. */

@@ -99,9 +99,10 @@ void fuzz_mutate_json(fuzz_mutation *input) {
         change(input, at, pick_other(slots, at.value, &input->seed));
         text = cJSON_PrintUnformatted(root);
     }
-    if (text && strlen(text) <= input->room) {
-        input->size = strlen(text);
-        memcpy(input->bytes, text, input->size);
+    size_t spaces = text ? strspn((const char *)input->bytes, " ") : 0;
+    if (text && spaces + strlen(text) <= input->room) {
+        input->size = spaces + strlen(text);
+        memcpy(input->bytes + spaces, text, input->size - spaces);
     } else {
         input->size = input->mutate_bytes(input->bytes, input->size, input->room);
     }

@@ -1,5 +1,5 @@
-/* One document of any class, or an index, built in a tree that has every sample's other files and
- * every fixture as a base. What builds must then load. */
+/* One document of any class, or an index. The number of spaces that it starts with picks a sample,
+ * which gives it files to name and a base to refer to. What builds must then open. */
 #include "tests/fuzz/fuzz.h"
 
 #include "compiler/manifest/select.h"
@@ -9,75 +9,77 @@
 #include <kiln/library.h>
 
 #include <stdio.h>
+#include <sys/stat.h>
 
-#define MOST_LAYERS 16
+/* Larger images and fonts are left out: the time would go to stb_image and FreeType. */
+#define LARGEST_FILE 8192
 
-static struct {
+typedef struct site {
+    const char *root;
     const char *document;
     const char *index;
-    const char *bases[MOST_LAYERS];
-    kiln_layer layers[MOST_LAYERS];
-    compile_options options;
+    const char *base;
+    const char *output;
 } site;
 
-static void add_sample(scratch tree, const char *graphics) {
+static const char *const index_name = "graphics/" INDEX_NAME;
+static site *sites;
+static size_t site_count;
+
+static site make_site(const char *graphics) {
+    scratch tree = scratch_new();
     tree_file_list files = sample_files(graphics);
     for (uint32_t i = 0; i < files.count; i++) {
-        tree_file file = files.items[i];
-        /* At a large size, an outline font takes seconds of FreeType's time. */
-        if (!text_ends_with(file.name, ".ttf")) {
-            sample_copy(file, tree, scratch_format("graphics/%s", file.name));
+        struct stat status;
+        if (stat(files.items[i].path, &status) == 0 && status.st_size <= LARGEST_FILE) {
+            sample_copy(files.items[i], tree, scratch_format("graphics/%s", files.items[i].name));
         }
     }
-    uint32_t count = site.options.base_count;
-    const char *base = sample_bake(graphics, tree, scratch_format("%u.kcat", count));
-    if (base && count + 1 < MOST_LAYERS) {
-        site.bases[count] = site.layers[count].path = base;
-        site.options.base_count++;
-    }
+    return (site){tree.path, scratch_path(tree, "graphics/fuzz.json"),
+                  scratch_path(tree, index_name), sample_bake(graphics, tree, "base.kcat"),
+                  scratch_path(tree, "out.kcat")};
 }
 
 static void prepare(void) {
-    static const char *const index = "graphics/" INDEX_NAME;
-    scratch tree = scratch_new();
-    site.document = scratch_path(tree, "graphics/fuzz.json");
-    site.index = scratch_path(tree, index);
-    site.options = (compile_options){
-        tree.path, &index, 1, site.bases, .jobs = 1, .output = scratch_path(tree, "out.kcat")};
-    for (const char *const *graphics = sample_trees(); *graphics; graphics++) {
-        add_sample(tree, *graphics);
+    while (sample_trees()[site_count]) {
+        site_count++;
     }
-    site.layers[site.options.base_count].path = site.options.output;
+    sites = scratch_allocate(site_count * sizeof *sites);
+    for (size_t i = 0; i < site_count; i++) {
+        sites[i] = make_site(sample_trees()[i]);
+    }
 }
 
-/* It may replace an asset that a base needs as it was, so only the file itself must be sound. */
-static void load(void) {
+/* It may replace an asset that its base needs as it was, so the two together may be refused. */
+static void load(const site *site) {
     kiln_error error;
     kiln_catalogue *catalogue =
-        kiln_catalogue_open(&(kiln_catalogue_options){.path = site.options.output}, &error);
+        kiln_catalogue_open(&(kiln_catalogue_options){.path = site->output}, &error);
     assert_ok(catalogue, error);
     use_catalogue(catalogue, 1);
-    kiln_release(catalogue);
-    kiln_library_options options = {.layers = site.layers,
-                                    .layer_count = site.options.base_count + 1};
+    kiln_layer layers[] = {{.path = site->base}, {.catalogue = catalogue}};
+    kiln_library_options options = {.layers = layers, .layer_count = 2, .on_demand = true};
     kiln_library_destroy(kiln_library_create(&options, NULL));
-    remove(site.options.output);
+    kiln_release(catalogue);
+    remove(site->output);
 }
 
 static bool run(char *bytes, size_t size) {
     static const char listing[] = "{\"version\": \"2.0\", \"manifests\": [\"fuzz.json\"]}";
-    if (!site.document) {
+    if (!sites) {
         prepare();
     }
+    const site *site = &sites[strspn(bytes, " ") % site_count];
     bool is_index = strstr(bytes, "\"manifests\"");
-    fuzz_write(site.index, is_index ? bytes : listing, is_index ? size : strlen(listing));
-    fuzz_write(site.document, bytes, size);
-    compile_result result = compile(&site.options);
+    fuzz_write(site->index, is_index ? bytes : listing, is_index ? size : strlen(listing));
+    fuzz_write(site->document, bytes, size);
+    compile_result result = compile(&(compile_options){site->root, &index_name, 1, &site->base, 1,
+                                                       .jobs = 1, .output = site->output});
     bool built = result.ok;
     fuzz_check_report(result.report, size);
     compile_free(&result);
     if (built) {
-        load();
+        load(site);
     }
     return built;
 }
@@ -87,7 +89,9 @@ static void write_seeds(scratch folder) {
         tree_file_list files = sample_files(sample_trees()[tree]);
         for (uint32_t i = 0; i < files.count; i++) {
             if (text_ends_with(files.items[i].name, ".json")) {
-                sample_copy(files.items[i], folder, scratch_format("%d-%u.json", tree, i));
+                const char *text = scratch_read((scratch){"."}, files.items[i].path, NULL);
+                scratch_write(folder, scratch_format("%d-%u.json", tree, i),
+                              scratch_format("%*s%s", tree, "", text));
             }
         }
     }

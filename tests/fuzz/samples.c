@@ -1,16 +1,18 @@
 #include "tests/fuzz/fuzz.h"
 
-#include "compiler/support/text.h"
-
 #include <glob.h>
 
 const char *const *sample_trees(void) {
     static glob_t found;
     if (found.gl_pathc == 0) {
-        require(glob("{fixtures,examples}/*/graphics", GLOB_BRACE, NULL, &found) == 0,
+        require(glob("{fixtures/*,examples/*,styles}/graphics", GLOB_BRACE, NULL, &found) == 0,
                 "this must run from the project's root");
     }
     return (const char *const *)found.gl_pathv;
+}
+
+bool sample_is_fixture(const char *graphics) {
+    return graphics && strncmp(graphics, "fixtures/", 9) == 0;
 }
 
 static bool any_file(const char *name) {
@@ -40,12 +42,6 @@ void sample_copy(tree_file file, scratch folder, const char *name) {
 }
 
 const char *sample_bake(const char *graphics, scratch folder, const char *name) {
-    tree_file_list files = sample_files(graphics);
-    for (uint32_t i = 0; i < files.count; i++) {
-        if (text_ends_with(files.items[i].name, ".ttf")) {
-            return NULL;
-        }
-    }
     compile_options options = {graphics, .jobs = 1, .output = scratch_path(folder, name)};
     compile_result result = compile(&options);
     require(result.ok, "%s does not bake", graphics);

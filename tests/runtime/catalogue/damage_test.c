@@ -191,112 +191,6 @@ TEST(deeply_nested_passes_are_refused) {
     }
 }
 
-static kiln_site sample_seeded(void *user, kiln_direction direction, uint32_t *terrain) {
-    (void)direction;
-    *terrain = random_below(user, 8) > 0;
-    return KILN_SITE_KNOWN;
-}
-
-static void assert_cell_usable(const kiln_catalogue *catalogue, const kiln_sheet_info *sheet,
-                               uint32_t index) {
-    kiln_cell cell;
-    assert_ok(kiln_sheet_cell(sheet, index, &cell, &error), error);
-    const kiln_image_info *image = kiln_catalogue_find_image(catalogue, cell.image, NULL);
-    assert_true(!image || (kiln_range_fits(cell.x, cell.width, image->width) &&
-                           kiln_range_fits(cell.y, cell.height, image->height)));
-}
-
-static void use_sheet(const kiln_catalogue *catalogue, const kiln_sheet_info *sheet,
-                      uint64_t seed) {
-    uint32_t cell = sheet->grid.rows * sheet->grid.columns - 1;
-    assert_ptr_equal(kiln_catalogue_find_sheet(catalogue, sheet->id, NULL), sheet);
-    assert_cell_usable(catalogue, sheet, cell);
-    for (uint32_t i = 0; i < sheet->clip_count; i++) {
-        const kiln_clip *clip = &sheet->clips[i];
-        assert_ok(kiln_sheet_find_clip(sheet, clip->name, clip->facing, &error), error);
-        assert_ok(kiln_clip_cell_at(clip, random_below(&seed, 1000), &cell, &error), error);
-        assert_cell_usable(catalogue, sheet, cell);
-        assert_ok(kiln_sheet_tile_at(sheet, clip->target, 1e300, &cell, &error), error);
-        assert_cell_usable(catalogue, sheet, cell);
-    }
-    for (uint32_t i = 0; i < sheet->orientation_count; i++) {
-        assert_cell_usable(catalogue, sheet, sheet->orientations[i].cell);
-    }
-    for (uint32_t i = 0; i < sheet->autotile_count; i++) {
-        kiln_autotile_query query = {sample_seeded, &seed, .terrain = 1, .seed = seed};
-        kiln_autotile_choose(&sheet->autotiles[i], &query, &cell);
-        assert_cell_usable(catalogue, sheet, cell);
-    }
-}
-
-static void use_everything(const kiln_catalogue *catalogue, uint64_t seed) {
-    const kiln_contents *contents = kiln_catalogue_get_contents(catalogue);
-    kiln_record_hash(&kiln_contents_record, contents);
-    for (uint32_t i = 0; i < contents->sheet_count; i++) {
-        use_sheet(catalogue, &contents->sheets[i], seed);
-    }
-    for (uint32_t i = 0; i < contents->font_count; i++) {
-        kiln_text_size size = kiln_text_measure(&contents->fonts[i], "A\t AA\n\xFF", 7);
-        assert_true(isfinite(size.width) && isfinite(size.height));
-    }
-    bool verified = kiln_catalogue_verify(catalogue, NULL);
-    for (uint32_t i = 0; i < contents->image_count; i++) {
-        size_t size = kiln_image_size(&contents->images[i]);
-        void *pixels = malloc(size);
-        bool read = kiln_catalogue_read_image(catalogue, &contents->images[i], pixels, size, NULL);
-        free(pixels);
-        assert_true(read || !verified);
-    }
-}
-
-static void mutate(catalogue_file file, uint64_t *seed) {
-    static const uint8_t edges[] = {0, 1, 2, 0x7F, 0x80, 0xFF};
-    size_t at = 16 + random_below(seed, file.size - 24);
-    switch (random_below(seed, 5)) {
-    case 0:
-        file.bytes[at] = random_below(seed, 256);
-        break;
-    case 1:
-        file.bytes[at] = edges[random_below(seed, sizeof edges)];
-        break;
-    case 2:
-        file.bytes[at] += random_below(seed, 2) ? 1 : -1;
-        break;
-    case 3:
-        memcpy(file.bytes + at, (uint8_t[]){0xFF, 0xFF, 0xFF, 0xFF, 0x0F}, 5);
-        break;
-    default:
-        memmove(file.bytes + at, file.bytes + random_below(seed, file.size - 8), 8);
-    }
-}
-
-TEST(mutations_with_right_checksums_are_refused_or_harmless_and_take_little_memory) {
-    const uint32_t rounds = 30000;
-    catalogue_file original = sample_file();
-    catalogue_file file = sample_file();
-    uint64_t seed = 1;
-    uint32_t opened = 0;
-    for (uint32_t round = 0; round < rounds; round++) {
-        memcpy(file.bytes, original.bytes, file.size);
-        for (uint32_t changes = 1 + random_below(&seed, 3); changes > 0; changes--) {
-            mutate(file, &seed);
-        }
-        file_reseal(file);
-        allocations counts = {0};
-        kiln_catalogue *catalogue = file_open_counted(&file, &counts, &error);
-        assert_true(counts.peak < 100 * file.size);
-        if (catalogue) {
-            use_everything(catalogue, seed);
-            opened++;
-        }
-        require(catalogue || error.code == KILN_ERROR_DAMAGED || error.code == KILN_ERROR_VERSION,
-                "%s", error.message);
-        kiln_release(catalogue);
-        assert_int_equal(counts.live, 0);
-    }
-    assert_in_range(opened, rounds / 20, rounds - rounds / 20);
-}
-
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(any_changed_bit_is_noticed_before_or_after_opening),
@@ -309,8 +203,6 @@ int main(void) {
         cmocka_unit_test(crafted_fonts_are_refused),
         cmocka_unit_test(crafted_shaders_and_styles_are_refused),
         cmocka_unit_test(deeply_nested_passes_are_refused),
-        cmocka_unit_test(
-            mutations_with_right_checksums_are_refused_or_harmless_and_take_little_memory),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
