@@ -7,7 +7,6 @@
 #include "compiler/manifest/select.h"
 #include "compiler/manifest/shader.h"
 #include "compiler/manifest/sheet.h"
-#include "compiler/manifest/style.h"
 #include "runtime/base/os.h"
 
 /* Every step runs whatever the earlier ones found, so that one run reports every mistake. */
@@ -21,7 +20,6 @@ compile_result compile(const compile_options *options) {
     select_documents(project, options->root, options->indexes, options->index_count);
     documents_read(project);
     shaders_check(project);
-    styles_resolve(project);
     sheets_resolve(project);
     bake_probe(project);
     sheets_check_images(project);

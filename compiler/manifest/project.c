@@ -139,13 +139,17 @@ const asset *project_find(project *project, kiln_kind kind, kiln_id id) {
     if (own) {
         return own->kind == kind ? own : NULL;
     }
+    const asset *known = kiln_map_get(&project->borrowed[kind], id.hash);
+    if (known) {
+        return known;
+    }
     for (uint32_t i = project->bases.count; i-- > 0;) {
         const void *info =
             kiln_index_find(kiln_catalogue_get_index(project->bases.items[i]), kind, id, NULL);
         if (info) {
             asset *borrowed = arena_new(&project->arena, asset, 1);
             *borrowed = (asset){.kind = kind, .id = *(const kiln_id *)info, .info = (void *)info};
-            map_put(&project->arena, id_space(project, kind), id.hash, borrowed);
+            map_put(&project->arena, &project->borrowed[kind], id.hash, borrowed);
             return borrowed;
         }
     }

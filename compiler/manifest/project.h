@@ -64,6 +64,7 @@ typedef struct project {
     /* The rest is project.c's. */
     LIST(json_document *) parsed;
     kiln_map ids[KILN_KIND_COUNT];
+    kiln_map borrowed[KILN_KIND_COUNT]; /* the bases' assets that have been looked up */
     kiln_map names;
     kiln_map doubts;
     size_t suggestions_offered;

@@ -3,6 +3,7 @@
 #include "compiler/manifest/material.h"
 #include "compiler/manifest/passes.h"
 #include "compiler/manifest/program.h"
+#include "compiler/manifest/style.h"
 #include "runtime/render/interface.h"
 
 static void read_material(project *project, const document *document, const json *node) {
@@ -113,6 +114,8 @@ void shaders_check(project *project) {
             mark_used(project, &used, program);
         }
     }
+    /* Styles make materials of their own, which may replace a base's. */
+    styles_resolve(project);
     for (uint32_t i = 0; i < project->bases.count; i++) {
         check_base(project, project->bases.items[i], &used);
     }

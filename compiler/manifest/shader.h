@@ -7,7 +7,7 @@
 void shader_document_read(project *project, const document *document);
 
 /* Once every document has been read: checks the GLSL on all of the project's jobs, then each
- * material against its program. */
+ * material and style against its programs. */
 void shaders_check(project *project);
 
 #endif

@@ -7,7 +7,8 @@
 
 void style_document_read(project *project, const document *document);
 
-/* After shaders_check: makes the passes' materials, and checks the mesh techniques. */
+/* Once programs and materials are checked: makes the passes' materials, and checks the mesh
+ * techniques. */
 void styles_resolve(project *project);
 
 #endif

@@ -69,9 +69,11 @@ static uint32_t load_and_draw(catalogue_file file) {
     kiln_catalogue *catalogue = open_crafted(&file, &counts);
     uint32_t drawn = 0;
     if (catalogue) {
-        assert_true(kiln_library_set_layers(rig.library, &(kiln_layer){.catalogue = catalogue}, 1, NULL));
+        assert_true(
+            kiln_library_set_layers(rig.library, &(kiln_layer){.catalogue = catalogue}, 1, NULL));
         const kiln_generation *generation = kiln_library_finish(rig.library, NULL);
-        drawn = generation ? showcase_draw(rig.gpu, generation, counting_allocator(&counts)).drawn : 0;
+        drawn =
+            generation ? showcase_draw(rig.gpu, generation, counting_allocator(&counts)).drawn : 0;
         assert_true(kiln_library_set_layers(rig.library, NULL, 0, NULL));
         rig_finish();
     }

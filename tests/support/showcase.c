@@ -61,7 +61,8 @@ static kiln_paint paint_with(const showcase *self, const kiln_material *material
             value.as.block = block_for(self, program, parameter->uniform);
         }
         bool wanted = with_images || value.type != KILN_TYPE_SAMPLER2D;
-        if (wanted && !parameter->semantic && !kiln_material_find_default(material, parameter->key)) {
+        if (wanted && !parameter->semantic &&
+            !kiln_material_find_default(material, parameter->key)) {
             arguments[paint.argument_count++] = (kiln_argument){parameter->key, value};
         }
     }
@@ -71,7 +72,8 @@ static kiln_paint paint_with(const showcase *self, const kiln_material *material
 static void draw_material(showcase *self, const kiln_material *material, kiln_id program) {
     const kiln_contract *contract = kiln_material_get_contract(material);
     kiln_mesh mesh = {contract->layout, contract->topology, .vertices = {zeros, sizeof zeros}};
-    kiln_packet packet = {.mesh = &mesh, .count = 3, .paint = paint_with(self, material, program, true)};
+    kiln_packet packet = {
+        .mesh = &mesh, .count = 3, .paint = paint_with(self, material, program, true)};
     for (uint32_t i = 0; i < contract->layout.attribute_count; i++) {
         if (contract->layout.attributes[i].per_instance) {
             packet.instances = mesh.vertices;
@@ -131,7 +133,8 @@ static void draw_sheet(showcase *self, const kiln_sheet_info *info) {
 static void draw_font(showcase *self, const kiln_font_info *info) {
     const kiln_font *font = kiln_generation_find_font(self->generation, info->id, &self->error);
     assert_ok(font, self->error);
-    kiln_shaped_glyph glyphs[] = {{info->glyphs[info->glyph_count - 1].index, 0, 0}, {UINT32_MAX, 1, 1}};
+    kiln_shaped_glyph glyphs[] = {{info->glyphs[info->glyph_count - 1].index, 0, 0},
+                                  {UINT32_MAX, 1, 1}};
     counted(self, kiln_pass_add_text(self->pass, font, "A 01\n\xFF", NULL, NULL, &self->error));
     counted(self, kiln_pass_add_glyphs(self->pass, font, glyphs, KILN_COUNT(glyphs), NULL, NULL,
                                        &self->error));
@@ -185,7 +188,8 @@ static void draw_style(showcase *self, kiln_frame *frame, kiln_scheduler *schedu
     }
     for (uint32_t i = 0; i < info->parameter_count; i++) {
         const kiln_style_parameter *knob = &info->parameters[i];
-        counted(self, kiln_style_instance_set(style, assets, knob->key, knob->default_value, error));
+        counted(self,
+                kiln_style_instance_set(style, assets, knob->key, knob->default_value, error));
     }
     counted(self, kiln_style_instance_get_mesh(style, assets, &(kiln_restyle){0}, error));
     kiln_effect_chain chain;

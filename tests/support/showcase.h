@@ -11,8 +11,8 @@ typedef struct showcase_tally {
     uint32_t out_of_memory;
 } showcase_tally;
 
-/* Plays several frames on the screen, and keeps nothing. `allocator` is for the forward pipeline and
- * the styles. */
+/* Plays several frames on the screen, and keeps nothing. `allocator` is for the forward pipeline
+ * and the styles. */
 showcase_tally showcase_draw(const gpu *screen, const kiln_generation *generation,
                              kiln_allocator allocator);
 

@@ -203,6 +203,17 @@ TEST(the_header_names_styles_and_their_parameters_but_not_their_passes) {
     assert_lacks(header, "ECHO_SMALL");
 }
 
+TEST(a_mod_may_replace_a_style_with_one_of_other_parameters) {
+    const char *base = tree_bake(copy_fixture(), "base.kcat");
+    scratch mod = copy_fixture();
+    scratch_write(mod, "graphics/glow.frag",
+                  "#version 330 core\nuniform float glow;\nout vec4 color;\n"
+                  "void main() { color = vec4(glow); }\n");
+    orchard_edit(mod, STYLES, ECHO "/parameters", "{'glow': {'type': 'float', 'default': 1}}");
+    orchard_edit(mod, STYLES, ECHO "/post", "[{'fragment': 'glow.frag'}]");
+    assert_status(run_manifestc(mod, "check", ".", "--base", base), 0);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_style_is_stored_with_a_material_for_each_pass),
@@ -216,6 +227,7 @@ int main(void) {
         cmocka_unit_test(mistakes_in_a_shader_are_located),
         cmocka_unit_test(a_repeated_style_is_one_mistake),
         cmocka_unit_test(the_header_names_styles_and_their_parameters_but_not_their_passes),
+        cmocka_unit_test(a_mod_may_replace_a_style_with_one_of_other_parameters),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
