@@ -6,6 +6,7 @@
 #include "runtime/base/checked.h"
 #include "runtime/base/error.h"
 #include "runtime/render/contract.h"
+#include "runtime/render/initialisers.h"
 #include "runtime/render/instance.h"
 #include "runtime/render/interface.h"
 #include "runtime/render/tokens.h"
@@ -71,7 +72,7 @@ typedef struct conversion {
 
 /* What has been seen of a statement outside any function. Sets of roles are bit masks. */
 typedef struct statement {
-    bool uniform, input, constant, initialising;
+    bool uniform, input;
     unsigned declared;
 } statement;
 
@@ -104,35 +105,15 @@ static void copy_up_to(conversion *self, scan *at, const char *end) {
     at->copied = end;
 }
 
-static bool is_one_of(const kiln_token *token, const char *words) {
-    kiln_token word = {.text = words};
-    while (kiln_token_next(&word)) {
-        if (word.length == token->length && memcmp(word.text, token->text, word.length) == 0) {
-            return true;
-        }
-    }
-    return false;
-}
-
-static bool check_word(const scan *at, kiln_error *error) {
-    const kiln_token *token = &at->token;
-    int length = (int)(token->length < 64 ? token->length : 64);
+static bool check_word(const kiln_token *token, kiln_error *error) {
     if (strncmp(token->text, "gl_", 3) == 0 &&
-        is_one_of(token, "gl_VertexID gl_InstanceID gl_PrimitiveID")) {
-        return refuse(error, "it reads %.*s, which merging would change", length, token->text);
+        kiln_token_is_one_of(token, "gl_VertexID gl_InstanceID gl_PrimitiveID")) {
+        return refuse(error, "it reads %.*s, which merging would change", kiln_token_shown(token),
+                      token->text);
     }
-    if (strncmp(token->text, "kiln_", 5) == 0) {
-        return refuse(error, "the name %.*s starts with kiln_, which merging keeps for itself",
-                      length, token->text);
-    }
-    /* An initialiser runs before the new main has set anything. */
-    bool early =
-        at->statement.initialising && !token->directive &&
-        !is_one_of(token, "true false bool int uint float vec2 vec3 vec4 ivec2 ivec3 ivec4 "
-                          "uvec2 uvec3 uvec4 mat2 mat3 mat4");
-    return !early ||
-           refuse(error, "a global that is not const is initialised with \"%.*s\"; set it in main",
-                  length, token->text);
+    return strncmp(token->text, "kiln_", 5) != 0 ||
+           refuse(error, "the name %.*s starts with kiln_, which merging keeps for itself",
+                  kiln_token_shown(token), token->text);
 }
 
 static void read_directive(scan *at) {
@@ -153,8 +134,7 @@ static void read_word(conversion *self, scan *at) {
         return;
     }
     current->uniform |= kiln_token_is(token, "uniform");
-    current->constant |= kiln_token_is(token, "const");
-    current->input |= at->vertex && is_one_of(token, "in attribute");
+    current->input |= at->vertex && kiln_token_is_one_of(token, "in attribute");
     for (unsigned i = 0; i < ROLE_COUNT; i++) {
         bool declares = i < INPUT_COUNT ? current->input : current->uniform;
         if (declares && self->names[i] && kiln_token_is(token, self->names[i])) {
@@ -181,15 +161,9 @@ static void end_statement(conversion *self, scan *at) {
 
 static void read_symbol(conversion *self, scan *at) {
     char symbol = at->token.text[0];
-    if (symbol == '{' || symbol == '(') {
-        at->depth++;
-    } else if ((symbol == '}' || symbol == ')') && at->depth > 0) {
-        at->depth--;
-    }
+    at->depth = kiln_token_nest(&at->token, at->depth);
     if (at->depth == 0 && (symbol == ';' || symbol == '}')) {
         end_statement(self, at);
-    } else if (at->depth == 0 && symbol == '=') {
-        at->statement.initialising = !at->statement.constant && !at->statement.uniform;
     }
 }
 
@@ -197,7 +171,7 @@ static void read_symbol(conversion *self, scan *at) {
 static bool rewrite(conversion *self, const char *text, bool vertex, unsigned *declared) {
     scan at = {.token.text = text, .copied = text, .vertex = vertex};
     while (kiln_token_next(&at.token)) {
-        if (at.token.word && !check_word(&at, self->error)) {
+        if (at.token.word && !check_word(&at.token, self->error)) {
             return false;
         }
         if (at.token.directive) {
@@ -211,7 +185,10 @@ static bool rewrite(conversion *self, const char *text, bool vertex, unsigned *d
     copy_up_to(self, &at, at.token.text);
     say(self, "\n\n");
     *declared = at.declared;
-    return at.version >= 330 || refuse(self->error, "merging needs #version 330 or later");
+    if (at.version < 330) {
+        return refuse(self->error, "merging needs #version 330 or later");
+    }
+    return kiln_initialisers_check(text, self->names, ROLE_COUNT, self->allocator, self->error);
 }
 
 static void declare_varyings(conversion *self, unsigned passed, const char *direction) {
@@ -223,12 +200,13 @@ static void declare_varyings(conversion *self, unsigned passed, const char *dire
     }
 }
 
+/* A macro that the author gave a variable's name later on must not take the assignment. */
 static bool end_main(conversion *self, unsigned declared, bool vertex) {
     for (unsigned i = 0; i < ROLE_COUNT; i++) {
         if (declared >> i & 1) {
-            say(self, "#ifdef kiln_has_", roles[i].name, "\n", self->names[i], " = ",
-                vertex ? roles[i].value : "kiln_passed_", vertex ? "" : roles[i].name,
-                ";\n#endif\n");
+            say(self, "#ifdef kiln_has_", roles[i].name, "\n#undef ", self->names[i], "\n",
+                self->names[i], " = ", vertex ? roles[i].value : "kiln_passed_",
+                vertex ? "" : roles[i].name, ";\n#endif\n");
         }
     }
     say(self, "kiln_main();\n}\n");

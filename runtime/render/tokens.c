@@ -28,8 +28,29 @@ bool kiln_token_next(kiln_token *token) {
     token->word = at[0] && strchr(LETTERS, at[0]);
     if (token->word) {
         token->length = strspn(at, LETTERS DIGITS);
+    } else if (at[0] >= '0' && at[0] <= '9') {
+        token->length = strspn(at, LETTERS DIGITS ".");
     } else {
-        token->length = at[0] >= '0' && at[0] <= '9' ? strspn(at, LETTERS DIGITS ".") : at[0] != 0;
+        token->length = at[0] == '#' && at[1] == '#' ? 2 : at[0] != 0;
     }
     return token->length > 0;
+}
+
+bool kiln_token_is_one_of(const kiln_token *token, const char *words) {
+    while (*words) {
+        size_t length = strcspn(words, " ");
+        if (length == token->length && memcmp(words, token->text, length) == 0) {
+            return true;
+        }
+        words += length + (words[length] == ' ');
+    }
+    return false;
+}
+
+unsigned kiln_token_nest(const kiln_token *token, unsigned depth) {
+    char symbol = token->text[0];
+    if (symbol == '{' || symbol == '(') {
+        return depth + 1;
+    }
+    return (symbol == '}' || symbol == ')') && depth > 0 ? depth - 1 : depth;
 }

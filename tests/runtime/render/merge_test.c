@@ -38,9 +38,8 @@ static const shader shaders[] = {
      "void main(void);\r\n#define PLACE(p) \\\r\n (projection * view * p)\r\n"
      "void main(void) { Parts p = Parts(scale, model); uv = in_Texcoord + shift;\r\n"
      "gl_Position = PLACE(p.model) * vec4(grow(in_Position, p.scale), 1); return; } // no line end",
-     GLSL
-     "uniform float unused, alpha = 1.0; uniform sampler2D image; in vec2 uv; out vec4 c;"
-     "void main() { c = texture(image, uv); if (c.a < 0.3) { discard; } c.a *= alpha; }",
+     GLSL "uniform float unused, alpha = 1.0; uniform sampler2D image; in vec2 uv; out vec4 c;"
+          "void main() { c = texture(image, uv); if (c.a < 0.3) { discard; } c.a *= alpha; }",
      NULL},
     {GLSL USUAL_VERTEX USUAL_MAIN,
      GLSL "#define DECLARE(name) uniform float name;\nDECLARE(alpha) uniform sampler2D image;"
@@ -48,6 +47,21 @@ static const shader shaders[] = {
      "\"alpha\" is declared through a macro"},
     {GLSL USUAL_VERTEX "float twice = scale * 2.0;\n#define scale (twice / 2.0)\n" USUAL_MAIN,
      USUAL_FRAGMENT, "initialised with \"scale\""},
+    /* Initialisers that hide behind a macro, a function, or braces that only #if pairs up. */
+    {GLSL USUAL_VERTEX "#define KEEP(n) float kept##n = scale;\n#define KEEP_ALL KEEP(1)\n"
+                       "KEEP_ALL\n#define scale kept1\n" USUAL_MAIN,
+     USUAL_FRAGMENT, "the macro KEEP_ALL"},
+    {GLSL USUAL_VERTEX "float get() { return scale; }\n#define GOT get()\n"
+                       "float kept = GOT;\n#define scale kept\n" USUAL_MAIN,
+     USUAL_FRAGMENT, "initialised with \"GOT\""},
+    {GLSL USUAL_VERTEX "#if 1\nfloat same(float x) {\n#else\nint same(int x) {\n#endif\nreturn x; }"
+                       "float kept = same(scale);\n#define scale kept\n" USUAL_MAIN,
+     USUAL_FRAGMENT, "initialised with \"same\""},
+    /* Initialisers that no sprite changes. */
+    {GLSL USUAL_VERTEX "#define PI 3.14159\n#define TURN (2.0 * PI)\nconst float HALF = 0.5;\n"
+                       "vec2 light = normalize(vec2(1, TURN)), dim = light.xy * HALF * view[0].x;\n"
+                       "#define in_Texcoord (in_Texcoord * dim)\n" USUAL_MAIN,
+     USUAL_FRAGMENT, NULL},
     {GLSL USUAL_VERTEX "#define in_Texcoord vec2(gl_VertexID & 1, 0.4)\n" USUAL_MAIN,
      USUAL_FRAGMENT, "gl_VertexID"},
     {"#version 150\nin vec3 in_Position; in vec2 in_Texcoord; uniform mat4 projection, view, model;"
@@ -64,7 +78,7 @@ typedef struct world {
     stage *s;
     kiln_material *materials[SHADER_COUNT + 1]; /* the last is NULL, for the built-in one */
     kiln_sheet *sheets[2];
-    char log[2048];
+    char log[4096];
 } world;
 
 static void keep_log(void *user, const char *message) {
@@ -107,27 +121,25 @@ static void open_world(world *self, bool unmerged) {
     }
 }
 
-static float between(uint64_t *seed, float low, float high) {
-    return low + (high - low) * (float)random_below(seed, 1000) / 1000;
-}
-
+/* GL lets two programs round differently, which now and then moves an edge across a pixel's centre.
+ * So the numbers are ones that floats multiply exactly, and sprites turn by a matrix. */
 static void add_random_sprite(world *self, uint64_t *seed, const kiln_sheet *sheet,
                               const kiln_paint *paint) {
     float numbers[13];
     for (size_t i = 0; i < KILN_COUNT(numbers); i++) {
-        numbers[i] = between(seed, 0, 1);
+        numbers[i] = (float)random_below(seed, 128) / 128;
     }
     uint32_t bits = random_below(seed, UINT32_MAX);
     float matrix[16] = {1, numbers[9] - 0.5f, 0, 0, 0, 1, 0, 0, 0, 0, numbers[10], 0, 3, 0, 0, 1};
-    matrix[3] = bits & 16 ? numbers[11] / 200 : 0;
+    matrix[3] = bits & 1 ? numbers[11] / 256 : 0;
+    matrix[4] = 0.5f - numbers[2];
     kiln_placement placement = {numbers[0] * SIDE,
                                 numbers[1] * SIDE,
                                 -0.5f * numbers[12],
-                                .rotation = bits & 1 ? numbers[2] * 7 : 0,
                                 .scale = 0.5f + 2 * numbers[3],
                                 .fade = numbers[4],
                                 .tint = bits & 32 ? &numbers[5] : NULL,
-                                .matrix = (bits & 192) == 0 ? matrix : NULL,
+                                .matrix = bits & 64 ? matrix : NULL,
                                 .flip_x = bits & 2,
                                 .flip_y = bits & 4};
     assert_ok(kiln_pass_add_sprite(self->s->pass, sheet, (bits >> 8) % 6, &placement, paint,
