@@ -27,7 +27,8 @@ static bool check_glyph(const kiln_font_info *font, const kiln_glyph *glyph, kil
                      error, "glyph %u is too large", (unsigned)glyph->index);
 }
 
-static bool check_page(const kiln_glyph *glyph, const kiln_image_info *page, kiln_error *error) {
+bool kiln_glyph_check_page(const kiln_glyph *glyph, const kiln_image_info *page,
+                           kiln_error *error) {
     return kiln_rule(!page->cube, error, "its page \"%s\" is a cube", page->id.text) &&
            kiln_rule(glyph_fits(glyph, page->width, page->height), error,
                      "glyph %u does not fit in \"%s\", which is %u x %u pixels",
@@ -40,7 +41,7 @@ static bool check_pages(const kiln_font_info *font, const kiln_index *index, kil
         const kiln_glyph *glyph = &font->glyphs[i];
         const kiln_image_info *page =
             kiln_index_find(index, KILN_KIND_IMAGE, font->pages[glyph->page], NULL);
-        if (page && !check_page(glyph, page, error)) {
+        if (page && !kiln_glyph_check_page(glyph, page, error)) {
             return false;
         }
     }
@@ -69,7 +70,7 @@ bool kiln_font_check(const kiln_font_info *font, const kiln_index *index, kiln_e
         sound = kiln_rule(pair->left < glyphs && pair->right < glyphs && is_length(pair->amount),
                           error, "kerning pair %u is out of range", (unsigned)i);
     }
-    return sound && check_pages(font, index, error);
+    return sound && (!index || check_pages(font, index, error));
 }
 
 bool kiln_font_check_pages(const kiln_font_info *font, const kiln_index *index, kiln_error *error) {

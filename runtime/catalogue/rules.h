@@ -36,7 +36,6 @@ typedef struct kiln_check_context {
 
 /* These leave naming the asset to their caller. */
 bool kiln_sheet_check(const kiln_sheet_info *sheet, kiln_check_context *context, kiln_error *error);
-bool kiln_font_check(const kiln_font_info *font, const kiln_index *index, kiln_error *error);
 bool kiln_style_check(const kiln_style_info *style, kiln_error *error);
 
 #endif

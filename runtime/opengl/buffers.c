@@ -45,6 +45,9 @@ static bool create_quad_indices(kiln_gl *gl, kiln_error *error) {
 
 bool kiln_gl_create_buffers(kiln_gl *gl, kiln_error *error) {
     gl->api.GenVertexArrays(1, &gl->vertex_array);
+    /* It exists only once it has been bound. */
+    gl->api.BindVertexArray(gl->vertex_array);
+    gl->api.BindVertexArray(0);
     gl->api.GenTextures(1, &gl->instance_texture);
     if (!kiln_gl_check_made(gl, gl->vertex_array, "making a vertex array", error) ||
         !kiln_gl_check_made(gl, gl->instance_texture, "making a texture", error) ||

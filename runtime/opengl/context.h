@@ -17,6 +17,16 @@ enum {
     KILN_GL_TOKEN_SIZE = 32,
 };
 
+/* From GL 4.5 and ARB_clip_control, which the loader leaves out. */
+enum {
+    KILN_GL_CLIP_ORIGIN = 0x935C,
+    KILN_GL_CLIP_DEPTH_MODE,
+    KILN_GL_NEGATIVE_ONE_TO_ONE,
+    KILN_GL_ZERO_TO_ONE,
+};
+
+typedef void(GLAD_API_PTR *kiln_gl_clip_control)(GLenum origin, GLenum depth);
+
 /* A buffer that is written front to back, and orphaned when it is full. */
 typedef struct kiln_gl_stream {
     GLuint buffer;
@@ -58,6 +68,9 @@ typedef struct kiln_gl {
     GLuint token_shader; /* has `token` as its source, in this context alone */
     char token[KILN_GL_TOKEN_SIZE];
     size_t block_alignment;
+    kiln_gl_clip_control clip_control; /* or NULL */
+    GLint host_clip_origin;            /* these two as playback found them */
+    GLint host_clip_depth;
 
     GLuint vertex_array;
     uint32_t enabled_attributes; /* how many, from location 0 */

@@ -31,14 +31,16 @@ bool kiln_gl_check_made(const kiln_gl *gl, GLuint name, const char *doing, kiln_
 }
 
 /* GL has no portable way to ask which context is current, and object names repeat between contexts.
- * But only this one has a shader with this device's address as its text. */
+ * But only this one has a shader with this device's address as its text. A context that shares its
+ * objects has that too, but not the vertex array, unless it has made one of the same name. */
 static bool enter(kiln_device *device, kiln_error *error) {
     const kiln_gl *gl = device->native;
     char found[KILN_GL_TOKEN_SIZE] = "";
     if (gl->token_shader && gl->api.IsShader(gl->token_shader)) {
         gl->api.GetShaderSource(gl->token_shader, sizeof found, NULL, found);
     }
-    if (!found[0] || strcmp(found, gl->token) != 0) {
+    bool sharing = gl->vertex_array && !gl->api.IsVertexArray(gl->vertex_array);
+    if (!found[0] || strcmp(found, gl->token) != 0 || sharing) {
         return kiln_fail(error, KILN_ERROR_DEVICE,
                          "the device's GL context is not current on this thread");
     }
@@ -113,6 +115,16 @@ static void describe(kiln_gl *gl, int version) {
     gl->block_alignment = get_limit(gl, GL_UNIFORM_BUFFER_OFFSET_ALIGNMENT, UINT16_MAX);
 }
 
+static bool has_clip_control(const kiln_gl *gl) {
+    bool found = gl->device->info.glsl_version >= 450;
+    GLuint count = get_limit(gl, GL_NUM_EXTENSIONS, INT32_MAX);
+    for (GLuint i = 0; !found && i < count; i++) {
+        const char *name = (const char *)gl->api.GetStringi(GL_EXTENSIONS, i);
+        found = strcmp(name, "GL_ARB_clip_control") == 0;
+    }
+    return found;
+}
+
 static bool load(kiln_gl *gl, const kiln_gl_options *options, kiln_error *error) {
     int version = kiln_gl_load(&gl->api, options->get_proc_address);
     if (version == 0) {
@@ -125,6 +137,9 @@ static bool load(kiln_gl *gl, const kiln_gl_options *options, kiln_error *error)
     }
     take_errors(gl);
     describe(gl, version);
+    if (has_clip_control(gl)) {
+        gl->clip_control = (kiln_gl_clip_control)options->get_proc_address("glClipControl");
+    }
     gl->token_shader = gl->api.CreateShader(GL_VERTEX_SHADER);
     if (!kiln_gl_check_made(gl, gl->token_shader, "making a shader", error)) {
         return false;

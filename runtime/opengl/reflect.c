@@ -100,15 +100,18 @@ static bool read_block(reflector *self, GLuint index, kiln_uniform_block *block)
     return block->name != NULL;
 }
 
+static GLint uniform_property(const reflector *self, GLuint index, GLenum property) {
+    GLint value = 0;
+    self->api->GetActiveUniformsiv(self->program, 1, &index, property, &value);
+    return value;
+}
+
 static bool read_uniform(reflector *self, GLuint index, const kiln_interface *reflection,
                          kiln_variable *uniform) {
     GLint size = 0;
     GLenum type = 0;
-    GLint block_index = -1;
-    GLint offset = 0;
     self->api->GetActiveUniform(self->program, index, NAME_SIZE, NULL, &size, &type, self->name);
-    self->api->GetActiveUniformsiv(self->program, 1, &index, GL_UNIFORM_BLOCK_INDEX, &block_index);
-    self->api->GetActiveUniformsiv(self->program, 1, &index, GL_UNIFORM_OFFSET, &offset);
+    GLint block_index = uniform_property(self, index, GL_UNIFORM_BLOCK_INDEX);
     bool member = (uint32_t)block_index < reflection->block_count;
     const char *block = member ? reflection->blocks[block_index].name : "";
     /* A block with an instance name puts its own name before its members'. */
@@ -118,7 +121,12 @@ static bool read_uniform(reflector *self, GLuint index, const kiln_interface *re
         return false;
     }
     uniform->block = member ? block : NULL;
-    uniform->offset = member ? (uint32_t)offset : 0;
+    uniform->offset = member ? (uint32_t)uniform_property(self, index, GL_UNIFORM_OFFSET) : 0;
+    /* Kiln packs matrices by column, so the other kind must not pass for one. */
+    bool matrix = type == GL_FLOAT_MAT3 || type == GL_FLOAT_MAT4;
+    if (member && matrix && uniform_property(self, index, GL_UNIFORM_IS_ROW_MAJOR)) {
+        uniform->type = "a row_major matrix";
+    }
     return true;
 }
 

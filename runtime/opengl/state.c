@@ -77,13 +77,16 @@ static bool update(void *shadow, const void *wanted, size_t size) {
 /* For a field whose zero switches `capability` off. True if its other value must be set. */
 static bool switch_to(kiln_gl *gl, GLenum capability, uint8_t *shadow, uint8_t wanted) {
     uint8_t old = *shadow;
-    *shadow = wanted;
-    if (wanted && (!old || old == UNKNOWN)) {
-        SET(gl, Enable(capability));
-    } else if (!wanted && old) {
-        SET(gl, Disable(capability));
+    if (wanted == old) {
+        return false;
     }
-    return wanted && wanted != old;
+    *shadow = wanted;
+    if (!wanted) {
+        SET(gl, Disable(capability));
+    } else if (!old || old == UNKNOWN) {
+        SET(gl, Enable(capability));
+    }
+    return wanted != 0;
 }
 
 static void set_depth_write(kiln_gl *gl, uint8_t write) {
@@ -198,6 +201,11 @@ void kiln_gl_begin_frame(kiln_device *device) {
     api->PolygonMode(GL_FRONT_AND_BACK, GL_FILL);
     api->ProvokingVertex(GL_LAST_VERTEX_CONVENTION);
     api->BindVertexArray(gl->vertex_array);
+    if (gl->clip_control) {
+        api->GetIntegerv(KILN_GL_CLIP_ORIGIN, &gl->host_clip_origin);
+        api->GetIntegerv(KILN_GL_CLIP_DEPTH_MODE, &gl->host_clip_depth);
+        gl->clip_control(GL_LOWER_LEFT, KILN_GL_NEGATIVE_ONE_TO_ONE);
+    }
 }
 
 void kiln_gl_begin_pass(kiln_device *device, const kiln_target *target, uint32_t height) {
@@ -243,5 +251,9 @@ bool kiln_gl_end_frame(kiln_device *device, kiln_error *error) {
     api->Disable(GL_SCISSOR_TEST);
     api->DepthMask(GL_TRUE);
     api->StencilMask(0xFF);
+    /* A host sets this once, and not with each of its draws. */
+    if (gl->clip_control) {
+        gl->clip_control((GLenum)gl->host_clip_origin, (GLenum)gl->host_clip_depth);
+    }
     return kiln_gl_check(gl, "drawing", error);
 }

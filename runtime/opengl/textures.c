@@ -47,6 +47,7 @@ static void reset_pixel_store(const GladGLContext *api) {
     }
     api->PixelStorei(GL_UNPACK_ALIGNMENT, 4);
     api->PixelStorei(GL_PACK_ALIGNMENT, 4);
+    api->ClampColor(GL_CLAMP_READ_COLOR, GL_FIXED_ONLY);
     api->BindBuffer(GL_PIXEL_UNPACK_BUFFER, 0);
     api->BindBuffer(GL_PIXEL_PACK_BUFFER, 0);
 }
@@ -98,7 +99,25 @@ bool kiln_gl_create_sampler(kiln_sampler *sampler, kiln_error *error) {
     return kiln_gl_check_made(gl, sampler->resource.handle, "making a sampler", error);
 }
 
-static bool check_complete(const kiln_gl *gl, kiln_code code, kiln_error *error) {
+static GLuint find_attached_texture(const GladGLContext *api, GLenum attachment) {
+    GLint value = GL_NONE;
+    api->GetFramebufferAttachmentParameteriv(GL_FRAMEBUFFER, attachment,
+                                             GL_FRAMEBUFFER_ATTACHMENT_OBJECT_TYPE, &value);
+    if (value != GL_TEXTURE) {
+        return 0;
+    }
+    api->GetFramebufferAttachmentParameteriv(GL_FRAMEBUFFER, attachment,
+                                             GL_FRAMEBUFFER_ATTACHMENT_OBJECT_NAME, &value);
+    return (GLuint)value;
+}
+
+/* Learns what the target's framebuffer, which is bound, draws to. Then unbinds it. */
+static bool examine(kiln_target *target, kiln_code code, kiln_error *error) {
+    const kiln_gl *gl = kiln_gl_of(target);
+    if (target->resource.handle != 0) {
+        target->attached[0] = find_attached_texture(&gl->api, GL_COLOR_ATTACHMENT0);
+        target->attached[1] = find_attached_texture(&gl->api, GL_DEPTH_ATTACHMENT);
+    }
     GLenum status = gl->api.CheckFramebufferStatus(GL_FRAMEBUFFER);
     gl->api.BindFramebuffer(GL_FRAMEBUFFER, 0);
     return kiln_gl_check(gl, "making a framebuffer", error) &&
@@ -120,7 +139,7 @@ bool kiln_gl_create_target(kiln_target *target, kiln_error *error) {
         api->FramebufferTexture2D(GL_FRAMEBUFFER, GL_DEPTH_STENCIL_ATTACHMENT, GL_TEXTURE_2D,
                                   target->info.depth->resource.handle, 0);
     }
-    return check_complete(gl, KILN_ERROR_DEVICE, error);
+    return examine(target, KILN_ERROR_DEVICE, error);
 }
 
 bool kiln_gl_read_pixels(kiln_device *device, const kiln_target *target, uint32_t width,
@@ -136,21 +155,35 @@ bool kiln_gl_read_pixels(kiln_device *device, const kiln_target *target, uint32_
 }
 
 uint32_t kiln_gl_texture_get_name(const kiln_texture *texture) {
-    return kiln_device_check(texture->resource.device, NULL) ? texture->resource.handle : 0;
+    return texture && kiln_device_check(texture->resource.device, NULL) ? texture->resource.handle
+                                                                        : 0;
+}
+
+static bool adopt_texture(const kiln_texture *texture, kiln_error *error) {
+    const kiln_gl *gl = kiln_gl_of(texture);
+    GLuint name = texture->resource.handle;
+    bool cube = texture->info.cube;
+    bool known = gl->api.IsTexture(name);
+    if (known) {
+        gl->api.BindTexture(cube ? GL_TEXTURE_CUBE_MAP : GL_TEXTURE_2D, name);
+    }
+    return (known && kiln_gl_check(gl, "binding a texture", NULL)) ||
+           kiln_fail(error, KILN_ERROR_ARGUMENT, "%u is no %s texture of this context", name,
+                     cube ? "cube" : "2D");
 }
 
 kiln_texture *kiln_gl_texture_wrap(kiln_device *device, uint32_t name,
                                    const kiln_texture_info *info, kiln_error *error) {
-    kiln_texture *texture =
-        kiln_device_enter(device, error) ? kiln_texture_new(device, info, error) : NULL;
+    if (!kiln_given(info, "the texture's info", error) || !kiln_device_enter(device, error)) {
+        return NULL;
+    }
+    kiln_texture *texture = kiln_texture_new(device, info, error);
     if (!texture) {
         return NULL;
     }
     texture->resource.borrowed = true;
     texture->resource.handle = name;
-    bool known = kiln_gl_of(texture)->api.IsTexture(name) ||
-                 kiln_fail(error, KILN_ERROR_ARGUMENT, "%u is no texture of this context", name);
-    return kiln_resource_finish(&texture->resource, known, error);
+    return kiln_resource_finish(&texture->resource, adopt_texture(texture, error), error);
 }
 
 static bool adopt_framebuffer(kiln_target *target, kiln_error *error) {
@@ -160,7 +193,7 @@ static bool adopt_framebuffer(kiln_target *target, kiln_error *error) {
         return kiln_fail(error, KILN_ERROR_ARGUMENT, "%u is no framebuffer of this context", name);
     }
     gl->api.BindFramebuffer(GL_FRAMEBUFFER, name);
-    return check_complete(gl, KILN_ERROR_ARGUMENT, error) &&
+    return examine(target, KILN_ERROR_ARGUMENT, error) &&
            kiln_size_check(gl->device, target->info.width, target->info.height, error);
 }
 

@@ -33,10 +33,8 @@ bool kiln_brush_set_up(const kiln_brush *brush, bool plain, kiln_error *error) {
         .texel = {1 / (float)brush->texture->info.width, 1 / (float)brush->texture->info.height},
     };
     if (!kiln_quads_check(pipeline->contract, error) ||
-        !choose_image_key(pipeline, &image.key, error)) {
-        return kiln_blame(error, "material", brush->material->resource.name);
-    }
-    if (!kiln_pass_set_up(brush->pass, &draft, paint, image.key.hash ? &image : NULL, error)) {
+        !choose_image_key(pipeline, &image.key, error) ||
+        !kiln_pass_set_up(brush->pass, &draft, paint, image.key.hash ? &image : NULL, error)) {
         return kiln_blame(error, "material", brush->material->resource.name);
     }
     if (plain && image.key.hash) {

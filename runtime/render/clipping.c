@@ -33,6 +33,9 @@ static double to_pixels(float edge, float logical, uint32_t pixels) {
 
 bool kiln_clip_region_resolve(const kiln_clip_region *region, uint32_t width, uint32_t height,
                               kiln_rect *pixels, kiln_error *error) {
+    if (!region) {
+        return kiln_fail(error, KILN_ERROR_ARGUMENT, "the clip region is null");
+    }
     float across = region->logical_width;
     float down = region->logical_height;
     if (!(isfinite(across) && isfinite(down) && across > 0 && down > 0)) {

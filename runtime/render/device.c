@@ -134,11 +134,9 @@ kiln_device *kiln_device_new(const kiln_backend *backend, const kiln_allocator *
 }
 
 bool kiln_device_check(const kiln_device *device, kiln_error *error) {
-    if (!device) {
-        return kiln_fail(error, KILN_ERROR_ARGUMENT, "the device is null");
-    }
-    return !atomic_load_explicit(&device->gone, memory_order_relaxed) ||
-           kiln_fail(error, KILN_ERROR_DEVICE, "the device has been destroyed");
+    return kiln_given(device, "the device", error) &&
+           (!atomic_load_explicit(&device->gone, memory_order_relaxed) ||
+            kiln_fail(error, KILN_ERROR_DEVICE, "the device has been destroyed"));
 }
 
 static void delete_native(kiln_resource *resource) {

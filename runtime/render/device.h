@@ -77,6 +77,11 @@ kiln_device *kiln_device_new(const struct kiln_backend *backend, const kiln_allo
 /* Makes the built-in texture and materials. */
 bool kiln_device_start(kiln_device *device, kiln_error *error);
 
+/* Fails if a caller's argument is NULL. `what` goes before "is null". */
+static inline bool kiln_given(const void *argument, const char *what, kiln_error *error) {
+    return argument || kiln_fail(error, KILN_ERROR_ARGUMENT, "%s is null", what);
+}
+
 /* Fails if the device is NULL or gone. */
 bool kiln_device_check(const kiln_device *device, kiln_error *error);
 

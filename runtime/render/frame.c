@@ -31,7 +31,9 @@ void kiln_frame_cut(kiln_frame *frame, uint32_t pass_count) {
 }
 
 void kiln_frame_recycle(kiln_frame *frame) {
-    kiln_frame_cut(frame, 0);
+    if (frame) {
+        kiln_frame_cut(frame, 0);
+    }
 }
 
 void kiln_frame_destroy(kiln_frame *frame) {
@@ -94,13 +96,16 @@ static bool check_options(const kiln_device *device, const kiln_pass_options *op
         return kiln_fail(error, KILN_ERROR_ARGUMENT, "%u is no kiln_order", options->order);
     }
     return kiln_resource_check(options->target, device, error) &&
-           kiln_rect_check(&options->viewport, "viewport", error) &&
+           kiln_viewport_check(device, &options->viewport, error) &&
            kiln_clear_check(&options->clear, error);
 }
 
 kiln_pass *kiln_frame_begin_pass(kiln_frame *frame, const kiln_pass_options *options,
                                  kiln_error *error) {
-    if (!kiln_device_check(frame->device, error) || !check_options(frame->device, options, error)) {
+    static const kiln_pass_options plain = {0};
+    options = options ? options : &plain;
+    if (!kiln_given(frame, "the frame", error) || !kiln_device_check(frame->device, error) ||
+        !check_options(frame->device, options, error)) {
         return NULL;
     }
     kiln_pass *pass = spare_pass(frame, error);
@@ -120,6 +125,6 @@ kiln_pass *kiln_frame_begin_pass(kiln_frame *frame, const kiln_pass_options *opt
     pass->order = options->order;
     pass->skip_unknown_keys = options->skip_unknown_keys;
     kiln_pass_set_camera(pass, options->projection, options->view);
-    frame->pass_count++;
+    pass->number = frame->pass_count++;
     return pass;
 }

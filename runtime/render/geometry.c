@@ -112,7 +112,7 @@ static bool copy_mesh(kiln_geometry *geometry, const kiln_mesh *mesh, kiln_error
 }
 
 kiln_geometry *kiln_geometry_create(kiln_device *device, const kiln_mesh *mesh, kiln_error *error) {
-    if (!kiln_device_check(device, error)) {
+    if (!kiln_given(mesh, "the mesh", error) || !kiln_device_check(device, error)) {
         return NULL;
     }
     kiln_geometry *geometry =

@@ -39,7 +39,10 @@ static bool add_policy(kiln_material *material, const kiln_sampling_policy *poli
         return kiln_fail_key(error, KILN_ERROR_CONTRACT, parameter->key, "it has two policies");
     }
     *entry = kiln_sampler_create(material->resource.device, &policy->sampling, error);
-    bool held = *entry && kiln_resource_hold(&material->resource, *entry, error);
+    if (!*entry) {
+        return kiln_blame_key(error, parameter->key);
+    }
+    bool held = kiln_resource_hold(&material->resource, *entry, error);
     kiln_release(*entry);
     return held;
 }
@@ -81,6 +84,9 @@ static bool build(kiln_material *material, const kiln_material_options *options,
 }
 
 kiln_material *kiln_material_create(const kiln_material_options *options, kiln_error *error) {
+    if (!kiln_given(options, "the material's description", error)) {
+        return NULL;
+    }
     if (!options->pipeline) {
         kiln_fail(error, KILN_ERROR_ARGUMENT, "it has no pipeline");
         kiln_blame(error, "material", options->name);

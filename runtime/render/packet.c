@@ -11,10 +11,30 @@ typedef struct streamed_mesh {
     size_t offset;
 } streamed_mesh;
 
+static bool check_attribute(const kiln_attribute *wanted, const kiln_attribute *found,
+                            kiln_error *error) {
+    return kiln_layout_equal((kiln_layout){wanted, 1}, (kiln_layout){found, 1}) ||
+           kiln_fail(error, KILN_ERROR_GEOMETRY,
+                     "\"%s\" takes %u %s for each %s, and the geometry has %u %s for each %s",
+                     wanted->name, wanted->count,
+                     kiln_name(&kiln_component_names, wanted->component),
+                     wanted->per_instance ? "instance" : "vertex", found->count,
+                     kiln_name(&kiln_component_names, found->component),
+                     found->per_instance ? "instance" : "vertex");
+}
+
 static bool check_fit(const kiln_contract *contract, const kiln_geometry_info *info,
                       kiln_error *error) {
-    if (!kiln_layout_equal(contract->layout, info->layout)) {
-        return kiln_fail(error, KILN_ERROR_GEOMETRY, "the geometry has another vertex layout");
+    const kiln_layout *layout = &contract->layout;
+    if (layout->attribute_count != info->layout.attribute_count) {
+        return kiln_fail(error, KILN_ERROR_GEOMETRY,
+                         "its vertex layout has %u attributes, and the geometry's has %u",
+                         layout->attribute_count, info->layout.attribute_count);
+    }
+    for (uint32_t i = 0; i < layout->attribute_count; i++) {
+        if (!check_attribute(&layout->attributes[i], &info->layout.attributes[i], error)) {
+            return false;
+        }
     }
     return contract->topology == info->topology ||
            kiln_fail(error, KILN_ERROR_GEOMETRY, "it draws %s, and the geometry is %s",
@@ -105,23 +125,22 @@ static bool add_clear(kiln_pass *pass, const kiln_packet *packet, kiln_error *er
         return kiln_fail(error, KILN_ERROR_ARGUMENT, "the packet has no material");
     }
     kiln_setup draft = {.clear = packet->clear};
-    return kiln_pass_set_up(pass, &draft, &packet->paint, NULL, error) &&
+    return kiln_clear_check(&packet->clear, error) &&
+           kiln_pass_set_up(pass, &draft, &packet->paint, NULL, error) &&
            kiln_pass_begin_run(pass, &packet->paint, false, error);
 }
 
 static bool add_packet(kiln_pass *pass, const kiln_packet *packet, streamed_mesh *last,
                        kiln_error *error) {
     const kiln_material *material = packet->paint.material;
-    if (!kiln_clear_check(&packet->clear, error)) {
-        return false;
-    }
     if (!material) {
         return add_clear(pass, packet, error);
     }
     kiln_setup draft = {.material = material, .clear = packet->clear};
     kiln_pose pose;
     kiln_pose_set(&pose, material->pipeline, &packet->placement);
-    return (settle_shape(pass, packet, last, &draft, error) &&
+    return (kiln_clear_check(&packet->clear, error) &&
+            settle_shape(pass, packet, last, &draft, error) &&
             kiln_pass_set_up(pass, &draft, &packet->paint, NULL, error) &&
             kiln_pass_push(pass, material->pipeline, &pose, &packet->paint, error)) ||
            kiln_blame(error, "material", material->resource.name);

@@ -17,6 +17,17 @@ bool kiln_rect_check(const kiln_rect *rect, const char *what, kiln_error *error)
                              FARTHEST_PIXEL);
 }
 
+/* GL would shrink a larger one, and so the picture, with no error. */
+bool kiln_viewport_check(const kiln_device *device, const kiln_rect *viewport, kiln_error *error) {
+    uint32_t limit = device->info.max_texture_side;
+    if (viewport->width > limit || viewport->height > limit) {
+        return kiln_fail(error, KILN_ERROR_LIMIT,
+                         "a viewport of %u by %u pixels is past the limit of %u a side",
+                         viewport->width, viewport->height, limit);
+    }
+    return kiln_rect_check(viewport, "viewport", error);
+}
+
 bool kiln_clear_check(const kiln_clear *clear, kiln_error *error) {
     if (clear->buffers > (KILN_CLEAR_ALL | KILN_CLEAR_DEPTH_TO_ZERO)) {
         return kiln_fail(error, KILN_ERROR_ARGUMENT, "%u is no union of KILN_CLEAR_ flags",
@@ -35,6 +46,9 @@ bool kiln_pass_check(const kiln_pass *pass, kiln_error *error) {
 
 void kiln_pass_set_camera(kiln_pass *pass, const float *projection, const float *view) {
     static const float identity[16] = {1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1};
+    if (!pass) {
+        return;
+    }
     pass->has_projection = projection != NULL;
     memcpy(pass->projection, projection ? projection : identity, sizeof pass->projection);
     memcpy(pass->view, view ? view : identity, sizeof pass->view);
@@ -131,7 +145,7 @@ static bool settle_area(const kiln_pass *pass, kiln_setup *draft, const kiln_pai
     }
     draft->clip = paint->clip ? *paint->clip : (kiln_clip_region){0};
     draft->viewport = kiln_rect_is_zeroed(&paint->viewport) ? pass->viewport : paint->viewport;
-    return kiln_rect_check(&draft->viewport, "viewport", error);
+    return kiln_viewport_check(pass->device, &draft->viewport, error);
 }
 
 static bool settle_values(kiln_pass *pass, kiln_setup *draft, const kiln_paint *paint,

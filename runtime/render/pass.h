@@ -42,7 +42,8 @@ typedef struct kiln_shortcut {
 
 struct kiln_pass {
     kiln_device *device;
-    bool open; /* false once the frame has been recycled */
+    uint32_t number; /* how many of the frame's passes were begun before it */
+    bool open;       /* false once the frame has been recycled */
     const kiln_target *target;
     kiln_rect viewport;
     kiln_clear clear;
@@ -147,6 +148,7 @@ static inline bool kiln_rect_is_zeroed(const kiln_rect *rect) {
 }
 
 bool kiln_rect_check(const kiln_rect *rect, const char *what, kiln_error *error);
+bool kiln_viewport_check(const kiln_device *device, const kiln_rect *viewport, kiln_error *error);
 bool kiln_clear_check(const kiln_clear *clear, kiln_error *error);
 
 #endif

@@ -11,8 +11,10 @@ enum {
     BLOCK_ALIGNMENT = 16
 };
 
+/* A program with nothing to reflect fares the same either way. */
 static bool is_baked(const kiln_program_info *program) {
-    return program->glsl_version != 0;
+    const kiln_interface *baked = &program->reflection;
+    return baked->input_count || baked->uniform_count || baked->block_count;
 }
 
 /* Makes inactive in `driver` what the baked reflection calls inactive: a driver may list more. */
@@ -172,8 +174,8 @@ static bool build(kiln_pipeline *pipeline, const kiln_contract *contract, kiln_e
 
 kiln_pipeline *kiln_pipeline_create(const kiln_program *program, const kiln_contract *contract,
                                     kiln_error *error) {
-    if (!program) {
-        kiln_fail(error, KILN_ERROR_ARGUMENT, "a pipeline needs a program");
+    if (!kiln_given(program, "the pipeline's program", error) ||
+        !kiln_given(contract, "the pipeline's contract", error)) {
         return NULL;
     }
     kiln_device *device = program->resource.device;

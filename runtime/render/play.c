@@ -122,6 +122,9 @@ static void play_pass(kiln_device *device, const kiln_pass *pass, kiln_rect scre
 }
 
 bool kiln_frame_play(const kiln_frame *frame, uint32_t width, uint32_t height, kiln_error *error) {
+    if (!kiln_given(frame, "the frame", error)) {
+        return false;
+    }
     kiln_device *device = frame->device;
     kiln_rect screen = {0, 0, width, height};
     if (!kiln_device_enter(device, error) || !kiln_rect_check(&screen, "screen", error)) {

@@ -33,6 +33,9 @@ void kiln_queue_destroy(kiln_queue *queue) {
 }
 
 void kiln_queue_set_camera(kiln_queue *queue, const float *projection, const float *view) {
+    if (!queue) {
+        return;
+    }
     queue->has_projection = projection != NULL;
     queue->has_view = view != NULL;
     if (projection) {
@@ -73,12 +76,18 @@ static kiln_pass *begin_pass(kiln_queue *queue, const kiln_target *target, kiln_
 }
 
 kiln_pass *kiln_queue_get_pass(kiln_queue *queue, const kiln_target *target, kiln_error *error) {
+    if (!kiln_given(queue, "the queue", error)) {
+        return NULL;
+    }
     kiln_pass *pass = find_pass(queue, target);
     return pass ? pass : begin_pass(queue, target, error);
 }
 
 bool kiln_queue_draw(kiln_queue *queue, const kiln_target *target, const kiln_packet *packet,
                      kiln_error *error) {
+    if (!kiln_given(queue, "the queue", error)) {
+        return false;
+    }
     uint32_t passes = queue->frame->pass_count;
     kiln_pass *pass = kiln_queue_get_pass(queue, target, error);
     if (pass && kiln_pass_add(pass, packet, 1, error)) {
@@ -90,6 +99,9 @@ bool kiln_queue_draw(kiln_queue *queue, const kiln_target *target, const kiln_pa
 }
 
 void kiln_queue_barrier(kiln_queue *queue) {
+    if (!queue) {
+        return;
+    }
     kiln_pass **passes = kiln_frame_passes(queue->frame);
     for (uint32_t i = queue->group; i + 1 < queue->frame->pass_count; i++) {
         if (!passes[i]->target) {
@@ -99,9 +111,23 @@ void kiln_queue_barrier(kiln_queue *queue) {
     queue->group = queue->frame->pass_count;
 }
 
+/* Undoes the barriers' swaps, so that a like flush finds each pass's memory where it needs it. */
+static void restore_order(const kiln_frame *frame) {
+    kiln_pass **passes = kiln_frame_passes(frame);
+    for (uint32_t i = 0; i < frame->pass_count; i++) {
+        while (passes[i]->number != i) {
+            swap(&passes[i], &passes[passes[i]->number]);
+        }
+    }
+}
+
 bool kiln_queue_flush(kiln_queue *queue, uint32_t width, uint32_t height, kiln_error *error) {
+    if (!kiln_given(queue, "the queue", error)) {
+        return false;
+    }
     kiln_queue_barrier(queue);
     bool played = kiln_frame_play(queue->frame, width, height, error);
+    restore_order(queue->frame);
     kiln_frame_recycle(queue->frame);
     queue->group = 0;
     return played;

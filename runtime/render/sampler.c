@@ -12,6 +12,8 @@ static kiln_sampler **cache_entry(kiln_device *device, const kiln_sampling *samp
 
 kiln_sampler *kiln_sampler_create(kiln_device *device, const kiln_sampling *sampling,
                                   kiln_error *error) {
+    static const kiln_sampling plain = {0};
+    sampling = sampling ? sampling : &plain;
     if (!kiln_device_enter(device, error) || !kiln_sampling_check(sampling, error)) {
         return NULL;
     }

@@ -75,7 +75,8 @@ static bool build(kiln_target *target, const kiln_target_options *options, kiln_
 
 kiln_target *kiln_target_create(kiln_device *device, const kiln_target_options *options,
                                 kiln_error *error) {
-    if (!kiln_device_enter(device, error)) {
+    if (!kiln_given(options, "the target's description", error) ||
+        !kiln_device_enter(device, error)) {
         return NULL;
     }
     kiln_target *target =
@@ -85,6 +86,9 @@ kiln_target *kiln_target_create(kiln_device *device, const kiln_target_options *
 }
 
 bool kiln_target_resize(kiln_target **target, uint32_t width, uint32_t height, kiln_error *error) {
+    if (!kiln_given(target, "the target's address", error)) {
+        return false;
+    }
     kiln_target *old = *target;
     if (!old || old->resource.borrowed) {
         return kiln_fail(error, KILN_ERROR_ARGUMENT,

@@ -123,7 +123,8 @@ static bool upload(kiln_texture *texture, const kiln_texture_options *options, k
 
 kiln_texture *kiln_texture_create(kiln_device *device, const kiln_texture_options *options,
                                   kiln_error *error) {
-    if (!kiln_device_enter(device, error)) {
+    if (!kiln_given(options, "the texture's description", error) ||
+        !kiln_device_enter(device, error)) {
         return NULL;
     }
     bool generate = options->level_count == 0 && options->sampling.mipmaps != KILN_MIPMAPS_NONE;

@@ -28,7 +28,13 @@ struct kiln_sampler {
 struct kiln_target {
     kiln_resource resource;
     kiln_target_info info;
+    uint32_t attached[2]; /* the handles of its colour and depth textures, the host's too; or 0 */
 };
+
+static inline bool kiln_target_draws_to(const kiln_target *target, const kiln_texture *texture) {
+    uint32_t handle = texture->resource.handle;
+    return handle == target->attached[0] || handle == target->attached[1];
+}
 
 /* Checks `info`, and gives a texture that the backend has yet to see. */
 kiln_texture *kiln_texture_new(kiln_device *device, const kiln_texture_info *info,

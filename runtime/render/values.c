@@ -1,5 +1,6 @@
 #include "runtime/render/values.h"
 
+#include "runtime/base/checked.h"
 #include "runtime/render/contract.h"
 #include "runtime/render/texture.h"
 
@@ -34,7 +35,7 @@ bool kiln_value_fits(const kiln_pipeline *pipeline, uint32_t parameter, const ki
     const kiln_binding *binding = &value->as.binding;
     if (!kiln_resource_check(binding->texture, device, error) ||
         !kiln_resource_check(binding->sampler, device, error)) {
-        return error && kiln_fail_key(error, error->code, key, "%s", error->message);
+        return kiln_blame_key(error, key);
     }
     if (binding->texture->info.cube != (value->type == KILN_TYPE_SAMPLER_CUBE)) {
         return kiln_fail_key(error, KILN_ERROR_WRONG_TYPE, key, "texture \"%s\" is %s cube",
@@ -88,11 +89,15 @@ static bool apply(resolution *state, kiln_arguments layer, giver from, kiln_erro
     }
     for (uint32_t i = 0; i < layer.count; i++) {
         const kiln_argument *argument = &layer.items[i];
-        bool skippable = from == GIVER_PASS && state->skip_unknown_keys;
         const kiln_parameter *parameter =
-            kiln_contract_find(contract, argument->key, skippable ? NULL : error);
-        if (!parameter && skippable) {
-            continue;
+            kiln_contract_find(contract, argument->key, from == GIVER_PASS ? NULL : error);
+        if (!parameter && from == GIVER_PASS) {
+            if (state->skip_unknown_keys) {
+                continue;
+            }
+            return kiln_fail_key(error, KILN_ERROR_UNKNOWN_KEY, argument->key,
+                                 "the pass gives it, and the contract has no such parameter; set "
+                                 "skip_unknown_keys if only some materials take it");
         }
         if (!parameter || !kiln_value_check(parameter, &argument->value, error)) {
             return false;
@@ -125,8 +130,12 @@ static size_t block_size(const kiln_value *value) {
 size_t kiln_arguments_size(kiln_arguments layer) {
     size_t size = layer.count * sizeof(kiln_argument);
     for (uint32_t i = 0; i < layer.count; i++) {
+        size_t block = block_size(&layer.items[i].value);
         size += strlen(kiln_id_text(layer.items[i].key)) + 1;
-        size += block_size(&layer.items[i].value);
+        if (!kiln_range_fits(size, block, SIZE_MAX / 2)) {
+            return SIZE_MAX;
+        }
+        size += block;
     }
     return size;
 }
@@ -188,7 +197,7 @@ static bool settle_binding(const kiln_sources *sources, kiln_binding *bindings, 
     kiln_binding *binding = &bindings[index];
     const kiln_texture *texture = binding->texture;
     const kiln_target *target = sources->target;
-    if (target && (texture == target->info.color || texture == target->info.depth)) {
+    if (target && kiln_target_draws_to(target, texture)) {
         return kiln_fail_key(error, KILN_ERROR_FEEDBACK, key,
                              "it samples target \"%s\", which the pass is drawing to",
                              target->resource.name);

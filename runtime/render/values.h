@@ -11,10 +11,16 @@ typedef struct kiln_arguments {
     uint32_t count;
 } kiln_arguments;
 
+/* Makes a failure the fault of one parameter. */
+static inline bool kiln_blame_key(kiln_error *error, kiln_id key) {
+    return error && kiln_fail_key(error, error->code, key, "%s", error->message);
+}
+
 /* Whether the pipeline would take each argument. Keys may be missing, and units may collide. */
 bool kiln_arguments_check(const kiln_pipeline *pipeline, kiln_arguments layer, kiln_error *error);
 
-/* A copy is the arguments, and then their keys' text and their blocks. It retains nothing. */
+/* A copy is the arguments, and then their keys' text and their blocks. It retains nothing. A
+ * size that overflows is SIZE_MAX, which no allocation gives. */
 size_t kiln_arguments_size(kiln_arguments layer);
 void kiln_arguments_copy(kiln_arguments layer, void *memory);
 

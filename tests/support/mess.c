@@ -13,6 +13,7 @@ void mess_up_pixel_store(const gpu *self) {
     self->gl.PixelStorei(GL_PACK_ALIGNMENT, 8);
     self->gl.BindBuffer(GL_PIXEL_UNPACK_BUFFER, self->stray_buffer);
     self->gl.BindBuffer(GL_PIXEL_PACK_BUFFER, self->stray_buffer);
+    self->gl.ClampColor(GL_CLAMP_READ_COLOR, GL_TRUE);
     self->gl.ActiveTexture(GL_TEXTURE5);
 }
 

@@ -73,7 +73,8 @@ typedef struct kiln_pass_options {
     kiln_order order;
 } kiln_pass_options;
 
-/* The pass belongs to the frame, and takes draws until the frame is recycled. */
+/* The pass belongs to the frame, and takes draws until the frame is recycled. `options` may be
+ * NULL. */
 KILN_API kiln_pass *kiln_frame_begin_pass(kiln_frame *frame, const kiln_pass_options *options,
                                           kiln_error *error);
 

@@ -1,6 +1,6 @@
 /* libkiln-gl: a device on the host's OpenGL context, which must be 3.3 core or later.
  *
- * Kiln sets all the GL state that it depends on, and restores none; docs/drawing.md lists what it
+ * Kiln sets all the GL state that it depends on, and restores little; docs/drawing.md lists what it
  * leaves changed. It also discards GL errors that are pending when it is called. */
 #ifndef KILN_GL_H
 #define KILN_GL_H
@@ -27,7 +27,8 @@ KILN_API uint32_t kiln_gl_texture_get_name(const kiln_texture *texture);
 KILN_API kiln_texture *kiln_gl_texture_wrap(kiln_device *device, uint32_t name,
                                             const kiln_texture_info *info, kiln_error *error);
 
-/* GL thread. The same for a complete framebuffer of the host's. */
+/* GL thread. The same for a complete framebuffer of the host's. Wrap it again after changing its
+ * attachments, since Kiln refuses draws that sample those it had. */
 KILN_API kiln_target *kiln_gl_target_wrap(kiln_device *device, uint32_t framebuffer, uint32_t width,
                                           uint32_t height, kiln_error *error);
 

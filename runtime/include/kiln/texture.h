@@ -37,7 +37,8 @@ typedef struct kiln_texture_info {
 
 KILN_API const kiln_texture_info *kiln_texture_get_info(const kiln_texture *texture);
 
-/* GL thread. Equal sampling gives the same sampler for as long as one is alive. */
+/* GL thread. Equal sampling gives the same sampler for as long as one is alive. `sampling`
+ * may be NULL. */
 KILN_API kiln_sampler *kiln_sampler_create(kiln_device *device, const kiln_sampling *sampling,
                                            kiln_error *error);
 

@@ -52,7 +52,8 @@ static uint32_t draw_pair(stage *s, const kiln_generation *assets, kiln_placemen
 }
 
 static const char *unmerged_reason(const kiln_generation *assets) {
-    return kiln_generation_find_material_info(assets, kiln_id_of("fx:it"), NULL)->unmerged_reason;
+    const kiln_catalogue *catalogue = kiln_generation_get_catalogue(assets);
+    return kiln_catalogue_find_material(catalogue, kiln_id_of("fx:it"), NULL)->unmerged_reason;
 }
 
 static const recipe plain = {

@@ -166,6 +166,27 @@ TEST(a_material_keeps_its_named_passes) {
     stage_close(s);
 }
 
+TEST(a_row_major_matrix_is_not_packed_as_columns) {
+    stage *s = stage_open(1, 1, NULL);
+    kiln_parameter members[] = {PLACEMENT_PARAMETERS, PARAMETER("m", MAT4, .block = "B")};
+    kiln_parameter whole[] = {PLACEMENT_PARAMETERS, PARAMETER("B", BLOCK)};
+    const char *rows = FRAGMENT("layout(std140, row_major) uniform B { mat4 m; };", "m[0]");
+    assert_refused(s, rows, members, KILN_ERROR_INTERFACE, "\"m\" is a row_major matrix");
+    stage_material(s, rows, CONTRACT(whole));
+    stage_close(s);
+}
+
+TEST(a_program_written_by_hand_may_state_its_version) {
+    stage *s = stage_open(1, 1, NULL);
+    kiln_program_info source = {.vertex.glsl = PLACED_VERTEX,
+                                .fragment.glsl = FRAGMENT("", "vec4(1)"),
+                                .glsl_version = 330};
+    kiln_program *program = stage_hold(s, kiln_program_create(s->gpu->device, &source, &s->error));
+    kiln_parameter parameters[] = {PLACEMENT_PARAMETERS};
+    stage_hold(s, kiln_pipeline_create(program, &CONTRACT(parameters), &s->error));
+    stage_close(s);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_contract_is_checked_against_what_the_driver_linked),
@@ -176,6 +197,8 @@ int main(void) {
         cmocka_unit_test(a_baked_uniform_that_the_driver_drops_is_skipped),
         cmocka_unit_test(no_compiled_stage_outlives_its_link),
         cmocka_unit_test(a_material_keeps_its_named_passes),
+        cmocka_unit_test(a_row_major_matrix_is_not_packed_as_columns),
+        cmocka_unit_test(a_program_written_by_hand_may_state_its_version),
     };
     return gpu_run_tests(tests);
 }

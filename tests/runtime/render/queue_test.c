@@ -1,4 +1,5 @@
 #include "tests/runtime/render/stage.h"
+#include "tests/support/allocator.h"
 
 typedef struct scene {
     stage *s;
@@ -184,6 +185,43 @@ TEST(grouping_is_opt_in_and_only_for_opaque_draws_that_write_depth) {
     assert_int_equal(count_packets(true, false), 10);
 }
 
+TEST(a_second_like_flush_allocates_nothing_though_the_screen_moves_last) {
+    allocations counts = {0};
+    scene self = {
+        .s = stage_open(1, 1, &(kiln_gl_options){.allocator = counting_allocator(&counts)})};
+    self.queue = kiln_queue_create(self.s->gpu->device, NULL, &self.s->error);
+    kiln_queue_set_camera(self.queue, self.s->gpu->camera.projection, NULL);
+    kiln_target_options options = {.width = 1, .height = 1};
+    kiln_target *target =
+        stage_hold(self.s, kiln_target_create(self.s->gpu->device, &options, &self.s->error));
+    size_t made = 0;
+    for (int turn = 0; turn < 2; turn++) {
+        made = counts.made;
+        for (int i = 0; i < 100; i++) {
+            draw(self, NULL, dot(self, 0, red, (kiln_paint){0}));
+        }
+        draw(self, target, dot(self, 0, red, (kiln_paint){0}));
+        flush(self);
+    }
+    assert_int_equal(counts.made, made);
+    close_scene(self);
+}
+
+TEST(a_draw_fills_its_target_unless_it_has_a_viewport) {
+    scene self = open_scene(1, false);
+    kiln_target_options options = {.width = 4, .height = 2};
+    kiln_target *target =
+        stage_hold(self.s, kiln_target_create(self.s->gpu->device, &options, &self.s->error));
+    draw(self, target, dot(self, 0, red, (kiln_paint){0}));
+    draw(self, target, dot(self, 0, green, (kiln_paint){.viewport = {1, 0, 2, 1}}));
+    flush(self);
+    gpu_read(self.s->gpu, target);
+    for (uint32_t i = 0; i < 8; i++) {
+        assert_pixel(self.s->gpu, i % 4, i / 4, i == 1 || i == 2 ? GREEN : RED);
+    }
+    close_scene(self);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_later_of_two_draws_is_as_the_order_says),
@@ -192,6 +230,8 @@ int main(void) {
         cmocka_unit_test(targets_go_by_first_use_with_the_screen_last_until_a_barrier),
         cmocka_unit_test(state_and_camera_are_copied_with_each_draw),
         cmocka_unit_test(grouping_is_opt_in_and_only_for_opaque_draws_that_write_depth),
+        cmocka_unit_test(a_second_like_flush_allocates_nothing_though_the_screen_moves_last),
+        cmocka_unit_test(a_draw_fills_its_target_unless_it_has_a_viewport),
     };
     return gpu_run_tests(tests);
 }

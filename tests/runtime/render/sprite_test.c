@@ -207,7 +207,8 @@ static kiln_font *make_font(stage *s) {
     };
     static const kiln_character characters[] = {{' ', 1}, {'A', 2}, {'B', 3}, {0xC7, 4}};
     static const kiln_kerning kerning = {2, 3, -1};
-    static const kiln_font_info info = {.line_height = 2,
+    static const kiln_font_info info = {.size = 1,
+                                        .line_height = 2,
                                         .page_count = 2,
                                         .glyphs = glyphs,
                                         .glyph_count = 5,
