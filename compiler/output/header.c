@@ -117,11 +117,15 @@ static bool is_style_pass(kiln_id id) {
 
 static void collect_all(collector *names, const kiln_contents *contents) {
     for (uint32_t i = 0; i < contents->program_count; i++) {
-        collect_asset(names, KILN_KIND_PROGRAM, "PROGRAM", contents->programs[i].id);
+        if (!is_style_pass(contents->programs[i].id)) {
+            collect_asset(names, KILN_KIND_PROGRAM, "PROGRAM", contents->programs[i].id);
+        }
     }
     for (uint32_t i = 0; i < contents->material_count; i++) {
-        collect_asset(names, KILN_KIND_MATERIAL, "MATERIAL", contents->materials[i].id);
-        collect_keys(names, &contents->materials[i]);
+        if (!is_style_pass(contents->materials[i].id)) {
+            collect_asset(names, KILN_KIND_MATERIAL, "MATERIAL", contents->materials[i].id);
+            collect_keys(names, &contents->materials[i]);
+        }
     }
     for (uint32_t i = 0; i < contents->sheet_count; i++) {
         collect_sheet(names, &contents->sheets[i]);

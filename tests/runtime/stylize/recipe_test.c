@@ -209,6 +209,25 @@ TEST(history_outlasts_a_reload_that_changes_its_shader) {
     studio_close(set);
 }
 
+TEST(a_style_with_both_techniques_gives_each_its_own_parameters) {
+    studio *set = open_tree();
+    assert_status(run_program("cp", "-r", "styles/graphics", tree.path), 0);
+    scratch_write_json(tree, "graphics/styles.json",
+                       "{'asset_class': 'style', 'version': '2.0+kiln', 'namespace': 't', "
+                       "'styles': {'both': {'mesh': 'stock:toon', " POST(
+                           "add.frag") ", "
+                                       "'parameters': {" AMOUNT
+                                       ", 'bands': {'type': 'int', 'default': 5}}}}}");
+    reload(set);
+    kiln_restyle look;
+    assert_true(kiln_style_instance_get_mesh(studio_add(set, "t:both"), set->assets, &look, NULL));
+    assert_string_equal(kiln_material_get_name(look.material), "stock:toon");
+    assert_int_equal(look.argument_count, 1);
+    assert_int_equal(look.arguments[0].value.as.integer, 5);
+    expect_level(set, 0.125 + 0.25);
+    studio_close(set);
+}
+
 static studio *open_busy_scene(void) {
     studio *set = studio_open(16, 16, STOCK_STYLES);
     set->scene.depth = true;
@@ -304,6 +323,7 @@ int main(void) {
         cmocka_unit_test(an_override_outlasts_the_reloads_that_it_fits),
         cmocka_unit_test(mixed_stages_and_missing_techniques_are_refused),
         cmocka_unit_test(history_outlasts_a_reload_that_changes_its_shader),
+        cmocka_unit_test(a_style_with_both_techniques_gives_each_its_own_parameters),
         cmocka_unit_test(a_warm_frame_creates_no_gl_object_and_allocates_nothing),
         cmocka_unit_test(each_allocation_may_fail_without_a_leak),
         cmocka_unit_test(saving_a_shader_changes_a_running_picture),

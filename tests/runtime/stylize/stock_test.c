@@ -70,7 +70,7 @@ TEST(bloom_spreads_what_is_over_the_threshold) {
 
     plane red = {.width = WIDTH, .height = HEIGHT};
     for (const box *each = set->opaque; each->width > 0; each++) {
-        for (int i = 0; i < each->width * each->height; i++) {
+        for (int i = 0; i < (int)(each->width * each->height); i++) {
             red.at[(int)each->y + i / (int)each->width][(int)each->x + i % (int)each->width] =
                 each->color[0];
         }
