@@ -101,7 +101,7 @@ static void kiln_run(void *user) {
     const with_kiln *self = user;
     kiln_error error;
     kiln_frame_recycle(self->frame);
-    kiln_pass_options options = {.projection = scene->projection};
+    kiln_pass_options options = {.camera = &scene->camera};
     kiln_pass *pass = kiln_frame_begin_pass(self->frame, &options, &error);
     bool drawn = pass != NULL;
     kiln_placement placement = {0};

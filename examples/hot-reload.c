@@ -50,7 +50,7 @@ static const char *caption(const kiln_library *library, const kiln_error *draw_e
 static bool draw(example *app, const kiln_library *library) {
     const kiln_pass_options options = {
         .clear = {.buffers = KILN_CLEAR_COLOR, .color = {0.13f, 0.16f, 0.22f, 1}},
-        .projection = app->camera.projection,
+        .camera = &app->camera,
     };
     kiln_pass *pass = kiln_frame_begin_pass(app->frame, &options, &app->error);
     if (!pass) {

@@ -174,9 +174,10 @@ static void add_bars(batch *batch, kiln_edges view, float seconds) {
 }
 
 static bool draw(example *app, const kiln_material *material, batch *batch) {
-    static const float projection[16] = {
-        [0] = 2 / WIDTH, [5] = -2 / HEIGHT, [10] = 1, [12] = -1, [13] = 1, [15] = 1};
-    const kiln_pass_options screen = {.projection = projection,
+    kiln_camera y_down = kiln_camera_2d((int32_t)WIDTH, (int32_t)HEIGHT);
+    y_down.projection[5] *= -1;
+    y_down.projection[13] *= -1;
+    const kiln_pass_options screen = {.camera = &y_down,
                                       .clear = {KILN_CLEAR_COLOR, {0.11f, 0.10f, 0.15f, 1}}};
     kiln_pass *pass = kiln_frame_begin_pass(app->frame, &screen, &app->error);
     const kiln_edges list = {48, 48, 272, 312}, chart = {320, 48, 592, 312};

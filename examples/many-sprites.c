@@ -86,7 +86,7 @@ static bool draw_panel(example *app, kiln_pass *pass, const char *text) {
 }
 
 static bool submit(example *app, const char *text) {
-    const kiln_pass_options screen = {.projection = app->camera.projection,
+    const kiln_pass_options screen = {.camera = &app->camera,
                                       .clear = {KILN_CLEAR_COLOR, {0.11f, 0.10f, 0.15f, 1}}};
     kiln_pass *pass = kiln_frame_begin_pass(app->frame, &screen, &app->error);
     const kiln_sheet *plants =

@@ -11,25 +11,15 @@
 static bool draw(kiln_frame *frame, const kiln_generation *assets, int width, int height,
                  kiln_error *error) {
     const kiln_sheet *hero = kiln_generation_find_sheet(assets, kiln_id_of("world:hero"), error);
-    if (!hero) {
-        return false;
-    }
-    const kiln_clip *walk = kiln_sheet_find_clip(kiln_sheet_get_info(hero), kiln_id_of("walk"),
-                                                 kiln_id_of("right"), error);
-    uint32_t cell;
-    if (!walk || !kiln_clip_cell_at(walk, glfwGetTime() * 1000, &cell, error)) {
-        return false;
-    }
-
-    kiln_camera camera = kiln_camera_2d();
-    kiln_camera_set_size(&camera, width, height, NULL);
-    const kiln_pass_options screen = {.projection = camera.projection,
+    const kiln_animation walk = {kiln_id_of("walk"), kiln_id_of("right"), glfwGetTime() * 1000};
+    kiln_camera camera = kiln_camera_2d(width, height);
+    const kiln_pass_options screen = {.camera = &camera,
                                       .clear = {KILN_CLEAR_COLOR, {0.43f, 0.69f, 0.31f, 1}}};
     const kiln_placement middle = {.x = (float)width / 2, .y = (float)height / 3, .scale = 8};
 
     kiln_frame_recycle(frame);
-    kiln_pass *pass = kiln_frame_begin_pass(frame, &screen, error);
-    return pass && kiln_pass_add_sprite(pass, hero, cell, &middle, NULL, error) &&
+    kiln_pass *pass = hero ? kiln_frame_begin_pass(frame, &screen, error) : NULL;
+    return pass && kiln_pass_add_animation(pass, hero, &walk, &middle, NULL, error) &&
            kiln_frame_play(frame, (uint32_t)width, (uint32_t)height, error);
 }
 

@@ -138,8 +138,7 @@ static void print_refusal(void *user, const kiln_error *error) {
 /* The contract says which uniform takes what. The sampler is left at unit 0. */
 static void set_uniforms(const renderer *self, const kiln_contract *contract, host_size screen) {
     static const float identity[16] = {[0] = 1, [5] = 1, [10] = 1, [15] = 1};
-    kiln_camera camera = kiln_camera_2d();
-    kiln_camera_set_size(&camera, (int32_t)screen.width, (int32_t)screen.height, NULL);
+    kiln_camera camera = kiln_camera_2d((int32_t)screen.width, (int32_t)screen.height);
     kiln_camera_pan(&camera, (float)screen.width / -20, (float)screen.height / -40, 10);
     for (uint32_t i = 0; i < contract->parameter_count; i++) {
         const kiln_parameter *parameter = &contract->parameters[i];

@@ -129,7 +129,7 @@ static bool draw(scene *self) {
     const host_size size = host_get_size(app->host);
     const float x = floorf((float)size.width / 2), y = floorf((float)size.height / 2) + 20;
     const float swing = (float)sin(app->time_ms / 1200);
-    kiln_queue_set_camera(self->queue, app->camera.projection, NULL);
+    kiln_queue_set_camera(self->queue, &app->camera);
     return kiln_target_resize(&self->offscreen, size.width, size.height, &app->error) &&
            queue_screen(self, x, y, swing) && queue_captions(self, x, y) &&
            queue_offscreen(self, x, y, swing) &&

@@ -141,8 +141,7 @@ static bool draw_night(void *user, kiln_frame *frame, const kiln_target *target,
     kiln_camera camera = self->app.camera;
     float zoom = (float)camera.height / 135;
     kiln_camera_pan(&camera, -(float)camera.width / zoom / 2, 0, zoom);
-    const kiln_pass_options options = {target, .projection = camera.projection,
-                                       .view = camera.view};
+    const kiln_pass_options options = {target, .camera = &camera};
     kiln_pass *pass = kiln_frame_begin_pass(frame, &options, error);
     return pass && draw_yard(self, pass, error) && draw_sparks(self, pass, error);
 }
@@ -217,7 +216,7 @@ static bool draw_label(example *app, const view *shown, kiln_rect area) {
     const kiln_font *font =
         kiln_generation_find_font(app->assets, kiln_id_of("ui:body"), &app->error);
     kiln_pass *pass = kiln_frame_begin_pass(
-        app->frame, &(kiln_pass_options){.projection = app->camera.projection}, &app->error);
+        app->frame, &(kiln_pass_options){.camera = &app->camera}, &app->error);
     if (!font || !pass) {
         return false;
     }
@@ -339,7 +338,7 @@ int main(int count, char **words) {
         .still_ms = 1000,
     };
     gallery self = {
-        .eye = kiln_camera_3d(),
+        .eye = kiln_camera_3d(0, 0),
         .views = {{.uses = {[TOON] = true, [OUTLINE] = true}},
                   {.uses = {[BLOOM] = true}},
                   {.uses = {[PIXELATE] = true}},

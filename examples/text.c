@@ -91,7 +91,7 @@ static bool write_page(const page *page, float center, float top, double time_ms
 }
 
 static bool draw(example *app) {
-    const kiln_pass_options screen = {.projection = app->camera.projection,
+    const kiln_pass_options screen = {.camera = &app->camera,
                                       .clear = {KILN_CLEAR_COLOR, {0.11f, 0.10f, 0.15f, 1}}};
     const page page = {
         .pass = kiln_frame_begin_pass(app->frame, &screen, &app->error),

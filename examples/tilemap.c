@@ -347,8 +347,7 @@ static bool draw(example *app, const potter *hero) {
     aim_camera(&app->camera, hero);
     /* For the water and the plants; the other materials have no such parameter. */
     const kiln_argument time = {kiln_id_of("time"), kiln_float((float)(app->time_ms / 1000))};
-    kiln_pass_options options = {.projection = app->camera.projection,
-                                 .view = app->camera.view,
+    kiln_pass_options options = {.camera = &app->camera,
                                  .arguments = &time,
                                  .argument_count = 1,
                                  .skip_unknown_keys = true,

@@ -54,9 +54,7 @@ swarm *swarm_open(void) {
     if (!self->host || !kiln_gl_load(&self->gl, host_get_proc_address)) {
         bench_fail("%s", self->host ? "cannot load GL" : error.message);
     }
-    kiln_camera camera = kiln_camera_2d();
-    kiln_camera_set_size(&camera, SWARM_WIDTH, SWARM_HEIGHT, NULL);
-    memcpy(self->projection, camera.projection, sizeof self->projection);
+    self->camera = kiln_camera_2d(SWARM_WIDTH, SWARM_HEIGHT);
     paint_sheet(self);
     uint32_t random = 1;
     for (uint32_t i = 0; i < SWARM_COUNT; i++) {
@@ -146,9 +144,9 @@ by_hand by_hand_create(const swarm *scene, const char *vertex, const char *fragm
     self.model = gl->GetUniformLocation(self.program, "model");
     gl->UseProgram(self.program);
     gl->UniformMatrix4fv(gl->GetUniformLocation(self.program, "projection"), 1, GL_FALSE,
-                         scene->projection);
+                         scene->camera.projection);
     gl->UniformMatrix4fv(gl->GetUniformLocation(self.program, "view"), 1, GL_FALSE,
-                         kiln_camera_2d().view);
+                         scene->camera.view);
     gl->Uniform1f(gl->GetUniformLocation(self.program, "scale"), 1);
     gl->Uniform1f(gl->GetUniformLocation(self.program, "alpha"), 1);
 

@@ -24,7 +24,7 @@ typedef struct mote {
 typedef struct swarm {
     mote motes[SWARM_COUNT];
     uint8_t sheet[SHEET_SIDE][SHEET_SIDE][4]; /* top row first */
-    float projection[16];
+    kiln_camera camera;
     bool discard; /* the rasteriser is to be switched off */
     host *host;
     GladGLContext gl;

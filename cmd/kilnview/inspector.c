@@ -36,7 +36,7 @@ static bool draw_subject(const browser *self, ui *ui, const kiln_sheet_info *she
     kiln_rect viewport = {(int32_t)cell.x, (int32_t)cell.y, (uint32_t)cell.width,
                           (uint32_t)cell.height};
     bool drawn = subject_draw(&subject, ui->device, ui->pass, viewport, true, error);
-    kiln_pass_set_camera(ui->pass, ui->camera.projection, ui->camera.view);
+    kiln_pass_set_camera(ui->pass, &ui->camera);
     if (drawn && self->grid) {
         ui_outline(ui, inset(cell, -1, -1), COLOR_FAINT);
     }

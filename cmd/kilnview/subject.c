@@ -107,11 +107,10 @@ static bool choose_samplers(look *look, const subject *self, kiln_device *device
 
 /* The projection alone frames the cell, since a material need not take a view or a model. */
 static void frame_cell(kiln_pass *pass, const kiln_cell *cell) {
-    kiln_camera camera = kiln_camera_2d();
-    kiln_camera_set_size(&camera, (int32_t)cell->width, (int32_t)cell->height, NULL);
+    kiln_camera camera = kiln_camera_2d((int32_t)cell->width, (int32_t)cell->height);
     camera.projection[12] -= cell->offset_x * camera.projection[0];
     camera.projection[13] -= cell->offset_y * camera.projection[5];
-    kiln_pass_set_camera(pass, camera.projection, camera.view);
+    kiln_pass_set_camera(pass, &camera);
 }
 
 static bool add(const subject *self, kiln_pass *pass, const kiln_paint *paint, kiln_error *error) {

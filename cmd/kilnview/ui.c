@@ -68,7 +68,7 @@ static bool open_font(ui *self, kiln_error *error) {
 }
 
 bool ui_open(ui *self, kiln_device *device, kiln_error *error) {
-    *self = (ui){.device = device, .camera = kiln_camera_2d(), .pointer = {.x = -1, .y = -1}};
+    *self = (ui){.device = device, .camera = kiln_camera_2d(0, 0), .pointer = {.x = -1, .y = -1}};
     const kiln_sampling nearest = KILN_SAMPLING_NEAREST;
     uint8_t pixels[CHECKS_SIDE * CHECKS_SIDE][4];
     for (int i = 0; i < CHECKS_SIDE * CHECKS_SIDE; i++) {
@@ -126,8 +126,7 @@ bool ui_begin(ui *self, kiln_frame *frame, host_size size, box *window, kiln_err
     kiln_camera_set_size(&self->camera, (int32_t)size.width, (int32_t)size.height, NULL);
     *window = (box){0, 0, (float)size.width, (float)size.height};
     ui_clip(self, *window);
-    kiln_pass_options options = {.projection = self->camera.projection,
-                                 .clear.buffers = KILN_CLEAR_COLOR};
+    kiln_pass_options options = {.camera = &self->camera, .clear.buffers = KILN_CLEAR_COLOR};
     unpack(COLOR_STAGE, options.clear.color);
     kiln_frame_recycle(frame);
     self->pass = kiln_frame_begin_pass(frame, &options, error);

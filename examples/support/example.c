@@ -42,7 +42,8 @@ static bool fit_camera(example *app) {
 }
 
 bool example_start(example *app, int count, char **words, const example_options *options) {
-    *app = (example){.command = example_parse(count, words, options), .camera = kiln_camera_2d()};
+    *app =
+        (example){.command = example_parse(count, words, options), .camera = kiln_camera_2d(0, 0)};
     host_stop_on_signals();
     app->host =
         host_open(&(host_options){.headless = app->command.headless, .title = app->command.name},

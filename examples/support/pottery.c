@@ -166,7 +166,7 @@ static void place_lamps(pottery *self, const kiln_generation *assets) {
 
 /* A pass of the application's own: the scene from the sun, by its materials' "shadow" passes. */
 static bool draw_shadows(pottery *self, kiln_frame *frame, kiln_error *error) {
-    kiln_camera from_sun = kiln_camera_3d();
+    kiln_camera from_sun = kiln_camera_3d(0, 0);
     vec3 eye;
     glm_vec3_scale_as((float *)sun.position, 60, eye);
     kiln_camera_look_at(&from_sun, eye, GLM_VEC3_ZERO);

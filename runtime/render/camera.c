@@ -20,19 +20,21 @@ static void project(kiln_camera *camera) {
     memcpy(camera->projection, projection, sizeof camera->projection);
 }
 
-static kiln_camera camera_with(kiln_perspective perspective) {
+static kiln_camera camera_with(int32_t width, int32_t height, kiln_perspective perspective) {
     kiln_camera camera = {.view = {[0] = 1, [5] = 1, [10] = 1, [15] = 1},
+                          .width = width > 0 ? width : 0,
+                          .height = height > 0 ? height : 0,
                           .perspective = perspective};
     project(&camera);
     return camera;
 }
 
-kiln_camera kiln_camera_2d(void) {
-    return camera_with((kiln_perspective){0});
+kiln_camera kiln_camera_2d(int32_t width, int32_t height) {
+    return camera_with(width, height, (kiln_perspective){0});
 }
 
-kiln_camera kiln_camera_3d(void) {
-    return camera_with((kiln_perspective){60, 0.1f, 1000});
+kiln_camera kiln_camera_3d(int32_t width, int32_t height) {
+    return camera_with(width, height, (kiln_perspective){60, 0.1f, 1000});
 }
 
 bool kiln_camera_set_size(kiln_camera *camera, int32_t width, int32_t height, kiln_error *error) {

@@ -124,7 +124,7 @@ kiln_pass *kiln_frame_begin_pass(kiln_frame *frame, const kiln_pass_options *opt
     pass->constraints = options->constraints;
     pass->order = options->order;
     pass->skip_unknown_keys = options->skip_unknown_keys;
-    kiln_pass_set_camera(pass, options->projection, options->view);
+    kiln_pass_set_camera(pass, options->camera);
     pass->number = frame->pass_count++;
     return pass;
 }

@@ -44,14 +44,14 @@ bool kiln_pass_check(const kiln_pass *pass, kiln_error *error) {
     return kiln_device_check(pass->device, error);
 }
 
-void kiln_pass_set_camera(kiln_pass *pass, const float *projection, const float *view) {
+void kiln_pass_set_camera(kiln_pass *pass, const kiln_camera *camera) {
     static const float identity[16] = {1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1};
     if (!pass) {
         return;
     }
-    pass->has_projection = projection != NULL;
-    memcpy(pass->projection, projection ? projection : identity, sizeof pass->projection);
-    memcpy(pass->view, view ? view : identity, sizeof pass->view);
+    pass->has_projection = camera != NULL;
+    memcpy(pass->projection, camera ? camera->projection : identity, sizeof pass->projection);
+    memcpy(pass->view, camera ? camera->view : identity, sizeof pass->view);
     pass->shortcut.material = NULL;
 }
 

@@ -6,9 +6,8 @@ struct kiln_queue {
     kiln_frame *frame;
     kiln_order order;
     uint32_t group; /* the first pass after the last barrier */
-    bool has_projection, has_view;
-    float projection[16];
-    float view[16];
+    bool has_camera;
+    kiln_camera camera;
 };
 
 kiln_queue *kiln_queue_create(kiln_device *device, const kiln_queue_options *options,
@@ -32,20 +31,13 @@ void kiln_queue_destroy(kiln_queue *queue) {
     }
 }
 
-void kiln_queue_set_camera(kiln_queue *queue, const float *projection, const float *view) {
-    if (!queue) {
-        return;
-    }
-    queue->has_projection = projection != NULL;
-    queue->has_view = view != NULL;
-    if (projection) {
-        memcpy(queue->projection, projection, sizeof queue->projection);
-    }
-    if (view) {
-        memcpy(queue->view, view, sizeof queue->view);
+void kiln_queue_set_camera(kiln_queue *queue, const kiln_camera *camera) {
+    queue->has_camera = camera != NULL;
+    if (camera) {
+        queue->camera = *camera;
     }
     for (uint32_t i = queue->group; i < queue->frame->pass_count; i++) {
-        kiln_pass_set_camera(kiln_frame_passes(queue->frame)[i], projection, view);
+        kiln_pass_set_camera(kiln_frame_passes(queue->frame)[i], camera);
     }
 }
 
@@ -67,8 +59,7 @@ static kiln_pass *find_pass(const kiln_queue *queue, const kiln_target *target) 
 static kiln_pass *begin_pass(kiln_queue *queue, const kiln_target *target, kiln_error *error) {
     kiln_pass_options options = {
         .target = target,
-        .projection = queue->has_projection ? queue->projection : NULL,
-        .view = queue->has_view ? queue->view : NULL,
+        .camera = queue->has_camera ? &queue->camera : NULL,
         .constraints.depth = KILN_ALLOW_ANY,
         .order = queue->order,
     };

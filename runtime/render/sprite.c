@@ -22,6 +22,20 @@ bool kiln_pass_add_sprite(kiln_pass *pass, const kiln_sheet *sheet, uint32_t cel
                                       stamp_sprite(&brush, sheet, cell, placement, error));
 }
 
+bool kiln_pass_add_animation(kiln_pass *pass, const kiln_sheet *sheet,
+                             const kiln_animation *animation, const kiln_placement *placement,
+                             const kiln_paint *paint, kiln_error *error) {
+    if (!sheet || !animation) {
+        return kiln_fail(error, KILN_ERROR_ARGUMENT, "the %s is null",
+                         sheet ? "animation" : "sheet");
+    }
+    const kiln_clip *clip =
+        kiln_sheet_find_clip(sheet->info, animation->clip, animation->facing, error);
+    uint32_t cell = 0;
+    return clip && kiln_clip_cell_at(clip, animation->time_ms, &cell, error) &&
+           kiln_pass_add_sprite(pass, sheet, cell, placement, paint, error);
+}
+
 bool kiln_pass_add_sprites(kiln_pass *pass, const kiln_sheet *sheet, const kiln_sprite *sprites,
                            uint32_t count, const kiln_paint *paint, kiln_error *error) {
     kiln_brush brush;

@@ -45,8 +45,7 @@ gpu *gpu_open(uint32_t width, uint32_t height, const kiln_gl_options *options) {
     self->gl.GenSamplers(1, &self->stray_sampler);
     self->width = width;
     self->height = height;
-    self->camera = kiln_camera_2d();
-    assert_ok(kiln_camera_set_size(&self->camera, (int32_t)width, (int32_t)height, &error), error);
+    self->camera = kiln_camera_2d((int32_t)width, (int32_t)height);
     return self;
 }
 
@@ -63,8 +62,7 @@ void gpu_close(gpu *self) {
 kiln_pass *gpu_begin(gpu *self, float red, float green, float blue, float alpha) {
     kiln_frame_recycle(self->frame);
     kiln_pass_options options = {.clear = {KILN_CLEAR_ALL, {red, green, blue, alpha}},
-                                 .projection = self->camera.projection,
-                                 .view = self->camera.view,
+                                 .camera = &self->camera,
                                  .constraints.depth = KILN_ALLOW_ANY};
     kiln_error error;
     kiln_pass *pass = kiln_frame_begin_pass(self->frame, &options, &error);

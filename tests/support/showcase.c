@@ -155,7 +155,7 @@ static void draw_through_queue(showcase *self) {
     const gpu *screen = self->screen;
     self->queue = kiln_queue_create(screen->device, NULL, &self->error);
     if (counted(self, self->queue)) {
-        kiln_queue_set_camera(self->queue, screen->camera.projection, screen->camera.view);
+        kiln_queue_set_camera(self->queue, &screen->camera);
         self->pass = kiln_queue_get_pass(self->queue, NULL, &self->error);
         if (counted(self, self->pass)) {
             draw_assets(self);
@@ -197,7 +197,7 @@ static void draw_style(showcase *self, kiln_frame *frame, kiln_scheduler *schedu
                         .height = self->screen->height,
                         .normals = draw_nothing,
                         .depth = true,
-                        .projection = self->screen->camera.projection,
+                        .camera = &self->screen->camera,
                         .chains = &chain,
                         .chain_count = 1};
     if (counted(self, kiln_recipe_compile(recipe, assets, &style, 1, &chain, error))) {

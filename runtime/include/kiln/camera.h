@@ -10,7 +10,7 @@ typedef struct kiln_perspective {
     float far_plane;   /* beyond the near one */
 } kiln_perspective;
 
-/* Read the fields, and change them through the functions. */
+/* The functions keep the fields in step. For matrices of your own, fill in the first two. */
 typedef struct kiln_camera {
     float projection[16];
     float view[16];
@@ -19,11 +19,12 @@ typedef struct kiln_camera {
     uint64_t revision;            /* rises by one with each call that changes anything */
 } kiln_camera;
 
-/* Orthographic, one unit a pixel, with the origin at the bottom left. It sees z from 0 to -1. */
-KILN_API kiln_camera kiln_camera_2d(void);
+/* Orthographic, one unit a pixel, with the origin at the bottom left. It sees z from 0 to -1.
+ * Here and in the next, the size is the framebuffer's, and a negative one counts as 0. */
+KILN_API kiln_camera kiln_camera_2d(int32_t width, int32_t height);
 
 /* At the origin, looking along -Z: 60 degrees, from 0.1 to 1,000. */
-KILN_API kiln_camera kiln_camera_3d(void);
+KILN_API kiln_camera kiln_camera_3d(int32_t width, int32_t height);
 
 /* A negative size fails. */
 KILN_API bool kiln_camera_set_size(kiln_camera *camera, int32_t width, int32_t height,

@@ -3,6 +3,7 @@
 #ifndef KILN_FRAME_H
 #define KILN_FRAME_H
 
+#include <kiln/camera.h>
 #include <kiln/geometry.h>
 #include <kiln/material.h>
 #include <kiln/target.h>
@@ -62,8 +63,7 @@ typedef struct kiln_pass_options {
     const kiln_target *target;
     kiln_rect viewport; /* zeroed, the whole target */
     kiln_clear clear;
-    const float *projection; /* 16 floats; needed by materials that ask for it */
-    const float *view;       /* NULL: the identity */
+    const kiln_camera *camera; /* needed by materials that ask for a projection */
     /* Over a contract's defaults, under a material's. */
     const kiln_argument *arguments;
     uint32_t argument_count;
@@ -78,8 +78,8 @@ typedef struct kiln_pass_options {
 KILN_API kiln_pass *kiln_frame_begin_pass(kiln_frame *frame, const kiln_pass_options *options,
                                           kiln_error *error);
 
-/* Replaces the matrices for the draws that are added from now on. */
-KILN_API void kiln_pass_set_camera(kiln_pass *pass, const float *projection, const float *view);
+/* Copies the camera for the draws that are added from now on. It may be NULL. */
+KILN_API void kiln_pass_set_camera(kiln_pass *pass, const kiln_camera *camera);
 
 /* Where a draw goes: the values of the model, scale, alpha and tint semantics. Zeroed, it is at the
  * origin, unscaled, opaque and untinted. A material that lacks the scale semantic gets the scale in

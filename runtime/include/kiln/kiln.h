@@ -1,11 +1,13 @@
-/* All of libkiln but its optional layers. kiln/core.h gives the conventions. */
+/* All of libkiln. kiln/core.h gives the conventions. */
 #ifndef KILN_H
 #define KILN_H
 
 #include <kiln/camera.h>
 #include <kiln/catalogue.h>
+#include <kiln/forward.h>
 #include <kiln/library.h>
 #include <kiln/queue.h>
 #include <kiln/sprite.h>
+#include <kiln/stylize.h>
 
 #endif

@@ -18,8 +18,8 @@ KILN_API kiln_queue *kiln_queue_create(kiln_device *device, const kiln_queue_opt
                                        kiln_error *error);
 KILN_API void kiln_queue_destroy(kiln_queue *queue);
 
-/* Copies the matrices for the draws that follow, in later flushes too. Either may be NULL. */
-KILN_API void kiln_queue_set_camera(kiln_queue *queue, const float *projection, const float *view);
+/* Copies the camera for the draws that follow, in later flushes too. It may be NULL. */
+KILN_API void kiln_queue_set_camera(kiln_queue *queue, const kiln_camera *camera);
 
 /* Checks and copies the packet. Nothing is drawn until the flush. */
 KILN_API bool kiln_queue_draw(kiln_queue *queue, const kiln_target *target,

@@ -41,6 +41,18 @@ KILN_API bool kiln_pass_add_sprite(kiln_pass *pass, const kiln_sheet *sheet, uin
                                    const kiln_placement *placement, const kiln_paint *paint,
                                    kiln_error *error);
 
+typedef struct kiln_animation {
+    kiln_id clip;
+    kiln_id facing; /* as for kiln_sheet_find_clip */
+    double time_ms; /* since the clip's start */
+} kiln_animation;
+
+/* The same, for the cell that a clip shows at that time. */
+KILN_API bool kiln_pass_add_animation(kiln_pass *pass, const kiln_sheet *sheet,
+                                      const kiln_animation *animation,
+                                      const kiln_placement *placement, const kiln_paint *paint,
+                                      kiln_error *error);
+
 typedef struct kiln_sprite {
     uint32_t cell;
     kiln_placement placement;

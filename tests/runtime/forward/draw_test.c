@@ -73,8 +73,7 @@ TEST(transparent_objects_go_over_opaque_ones_from_far_to_near_in_any_order_given
 }
 
 TEST(without_perspective_only_depth_decides_the_order) {
-    studio.camera = kiln_camera_2d();
-    kiln_camera_set_size(&studio.camera, STUDIO_SIDE, STUDIO_SIDE, NULL);
+    studio.camera = kiln_camera_2d(STUDIO_SIDE, STUDIO_SIDE);
     kiln_forward_object objects[] = {pane(3, -0.2f, red), pane(0, -0.8f, green)};
     studio_draw(objects, 2);
     assert_pixel(studio.gpu, 1, STUDIO_SIDE - 2, studio_color(0.5, 0.25, 0));

@@ -37,8 +37,7 @@ static void set_stage(void) {
                             .index_count = 6};
     kiln_error error;
     assert_ok(studio.quad = kiln_geometry_create(studio.gpu->device, &quad, &error), error);
-    studio.camera = kiln_camera_3d();
-    kiln_camera_set_size(&studio.camera, STUDIO_SIDE, STUDIO_SIDE, NULL);
+    studio.camera = kiln_camera_3d(STUDIO_SIDE, STUDIO_SIDE);
     kiln_camera_set_perspective(&studio.camera, (kiln_perspective){90, 0.1f, 100}, NULL);
     kiln_camera_look_at(&studio.camera, (float[]){0, 0, 2}, (float[]){0, 0, 0});
     studio.scene = (kiln_forward_scene){.camera = &studio.camera, .ambient = {1, 1, 1}};

@@ -130,8 +130,7 @@ kiln_frame *rig_record(const kiln_sheet *sheet, const kiln_material *material) {
     kiln_error error;
     kiln_frame *frame = kiln_frame_create(rig.device, &error);
     assert_ok(frame, error);
-    kiln_pass_options options = {.clear.buffers = KILN_CLEAR_COLOR,
-                                 .projection = rig.gpu->camera.projection};
+    kiln_pass_options options = {.clear.buffers = KILN_CLEAR_COLOR, .camera = &rig.gpu->camera};
     kiln_pass *pass = kiln_frame_begin_pass(frame, &options, &error);
     assert_ok(pass, error);
     kiln_paint paint = {.material = material};

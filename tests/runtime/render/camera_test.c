@@ -16,8 +16,9 @@ static void assert_takes(const float m[16], const float from[3], const float to[
 #define AT(x, y, z) ((const float[]){x, y, z})
 
 TEST(a_2d_camera_spans_its_pixels_with_y_up) {
-    kiln_camera camera = kiln_camera_2d();
+    kiln_camera camera = kiln_camera_2d(0, 0);
     assert_takes(camera.projection, AT(1, 1, 0), AT(1, 1, -1));
+    assert_int_equal(kiln_camera_2d(-1, 5).width, 0);
     assert_true(kiln_camera_set_size(&camera, 200, 100, NULL));
     assert_takes(camera.projection, AT(0, 0, 0), AT(-1, -1, -1));
     assert_takes(camera.projection, AT(200, 75, -1), AT(1, 0.5f, 1));
@@ -29,8 +30,7 @@ TEST(a_2d_camera_spans_its_pixels_with_y_up) {
 }
 
 TEST(a_3d_camera_has_a_vertical_field_of_view) {
-    kiln_camera camera = kiln_camera_3d();
-    assert_true(kiln_camera_set_size(&camera, 200, 100, NULL));
+    kiln_camera camera = kiln_camera_3d(200, 100);
     assert_true(kiln_camera_set_perspective(&camera, (kiln_perspective){90, 1, 10}, NULL));
     assert_takes(camera.projection, AT(2, 1, -1), AT(1, 1, -1));
     assert_takes(camera.projection, AT(-10, 5, -10), AT(-0.5f, 0.5f, 1));
@@ -41,7 +41,7 @@ TEST(a_3d_camera_has_a_vertical_field_of_view) {
 }
 
 TEST(the_revision_counts_changes_only) {
-    kiln_camera camera = kiln_camera_3d();
+    kiln_camera camera = kiln_camera_3d(0, 0);
     float view[16] = {[0] = INFINITY};
     for (uint64_t round = 0; round < 2; round++) {
         assert_true(kiln_camera_set_size(&camera, 3, 4, NULL));
@@ -59,7 +59,7 @@ TEST(the_revision_counts_changes_only) {
 TEST(a_refused_change_leaves_the_camera_as_it_was) {
     const kiln_perspective faults[] = {{0, 1, 2},  {180, 1, 2},  {NAN, 1, 2},      {60, 0, 2},
                                        {60, 2, 2}, {60, NAN, 2}, {60, 1, INFINITY}};
-    kiln_camera camera = kiln_camera_3d();
+    kiln_camera camera = kiln_camera_3d(0, 0);
     kiln_camera before;
     memcpy(&before, &camera, sizeof before);
     kiln_error error;

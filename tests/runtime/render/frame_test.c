@@ -6,7 +6,7 @@ TEST(passes_and_draws_play_in_the_order_written) {
     stage *s = stage_open(2, 1, NULL);
     kiln_pass *first = s->pass;
     /* Enough to make the frame's list of passes grow. */
-    kiln_pass_options options = {.projection = s->gpu->camera.projection};
+    kiln_pass_options options = {.camera = &s->gpu->camera};
     for (int i = 0; i < 100; i++) {
         assert_ok(s->pass = kiln_frame_begin_pass(s->gpu->frame, &options, &s->error), s->error);
     }
@@ -112,7 +112,7 @@ TEST(a_refused_draw_makes_no_backend_call) {
     kiln_device_collect(device);
     device->backend = &recorder;
 
-    kiln_pass_options options = {.projection = s->gpu->camera.projection};
+    kiln_pass_options options = {.camera = &s->gpu->camera};
     assert_ok(s->pass = kiln_frame_begin_pass(s->gpu->frame, &options, &s->error), s->error);
     assert_ok(kiln_pass_add_image(s->pass, image, NULL, NULL, &s->error), s->error);
     assert_dot_fails(s, KILN_ERROR_UNKNOWN_KEY, s->flat, WITH(ARGUMENT("x", kiln_float(0))));
@@ -135,10 +135,9 @@ static bool fill_and_play(stage *s, const kiln_target *target) {
     kiln_frame_recycle(s->gpu->frame);
     bool fine = true;
     for (int i = 0; fine && i < 2; i++) {
-        kiln_pass_options options = {i ? NULL : target, .projection = s->gpu->camera.projection,
-                                     WITH(ARGUMENT("time", kiln_float(1))),
-                                     .skip_unknown_keys = true,
-                                     .order = i ? KILN_ORDER_GROUPED : KILN_ORDER_AUTHORED};
+        kiln_pass_options options = {
+            i ? NULL : target, .camera = &s->gpu->camera, WITH(ARGUMENT("time", kiln_float(1))),
+            .skip_unknown_keys = true, .order = i ? KILN_ORDER_GROUPED : KILN_ORDER_AUTHORED};
         kiln_pass *pass = kiln_frame_begin_pass(s->gpu->frame, &options, &s->error);
         fine = pass != NULL;
         for (int j = 0; fine && j < 20; j++) {

@@ -18,7 +18,7 @@ static void *build(void *user) {
     builder *self = user;
     kiln_mesh mesh = {.topology = KILN_TOPOLOGY_TRIANGLE_STRIP,
                       .vertices = {corners, sizeof corners}};
-    kiln_pass_options options = {.projection = self->stage->gpu->camera.projection};
+    kiln_pass_options options = {.camera = &self->stage->gpu->camera};
     self->fine = true;
     for (int round = 0; self->fine && round < ROUNDS; round++) {
         kiln_frame_recycle(self->frame);

@@ -11,7 +11,7 @@ static scene open_scene(uint32_t width, bool grouped) {
     self.queue =
         kiln_queue_create(self.s->gpu->device, &(kiln_queue_options){grouped}, &self.s->error);
     assert_ok(self.queue, self.s->error);
-    kiln_queue_set_camera(self.queue, self.s->gpu->camera.projection, NULL);
+    kiln_queue_set_camera(self.queue, &self.s->gpu->camera);
     return self;
 }
 
@@ -150,7 +150,7 @@ TEST(state_and_camera_are_copied_with_each_draw) {
     changing.blend = KILN_BLEND_ADDITIVE;
     kiln_camera moved = self.s->gpu->camera;
     moved.projection[12] += 1;
-    kiln_queue_set_camera(self.queue, moved.projection, NULL);
+    kiln_queue_set_camera(self.queue, &moved);
     draw(self, NULL, object);
     changing.cull = KILN_CULL_FRONT;
     flush(self);
@@ -190,7 +190,7 @@ TEST(a_second_like_flush_allocates_nothing_though_the_screen_moves_last) {
     scene self = {
         .s = stage_open(1, 1, &(kiln_gl_options){.allocator = counting_allocator(&counts)})};
     self.queue = kiln_queue_create(self.s->gpu->device, NULL, &self.s->error);
-    kiln_queue_set_camera(self.queue, self.s->gpu->camera.projection, NULL);
+    kiln_queue_set_camera(self.queue, &self.s->gpu->camera);
     kiln_target_options options = {.width = 1, .height = 1};
     kiln_target *target =
         stage_hold(self.s, kiln_target_create(self.s->gpu->device, &options, &self.s->error));

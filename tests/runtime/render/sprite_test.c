@@ -165,6 +165,30 @@ TEST(a_tile_layer_is_laid_out_from_the_top_and_animated_once) {
     stage_close(s);
 }
 
+TEST(an_animation_draws_the_cell_that_its_clip_shows_at_that_time) {
+    stage *s = stage_open(4, 2, NULL);
+    const kiln_clip wave = {kiln_id_of("wave"), kiln_id_of("left"), .loop = true, .frames = blink,
+                            .frame_count = 2};
+    kiln_sheet_info info = bottom_left;
+    info.clips = &wave;
+    info.tileset = false;
+    kiln_sheet *sheet = make_sheet(s, &info, NULL);
+    kiln_animation shown = {wave.name, wave.facing, 99};
+    assert_ok(kiln_pass_add_animation(s->pass, sheet, &shown, NULL, NULL, &s->error), s->error);
+    shown = (kiln_animation){wave.name, .time_ms = 250};
+    assert_ok(
+        kiln_pass_add_animation(s->pass, sheet, &shown, &(kiln_placement){.x = 2}, NULL, &s->error),
+        s->error);
+
+    shown.facing = kiln_id_of("right");
+    assert_fails(kiln_pass_add_animation(s->pass, sheet, &shown, NULL, NULL, &s->error), s->error,
+                 KILN_ERROR_NOT_FOUND);
+    assert_fails(kiln_pass_add_animation(s->pass, NULL, &shown, NULL, NULL, &s->error), s->error,
+                 KILN_ERROR_ARGUMENT);
+    assert_picture(s, "YYRG YYBW");
+    stage_close(s);
+}
+
 TEST(a_bulk_call_with_one_bad_cell_adds_nothing) {
     stage *s = stage_open(4, 2, NULL);
     kiln_sheet *sheet = make_sheet(s, &bottom_left, NULL);
@@ -257,6 +281,7 @@ int main(void) {
         cmocka_unit_test(tint_and_fade_reach_the_built_in_material_of_either_alpha_kind),
         cmocka_unit_test(the_image_goes_to_the_only_sampler_or_image_or_the_named_key),
         cmocka_unit_test(a_tile_layer_is_laid_out_from_the_top_and_animated_once),
+        cmocka_unit_test(an_animation_draws_the_cell_that_its_clip_shows_at_that_time),
         cmocka_unit_test(a_bulk_call_with_one_bad_cell_adds_nothing),
         cmocka_unit_test(what_cannot_draw_a_sprite_is_refused),
         cmocka_unit_test(text_is_one_draw_for_each_stretch_of_a_page_and_outlives_its_font),

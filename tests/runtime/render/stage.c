@@ -58,7 +58,7 @@ void stage_close(stage *self) {
 
 void stage_begin(stage *self, kiln_pass_options options) {
     kiln_frame_recycle(self->gpu->frame);
-    options.projection = self->gpu->camera.projection;
+    options.camera = &self->gpu->camera;
     if (!options.clear.buffers) {
         options.clear = (kiln_clear){KILN_CLEAR_ALL, .color = {0, 0, 0, 1}};
     }

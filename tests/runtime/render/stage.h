@@ -67,7 +67,7 @@ kiln_material *stage_material(stage *self, const char *fragment, kiln_contract c
 kiln_material *stage_try_material(stage *self, const char *fragment, kiln_contract contract,
                                   kiln_material_options options);
 
-/* Recycles the frame, and begins `pass` with these options and the screen's projection. */
+/* Recycles the frame, and begins `pass` with these options and the screen's camera. */
 void stage_begin(stage *self, kiln_pass_options options);
 
 /* The square as the pixel in column `x` of the bottom row, or false. */

@@ -6,7 +6,7 @@ static kiln_target *create(stage *s, kiln_target_options options) {
 }
 
 static void next_pass(stage *s, const kiln_target *target) {
-    kiln_pass_options options = {target, .projection = s->gpu->camera.projection,
+    kiln_pass_options options = {target, .camera = &s->gpu->camera,
                                  .constraints.depth = KILN_ALLOW_ANY};
     assert_ok(s->pass = kiln_frame_begin_pass(s->gpu->frame, &options, &s->error), s->error);
 }

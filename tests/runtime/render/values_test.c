@@ -127,8 +127,8 @@ TEST(the_engine_supplies_the_semantics_that_are_asked_for) {
                        FRAGMENT("uniform mat4 view; uniform float alpha, scale;",
                                 "vec4(view[3].x, scale / 5.0, alpha, 1)"),
                        CONTRACT(parameters));
-    const float view[16] = {[12] = 0.2f};
-    stage_begin(s, (kiln_pass_options){.view = view});
+    s->gpu->camera.view[12] = 0.2f;
+    stage_begin(s, (kiln_pass_options){0});
     stage_add(s, (kiln_packet){s->square, .placement = {1, .scale = 2, .fade = 0.4f},
                                .paint.material = material});
     gpu_play(s->gpu);
@@ -136,7 +136,7 @@ TEST(the_engine_supplies_the_semantics_that_are_asked_for) {
     /* The shader has the scale, and has not used it for the position; the model must not either. */
     assert_pixel(s->gpu, 2, 0, BLACK);
 
-    kiln_pass_set_camera(s->pass, NULL, NULL);
+    kiln_pass_set_camera(s->pass, NULL);
     assert_dot_fails(s, KILN_ERROR_MISSING_VALUE, material);
     assert_string_equal(s->error.key, "projection");
     stage_close(s);

@@ -4,10 +4,9 @@
 
 static bool draw_boxes(const studio *self, kiln_frame *frame, const kiln_target *target,
                        const box *boxes, kiln_blend blend, kiln_error *error) {
-    kiln_camera camera = kiln_camera_2d();
-    kiln_camera_set_size(&camera, (int32_t)self->scene.width, (int32_t)self->scene.height, NULL);
+    kiln_camera camera = kiln_camera_2d((int32_t)self->scene.width, (int32_t)self->scene.height);
     const kiln_pass_options options = {
-        .target = target, .projection = camera.projection, .constraints.depth = KILN_ALLOW_ANY};
+        .target = target, .camera = &camera, .constraints.depth = KILN_ALLOW_ANY};
     const kiln_state state = {
         .blend = blend,
         .depth = self->scene.depth ? KILN_COMPARE_LESS : KILN_COMPARE_DISABLED,
