@@ -31,8 +31,8 @@ TEST(a_null_description_is_refused) {
 TEST(what_a_failed_create_gave_can_be_passed_on) {
     kiln_error *error = &(kiln_error){0};
     kiln_frame_recycle(NULL);
-    kiln_pass_set_camera(NULL, NULL, NULL);
-    kiln_queue_set_camera(NULL, NULL, NULL);
+    kiln_pass_set_camera(NULL, NULL);
+    kiln_queue_set_camera(NULL, NULL);
     kiln_queue_barrier(NULL);
     assert_int_equal(kiln_gl_texture_get_name(NULL), 0);
     assert_refused(kiln_frame_begin_pass(NULL, NULL, error), "frame is null");
