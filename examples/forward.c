@@ -59,7 +59,7 @@ int main(int count, char **words) {
     }
     bool running = picture != NULL;
     while (running && example_next_frame(&app)) {
-        running = draw(&app, &wares, &picture);
+        running = draw(&app, &wares, &picture) || example_carry_on(&app);
     }
     kiln_release(picture);
     pottery_close(&wares);

@@ -86,7 +86,7 @@ int main(int count, char **words) {
     bool running = library != NULL;
     while (running && example_next_frame(&app)) {
         app.assets = kiln_library_update(library);
-        running = draw(&app, library);
+        running = draw(&app, library) || example_carry_on(&app);
     }
     kiln_library_destroy(library);
     return example_finish(&app);

@@ -215,7 +215,7 @@ int main(int count, char **words) {
                                   : NULL;
     bool running = material != NULL;
     while (running && example_next_frame(&app)) {
-        running = draw(&app, material, &batch);
+        running = draw(&app, material, &batch) || example_carry_on(&app);
     }
     kiln_release(material);
     return example_finish(&app);

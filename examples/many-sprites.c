@@ -114,7 +114,7 @@ int main(int count, char **words) {
         describe(&app, &times, text, sizeof text);
         move(&app.camera, (float)(app.time_ms / 1000));
         lap(&clock, &times.moving);
-        running = submit(&app, text);
+        running = submit(&app, text) || example_carry_on(&app);
         lap(&clock, &times.submitting);
     }
     fputs(text, stdout);

@@ -1,5 +1,5 @@
 /* The whole path: a window, a device, a catalogue, and an animated sprite.
- * Run it from the project's root, or give it the catalogue that make baked from examples/assets. */
+ * It shows the catalogue that make baked from examples/assets, or the one that it is given. */
 #include <kiln/gl.h>
 #include <kiln/kiln.h>
 
@@ -7,6 +7,7 @@
 #include <GLFW/glfw3.h>
 
 #include <stdio.h>
+#include <string.h>
 
 static bool draw(kiln_frame *frame, const kiln_generation *assets, int width, int height,
                  kiln_error *error) {
@@ -65,8 +66,12 @@ int main(int count, char **words) {
     glfwMakeContextCurrent(window);
     glfwSwapInterval(1);
 
+    const char *slash = strrchr(words[0], '/');
+    char baked[4096];
+    snprintf(baked, sizeof baked, "%.*s../examples/assets.kcat",
+             slash ? (int)(slash - words[0]) + 1 : 0, words[0]);
     kiln_error error;
-    bool ok = run(window, count > 1 ? words[1] : "build/examples/assets.kcat", &error);
+    bool ok = run(window, count > 1 ? words[1] : baked, &error);
     if (!ok) {
         fprintf(stderr, "error: %s\n", error.message);
     }

@@ -146,7 +146,7 @@ int main(int count, char **words) {
     scene scene = {.app = &app};
     bool running = example_start(&app, count, words, &options) && open_scene(&scene);
     while (running && example_next_frame(&app)) {
-        running = draw(&scene);
+        running = draw(&scene) || example_carry_on(&app);
     }
     close_scene(&scene);
     return example_finish(&app);

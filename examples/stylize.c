@@ -347,7 +347,7 @@ int main(int count, char **words) {
     bool running = example_start(&self.app, count, words, &options) && open_gallery(&self);
     while (running && example_next_frame(&self.app)) {
         read_keys(&self);
-        running = draw(&self);
+        running = draw(&self) || example_carry_on(&self.app);
     }
     close_gallery(&self);
     return example_finish(&self.app);

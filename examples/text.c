@@ -113,7 +113,7 @@ int main(int count, char **words) {
     example app;
     bool running = example_start(&app, count, words, &options);
     while (running && example_next_frame(&app)) {
-        running = draw(&app);
+        running = draw(&app) || example_carry_on(&app);
     }
     return example_finish(&app);
 }

@@ -379,7 +379,7 @@ int main(int count, char **words) {
     bool running = example_start(&app, count, words, &options);
     while (running && example_next_frame(&app)) {
         update_potter(&app, &hero);
-        running = draw(&app, &hero);
+        running = draw(&app, &hero) || example_carry_on(&app);
     }
     return example_finish(&app);
 }

@@ -19,6 +19,7 @@ typedef struct host_size {
 typedef struct host_options {
     bool headless;
     host_size size;    /* zeroed, 960 by 540 */
+    bool scaled;       /* the window is enlarged by the display's scale */
     const char *title; /* of the window */
     bool debug;        /* asks for a debug context */
 } host_options;
@@ -38,6 +39,9 @@ host_function host_get_proc_address(const char *name);
 
 /* Of framebuffer 0, in pixels. A minimised window keeps its last size. */
 host_size host_get_size(const host *self);
+
+/* The display's scale where the window is now, to the nearest whole number; 1 for most. */
+uint32_t host_get_scale(const host *self);
 
 /* Seconds on a steady clock. */
 double host_get_time(void);

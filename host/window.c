@@ -1,6 +1,8 @@
 /* A GLFW window, and its input as a list of events. */
 #include "host/private.h"
 
+#include <math.h>
+
 static void add_event(GLFWwindow *window, host_event event) {
     host *self = glfwGetWindowUserPointer(window);
     double x, y;
@@ -60,6 +62,7 @@ bool host_open_window(host *self, const host_options *options, kiln_error *error
         glfwWindowHint(GLFW_CONTEXT_VERSION_MINOR, 3);
         glfwWindowHint(GLFW_OPENGL_PROFILE, GLFW_OPENGL_CORE_PROFILE);
         glfwWindowHint(GLFW_OPENGL_DEBUG_CONTEXT, options->debug);
+        glfwWindowHint(GLFW_SCALE_TO_MONITOR, options->scaled);
         self->window = glfwCreateWindow((int)self->size.width, (int)self->size.height,
                                         options->title ? options->title : "Kiln", NULL, NULL);
     }
@@ -92,6 +95,14 @@ bool host_poll_window(host *self, double seconds) {
     }
     measure(self);
     return !glfwWindowShouldClose(self->window);
+}
+
+uint32_t host_get_scale(const host *self) {
+    float scale = 1;
+    if (self->window) {
+        glfwGetWindowContentScale(self->window, &scale, NULL);
+    }
+    return scale > 1 ? (uint32_t)lroundf(scale) : 1;
 }
 
 const host_event *host_get_events(const host *self, uint32_t *count) {

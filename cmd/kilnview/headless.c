@@ -1,5 +1,4 @@
-/* One cell to a PNG, once or for each generation. A candidate is drawn before it is published, so
- * one that cannot be drawn is refused, and every generation has its picture. */
+/* One cell to a PNG, once or for each generation. */
 #include "cmd/kilnview/subject.h"
 #include "cmd/kilnview/viewer.h"
 
@@ -12,6 +11,7 @@
 
 typedef struct studio {
     const viewer *viewer;
+    kiln_library *library;
     host_size size; /* of the last candidate's picture */
     uint8_t *pixels;
     kiln_error output_error; /* ends the run */
@@ -54,7 +54,7 @@ static bool draw_candidate(void *user, const kiln_generation *candidate, kiln_er
 }
 
 static void report(studio *self, const char *prefix, const char *text) {
-    if (self->viewer->watch && !viewer_print(stdout, prefix, text)) {
+    if (!viewer_print(stdout, prefix, text)) {
         host_fail(&self->output_error, KILN_ERROR_IO, "cannot write to standard output: %s",
                   strerror(errno));
     }
@@ -73,24 +73,44 @@ static void report_refusal(void *user, const kiln_error *error) {
     report(user, "rejected: ", error->message);
 }
 
-bool run_headless(const viewer *viewer, kiln_error *error) {
-    studio self = {.viewer = viewer};
+/* A candidate is drawn before it is published, so one that cannot be drawn is refused, and every
+ * generation has its picture. */
+static bool watch(studio *self, kiln_error *error) {
     const kiln_library_options options = {
         .accept = draw_candidate,
         .published = save_generation,
         .refused = report_refusal,
-        .user = &self,
+        .user = self,
     };
-    kiln_library *library = viewer_open_library(viewer, options, error);
-    while (library && viewer->watch && !self.output_error.code &&
-           host_poll(viewer->host, POLL_SECONDS)) {
-        kiln_library_update(library);
+    if (!viewer_open_library(self->viewer, options, &self->library, error)) {
+        return false;
     }
-    bool done = library && !self.output_error.code;
-    if (self.output_error.code) {
-        *error = self.output_error;
+    while (!self->output_error.code && host_poll(self->viewer->host, POLL_SECONDS)) {
+        kiln_library_update(self->library);
     }
-    kiln_library_destroy(library);
+    *error = self->output_error;
+    return !error->code;
+}
+
+/* Loads only what the picture needs. */
+static bool shoot(studio *self, kiln_error *error) {
+    const viewer *viewer = self->viewer;
+    const kiln_library_options options = {.on_demand = true};
+    if (!viewer_open_library(viewer, options, &self->library, error) ||
+        !kiln_library_acquire(self->library, viewer->asset, error) ||
+        (viewer->material.hash && !kiln_library_acquire(self->library, viewer->material, error))) {
+        return false;
+    }
+    /* Drawing has better words for a name that is not there. */
+    bool loaded = kiln_library_finish(self->library, error) || error->code == KILN_ERROR_NOT_FOUND;
+    return loaded && draw_candidate(self, kiln_library_update(self->library), error) &&
+           host_write_png(viewer->screenshot, self->size, self->pixels, error);
+}
+
+bool run_headless(const viewer *viewer, kiln_error *error) {
+    studio self = {.viewer = viewer};
+    bool done = (viewer->watch ? watch : shoot)(&self, error);
+    kiln_library_destroy(self.library);
     free(self.pixels);
     return done;
 }

@@ -33,8 +33,9 @@ static bool draw_subject(const browser *self, ui *ui, const kiln_sheet_info *she
         return false;
     }
     box cell = fit(inset(area, UI_GAP, UI_GAP), &subject.cell);
-    kiln_rect viewport = {(int32_t)cell.x, (int32_t)cell.y, (uint32_t)cell.width,
-                          (uint32_t)cell.height};
+    float scale = (float)ui->scale;
+    kiln_rect viewport = {(int32_t)(cell.x * scale), (int32_t)(cell.y * scale),
+                          (uint32_t)(cell.width * scale), (uint32_t)(cell.height * scale)};
     bool drawn = subject_draw(&subject, ui->device, ui->pass, viewport, true, error);
     kiln_pass_set_camera(ui->pass, &ui->camera);
     if (drawn && self->grid) {
@@ -53,7 +54,8 @@ static void draw_preview(const browser *self, ui *ui, const kiln_sheet_info *she
     if (!draw_subject(self, ui, sheet, area, &error)) {
         ui_fill(ui, area, COLOR_STAGE);
         area = inset(area, UI_GAP, UI_GAP);
-        ui_paragraph(ui, &area, COLOR_ERROR, error.message);
+        ui_paragraph(ui, &area, COLOR_ERROR,
+                     error.code == KILN_ERROR_NOT_RESIDENT ? "It failed to load." : error.message);
     }
 }
 

@@ -10,7 +10,7 @@
 static const char help[] =
     "Browses Kiln catalogues in a window, or draws one cell with no display.\n"
     "\n"
-    "Usage: kilnview FILE... [--watch]\n"
+    "Usage: kilnview FILE... [--watch] [--scale N]\n"
     "       kilnview FILE... --headless --asset ID [--cell N] [--material ID]\n"
     "                --screenshot OUT.png [--watch]\n"
     "\n"
@@ -19,6 +19,7 @@ static const char help[] =
     "Options:\n"
     "  --watch               reload when a file changes; headless, redraw the screenshot and\n"
     "                        print \"generation N\" or \"rejected: REASON\" until interrupted\n"
+    "  --scale N             enlarge the window 1 to 4 times; by default as the display asks\n"
     "  --headless            draw one cell, unscaled and unblended, with no display\n"
     "  --asset ID            a sprite, a tileset, or an image's path such as graphics/hero.png\n"
     "  --cell N              which of its cells; 0 by default\n"
@@ -55,12 +56,20 @@ static uint32_t parse_cell(const char *text) {
     return (uint32_t)cell;
 }
 
+static uint32_t parse_scale(const char *text) {
+    if (text[0] < '1' || text[0] > '4' || text[1]) {
+        refuse("--scale takes 1, 2, 3 or 4, and found ", text);
+    }
+    return (uint32_t)(text[0] - '0');
+}
+
 /* Leaves optind at the first file. */
 static viewer parse_options(int count, char **words) {
     enum {
         WATCH = 256,
         HEADLESS,
         VERSION,
+        SCALE,
         ASSET,
         CELL,
         MATERIAL,
@@ -68,6 +77,7 @@ static viewer parse_options(int count, char **words) {
     };
     static const struct option known[] = {
         {"watch", no_argument, NULL, WATCH},
+        {"scale", required_argument, NULL, SCALE},
         {"headless", no_argument, NULL, HEADLESS},
         {"asset", required_argument, NULL, ASSET},
         {"cell", required_argument, NULL, CELL},
@@ -89,6 +99,9 @@ static viewer parse_options(int count, char **words) {
         switch (option) {
         case WATCH:
             given.watch = true;
+            break;
+        case SCALE:
+            given.scale = parse_scale(optarg);
             break;
         case HEADLESS:
             given.headless = true;
@@ -119,6 +132,9 @@ static viewer parse_options(int count, char **words) {
     if (headless_only && !given.headless) {
         refuse("--headless is needed for --", headless_only);
     }
+    if (given.headless && given.scale) {
+        refuse("--scale is for the window; --headless draws one texel to a pixel", "");
+    }
     if (given.headless && !(given.asset.hash && given.screenshot)) {
         refuse("--headless needs ", given.asset.hash ? "--screenshot OUT.png" : "--asset ID");
     }
@@ -137,9 +153,14 @@ static bool run(viewer *self, char **files, uint32_t count, kiln_error *error) {
         self->layers[self->layer_count].path = files[self->layer_count];
     }
     /* Headless drawing goes to a target, so the screen's size is of no account. */
-    host_size size = self->headless ? (host_size){1, 1} : (host_size){1200, 720};
-    self->host = host_open(
-        &(host_options){.headless = self->headless, .size = size, .title = "kilnview"}, error);
+    uint32_t scale = self->scale ? self->scale : 1;
+    const host_options options = {
+        .headless = self->headless,
+        .size = self->headless ? (host_size){1, 1} : (host_size){1200 * scale, 720 * scale},
+        .scaled = !self->scale,
+        .title = "kilnview",
+    };
+    self->host = host_open(&options, error);
     if (!self->host) {
         return false;
     }

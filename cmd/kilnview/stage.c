@@ -125,8 +125,9 @@ static void draw_cells(browser *self, ui *ui, const kiln_sheet_info *sheet, box 
     }
 }
 
+/* What failed to load is left out, here and in the specimen; the window shows why. */
 static void draw_picture(browser *self, ui *ui, box stage, kiln_id image) {
-    const kiln_texture *texture = kiln_generation_find_texture(self->assets, image, &ui->error);
+    const kiln_texture *texture = kiln_generation_find_texture(self->assets, image, NULL);
     const kiln_texture_info *info = texture ? kiln_texture_get_info(texture) : NULL;
     if (!info || info->cube) {
         return;
@@ -141,7 +142,7 @@ static void draw_picture(browser *self, ui *ui, box stage, kiln_id image) {
 }
 
 static void draw_specimen(browser *self, ui *ui, box stage, kiln_id id) {
-    const kiln_font *font = kiln_generation_find_font(self->assets, id, &ui->error);
+    const kiln_font *font = kiln_generation_find_font(self->assets, id, NULL);
     if (!font) {
         return;
     }

@@ -27,9 +27,14 @@ static bool find_image(subject *found, const kiln_generation *assets, kiln_id pa
 
 bool subject_find(subject *found, const kiln_generation *assets, kiln_id asset, uint32_t cell,
                   kiln_id material, kiln_error *error) {
-    *found = (subject){.sheet = kiln_generation_find_sheet(assets, asset, NULL), .index = cell};
-    if (found->sheet) {
-        const kiln_sheet_info *info = kiln_sheet_get_info(found->sheet);
+    const kiln_catalogue *catalogue = kiln_generation_get_catalogue(assets);
+    const kiln_sheet_info *info = kiln_catalogue_find_sheet(catalogue, asset, NULL);
+    *found = (subject){.index = cell};
+    if (info) {
+        found->sheet = kiln_generation_find_sheet(assets, asset, error);
+        if (!found->sheet) {
+            return false;
+        }
         found->texture = kiln_sheet_get_texture(found->sheet);
         material = material.hash ? material : info->material;
         if (!kiln_sheet_cell(info, cell, &found->cell, error)) {
@@ -41,8 +46,7 @@ bool subject_find(subject *found, const kiln_generation *assets, kiln_id asset, 
     if (!material.hash) {
         return true;
     }
-    found->material_info =
-        kiln_catalogue_find_material(kiln_generation_get_catalogue(assets), material, NULL);
+    found->material_info = kiln_catalogue_find_material(catalogue, material, NULL);
     found->material = kiln_generation_find_material(assets, material, error);
     return found->material != NULL;
 }

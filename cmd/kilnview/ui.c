@@ -60,15 +60,29 @@ static bool open_font(ui *self, kiln_error *error) {
     self->library = kiln_library_create(
         &(kiln_library_options){.device = self->device, .layers = &layer, .layer_count = 1}, error);
     kiln_release(catalogue);
-    if (self->library) {
-        self->font = kiln_generation_find_font(kiln_library_update(self->library),
-                                               kiln_id_of("kilnview:label"), error);
+    if (!self->library) {
+        return false;
     }
-    return self->font != NULL;
+    const kiln_generation *fonts = kiln_library_update(self->library);
+    self->small_font = kiln_generation_find_font(fonts, kiln_id_of("kilnview:small"), error);
+    self->large_font = kiln_generation_find_font(fonts, kiln_id_of("kilnview:large"), error);
+    return self->small_font && self->large_font;
+}
+
+static const kiln_font *font_of(const ui *self) {
+    return self->scale > 1 ? self->large_font : self->small_font;
+}
+
+/* In units. */
+static float font_pixel(const ui *self) {
+    return self->scale > 1 ? 0.5f : 1;
 }
 
 bool ui_open(ui *self, kiln_device *device, kiln_error *error) {
-    *self = (ui){.device = device, .camera = kiln_camera_2d(0, 0), .pointer = {.x = -1, .y = -1}};
+    *self = (ui){.device = device,
+                 .scale = 1,
+                 .camera = kiln_camera_2d(0, 0),
+                 .pointer = {.x = -1, .y = -1}};
     const kiln_sampling nearest = KILN_SAMPLING_NEAREST;
     uint8_t pixels[CHECKS_SIDE * CHECKS_SIDE][4];
     for (int i = 0; i < CHECKS_SIDE * CHECKS_SIDE; i++) {
@@ -93,12 +107,13 @@ void ui_close(ui *self) {
 
 void ui_track_pointer(ui *self, const host_event *event) {
     pointer *mouse = &self->pointer;
+    float x = event->x / (float)self->scale, y = event->y / (float)self->scale;
     if (mouse->held) {
-        mouse->drag_x += event->x - mouse->x;
-        mouse->drag_y += event->y - mouse->y;
+        mouse->drag_x += x - mouse->x;
+        mouse->drag_y += y - mouse->y;
     }
-    mouse->x = event->x;
-    mouse->y = event->y;
+    mouse->x = x;
+    mouse->y = y;
     if (event->kind == HOST_PRESS) {
         mouse->held = true;
         mouse->pressed_x = mouse->x;
@@ -123,6 +138,8 @@ static void unpack(uint32_t color, float rgba[4]) {
 }
 
 bool ui_begin(ui *self, kiln_frame *frame, host_size size, box *window, kiln_error *error) {
+    size.width = (size.width + self->scale - 1) / self->scale;
+    size.height = (size.height + self->scale - 1) / self->scale;
     kiln_camera_set_size(&self->camera, (int32_t)size.width, (int32_t)size.height, NULL);
     *window = (box){0, 0, (float)size.width, (float)size.height};
     ui_clip(self, *window);
@@ -141,8 +158,8 @@ bool ui_end(ui *self, kiln_frame *frame, kiln_error *error) {
         *error = self->error;
         return false;
     }
-    return kiln_frame_play(frame, (uint32_t)self->camera.width, (uint32_t)self->camera.height,
-                           error);
+    return kiln_frame_play(frame, (uint32_t)self->camera.width * self->scale,
+                           (uint32_t)self->camera.height * self->scale, error);
 }
 
 void ui_clip(ui *self, box area) {
@@ -209,18 +226,23 @@ void ui_cross(ui *self, float x, float y, uint32_t color) {
 }
 
 float ui_measure(const ui *self, const char *text) {
-    return kiln_text_measure(kiln_font_get_info(self->font), text, strlen(text)).width;
+    return kiln_text_measure(kiln_font_get_info(font_of(self)), text, strlen(text)).width *
+           font_pixel(self);
 }
 
 static void draw_line(ui *self, box area, uint32_t color, const char *text) {
-    const kiln_font_info *font = kiln_font_get_info(self->font);
-    float baseline = area.y + (area.height + font->ascent - font->descent) / 2;
+    const kiln_font_info *font = kiln_font_get_info(font_of(self));
+    float baseline = area.y + (area.height + (font->ascent - font->descent) * font_pixel(self)) / 2;
     float tint[4];
     unpack(color, tint);
-    const kiln_placement placement = {
-        .x = roundf(area.x), .y = (float)self->camera.height - floorf(baseline), .tint = tint};
-    kiln_pass_add_text(self->pass, self->font, text, &placement,
-                       &(kiln_paint){.clip = &self->clip, .sampler = self->nearest}, &self->error);
+    const kiln_placement placement = {.x = roundf(area.x),
+                                      .y = (float)self->camera.height - floorf(baseline),
+                                      .scale = font_pixel(self),
+                                      .tint = tint};
+    /* At an odd scale, the large font's pixels do not meet the screen's. */
+    const kiln_sampler *sampler = self->scale > 1 && self->scale % 2 ? NULL : self->nearest;
+    kiln_pass_add_text(self->pass, font_of(self), text, &placement,
+                       &(kiln_paint){.clip = &self->clip, .sampler = sampler}, &self->error);
 }
 
 static const char *next_character(const char *text) {
@@ -252,12 +274,12 @@ void ui_label(ui *self, box area, uint32_t color, const char *format, ...) {
 /* The bytes of `text` that make its first line: whole words where they fit. */
 static size_t fit_line(const ui *self, const char *text, float width) {
     size_t length = strcspn(text, "\n"), fitting = 0, words = 0;
-    kiln_text_layout layout = {.font = kiln_font_get_info(self->font),
+    kiln_text_layout layout = {.font = kiln_font_get_info(font_of(self)),
                                .text = text,
                                .length = length < LINE_BYTES ? length : LINE_BYTES - 1};
     kiln_placed_glyph glyph;
     while (kiln_text_next(&layout, &glyph)) {
-        if (layout.x > width && fitting > 0) {
+        if (layout.x * font_pixel(self) > width && fitting > 0) {
             return words ? words : fitting;
         }
         fitting = layout.position;

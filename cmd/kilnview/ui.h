@@ -1,5 +1,5 @@
-/* A small immediate-mode interface, drawn with Kiln. Pixels count from the window's top left, and
- * colours are 0xRRGGBBAA. */
+/* A small immediate-mode interface, drawn with Kiln. Units count from the window's top left, and
+ * each is `scale` pixels a side. Colours are 0xRRGGBBAA. */
 #ifndef CMD_KILNVIEW_UI_H
 #define CMD_KILNVIEW_UI_H
 
@@ -39,8 +39,9 @@ typedef struct pointer {
 
 typedef struct ui {
     kiln_device *device;
-    kiln_library *library; /* of the font */
-    const kiln_font *font;
+    kiln_library *library;                    /* of the font */
+    const kiln_font *small_font, *large_font; /* the second is twice the size */
+    uint32_t scale;                           /* the caller may set it between frames */
     kiln_texture *checks;
     kiln_sampler *nearest;
     pointer pointer;

@@ -1,13 +1,14 @@
 #include "cmd/kilnview/viewer.h"
 
-kiln_library *viewer_open_library(const viewer *viewer, kiln_library_options options,
-                                  kiln_error *error) {
+bool viewer_open_library(const viewer *viewer, kiln_library_options options, kiln_library **library,
+                         kiln_error *error) {
     options.device = viewer->device;
-    options.layers = viewer->layers;
-    options.layer_count = viewer->layer_count;
     options.watch = viewer->watch;
     options.workers = KILN_SPARE_CORES;
-    return kiln_library_create(&options, error);
+    *library = kiln_library_create(&options, error);
+    return *library &&
+           kiln_library_set_layers(*library, viewer->layers, viewer->layer_count, error) &&
+           (kiln_library_finish(*library, error) || viewer->watch);
 }
 
 bool viewer_print(FILE *stream, const char *prefix, const char *text) {

@@ -14,6 +14,7 @@ typedef struct viewer {
     uint32_t layer_count;
     bool watch;
     bool headless;
+    uint32_t scale; /* or 0, for the display's */
     kiln_id asset;
     uint32_t cell;
     kiln_id material;
@@ -27,9 +28,10 @@ typedef struct viewer {
 bool run_headless(const viewer *viewer, kiln_error *error);
 bool run_window(const viewer *viewer, kiln_error *error);
 
-/* A library of the command line's files, with the rest of `options`. */
-kiln_library *viewer_open_library(const viewer *viewer, kiln_library_options options,
-                                  kiln_error *error);
+/* Makes a library with the rest of `options`, and loads the command line's files. `library` is set
+ * before any callback runs, and is the caller's to destroy even if this fails. */
+bool viewer_open_library(const viewer *viewer, kiln_library_options options, kiln_library **library,
+                         kiln_error *error);
 
 /* Prints and flushes exactly one line, whatever control characters `text` has. */
 bool viewer_print(FILE *stream, const char *prefix, const char *text);

@@ -41,7 +41,7 @@ static void draw_errors(window *self, box area) {
     /* Half of the picture stays in view, however long the list. */
     cut_top(&area, floorf(area.height / 2));
     if (refusal) {
-        draw_error(&self->ui, &area, "The catalogue was rejected", refusal->message);
+        draw_error(&self->ui, &area, "Loading failed", refusal->message);
     }
     if (diagnostics) {
         draw_error(&self->ui, &area, "The build failed", diagnostics);
@@ -64,6 +64,7 @@ static void draw_status(window *self, box area) {
 static bool draw(window *self, kiln_error *error) {
     const viewer *viewer = self->viewer;
     box rest;
+    self->ui.scale = viewer->scale ? viewer->scale : host_get_scale(viewer->host);
     if (!ui_begin(&self->ui, viewer->frame, host_get_size(viewer->host), &rest, error)) {
         return false;
     }
@@ -99,6 +100,11 @@ static bool browse(window *self, kiln_error *error) {
     double before = host_get_time(), next_draw = before;
     while (!browser->quit && host_poll(self->viewer->host, FRAME_SECONDS)) {
         const kiln_generation *assets = kiln_library_update(self->library);
+        if (assets != browser->assets) {
+            /* What is new in it has only just been acquired. */
+            kiln_library_finish(self->library, NULL);
+            assets = kiln_library_update(self->library);
+        }
         bool reloaded = assets != browser->assets;
         if (reloaded && !browser_load(browser, assets)) {
             return host_fail(error, KILN_ERROR_MEMORY, "out of memory");
@@ -118,12 +124,26 @@ static bool browse(window *self, kiln_error *error) {
     return true;
 }
 
+/* Acquiring each asset by itself lets the rest be browsed when one cannot be built. */
+static void acquire_everything(void *user, const kiln_generation *generation) {
+    window *self = user;
+    uint32_t count;
+    const kiln_change *changes = kiln_generation_get_changes(generation, &count);
+    for (uint32_t i = 0; i < count; i++) {
+        if (changes[i].type == KILN_CHANGE_ADDED) {
+            kiln_library_acquire(self->library, changes[i].id, &self->ui.error);
+        } else if (changes[i].type == KILN_CHANGE_REMOVED) {
+            kiln_library_release(self->library, changes[i].id, &self->ui.error);
+        }
+    }
+}
+
 bool run_window(const viewer *viewer, kiln_error *error) {
     window self = {.viewer = viewer, .browser = {.grid = true, .pivot = true}};
-    if (ui_open(&self.ui, viewer->device, error)) {
-        self.library = viewer_open_library(viewer, (kiln_library_options){0}, error);
-    }
-    bool done = self.library && browse(&self, error);
+    const kiln_library_options options = {
+        .on_demand = true, .published = acquire_everything, .user = &self};
+    bool done = ui_open(&self.ui, viewer->device, error) &&
+                viewer_open_library(viewer, options, &self.library, error) && browse(&self, error);
     browser_free(&self.browser);
     kiln_library_destroy(self.library);
     ui_close(&self.ui);

@@ -3,6 +3,7 @@
 #include <kiln/gl.h>
 
 #include <stdio.h>
+#include <string.h>
 
 static void report_refusal(void *user, const kiln_error *error) {
     const example *app = user;
@@ -100,6 +101,17 @@ bool example_next_frame(example *app) {
         app->assets = kiln_library_update(app->library);
     }
     return fit_camera(app);
+}
+
+bool example_carry_on(example *app) {
+    if (app->command.headless) {
+        return false;
+    }
+    if (strcmp(app->error.message, app->reported.message) != 0) {
+        fprintf(stderr, "%s: not drawn: %s\n", app->command.name, app->error.message);
+        app->reported = app->error;
+    }
+    return true;
 }
 
 bool example_was_pressed(const example *app, int key) {

@@ -3,7 +3,8 @@
  *     example app;
  *     bool running = example_start(&app, count, words, &(example_options){.summary = "...\n"});
  *     while (running && example_next_frame(&app)) {
- *         running = draw(&app); // fills app.frame from app.assets, and reports to &app.error
+ *         // draw fills app.frame from app.assets, and reports to &app.error
+ *         running = draw(&app) || example_carry_on(&app);
  *     }
  *     return example_finish(&app);
  *
@@ -22,7 +23,8 @@ typedef struct example {
     host *host;
     kiln_device *device;
     kiln_library *library;
-    kiln_error error; /* if it holds one at the end, the example has failed */
+    kiln_error error;    /* if it holds one at the end, the example has failed */
+    kiln_error reported; /* by example_carry_on */
     /* For the present frame. */
     const kiln_generation *assets;
     kiln_frame *frame;  /* empty; the next example_next_frame plays it */
@@ -38,6 +40,10 @@ bool example_start(example *app, int count, char **words, const example_options 
 
 /* Shows the frame before, and readies the next. False when it is time to stop. */
 bool example_next_frame(example *app);
+
+/* For a draw that failed. A reload may have taken its asset away, and the next may bring it back,
+ * so in a window this reports the error, unless it just has, and returns true. */
+bool example_carry_on(example *app);
 
 /* Whether the key went down since the frame before. */
 bool example_was_pressed(const example *app, int key);

@@ -26,32 +26,41 @@ kiln_catalogue_facts kiln_catalogue_get_facts(const kiln_catalogue *catalogue) {
     return facts;
 }
 
+static const void *find(const kiln_catalogue *catalogue, kiln_kind kind, kiln_id id,
+                        kiln_error *error) {
+    if (!catalogue) {
+        kiln_fail(error, KILN_ERROR_ARGUMENT, "the catalogue is null");
+        return NULL;
+    }
+    return kiln_index_find(&catalogue->index, kind, id, error);
+}
+
 const kiln_program_info *kiln_catalogue_find_program(const kiln_catalogue *catalogue, kiln_id id,
                                                      kiln_error *error) {
-    return kiln_index_find(&catalogue->index, KILN_KIND_PROGRAM, id, error);
+    return find(catalogue, KILN_KIND_PROGRAM, id, error);
 }
 
 const kiln_material_info *kiln_catalogue_find_material(const kiln_catalogue *catalogue, kiln_id id,
                                                        kiln_error *error) {
-    return kiln_index_find(&catalogue->index, KILN_KIND_MATERIAL, id, error);
+    return find(catalogue, KILN_KIND_MATERIAL, id, error);
 }
 
 const kiln_image_info *kiln_catalogue_find_image(const kiln_catalogue *catalogue, kiln_id path,
                                                  kiln_error *error) {
-    return kiln_index_find(&catalogue->index, KILN_KIND_IMAGE, path, error);
+    return find(catalogue, KILN_KIND_IMAGE, path, error);
 }
 
 const kiln_sheet_info *kiln_catalogue_find_sheet(const kiln_catalogue *catalogue, kiln_id id,
                                                  kiln_error *error) {
-    return kiln_index_find(&catalogue->index, KILN_KIND_SHEET, id, error);
+    return find(catalogue, KILN_KIND_SHEET, id, error);
 }
 
 const kiln_font_info *kiln_catalogue_find_font(const kiln_catalogue *catalogue, kiln_id id,
                                                kiln_error *error) {
-    return kiln_index_find(&catalogue->index, KILN_KIND_FONT, id, error);
+    return find(catalogue, KILN_KIND_FONT, id, error);
 }
 
 const kiln_style_info *kiln_catalogue_find_style(const kiln_catalogue *catalogue, kiln_id id,
                                                  kiln_error *error) {
-    return kiln_index_find(&catalogue->index, KILN_KIND_STYLE, id, error);
+    return find(catalogue, KILN_KIND_STYLE, id, error);
 }

@@ -82,7 +82,7 @@ uint64_t kiln_generation_get_number(const kiln_generation *generation) {
 }
 
 const kiln_catalogue *kiln_generation_get_catalogue(const kiln_generation *generation) {
-    return &generation->merged;
+    return generation ? &generation->merged : NULL;
 }
 
 const kiln_change *kiln_generation_get_changes(const kiln_generation *generation, uint32_t *count) {
@@ -121,9 +121,4 @@ const kiln_program *kiln_generation_find_program(const kiln_generation *generati
 const kiln_texture *kiln_generation_find_texture(const kiln_generation *generation, kiln_id path,
                                                  kiln_error *error) {
     return find_object(generation, KILN_KIND_IMAGE, path, error);
-}
-
-const kiln_style_info *kiln_generation_find_style(const kiln_generation *generation, kiln_id id,
-                                                  kiln_error *error) {
-    return kiln_catalogue_find_style(&generation->merged, id, error);
 }

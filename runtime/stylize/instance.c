@@ -43,7 +43,7 @@ void kiln_style_instance_destroy(kiln_style_instance *instance) {
 const kiln_style_info *kiln_style_instance_find_style(const kiln_style_instance *instance,
                                                       const kiln_generation *assets,
                                                       kiln_error *error) {
-    return kiln_generation_find_style(assets, instance->style, error);
+    return kiln_catalogue_find_style(kiln_generation_get_catalogue(assets), instance->style, error);
 }
 
 static override *find_override(const kiln_style_instance *instance, kiln_id key) {

@@ -158,9 +158,10 @@ TEST(the_minimal_example_is_under_100_lines) {
 
 TEST(the_minimal_example_shows_the_potter_in_a_window) {
     /* Its glfwTerminate unloads Mesa, whose globals then look like leaks. */
-    process *minimal = process_start((command){
-        .arguments = WORDS(built_program("example-minimal"), BUILD_DIR "/examples/assets.kcat"),
-        .environment = WORDS("LSAN_OPTIONS=detect_leaks=0")});
+    process *minimal =
+        process_start((command){.arguments = WORDS(built_program("example-minimal")),
+                                .folder = scratch_new().path,
+                                .environment = WORDS("LSAN_OPTIONS=detect_leaks=0")});
     display_expect_color(minimal, OVERALLS, 10 * 8 * 8, 16 * 24 * 8 * 8);
     display_send("mousemove", "100", "100", "keydown", "Escape");
     assert_int_equal(process_wait(minimal), 0);

@@ -1,4 +1,4 @@
-/* The two examples that reload, in real windows, while their art is edited. */
+/* Examples that reload, in real windows, while their art is edited. */
 #include "tests/support/bake.h"
 #include "tests/support/display.h"
 
@@ -54,10 +54,26 @@ TEST(so_does_the_example_with_its_own_renderer) {
     edit_while_running("example-own-renderer");
 }
 
+TEST(an_example_outlives_the_removal_of_what_it_draws) {
+    scratch tree = tree_sample();
+    const char *catalogue = scratch_path(tree, "game.kcat");
+    assert_status(run_program("cp", BUILD_DIR "/examples/assets.kcat", catalogue), 0);
+    process *example = process_start(
+        (command){.arguments = WORDS(built_program("example-tilemap"), "--catalogue", catalogue)});
+    display_expect_color(example, OVERALLS, 1, CELL_PIXELS);
+    tree_bake(tree, "game.kcat");
+    assert_contains(process_expect_line(example, "not drawn: "), "no loaded catalogue has it");
+    display_expect_color(example, OVERALLS, 0, 0);
+    assert_status(run_program("cp", BUILD_DIR "/examples/assets.kcat", catalogue), 0);
+    display_expect_color(example, OVERALLS, 1, CELL_PIXELS);
+    assert_int_equal(process_stop(example, SIGINT), 0);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_hot_reload_example_follows_saves_and_survives_a_mistake),
         cmocka_unit_test(so_does_the_example_with_its_own_renderer),
+        cmocka_unit_test(an_example_outlives_the_removal_of_what_it_draws),
     };
     return cmocka_run_group_tests(tests, display_start, display_stop);
 }

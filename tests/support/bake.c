@@ -59,6 +59,15 @@ void tree_write_shader(scratch tree, const char *name, const char *space, const 
         space, space, space, space);
 }
 
+void tree_spoil_for_drivers(scratch tree, const char *name) {
+    const char *path = scratch_format("graphics/%s", name);
+    const char *body = strchr(scratch_read(tree, path, NULL), '\n');
+    /* That extension is for Vulkan. */
+    scratch_write(
+        tree, path,
+        scratch_format("#version 330 core\n#extension GL_EXT_debug_printf : require%s", body));
+}
+
 scratch tree_sample(void) {
     scratch tree = scratch_new();
     tree_write_index(tree, "fx.json", "world.json");

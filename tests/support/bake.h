@@ -25,6 +25,9 @@ void tree_write_sheets(scratch tree, const char *name, const char *space, const 
  * and `image`. `color` is GLSL, such as "texture(u_image, v_uv).bgra", and must use u_image. */
 void tree_write_shader(scratch tree, const char *name, const char *space, const char *color);
 
+/* Makes a GLSL source one that glslang accepts and every GL driver refuses, at its line 2. */
+void tree_spoil_for_drivers(scratch tree, const char *name);
+
 /* A whole tree that passes `check --werror`:
  *   fx.json      fx:program and fx:material, from fx.vert and fx.frag
  *   world.json   the sprite world:hero, with two 4x4 cells and a clip "walk", using fx:material

@@ -159,6 +159,14 @@ TEST(what_cannot_be_drawn_is_named_and_leaves_the_old_picture) {
     assert_refused(process_run(windowed), 1, "--headless");
 }
 
+TEST(a_program_that_the_driver_refuses_fails_only_what_uses_it) {
+    scratch tree = tree_sample();
+    tree_spoil_for_drivers(tree, "fx.frag");
+    tree_bake(tree, "game.kcat");
+    assert_refused(view(tree, "game.kcat", "--asset", "world:hero"), 1, "graphics/fx.frag:2");
+    assert_status(view(tree, "game.kcat", "--asset", "graphics/hero.png"), 0);
+}
+
 TEST(wrong_usage_has_status_2) {
     scratch_write(noisy, "shot.png", "old");
     assert_refused(view(noisy, "game.kcat"), 2, "--asset");
@@ -168,7 +176,9 @@ TEST(wrong_usage_has_status_2) {
     assert_refused(view(noisy, "game.kcat", "--asset", "a", "--cell", "-1"), 2, "-1");
     assert_refused(view(noisy, "game.kcat", "--asset", "a", "--cell", "4294967296"), 2, "--cell");
     assert_refused(view(noisy, "game.kcat", "--zoom"), 2, "--zoom");
+    assert_refused(view(noisy, "game.kcat", "--asset", "a", "--scale", "2"), 2, "--scale");
     const char *program = built_program("kilnview");
+    assert_refused(run_program(program, "game.kcat", "--scale", "5"), 2, "--scale");
     assert_refused(run_program(program, "game.kcat", "--asset", "a"), 2, "--headless");
     assert_contains(run_program(program, "--help")->out, "Examples:");
     assert_string_equal(run_program(program, "--version")->out, "kilnview " KILN_VERSION "\n");
@@ -232,6 +242,7 @@ int main(void) {
         cmocka_unit_test(a_materials_default_image_is_unblurred_too),
         cmocka_unit_test(a_later_file_is_layered_over_an_earlier_one),
         cmocka_unit_test(what_cannot_be_drawn_is_named_and_leaves_the_old_picture),
+        cmocka_unit_test(a_program_that_the_driver_refuses_fails_only_what_uses_it),
         cmocka_unit_test(wrong_usage_has_status_2),
         cmocka_unit_test(watching_redraws_each_generation_and_keeps_the_last_good_one),
         cmocka_unit_test(watching_waits_for_a_file_that_is_missing_at_first),

@@ -93,10 +93,40 @@ TEST(errors_are_shown_over_the_last_good_picture) {
     assert_int_equal(process_stop(viewer, SIGTERM), 0);
 }
 
+TEST(a_program_that_the_driver_refuses_leaves_the_rest_to_browse) {
+    scratch tree = make_tree();
+    tree_write_index(tree, "world.json", "fx.json");
+    tree_write_shader(tree, "fx.json", "fx", "texture(u_image, v_uv)");
+    tree_spoil_for_drivers(tree, "fx.frag");
+    const char *path = tree_bake(tree, "game.kcat");
+    process *viewer = process_start((command){.arguments = WORDS(built_program("kilnview"), path)});
+    display_expect_color(viewer, ERROR_BAR, 100, ALL);
+    display_expect_color(viewer, GREEN, IN_PREVIEW, ALL);
+    /* To the material that cannot be drawn, and then the first image. */
+    display_send("mousemove", "600", "600", "key", "Down", "Down");
+    display_expect_color(viewer, BLUE, 1, ON_STAGE);
+    display_send("key", "Down");
+    display_expect_color(viewer, RED, ON_STAGE, ON_STAGE);
+    assert_int_equal(process_stop(viewer, SIGTERM), 0);
+}
+
+TEST(a_scale_enlarges_the_picture_and_the_pointer_follows) {
+    const char *path = tree_bake(make_tree(), "game.kcat");
+    process *viewer = process_start(
+        (command){.arguments = WORDS(built_program("kilnview"), path, "--scale", "2")});
+    /* The screen shows the window's top left, which has the first cell and not the preview. */
+    display_expect_color(viewer, RED, 3 * ON_STAGE, 4 * ON_STAGE - 1);
+    display_send("mousemove", "1130", "694", "key", "g", "p", "click", "1");
+    display_expect_color(viewer, RED, 4 * ON_STAGE, 4 * ON_STAGE);
+    assert_int_equal(process_stop(viewer, SIGTERM), 0);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(keys_and_the_pointer_browse_the_assets),
         cmocka_unit_test(errors_are_shown_over_the_last_good_picture),
+        cmocka_unit_test(a_program_that_the_driver_refuses_leaves_the_rest_to_browse),
+        cmocka_unit_test(a_scale_enlarges_the_picture_and_the_pointer_follows),
     };
     return cmocka_run_group_tests(tests, display_start, display_stop);
 }

@@ -48,9 +48,12 @@ TEST(the_drivers_refusal_names_the_program_and_the_authors_line) {
 TEST(a_glsl_version_that_the_driver_lacks_is_refused) {
     game *next = game_sample();
     rig_start(next, plain);
-    game_program(next, "fx:program", PLAIN)->glsl_version = 990;
+    kiln_program_info *program = game_program(next, "fx:program", PLAIN);
+    program->glsl_version = 990;
+    program->fragment.glsl = "// #version 990\n\n #version 990 core\nvoid main() {}\n";
     rig_reload_refused(next, KILN_ERROR_VERSION);
     assert_string_equal(rig.refusal.asset, "fx:program");
+    assert_contains(rig.refusal.message, "fx.frag:3: it needs GLSL 990");
 }
 
 /* Fails each step in turn, until a reload has no such step. Returns how many there were. */
