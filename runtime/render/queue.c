@@ -32,6 +32,9 @@ void kiln_queue_destroy(kiln_queue *queue) {
 }
 
 void kiln_queue_set_camera(kiln_queue *queue, const kiln_camera *camera) {
+    if (!queue) {
+        return;
+    }
     queue->has_camera = camera != NULL;
     if (camera) {
         queue->camera = *camera;
