@@ -16,6 +16,8 @@
 .SECONDARY:
 .SUFFIXES:
 MAKEFLAGS += --no-print-directory
+# For a make within this one. A bare -j would start every test at once, and starve those that wait.
+JOBS = $(if $(filter -j,$(MAKEFLAGS)),-j$(shell nproc))
 
 ifneq ($(filter deps,$(MAKECMDGOALS)),)
 
@@ -24,7 +26,7 @@ AFTER_DEPS := $(filter-out deps,$(MAKECMDGOALS))
 .PHONY: deps $(AFTER_DEPS)
 deps:
 	@scripts/packages install
-	$(if $(AFTER_DEPS),@$(MAKE) $(AFTER_DEPS))
+	$(if $(AFTER_DEPS),@$(MAKE) $(JOBS) $(AFTER_DEPS))
 $(AFTER_DEPS): deps
 	@:
 
@@ -237,8 +239,9 @@ $(TEST_SUPPORT): $(call objects,$(filter-out %_test.c,$(call sources,tests)))
 $(BUILD)/tests/%: $(BUILD)/obj/tests/%.o $(TEST_SUPPORT) $(EVERYTHING)
 	$(call link,$(call pkg,--libs cmocka) $(HOST_LIBS) $(COMPILER_LIBS))
 
-test: $(TEST_RUNS)
-	@echo "$(words $^) test programs passed"
+test: all
+	@$(MAKE) $(JOBS) all $(TEST_RUNS)
+	@echo "$(words $(TEST_RUNS)) test programs passed"
 
 run/tests/%: tests/%.py all
 	@BUILD_DIR=$(BUILD) scripts/run-test $(PYTHON) -B $<

@@ -51,7 +51,7 @@ TEST(the_loader_refuses_libraries_from_two_releases) {
 
 TEST(every_global_symbol_starts_with_kiln_in_archives_too) {
     scratch folder = scratch_new();
-    shell(folder, "{ nm -Pg --defined-only \"$BUILT\"/lib/libkiln{,-gl}.a\n"
+    shell(folder, "{ nm --quiet -Pg --defined-only \"$BUILT\"/lib/libkiln{,-gl}.a\n"
                   "  nm -DPg --defined-only \"$BUILT\"/lib/libkiln{,-gl}.so.?\n"
                   "} | grep -v -e ':$' -e '^$' > symbols");
     assert_contains(scratch_read(folder, "symbols", NULL), "kiln_gl_load ");
