@@ -6,6 +6,7 @@
 #include <string.h>
 
 #define SPACE " \t\v\f"
+#define OPERATORS "+-*/%<>=!~&|^?.["
 
 typedef struct scanner {
     kiln_arena *arena;
@@ -127,6 +128,26 @@ static void check_encoding(scanner *scan) {
             scan->text[i] = '?';
         }
         i += length ? length : 1;
+    }
+}
+
+/* glslang recurses on each operator and parenthesis, in a directive too, until its stack runs out.
+ */
+static void check_expressions(scanner *scan) {
+    uint32_t operators = 0;
+    uint32_t depth = 0;
+    for (const char *at = scan->code; !scan->failed && *(at += strcspn(at, "#;{},()" OPERATORS));
+         at++) {
+        bool ends = strchr("#;{}", *at);
+        operators = ends || *at == ',' ? 0 : operators + (*at != ')');
+        depth = ends ? 0 : depth + (*at == '(') - (*at == ')' && depth > 0);
+        if (operators > GLSL_MAX_OPERATORS || depth > GLSL_MAX_PARENTHESES) {
+            refuse(scan, CODE_LIMIT, (size_t)(at - scan->code),
+                   arena_format(scan->arena,
+                                "this expression passes the limit of %d operators, or of %d nested "
+                                "parentheses",
+                                GLSL_MAX_OPERATORS, GLSL_MAX_PARENTHESES));
+        }
     }
 }
 
@@ -260,6 +281,7 @@ bool glsl_source_scan(kiln_arena *arena, report *report, tree_file file, file_da
     normalize(&scan, data);
     blank_comments(&scan);
     check_encoding(&scan);
+    check_expressions(&scan);
     if (scan.failed) {
         return false;
     }

@@ -5,6 +5,10 @@
 #include "compiler/manifest/tree.h"
 #include "compiler/support/file.h"
 
+/* In one expression, or in one argument of it. */
+#define GLSL_MAX_OPERATORS 10000
+#define GLSL_MAX_PARENTHESES 256
+
 typedef enum directive_kind {
     DIRECTIVE_OTHER,
     DIRECTIVE_VERSION,
@@ -36,8 +40,8 @@ typedef struct glsl_source {
     const char *guard; /* the macro of an include guard around all of it, or NULL */
 } glsl_source;
 
-/* False has been reported: the encoding is wrong, or a
- * comment or an #if is still open at the end. */
+/* False has been reported: the encoding is wrong, an expression is past a limit, or a comment or an
+ * #if is still open at the end. */
 bool glsl_source_scan(kiln_arena *arena, report *report, tree_file file, file_data data,
                       glsl_source *source);
 

@@ -259,6 +259,28 @@ TEST(random_trees_mean_what_they_mean_to_a_c_preprocessor) {
     assert_true(with_includes > 5);
 }
 
+static const char *repeated(const char *text, size_t count) {
+    char *all = scratch_allocate(strlen(text) * count + 1);
+    for (char *end = all; count > 0; count--) {
+        end = stpcpy(end, text);
+    }
+    return all;
+}
+
+TEST(an_expression_that_would_overflow_the_stack_is_refused) {
+    scratch folder = scratch_new();
+    scratch_write(folder, "graphics/a.glsl", "");
+    const char *const form = VERSION "#if %s1%s\n#include \"a.glsl\"\n#endif\n";
+    assert_non_null(flatten(folder, scratch_format(form, repeated("!", 10000), "")));
+    assert_refused(flatten(folder, scratch_format(form, repeated("!", 1000000), "")), CODE_LIMIT,
+                   "main.frag", 2);
+    assert_non_null(flatten(folder, scratch_format(form, repeated("(", 256), repeated(")", 256))));
+    assert_refused(flatten(folder, scratch_format(form, repeated("(", 257), repeated(")", 257))),
+                   CODE_LIMIT, "main.frag", 2);
+    assert_non_null(flatten(folder, scratch_format(VERSION "const vec2 table[] = vec2[](%s x);\n",
+                                                   repeated("vec2(-0.5), ", 20000))));
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(includes_start_at_the_including_folder_and_are_mapped_back),
@@ -275,6 +297,7 @@ int main(void) {
         cmocka_unit_test(includes_nest_32_deep_and_no_deeper),
         cmocka_unit_test(a_stage_stops_at_16_mebibytes_however_it_gets_there),
         cmocka_unit_test(random_trees_mean_what_they_mean_to_a_c_preprocessor),
+        cmocka_unit_test(an_expression_that_would_overflow_the_stack_is_refused),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
