@@ -2,6 +2,10 @@
  * those of docs/catalogue-format.md. */
 #include "tests/fuzz/catalogue.h"
 
+#include "compiler/inspect/describe.h"
+#include "compiler/inspect/diff.h"
+#include "compiler/inspect/extract.h"
+#include "compiler/inspect/overview.h"
 #include "runtime/base/hash.h"
 #include "runtime/format/bytes.h"
 #include "runtime/format/layout.h"
@@ -76,6 +80,25 @@ static void load(const kiln_catalogue *catalogue, allocations *counts) {
     kiln_library_destroy(library);
 }
 
+/* As manifestc's inspect, diff and extract do. */
+static void inspect(const kiln_catalogue *catalogue) {
+    static kiln_catalogue *sample;
+    sample = sample ? sample : file_open(sample_file(), NULL);
+    overview_print(catalogue, fuzz_nowhere());
+    cJSON_Delete(describe_catalogue(catalogue));
+    cJSON *diff = diff_catalogues(sample, catalogue, NULL);
+    if (diff) {
+        diff_print(diff, fuzz_nowhere());
+    }
+    cJSON_Delete(diff);
+    const kiln_contents *contents = kiln_catalogue_get_contents(catalogue);
+    for (uint32_t i = 0; i < contents->image_count; i++) {
+        bitmap picture = {0};
+        extract_picture(catalogue, &contents->images[i], &picture, NULL);
+        bitmap_free(&picture);
+    }
+}
+
 static bool run(char *bytes, size_t size) {
     catalogue_file file = {(uint8_t *)bytes, size};
     allocations counts = {0};
@@ -83,6 +106,7 @@ static bool run(char *bytes, size_t size) {
     if (catalogue) {
         use_catalogue(catalogue, size);
         load(catalogue, &counts);
+        inspect(catalogue);
     }
     kiln_release(catalogue);
     assert_int_equal(counts.live, 0);

@@ -37,14 +37,18 @@ void fuzz_write(const char *path, const void *bytes, size_t size) {
     close(file);
 }
 
+FILE *fuzz_nowhere(void) {
+    static FILE *stream;
+    stream = stream ? stream : must(fopen("/dev/null", "w"));
+    return stream;
+}
+
 void fuzz_check_report(report *report, size_t choice) {
-    static FILE *nowhere;
-    nowhere = nowhere ? nowhere : must(fopen("/dev/null", "w"));
     diagnostics list = report_finish(report);
     for (uint32_t i = 0; i < list.count; i++) {
         const diagnostic *item = &list.items[i];
         require(item->message[0] && item->file && item->code != CODE_WRITE_FAILED, "%s",
                 item->message);
     }
-    report_print(list, choice % report_format_names.count, "fuzz", nowhere);
+    report_print(list, choice % report_format_names.count, "fuzz", fuzz_nowhere());
 }

@@ -7,6 +7,8 @@
 #include "tests/support/scratch.h"
 #include "tests/support/test.h"
 
+#include <stdio.h>
+
 /* Changes some bytes, which may grow to `room`, and returns their new size. */
 typedef size_t fuzz_byte_mutator(uint8_t *bytes, size_t size, size_t room);
 
@@ -63,6 +65,9 @@ const char *sample_bake(const char *graphics, scratch folder, const char *name);
 
 /* Writes a file without keeping any memory, unlike scratch_write. */
 void fuzz_write(const char *path, const void *bytes, size_t size);
+
+/* A stream that discards what is written to it. */
+FILE *fuzz_nowhere(void);
 
 /* Prints the diagnostics to nowhere, in the format that `choice` picks.
  * Each must have a message and a file, and none may be a failure to write. */

@@ -53,7 +53,7 @@ static catalogue_file mutant_of(catalogue_file original) {
 }
 
 TEST(mutants_are_refused_or_safe_to_read_and_take_little_memory) {
-    const uint32_t rounds = 10000 * effort;
+    const uint32_t rounds = 5000 * effort;
     catalogue_file original = sample_file();
     uint32_t opened = 0;
     for (uint32_t round = 0; round < rounds; round++) {
