@@ -240,7 +240,7 @@ $(BUILD)/tests/%: $(BUILD)/obj/tests/%.o $(TEST_SUPPORT) $(EVERYTHING)
 	$(call link,$(call pkg,--libs cmocka) $(HOST_LIBS) $(COMPILER_LIBS))
 
 test: all
-	@$(MAKE) $(JOBS) all $(TEST_RUNS)
+	@$(MAKE) $(JOBS) $(TEST_RUNS)
 	@echo "$(words $(TEST_RUNS)) test programs passed"
 
 run/tests/%: tests/%.py all
