@@ -37,9 +37,9 @@ const command_spec init_command = {
     .name = "init",
     .operands = "DIR",
     .summary = "write a starter tree",
-    .details = "Writes a starter tree in DIR/graphics: an index, an animated sprite, a material\n"
-               "and the schemas that give an editor completion. If any of these files exists, it\n"
-               "writes none.\n",
+    .details = "Writes a starter tree in DIR/graphics: an index, two animated sprites, a\n"
+               "tileset, a font, a material, and the schemas that give an editor completion. If\n"
+               "any of these files exists, it writes none.\n",
     .examples = {{"Start a game's assets", "assets"}},
     .run = run_init,
 };

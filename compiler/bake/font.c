@@ -82,13 +82,13 @@ static bool check_ranges(const font_face *face) {
         font_range range = request->ranges.items[i];
         if (!font_has(face->face, range)) {
             json_report(range.node, CODE_EMPTY_RANGE, "\"%s\" has no character in %s",
-                        request->path, json_text(range.node));
+                        request->path, range.text);
         }
     }
     if (request->fallback.node && !font_has(face->face, request->fallback)) {
         json_report(request->fallback.node, CODE_INVALID_FONT,
                     "\"%s\" has no character %s to fall back on", request->path,
-                    json_text(request->fallback.node));
+                    request->fallback.text);
         return false;
     }
     return true;

@@ -34,8 +34,8 @@ static bool parse_range(const char *text, bool single, font_range *range) {
 }
 
 static font_range read_range(const json *node, bool single) {
-    font_range range = {.node = node};
     const char *text = json_text(node);
+    font_range range = {.node = node, .text = text};
     if (!text) {
         return range;
     }
@@ -55,7 +55,7 @@ static void read_font(project *project, const document *document, const json *no
     asset *font = project_declare(project, document, KILN_KIND_FONT, json_key_name(node), node);
     font_request *request = arena_new(&project->arena, font_request, 1);
     font->details = request;
-    if (!json_object(node, "description? file size ranges fallback? hinting? face? all_glyphs?")) {
+    if (!json_object(node, "description? file size ranges? fallback? hinting? face? all_glyphs?")) {
         return;
     }
     json_text(json_get(node, "description"));
@@ -68,6 +68,10 @@ static void read_font(project *project, const document *document, const json *no
     request->hinting = json_enum(json_get(node, "hinting"), &hinting_names);
     request->all_glyphs = json_bool(json_get(node, "all_glyphs"), false);
     request->fallback = read_range(json_get(node, "fallback"), true);
+    if (!json_get(node, "ranges")) {
+        *list_add(&project->arena, &request->ranges) =
+            (font_range){.first = 0x20, .last = 0xFF, .node = node, .text = "U+0020-00FF"};
+    }
     JSON_EACH(item, json_array(json_get(node, "ranges"), 1, UINT32_MAX)) {
         *list_add(&project->arena, &request->ranges) = read_range(item, false);
     }

@@ -15,6 +15,7 @@ typedef enum font_hinting {
 typedef struct font_range {
     uint32_t first, last;
     const json *node;
+    const char *text; /* as it was written */
 } font_range;
 
 /* A font asset's `details`. It is whole if the asset's node is valid. */

@@ -1,23 +1,26 @@
 #include "compiler/output/starter.h"
 
-#include "compiler/image/image.h"
 #include "compiler/manifest/tree.h"
 #include "compiler/support/path.h"
 #include "compiler/support/staged.h"
 #include "runtime/base/checked.h"
 
-#include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
-/* Each text file, as X(symbol, its folder in the project, its path from there and from graphics/).
- */
-#define TEXT_FILES(X)                                                                              \
+/* Each file, as X(symbol, its folder in the project, its path from there and from graphics/). */
+#define FILES(X)                                                                                   \
     X(index, "compiler/output/starter/", "graphics-manifests.json")                                \
     X(sprites, "compiler/output/starter/", "definitions/sprites.json")                             \
     X(shader, "compiler/output/starter/", "shaders/sprite.json")                                   \
     X(vertex, "compiler/output/starter/", "shaders/sprite.vert")                                   \
     X(fragment, "compiler/output/starter/", "shaders/sprite.frag")                                 \
+    X(fonts, "compiler/output/starter/", "fonts/fonts.json")                                       \
+    X(font, "compiler/output/starter/", "fonts/DejaVuSansMono.ttf")                                \
+    X(font_licence, "compiler/output/starter/", "fonts/LICENCE.txt")                               \
+    X(flame, "compiler/output/starter/", "textures/flame.png")                                     \
+    X(ground, "compiler/output/starter/", "textures/ground.png")                                   \
+    X(hero, "compiler/output/starter/", "textures/hero.png")                                       \
     X(index_schema, "", "schemas/index.schema.json")                                               \
     X(font_schema, "", "schemas/font.schema.json")                                                 \
     X(image_schema, "", "schemas/image.schema.json")                                               \
@@ -28,61 +31,24 @@
 #define EMBED(symbol, folder, path)                                                                \
     __asm__(".pushsection .rodata\n"                                                               \
             "starter_" #symbol ": .incbin \"" folder path "\"\n"                                   \
-            ".byte 0\n"                                                                            \
+            "starter_" #symbol "_end:\n"                                                           \
             ".popsection");                                                                        \
-    __attribute__((visibility("hidden"))) extern const char starter_##symbol[];
-TEXT_FILES(EMBED)
+    __attribute__((visibility("hidden"))) extern const char starter_##symbol[],                    \
+        starter_##symbol##_end[];
+FILES(EMBED)
 
 typedef struct starter_file {
     const char *path;
-    const char *text; /* NULL for the picture */
+    const char *start, *end;
 } starter_file;
 
-#define ROW(symbol, folder, path) {path, starter_##symbol},
-static const starter_file files[] = {TEXT_FILES(ROW){"textures/flame.png", NULL}};
+#define ROW(symbol, folder, path) {path, starter_##symbol, starter_##symbol##_end},
+static const starter_file files[] = {FILES(ROW)};
 
-/* Three frames of 12 by 14. */
-/* clang-format off */
-static const char flame[][37] = {
-    "     r             r                ",
-    "     rr           rr         r      ",
-    "    rrr          rrr        rr   r  ",
-    "    rorr     r   ror        rrr     ",
-    "   rroor        rrorr      rrorr    ",
-    "   rooorr r    rrooor      roorr    ",
-    "  rroyoorrr   rrooyorr    rroooor   ",
-    "  royyyoorr   rooyyoor    rooyoorr  ",
-    " rroyyyyoor  rroyyyyorr  rroyyyoorr ",
-    " rooywwyyor  rooywwyoor  rooywyyoor ",
-    " rooywwwyor  roywwwyoor  roywwwwyor ",
-    " rroywwyorr  rroywwyorr  rroywwyorr ",
-    "  rroyyorr    rroyyorr    rroyyorr  ",
-    "   rrrrrr      rrrrrr      rrrrrr   ",
-};
-/* clang-format on */
-
-static bool write_flame(const char *path, kiln_error *error) {
-    static const uint8_t palette[128][4] = {
-        ['r'] = {200, 56, 40, 255},
-        ['o'] = {244, 132, 44, 255},
-        ['y'] = {255, 208, 80, 255},
-        ['w'] = {255, 248, 216, 255},
-    };
-    bitmap picture = bitmap_create(sizeof flame[0] - 1, KILN_COUNT(flame));
-    for (uint32_t y = 0; y < picture.height; y++) {
-        for (uint32_t x = 0; x < picture.width; x++) {
-            memcpy(bitmap_at(&picture, x, y), palette[(uint8_t)flame[y][x]], 4);
-        }
-    }
-    bool written = image_write_png(path, &picture, error);
-    bitmap_free(&picture);
-    return written;
-}
-
-static bool write_file(const char *path, const char *text, kiln_error *error) {
+static bool write_file(const char *path, const starter_file *file, kiln_error *error) {
     kiln_error cause;
-    bool written = text ? staged_replace_text(path, text, &cause) : write_flame(path, &cause);
-    return written || kiln_fail(error, cause.code, "cannot write %s: %s", path, cause.message);
+    return staged_replace(path, file->start, (size_t)(file->end - file->start), &cause) ||
+           kiln_fail(error, cause.code, "cannot write %s: %s", path, cause.message);
 }
 
 static bool write_files(kiln_arena *arena, const char *root, kiln_error *error) {
@@ -97,7 +63,7 @@ static bool write_files(kiln_arena *arena, const char *root, kiln_error *error) 
         }
     }
     for (size_t i = 0; i < KILN_COUNT(files); i++) {
-        if (!write_file(paths[i], files[i].text, error)) {
+        if (!write_file(paths[i], &files[i], error)) {
             /* Half a tree would make the next attempt fail. */
             while (i > 0) {
                 unlink(paths[--i]);

@@ -11,7 +11,7 @@ static scratch starter(void) {
 TEST(the_starter_passes_check_with_no_warning) {
     const process *check = run_manifestc(starter(), "check", ".", "--werror");
     assert_status(check, 0);
-    assert_contains(check->err, "1 program, 1 material, 1 sprite, 1 image");
+    assert_contains(check->err, "1 program, 1 material, 2 sprites, 1 tileset, 1 font");
 }
 
 TEST(the_starter_draws_its_own_pixels) {
@@ -36,7 +36,7 @@ TEST(each_schema_hint_leads_to_the_current_schema) {
     scratch tree = starter();
     const char *const *documents =
         WORDS("graphics/graphics-manifests.json", "graphics/shaders/sprite.json",
-              "graphics/definitions/sprites.json");
+              "graphics/definitions/sprites.json", "graphics/fonts/fonts.json");
     for (; *documents; documents++) {
         const char *key = "\"$schema\": \"";
         const char *text = scratch_read(tree, *documents, NULL);

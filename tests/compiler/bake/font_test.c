@@ -230,6 +230,12 @@ TEST(ranges_may_overlap_in_any_order_and_a_space_is_always_there) {
     assert_int_equal(font->glyphs[font->fallback].index, 0);
 }
 
+TEST(with_no_ranges_a_font_has_ascii_and_latin_1) {
+    const kiln_font_info *font = font_of(bake_cleanly(tree_with_font("'size': 12")));
+    assert_int_equal(font->character_count, (0x7F - 0x20) + (0x100 - 0xA0));
+    assert_int_equal(font->characters[font->character_count - 1].codepoint, 0xFF);
+}
+
 TEST(the_fallback_can_be_any_character_of_the_font) {
     const kiln_font_info *font =
         font_of(bake_cleanly(tree_with_font("'size': 12, 'fallback': 'U+003F', " ASCII)));
@@ -300,7 +306,7 @@ TEST(mistakes_in_a_font_are_located) {
     const char *const cases[][3] = {
         {"'size': 0, " ASCII, "out-of-range", "/fonts/f/size"},
         {"'size': 513, " ASCII, "out-of-range", "512"},
-        {"'size': 9", "missing-property", "ranges"},
+        {ASCII, "missing-property", "size"},
         {"'size': 9, 'ranges': []", "wrong-length", "/fonts/f/ranges"},
         {"'size': 9, 'ranges': ['a-z']", "invalid-value", "U+0020-007E"},
         {"'size': 9, 'ranges': ['U+20-']", "invalid-value", "/fonts/f/ranges/0"},
@@ -341,6 +347,7 @@ int main(void) {
         cmocka_unit_test(kerning_lookups_add_up_and_the_first_subtable_of_each_decides),
         cmocka_unit_test(a_damaged_kerning_table_still_gives_a_sound_catalogue),
         cmocka_unit_test(ranges_may_overlap_in_any_order_and_a_space_is_always_there),
+        cmocka_unit_test(with_no_ranges_a_font_has_ascii_and_latin_1),
         cmocka_unit_test(the_fallback_can_be_any_character_of_the_font),
         cmocka_unit_test(all_glyphs_serves_a_shaper),
         cmocka_unit_test(a_bitmap_font_bakes_at_its_own_size_only),
