@@ -27,24 +27,17 @@ static void print_refusal(void *user, const kiln_error *error) {
 static bool draw_hero(example *app, kiln_pass *pass, kiln_error *error) {
     const kiln_sheet *hero =
         kiln_generation_find_sheet(app->assets, kiln_id_of("world:hero"), error);
-    const kiln_clip *walk =
-        hero ? kiln_sheet_find_clip(kiln_sheet_get_info(hero), kiln_id_of("walk"),
-                                    kiln_id_of("down"), error)
-             : NULL;
+    const kiln_animation walk = {kiln_id_of("walk"), kiln_id_of("down"), app->time_ms};
     kiln_placement centre = {
         .x = (float)app->camera.width / 2, .y = (float)app->camera.height / 4, .scale = 10};
-    uint32_t cell;
-    return walk && kiln_clip_cell_at(walk, app->time_ms, &cell, error) &&
-           kiln_pass_add_sprite(pass, hero, cell, &centre, NULL, error);
+    return hero && kiln_pass_add_animation(pass, hero, &walk, &centre, NULL, error);
 }
 
 static const char *caption(const kiln_library *library, const kiln_error *draw_error) {
     const char *diagnostics = kiln_library_get_diagnostics(library);
-    const kiln_error *error = kiln_library_get_error(library);
-    error = error ? error : draw_error;
-    return diagnostics ? diagnostics
-           : error     ? error->message
-                       : "Run manifestc watch, then save a PNG, a shader or a manifest.";
+    return diagnostics  ? diagnostics
+           : draw_error ? draw_error->message
+                        : "Run manifestc watch, then save a PNG, a shader or a manifest.";
 }
 
 static bool draw(example *app, const kiln_library *library) {

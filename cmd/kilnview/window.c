@@ -43,7 +43,7 @@ static void draw_errors(window *self, box area) {
     if (refusal) {
         draw_error(&self->ui, &area, "Loading failed", refusal->message);
     }
-    if (diagnostics) {
+    if (diagnostics && (!refusal || diagnostics != refusal->message)) {
         draw_error(&self->ui, &area, "The build failed", diagnostics);
     }
 }

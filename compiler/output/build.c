@@ -114,9 +114,19 @@ static void date_outputs(build_run *run, input_list inputs, timestamp start) {
     utimensat(AT_FDCWD, run->outputs[0], times, 0);
 }
 
+/* A game's overlay has room for a few lines, so the errors go before the warnings. */
 static void write_errors(kiln_arena *arena, const char *path, report *report) {
+    const diagnostics all = report_finish(report);
     text_stream text;
-    report_print(report_finish(report), REPORT_TEXT, "", text_stream_open(&text));
+    FILE *stream = text_stream_open(&text);
+    for (severity wanted = SEVERITY_ERROR; wanted <= SEVERITY_WARNING; wanted++) {
+        for (uint32_t i = 0; i < all.count; i++) {
+            if (all.items[i].severity == wanted) {
+                report_print((diagnostics){.items = &all.items[i], .count = 1}, REPORT_TEXT, "",
+                             stream);
+            }
+        }
+    }
     kiln_error error;
     if (!staged_replace_text(path, text_stream_close(arena, &text), &error)) {
         report_unwritten(report, path, &error);

@@ -53,7 +53,10 @@ kiln_asset *kiln_generation_find(const kiln_generation *generation, kiln_kind ki
     }
     const char *info = kiln_index_find(&generation->merged.index, kind, id, NULL);
     if (!info) {
-        kiln_error_set(error, KILN_ERROR_NOT_FOUND, NULL, "no loaded catalogue has it");
+        kiln_error_set(error, KILN_ERROR_NOT_FOUND, NULL,
+                       generation->number
+                           ? "no loaded catalogue has it"
+                           : "nothing has been loaded; kiln_library_get_diagnostics may say why");
         kiln_blame(error, kiln_name(&kiln_kind_names, kind), kiln_id_text(id));
         return NULL;
     }

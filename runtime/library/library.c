@@ -200,5 +200,6 @@ const kiln_error *kiln_library_get_error(const kiln_library *library) {
 }
 
 const char *kiln_library_get_diagnostics(const kiln_library *library) {
-    return library->diagnostics;
+    const kiln_error *refusal = kiln_library_get_error(library);
+    return !library->diagnostics && refusal ? refusal->message : library->diagnostics;
 }

@@ -81,8 +81,9 @@ KILN_API kiln_generation *kiln_library_retain_generation(kiln_library *library);
 /* GL thread. Why the files, or else a request, stand refused; NULL once all is put right. */
 KILN_API const kiln_error *kiln_library_get_error(const kiln_library *library);
 
-/* GL thread. What `manifestc watch` reported if its last build of a watched file failed, as lines
- * of plain text; else NULL. This and the error are lent until the next update or finish. */
+/* GL thread. What to show a developer, as lines of plain text: the report of `manifestc watch`
+ * if its last build of a watched file failed, else the above error's message, else NULL. This and
+ * the error are lent until the next update or finish. */
 KILN_API const char *kiln_library_get_diagnostics(const kiln_library *library);
 
 /* Prepares until nothing is left to do or `staging_bytes` are waiting. It never waits for the GL

@@ -184,6 +184,20 @@ TEST(a_burst_such_as_a_branch_switch_is_one_build) {
     finish(work);
 }
 
+TEST(the_diagnostics_beside_the_catalogue_start_with_the_errors) {
+    scratch tree = scratch_new();
+    assert_status(run_manifestc(tree, "init", "."), 0);
+    edit_file(tree, "graphics/definitions/sprites.json",
+              "\"$schema\": \"../schemas/sprite-tileset.schema.json\",", "");
+    session work = watch_tree(tree);
+    edit_file(tree, "graphics/shaders/sprite.frag", "out_Color =", "colour =");
+    expect_build(work, false);
+    const char *text = scratch_read(tree, "game.kcat.errors", NULL);
+    assert_contains(text, "[glsl-compile]");
+    assert_contains(strstr(text, "[glsl-compile]"), "[missing-schema]");
+    finish(work);
+}
+
 TEST(a_failed_build_keeps_the_catalogue_and_leaves_its_diagnostics_beside_it) {
     session work = watch_tree(tree_sample());
     ino_t before = status_of(work.tree, "game.kcat").st_ino;
@@ -360,6 +374,7 @@ int main(void) {
         cmocka_unit_test(a_new_include_is_followed_from_before_it_exists),
         cmocka_unit_test(new_and_removed_folders_and_indexes_are_followed),
         cmocka_unit_test(a_burst_such_as_a_branch_switch_is_one_build),
+        cmocka_unit_test(the_diagnostics_beside_the_catalogue_start_with_the_errors),
         cmocka_unit_test(a_failed_build_keeps_the_catalogue_and_leaves_its_diagnostics_beside_it),
         cmocka_unit_test(it_starts_on_a_broken_tree_and_recovers),
         cmocka_unit_test(the_root_may_be_missing_at_first_and_be_replaced_later),

@@ -27,6 +27,10 @@ TEST(a_file_that_is_missing_at_first_loads_when_it_comes) {
     rig_create(rig_options(watching));
     assert_int_equal(kiln_generation_get_number(rig.assets), 0);
     assert_int_equal(kiln_library_get_error(rig.library)->code, KILN_ERROR_IO);
+    assert_contains(kiln_library_get_diagnostics(rig.library), "not yet/é.kcat");
+    kiln_error error;
+    assert_null(kiln_generation_find_sheet(rig.assets, kiln_id_of("world:hero"), &error));
+    assert_contains(error.message, "nothing has been loaded");
     catalogue_file file = game_bake(game_sample());
     scratch_write_bytes(rig.folder, "not yet/é.kcat", file.bytes, file.size);
     rig_update_until(rig.published == 1);
