@@ -38,7 +38,7 @@ bool kiln_library_set_layers(kiln_library *library, const kiln_layer *layers, ui
 
 static void request_residency(kiln_library *library, const kiln_acquisition *changing) {
     /* The library's error may be this name's, and must then become another's or none. */
-    bool retry = changing->standing == KILN_STANDING_SET_ASIDE;
+    bool retry = kiln_acquisition_was_refused(changing);
     if (library->options.on_demand) {
         kiln_library_request(library, KILN_CAUSE_WISHES | (retry ? KILN_CAUSE_RETRY : 0));
     }
@@ -62,7 +62,7 @@ static bool count_up(kiln_library *library, kiln_id name, kiln_error *error) {
     if (!wanted) {
         return false;
     }
-    if (wanted->count++ == 0 || wanted->standing == KILN_STANDING_SET_ASIDE) {
+    if (wanted->count++ == 0 || kiln_acquisition_was_refused(wanted)) {
         request_residency(library, wanted);
         wanted->standing = KILN_STANDING_ASKED;
     }

@@ -11,13 +11,16 @@ typedef struct claim {
     bool at_fault;
 } claim;
 
-bool kiln_residency_claim(kiln_generation *generation, const kiln_map *acquisitions, bool retry,
+bool kiln_residency_claim(kiln_generation *generation, kiln_map *acquisitions, bool retry,
                           kiln_error *error) {
     kiln_arena *arena = &generation->arena;
     for (size_t i = 0; i < acquisitions->capacity; i++) {
         const kiln_map_slot *slot = &acquisitions->slots[i];
-        const kiln_acquisition *wanted = slot->value;
-        if (!wanted || (wanted->standing == KILN_STANDING_SET_ASIDE && !retry)) {
+        kiln_acquisition *wanted = slot->value;
+        if (wanted && retry && wanted->standing == KILN_STANDING_SET_ASIDE) {
+            wanted->standing = KILN_STANDING_RETRIED;
+        }
+        if (!wanted || wanted->standing == KILN_STANDING_SET_ASIDE) {
             continue;
         }
         claim *made = kiln_arena_allocate(arena, 1, sizeof *made, error);

@@ -11,6 +11,7 @@ typedef enum kiln_standing {
     KILN_STANDING_ASKED,
     KILN_STANDING_GRANTED,
     KILN_STANDING_SET_ASIDE,
+    KILN_STANDING_RETRIED, /* it was set aside, and has another chance */
 } kiln_standing;
 
 typedef struct kiln_acquisition {
@@ -19,10 +20,15 @@ typedef struct kiln_acquisition {
     char name[];
 } kiln_acquisition;
 
+static inline bool kiln_acquisition_was_refused(const kiln_acquisition *wanted) {
+    return wanted->standing == KILN_STANDING_SET_ASIDE || wanted->standing == KILN_STANDING_RETRIED;
+}
+
 /* In the functions below, `acquisitions` maps a name's hash to its kiln_acquisition. */
 
-/* Gives a new generation its claims: every acquisition, or all but those that are set aside. */
-bool kiln_residency_claim(kiln_generation *generation, const kiln_map *acquisitions, bool retry,
+/* Gives a new generation its claims: all that is not set aside. `retry` first takes that back in.
+ */
+bool kiln_residency_claim(kiln_generation *generation, kiln_map *acquisitions, bool retry,
                           kiln_error *error);
 
 /* Makes resident what the claims of a linked generation need, or everything. Fails with

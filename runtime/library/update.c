@@ -77,7 +77,7 @@ static refusal record_refusal(kiln_library *library, bool by_application) {
     bool repeated = unprompted && strcmp(error->message, candidate->error.message) == 0;
     *error = candidate->error;
     if (set_aside.any) {
-        library->causes |= candidate->causes;
+        library->causes |= candidate->causes | KILN_CAUSE_WISHES;
     } else if (reopened && (candidate->causes & KILN_CAUSE_WISHES)) {
         /* A bad file must not hold up the wishes that happened to travel with it. */
         library->causes |= KILN_CAUSE_WISHES | KILN_CAUSE_RETRY;

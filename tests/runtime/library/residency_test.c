@@ -264,6 +264,18 @@ TEST(the_error_is_always_of_a_name_that_is_still_acquired) {
     assert_int_equal(kiln_library_get_error(rig.library)->code, KILN_ERROR_SHADER);
 }
 
+TEST(a_reload_that_mends_one_refused_name_of_two_loads_that_one) {
+    rig_start(game_with_broken_world(), on_demand);
+    acquire("world");
+    acquire("nothing");
+    rig_finish_refused(KILN_ERROR_SHADER);
+    assert_null(kiln_generation_find_program(rig.assets, ID("fx:program"), NULL));
+    rig_reload(game_sample());
+    assert_non_null(kiln_generation_find_program(rig.assets, ID("fx:program"), NULL));
+    assert_int_equal(rig_color_of("world:hero"), RED);
+    assert_int_equal(kiln_library_get_error(rig.library)->code, KILN_ERROR_NOT_FOUND);
+}
+
 TEST(a_reload_that_breaks_what_is_resident_is_refused_whole) {
     rig_start(game_sample(), on_demand);
     acquire("world");
@@ -328,6 +340,7 @@ int main(void) {
         RIG_TEST(a_name_that_covers_nothing_is_refused_until_a_reload_brings_it),
         RIG_TEST(a_name_may_be_acquired_together_with_the_layer_that_has_it),
         RIG_TEST(the_error_is_always_of_a_name_that_is_still_acquired),
+        RIG_TEST(a_reload_that_mends_one_refused_name_of_two_loads_that_one),
         RIG_TEST(a_reload_that_breaks_what_is_resident_is_refused_whole),
         RIG_TEST(an_acquisition_that_the_application_refuses_holds_up_no_reload),
         RIG_TEST(released_names_take_no_memory),
