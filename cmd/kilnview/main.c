@@ -63,6 +63,19 @@ static uint32_t parse_scale(const char *text) {
     return (uint32_t)(text[0] - '0');
 }
 
+/* `headless_only` names a given option that needs --headless, or is NULL. */
+static void check_mode(const viewer *given, const char *headless_only) {
+    if (headless_only && !given->headless) {
+        refuse("--headless is needed for --", headless_only);
+    }
+    if (given->headless && given->scale) {
+        refuse("--scale is for the window; --headless draws one texel to a pixel", "");
+    }
+    if (given->headless && !(given->asset.hash && given->screenshot)) {
+        refuse("--headless needs ", given->asset.hash ? "--screenshot OUT.png" : "--asset ID");
+    }
+}
+
 /* Leaves optind at the first file. */
 static viewer parse_options(int count, char **words) {
     enum {
@@ -129,15 +142,7 @@ static viewer parse_options(int count, char **words) {
                                                                    : words[optind - 1]);
         }
     }
-    if (headless_only && !given.headless) {
-        refuse("--headless is needed for --", headless_only);
-    }
-    if (given.headless && given.scale) {
-        refuse("--scale is for the window; --headless draws one texel to a pixel", "");
-    }
-    if (given.headless && !(given.asset.hash && given.screenshot)) {
-        refuse("--headless needs ", given.asset.hash ? "--screenshot OUT.png" : "--asset ID");
-    }
+    check_mode(&given, headless_only);
     if (optind == count) {
         refuse("give at least one catalogue FILE", "");
     }
