@@ -11,7 +11,8 @@ static void fail_each(bool (*attempt)(void)) {
     size_t live = rig.memory.live;
     int objects = gl_spy.live;
     for (size_t turn = 1;; turn++) {
-        size_t fail_at = rig.memory.fail_at = rig.memory.made + turn;
+        size_t fail_at = rig.memory.made + turn;
+        rig.memory.fail_at = fail_at;
         bool told = attempt();
         rig.memory.fail_at = 0;
         require(told == (rig.memory.made >= fail_at), "allocation %zu failed unnoticed", turn);

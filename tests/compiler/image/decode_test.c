@@ -218,7 +218,7 @@ static uint8_t *jpeg_marker(bytes *file, uint8_t marker) {
 TEST(a_jpeg_that_lacks_blocks_decodes_the_same_every_time) {
     bytes whole = encode(JPEG, noise(true));
     bytes file = {0};
-    size_t scan = jpeg_marker(&whole, 0xDA) - whole.data;
+    int scan = (int)(jpeg_marker(&whole, 0xDA) - whole.data);
     add(&file, whole.data, scan);
     add(&file, (uint8_t[]){0xFF, 0xDD, 0, 4, 0, 1}, 6);
     add(&file, whole.data + scan, 14);
