@@ -1,7 +1,7 @@
 /* make install and uninstall on this build, and what a build says of a missing package. */
 #include "tests/install/shell.h"
 
-#include "tests/cmd/manifestc/helpers.h"
+#include "tests/docs/page.h"
 
 #define MAKE "make -s -C \"$ROOT\" BUILD=" BUILD_DIR " "
 

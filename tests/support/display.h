@@ -16,4 +16,12 @@ int display_stop(void **state);
  * how many. Fails the test if that never happens, or if `program` ends first. */
 int display_expect_color(process *program, uint32_t color, int least, int most);
 
+/* The same, until at most `most` pixels of a PNG differ by more than 1 in 255 from the screen's top
+ * left. */
+void display_expect_picture(process *program, const char *path, int most);
+
+/* The same, until something is drawn, and until nothing is. */
+void display_expect_window(process *program);
+void display_expect_no_window(void);
+
 #endif

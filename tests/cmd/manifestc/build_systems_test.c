@@ -1,5 +1,6 @@
 /* Drives real Make, Ninja and CMake, with the recipes of docs/build-systems.md. */
 #include "tests/cmd/manifestc/helpers.h"
+#include "tests/docs/page.h"
 
 #include "runtime/base/checked.h"
 

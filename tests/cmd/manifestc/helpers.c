@@ -111,11 +111,3 @@ const char *path_setting(void) {
     char *program = scratch_format("%s", built_program("manifestc"));
     return scratch_format("PATH=%s:%s", dirname(program), getenv("PATH"));
 }
-
-const char *documented_block(const char *page, const char *language) {
-    const char *fence = scratch_format("```%s\n", language);
-    const char *start = strstr(scratch_read((scratch){"docs"}, page, NULL), fence);
-    require(start, "docs/%s has no %s block", page, language);
-    start += strlen(fence);
-    return scratch_format("%.*s", (int)(strstr(start, "```") - start), start);
-}

@@ -27,7 +27,4 @@ void assert_json_has(const char *actual, const char *expected);
 /* "PATH=..." with this build's programs first. */
 const char *path_setting(void);
 
-/* The first block fenced as `language` in a page of docs/. */
-const char *documented_block(const char *page, const char *language);
-
 #endif
