@@ -184,7 +184,7 @@ static bool draw_view(gallery *self, const view *shown, kiln_rect area) {
         .transparent = draw_glass,
         .normals = draw_normals,
         .depth = true,
-        .projection = self->eye.projection,
+        .camera = &self->eye,
         .tonemap = KILN_TONEMAP_FILMIC,
         .exposure = .7f,
         .encode_srgb = true,
@@ -193,7 +193,7 @@ static bool draw_view(gallery *self, const view *shown, kiln_rect area) {
     scene.viewport = area;
     scene.width = (uint32_t)app->camera.width;
     scene.height = (uint32_t)app->camera.height;
-    scene.time = self->seconds;
+    scene.time_ms = self->seconds * 1000;
     scene.user = self;
     scene.chains = chains;
     scene.chain_count = STAGE_COUNT;

@@ -155,7 +155,7 @@ static void place_lamps(pottery *self, const kiln_generation *assets) {
     self->lights[self->scene.light_count++] = sun;
     for (uint32_t i = 0; i < COUNT(lamps); i++) {
         piece lamp = lamps[i];
-        lamp.position[1] += .07f * sinf(self->scene.time * 1.3f + 2 * (float)i);
+        lamp.position[1] += .07f * sinf((float)self->scene.time_ms * .0013f + 2 * (float)i);
         kiln_light *light = &self->lights[self->scene.light_count++];
         light->range = 2.3f;
         glm_vec3_copy(lamp.position, light->position);
@@ -199,7 +199,7 @@ bool pottery_arrange(pottery *self, const kiln_generation *assets, kiln_camera *
                                        .objects = self->objects,
                                        .lights = self->lights,
                                        .ambient = {.13f, .15f, .26f},
-                                       .time = seconds};
+                                       .time_ms = seconds * 1000};
     place(self, assets, "pottery:glaze", pots, COUNT(pots));
     self->pot_count = self->scene.object_count;
     place(self, assets, "pottery:tiles", &(piece){.shape = FLOOR, .width = 1, .height = 1}, 1);

@@ -52,7 +52,7 @@ static void multiply(const float left[16], const float right[16], float product[
 
 bool kiln_viewpoint_set(kiln_viewpoint *view, const kiln_forward_scene *scene, kiln_error *error) {
     kiln_frame_constants *frame = &view->constants;
-    *frame = (kiln_frame_constants){.time = scene->time};
+    *frame = (kiln_frame_constants){.time = (float)(scene->time_ms / 1000)};
     memcpy(frame->view, scene->camera->view, sizeof frame->view);
     memcpy(frame->projection, scene->camera->projection, sizeof frame->projection);
     multiply(frame->projection, frame->view, view->view_projection);

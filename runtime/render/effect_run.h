@@ -11,7 +11,7 @@ struct kiln_scheduler {
     kiln_material *copy;     /* both read the sampler KILN_BUILTIN_INPUT */
     kiln_material *tonemap;
     kiln_buffer arguments; /* scratch for one pass's */
-    double time;           /* of the scene before; NaN if there was none */
+    double time_ms;        /* of the scene before; NaN if there was none */
 };
 
 #define KILN_BUILTIN_INPUT "image"

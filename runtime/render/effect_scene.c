@@ -34,10 +34,10 @@ static bool check_supply(schedule *plan, const kiln_effect_pass *pass) {
         plan->reads_normals |= input->source == KILN_INPUT_NORMALS;
     }
     kiln_id inverse = plan->work.supplied[KILN_SUPPLIED_INVERSE_PROJECTION].key;
-    return scene->projection ||
+    return scene->camera ||
            !kiln_contract_find(kiln_material_get_contract(pass->material), inverse, NULL) ||
            kiln_fail_key(error, KILN_ERROR_MISSING_VALUE, inverse,
-                         "the scene does not set `projection`");
+                         "the scene does not set `camera`");
 }
 
 static bool check_pass(schedule *plan, const kiln_effect *effect, uint32_t position) {
@@ -104,7 +104,7 @@ static bool check_scene(schedule *plan) {
     if ((uint32_t)scene->tonemap > KILN_TONEMAP_FILMIC) {
         return kiln_fail(error, KILN_ERROR_ARGUMENT, "%u is no kiln_tonemap", scene->tonemap);
     }
-    if (!isfinite(scene->time) || !isfinite(scene->exposure) || scene->exposure < 0) {
+    if (!isfinite(scene->time_ms) || !isfinite(scene->exposure) || scene->exposure < 0) {
         return kiln_fail(error, KILN_ERROR_ARGUMENT,
                          "the time and the exposure must be finite, and the exposure not negative");
     }
@@ -125,14 +125,14 @@ static void supply(kiln_recording *work) {
         supplied[i].key = kiln_id_of(kiln_supplied_keys[i].text);
     }
     /* fmax also turns the NaN before the first scene into 0. */
-    double step = fmax(scene->time - work->scheduler->time, 0);
-    supplied[KILN_SUPPLIED_TIME].value = kiln_float((float)scene->time);
-    supplied[KILN_SUPPLIED_DELTA_TIME].value = kiln_float((float)step);
+    double step_ms = fmax(scene->time_ms - work->scheduler->time_ms, 0);
+    supplied[KILN_SUPPLIED_TIME].value = kiln_float((float)(scene->time_ms / 1000));
+    supplied[KILN_SUPPLIED_DELTA_TIME].value = kiln_float((float)(step_ms / 1000));
     supplied[KILN_SUPPLIED_SCREEN_SIZE].value =
         kiln_vec2((float)scene->width, (float)scene->height);
-    if (scene->projection) {
+    if (scene->camera) {
         mat4 matrix;
-        memcpy(matrix, scene->projection, sizeof matrix);
+        memcpy(matrix, scene->camera->projection, sizeof matrix);
         glm_mat4_inv(matrix, matrix);
         supplied[KILN_SUPPLIED_INVERSE_PROJECTION].value = kiln_mat4((const float *)matrix);
     }
@@ -237,7 +237,7 @@ bool kiln_scheduler_record(kiln_scheduler *scheduler, kiln_frame *frame, const k
     bool recorded = record(&plan);
     kiln_targets_end_scene(&scheduler->targets, recorded);
     if (recorded) {
-        scheduler->time = scene->time;
+        scheduler->time_ms = scene->time_ms;
     } else {
         kiln_frame_cut(frame, pass_count);
     }

@@ -74,7 +74,7 @@ kiln_scheduler *kiln_scheduler_create(kiln_device *device, kiln_error *error) {
         return NULL;
     }
     scheduler->targets.device = kiln_retain(device);
-    scheduler->time = NAN;
+    scheduler->time_ms = NAN;
     if (!equip(scheduler, device, error)) {
         kiln_scheduler_destroy(scheduler);
         return NULL;

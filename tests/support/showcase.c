@@ -197,7 +197,7 @@ static void draw_style(showcase *self, kiln_frame *frame, kiln_scheduler *schedu
                         .height = self->screen->height,
                         .normals = draw_nothing,
                         .depth = true,
-                        .projection = self->screen->camera.projection,
+                        .camera = &self->screen->camera,
                         .chains = &chain,
                         .chain_count = 1};
     if (counted(self, kiln_recipe_compile(recipe, assets, &style, 1, &chain, error))) {

@@ -69,7 +69,7 @@ typedef struct kiln_scene {
     const kiln_target *target; /* for the finished picture */
     kiln_rect viewport;        /* which it is stretched to; zeroed, the whole target */
     uint32_t width, height;    /* in pixels; with no viewport, the target's */
-    double time;               /* in seconds */
+    double time_ms;            /* shaders get it in seconds */
     float background[4];
 
     /* Each may be NULL. A 2D scene draws everything in `opaque`. */
@@ -80,8 +80,8 @@ typedef struct kiln_scene {
      * as vec4(normal * 0.5 + 0.5, 1) with the normal in view space. */
     kiln_scene_draw *normals;
     void *user;
-    bool depth;              /* the scene tests depth or stencil, so its targets have them */
-    const float *projection; /* 16 floats, for effects that ask for its inverse; or NULL */
+    bool depth;                /* the scene tests depth or stencil, so its targets have them */
+    const kiln_camera *camera; /* for effects that ask for its inverse projection; or NULL */
 
     const kiln_effect_chain *chains; /* in any order; at most one with effects for each stage */
     uint32_t chain_count;

@@ -51,7 +51,7 @@ typedef struct kiln_forward_scene {
     const kiln_light *lights;
     uint32_t light_count;
     float ambient[3];
-    float time; /* in seconds */
+    double time_ms; /* shaders get it in seconds */
     /* Such as a shadow map. Over a material's values, in the passes that have the key. */
     const kiln_argument *arguments;
     uint32_t argument_count;

@@ -115,7 +115,7 @@ TEST(a_pass_gets_the_time_and_the_cameras_position) {
     kiln_forward_object wall = studio_object("scene:mixed");
     wall.arguments = &(kiln_argument){kiln_id_of("timed"), kiln_bool(true)};
     wall.argument_count = 1;
-    studio.scene.time = 0.8f;
+    studio.scene.time_ms = 800;
     kiln_camera_look_at(&studio.camera, (float[]){1, 0, 4}, (float[]){0, 0, 0});
     studio_draw(&wall, 1);
     assert_middle(studio_color(0.8, 0.4, 0.6));

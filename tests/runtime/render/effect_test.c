@@ -169,16 +169,16 @@ TEST(the_scheduler_supplies_time_sizes_and_the_inverse_projection) {
              "uv.x < 0.5 ? A.rgb : vec3(kiln_time / 10.0, kiln_delta_time, "
              "kiln_inverse_projection[0][0])",
              1, KILN_INPUT_PASS, 0);
-    set->scene.projection = (const float[16]){[0] = 5, [5] = 1, [10] = 1, [15] = 1};
+    set->scene.camera = &(kiln_camera){.projection = {[0] = 5, [5] = 1, [10] = 1, [15] = 1}};
     set->scene.height = 16;
-    set->scene.time = 3;
+    set->scene.time_ms = 3000;
     studio_show(set);
     studio_expect(set, 0, 0, 1 / 2.0, 1 / 4.0, 8 / 32.0);
     studio_expect(set, 7, 0, 0.3, 0, 0.2);
-    set->scene.time = 3.5;
+    set->scene.time_ms = 3500;
     studio_show(set);
     studio_expect(set, 7, 0, 0.35, 0.5, 0.2);
-    set->scene.time = 1;
+    set->scene.time_ms = 1000;
     studio_show(set);
     studio_expect(set, 7, 0, 0.1, 0, 0.2);
 }
@@ -322,8 +322,8 @@ TEST(an_input_that_nothing_supplies_is_refused) {
     effect->inputs[0][0].source = KILN_INPUT_NORMALS;
     assert_refused(KILN_ERROR_MISSING_VALUE, "it reads normals");
     effect->inputs[0][0].source = KILN_INPUT_COLOR;
-    assert_refused(KILN_ERROR_MISSING_VALUE, "`projection`");
-    set->scene.projection = set->gpu->camera.projection;
+    assert_refused(KILN_ERROR_MISSING_VALUE, "`camera`");
+    set->scene.camera = &set->gpu->camera;
     effect->passes[0].input_count = 0;
     assert_refused(KILN_ERROR_MISSING_VALUE, "pass \"p0\"");
 }
@@ -353,9 +353,9 @@ TEST(faulty_effects_and_scenes_are_refused) {
     chains[set->scene.chain_count++] = chains[0];
     assert_refused(KILN_ERROR_ARGUMENT, "two chains are for the stage after_opaque");
     set->scene.chain_count = 1;
-    set->scene.time = INFINITY;
+    set->scene.time_ms = INFINITY;
     assert_refused(KILN_ERROR_ARGUMENT, "finite");
-    set->scene.time = 0;
+    set->scene.time_ms = 0;
     set->scene.width = 0;
     assert_refused(KILN_ERROR_ARGUMENT, "scene");
 }

@@ -244,7 +244,7 @@ TEST(a_warm_frame_creates_no_gl_object_and_allocates_nothing) {
     size_t made = set->counts.made;
     int creations = gl_spy.creations;
     for (int frame = 1; frame <= 4; frame++) {
-        set->scene.time = frame;
+        set->scene.time_ms = frame * 1000;
         studio_set(set, set->instances[0], "strength", kiln_float((float)frame));
         studio_show(set);
     }

@@ -98,7 +98,7 @@ TEST(trails_halve_in_their_half_life_at_any_frame_rate) {
     for (uint32_t frame = 0; frame < 5; frame++) {
         set->opaque[0] = (box){(float)frame, 0, 1, 1, .color = {2, 0.5f, 0, 1}};
         set->opaque[1] = (box){(float)frame, 1, 1, 1, .color = {0.4f, 0.4f, 0.4f, 1}};
-        set->scene.time = times[frame];
+        set->scene.time_ms = times[frame] * 1000;
         studio_show(set);
         for (uint32_t x = 0; x < 8; x++) {
             double left = x <= frame ? pow(0.5, (times[frame] - times[x]) / 0.5) : 0;
@@ -201,7 +201,7 @@ TEST(outline_inks_silhouettes_and_creases_and_nothing_else) {
     studio *set = studio_open(32, 16, STOCK_STYLES);
     set->scene.depth = true;
     set->scene.normals = studio_draw_normals;
-    set->scene.projection = set->gpu->camera.projection;
+    set->scene.camera = &set->gpu->camera;
     /* A wall that bends by 90 degrees at x = 16 and by 20 at x = 22, and two things before it:
      * one far from it, and one too near for a silhouette. */
     const box parts[] = {
