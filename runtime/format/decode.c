@@ -83,7 +83,7 @@ static inline const uint8_t *get_text(const uint8_t *at, bool optional, const ch
 
 static inline const uint8_t *get_id(const uint8_t *at, bool optional, kiln_id *id) {
     const uint8_t *next = get_text(at, optional, &id->text);
-    if (id->text) {
+    if (next && id->text) {
         id->hash = kiln_hash(at, (size_t)(next - at) - 1, 0);
     }
     return next;
