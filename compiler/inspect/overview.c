@@ -81,7 +81,9 @@ static void print_materials(overview *view) {
             fprintf(view->stream, "%s%s", pass ? ", " : "\n    passes: ",
                     printable(view, material->passes[pass].id.text));
         }
-        if (material->unmerged_reason && material->pass_count == 0) {
+        /* Meshes and the full-screen passes of styles, whose IDs have a slash, never merge. */
+        if (material->unmerged_reason && material->pass_count == 0 &&
+            !strchr(material->id.text, '/')) {
             fprintf(view->stream, "\n    its draws do not merge: %s",
                     printable(view, material->unmerged_reason));
         }

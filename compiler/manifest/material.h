@@ -17,7 +17,7 @@ void material_read_values(project *project, const document *document, const json
  * program. Returns that program, or NULL if none was found. */
 const asset *material_check(project *project, const json *node, const kiln_material_info *material);
 
-/* The part of that which finds the cubes among its images. */
-void material_check_cubes(project *project, const json *node, const kiln_material_info *material);
+/* The part of that which looks at its images: their cubes and their mips. */
+void material_check_images(project *project, const json *node, const kiln_material_info *material);
 
 #endif

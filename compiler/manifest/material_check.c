@@ -172,7 +172,24 @@ static bool cube_exists(const project *project, kiln_id id) {
     return found;
 }
 
-void material_check_cubes(project *project, const json *node, const kiln_material_info *material) {
+/* Every draw would be refused. */
+static void check_mips(const project *project, const json *reference,
+                       const kiln_material_info *material, const kiln_default_image *entry) {
+    const image_request *image = project_find_image(project, entry->image);
+    for (uint32_t i = 0; image && image->options.no_mipmaps && i < material->policy_count; i++) {
+        const kiln_sampling_policy *policy = &material->policies[i];
+        if (policy->key.hash == entry->key.hash && policy->sampling.mipmaps != KILN_MIPMAPS_NONE &&
+            json_valid(reference)) {
+            json_report(
+                reference, CODE_CONFLICTING_OPTIONS,
+                "the options of \"%s\" leave it no mips, but the material samples it with them\n"
+                "give \"%s\" a sampling policy with \"mipmaps\": \"none\"",
+                image->id.text, entry->key.text);
+        }
+    }
+}
+
+void material_check_images(project *project, const json *node, const kiln_material_info *material) {
     for (uint32_t i = 0; i < material->image_count && !project->shaders_only; i++) {
         const kiln_default_image *entry = &material->images[i];
         const kiln_parameter *parameter = kiln_contract_find(&material->contract, entry->key, NULL);
@@ -182,12 +199,13 @@ void material_check_cubes(project *project, const json *node, const kiln_materia
             json_report(reference, CODE_UNKNOWN_REFERENCE,
                         "no selected image document declares the cube \"%s\"", entry->image.text);
         }
+        check_mips(project, reference, material, entry);
     }
 }
 
 const asset *material_check(project *project, const json *node,
                             const kiln_material_info *material) {
-    material_check_cubes(project, node, material);
+    material_check_images(project, node, material);
     const json *reference = json_get(node, "program");
     const asset *program =
         json_valid(reference) ? project_refer(project, reference, KILN_KIND_PROGRAM) : NULL;

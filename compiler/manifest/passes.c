@@ -3,6 +3,7 @@
 #include "compiler/manifest/contract.h"
 #include "compiler/manifest/material.h"
 #include "compiler/manifest/state.h"
+#include "compiler/support/text.h"
 #include "runtime/forward/plan.h"
 #include "runtime/render/contract.h"
 
@@ -150,6 +151,20 @@ static const json *read_map(const json *node) {
     return passes;
 }
 
+/* A material with no forward pass is legal, and the pipeline leaves its objects out. */
+static void warn_of_misspelling(const json *passes) {
+    JSON_EACH(pass, json_get(passes, KILN_FORWARD_PASS) ? NULL : passes) {
+        suggestion search = {.word = pass->key};
+        suggestion_offer(&search, KILN_FORWARD_PASS);
+        if (search.best && json_valid(pass)) {
+            json_report_key(pass, CODE_MISSPELT_PASS,
+                            "the pipeline does not draw a pass named \"%s\" unless it is asked to; "
+                            "did you mean \"" KILN_FORWARD_PASS "\"?",
+                            pass->key);
+        }
+    }
+}
+
 static void read_pass(project *project, const json *node, kiln_plan plan,
                       const kiln_contract *given, kiln_material_info *pass) {
     pass->id = project_id(project, json_key_name(node), node);
@@ -188,6 +203,7 @@ void passes_read(project *project, asset *material) {
             *whole = *pass;
         }
     }
+    warn_of_misspelling(members);
     whole->id = material->id;
     whole->payloads = shared.payloads;
     whole->payload_count = shared.payload_count;

@@ -3,6 +3,7 @@
 #include "compiler/manifest/material.h"
 #include "compiler/manifest/passes.h"
 #include "compiler/manifest/program.h"
+#include "runtime/base/checked.h"
 #include "runtime/forward/constants.h"
 #include "runtime/forward/plan.h"
 #include "runtime/render/contract.h"
@@ -42,15 +43,94 @@ static void report_fault(const pass_comparison *work, const kiln_error *error, r
     }
 }
 
+/* ---- The pipeline's two blocks --------------------------------------------------------------- */
+
+typedef struct constant {
+    const char *type; /* NULL for an array of structs, whose name is the author's */
+    const char *name;
+    size_t offset;
+} constant;
+
+#define CONSTANT(block, type, name)                                                                \
+    { type, #name, offsetof(kiln_##block##_constants, name) }
+
+static const constant object_constants[] = {
+    CONSTANT(object, "mat4", model_view_projection),
+    CONSTANT(object, "mat4", model),
+    CONSTANT(object, "mat3", normal_matrix),
+    CONSTANT(object, "vec4", tint),
+    {0},
+};
+
+static const constant frame_constants[] = {
+    CONSTANT(frame, "mat4", view),
+    CONSTANT(frame, "mat4", projection),
+    CONSTANT(frame, "vec3", camera_position),
+    CONSTANT(frame, "float", time),
+    CONSTANT(frame, "vec3", ambient),
+    CONSTANT(frame, "int", light_count),
+    CONSTANT(frame, NULL, lights),
+    {0},
+};
+
+/* A member may be renamed, and one that nothing reads is padding. */
+static bool check_member(const constant *constants, const kiln_variable *member, kiln_id key,
+                         kiln_error *error) {
+    bool readable = !member->active;
+    for (const constant *written = constants; written->name; written++) {
+        bool same = written->offset == member->offset &&
+                    (written->type ? !member->array_size && strcmp(written->type, member->type) == 0
+                                   : member->array_size == KILN_MAX_LIGHTS);
+        if (!same && strcmp(written->name, member->name) == 0) {
+            return kiln_fail_key(
+                error, KILN_ERROR_INTERFACE, key,
+                "\"%s\" is %s at byte %u, but the pipeline writes %s %s at byte %zu", member->name,
+                member->type, member->offset, written->type ? written->type : "all of the",
+                written->name, written->offset);
+        }
+        readable |= same;
+    }
+    return readable ||
+           kiln_fail_key(error, KILN_ERROR_INTERFACE, key,
+                         "\"%s\" is at byte %u, and the pipeline writes no %s at that byte",
+                         member->name, member->offset, member->type);
+}
+
 static bool check_constants(const kiln_parameter *parameter, const kiln_interface *reflection,
                             kiln_error *error) {
     bool per_object = parameter->key.hash == kiln_resource_key(KILN_BIND_PER_OBJECT).hash;
     size_t size = per_object ? sizeof(kiln_object_constants) : sizeof(kiln_frame_constants);
     const kiln_uniform_block *block = kiln_interface_find_block(reflection, parameter->uniform);
-    return parameter->optional || !block->std140 || (block->size + 15) / 16 * 16 == size ||
-           kiln_fail_key(error, KILN_ERROR_INTERFACE, parameter->key,
-                         "the block \"%s\" has %u bytes, but these constants have %zu", block->name,
-                         block->size, size);
+    if (parameter->optional || !block->std140) {
+        return true;
+    }
+    if (kiln_align(block->size, 16) != size) {
+        return kiln_fail_key(error, KILN_ERROR_INTERFACE, parameter->key,
+                             "the block \"%s\" has %u bytes, but these constants have %zu",
+                             block->name, block->size, size);
+    }
+    for (uint32_t i = 0; i < reflection->uniform_count; i++) {
+        const kiln_variable *member = &reflection->uniforms[i];
+        if (kiln_same_name(member->block, block->name) &&
+            !check_member(per_object ? object_constants : frame_constants, member, parameter->key,
+                          error)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+/* ---- Passes ---------------------------------------------------------------------------------- */
+
+/* The runtime's message speaks of a contract, which the author of a pass never wrote. */
+static const char *hint_for(const kiln_parameter *parameter, const kiln_interface *reflection) {
+    if (parameter->block && !kiln_interface_find_block(reflection, parameter->block)) {
+        return "parameters go in the block Material, unless the resource's \"uniform\" names "
+               "another";
+    }
+    return parameter->key.hash == kiln_resource_key(KILN_BIND_BASE_COLOR_TEXTURE).hash
+               ? "it is a samplerCube where its resource has \"cube\": true, and else a sampler2D"
+               : "";
 }
 
 /* A pass is offered all of its parameters, and requires those that its program uses. */
@@ -61,7 +141,8 @@ static bool check_offered(const pass_comparison *work) {
         parameter->optional = !kiln_interface_uses(work->reflection, parameter);
         kiln_error error;
         if (!kiln_interface_check_parameter(parameter, work->reflection, &error)) {
-            report_fault(work, &error, CODE_UNIFORM_MISMATCH, "");
+            report_fault(work, &error, CODE_UNIFORM_MISMATCH,
+                         hint_for(parameter, work->reflection));
             fit = false;
         } else if (parameter->type == KILN_TYPE_BLOCK &&
                    !check_constants(parameter, work->reflection, &error)) {
@@ -84,9 +165,12 @@ static void check_needed(const pass_comparison *work) {
     for (uint32_t i = 0; i < reflection->block_count; i++) {
         if (!kiln_interface_check_block(work->contract, reflection, &reflection->blocks[i],
                                         &error)) {
-            report_fault(work, &error, error.key[0] ? CODE_UNIFORM_MISMATCH : CODE_UNBOUND_UNIFORM,
-                         "each block is a resource, and the material's holds its parameters, or "
-                         "with none a vec4 base_color");
+            report_fault(
+                work, &error, error.key[0] ? CODE_UNIFORM_MISMATCH : CODE_UNBOUND_UNIFORM,
+                reflection->blocks[i].std140
+                    ? "each block is a resource, and the material's holds its parameters, or "
+                      "with none a vec4 base_color"
+                    : "");
         }
     }
 }
@@ -132,7 +216,7 @@ bool passes_check(project *project, const asset *material, kiln_map *used) {
         bool contract_known = parameters_known && json_valid(pass);
         const asset *program =
             json_valid(reference) ? project_refer(project, reference, KILN_KIND_PROGRAM) : NULL;
-        material_check_cubes(project, material->node, pass_info);
+        material_check_images(project, material->node, pass_info);
         all_found &= program != NULL;
         all_linked &= program && program_is_linked(program);
         if (program) {

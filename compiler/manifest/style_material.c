@@ -63,6 +63,12 @@ static void report_unsupplied(const material_maker *work, const kiln_variable *u
     for (uint32_t i = 0; i < work->spare.count; i++) {
         suggestion_offer(&search, work->spare.items[i]);
     }
+    const char *prefixed = arena_format(&work->project->arena, "kiln_%s", uniform->name);
+    for (uint32_t i = 0; i < KILN_SUPPLIED_COUNT; i++) {
+        if (strcmp(prefixed, kiln_supplied_keys[i].text) == 0) {
+            search.best = prefixed;
+        }
+    }
     const char *hint = "add it to the style's \"parameters\"";
     if (uniform->array_size) {
         hint = "a pass takes no arrays; give it an image instead";

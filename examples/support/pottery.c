@@ -96,8 +96,8 @@ static void report_skipped(void *user, uint32_t object, const kiln_error *error)
 }
 
 bool pottery_open(pottery *self, kiln_device *device, kiln_error *error) {
-    const kiln_forward_options options = {device, report_skipped, self, {0}};
-    *self = (pottery){.forward = kiln_forward_create(&options, error)};
+    const kiln_forward_options options = {.skipped = report_skipped, .user = self};
+    *self = (pottery){.forward = kiln_forward_create(device, &options, error)};
     for (shape i = 0; self->forward && i <= FLOOR; i++) {
         self->shapes[i] =
             i == FLOOR ? mesh_floor(device, 60, error) : mesh_turn(device, &profiles[i], error);

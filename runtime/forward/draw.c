@@ -93,6 +93,9 @@ bool kiln_forward_draw_steps(kiln_forward *forward, kiln_frame *frame,
                              const kiln_forward_scene *scene, const kiln_surface *surface,
                              const kiln_forward_step *steps, uint32_t step_count,
                              kiln_error *error) {
+    if (!forward || !scene || !surface) {
+        return kiln_fail(error, KILN_ERROR_ARGUMENT, "the pipeline, scene or surface is null");
+    }
     kiln_recording recording = {.forward = forward, .scene = scene};
     if (!check_call(scene, steps, step_count, error) ||
         !kiln_viewpoint_set(&recording.view, scene, error)) {
@@ -101,8 +104,12 @@ bool kiln_forward_draw_steps(kiln_forward *forward, kiln_frame *frame,
     kiln_surface settled = *surface;
     kiln_rect viewport = viewport_of(surface, scene->camera);
     kiln_clip_region clip = clip_of(surface->scissor, viewport);
-    bool scissored = !is_zeroed(surface->scissor) && viewport.width > 0 && viewport.height > 0;
-    recording.clip = scissored ? &clip : NULL;
+    bool scissored = !is_zeroed(surface->scissor);
+    if (scissored && is_zeroed(viewport)) {
+        return kiln_fail(error, KILN_ERROR_ARGUMENT,
+                         "a scissor on the screen needs a viewport, or a camera that has a size");
+    }
+    recording.clip = scissored && viewport.width > 0 && viewport.height > 0 ? &clip : NULL;
 
     bool recorded = settle_clear(&settled, viewport, recording.clip, error);
     for (uint32_t i = 0; recorded && i < step_count; i++) {

@@ -18,8 +18,11 @@ static kiln_texture *create_white_cube(kiln_device *device, kiln_error *error) {
     return kiln_texture_create(device, &options, error);
 }
 
-kiln_forward *kiln_forward_create(const kiln_forward_options *options, kiln_error *error) {
-    kiln_texture *white_cube = create_white_cube(options->device, error);
+kiln_forward *kiln_forward_create(kiln_device *device, const kiln_forward_options *options,
+                                  kiln_error *error) {
+    static const kiln_forward_options plain = {0};
+    options = options ? options : &plain;
+    kiln_texture *white_cube = create_white_cube(device, error);
     kiln_forward *forward =
         white_cube ? kiln_allocate(&options->allocator, 1, sizeof *forward, error) : NULL;
     if (!forward) {
@@ -31,7 +34,7 @@ kiln_forward *kiln_forward_create(const kiln_forward_options *options, kiln_erro
         .forward_pass = kiln_id_of(KILN_FORWARD_PASS),
         .object_key = kiln_resource_key(KILN_BIND_PER_OBJECT),
         .frame_key = kiln_resource_key(KILN_BIND_PER_FRAME),
-        .white = kiln_retain(kiln_device_get_white(options->device)),
+        .white = kiln_retain(kiln_device_get_white(device)),
         .white_cube = white_cube,
     };
     return forward;

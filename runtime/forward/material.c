@@ -126,9 +126,13 @@ static kiln_material *join_passes(const builder *self, kiln_error *error) {
     return kiln_material_create(&whole, error);
 }
 
-kiln_material *kiln_forward_create_material(const kiln_forward *forward,
+kiln_material *kiln_forward_material_create(const kiln_forward *forward,
                                             const kiln_forward_material_options *options,
                                             kiln_error *error) {
+    if (!forward || !options) {
+        kiln_fail(error, KILN_ERROR_ARGUMENT, "the pipeline or the material's description is null");
+        return NULL;
+    }
     builder self = {forward, options, {.allocator = forward->options.allocator}, NULL, NULL};
     uint32_t count = options->pass_count;
     if (check_options(options, error)) {

@@ -8,7 +8,7 @@ typedef struct draw {
     const kiln_recording *recording;
     const kiln_forward_object *object;
     const kiln_material *pass;
-    const kiln_material *replaced; /* what a restyle's pass takes its values from; or NULL */
+    const kiln_restyle *restyle; /* NULL unless the pass is the restyle's */
     kiln_placed_object placed;
 } draw;
 
@@ -39,21 +39,39 @@ static bool selects(kiln_selection selection, bool transparent) {
 
 /* ---- Values ---------------------------------------------------------------------------------- */
 
+/* What the object itself gives. A restyle's pass may have the same key with another type, and does
+ * not take a value that was meant for the object's own material. */
+static const kiln_value *find_own_value(const draw *self, const kiln_parameter *parameter) {
+    const kiln_forward_object *object = self->object;
+    const kiln_value *value =
+        kiln_arguments_find(object->arguments, object->argument_count, parameter->key);
+    bool for_another = value && self->restyle && value->type != parameter->type &&
+                       kiln_material_has_parameter(object->material, parameter->key);
+    return for_another ? NULL : value;
+}
+
 /* The uppermost value for `parameter` from outside the pass's own material, or NULL. */
 static const kiln_value *find_value(const draw *self, const kiln_parameter *parameter) {
-    const kiln_forward_object *object = self->object;
     const kiln_forward_scene *scene = self->recording->scene;
-    const kiln_restyle *restyle = object->restyle;
+    const kiln_restyle *restyle = self->restyle;
     kiln_id key = parameter->key;
     const kiln_value *value =
         restyle ? kiln_arguments_find(restyle->arguments, restyle->argument_count, key) : NULL;
-    value = value ? value : kiln_arguments_find(object->arguments, object->argument_count, key);
+    value = value ? value : find_own_value(self, parameter);
     value = value ? value : kiln_arguments_find(scene->arguments, scene->argument_count, key);
-    if (value || !self->replaced) {
+    if (value || !restyle) {
         return value;
     }
-    value = kiln_material_find_default(self->replaced, key);
+    value = kiln_material_find_default(self->object->material, key);
     return value && value->type == parameter->type ? value : NULL;
+}
+
+/* A tiled texture stays tiled under a restyle that has no policy of its own. */
+static void keep_sampling(const draw *self, kiln_id key, kiln_value *value) {
+    if (self->restyle && kiln_is_image(value->type) && !value->as.binding.sampler &&
+        !kiln_material_find_sampler(self->pass, key)) {
+        value->as.binding.sampler = kiln_material_find_sampler(self->object->material, key);
+    }
 }
 
 /* False to leave `parameter` to the pass's own material. */
@@ -71,6 +89,7 @@ static bool choose_value(const draw *self, const kiln_parameter *parameter, kiln
     bool null_image = value && kiln_is_image(value->type) && !value->as.binding.texture;
     if (value && !null_image) {
         *chosen = *value;
+        keep_sampling(self, parameter->key, chosen);
         return true;
     }
     if (kiln_is_image(parameter->type) && !kiln_material_find_default(self->pass, parameter->key)) {
@@ -109,23 +128,29 @@ static bool check_object(const kiln_forward_object *object, kiln_error *error) {
     return !null_list || kiln_fail(error, KILN_ERROR_ARGUMENT, "its arguments are null");
 }
 
-static bool has_key(const kiln_material *material, kiln_id key) {
-    return kiln_contract_has(kiln_material_get_contract(material), key);
-}
-
-/* A pass takes only the keys that it has, but one that the material lacks too is a mistake. */
+/* A pass takes only the keys that it has, but one that no pass has is a mistake. */
 static bool check_keys(const draw *self, kiln_error *error) {
     const kiln_forward_object *object = self->object;
     for (uint32_t i = 0; i < object->argument_count; i++) {
         kiln_id key = object->arguments[i].key;
-        if (!has_key(self->pass, key) && !has_key(object->material, key) &&
-            !(object->restyle && has_key(object->restyle->material, key))) {
+        if (!kiln_material_has_parameter(object->material, key) &&
+            !(object->restyle && kiln_material_has_parameter(object->restyle->material, key))) {
             return kiln_fail_key(error, KILN_ERROR_UNKNOWN_KEY, key,
                                  "the material has no such parameter");
         }
     }
-    return has_key(self->pass, self->recording->forward->object_key) ||
-           kiln_fail(error, KILN_ERROR_CONTRACT, "the pass takes no per-object constants");
+    return true;
+}
+
+/* Only a material with passes has them. */
+static bool check_constants(const kiln_forward *forward, const kiln_material *material,
+                            kiln_error *error) {
+    if (kiln_material_has_parameter(material, forward->object_key)) {
+        return true;
+    }
+    kiln_fail(error, KILN_ERROR_CONTRACT,
+              "it takes no per-object constants; the pipeline draws materials with passes");
+    return kiln_blame(error, "material", kiln_material_get_name(material));
 }
 
 static bool add_packet(const draw *self, kiln_error *error) {
@@ -163,11 +188,19 @@ bool kiln_recording_add(const kiln_recording *recording, const kiln_forward_obje
     }
     const kiln_material *pass = find_pass(object, step.pass);
     bool transparent = blends(find_pass(object, recording->forward->forward_pass));
-    if (!pass || !selects(step.objects, transparent)) {
+    if (!selects(step.objects, transparent)) {
         return true;
     }
-    bool restyled = pass != kiln_material_find_pass(object->material, step.pass);
-    const draw self = {recording, object, pass, restyled ? object->material : NULL,
+    /* A material that lacks this pass is left out, but one with none at all is a mistake. */
+    if (!check_constants(recording->forward, pass ? pass : object->material, error)) {
+        return false;
+    }
+    if (!pass) {
+        return true;
+    }
+    bool restyled =
+        object->restyle && pass == kiln_material_find_pass(object->restyle->material, step.pass);
+    const draw self = {recording, object, pass, restyled ? object->restyle : NULL,
                        kiln_viewpoint_place(&recording->view, object)};
     return add_packet(&self, error);
 }

@@ -129,8 +129,7 @@ static bool recall(running_effect *run, uint32_t position) {
     kiln_recording *work = run->work;
     const kiln_effect *effect = run->effect;
     output *own = &run->outputs[position];
-    const uint64_t parts[] = {(uintptr_t)effect->owner, effect->name.hash,
-                              effect->passes[position].name.hash};
+    const uint64_t parts[] = {effect->owner, effect->name.hash, effect->passes[position].name.hash};
     kiln_history history;
     if (!kiln_targets_claim_history(&work->scheduler->targets, kiln_hash(parts, sizeof parts, 0),
                                     own->size, &history, work->error)) {

@@ -211,7 +211,7 @@ static bool run_tonemap(schedule *plan) {
     const kiln_effect_input input = {kiln_id_of(KILN_BUILTIN_INPUT), .source = KILN_INPUT_COLOR};
     const kiln_effect_pass pass = {kiln_id_of("tonemap"), plan->work.scheduler->tonemap, 1, &input,
                                    1};
-    const kiln_effect effect = {pass.name, NULL, &pass, 1, arguments, KILN_COUNT(arguments)};
+    const kiln_effect effect = {pass.name, 0, &pass, 1, arguments, KILN_COUNT(arguments)};
     return kiln_effect_run(&plan->work, &effect,
                            plan->chains[KILN_STAGE_AFTER_TONEMAP].effect_count == 0);
 }
@@ -226,9 +226,24 @@ static bool record(schedule *plan) {
            run_stage(plan, KILN_STAGE_AFTER_TONEMAP);
 }
 
+static kiln_scene with_size(kiln_scene scene) {
+    if (scene.width || scene.height) {
+        return scene;
+    }
+    bool whole = scene.target && kiln_rect_is_zeroed(&scene.viewport);
+    scene.width = whole ? kiln_target_get_info(scene.target)->width : scene.viewport.width;
+    scene.height = whole ? kiln_target_get_info(scene.target)->height : scene.viewport.height;
+    return scene;
+}
+
 bool kiln_scheduler_record(kiln_scheduler *scheduler, kiln_frame *frame, const kiln_scene *scene,
                            kiln_error *error) {
-    schedule plan = {.work = {scheduler, frame, scene, .error = error}};
+    if (!kiln_given(scheduler, "the scheduler", error) || !kiln_given(frame, "the frame", error) ||
+        !kiln_given(scene, "the scene", error)) {
+        return false;
+    }
+    const kiln_scene sized = with_size(*scene);
+    schedule plan = {.work = {scheduler, frame, &sized, .error = error}};
     supply(&plan.work);
     if (!kiln_device_enter(scheduler->targets.device, error) || !check_scene(&plan)) {
         return false;

@@ -97,9 +97,11 @@ void kiln_scheduler_destroy(kiln_scheduler *scheduler) {
 }
 
 void kiln_scheduler_forget(kiln_scheduler *scheduler) {
-    kiln_targets_forget_history(&scheduler->targets);
+    if (scheduler) {
+        kiln_targets_forget_history(&scheduler->targets);
+    }
 }
 
 kiln_scheduler_statistics kiln_scheduler_get_statistics(const kiln_scheduler *scheduler) {
-    return kiln_targets_count(&scheduler->targets);
+    return scheduler ? kiln_targets_count(&scheduler->targets) : (kiln_scheduler_statistics){0};
 }

@@ -26,6 +26,10 @@ static bool copy_defaults(kiln_material *material, const kiln_material_options *
     return true;
 }
 
+static size_t policy_index(const kiln_pipeline *pipeline, const kiln_parameter *sampler) {
+    return pipeline->slots[sampler - pipeline->contract->parameters].offset / sizeof(kiln_binding);
+}
+
 static bool add_policy(kiln_material *material, const kiln_sampling_policy *policy,
                        kiln_error *error) {
     const kiln_pipeline *pipeline = material->pipeline;
@@ -33,8 +37,7 @@ static bool add_policy(kiln_material *material, const kiln_sampling_policy *poli
     if (!parameter || !kiln_sampler_check(parameter, error)) {
         return false;
     }
-    const kiln_slot *slot = &pipeline->slots[parameter - pipeline->contract->parameters];
-    const kiln_sampler **entry = &material->policies[slot->offset / sizeof(kiln_binding)];
+    const kiln_sampler **entry = &material->policies[policy_index(pipeline, parameter)];
     if (*entry) {
         return kiln_fail_key(error, KILN_ERROR_CONTRACT, parameter->key, "it has two policies");
     }
@@ -112,6 +115,21 @@ const char *kiln_material_get_name(const kiln_material *material) {
 
 const kiln_contract *kiln_material_get_contract(const kiln_material *material) {
     return material->pipeline->contract;
+}
+
+bool kiln_material_has_parameter(const kiln_material *material, kiln_id key) {
+    bool found = kiln_contract_find(material->pipeline->contract, key, NULL) != NULL;
+    for (uint32_t i = 0; !found && i < material->pass_count; i++) {
+        found = kiln_material_has_parameter(material->passes[i].material, key);
+    }
+    return found;
+}
+
+const kiln_sampler *kiln_material_find_sampler(const kiln_material *material, kiln_id key) {
+    const kiln_parameter *parameter = kiln_contract_find(material->pipeline->contract, key, NULL);
+    return parameter && kiln_is_sampler(parameter->type)
+               ? material->policies[policy_index(material->pipeline, parameter)]
+               : NULL;
 }
 
 const kiln_value *kiln_material_find_default(const kiln_material *material, kiln_id key) {

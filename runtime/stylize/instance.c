@@ -1,7 +1,9 @@
 #include "runtime/stylize/instance.h"
 
 #include "runtime/base/error.h"
+#include "runtime/base/hash.h"
 #include "runtime/base/memory.h"
+#include "runtime/base/os.h"
 
 #include <string.h>
 
@@ -13,6 +15,7 @@ typedef struct override {
 struct kiln_style_instance {
     kiln_allocator allocator;
     kiln_id style;
+    uint64_t identity;
     kiln_buffer overrides;
     kiln_buffer mesh_arguments;
     char name[];
@@ -24,6 +27,9 @@ kiln_style_instance *kiln_style_instance_create(kiln_id style, const kiln_alloca
     size_t name_size = strlen(kiln_id_text(style)) + 1;
     kiln_style_instance *instance = kiln_allocate(&chosen, 1, sizeof *instance + name_size, error);
     if (instance) {
+        /* The address alone may be that of an instance which has just been destroyed. */
+        double birth = kiln_now_ms();
+        instance->identity = kiln_hash(&birth, sizeof birth, (uintptr_t)instance);
         instance->allocator = chosen;
         instance->style.hash = style.hash;
         instance->style.text = memcpy(instance->name, kiln_id_text(style), name_size);
@@ -43,7 +49,15 @@ void kiln_style_instance_destroy(kiln_style_instance *instance) {
 const kiln_style_info *kiln_style_instance_find_style(const kiln_style_instance *instance,
                                                       const kiln_generation *assets,
                                                       kiln_error *error) {
+    if (!instance) {
+        kiln_fail(error, KILN_ERROR_ARGUMENT, "the instance is null");
+        return NULL;
+    }
     return kiln_catalogue_find_style(kiln_generation_get_catalogue(assets), instance->style, error);
+}
+
+uint64_t kiln_instance_identity(const kiln_style_instance *instance) {
+    return instance->identity;
 }
 
 static override *find_override(const kiln_style_instance *instance, kiln_id key) {
@@ -94,6 +108,9 @@ bool kiln_style_instance_set(kiln_style_instance *instance, const kiln_generatio
 }
 
 void kiln_style_instance_reset(kiln_style_instance *instance, kiln_id key) {
+    if (!instance) {
+        return;
+    }
     kiln_buffer *overrides = &instance->overrides;
     override *found = find_override(instance, key);
     if (key.hash == 0) {
@@ -120,16 +137,6 @@ bool kiln_style_instance_get(const kiln_style_instance *instance, const kiln_gen
     return parameter != NULL;
 }
 
-static bool takes(const kiln_material *material, kiln_id key) {
-    const kiln_contract *contract = kiln_material_get_contract(material);
-    for (uint32_t i = 0; i < contract->parameter_count; i++) {
-        if (contract->parameters[i].key.hash == key.hash) {
-            return true;
-        }
-    }
-    return false;
-}
-
 bool kiln_style_instance_get_mesh(kiln_style_instance *instance, const kiln_generation *assets,
                                   kiln_restyle *mesh, kiln_error *error) {
     const kiln_style_info *style = kiln_style_instance_find_style(instance, assets, error);
@@ -150,7 +157,7 @@ bool kiln_style_instance_get_mesh(kiln_style_instance *instance, const kiln_gene
     kiln_argument *arguments = room->data;
     uint32_t count = 0;
     for (uint32_t i = 0; i < style->parameter_count; i++) {
-        if (takes(material, style->parameters[i].key)) {
+        if (kiln_material_has_parameter(material, style->parameters[i].key)) {
             arguments[count++] = kiln_instance_argument(instance, &style->parameters[i]);
         }
     }

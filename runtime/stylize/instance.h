@@ -4,6 +4,9 @@
 
 #include <kiln/stylize.h>
 
+/* What tells its history from that of any other instance, live or gone. */
+uint64_t kiln_instance_identity(const kiln_style_instance *instance);
+
 /* The instance's override if that fits the parameter, else the default. */
 kiln_argument kiln_instance_argument(const kiln_style_instance *instance,
                                      const kiln_style_parameter *parameter);

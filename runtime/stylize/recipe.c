@@ -115,7 +115,7 @@ static bool make_effects(kiln_recipe *recipe, const kiln_generation *assets, uin
         }
         effects[i] = (kiln_effect){
             .name = style->id,
-            .owner = ingredients[i].instance,
+            .owner = kiln_instance_identity(ingredients[i].instance),
             .passes = passes,
             .pass_count = style->pass_count,
             .arguments = arguments,
@@ -132,6 +132,9 @@ static bool make_effects(kiln_recipe *recipe, const kiln_generation *assets, uin
 bool kiln_recipe_compile(kiln_recipe *recipe, const kiln_generation *assets,
                          kiln_style_instance *const *instances, uint32_t count,
                          kiln_effect_chain *chain, kiln_error *error) {
+    if (!recipe || !chain) {
+        return kiln_fail(error, KILN_ERROR_ARGUMENT, "the recipe or the chain is null");
+    }
     ingredient *ingredients =
         make_room(recipe, &recipe->ingredients, count, sizeof *ingredients, error);
     if (!ingredients) {

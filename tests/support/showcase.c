@@ -232,8 +232,8 @@ static void draw_objects(showcase *self, kiln_frame *frame) {
                           .vertices = {zeros, sizeof(float[3][8])}};
     kiln_geometry *geometry = kiln_geometry_create(self->screen->device, &triangle, &self->error);
     if (counted(self, geometry)) {
-        kiln_forward_options options = {self->screen->device, .allocator = self->allocator};
-        kiln_forward *forward = kiln_forward_create(&options, &self->error);
+        kiln_forward_options options = {.allocator = self->allocator};
+        kiln_forward *forward = kiln_forward_create(self->screen->device, &options, &self->error);
         for (uint32_t i = 0; counted(self, forward) && i < self->contents->material_count; i++) {
             draw_object(self, frame, forward, geometry, self->contents->materials[i].id);
         }

@@ -36,9 +36,10 @@ typedef struct kiln_effect_pass {
     uint32_t input_count;
 } kiln_effect_pass;
 
+/* One or more passes that replace the scene's colour. */
 typedef struct kiln_effect {
     kiln_id name;
-    const void *owner; /* with the names, says whose history is whose; never read */
+    uint64_t owner; /* any number; with the two names, it says whose history is whose */
     /* In running order. The last one's output becomes the scene's colour. */
     const kiln_effect_pass *passes;
     uint32_t pass_count;
@@ -61,14 +62,16 @@ typedef enum kiln_tonemap {
 } kiln_tonemap;
 
 /* Adds passes that draw one part of a scene to `target`, which is RGBA16F, has the scene's size,
- * and needs no clearing. */
+ * and needs no clearing. `target` is lent for the call. Returning false fails the whole scene, and
+ * `error` is the one that kiln_scheduler_record was given, so it may be NULL. */
 typedef bool kiln_scene_draw(void *user, kiln_frame *frame, const kiln_target *target,
                              kiln_error *error);
 
+/* One view's picture for one frame. Nothing of it is kept, but for what the frame retains. */
 typedef struct kiln_scene {
-    const kiln_target *target; /* for the finished picture */
+    const kiln_target *target; /* for the finished picture; NULL: the screen */
     kiln_rect viewport;        /* which it is stretched to; zeroed, the whole target */
-    uint32_t width, height;    /* in pixels; with no viewport, the target's */
+    uint32_t width, height;    /* zeroed: the viewport's, else the target's; the screen has none */
     double time_ms;            /* shaders get it in seconds */
     float background[4];
 
@@ -94,13 +97,14 @@ typedef struct kiln_scene {
 /* Owns the offscreen targets and the history of one view. */
 typedef struct kiln_scheduler kiln_scheduler;
 
-/* GL thread. */
+/* GL thread. Its memory is the device's. Frames that it recorded may outlive it. */
 KILN_API kiln_scheduler *kiln_scheduler_create(kiln_device *device, kiln_error *error);
 KILN_API void kiln_scheduler_destroy(kiln_scheduler *scheduler);
 
 /* GL thread, once a frame. Adds the scene and its effects to `frame`, whole or not at all. It makes
  * the targets that are missing, and lets go of those that this scene does not need. An input that
- * the scene cannot supply is KILN_ERROR_MISSING_VALUE, and a cycle is KILN_ERROR_FEEDBACK. */
+ * the scene cannot supply is KILN_ERROR_MISSING_VALUE, and a cycle is KILN_ERROR_FEEDBACK. History
+ * moves on with each call that succeeds, so play each frame, in the order of recording. */
 KILN_API bool kiln_scheduler_record(kiln_scheduler *scheduler, kiln_frame *frame,
                                     const kiln_scene *scene, kiln_error *error);
 

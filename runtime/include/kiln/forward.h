@@ -11,25 +11,27 @@
 
 #define KILN_MAX_LIGHTS 8
 
-/* It retains nothing that it draws, so it never keeps an old generation alive. */
+/* The pipeline. It keeps nothing that it draws, so it never holds an old generation alive. */
 typedef struct kiln_forward kiln_forward;
 
 typedef struct kiln_forward_options {
-    kiln_device *device;
-    /* Told of each object that cannot be drawn, by its index in the scene. */
+    /* Told of each object that cannot be drawn, by its index in the scene, during the call that
+     * draws. With none, such objects are left out in silence. */
     void (*skipped)(void *user, uint32_t object, const kiln_error *error);
     void *user;
     kiln_allocator allocator;
 } kiln_forward_options;
 
-/* GL thread. */
-KILN_API kiln_forward *kiln_forward_create(const kiln_forward_options *options, kiln_error *error);
+/* GL thread. `options` may be NULL. */
+KILN_API kiln_forward *kiln_forward_create(kiln_device *device, const kiln_forward_options *options,
+                                           kiln_error *error);
 KILN_API void kiln_forward_destroy(kiln_forward *forward);
 
+/* One mesh to draw. The frame retains or copies all that it points to. */
 typedef struct kiln_forward_object {
-    const kiln_geometry *geometry; /* of KILN_LAYOUT_POSITION3_NORMAL3_UV2 */
-    uint32_t first, count;         /* as in kiln_packet: zeroed, all of it */
-    const kiln_material *material;
+    const kiln_geometry *geometry;  /* of KILN_LAYOUT_POSITION3_NORMAL3_UV2 */
+    uint32_t first, count;          /* as in kiln_packet: zeroed, all of it */
+    const kiln_material *material;  /* one with passes */
     const float *model;             /* 16 floats; NULL: the identity */
     const float *tint;              /* RGBA; NULL: white */
     const kiln_argument *arguments; /* over the material's values */
@@ -49,7 +51,7 @@ typedef struct kiln_forward_scene {
     const kiln_forward_object *objects; /* the visible ones: nothing is culled */
     uint32_t object_count;
     const kiln_light *lights;
-    uint32_t light_count;
+    uint32_t light_count; /* at most KILN_MAX_LIGHTS */
     float ambient[3];
     double time_ms; /* shaders get it in seconds */
     /* Such as a shadow map. Over a material's values, in the passes that have the key. */
@@ -57,6 +59,7 @@ typedef struct kiln_forward_scene {
     uint32_t argument_count;
 } kiln_forward_scene;
 
+/* Where a scene is drawn. A scissor on the screen needs a viewport, or a camera that has a size. */
 typedef struct kiln_surface {
     const kiln_target *target; /* NULL: the screen, whose size is then the camera's */
     kiln_rect viewport;        /* zeroed, the whole target */
@@ -78,12 +81,13 @@ typedef enum kiln_selection {
     KILN_SELECT_ALL,
 } kiln_selection;
 
+/* Draws one pass of the selected objects that have it. */
 typedef struct kiln_forward_step {
     kiln_id pass; /* of the materials, such as "normals"; zeroed: "forward" */
     kiln_selection objects;
 } kiln_forward_step;
 
-/* The same with a sequence of the caller's own. The surface is cleared once, before the first. */
+/* As kiln_forward_draw, with the caller's steps. The surface is cleared once, before the first. */
 KILN_API bool kiln_forward_draw_steps(kiln_forward *forward, kiln_frame *frame,
                                       const kiln_forward_scene *scene, const kiln_surface *surface,
                                       const kiln_forward_step *steps, uint32_t step_count,
@@ -134,8 +138,9 @@ typedef struct kiln_forward_material_options {
     uint32_t policy_count;
 } kiln_forward_material_options;
 
-/* GL thread. Faulty declarations fail with KILN_ERROR_CONTRACT. */
-KILN_API kiln_material *kiln_forward_create_material(const kiln_forward *forward,
+/* GL thread. Builds a material with passes: a shared object, which may outlive `forward`. Faulty
+ * declarations fail with KILN_ERROR_CONTRACT. */
+KILN_API kiln_material *kiln_forward_material_create(const kiln_forward *forward,
                                                      const kiln_forward_material_options *options,
                                                      kiln_error *error);
 

@@ -43,6 +43,12 @@ KILN_API kiln_material *kiln_material_create(const kiln_material_options *option
 KILN_API const char *kiln_material_get_name(const kiln_material *material);
 KILN_API const kiln_contract *kiln_material_get_contract(const kiln_material *material);
 
+/* Whether its contract, or that of any of its passes, has `key`. */
+KILN_API bool kiln_material_has_parameter(const kiln_material *material, kiln_id key);
+
+/* The sampler that its policy for `key` stands for, or NULL. */
+KILN_API const kiln_sampler *kiln_material_find_sampler(const kiln_material *material, kiln_id key);
+
 /* The material's own value for `key`, else its contract's default, else NULL. */
 KILN_API const kiln_value *kiln_material_find_default(const kiln_material *material, kiln_id key);
 

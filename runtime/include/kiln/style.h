@@ -15,6 +15,7 @@ typedef enum kiln_effect_stage {
     KILN_STAGE_AFTER_TONEMAP,
 } kiln_effect_stage;
 
+/* What a pass can read. */
 typedef enum kiln_input_source {
     KILN_INPUT_COLOR,   /* the scene, as the effect before left it */
     KILN_INPUT_DEPTH,   /* the scene's depth */
@@ -27,7 +28,7 @@ typedef enum kiln_input_source {
 typedef struct kiln_effect_input {
     kiln_id key;
     kiln_input_source source;
-    uint32_t pass; /* for KILN_INPUT_PASS and KILN_INPUT_HISTORY */
+    uint32_t pass; /* its index, for KILN_INPUT_PASS and KILN_INPUT_HISTORY; else 0 */
 } kiln_effect_input;
 
 /* One full-screen draw. */
@@ -47,7 +48,8 @@ typedef struct kiln_style_parameter {
     double minimum, maximum;
 } kiln_style_parameter;
 
-/* Fails with KILN_ERROR_WRONG_TYPE or, outside the range, KILN_ERROR_ARGUMENT. */
+/* Whether `value` fits. Fails with KILN_ERROR_WRONG_TYPE or, outside the range,
+ * KILN_ERROR_ARGUMENT. */
 KILN_API bool kiln_style_parameter_check(const kiln_style_parameter *parameter, kiln_value value,
                                          kiln_error *error);
 
@@ -68,10 +70,11 @@ typedef struct kiln_style_info {
 KILN_API bool kiln_style_reads(const kiln_style_info *style, kiln_input_source source);
 
 /* Another look for a mesh, such as a style's mesh technique. In the forward pipeline its material's
- * passes replace those of the same name, and take the object's values where key and type agree. */
+ * passes, with their state, are drawn in place of the object's of the same name, and take the
+ * object's values where key and type agree. */
 typedef struct kiln_restyle {
     const struct kiln_material *material;
-    const kiln_argument *arguments; /* over all other values, in the passes that have the key */
+    const kiln_argument *arguments; /* over all other values, in its passes that have the key */
     uint32_t argument_count;
 } kiln_restyle;
 

@@ -141,7 +141,8 @@ TEST(a_pass_must_fit_its_program) {
                    "has 16 bytes, but these constants have 416");
     scratch_write(tree, "graphics/bare.vert",
                   "#version 330 core\nin vec4 corner;\nvoid main() { gl_Position = corner; }\n");
-    studio_edit(tree, "packed.frag", "float time; }", "float time; vec4 rest[25]; }");
+    studio_edit(tree, "packed.frag", "vec3 camera_position; float time; }",
+                "vec4 unread[8]; vec3 camera_position; float time; vec4 rest[17]; }");
     assert_refused(tree, CODE_INPUT_MISMATCH, MIXED_PASS "/program", "\"corner\"");
 }
 
@@ -159,6 +160,56 @@ TEST(passes_need_the_kiln_version) {
     assert_refused(tree, CODE_NEEDS_KILN_VERSION, MIXED "/passes", "2.0+kiln");
 }
 
+TEST(the_members_of_the_pipelines_blocks_must_be_where_it_writes_them) {
+    const char *const cases[][3] = {
+        {"float time;\n    vec3 ambient;\n    int light_count;",
+         "int light_count;\n    vec3 ambient;\n    float time;",
+         "\"light_count\" is int at byte 140, but the pipeline writes int light_count at byte 156"},
+        {"mat4 view;\n    mat4 projection;", "mat4 projection;\n    mat4 view;",
+         "\"projection\" is mat4 at byte 0"},
+        {"float time;", "int time;", "writes float time"},
+    };
+    for (size_t i = 0; i < sizeof cases / sizeof cases[0]; i++) {
+        scratch tree = studio_copy_tree();
+        studio_edit(tree, "forward.glsl", cases[i][0], cases[i][1]);
+        const process *check = run_manifestc(tree, "check", tree.path);
+        assert_status(check, 1);
+        assert_contains(check->err, cases[i][2]);
+    }
+}
+
+TEST(a_member_may_have_another_name_if_it_has_the_type_of_its_place) {
+    scratch tree = studio_copy_tree();
+    studio_edit(tree, "forward.glsl", "float time;", "float seconds;");
+    studio_edit(tree, "packed.frag", "kiln_frame.time", "kiln_frame.seconds");
+    assert_status(run_manifestc(tree, "check", tree.path), 0);
+    studio_edit(tree, "forward.glsl", "float seconds;", "uint seconds;");
+    assert_refused(tree, CODE_UNIFORM_MISMATCH, MIXED_PASS "/resources/1", "no uint at that byte");
+}
+
+TEST(a_pass_that_is_nearly_named_forward_gets_a_warning) {
+    scratch tree = studio_copy_tree();
+    studio_edit(tree, "materials.json", "'plain', 'passes': {'forward'",
+                "'plain', 'passes': {'foward'");
+    const process *check = run_manifestc(tree, "check", tree.path);
+    assert_status(check, 0);
+    assert_contains(check->err, "did you mean \"forward\"? [misspelt-pass]");
+}
+
+TEST(a_texture_with_no_mips_needs_a_policy_in_place_of_the_plans_sampler) {
+    scratch tree = studio_copy_tree();
+    scratch_write_png(tree, "graphics/flat.png", 2, 1, (const uint8_t[8]){0});
+    studio_edit(tree, "cubes.json",
+                "'cubes':", "'images': {'flat.png': {'mipmaps': false}}, 'cubes':");
+    studio_edit(tree, "materials.json", "'name': 'clay',",
+                "'name': 'clay', 'images': {'base_color_texture': 'flat.png'},");
+    assert_refused(tree, CODE_CONFLICTING_OPTIONS, CLAY "/images/base_color_texture", "no mips");
+    studio_edit(tree, "materials.json", "'name': 'clay',",
+                "'name': 'clay', 'sampling': {'base_color_texture': {'mipmaps': 'none', "
+                "'anisotropy': 'disabled'}},");
+    assert_status(run_manifestc(tree, "check", tree.path), 0);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(declarations_become_parameters_of_each_pass),
@@ -167,6 +218,10 @@ int main(void) {
         cmocka_unit_test(a_pass_must_fit_its_program),
         cmocka_unit_test(inspect_lists_a_materials_passes),
         cmocka_unit_test(passes_need_the_kiln_version),
+        cmocka_unit_test(the_members_of_the_pipelines_blocks_must_be_where_it_writes_them),
+        cmocka_unit_test(a_member_may_have_another_name_if_it_has_the_type_of_its_place),
+        cmocka_unit_test(a_pass_that_is_nearly_named_forward_gets_a_warning),
+        cmocka_unit_test(a_texture_with_no_mips_needs_a_policy_in_place_of_the_plans_sampler),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

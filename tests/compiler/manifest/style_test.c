@@ -181,6 +181,8 @@ TEST(mistakes_in_a_shader_are_located) {
     refuse_shader("in vec2 v_uv;", "v_uv.x", "glsl-link", "echo.frag", "v_uv");
     refuse_shader("uniform float kiln_tim;", "kiln_tim", "unbound-uniform", fragment,
                   "did you mean \"kiln_time\"");
+    refuse_shader("uniform float time;", "time", "unbound-uniform", fragment,
+                  "did you mean \"kiln_time\"");
     refuse_shader("uniform int kiln_time;", "kiln_time", "uniform-mismatch", fragment, "float");
     refuse_shader("uniform vec4 all[2];", "all[1]", "unbound-uniform", fragment, "no arrays");
     refuse_shader("uniform B { vec4 x; };", "x", "unbound-uniform", fragment, "block \"B\"");
@@ -214,6 +216,14 @@ TEST(a_mod_may_replace_a_style_with_one_of_other_parameters) {
     assert_status(run_manifestc(mod, "check", ".", "--base", base), 0);
 }
 
+TEST(inspect_lists_a_style_and_says_nothing_of_merging_its_passes) {
+    scratch folder = copy_fixture();
+    const process *inspect = run_manifestc(folder, "inspect", tree_bake(folder, "game.kcat"));
+    assert_contains(inspect->out, "full-screen draws");
+    const char *pass = strstr(strstr(inspect->out, "\nMaterials\n"), "look:echo/");
+    assert_memory_equal(strchr(pass, '\n'), "\n  look:echo/", 13);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_style_is_stored_with_a_material_for_each_pass),
@@ -228,6 +238,7 @@ int main(void) {
         cmocka_unit_test(a_repeated_style_is_one_mistake),
         cmocka_unit_test(the_header_names_styles_and_their_parameters_but_not_their_passes),
         cmocka_unit_test(a_mod_may_replace_a_style_with_one_of_other_parameters),
+        cmocka_unit_test(inspect_lists_a_style_and_says_nothing_of_merging_its_passes),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

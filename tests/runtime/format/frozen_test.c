@@ -191,8 +191,7 @@ static void a_mesh_draws_through_its_forward_pass(void **state) {
         .material = kiln_generation_find_material(self->assets, kiln_id_of("old:clay"), &error),
         .tint = (const float[]){0.5f, 1, 1, 1},
     };
-    kiln_forward *forward =
-        kiln_forward_create(&(kiln_forward_options){.device = self->gpu->device}, &error);
+    kiln_forward *forward = kiln_forward_create(self->gpu->device, NULL, &error);
     assert_ok(forward && object.geometry && object.material, error);
     const kiln_forward_scene scene = {
         .camera = &self->gpu->camera, .objects = &object, .object_count = 1};

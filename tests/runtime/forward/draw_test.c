@@ -166,7 +166,11 @@ TEST(a_scene_or_sequence_that_makes_no_sense_is_refused) {
     assert_fails(record(&step, 1), error, KILN_ERROR_ARGUMENT);
     studio.scene = (kiln_forward_scene){0};
     assert_fails(record(&step, 1), error, KILN_ERROR_ARGUMENT);
-    assert_null(kiln_forward_create(&(kiln_forward_options){0}, &error));
+    assert_fails(kiln_forward_draw(studio.forward, studio.gpu->frame, NULL, NULL, &error), error,
+                 KILN_ERROR_ARGUMENT);
+    assert_fails(kiln_forward_material_create(studio.forward, NULL, &error), error,
+                 KILN_ERROR_ARGUMENT);
+    assert_null(kiln_forward_create(NULL, NULL, &error));
 }
 
 TEST(a_warm_frame_of_a_thousand_meshes_creates_and_allocates_nothing) {
@@ -217,13 +221,12 @@ TEST(running_out_of_memory_fails_the_call_and_blames_no_object) {
     kiln_forward_object objects[] = {studio_object("scene:clay"), pane(0, 1, red)};
     studio.scene.objects = objects;
     studio.scene.object_count = 2;
-    const kiln_forward_options options = {.device = studio.gpu->device,
-                                          .allocator = counting_allocator(&studio.memory)};
+    const kiln_forward_options options = {.allocator = counting_allocator(&studio.memory)};
     bool drawn = false;
     for (size_t spare = 1; !drawn; spare++) {
         kiln_frame *frame = kiln_frame_create(studio.gpu->device, &error);
         studio.memory.fail_at = studio.memory.made + spare;
-        kiln_forward *forward = kiln_forward_create(&options, &error);
+        kiln_forward *forward = kiln_forward_create(studio.gpu->device, &options, &error);
         drawn =
             forward && kiln_forward_draw(forward, frame, &studio.scene, &studio.surface, &error);
         assert_true(drawn ? studio.memory.made < studio.memory.fail_at && spare > 4
@@ -232,6 +235,29 @@ TEST(running_out_of_memory_fails_the_call_and_blames_no_object) {
         kiln_forward_destroy(forward);
         kiln_frame_destroy(frame);
     }
+}
+
+TEST(a_scissor_on_a_screen_of_unknown_size_is_refused) {
+    studio.camera.width = studio.camera.height = 0;
+    studio.surface.scissor = (kiln_rect){0, 0, 4, 4};
+    assert_fails(record(&(kiln_forward_step){0}, 1), error, KILN_ERROR_ARGUMENT);
+    const kiln_rect whole = {0, 0, 32, 32}, scissor = {0, 0, 16, 16};
+    check_surface((kiln_surface){.viewport = whole, .scissor = scissor}, scissor,
+                  (kiln_rect){8, 8, 8, 8});
+}
+
+TEST(a_material_with_no_passes_is_reported) {
+    const kiln_contract contract = {.layout = kiln_layout_of(KILN_LAYOUT_POSITION3_NORMAL3_UV2)};
+    kiln_material *ordinary = gpu_material(
+        studio.gpu, "#version 330 core\nvoid main() { gl_Position = vec4(0); }\n",
+        "#version 330 core\nout vec4 color; void main() { color = vec4(1); }\n", &contract);
+    const kiln_forward_object objects[] = {studio_object("scene:ghost"),
+                                           {studio.quad, .material = ordinary}};
+    studio_draw(objects, 2);
+    kiln_release(ordinary);
+    assert_int_equal(studio.skipped_count, 1);
+    assert_int_equal(studio.skipped[0], 1);
+    assert_contains(studio.faults[0].message, "per-object constants");
 }
 
 int main(void) {
@@ -245,6 +271,8 @@ int main(void) {
         STUDIO_TEST(a_warm_frame_of_a_thousand_meshes_creates_and_allocates_nothing),
         STUDIO_TEST(only_per_object_constants_change_between_meshes_of_one_material),
         STUDIO_TEST(running_out_of_memory_fails_the_call_and_blames_no_object),
+        STUDIO_TEST(a_scissor_on_a_screen_of_unknown_size_is_refused),
+        STUDIO_TEST(a_material_with_no_passes_is_reported),
     };
     return gpu_run_tests(tests);
 }

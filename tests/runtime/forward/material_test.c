@@ -43,7 +43,7 @@ TEST(with_no_declaration_a_pass_has_the_default_plan) {
                                   "uniform sampler2D base_color_texture;",
                                   "base_color * texture(base_color_texture, vec2(0.5))")};
     kiln_forward_material_options options = {.passes = &pass, .pass_count = 1};
-    kiln_material *white = kiln_forward_create_material(studio.forward, &options, &error);
+    kiln_material *white = kiln_forward_material_create(studio.forward, &options, &error);
     assert_draws(white, "forward", 0xFFFFFFFF);
 
     kiln_texture *texture = gpu_texture(studio.gpu, 1, 1, (uint32_t[]){0xFF80FFFF});
@@ -51,7 +51,7 @@ TEST(with_no_declaration_a_pass_has_the_default_plan) {
         (const kiln_argument[]){{kiln_id_of("base_color"), kiln_vec4(0.2f, 1, 0, 1)},
                                 {kiln_id_of("base_color_texture"), kiln_image(texture, NULL)}};
     options.default_count = 2;
-    kiln_material *green = kiln_forward_create_material(studio.forward, &options, &error);
+    kiln_material *green = kiln_forward_material_create(studio.forward, &options, &error);
     assert_draws(green, "forward", 0x338000FF);
     kiln_release(texture);
     kiln_release(green);
@@ -80,7 +80,7 @@ TEST(passes_share_parameters_and_each_takes_what_it_uses) {
     kiln_material *material = NULL;
     for (size_t spare = 1; !material; spare++) {
         studio.memory.fail_at = studio.memory.made + spare;
-        material = kiln_forward_create_material(studio.forward, &options, &error);
+        material = kiln_forward_material_create(studio.forward, &options, &error);
         require(material || error.code == KILN_ERROR_MEMORY, "%s", error.message);
     }
     studio.memory.fail_at = 0;
@@ -114,7 +114,7 @@ TEST(each_faulty_declaration_is_refused) {
     const kiln_forward_material_options options = {.name = "odd", .passes = &pass, .pass_count = 1};
     for (size_t i = 0; i < sizeof cases / sizeof cases[0]; i++) {
         pass.resources = cases[i].resources;
-        assert_fails(kiln_forward_create_material(studio.forward, &options, &error), error,
+        assert_fails(kiln_forward_material_create(studio.forward, &options, &error), error,
                      KILN_ERROR_CONTRACT);
         assert_contains(error.message, "material \"odd\": pass \"forward\": ");
         assert_contains(error.message, cases[i].cause);
@@ -127,7 +127,7 @@ static void assert_refused(kiln_forward_material_options options, const char *de
     const kiln_forward_pass pass = {.name = kiln_id_of("forward"),
                                     .program = create_program(declarations, color)};
     options.passes = (const kiln_forward_pass[]){pass, pass};
-    assert_fails(kiln_forward_create_material(studio.forward, &options, &error), error, code);
+    assert_fails(kiln_forward_material_create(studio.forward, &options, &error), error, code);
     kiln_release(pass.program);
 }
 

@@ -191,6 +191,15 @@ TEST(a_mirrored_object_keeps_its_front) {
     assert_middle(BLACK);
 }
 
+static void draw_normals(void) {
+    kiln_error error;
+    const kiln_forward_step normals = {.pass = kiln_id_of("normals")};
+    assert_ok(kiln_forward_draw_steps(studio.forward, studio.gpu->frame, &studio.scene,
+                                      &studio.surface, &normals, 1, &error),
+              error);
+    gpu_play(studio.gpu);
+}
+
 TEST(a_restyle_keeps_the_objects_colour_and_its_other_passes) {
     const kiln_argument values[] = {{kiln_id_of("gain"), kiln_float(1)},
                                     {kiln_id_of("bias"), kiln_vec3(0, 0, 0)}};
@@ -200,13 +209,7 @@ TEST(a_restyle_keeps_the_objects_colour_and_its_other_passes) {
     wall.argument_count = 1;
     studio_draw(&wall, 1);
     assert_middle(studio_color(0.4, 0.8, 0.6));
-
-    kiln_error error;
-    const kiln_forward_step normals = {.pass = kiln_id_of("normals")};
-    assert_ok(kiln_forward_draw_steps(studio.forward, studio.gpu->frame, &studio.scene,
-                                      &studio.surface, &normals, 1, &error),
-              error);
-    gpu_play(studio.gpu);
+    draw_normals();
     assert_middle(0x8080FFFF);
     assert_int_equal(studio.skipped_count, 0);
 }
@@ -248,6 +251,72 @@ TEST(a_reload_is_drawn_and_nothing_of_the_old_generation_stays) {
     assert_int_equal(gl_spy.programs, studio.bare.programs);
 }
 
+#define GAIN                                                                                       \
+    "'parameters': [{'key': 'base_color', 'type': 'vec4'}, {'key': 'gain', 'type': 'vec2', "       \
+    "'default': [0, 0]}]"
+
+TEST(a_restyle_and_an_object_may_mean_different_things_by_one_key) {
+    scratch tree = studio_copy_tree();
+    studio_edit(tree, "lit.frag", "vec4 base_color;", "vec4 base_color; vec2 gain;");
+    studio_edit(tree, "materials.json", "'name': 'clay',", "'name': 'clay', " GAIN ",");
+    studio_edit(tree, "materials.json", "'name': 'plain',", "'name': 'plain', " GAIN ",");
+    studio_edit(tree, "materials.json", "'name': 'glass',", "'name': 'glass', " GAIN ",");
+    load(tree);
+    const kiln_argument gain = {kiln_id_of("gain"), kiln_float(0)};
+    kiln_restyle look = {studio_object("scene:mixed").material, NULL, 0};
+    kiln_forward_object wall = studio_object("scene:clay");
+    wall.restyle = &look;
+    wall.arguments = &(kiln_argument){gain.key, kiln_vec2(1, 1)};
+    wall.argument_count = 1;
+    studio_draw(&wall, 1);
+    assert_middle(studio_color(0.4 / 2 + 0.1, 0.8 / 2 + 0.2, 0.6 / 2 + 0.3));
+
+    /* The object's own passes take nothing from the restyle. */
+    look.arguments = &gain;
+    look.argument_count = 1;
+    draw_normals();
+    assert_middle(0x8080FFFF);
+}
+
+TEST(an_object_may_set_a_parameter_that_only_another_pass_has) {
+    scratch tree = studio_copy_tree();
+    studio_edit(tree, "materials.json",
+                "'normals': {'program': 'scene:normals'}, 'forward': {'program': 'scene:lit'}",
+                "'normals': {'program': 'scene:lit'}, 'forward': {'program': 'scene:normals', "
+                "'resources': [{'set': 0, 'binding': 0, 'semantic': 'per_object'}, {'set': 0, "
+                "'binding': 1, 'semantic': 'per_frame'}]}");
+    load(tree);
+    kiln_forward_object wall = studio_object("scene:clay");
+    wall.arguments = &(kiln_argument){kiln_id_of("base_color"), kiln_vec4(0, 1, 0, 1)};
+    wall.argument_count = 1;
+    studio_draw(&wall, 1);
+    assert_middle(0x8080FFFF);
+    draw_normals();
+    assert_middle(0x00FF00FF);
+}
+
+TEST(toon_samples_a_texture_as_the_objects_own_material_does) {
+    scratch tree = studio_copy_tree();
+    scratch_write_png(tree, "graphics/ramp.png", 2, 1,
+                      (const uint8_t[]){0, 0, 0, 255, 255, 255, 255, 255});
+    studio_edit(tree, "materials.json", "'name': 'plain',",
+                "'name': 'plain', 'images': {'base_color_texture': 'ramp.png'}, 'sampling': "
+                "{'base_color_texture': {'magnification': 'nearest', 'anisotropy': 'disabled'}},");
+    kiln_error error;
+    const kiln_layer layers[] = {{.path = BUILD_DIR "/styles.kcat"},
+                                 {.path = tree_bake(tree, "edited.kcat")}};
+    assert_ok(kiln_library_set_layers(studio.library, layers, 2, &error), error);
+    assert_ok(kiln_library_finish(studio.library, &error), error);
+    const kiln_argument values[] = {{kiln_id_of("bands"), kiln_int(2)},
+                                    {kiln_id_of("highlight"), kiln_float(0)},
+                                    {kiln_id_of("rim"), kiln_float(0)}};
+    kiln_forward_object wall = studio_object("scene:plain");
+    wall.restyle = &(kiln_restyle){studio_object("stock:toon").material, values, 3};
+    studio_draw(&wall, 1);
+    assert_pixel(studio.gpu, 15, 16, 0x000000FF);
+    assert_pixel(studio.gpu, 16, 16, WHITE);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         STUDIO_TEST(every_pixel_is_lit_as_the_cpu_computes),
@@ -262,6 +331,9 @@ int main(void) {
         STUDIO_TEST(a_restyle_keeps_the_objects_colour_and_its_other_passes),
         STUDIO_TEST(a_reload_that_changes_only_values_links_nothing),
         STUDIO_TEST(a_reload_is_drawn_and_nothing_of_the_old_generation_stays),
+        STUDIO_TEST(a_restyle_and_an_object_may_mean_different_things_by_one_key),
+        STUDIO_TEST(an_object_may_set_a_parameter_that_only_another_pass_has),
+        STUDIO_TEST(toon_samples_a_texture_as_the_objects_own_material_does),
     };
     return gpu_run_tests(tests);
 }

@@ -57,10 +57,10 @@ int studio_set_up(__attribute__((unused)) void **state) {
     kiln_device *device = studio.gpu->device;
     const kiln_library_options library = {
         .device = device, .path = catalogue, .allocator = allocator};
-    const kiln_forward_options forward = {device, note_skipped, &studio, allocator};
+    const kiln_forward_options forward = {note_skipped, &studio, allocator};
     kiln_error error;
     assert_ok(studio.library = kiln_library_create(&library, &error), error);
-    assert_ok(studio.forward = kiln_forward_create(&forward, &error), error);
+    assert_ok(studio.forward = kiln_forward_create(device, &forward, &error), error);
     set_stage();
     return 0;
 }

@@ -358,6 +358,8 @@ TEST(faulty_effects_and_scenes_are_refused) {
     set->scene.time_ms = 0;
     set->scene.width = 0;
     assert_refused(KILN_ERROR_ARGUMENT, "scene");
+    assert_false(kiln_scheduler_record(set->scheduler, NULL, &set->scene, NULL));
+    assert_false(kiln_scheduler_record(set->scheduler, set->gpu->frame, NULL, NULL));
 }
 
 TEST(a_failed_scene_leaves_history_as_it_was) {
@@ -368,6 +370,44 @@ TEST(a_failed_scene_leaves_history_as_it_was) {
     set->scene.chain_count = 1;
     studio_show(set);
     studio_expect_grey(set, 1, 1, 0.5);
+}
+
+TEST(a_scene_with_no_size_has_its_viewports_or_else_its_targets) {
+    kiln_error error;
+    simple(KILN_STAGE_BEFORE_TONEMAP, "kiln_screen_size / 8.0, 0", KILN_INPUT_COLOR);
+    set->scene.width = set->scene.height = 0;
+    assert_refused(KILN_ERROR_ARGUMENT, "no width");
+    set->scene.viewport = (kiln_rect){0, 0, 4, 8};
+    studio_show(set);
+    studio_expect(set, 1, 1, 0.5, 1, 0);
+
+    kiln_target *target = kiln_target_create(
+        set->gpu->device, &(kiln_target_options){.width = 8, .height = 2}, &error);
+    set->scene.viewport = (kiln_rect){0};
+    set->scene.target = target;
+    studio_show(set);
+    gpu_read(set->gpu, target);
+    assert_pixel_near(set->gpu, 1, 1, 0xFF4000FF, 1);
+    kiln_release(target);
+}
+
+TEST(frames_that_are_recorded_ahead_play_as_if_one_at_a_time) {
+    simple(KILN_STAGE_BEFORE_TONEMAP, "A.rgb + B.rgb", KILN_INPUT_HISTORY);
+    set->opaque[0].width = set->opaque[0].height = 64;
+    kiln_error error;
+    kiln_frame *frames[3];
+    for (uint32_t i = 0; i < 3; i++) {
+        frames[i] = kiln_frame_create(set->gpu->device, &error);
+        set->scene.width = 8 << i;
+        assert_ok(kiln_scheduler_record(set->scheduler, frames[i], &set->scene, &error), error);
+    }
+    kiln_scheduler_forget(set->scheduler);
+    for (uint32_t i = 0; i < 3; i++) {
+        assert_ok(kiln_frame_play(frames[i], 8, 8, &error), error);
+        kiln_frame_destroy(frames[i]);
+        gpu_read(set->gpu, NULL);
+        studio_expect_grey(set, 1, 1, 0.25 * (i + 1));
+    }
 }
 
 #define STUDIO_TEST(name) cmocka_unit_test_setup_teardown(name, open_studio, close_studio)
@@ -389,6 +429,8 @@ int main(void) {
         STUDIO_TEST(an_input_that_nothing_supplies_is_refused),
         STUDIO_TEST(faulty_effects_and_scenes_are_refused),
         STUDIO_TEST(a_failed_scene_leaves_history_as_it_was),
+        STUDIO_TEST(a_scene_with_no_size_has_its_viewports_or_else_its_targets),
+        STUDIO_TEST(frames_that_are_recorded_ahead_play_as_if_one_at_a_time),
     };
     return gpu_run_tests(tests);
 }

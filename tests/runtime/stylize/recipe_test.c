@@ -314,6 +314,29 @@ TEST(saving_a_shader_changes_a_running_picture) {
     studio_close(set);
 }
 
+static void *lend_room(void *room, size_t size) {
+    return size <= 256 ? room : NULL;
+}
+
+static void leave_room(__attribute__((unused)) void *room, __attribute__((unused)) void *block) {
+}
+
+TEST(a_new_instance_at_an_old_ones_address_has_no_history) {
+    studio *set = studio_open(4, 4, STOCK_STYLES);
+    _Alignas(max_align_t) char room[256];
+    const kiln_allocator same_address = {lend_room, leave_room, room};
+    set->opaque[0] = (box){0, 0, 4, 4, .color = {9, 9, 9, 1}};
+    for (int round = 0; round < 2; round++) {
+        set->instances[0] = kiln_style_instance_create(ID("stock:trails"), &same_address, NULL);
+        set->instance_count = 1;
+        expect_level(set, round == 0 ? 1 : 0);
+        kiln_style_instance_destroy(set->instances[0]);
+        set->instance_count = 0;
+        set->opaque[0] = (box){0};
+    }
+    studio_close(set);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_recipe_runs_by_priority_and_then_as_given),
@@ -327,6 +350,7 @@ int main(void) {
         cmocka_unit_test(a_warm_frame_creates_no_gl_object_and_allocates_nothing),
         cmocka_unit_test(each_allocation_may_fail_without_a_leak),
         cmocka_unit_test(saving_a_shader_changes_a_running_picture),
+        cmocka_unit_test(a_new_instance_at_an_old_ones_address_has_no_history),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -247,8 +247,7 @@ TEST(toon_lights_a_mesh_in_bands) {
                             .vertices = {vertices, sizeof vertices},
                             .indices = (const uint32_t[]){0, 1, 2, 0, 2, 3}, .index_count = 6};
     kiln_geometry *strip = kiln_geometry_create(set->gpu->device, &mesh, NULL);
-    kiln_forward *forward =
-        kiln_forward_create(&(kiln_forward_options){.device = set->gpu->device}, NULL);
+    kiln_forward *forward = kiln_forward_create(set->gpu->device, NULL, NULL);
     kiln_style_instance *toon = studio_add(set, "stock:toon");
     studio_set(set, toon, "bands", kiln_int(3));
     studio_set(set, toon, "rim", kiln_float(0.25f));
