@@ -1,5 +1,6 @@
 /* A pass's material. Its contract is whatever the shader uses, and each uniform is found by name
  * among the pass's samplers, the style's parameters and the values that the renderer supplies. */
+#include "compiler/manifest/material.h"
 #include "compiler/manifest/program.h"
 #include "compiler/manifest/style_pass.h"
 #include "compiler/support/text.h"
@@ -142,6 +143,7 @@ static void declare(const material_maker *work) {
         .parameter_count = work->parameters.count,
     };
     add_samplers(work, material);
+    material_check_images(work->project, work->pass->node, material);
     kiln_error error;
     if (!kiln_parameter_count_check(work->parameters.count, &error)) {
         json_report(work->fragment, CODE_LIMIT, "%s", error.message);

@@ -224,6 +224,17 @@ TEST(inspect_lists_a_style_and_says_nothing_of_merging_its_passes) {
     assert_memory_equal(strchr(pass, '\n'), "\n  look:echo/", 13);
 }
 
+TEST(an_image_with_no_mips_cannot_be_sampled_with_them) {
+    scratch folder = copy_fixture();
+    scratch_write_json(folder, "graphics/images.json",
+                       "{'asset_class': 'image', 'version': '2.0+kiln', 'namespace': 'look', "
+                       "'images': {'grey.png': {'mipmaps': false}}}");
+    orchard_edit(folder, "graphics/graphics-manifests.json", "/manifests",
+                 "['styles.json', 'plain.json', 'images.json']");
+    orchard_edit(folder, STYLES, LAST "/sampling", "{'second': {}}");
+    assert_found(folder, "conflicting-options", "styles.json#" LAST "/images/second", "no mips");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_style_is_stored_with_a_material_for_each_pass),
@@ -239,6 +250,7 @@ int main(void) {
         cmocka_unit_test(the_header_names_styles_and_their_parameters_but_not_their_passes),
         cmocka_unit_test(a_mod_may_replace_a_style_with_one_of_other_parameters),
         cmocka_unit_test(inspect_lists_a_style_and_says_nothing_of_merging_its_passes),
+        cmocka_unit_test(an_image_with_no_mips_cannot_be_sampled_with_them),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
