@@ -21,7 +21,7 @@ static bool stamp(pen *self, const kiln_glyph *glyph, float x, float y, kiln_err
         return true;
     }
     const kiln_texture *page = self->font->pages[glyph->page];
-    if (page != self->brush.texture) {
+    if (!self->brush.material || page != self->brush.texture) {
         if (!kiln_brush_dip(&self->brush, page, NULL, error)) {
             return false;
         }
