@@ -67,8 +67,7 @@ typedef struct kiln_pass_options {
     /* Over a contract's defaults, under a material's. */
     const kiln_argument *arguments;
     uint32_t argument_count;
-    bool
-        skip_unknown_keys; /* a material may lack a key of these, such as "time"; else that fails */
+    bool skip_unknown_keys; /* a material may lack one of those keys, such as "time" */
     kiln_constraints constraints;
     kiln_order order;
 } kiln_pass_options;
