@@ -19,6 +19,7 @@ struct host {
     EGLContext context;
     /* Otherwise. */
     GLFWwindow *window;
+    double pointer_x, pointer_y; /* as of the last event: by now it may have moved on */
     host_event events[HOST_EVENT_LIMIT];
     uint32_t event_count;
 };

@@ -5,14 +5,12 @@
 
 static void add_event(GLFWwindow *window, host_event event) {
     host *self = glfwGetWindowUserPointer(window);
-    double x, y;
     int width, height;
-    glfwGetCursorPos(window, &x, &y);
     glfwGetWindowSize(window, &width, &height);
     /* On some displays the window's unit is not the pixel. */
     double pixels = width > 0 ? self->size.width / (double)width : 1;
-    event.x = (float)(x * pixels);
-    event.y = (float)(y * pixels);
+    event.x = (float)(self->pointer_x * pixels);
+    event.y = (float)(self->pointer_y * pixels);
     host_event *end = self->events + self->event_count;
     if (event.kind == HOST_MOVE && self->event_count && end[-1].kind == HOST_MOVE) {
         end[-1] = event;
@@ -39,7 +37,9 @@ static void on_button(GLFWwindow *window, int button, int action, int modifiers)
 }
 
 static void on_move(GLFWwindow *window, double x, double y) {
-    (void)x, (void)y;
+    host *self = glfwGetWindowUserPointer(window);
+    self->pointer_x = x;
+    self->pointer_y = y;
     add_event(window, (host_event){.kind = HOST_MOVE});
 }
 
@@ -80,6 +80,7 @@ bool host_open_window(host *self, const host_options *options, kiln_error *error
     glfwSetMouseButtonCallback(self->window, on_button);
     glfwSetCursorPosCallback(self->window, on_move);
     glfwSetScrollCallback(self->window, on_scroll);
+    glfwGetCursorPos(self->window, &self->pointer_x, &self->pointer_y);
     glfwMakeContextCurrent(self->window);
     glfwSwapInterval(1);
     measure(self);
