@@ -124,7 +124,8 @@ TEST(each_stencil_action_and_mask_gives_its_value) {
         add_with(s, (float)x, 0, blue,
                  (kiln_state){.stencil = {KILN_COMPARE_NOT_EQUAL, .reference = cases[x].after}});
     }
-    float last = KILN_COUNT(cases);
+    const int count = KILN_COUNT(cases);
+    float last = (float)count;
     add_with(s, last, 0, red,
              (kiln_state){.depth = KILN_COMPARE_NEVER,
                           .stencil = {KILN_COMPARE_ALWAYS, .depth_fail = KILN_STENCIL_INCREMENT}});
