@@ -54,7 +54,6 @@ int main(void) {
     puts("memory for 400 images");
     print("peak resident size of manifestc build", (uint64_t)baking.ru_maxrss * 1024);
     print("peak heap of the library while it loads", heap.peak);
-    print("its heap afterwards", heap.now);
     print("textures, which the driver holds",
           kiln_device_get_statistics(scene.device).texture_bytes);
     kiln_library_destroy(library);

@@ -188,7 +188,10 @@ static const uint8_t *get_fields(decoder *from, const uint8_t *at, const kiln_re
     const uint8_t *end = from->end;
     const kiln_field *last = type->fields + first + count;
     for (const kiln_field *field = type->fields + first; field < last; field++) {
-        at = get_field(from, at, field, record);
+        /* Most fields are numbers, and a branch costs less than the switch. */
+        at = field->kind == KILN_FIELD_U32
+                 ? get_number(at, (void *)((char *)record + field->offset))
+                 : get_field(from, at, field, record);
         if (!at || at > end) {
             return refuse(from, type, field);
         }

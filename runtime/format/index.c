@@ -3,6 +3,10 @@
 #include "runtime/base/error.h"
 #include "runtime/base/hash.h"
 
+enum {
+    SMALL_TABLE = 1024
+};
+
 /* The slot of the asset with this hash, or the free one where it belongs. */
 static inline uint32_t *probe(const kiln_index_table *table, uint64_t hash) {
     size_t mask = (size_t)(UINT64_MAX >> table->shift);
@@ -20,8 +24,9 @@ static inline uint32_t *probe(const kiln_index_table *table, uint64_t hash) {
 static bool build_table(kiln_index_table *table, kiln_list assets, kiln_arena *arena,
                         kiln_error *error) {
     *table = (kiln_index_table){.assets = assets, .shift = 63};
-    /* Sparse, since each further probe is a visit to an asset. */
-    while (UINT64_MAX >> table->shift < (uint64_t)assets.count * 3) {
+    /* Sparse, since each further probe is a visit to an asset; more so while that costs little. */
+    uint64_t wanted = (uint64_t)assets.count * (assets.count < SMALL_TABLE ? 16 : 3);
+    while (UINT64_MAX >> table->shift < wanted) {
         table->shift--;
     }
     size_t capacity = (size_t)(UINT64_MAX >> table->shift) + 1;
