@@ -6,9 +6,8 @@
 static bool copy_defaults(kiln_material *material, const kiln_material_options *options,
                           kiln_error *error) {
     kiln_resource *resource = &material->resource;
-    const kiln_pipeline *pipeline = material->pipeline;
     kiln_arguments layer = {options->defaults, options->default_count};
-    if (!kiln_arguments_check(pipeline, layer, error)) {
+    if (!kiln_material_pack(material, layer, error)) {
         return false;
     }
     void *copy = kiln_arena_allocate(&resource->arena, kiln_arguments_size(layer), 1, error);

@@ -44,6 +44,8 @@ struct kiln_material {
     const kiln_pipeline *pipeline;
     const kiln_argument *defaults;
     uint32_t default_count;
+    void *values;    /* the pipeline's initial ones under `defaults`; each draw starts from these */
+    uint8_t *givers; /* for values.c: which parameters `defaults` has */
     const kiln_sampler *policies[KILN_MAX_SAMPLERS]; /* by binding; or NULL */
     const kiln_material_pass *passes;
     uint32_t pass_count;

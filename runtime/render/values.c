@@ -4,18 +4,18 @@
 #include "runtime/render/contract.h"
 #include "runtime/render/texture.h"
 
+/* Flags, of which the greater hides the lesser. */
 typedef enum giver {
-    GIVER_NONE,
-    GIVER_PASS,
-    GIVER_MATERIAL,
-    GIVER_DRAW,
+    GIVER_PASS = 1,
+    GIVER_MATERIAL = 2,
+    GIVER_DRAW = 4,
 } giver;
 
 typedef struct resolution {
     const kiln_pipeline *pipeline;
-    void *values; /* NULL to check only */
+    void *values;
     bool skip_unknown_keys;
-    uint8_t givers[KILN_MAX_PARAMETERS]; /* the last layer to give each parameter */
+    uint8_t *givers; /* for each parameter, the layers that have given it */
 } resolution;
 
 bool kiln_value_fits(const kiln_pipeline *pipeline, uint32_t parameter, const kiln_value *value,
@@ -103,24 +103,29 @@ static bool apply(resolution *state, kiln_arguments layer, giver from, kiln_erro
             return false;
         }
         uint32_t index = (uint32_t)(parameter - contract->parameters);
-        if (state->givers[index] == from) {
+        if (state->givers[index] & from) {
             return kiln_fail_key(error, KILN_ERROR_ARGUMENT, parameter->key,
                                  "it is given twice in one layer");
         }
         if (!kiln_value_fits(state->pipeline, index, &argument->value, error)) {
             return false;
         }
-        state->givers[index] = (uint8_t)from;
-        if (state->values) {
+        if (state->givers[index] < from) {
             kiln_value_store(state->pipeline, index, &argument->value, state->values);
         }
+        state->givers[index] |= (uint8_t)from;
     }
     return true;
 }
 
-bool kiln_arguments_check(const kiln_pipeline *pipeline, kiln_arguments layer, kiln_error *error) {
-    resolution state = {.pipeline = pipeline};
-    return apply(&state, layer, GIVER_MATERIAL, error);
+bool kiln_material_pack(kiln_material *material, kiln_arguments defaults, kiln_error *error) {
+    const kiln_pipeline *pipeline = material->pipeline;
+    kiln_arena *arena = &material->resource.arena;
+    material->values =
+        kiln_arena_copy(arena, pipeline->initial_values, pipeline->values_size, 1, error);
+    material->givers = kiln_arena_allocate(arena, pipeline->contract->parameter_count, 1, error);
+    resolution state = {pipeline, material->values, .givers = material->givers};
+    return state.values && state.givers && apply(&state, defaults, GIVER_MATERIAL, error);
 }
 
 static size_t block_size(const kiln_value *value) {
@@ -223,16 +228,13 @@ static bool settle_binding(const kiln_sources *sources, kiln_binding *bindings, 
 bool kiln_values_resolve(const kiln_sources *sources, void *values, kiln_error *error) {
     const kiln_material *material = sources->material;
     const kiln_pipeline *pipeline = material->pipeline;
-    resolution state;
-    state.pipeline = pipeline;
-    state.skip_unknown_keys = sources->skip_unknown_keys;
-    state.values = memcpy(values, pipeline->initial_values, pipeline->values_size);
-    memset(state.givers, GIVER_NONE, pipeline->contract->parameter_count);
+    uint8_t givers[KILN_MAX_PARAMETERS];
+    memcpy(givers, material->givers, pipeline->contract->parameter_count);
+    memcpy(values, material->values, pipeline->values_size);
 
-    kiln_arguments defaults = {material->defaults, material->default_count};
+    resolution state = {pipeline, values, sources->skip_unknown_keys, givers};
     kiln_arguments image = {sources->image, sources->image != NULL};
     bool resolved = apply(&state, sources->pass, GIVER_PASS, error) &&
-                    apply(&state, defaults, GIVER_MATERIAL, error) &&
                     apply(&state, sources->draw, GIVER_DRAW, error) &&
                     apply(&state, image, GIVER_DRAW, error) && complete(&state, sources, error);
     kiln_binding *bindings = values;

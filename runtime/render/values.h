@@ -16,8 +16,9 @@ static inline bool kiln_blame_key(kiln_error *error, kiln_id key) {
     return error && kiln_fail_key(error, error->code, key, "%s", error->message);
 }
 
-/* Whether the pipeline would take each argument. Keys may be missing, and units may collide. */
-bool kiln_arguments_check(const kiln_pipeline *pipeline, kiln_arguments layer, kiln_error *error);
+/* Checks a material's defaults and packs them into its `values`, so that no draw does either. Keys
+ * may be missing, and units may collide. Retains nothing. */
+bool kiln_material_pack(kiln_material *material, kiln_arguments defaults, kiln_error *error);
 
 /* A copy is the arguments, and then their keys' text and their blocks. It retains nothing. A
  * size that overflows is SIZE_MAX, which no allocation gives. */

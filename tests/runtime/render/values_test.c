@@ -208,6 +208,21 @@ TEST(each_layer_is_checked_even_where_a_later_one_hides_it) {
     stage_close(s);
 }
 
+TEST(a_pass_is_checked_where_the_material_hides_it) {
+    stage *s = stage_open(1, 1, NULL);
+    kiln_parameter parameters[] = {PLACEMENT_PARAMETERS, PARAMETER("shade", FLOAT)};
+    kiln_argument own = ARGUMENT("shade", kiln_float(1));
+    kiln_material *material =
+        stage_try_material(s, FRAGMENT("uniform float shade;", "vec4(shade)"), CONTRACT(parameters),
+                           (kiln_material_options){.defaults = &own, .default_count = 1});
+    stage_begin(s, (kiln_pass_options){WITH(ARGUMENT("shade", kiln_int(1)))});
+    assert_dot_fails(s, KILN_ERROR_WRONG_TYPE, material);
+    stage_begin(s, (kiln_pass_options){WITH(own, own)});
+    assert_dot_fails(s, KILN_ERROR_ARGUMENT, material);
+    assert_contains(s->error.message, "given twice");
+    stage_close(s);
+}
+
 TEST(a_pass_can_offer_a_value_that_only_some_materials_take) {
     stage *s = stage_open(2, 1, NULL);
     kiln_parameter parameters[] = {PLACEMENT_PARAMETERS, PARAMETER("time", FLOAT)};
@@ -334,6 +349,7 @@ int main(void) {
         cmocka_unit_test(the_engine_supplies_the_semantics_that_are_asked_for),
         cmocka_unit_test(the_draw_wins_over_the_material_over_the_pass_over_the_contract),
         cmocka_unit_test(each_layer_is_checked_even_where_a_later_one_hides_it),
+        cmocka_unit_test(a_pass_is_checked_where_the_material_hides_it),
         cmocka_unit_test(a_pass_can_offer_a_value_that_only_some_materials_take),
         cmocka_unit_test(an_optional_uniform_is_reset_after_a_draw_that_set_it),
         cmocka_unit_test(pipelines_of_one_program_do_not_share_values),
