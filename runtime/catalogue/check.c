@@ -48,7 +48,7 @@ static bool check_asset(kiln_kind kind, const void *asset, kiln_check_context *c
     case KILN_KIND_IMAGE:
         return check_image(asset, error);
     case KILN_KIND_SHEET:
-        return kiln_sheet_check(asset, context, error);
+        return kiln_sheet_check_among(asset, context, error);
     case KILN_KIND_FONT:
         return kiln_font_check(asset, context->index, error);
     case KILN_KIND_STYLE:

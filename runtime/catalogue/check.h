@@ -8,6 +8,10 @@
 /* Each asset by itself, and against those of its images that `index` has. */
 bool kiln_contents_check(const kiln_contents *contents, const kiln_index *index, kiln_error *error);
 
+/* A sheet that may have been written by hand: by itself, and against its image. */
+bool kiln_sheet_check(const kiln_sheet_info *sheet, const kiln_image_info *image,
+                      kiln_error *error);
+
 /* An image may come from another layer, so a generation asks these two again. */
 bool kiln_sheet_check_image(const kiln_sheet_info *sheet, const kiln_image_info *image,
                             kiln_error *error);

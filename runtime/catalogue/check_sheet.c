@@ -134,13 +134,14 @@ static bool check_bitmask(const kiln_sheet_info *sheet, const kiln_autotile *aut
     bool sound = kiln_rule(autotile->terrain_count == 0 && autotile->tile_count == 0, error,
                            "a bitmask rule has no terrains or tiles") &&
                  kiln_rising(autotile, cases, case_count, kiln_order_by_number, error);
-    bool taken[KILN_NORTH_WEST + 1] = {false};
+    uint32_t taken = 0;
     for (uint32_t i = 0; sound && i < autotile->bit_count; i++) {
-        kiln_direction direction = autotile->bits[i];
-        bool allowed = autotile->type == KILN_AUTOTILE_EIGHT_NEIGHBOR || direction % 2 == 0;
-        sound = kiln_rule(allowed && !taken[direction], error, "bit %u cannot be %s", (unsigned)i,
-                          kiln_name(&kiln_direction_names, direction));
-        taken[direction] = true;
+        uint32_t direction = autotile->bits[i];
+        bool allowed = direction <= KILN_NORTH_WEST &&
+                       (autotile->type == KILN_AUTOTILE_EIGHT_NEIGHBOR || direction % 2 == 0);
+        sound = kiln_rule(allowed && !(taken >> direction & 1), error, "bit %u cannot be %s",
+                          (unsigned)i, kiln_name(&kiln_direction_names, direction));
+        taken |= sound ? 1u << direction : 0;
     }
     for (uint32_t i = 0; sound && i < autotile->case_count; i++) {
         const kiln_mask_case *mask_case = &autotile->cases[i];
@@ -173,15 +174,26 @@ static bool check_image(const kiln_sheet_info *sheet, const kiln_image_info *ima
                      (unsigned)image->width, (unsigned)image->height);
 }
 
-bool kiln_sheet_check(const kiln_sheet_info *sheet, kiln_check_context *context,
-                      kiln_error *error) {
-    const kiln_image_info *image =
-        kiln_index_find(context->index, KILN_KIND_IMAGE, sheet->image, NULL);
+static bool check_sheet(const kiln_sheet_info *sheet, const kiln_image_info *image,
+                        kiln_check_context *context, kiln_error *error) {
     return check_grid(&sheet->grid, error) && (!image || check_image(sheet, image, error)) &&
            kiln_rule(is_fraction(sheet->pivot_x) && is_fraction(sheet->pivot_y), error,
                      "its pivot is outside the frame") &&
            check_views(sheet, error) && check_orientations(sheet, error) &&
            check_clips(sheet, context, error) && check_autotiles(sheet, error);
+}
+
+bool kiln_sheet_check_among(const kiln_sheet_info *sheet, kiln_check_context *context,
+                            kiln_error *error) {
+    const kiln_image_info *image =
+        kiln_index_find(context->index, KILN_KIND_IMAGE, sheet->image, NULL);
+    return check_sheet(sheet, image, context, error);
+}
+
+bool kiln_sheet_check(const kiln_sheet_info *sheet, const kiln_image_info *image,
+                      kiln_error *error) {
+    return check_sheet(sheet, image, &(kiln_check_context){0}, error) ||
+           kiln_blame(error, "sheet", sheet->id.text);
 }
 
 bool kiln_sheet_check_image(const kiln_sheet_info *sheet, const kiln_image_info *image,

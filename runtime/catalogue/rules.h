@@ -35,7 +35,8 @@ typedef struct kiln_check_context {
 } kiln_check_context;
 
 /* These leave naming the asset to their caller. */
-bool kiln_sheet_check(const kiln_sheet_info *sheet, kiln_check_context *context, kiln_error *error);
+bool kiln_sheet_check_among(const kiln_sheet_info *sheet, kiln_check_context *context,
+                            kiln_error *error);
 bool kiln_style_check(const kiln_style_info *style, kiln_error *error);
 
 #endif

@@ -36,7 +36,7 @@ kiln_sheet *kiln_sheet_create(const kiln_sheet_options *options, kiln_error *err
     kiln_device *device = options->texture->resource.device;
     const kiln_image_info image = as_image(options->texture);
     if (!kiln_device_check(device, error) ||
-        !(kiln_sheet_check_image(options->info, &image, error) || blame_caller(error))) {
+        !(kiln_sheet_check(options->info, &image, error) || blame_caller(error))) {
         return NULL;
     }
     kiln_sheet *sheet = kiln_resource_new(device, KILN_RESOURCE_SHEET, sizeof *sheet,

@@ -22,6 +22,7 @@ typedef struct kiln_sheet_options {
     const kiln_material *material; /* or NULL */
 } kiln_sheet_options;
 
+/* Refuses an `info` that a catalogue could not hold, such as one with its lists out of order. */
 KILN_API kiln_sheet *kiln_sheet_create(const kiln_sheet_options *options, kiln_error *error);
 KILN_API const kiln_sheet_info *kiln_sheet_get_info(const kiln_sheet *sheet);
 KILN_API const kiln_texture *kiln_sheet_get_texture(const kiln_sheet *sheet);

@@ -71,10 +71,33 @@ TEST(a_font_made_by_hand_is_checked_against_its_pages) {
     assert_refused(kiln_font_create(device, &options, error), "fallback");
     info.fallback = 0;
     stage_hold(s, kiln_font_create(device, &options, error));
+    stage_close(s);
+}
 
-    kiln_sheet_info wide = {kiln_id_of("ui:wide"), .grid = {0, 0, 2, 1, 0, 0, 1, 1}};
-    assert_refused(kiln_sheet_create(&(kiln_sheet_options){&wide, .texture = page}, error),
-                   "\"ui:wide\"");
+TEST(a_sheet_made_by_hand_obeys_the_rules_of_a_baked_one) {
+    stage *s = stage_open(1, 1, NULL);
+    kiln_error *error = &s->error;
+    kiln_clip_frame frame = {.cell = 1};
+    kiln_clip clips[] = {{kiln_id_of("walk"), .frames = &frame, .frame_count = 1},
+                         {kiln_id_of("idle"), .frames = &frame, .frame_count = 1}};
+    kiln_direction bit = 40;
+    kiln_autotile rule = {kiln_id_of("wall"), .type = KILN_AUTOTILE_EIGHT_NEIGHBOR, .bits = &bit,
+                          .bit_count = 1};
+    kiln_sheet_info info = {kiln_id_of("ui:hand"), .grid = {0, 0, 2, 1, 0, 0, 1, 1},
+                            .clips = clips,        .clip_count = 2,
+                            .autotiles = &rule,    .autotile_count = 1};
+    kiln_sheet_options options = {&info, .texture = kiln_device_get_white(s->gpu->device)};
+    assert_refused(kiln_sheet_create(&options, error), "\"ui:hand\": its grid does not fit");
+    info.grid.frame_width = 1;
+    assert_refused(kiln_sheet_create(&options, error), "clip \"walk\": cell 1 is outside");
+    frame.cell = 0;
+    assert_refused(kiln_sheet_create(&options, error), "a frame has no duration");
+    frame.duration_ms = 100;
+    assert_refused(kiln_sheet_create(&options, error), "its clips repeat or are out of order");
+    clips[0].name = kiln_id_of("duck");
+    assert_refused(kiln_sheet_create(&options, error), "autotile \"wall\": bit 0 cannot be");
+    bit = KILN_WEST;
+    stage_hold(s, kiln_sheet_create(&options, error));
     stage_close(s);
 }
 
@@ -139,6 +162,7 @@ int main(void) {
         cmocka_unit_test(what_a_failed_create_gave_can_be_passed_on),
         cmocka_unit_test(null_options_are_the_defaults_where_those_will_do),
         cmocka_unit_test(a_font_made_by_hand_is_checked_against_its_pages),
+        cmocka_unit_test(a_sheet_made_by_hand_obeys_the_rules_of_a_baked_one),
         cmocka_unit_test(a_block_whose_size_wrapped_below_zero_is_refused),
         cmocka_unit_test(a_viewport_that_gl_would_shrink_is_refused),
         cmocka_unit_test(errors_say_where_to_look),
