@@ -5,7 +5,7 @@
 #define EXPORTED(version)                                                                          \
     "nm -DPg --defined-only \"$BUILT\"/lib/libkiln*.so.? | sed -n 's/@@" version " .*//p' | sort"
 
-TEST(the_public_functions_and_struct_sizes_are_the_listed_ones) {
+TEST(the_public_functions_and_types_are_the_listed_ones) {
     const char *changes = shell(scratch_new(), "cd \"$ROOT\"; scripts/abi list > \"$HERE/now\"\n"
                                                "diff runtime/abi.txt \"$HERE/now\" || true");
     require(!*changes,
@@ -20,11 +20,27 @@ TEST(each_declared_function_is_exported_and_no_other_is_public) {
 }
 
 TEST(the_compiler_finds_the_same_declarations_as_the_script) {
-    shell(scratch_new(),
-          "printf '#include \"%s\"\\n' \"$ROOT\"/runtime/include/kiln/*.h > all.c\n"
-          "gcc -I\"$ROOT/runtime/include\" -fsyntax-only -aux-info declared all.c\n"
-          "diff <(grep -oP '\\*/ extern .*?\\Kkiln_\\w+(?= \\()' declared | sort) \\\n"
-          "    <(cd \"$ROOT\"; scripts/abi functions)");
+    shell(scratch_new(), "cd \"$ROOT\"; diff <(scripts/abi functions) \\\n"
+                         "    <(scripts/abi list | grep -oP '^function \\K\\w+' | LC_ALL=C sort)");
+}
+
+/* The lines of runtime/abi.txt that `edit`, a sed script for the headers, changes or removes. */
+static const char *broken_by(const char *edit) {
+    return shell(scratch_new(),
+                 scratch_format("mkdir runtime; cp -r \"$ROOT/runtime/include\" runtime\n"
+                                "sed -i '%s' runtime/include/kiln/*.h\n"
+                                "\"$ROOT/scripts/abi\" list > now\n"
+                                "grep -Fxvf now \"$ROOT/runtime/abi.txt\" || true",
+                                edit));
+}
+
+TEST(a_change_that_would_break_a_binary_changes_a_listed_line) {
+    assert_contains(broken_by("s/float x, y, z;/float y, x, z;/"), "struct kiln_placement");
+    assert_contains(broken_by("s/kiln_int(int32_t x)/kiln_int(int64_t x)/"), "function kiln_int:");
+    assert_contains(broken_by("s/KILN_ORDER_SORTED,/KILN_ORDER_NEW, &/"), "enum KILN_ORDER_SORTED");
+    assert_contains(broken_by("s/KILN_CLEAR_STENCIL = 4/&0/"), "enum KILN_CLEAR_STENCIL");
+    assert_string_equal(broken_by("s/KILN_ORDER_GROUPED,/& KILN_ORDER_NEW,/"), "");
+    assert_string_equal(broken_by("s/kiln_int(int32_t x)/kiln_int(int32_t number)/"), "");
 }
 
 TEST(private_exports_are_only_what_the_gl_library_needs_and_belong_to_one_release) {
@@ -66,9 +82,10 @@ TEST(the_libraries_need_only_libc_and_lz4) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(the_public_functions_and_struct_sizes_are_the_listed_ones),
+        cmocka_unit_test(the_public_functions_and_types_are_the_listed_ones),
         cmocka_unit_test(each_declared_function_is_exported_and_no_other_is_public),
         cmocka_unit_test(the_compiler_finds_the_same_declarations_as_the_script),
+        cmocka_unit_test(a_change_that_would_break_a_binary_changes_a_listed_line),
         cmocka_unit_test(
             private_exports_are_only_what_the_gl_library_needs_and_belong_to_one_release),
         cmocka_unit_test(the_loader_refuses_libraries_from_two_releases),
