@@ -27,6 +27,15 @@ TEST(a_staged_install_has_the_documented_layout_and_names_only_its_prefix) {
                         "-I/opt/kiln/include -L/opt/kiln/lib -lkiln-gl -lkiln\n");
 }
 
+TEST(each_link_in_the_installed_pages_leads_to_an_installed_file) {
+    shell(scratch_new(), MAKE
+          "install PREFIX=\"$HERE\"; cd share/doc/kiln\n"
+          "for page in README.md docs/*.md; do\n"
+          "    sed -nE 's/.*\\]\\(([^):#]+)[)#].*/\\1/p' $page | sed \"s,^,$(dirname $page)/,\"\n"
+          "done > links\n"
+          "grep -q docs/images/ links; xargs ls < links");
+}
+
 TEST(each_folder_can_be_chosen_and_cmake_still_finds_the_parts) {
     scratch stage = scratch_new();
     scratch_write(stage, "CMakeLists.txt",
@@ -105,6 +114,7 @@ TEST(a_build_names_the_one_package_that_is_missing) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_staged_install_has_the_documented_layout_and_names_only_its_prefix),
+        cmocka_unit_test(each_link_in_the_installed_pages_leads_to_an_installed_file),
         cmocka_unit_test(each_folder_can_be_chosen_and_cmake_still_finds_the_parts),
         cmocka_unit_test(uninstall_removes_what_was_installed_and_nothing_else_with_no_build),
         cmocka_unit_test(the_documented_recipes_link_a_game),
