@@ -31,12 +31,11 @@ function(kiln_add_catalogue name)
 
   set(work "${CMAKE_CURRENT_BINARY_DIR}/CMakeFiles/${name}_bake.dir")
   set(arguments --depfile "${work}/catalogue.d" --plain-depfile ${arg_OPTIONS})
-  # When the header comes out unchanged, Ninja dates the bake by the newest input that it knew of
-  # beforehand, so an added file would seem to need a second bake. The stamp is that input.
-  if(NOT EXISTS "${work}/stamp")
-    file(WRITE "${work}/stamp" "")
+  # `cmake --fresh` deletes that folder, and with it the list of what the last bake read.
+  if(NOT EXISTS "${work}/created")
+    file(WRITE "${work}/created" "")
   endif()
-  set(depends "${manifestc}" "${work}/stamp")
+  set(depends "${manifestc}" "${work}/created")
   foreach(index IN LISTS arg_INDEXES)
     list(APPEND arguments --index "${index}")
   endforeach()
@@ -53,17 +52,27 @@ function(kiln_add_catalogue name)
 
   add_library(${name} INTERFACE)
   set_target_properties(${name} PROPERTIES KILN_CATALOGUE "${arg_OUTPUT}")
+  set(products "${arg_OUTPUT}")
   if(DEFINED arg_HEADER)
     cmake_path(ABSOLUTE_PATH arg_HEADER BASE_DIRECTORY "${CMAKE_CURRENT_BINARY_DIR}" NORMALIZE)
     cmake_path(GET arg_HEADER PARENT_PATH header_folder)
-    list(APPEND arguments --header "${arg_HEADER}")
     target_include_directories(${name} INTERFACE "${header_folder}")
+    # Ninja dates a step that leaves an output unchanged too early, and would bake a second time.
+    # So the header gets a step of its own.
+    list(APPEND arguments --header "${work}/header.h")
+    list(APPEND products "${work}/header.stamp")
+    add_custom_command(
+      OUTPUT "${work}/header.stamp"
+      BYPRODUCTS "${arg_HEADER}"
+      COMMAND "${CMAKE_COMMAND}" -E copy_if_different "${work}/header.h" "${arg_HEADER}"
+      COMMAND "${CMAKE_COMMAND}" -E touch "${work}/header.stamp"
+      DEPENDS "${arg_OUTPUT}"
+      COMMENT "Updating the header of ${name}"
+      VERBATIM)
   endif()
 
   add_custom_command(
     OUTPUT "${arg_OUTPUT}"
-    BYPRODUCTS ${arg_HEADER}
-    COMMAND "${CMAKE_COMMAND}" -E touch "${work}/stamp"
     # The Makefile generators add each depfile to this list, and would never forget a removed file.
     COMMAND "${CMAKE_COMMAND}" -E rm -f "${work}/compiler_depend.internal"
     COMMAND "${manifestc}" build "${arg_ROOT}" -o "${arg_OUTPUT}" ${arguments}
@@ -71,7 +80,7 @@ function(kiln_add_catalogue name)
     DEPFILE "${work}/catalogue.d"
     COMMENT "Baking ${name}"
     VERBATIM)
-  add_custom_target(${name}_bake ALL DEPENDS "${arg_OUTPUT}")
+  add_custom_target(${name}_bake ALL DEPENDS ${products})
   add_dependencies(${name} ${name}_bake)
   if(base_targets)
     add_dependencies(${name}_bake ${base_targets})

@@ -59,7 +59,7 @@ static const option_spec depfile_option = {
 };
 static const option_spec plain_depfile_option = {
     .name = "plain-depfile",
-    .help = "keep # and $ out of the depfile too, for CMake",
+    .help = "write the depfile as CMake needs it",
 };
 static const option_spec header_option = {
     .name = "header",

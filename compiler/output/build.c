@@ -109,7 +109,7 @@ static void date_outputs(build_run *run, input_list inputs, timestamp start) {
             times[1] = timestamp_as_timespec(start);
         }
     }
-    /* Ninja takes the depfile's time for the build's when the header did not change. */
+    /* Ninja 1.11 takes the depfile's time for the build's when the header did not change. */
     utimensat(AT_FDCWD, run->options->depfile, times, 0);
     utimensat(AT_FDCWD, run->outputs[0], times, 0);
 }

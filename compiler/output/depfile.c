@@ -135,7 +135,8 @@ static bool link_to(kiln_arena *arena, const char *links, const char **path, kil
            kiln_fail(error, KILN_ERROR_IO, "cannot make the link %s: %s", *path, strerror(errno));
 }
 
-static const char *rules_text(kiln_arena *arena, const char *target, path_list prerequisites) {
+static const char *rules_text(kiln_arena *arena, const char *target, path_list prerequisites,
+                              bool plain) {
     text_stream text;
     FILE *stream = text_stream_open(&text);
     put_escaped(target, stream);
@@ -146,7 +147,7 @@ static const char *rules_text(kiln_arena *arena, const char *target, path_list p
     }
     fputs("\n\n", stream);
     /* With a rule of its own, a file that is gone makes Make rebuild and not stop. */
-    for (uint32_t i = 0; i < prerequisites.count; i++) {
+    for (uint32_t i = 0; !plain && i < prerequisites.count; i++) {
         put_escaped(prerequisites.items[i], stream);
         fputs(":\n", stream);
     }
@@ -164,7 +165,8 @@ bool depfile_write(const char *path, const char *const *outputs, input_list inpu
         ok = can_be_spelled(prerequisites.items[i], plain) ||
              link_to(&arena, links, &prerequisites.items[i], error);
     }
-    ok = ok && staged_replace_text(path, rules_text(&arena, outputs[0], prerequisites), error);
+    ok = ok &&
+         staged_replace_text(path, rules_text(&arena, outputs[0], prerequisites, plain), error);
     kiln_arena_free(&arena);
     return ok;
 }

@@ -6,7 +6,8 @@
 #include "compiler/manifest/tree.h"
 
 /* `outputs` are the files that the build writes, with the rule's target first and NULL last.
- * `plain` is for CMake, which rewrites the file for Ninja and loses the escapes of # and $. */
+ * `plain` is for CMake, which rewrites the file: it loses the escapes of # and $, and adds the
+ * empty rules itself. CMake 3.22 misreads those of others. */
 bool depfile_write(const char *path, const char *const *outputs, input_list inputs, bool plain,
                    kiln_error *error);
 

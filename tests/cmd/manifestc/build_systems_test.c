@@ -168,6 +168,26 @@ TEST(cmake_with_make_follows_edit_add_remove_and_no_op) {
                                                  documented_block("build-systems.md", "cmake")));
 }
 
+TEST(cmake_bakes_again_after_its_own_files_were_deleted) {
+    const char *const generators[] = {"Ninja", "Unix Makefiles"};
+    const char *lists = documented_block("build-systems.md", "cmake");
+    for (size_t i = 0; i < KILN_COUNT(generators); i++) {
+        project work = with_cmake(new_project("game", "assets"), generators[i], lists);
+        expect_bakes(work, 1);
+        scratch_remove(work.folder, "build/CMakeFiles");
+        expect_one_bake_then_none(with_cmake(work, generators[i], lists));
+    }
+}
+
+/* CMake 3.22 takes the target of an empty rule for an output. */
+TEST(a_plain_depfile_has_one_rule) {
+    scratch tree = tree_sample();
+    assert_status(
+        run_manifestc(tree, "build", ".", "-o", "a.kcat", "--depfile", "a.d", "--plain-depfile"),
+        0);
+    assert_int_equal(count_in(scratch_read(tree, "a.d", NULL), ":"), 1);
+}
+
 /* One rule with no header. `root` and `output` are as the tool's own syntax needs them. */
 static project plain_project(const char *tool, project work, const char *root, const char *output) {
     const char *line =
@@ -178,7 +198,8 @@ static project plain_project(const char *tool, project work, const char *root, c
         strcmp(tool, "make") == 0
             ? scratch_format("%s:\n\t%s\n-include deps.d\n", output, line)
             : scratch_format(
-                  "builddir = .ninja\nrule r\n  command = %s\n  depfile = deps.d\nbuild %s: r\n",
+                  "builddir = .ninja\nrule r\n  command = %s\n  depfile = deps.d\n  restat = 1\n"
+                  "build %s: r\n",
                   line, output));
 }
 
@@ -282,6 +303,8 @@ int main(void) {
         cmocka_unit_test(ninja_follows_edit_add_remove_and_no_op),
         cmocka_unit_test(cmake_with_ninja_follows_edit_add_remove_and_no_op),
         cmocka_unit_test(cmake_with_make_follows_edit_add_remove_and_no_op),
+        cmocka_unit_test(cmake_bakes_again_after_its_own_files_were_deleted),
+        cmocka_unit_test(a_plain_depfile_has_one_rule),
         cmocka_unit_test(a_path_may_hold_any_character),
         cmocka_unit_test(an_output_inside_the_tree_makes_no_loop_and_hides_no_new_file),
         cmocka_unit_test(make_does_not_take_the_root_for_a_target_of_that_name),
