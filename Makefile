@@ -66,8 +66,7 @@ STRICT := $(WARNINGS) -Wconversion -Wpedantic -Werror
 SANITIZERS := $(if $(SANITIZE),-fsanitize=$(SANITIZE) -fno-sanitize-recover=all -fno-omit-frame-pointer)
 COMMON := $(INCLUDES) $(DEFINES) $(CPPFLAGS) -pthread -fPIC -fno-semantic-interposition $(SANITIZERS)
 
-GLSLANG_LIBS ?= -lglslang -lMachineIndependent -lOSDependent -lOGLCompiler -lGenericCodeGen \
-    -lglslang-default-resource-limits -lstdc++
+GLSLANG_LIBS ?= $(call pkg,--libs glslang) -lglslang-default-resource-limits -lstdc++
 RUNTIME_LIBS := $(call pkg,--libs liblz4) -lm -pthread
 COMPILER_LIBS := $(call pkg,--libs libcjson stb zlib freetype2 expat) $(GLSLANG_LIBS)
 HOST_LIBS := $(call pkg,--libs glfw3 egl stb)

@@ -212,7 +212,7 @@ static void compile_with_enough_stack(linker *work) {
     }
     pthread_attr_t attributes;
     pthread_attr_init(&attributes);
-    pthread_attr_setstacksize(&attributes, (8 << 20) + 128 * size);
+    pthread_attr_setstacksize(&attributes, (8 << 20) + 256 * size);
     pthread_t thread;
     if (size > 16 << 10 && pthread_create(&thread, &attributes, compile_stages, work) == 0) {
         pthread_join(thread, NULL);

@@ -188,7 +188,10 @@ void glsl_read_link_log(kiln_arena *arena, const char *const texts[GLSL_STAGE_CO
         next = strstr(at, "ERROR: ");
         const char *text = squeeze(arena, at, next ? (size_t)(next - at) : strlen(at));
         bool vertex = after(text, "Linking vertex stage: ");
-        bool within = vertex || after(text, "Linking fragment stage: ");
+        /* glslang 15 starts an error between the stages in the same way, and then names both. */
+        bool within =
+            vertex ? !strstr(text, "fragment stage: ")
+                   : after(text, "Linking fragment stage: ") && !strstr(text, "vertex stage: ");
         const char *reason = after(text, "Linking ") ? strstr(text, ": ") : NULL;
         glsl_stage stage = vertex ? GLSL_VERTEX : GLSL_FRAGMENT;
         if (across != within) {

@@ -78,7 +78,11 @@ static void move_to(translation *xml, size_t offset) {
 }
 
 static place current_place(translation *xml) {
+/* Expat 2.9 prefers a 64-bit twin of this, which earlier releases lack. */
+#pragma GCC diagnostic push
+#pragma GCC diagnostic ignored "-Wdeprecated-declarations"
     XML_Index offset = XML_GetCurrentByteIndex(xml->parser);
+#pragma GCC diagnostic pop
     move_to(xml, offset > 0 ? (size_t)offset : 0);
     return (place){.file = xml->document->file,
                    .line = xml->at.line,

@@ -111,6 +111,15 @@ TEST(a_build_names_the_one_package_that_is_missing) {
     assert_lacks(said, "  CC ");
 }
 
+TEST(a_build_says_what_to_do_without_the_headers_of_glslangs_tree) {
+    const char *said =
+        shell(scratch_new(), "mkdir -p glslang/MachineIndependent\n"
+                             "echo '#error' > glslang/MachineIndependent/localintermediate.h\n"
+                             "! " MAKE "BUILD=\"$HERE/build\" CPPFLAGS=\"-I$HERE\" 2>&1");
+    assert_contains(said, "Add its source folder to CPPFLAGS");
+    assert_lacks(said, "  CC ");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_staged_install_has_the_documented_layout_and_names_only_its_prefix),
@@ -120,6 +129,7 @@ int main(void) {
         cmocka_unit_test(the_documented_recipes_link_a_game),
         cmocka_unit_test(the_manual_pages_format_cleanly_and_have_every_word_of_the_help),
         cmocka_unit_test(a_build_names_the_one_package_that_is_missing),
+        cmocka_unit_test(a_build_says_what_to_do_without_the_headers_of_glslangs_tree),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
