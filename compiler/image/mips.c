@@ -40,15 +40,20 @@ static uint8_t light_to_byte(const light *table, float value) {
     return (uint8_t)byte;
 }
 
+/* Where floats are evaluated as doubles, gcc refuses to mix one with a vector. */
+static inline sum four(float value) {
+    return (sum){value, value, value, value};
+}
+
 static inline sum weigh(const uint8_t *pixel, const light *table) {
     sum color =
         table ? (sum){table->value[pixel[0]], table->value[pixel[1]], table->value[pixel[2]], 1}
               : __builtin_convertvector((lanes){pixel[0], pixel[1], pixel[2], 1}, sum);
-    return color * ((float)pixel[3] + LEAST_WEIGHT);
+    return color * four((float)pixel[3] + LEAST_WEIGHT);
 }
 
 static inline void store(uint8_t *pixel, sum mean, const light *table) {
-    sum color = mean / mean[3];
+    sum color = mean / four(mean[3]);
     lanes rounded = __builtin_convertvector(color + 0.5f, lanes);
     for (int channel = 0; channel < 3; channel++) {
         pixel[channel] = table ? light_to_byte(table, color[channel]) : (uint8_t)rounded[channel];
@@ -85,16 +90,16 @@ static void halve_any(const bitmap *whole, const bitmap *half, const light *tabl
         for (uint32_t tap = 0; tap < down.count; tap++) {
             const uint8_t *row = bitmap_at(whole, 0, 2 * y + tap);
             for (uint32_t x = 0; x < whole->width; x++) {
-                columns[x] += weigh(row + 4 * x, table) * down.share[tap];
+                columns[x] += weigh(row + 4 * x, table) * four(down.share[tap]);
             }
         }
         uint8_t *out = bitmap_at(half, 0, y);
         for (uint32_t x = 0; x < half->width; x++) {
             taps across = taps_of(whole->width, x);
             const sum *at = columns + 2 * x;
-            store(out + 4 * x,
-                  at[0] * across.share[0] + at[1] * across.share[1] + at[2] * across.share[2],
-                  table);
+            sum mean = at[0] * four(across.share[0]) + at[1] * four(across.share[1]) +
+                       at[2] * four(across.share[2]);
+            store(out + 4 * x, mean, table);
         }
     }
     free(columns);
