@@ -60,8 +60,7 @@ static inline void kiln_instance_set_axis(kiln_instance *instance, int axis, flo
     float end = offset + (float)size;
     instance->edges[axis] = flip ? -end : offset;
     instance->edges[axis + 2] = flip ? -offset : end;
-    instance->texels[axis] = (uint16_t)(flip ? texel + size : texel);
-    instance->texels[axis + 2] = (uint16_t)(flip ? texel : texel + size);
+    instance->texels[axis] = flip ? (texel + size) | texel << 16 : texel | (texel + size) << 16;
 }
 
 /* Adds one cell of the brush's texture. `placement` gives the flips. */

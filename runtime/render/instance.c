@@ -39,12 +39,12 @@ void kiln_instance_apply(const kiln_instance *instance, const kiln_pipeline *pip
 void kiln_instance_vertices(const kiln_instance *instance, const float texel[2],
                             float vertices[20]) {
     for (int corner = 0; corner < 4; corner++, vertices += 5) {
-        int across = corner & 1 ? 2 : 0;
-        int up = corner & 2 ? 3 : 1;
-        vertices[0] = instance->edges[across];
-        vertices[1] = instance->edges[up];
+        for (int axis = 0; axis < 2; axis++) {
+            int side = corner >> axis & 1;
+            vertices[axis] = instance->edges[axis + 2 * side];
+            vertices[3 + axis] =
+                (float)(instance->texels[axis] >> 16 * side & 0xFFFF) * texel[axis];
+        }
         vertices[2] = 0;
-        vertices[3] = (float)instance->texels[across] * texel[0];
-        vertices[4] = (float)instance->texels[up] * texel[1];
     }
 }

@@ -10,8 +10,11 @@ typedef struct kiln_instance {
     float linear[4]; /* the model's top left two by two, by columns */
     float origin[3];
     float scale;
-    float edges[4];     /* of a quad: left, bottom, right, top */
-    uint16_t texels[4]; /* what those edges show, in pixels from the image's bottom left */
+    float edges[4]; /* of a quad: left, bottom, right, top */
+    /* What those edges show, across and up, in pixels from the image's bottom left. The left or
+     * bottom one is the low half. GLSL reads words, so halves of their own would depend on byte
+     * order. */
+    uint32_t texels[2];
     float alpha;
     float depth_scale; /* the model's along Z */
 } kiln_instance;

@@ -50,8 +50,8 @@ static const char vertex_head[] =
     "bool kiln_right = (gl_VertexID & 1) != 0, kiln_top = (gl_VertexID & 2) != 0;\n"
     "vec4 kiln_corner = vec4(kiln_right ? kiln_edges.z : kiln_edges.x,\n"
     "    kiln_top ? kiln_edges.w : kiln_edges.y,\n"
-    "    int((kiln_right ? kiln_last.y : kiln_last.x) & 65535u),\n"
-    "    int((kiln_top ? kiln_last.y : kiln_last.x) >> 16));\n";
+    "    int(kiln_right ? kiln_last.x >> 16 : kiln_last.x & 65535u),\n"
+    "    int(kiln_top ? kiln_last.y >> 16 : kiln_last.y & 65535u));\n";
 
 static const char flat_model[] =
     "vec4 kiln_linear = kiln_floats(0);\n"
