@@ -3,6 +3,7 @@
 
 #include <dirent.h>
 #include <math.h>
+#include <stdlib.h>
 
 static const kiln_library_options plain;
 
@@ -334,6 +335,8 @@ TEST(without_a_device_there_are_descriptions_pixels_and_changes) {
 }
 
 int main(void) {
+    /* Threads and files are counted, and on a busy machine Mesa's cache adds some of each. */
+    setenv("MESA_SHADER_CACHE_DISABLE", "true", 1);
     const struct CMUnitTest tests[] = {
         RIG_TEST(a_new_library_has_loaded_everything_and_started_no_thread),
         RIG_TEST(an_idle_update_and_lookups_allocate_nothing),
