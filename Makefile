@@ -3,7 +3,7 @@
 # make demo       bake examples/assets and show it
 # make install    and uninstall; take PREFIX and DESTDIR, as docs/installing.md describes
 # make dist       write build/kiln-VERSION.tar.gz
-# make test       run the tests; ONLY=runtime/render picks by path, SANITIZE=address,undefined
+# make test       run the tests; ONLY=runtime/draw picks by path, SANITIZE=address,undefined
 #                 or SANITIZE=thread builds apart and runs under sanitizers
 # make lint       formatting, clang-tidy, strict warnings, headers, include direction; takes ONLY
 # make format     apply clang-format; takes ONLY
@@ -57,7 +57,7 @@ only = $(if $(ONLY),$(foreach path,$(1),$(if $(strip \
 # V=1 shows whole commands.
 say = $(if $(V),,@printf '  %-5s %s\n' $(1) $(2);) mkdir -p $(@D);
 
-MODULES := libcjson stb zlib freetype2 expat libxxhash liblz4 cglm glfw3 egl cmocka sdl2
+MODULES := spirv-cross-c-shared harfbuzz libutf8proc libcjson stb zlib freetype2 expat libxxhash liblz4 cglm glfw3 egl cmocka sdl2
 INCLUDES := -I. -Iruntime/include -isystem $(BUILD)/glad/include \
     $(patsubst -I%,-isystem %,$(foreach module,$(MODULES),$(call pkg,--cflags-only-I $(module))))
 DEFINES := -D_GNU_SOURCE -D_FILE_OFFSET_BITS=64 -DBUILD_DIR='"$(BUILD)"'
@@ -66,9 +66,10 @@ STRICT := $(WARNINGS) -Wconversion -Wpedantic -Werror
 SANITIZERS := $(if $(SANITIZE),-fsanitize=$(SANITIZE) -fno-sanitize-recover=all -fno-omit-frame-pointer)
 COMMON := $(INCLUDES) $(DEFINES) $(CPPFLAGS) -pthread -fPIC -fno-semantic-interposition $(SANITIZERS)
 
-GLSLANG_LIBS ?= $(call pkg,--libs glslang) -lglslang-default-resource-limits -lstdc++
+GLSLANG_LIBS ?= $(call pkg,--libs glslang spirv) -lglslang-default-resource-limits -lstdc++
 RUNTIME_LIBS := $(call pkg,--libs liblz4) -lm -pthread
-COMPILER_LIBS := $(call pkg,--libs libcjson stb zlib freetype2 expat) $(GLSLANG_LIBS)
+COMPILER_LIBS := $(call pkg,--libs libcjson stb zlib freetype2 expat harfbuzz libutf8proc \
+    spirv-cross-c-shared) $(GLSLANG_LIBS)
 HOST_LIBS := $(call pkg,--libs glfw3 egl stb)
 
 # glslang is built without RTTI.

@@ -1,7 +1,7 @@
 /* `shaderpack check` on 200 different programs and their materials, against `glslangValidator -l`
  * on each program. No two stages are equal, and none has an #include, which the baseline lacks. */
 #include "bench/support/bench.h"
-#include "compiler/support/file.h"
+#include "compiler/os/file.h"
 
 #include <string.h>
 

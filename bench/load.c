@@ -2,7 +2,7 @@
  * load_floor: the same, against uploading mips that are already in memory. */
 #include "bench/support/bench.h"
 #include "bench/support/loading.h"
-#include "compiler/support/file.h"
+#include "compiler/os/file.h"
 #include "compiler/support/memory.h"
 #include "runtime/base/checked.h"
 #include "runtime/base/map.h"

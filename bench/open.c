@@ -2,7 +2,7 @@
  * start from files in the page cache, and neither is timed while it frees what it built. */
 #include "bench/support/bench.h"
 #include "bench/support/tree.h"
-#include "compiler/support/file.h"
+#include "compiler/os/file.h"
 
 #include <kiln/catalogue.h>
 

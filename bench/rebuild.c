@@ -5,7 +5,7 @@
 #include "bench/support/bench.h"
 #include "bench/support/tree.h"
 #include "compiler/image/image.h"
-#include "compiler/support/file.h"
+#include "compiler/os/file.h"
 #include "runtime/base/hash.h"
 
 #include <fcntl.h>

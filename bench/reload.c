@@ -2,9 +2,9 @@
  * the time from saving a file to seeing it, with a real `manifestc watch`. */
 #include "bench/support/art.h"
 #include "bench/support/loading.h"
-#include "compiler/support/file.h"
+#include "compiler/os/file.h"
+#include "compiler/os/staged.h"
 #include "compiler/support/memory.h"
-#include "compiler/support/staged.h"
 #include "runtime/base/checked.h"
 #include "runtime/base/os.h"
 

@@ -1,12 +1,12 @@
 #include "compiler/compile.h"
 
 #include "compiler/bake/bake.h"
-#include "compiler/manifest/bases.h"
-#include "compiler/manifest/document.h"
-#include "compiler/manifest/merging.h"
-#include "compiler/manifest/select.h"
-#include "compiler/manifest/shader.h"
-#include "compiler/manifest/sheet.h"
+#include "compiler/kinds/shader/merging.h"
+#include "compiler/kinds/shader/shader.h"
+#include "compiler/kinds/sheet/sheet.h"
+#include "compiler/project/bases.h"
+#include "compiler/project/document.h"
+#include "compiler/project/select.h"
 #include "runtime/base/os.h"
 
 /* Every step runs whatever the earlier ones found, so that one run reports every mistake. */

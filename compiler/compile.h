@@ -2,7 +2,7 @@
 #ifndef COMPILER_COMPILE_H
 #define COMPILER_COMPILE_H
 
-#include "compiler/manifest/tree.h"
+#include "compiler/project/tree.h"
 
 #include <kiln/catalogue.h>
 

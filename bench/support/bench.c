@@ -1,7 +1,7 @@
 #include "bench/support/bench.h"
 
-#include "compiler/support/file.h"
-#include "compiler/support/staged.h"
+#include "compiler/os/file.h"
+#include "compiler/os/staged.h"
 #include "runtime/base/os.h"
 
 #include <fcntl.h>

@@ -6,7 +6,7 @@
 #include "compiler/inspect/extract.h"
 #include "compiler/inspect/overview.h"
 #include "compiler/json/print.h"
-#include "compiler/support/location.h"
+#include "compiler/os/location.h"
 #include "compiler/support/text.h"
 
 static const option_spec json_option = {

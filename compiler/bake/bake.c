@@ -1,9 +1,9 @@
 #include "compiler/bake/bake.h"
 
-#include "compiler/bake/font.h"
 #include "compiler/bake/oven.h"
 #include "compiler/bake/uses.h"
-#include "compiler/support/jobs.h"
+#include "compiler/kinds/font/bake.h"
+#include "compiler/os/jobs.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -3,7 +3,7 @@
 #define COMPILER_BAKE_BAKE_H
 
 #include "compiler/compile.h"
-#include "compiler/manifest/project.h"
+#include "compiler/project/project.h"
 
 /* Gives each image request its size, from the file's header. One that cannot be read is reported
  * and keeps a width of 0, so that grids are not checked against it. */

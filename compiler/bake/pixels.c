@@ -1,7 +1,7 @@
 #include "compiler/bake/pixels.h"
 
 #include "compiler/image/filter.h"
-#include "compiler/manifest/image.h"
+#include "compiler/kinds/image/image.h"
 #include "runtime/base/hash.h"
 
 #include <malloc.h>

@@ -3,7 +3,7 @@
 #define COMPILER_BAKE_RECIPE_H
 
 #include "compiler/image/extrude.h"
-#include "compiler/manifest/image.h"
+#include "compiler/kinds/image/image.h"
 
 typedef struct recipe {
     /* Its source_hash starts as the hash of all but the files' bytes. Making the image fills in

@@ -1,7 +1,7 @@
 #include "compiler/bake/uses.h"
 
 #include "compiler/image/filter.h"
-#include "compiler/manifest/sheet.h"
+#include "compiler/kinds/sheet/sheet.h"
 
 #include <stdlib.h>
 

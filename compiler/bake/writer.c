@@ -1,8 +1,8 @@
 #include "compiler/bake/writer.h"
 
-#include "compiler/support/jobs.h"
+#include "compiler/os/jobs.h"
+#include "compiler/os/staged.h"
 #include "compiler/support/memory.h"
-#include "compiler/support/staged.h"
 #include "runtime/base/os.h"
 #include "runtime/catalogue/catalogue.h"
 #include "runtime/format/layout.h"

@@ -2,7 +2,7 @@
 #ifndef COMPILER_GLSL_FLATTEN_H
 #define COMPILER_GLSL_FLATTEN_H
 
-#include "compiler/manifest/tree.h"
+#include "compiler/project/tree.h"
 
 #include <kiln/shader.h>
 

@@ -2,8 +2,8 @@
 #ifndef COMPILER_GLSL_SOURCE_H
 #define COMPILER_GLSL_SOURCE_H
 
-#include "compiler/manifest/tree.h"
-#include "compiler/support/file.h"
+#include "compiler/os/file.h"
+#include "compiler/project/tree.h"
 
 /* In one expression, or in one argument of it. */
 #define GLSL_MAX_OPERATORS 10000

@@ -2,8 +2,8 @@
 
 #include "compiler/image/check.h"
 #include "compiler/image/stb.h"
-#include "compiler/support/file.h"
-#include "compiler/support/staged.h"
+#include "compiler/os/file.h"
+#include "compiler/os/staged.h"
 
 #include <errno.h>
 #include <fcntl.h>

@@ -1,8 +1,8 @@
 #include "compiler/import/destination.h"
 
-#include "compiler/import/names.h"
-#include "compiler/manifest/select.h"
-#include "compiler/support/location.h"
+#include "compiler/os/location.h"
+#include "compiler/project/select.h"
+#include "compiler/sources/names.h"
 #include "compiler/support/path.h"
 #include "compiler/support/text.h"
 

@@ -2,7 +2,7 @@
 #ifndef COMPILER_IMPORT_DOCUMENT_H
 #define COMPILER_IMPORT_DOCUMENT_H
 
-#include "compiler/import/draft.h"
+#include "compiler/sources/draft.h"
 
 /* How the document refers to one of the draft's images. */
 typedef struct texture {

@@ -1,10 +1,10 @@
 #include "compiler/import/import.h"
 
-#include "compiler/import/aseprite.h"
-#include "compiler/import/tiled.h"
-#include "compiler/import/xml.h"
-#include "compiler/support/file.h"
-#include "compiler/support/location.h"
+#include "compiler/os/file.h"
+#include "compiler/os/location.h"
+#include "compiler/sources/aseprite/export.h"
+#include "compiler/sources/tiled/tileset.h"
+#include "compiler/sources/tiled/xml.h"
 #include "compiler/support/text.h"
 
 #include <string.h>

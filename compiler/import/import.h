@@ -3,7 +3,7 @@
 #ifndef COMPILER_IMPORT_IMPORT_H
 #define COMPILER_IMPORT_IMPORT_H
 
-#include "compiler/import/draft.h"
+#include "compiler/sources/draft.h"
 
 /* A Tiled tileset or an Aseprite sheet, told apart by what they hold. */
 void import_read_file(draft *draft);

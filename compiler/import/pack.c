@@ -2,10 +2,10 @@
 #include "compiler/import/import.h"
 
 #include "compiler/import/destination.h"
-#include "compiler/import/layout.h"
-#include "compiler/import/names.h"
-#include "compiler/manifest/tree.h"
-#include "compiler/support/location.h"
+#include "compiler/os/location.h"
+#include "compiler/project/tree.h"
+#include "compiler/sources/layout.h"
+#include "compiler/sources/names.h"
 #include "compiler/support/path.h"
 #include "compiler/support/text.h"
 

@@ -1,7 +1,7 @@
 #include "compiler/json/json.h"
 
 #include "compiler/json/scan.h"
-#include "compiler/support/file.h"
+#include "compiler/os/file.h"
 #include "compiler/support/text.h"
 #include "runtime/base/hash.h"
 

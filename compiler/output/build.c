@@ -1,13 +1,13 @@
 #include "compiler/output/build.h"
 
+#include "compiler/os/file.h"
+#include "compiler/os/location.h"
+#include "compiler/os/staged.h"
+#include "compiler/os/timestamp.h"
 #include "compiler/output/depfile.h"
 #include "compiler/output/header.h"
 #include "compiler/report/print.h"
-#include "compiler/support/file.h"
-#include "compiler/support/location.h"
 #include "compiler/support/path.h"
-#include "compiler/support/staged.h"
-#include "compiler/support/timestamp.h"
 
 #include <fcntl.h>
 #include <string.h>

@@ -1,9 +1,9 @@
 #include "compiler/output/depfile.h"
 
-#include "compiler/support/file.h"
-#include "compiler/support/location.h"
+#include "compiler/os/file.h"
+#include "compiler/os/location.h"
+#include "compiler/os/staged.h"
 #include "compiler/support/path.h"
-#include "compiler/support/staged.h"
 #include "runtime/base/hash.h"
 
 #include <ctype.h>

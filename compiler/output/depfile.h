@@ -3,7 +3,7 @@
 #ifndef COMPILER_OUTPUT_DEPFILE_H
 #define COMPILER_OUTPUT_DEPFILE_H
 
-#include "compiler/manifest/tree.h"
+#include "compiler/project/tree.h"
 
 /* `outputs` are the files that the build writes, with the rule's target first and NULL last.
  * `plain` is for CMake, which rewrites the file: it loses the escapes of # and $, and adds the

@@ -1,8 +1,8 @@
 #include "compiler/output/header.h"
 
-#include "compiler/manifest/image.h"
-#include "compiler/support/file.h"
-#include "compiler/support/staged.h"
+#include "compiler/kinds/image/image.h"
+#include "compiler/os/file.h"
+#include "compiler/os/staged.h"
 #include "compiler/support/text.h"
 #include "runtime/base/hash.h"
 

@@ -1,8 +1,8 @@
 #include "compiler/output/starter.h"
 
-#include "compiler/manifest/tree.h"
+#include "compiler/os/staged.h"
+#include "compiler/project/tree.h"
 #include "compiler/support/path.h"
-#include "compiler/support/staged.h"
 #include "runtime/base/checked.h"
 
 #include <sys/stat.h>

@@ -1,9 +1,9 @@
 #include "compiler/shaderpack/guess.h"
 
+#include "runtime/assets/contract.h"
+#include "runtime/assets/interface.h"
 #include "runtime/base/checked.h"
 #include "runtime/base/names.h"
-#include "runtime/render/contract.h"
-#include "runtime/render/interface.h"
 
 #include <ctype.h>
 #include <string.h>

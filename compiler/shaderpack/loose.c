@@ -1,6 +1,6 @@
 #include "compiler/shaderpack/loose.h"
 
-#include "compiler/support/location.h"
+#include "compiler/os/location.h"
 #include "compiler/support/path.h"
 
 void loose_begin(loose_files *files, glsl_macros defines) {

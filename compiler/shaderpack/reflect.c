@@ -3,7 +3,7 @@
 #include "compiler/inspect/describe.h"
 #include "compiler/json/build.h"
 #include "compiler/json/print.h"
-#include "runtime/render/contract.h"
+#include "runtime/assets/contract.h"
 
 static void print_variable(FILE *stream, const char *before, const kiln_variable *variable) {
     if (variable->location >= 0) {

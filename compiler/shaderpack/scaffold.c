@@ -2,11 +2,11 @@
 
 #include "compiler/json/build.h"
 #include "compiler/json/print.h"
-#include "compiler/manifest/contract.h"
-#include "compiler/manifest/literal.h"
+#include "compiler/kinds/shader/contract.h"
+#include "compiler/kinds/shader/literal.h"
 #include "compiler/shaderpack/guess.h"
 #include "compiler/support/path.h"
-#include "runtime/render/contract.h"
+#include "runtime/assets/contract.h"
 
 #include <string.h>
 

@@ -1,6 +1,6 @@
 #include "compiler/watch/interests.h"
 
-#include "compiler/manifest/select.h"
+#include "compiler/project/select.h"
 #include "compiler/support/path.h"
 #include "compiler/support/text.h"
 #include "runtime/base/hash.h"

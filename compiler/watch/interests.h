@@ -6,8 +6,8 @@
 #ifndef COMPILER_WATCH_INTERESTS_H
 #define COMPILER_WATCH_INTERESTS_H
 
-#include "compiler/manifest/tree.h"
-#include "compiler/support/timestamp.h"
+#include "compiler/os/timestamp.h"
+#include "compiler/project/tree.h"
 
 /* Zeroed, it is interested in nothing. */
 typedef struct interests {

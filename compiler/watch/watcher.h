@@ -2,7 +2,7 @@
 #ifndef COMPILER_WATCH_WATCHER_H
 #define COMPILER_WATCH_WATCHER_H
 
-#include "compiler/manifest/tree.h"
+#include "compiler/project/tree.h"
 
 typedef struct watcher watcher;
 

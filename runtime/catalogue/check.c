@@ -1,7 +1,7 @@
-#include "runtime/catalogue/rules.h"
+#include "runtime/assets/rules.h"
 
+#include "runtime/assets/contract.h"
 #include "runtime/format/payload.h"
-#include "runtime/render/contract.h"
 
 static bool check_stage(const kiln_stage *stage, kiln_error *error) {
     for (uint32_t i = 1; i < stage->span_count; i++) {

@@ -1,7 +1,7 @@
 /* The part of the file that opening leaves unread: where it lies, and reading it. */
 #include "runtime/catalogue/private.h"
 
-#include "runtime/catalogue/rules.h"
+#include "runtime/assets/rules.h"
 #include "runtime/format/payload.h"
 
 #include <stdlib.h>

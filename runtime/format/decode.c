@@ -2,10 +2,10 @@
  * follow the size of the input, whatever it says. */
 #include "runtime/format/coding.h"
 
+#include "runtime/assets/contract.h"
 #include "runtime/base/error.h"
 #include "runtime/base/hash.h"
 #include "runtime/format/bytes.h"
-#include "runtime/render/contract.h"
 
 #include <math.h>
 

@@ -1,9 +1,9 @@
 /* Records to bytes. A record's hash is that of its bytes, so both come from one walk. */
 #include "runtime/format/coding.h"
 
+#include "runtime/assets/contract.h"
 #include "runtime/base/hash.h"
 #include "runtime/format/bytes.h"
-#include "runtime/render/contract.h"
 
 typedef struct encoder {
     kiln_buffer *out; /* NULL to hash instead */

@@ -1,8 +1,8 @@
 #include "runtime/library/build.h"
 
+#include "runtime/assets/contract.h"
 #include "runtime/base/error.h"
 #include "runtime/base/hash.h"
-#include "runtime/render/contract.h"
 
 #include <kiln/texture.h>
 

@@ -1,12 +1,12 @@
 /* References between assets. Any of them may cross layers, so each is resolved and checked anew for
  * every generation; an asset's hash follows the same references. */
+#include "runtime/assets/contract.h"
+#include "runtime/assets/interface.h"
 #include "runtime/base/error.h"
 #include "runtime/base/hash.h"
 #include "runtime/catalogue/catalogue.h"
 #include "runtime/catalogue/check.h"
 #include "runtime/library/generation.h"
-#include "runtime/render/contract.h"
-#include "runtime/render/interface.h"
 
 typedef struct linker {
     kiln_generation *generation;

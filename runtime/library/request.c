@@ -1,7 +1,7 @@
 /* Recording what the application wants. */
 #include "runtime/base/error.h"
+#include "runtime/gpu/device.h"
 #include "runtime/library/library.h"
-#include "runtime/render/device.h"
 
 void kiln_library_request(kiln_library *library, unsigned cause) {
     library->causes |= cause;

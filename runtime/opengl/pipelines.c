@@ -1,7 +1,7 @@
 #include "runtime/opengl/pipelines.h"
 
-#include "runtime/render/contract.h"
-#include "runtime/render/merge.h"
+#include "runtime/assets/contract.h"
+#include "runtime/sprites/merge.h"
 
 bool kiln_gl_link_pipeline(kiln_pipeline *pipeline, kiln_arena *scratch, kiln_interface *reflection,
                            kiln_error *error) {

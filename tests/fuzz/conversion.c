@@ -4,7 +4,7 @@
 
 #include "compiler/support/text.h"
 #include "runtime/base/checked.h"
-#include "runtime/render/merge.h"
+#include "runtime/sprites/merge.h"
 #include "tests/support/allocator.h"
 
 static const kiln_parameter parameters[] = {

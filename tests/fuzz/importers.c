@@ -2,7 +2,7 @@
 #include "tests/fuzz/fuzz.h"
 
 #include "compiler/import/import.h"
-#include "compiler/manifest/select.h"
+#include "compiler/project/select.h"
 
 #include <stdio.h>
 

@@ -2,7 +2,7 @@
  * and FreeType has opened it before the table is put in. */
 #include "tests/fuzz/fuzz.h"
 
-#include "compiler/bake/kerning.h"
+#include "compiler/kinds/font/kerning.h"
 #include "runtime/base/checked.h"
 
 #include <arpa/inet.h>

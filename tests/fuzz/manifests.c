@@ -2,7 +2,7 @@
  * which gives it files to name and a base to refer to. What builds must then open. */
 #include "tests/fuzz/fuzz.h"
 
-#include "compiler/manifest/select.h"
+#include "compiler/project/select.h"
 #include "compiler/support/text.h"
 #include "tests/fuzz/catalogue.h"
 

@@ -1,6 +1,6 @@
 #include "compiler/bake/writer.h"
 
-#include "compiler/support/jobs.h"
+#include "compiler/os/jobs.h"
 #include "runtime/format/payload.h"
 #include "tests/compiler/bake/baked.h"
 

@@ -1,5 +1,5 @@
 #include "compiler/glsl/link.h"
-#include "runtime/render/interface.h"
+#include "runtime/assets/interface.h"
 #include "tests/support/scratch.h"
 #include "tests/support/test.h"
 

@@ -1,6 +1,6 @@
 /* The readers on text in memory, and the rules for names. */
 #include "compiler/import/import.h"
-#include "compiler/import/names.h"
+#include "compiler/sources/names.h"
 #include "tests/compiler/import/imported.h"
 
 #include <unistd.h>

@@ -1,7 +1,7 @@
 /* Paths, text and reading files. */
-#include "compiler/support/file.h"
+#include "compiler/os/file.h"
+#include "compiler/os/staged.h"
 #include "compiler/support/path.h"
-#include "compiler/support/staged.h"
 #include "compiler/support/text.h"
 #include "runtime/base/checked.h"
 #include "tests/support/scratch.h"

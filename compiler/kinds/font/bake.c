@@ -1,0 +1,308 @@
+#include "compiler/kinds/font/bake.h"
+
+#include "compiler/image/shelves.h"
+#include "compiler/kinds/font/kerning.h"
+#include "runtime/base/hash.h"
+#include "runtime/format/record.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+#define FONT_MAX_FILE_SIZE ((size_t)256 << 20)
+#define PAGE_SIDE 2048
+/* Between glyphs and around the page, so that filtering reaches no neighbour. */
+#define GAP 1
+
+typedef struct baked_font {
+    const asset *asset;
+    file_data file;
+    uint64_t key; /* of the file, the request and FreeType */
+} baked_font;
+
+typedef struct planner {
+    project *project;
+    const cache *previous;
+    recipe_list *recipes;
+    kiln_map files; /* by path, since one file often serves several sizes */
+} planner;
+
+typedef struct font_file {
+    file_data data;
+    uint64_t hash;
+} font_file;
+
+static const font_file *read_file(planner *planner, const asset *font) {
+    kiln_arena *arena = &planner->project->arena;
+    const char *path = ((const font_request *)font->details)->path;
+    font_file *file = kiln_map_get(&planner->files, kiln_hash_text(path, 0));
+    if (file) {
+        return file;
+    }
+    file = arena_new(arena, font_file, 1);
+    kiln_error error;
+    if (!file_read(arena, path, FONT_MAX_FILE_SIZE, &file->data, &error)) {
+        json_report(json_get(font->node, "file"), code_of_read_failure(&error),
+                    "cannot read \"%s\": %s", path, error.message);
+        return NULL;
+    }
+    file->hash = kiln_hash(file->data.bytes, file->data.size, 0);
+    map_put(arena, &planner->files, kiln_hash_text(path, 0), file);
+    return file;
+}
+
+static uint64_t font_key(const font_face *face, uint64_t file_hash) {
+    const font_request *request = face->request;
+    FT_Int version[3];
+    FT_Library_Version(face->library, &version[0], &version[1], &version[2]);
+    uint32_t settings[] = {request->face,       request->size,           request->hinting,
+                           request->all_glyphs, request->fallback.first, !request->fallback.node};
+    uint64_t key =
+        kiln_hash(settings, sizeof settings, kiln_hash(version, sizeof version, file_hash));
+    for (uint32_t i = 0; i < request->ranges.count; i++) {
+        uint32_t ends[] = {request->ranges.items[i].first, request->ranges.items[i].last};
+        key = kiln_hash(ends, sizeof ends, key);
+    }
+    return key;
+}
+
+/* The font's first character from `codepoint` on; `*index` is 0 if there is none. */
+static uint32_t next_character(FT_Face face, uint32_t codepoint, FT_UInt *index) {
+    *index = FT_Get_Char_Index(face, codepoint);
+    return *index ? codepoint : (uint32_t)FT_Get_Next_Char(face, codepoint, index);
+}
+
+static bool font_has(FT_Face face, font_range range) {
+    FT_UInt index;
+    return next_character(face, range.first, &index) <= range.last && index != 0;
+}
+
+static bool check_ranges(const font_face *face) {
+    const font_request *request = face->request;
+    for (uint32_t i = 0; i < request->ranges.count; i++) {
+        font_range range = request->ranges.items[i];
+        if (!font_has(face->face, range)) {
+            json_report(range.node, CODE_EMPTY_RANGE, "\"%s\" has no character in %s",
+                        request->path, range.text);
+        }
+    }
+    if (request->fallback.node && !font_has(face->face, request->fallback)) {
+        json_report(request->fallback.node, CODE_INVALID_FONT,
+                    "\"%s\" has no character %s to fall back on", request->path,
+                    request->fallback.text);
+        return false;
+    }
+    return true;
+}
+
+static int compare_ranges(const void *a, const void *b) {
+    return compare_numbers(((const font_range *)a)->first, ((const font_range *)b)->first);
+}
+
+/* Each character's `glyph` is left as its index in the file. A space is always taken, since tabs
+ * are measured in spaces. */
+static kiln_character *list_characters(kiln_arena *arena, const font_face *face, uint32_t *count) {
+    uint32_t range_count = face->request->ranges.count + 1;
+    font_range *ranges = arena_new(arena, font_range, range_count);
+    ranges[0] = (font_range){.first = ' ', .last = ' '};
+    memcpy(ranges + 1, face->request->ranges.items, (range_count - 1) * sizeof *ranges);
+    qsort(ranges, range_count, sizeof *ranges, compare_ranges);
+
+    LIST(kiln_character) found = {0};
+    uint32_t from = 0;
+    for (const font_range *range = ranges; range < ranges + range_count; range++) {
+        from = from > range->first ? from : range->first;
+        while (from <= range->last) {
+            FT_UInt index;
+            uint32_t codepoint = next_character(face->face, from, &index);
+            if (index == 0 || codepoint > range->last) {
+                break;
+            }
+            *list_add(arena, &found) = (kiln_character){codepoint, index};
+            from = codepoint + 1;
+        }
+    }
+    *count = found.count;
+    return found.items;
+}
+
+static kiln_glyph *choose_glyphs(kiln_arena *arena, const font_face *face, kiln_font_info *info) {
+    const font_request *request = face->request;
+    kiln_character *characters = list_characters(arena, face, &info->character_count);
+    uint32_t fallback =
+        request->fallback.node ? FT_Get_Char_Index(face->face, request->fallback.first) : 0;
+    uint32_t total = face->face->num_glyphs > 0 ? (uint32_t)face->face->num_glyphs : 1;
+
+    /* First whether each of the file's glyphs is wanted, then its position among those. */
+    uint32_t *positions = arena_new(arena, uint32_t, total);
+    positions[fallback] = true;
+    for (uint32_t i = 0; i < info->character_count; i++) {
+        positions[characters[i].glyph] = true;
+    }
+    LIST(kiln_glyph) glyphs = {0};
+    for (uint32_t index = 0; index < total; index++) {
+        if (positions[index] || request->all_glyphs) {
+            positions[index] = glyphs.count;
+            list_add(arena, &glyphs)->index = index;
+        }
+    }
+    for (uint32_t i = 0; i < info->character_count; i++) {
+        characters[i].glyph = positions[characters[i].glyph];
+    }
+    info->characters = characters;
+    info->fallback = positions[fallback];
+    info->glyphs = glyphs.items;
+    info->glyph_count = glyphs.count;
+    return glyphs.items;
+}
+
+static int compare_heights(const void *a, const void *b) {
+    const kiln_glyph *left = *(kiln_glyph *const *)a;
+    const kiln_glyph *right = *(kiln_glyph *const *)b;
+    if (left->height != right->height) {
+        return left->height > right->height ? -1 : 1;
+    }
+    return left->index < right->index ? -1 : 1;
+}
+
+/* Gives each glyph its page and place. A font that needs less than a page gets a square of it. */
+static void pack_glyphs(kiln_arena *arena, kiln_glyph *glyphs, kiln_font_info *info) {
+    kiln_glyph **order = arena_new(arena, kiln_glyph *, info->glyph_count);
+    double area = 0;
+    double widest = 0;
+    for (uint32_t i = 0; i < info->glyph_count; i++) {
+        order[i] = &glyphs[i];
+        area += (glyphs[i].width + GAP) * (glyphs[i].height + GAP);
+        widest = fmax(widest, glyphs[i].width + GAP);
+    }
+    qsort(order, info->glyph_count, sizeof *order, compare_heights);
+
+    const shelves empty = {.width = (uint32_t)fmin(fmax(widest, sqrt(area)), PAGE_SIDE - GAP),
+                           .height = PAGE_SIDE - GAP};
+    shelves room = empty;
+    info->page_count = 1;
+    for (uint32_t i = 0; i < info->glyph_count && order[i]->height > 0; i++) {
+        rectangle item = {.width = order[i]->width + GAP, .height = order[i]->height + GAP};
+        while (!shelves_place(&room, &item)) {
+            room = empty;
+            info->page_count++;
+        }
+        order[i]->page = info->page_count - 1;
+        order[i]->x = item.x + GAP;
+        order[i]->y = item.y + GAP;
+    }
+}
+
+static bool measure_font(kiln_arena *arena, const font_face *face, kiln_font_info *info) {
+    kiln_glyph *glyphs = choose_glyphs(arena, face, info);
+    for (kiln_glyph *glyph = glyphs; glyph < glyphs + info->glyph_count; glyph++) {
+        if (!face_measure(face, glyph)) {
+            return false;
+        }
+        if (glyph->width > PAGE_SIDE - 2 * GAP || glyph->height > PAGE_SIDE - 2 * GAP) {
+            json_report(json_get(face->font->node, "size"), CODE_LIMIT,
+                        "at this size glyph %u is %u x %u pixels; the limit is %u a side",
+                        glyph->index, glyph->width, glyph->height, PAGE_SIDE - 2 * GAP);
+            return false;
+        }
+    }
+    const FT_Size_Metrics *metrics = &face->face->size->metrics;
+    info->size = (float)face->request->size;
+    info->ascent = face_pixels(face, metrics->ascender);
+    info->descent = face_pixels(face, -metrics->descender);
+    info->line_height = face_pixels(face, metrics->height);
+    pack_glyphs(arena, glyphs, info);
+    kerning_read(arena, face, info);
+    return true;
+}
+
+static uint64_t page_key(const baked_font *font, uint32_t page) {
+    return kiln_hash(&page, sizeof page, font->key);
+}
+
+/* Hinting every glyph of a large font takes far longer than the rest of a rebuild. The first page's
+ * source_hash says whether the previous font came from the same file and request. */
+static bool reuse_font(const planner *planner, const baked_font *font, kiln_font_info *info) {
+    const kiln_catalogue *previous = planner->previous->catalogue;
+    const kiln_font_info *old =
+        previous ? kiln_catalogue_find_font(previous, info->id, NULL) : NULL;
+    if (!old || old->page_count == 0) {
+        return false;
+    }
+    const kiln_image_info *page = kiln_catalogue_find_image(previous, old->pages[0], NULL);
+    if (!page || page->source_hash != page_key(font, 0)) {
+        return false;
+    }
+    *info = *(kiln_font_info *)must(
+        kiln_record_copy(&kiln_font_record, old, &planner->project->arena, NULL));
+    return true;
+}
+
+/* Each page is just large enough for its glyphs. */
+static void add_pages(const planner *planner, const baked_font *font, kiln_font_info *info) {
+    kiln_arena *arena = &planner->project->arena;
+    kiln_id *ids = arena_new(arena, kiln_id, info->page_count);
+    for (uint32_t page = 0; page < info->page_count; page++) {
+        uint32_t width = 0;
+        uint32_t height = 0;
+        for (const kiln_glyph *at = info->glyphs; at < info->glyphs + info->glyph_count; at++) {
+            if (at->page == page) {
+                width = at->x + at->width > width ? at->x + at->width : width;
+                height = at->y + at->height > height ? at->y + at->height : height;
+            }
+        }
+        ids[page] = kiln_id_of(arena_format(arena, "%s#%u", kiln_id_text(info->id), page));
+        recipe *image = recipe_add(arena, planner->recipes, ids[page], width + GAP, height + GAP,
+                                   (image_options){.no_mipmaps = true});
+        image->info.source_hash = page_key(font, page);
+        image->font = font;
+        image->page = page;
+    }
+    info->pages = ids;
+}
+
+static void plan_font(planner *planner, const asset *font) {
+    const font_file *file = read_file(planner, font);
+    if (!file) {
+        return;
+    }
+    kiln_arena *arena = &planner->project->arena;
+    font_face face;
+    if (face_open(&face, font, file->data) && check_ranges(&face)) {
+        baked_font *baked = arena_new(arena, baked_font, 1);
+        *baked = (baked_font){font, file->data, font_key(&face, file->hash ^ recipe_tool_key())};
+        if (reuse_font(planner, baked, font->font) || measure_font(arena, &face, font->font)) {
+            add_pages(planner, baked, font->font);
+        }
+    }
+    face_close(&face);
+}
+
+void fonts_plan(project *project, const cache *previous, recipe_list *recipes) {
+    planner shared = {.project = project, .previous = previous, .recipes = recipes};
+    const asset_list *fonts = &project->assets[KILN_KIND_FONT];
+    for (uint32_t i = 0; i < fonts->count; i++) {
+        const font_request *request = fonts->items[i]->details;
+        if (json_valid(fonts->items[i]->node) && request->path) {
+            plan_font(&shared, fonts->items[i]);
+        }
+    }
+}
+
+bool font_draw_page(const recipe *page, bitmap *image) {
+    /* White even where it is transparent, so that filtering adds no dark edge. */
+    *image = bitmap_create(page->info.width, page->info.height);
+    for (size_t i = 0; i < (size_t)image->width * image->height; i++) {
+        memset(image->pixels + 4 * i, 255, 3);
+    }
+    const kiln_font_info *info = page->font->asset->font;
+    font_face face;
+    bool ok = face_open(&face, page->font->asset, page->font->file);
+    for (const kiln_glyph *at = info->glyphs; ok && at < info->glyphs + info->glyph_count; at++) {
+        ok = at->page != page->page || at->width == 0 || face_draw(&face, at, image);
+    }
+    face_close(&face);
+    if (!ok) {
+        bitmap_free(image);
+    }
+    return ok;
+}

@@ -1,0 +1,85 @@
+#include "compiler/kinds/font/font.h"
+
+#include "runtime/base/checked.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#define LAST_CODEPOINT 0x10FFFF
+
+static const char *const hinting_words[] = {"light", "none", "mono"};
+static const kiln_names hinting_names = {"hinting", hinting_words, KILN_COUNT(hinting_words)};
+
+/* Reads one to six hexadecimal digits, and moves past them. */
+static bool read_codepoint(const char **text, uint32_t *codepoint) {
+    size_t length = strspn(*text, "0123456789ABCDEFabcdef");
+    *codepoint = (uint32_t)strtoul(*text, NULL, 16);
+    *text += length;
+    return length >= 1 && length <= 6;
+}
+
+/* As CSS writes them: "U+20AC" or "U+0020-007E". */
+static bool parse_range(const char *text, bool single, font_range *range) {
+    if (strncmp(text, "U+", 2) != 0) {
+        return false;
+    }
+    text += 2;
+    bool ok = read_codepoint(&text, &range->first);
+    range->last = range->first;
+    if (ok && !single && *text == '-') {
+        text++;
+        ok = read_codepoint(&text, &range->last);
+    }
+    return ok && *text == '\0';
+}
+
+static font_range read_range(const json *node, bool single) {
+    const char *text = json_text(node);
+    font_range range = {.node = node, .text = text};
+    if (!text) {
+        return range;
+    }
+    if (!parse_range(text, single, &range)) {
+        json_report(node, CODE_INVALID_VALUE, "found \"%s\"; expected %s", text,
+                    single ? "one character, such as \"U+FFFD\""
+                           : "a character or a range, such as \"U+20AC\" or \"U+0020-007E\"");
+    } else if (range.first > range.last) {
+        json_report(node, CODE_OUT_OF_RANGE, "the range \"%s\" ends before it starts", text);
+    } else if (range.last > LAST_CODEPOINT) {
+        json_report(node, CODE_OUT_OF_RANGE, "\"%s\" goes past U+10FFFF, the end of Unicode", text);
+    }
+    return range;
+}
+
+static void read_font(project *project, const document *document, const json *node) {
+    asset *font = project_declare(project, document, KILN_KIND_FONT, json_key_name(node), node);
+    font_request *request = arena_new(&project->arena, font_request, 1);
+    font->details = request;
+    if (!json_object(node, "description? file size ranges? fallback? hinting? face? all_glyphs?")) {
+        return;
+    }
+    json_text(json_get(node, "description"));
+    tree_file file;
+    if (project_path(project, document, json_get(node, "file"), &file)) {
+        request->path = file.path;
+    }
+    request->face = json_uint(json_get(node, "face"), 0, UINT16_MAX);
+    request->size = json_uint(json_get(node, "size"), 1, FONT_MAX_SIZE);
+    request->hinting = json_enum(json_get(node, "hinting"), &hinting_names);
+    request->all_glyphs = json_bool(json_get(node, "all_glyphs"), false);
+    request->fallback = read_range(json_get(node, "fallback"), true);
+    if (!json_get(node, "ranges")) {
+        *list_add(&project->arena, &request->ranges) =
+            (font_range){.first = 0x20, .last = 0xFF, .node = node, .text = "U+0020-00FF"};
+    }
+    JSON_EACH(item, json_array(json_get(node, "ranges"), 1, UINT32_MAX)) {
+        *list_add(&project->arena, &request->ranges) = read_range(item, false);
+    }
+}
+
+void font_document_read(project *project, const document *document) {
+    json_object(document->root, DOCUMENT_KEYS " namespace fonts");
+    JSON_EACH(member, json_map(json_get(document->root, "fonts"), 1)) {
+        read_font(project, document, member);
+    }
+}

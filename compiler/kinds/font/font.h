@@ -1,0 +1,34 @@
+/* Font documents. */
+#ifndef COMPILER_KINDS_FONT_FONT_H
+#define COMPILER_KINDS_FONT_FONT_H
+
+#include "compiler/project/project.h"
+
+#define FONT_MAX_SIZE 512
+
+typedef enum font_hinting {
+    HINTING_LIGHT, /* heights and advances fit the pixel grid */
+    HINTING_NONE,  /* for text that is scaled or turned */
+    HINTING_MONO,  /* a pixel is covered or not */
+} font_hinting;
+
+typedef struct font_range {
+    uint32_t first, last;
+    const json *node;
+    const char *text; /* as it was written */
+} font_range;
+
+/* A font asset's `details`. It is whole if the asset's node is valid. */
+typedef struct font_request {
+    const char *path; /* opens from the working directory */
+    uint32_t face;    /* within a collection */
+    uint32_t size;    /* pixels per em */
+    font_hinting hinting;
+    bool all_glyphs; /* those that only a shaper asks for, too */
+    LIST(font_range) ranges;
+    font_range fallback; /* one character; its node is NULL for the font's own missing glyph */
+} font_request;
+
+void font_document_read(project *project, const document *document);
+
+#endif

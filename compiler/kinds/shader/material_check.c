@@ -1,0 +1,219 @@
+/* A material against its linked program. The rules are the runtime's; this file finds the place in
+ * the document for each fault, and keeps one mistake from being reported twice. */
+#include "compiler/kinds/image/image.h"
+#include "compiler/kinds/shader/contract.h"
+#include "compiler/kinds/shader/material.h"
+#include "compiler/kinds/shader/program.h"
+#include "compiler/support/text.h"
+#include "runtime/assets/contract.h"
+#include "runtime/assets/interface.h"
+
+#include <string.h>
+
+typedef struct comparison {
+    project *project;
+    const json *node;
+    const kiln_contract *contract;
+    const kiln_interface *reflection;
+    kiln_map explained; /* uniforms and blocks that a parameter's error accounts for, by name */
+} comparison;
+
+static void explain(comparison *work, const char *name) {
+    if (name) {
+        map_put(&work->project->arena, &work->explained, kiln_id_of(name).hash, name);
+    }
+}
+
+static bool is_explained(const comparison *work, const char *name) {
+    return kiln_map_get(&work->explained, kiln_id_of(name).hash);
+}
+
+/* ---- Vertex inputs --------------------------------------------------------------------------- */
+
+static const char *describe_layout(kiln_arena *arena, const kiln_layout *layout) {
+    const char *text = "the layout gives";
+    for (uint32_t i = 0; i < layout->attribute_count; i++) {
+        const kiln_attribute *attribute = &layout->attributes[i];
+        text = arena_format(arena, "%s%s %s %s at location %u", text, i ? "," : "",
+                            kiln_attribute_type(attribute), attribute->name, i);
+    }
+    return text;
+}
+
+static void check_inputs(comparison *work) {
+    const json *node = json_get(work->node, "vertex_layout");
+    const json *names = contract_bindings(work->node, "attributes");
+    const json *opengl = json_get(json_get(work->node, "bindings"), "opengl");
+    if (!json_valid(node) || (names ? !json_valid(names) : !opengl)) {
+        return;
+    }
+    const kiln_layout *layout = &work->contract->layout;
+    for (uint32_t i = 0; i < work->reflection->input_count; i++) {
+        kiln_error error;
+        if (!kiln_interface_check_input(layout, &work->reflection->inputs[i], &error)) {
+            json_report(node, CODE_INPUT_MISMATCH, "%s\n%s%s", error.message,
+                        describe_layout(&work->project->arena, layout),
+                        cJSON_IsArray(node->value) ? ""
+                                                   : "; bindings.opengl.attributes names them");
+        }
+    }
+}
+
+/* ---- Parameters ------------------------------------------------------------------------------ */
+
+/* The uniform or block without a parameter that an absent one's name is closest to. */
+static suggestion suggest_uniform(comparison *work, const kiln_parameter *parameter) {
+    const kiln_interface *reflection = work->reflection;
+    suggestion search = {.word = parameter->uniform};
+    if (parameter->type == KILN_TYPE_BLOCK) {
+        for (uint32_t i = 0; i < reflection->block_count; i++) {
+            suggestion_offer(&search, reflection->blocks[i].name);
+        }
+    }
+    for (uint32_t i = 0; parameter->type != KILN_TYPE_BLOCK && i < reflection->uniform_count; i++) {
+        suggestion_offer(&search, reflection->uniforms[i].name);
+    }
+    bool same = search.best && strcmp(search.best, search.word) == 0;
+    return same ? (suggestion){0} : search;
+}
+
+static void check_parameter(comparison *work, const json *node, const json *binding) {
+    const kiln_parameter *parameter = &work->contract->parameters[node->index];
+    kiln_error error;
+    if (kiln_interface_check_parameter(parameter, work->reflection, &error)) {
+        return;
+    }
+    bool used = kiln_interface_uses(work->reflection, parameter);
+    suggestion search = used ? (suggestion){0} : suggest_uniform(work, parameter);
+    const char *name = search.best ? search.best : parameter->uniform;
+    const char *hint = used || search.best ? "" : "use it in the GLSL, or say \"required\": false";
+    explain(work, name);
+    explain(work, parameter->block);
+    for (uint32_t i = 0; i < work->reflection->uniform_count; i++) {
+        const kiln_variable *uniform = &work->reflection->uniforms[i];
+        if (uniform->block && strcmp(uniform->name, name) == 0) {
+            explain(work, uniform->block);
+            hint = parameter->block ? "" : "a \"2.0+kiln\" parameter names its block in \"block\"";
+        }
+    }
+    json_report(used ? node : binding, CODE_UNIFORM_MISMATCH, "%s%s\n%s", error.message,
+                suggestion_text(&work->project->arena, &search), hint);
+}
+
+static void check_coverage(comparison *work, const json *list) {
+    const kiln_interface *reflection = work->reflection;
+    kiln_error error;
+    for (uint32_t i = 0; i < reflection->uniform_count; i++) {
+        const kiln_variable *uniform = &reflection->uniforms[i];
+        if (!is_explained(work, uniform->name) &&
+            !kiln_interface_check_uniform(work->contract, uniform, &error)) {
+            json_report(list, CODE_UNBOUND_UNIFORM, "%s\n%s", error.message,
+                        uniform->array_size
+                            ? "a \"2.0+kiln\" material can give an array in a std140 block"
+                            : "add a parameter, and bind it in bindings.opengl.parameters");
+        }
+    }
+    for (uint32_t i = 0; i < reflection->block_count; i++) {
+        const kiln_uniform_block *block = &reflection->blocks[i];
+        if (!is_explained(work, block->name) &&
+            !kiln_interface_check_block(work->contract, reflection, block, &error)) {
+            json_report(
+                list, error.key[0] ? CODE_UNIFORM_MISMATCH : CODE_UNBOUND_UNIFORM, "%s\n%s",
+                error.message,
+                list->document->additions ? "" : "uniform blocks need \"version\": \"2.0+kiln\"");
+        }
+    }
+}
+
+static void check_parameters(comparison *work) {
+    const json *list = json_get(work->node, "parameters");
+    const json *bindings = contract_bindings(work->node, "parameters");
+    bool complete = list && cJSON_IsArray(list->value) &&
+                    list->count == work->contract->parameter_count && json_valid(bindings);
+    JSON_EACH(item, work->contract->parameter_count ? list : NULL) {
+        const kiln_parameter *parameter = &work->contract->parameters[item->index];
+        const json *binding = parameter->uniform ? json_get(bindings, parameter->key.text) : NULL;
+        complete = complete && parameter->uniform && parameter->type != KILN_TYPE_NONE;
+        if (json_valid(item) && json_valid(binding)) {
+            check_parameter(work, item, binding);
+        } else {
+            explain(work, parameter->uniform);
+            explain(work, parameter->block);
+        }
+    }
+    if (complete) {
+        check_coverage(work, list);
+    }
+}
+
+static void check_policies(const comparison *work, const kiln_material_info *material) {
+    for (uint32_t i = 0; i < material->policy_count; i++) {
+        kiln_id key = material->policies[i].key;
+        const kiln_parameter *parameter = kiln_contract_find(work->contract, key, NULL);
+        if (parameter->optional && parameter->uniform &&
+            !kiln_interface_uses(work->reflection, parameter)) {
+            json_report_key(json_get(json_get(work->node, "sampling"), key.text),
+                            CODE_INACTIVE_SAMPLING,
+                            "the sampling policy for \"%s\" has no effect: the program \"%s\" does "
+                            "not use \"%s\"",
+                            key.text, material->program.text, parameter->uniform);
+        }
+    }
+}
+
+/* ---- References ------------------------------------------------------------------------------ */
+
+static bool cube_exists(const project *project, kiln_id id) {
+    bool found = project_find_cube(project, id);
+    for (uint32_t i = 0; !found && i < project->bases.count; i++) {
+        const kiln_image_info *image = kiln_catalogue_find_image(project->bases.items[i], id, NULL);
+        found = image && image->cube;
+    }
+    return found;
+}
+
+/* Every draw would be refused. */
+static void check_mips(const project *project, const json *reference,
+                       const kiln_material_info *material, const kiln_default_image *entry) {
+    const image_request *image = project_find_image(project, entry->image);
+    for (uint32_t i = 0; image && image->options.no_mipmaps && i < material->policy_count; i++) {
+        const kiln_sampling_policy *policy = &material->policies[i];
+        if (policy->key.hash == entry->key.hash && policy->sampling.mipmaps != KILN_MIPMAPS_NONE &&
+            json_valid(reference)) {
+            json_report(
+                reference, CODE_CONFLICTING_OPTIONS,
+                "the options of \"%s\" leave it no mips, but the material samples it with them\n"
+                "give \"%s\" a sampling policy with \"mipmaps\": \"none\"",
+                image->id.text, entry->key.text);
+        }
+    }
+}
+
+void material_check_images(project *project, const json *node, const kiln_material_info *material) {
+    for (uint32_t i = 0; i < material->image_count && !project->shaders_only; i++) {
+        const kiln_default_image *entry = &material->images[i];
+        const kiln_parameter *parameter = kiln_contract_find(&material->contract, entry->key, NULL);
+        const json *reference = json_get(json_get(node, "images"), entry->key.text);
+        if (parameter->type == KILN_TYPE_SAMPLER_CUBE && json_valid(reference) &&
+            !cube_exists(project, entry->image)) {
+            json_report(reference, CODE_UNKNOWN_REFERENCE,
+                        "no selected image document declares the cube \"%s\"", entry->image.text);
+        }
+        check_mips(project, reference, material, entry);
+    }
+}
+
+const asset *material_check(project *project, const json *node,
+                            const kiln_material_info *material) {
+    material_check_images(project, node, material);
+    const json *reference = json_get(node, "program");
+    const asset *program =
+        json_valid(reference) ? project_refer(project, reference, KILN_KIND_PROGRAM) : NULL;
+    if (program && program_is_linked(program)) {
+        comparison work = {project, node, &material->contract, &program->program->reflection, {0}};
+        check_inputs(&work);
+        check_parameters(&work);
+        check_policies(&work, material);
+    }
+    return program;
+}

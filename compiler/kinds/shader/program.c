@@ -1,0 +1,112 @@
+#include "compiler/kinds/shader/program.h"
+
+#include "compiler/glsl/check.h"
+#include "compiler/json/scan.h"
+#include "compiler/os/jobs.h"
+#include "runtime/base/os.h"
+#include "runtime/format/record.h"
+
+#include <kiln/effect.h>
+
+#include <string.h>
+
+/* A number stays as it was written, since 1 and 1.0 differ in GLSL. */
+static const char *read_macro_value(kiln_arena *arena, const json *node) {
+    if (cJSON_IsBool(node->value)) {
+        return cJSON_IsTrue(node->value) ? "1" : "0";
+    }
+    if (cJSON_IsNumber(node->value)) {
+        const char *text = node->document->text + node->at.offset;
+        return arena_slice(arena, text, strspn(text, JSON_NUMBER_BYTES));
+    }
+    if (!cJSON_IsString(node->value)) {
+        json_report(node, CODE_WRONG_TYPE,
+                    "a macro's value must be a string, a number, true or false, not %s",
+                    json_describe(node));
+        return NULL;
+    }
+    return json_text(node);
+}
+
+static int compare_macros(const void *a, const void *b) {
+    return strcmp(((const glsl_macro *)a)->name, ((const glsl_macro *)b)->name);
+}
+
+static glsl_macros read_defines(kiln_arena *arena, const json *node) {
+    glsl_macros macros = {0};
+    JSON_EACH(member, json_map(node, 1)) {
+        glsl_macro macro = {member->key, read_macro_value(arena, member)};
+        const char *fault = macro.value ? glsl_macro_fault(macro) : NULL;
+        if (fault) {
+            json_report(member, CODE_INVALID_VALUE, "cannot define \"%s\": %s", macro.name, fault);
+        }
+        *list_add(arena, &macros) = macro;
+    }
+    list_sort(&macros, compare_macros);
+    return macros;
+}
+
+/* `paths` has each stage's node, or NULL. */
+static void read_stages(project *project, asset *program, const json *macros,
+                        const json *const paths[GLSL_STAGE_COUNT]) {
+    const document *document = program->document;
+    glsl_input *inputs = arena_new(&project->arena, glsl_input, GLSL_STAGE_COUNT);
+    program->details = inputs;
+    glsl_macros defines = read_defines(&project->arena, macros);
+    for (int i = 0; i < GLSL_STAGE_COUNT; i++) {
+        tree_file file;
+        /* GLSL that lacks some of its macros would only give noise. */
+        if (project_path(project, document, paths[i], &file) && (!macros || json_valid(macros))) {
+            inputs[i] = (glsl_input){project->tree, document->graphics, file, .defines = defines};
+        }
+    }
+}
+
+void program_read(project *project, const document *document, const json *node) {
+    json_object(node, "name stages defines+");
+    asset *program = project_declare(project, document, KILN_KIND_PROGRAM,
+                                     json_name(json_get(node, "name")), node);
+    const json *stages = json_get(node, "stages");
+    json_object(stages, "vertex fragment");
+    read_stages(project, program, json_get(node, "defines"),
+                (const json *[]){json_get(stages, "vertex"), json_get(stages, "fragment")});
+}
+
+const asset *program_read_full_screen(project *project, const document *document, const json *node,
+                                      const char *name) {
+    const json *fragment = json_get(node, "fragment");
+    asset *program = project_declare(project, document, KILN_KIND_PROGRAM, name, fragment);
+    read_stages(project, program, json_get(node, "defines"), (const json *[]){NULL, fragment});
+    glsl_input *inputs = program->details;
+    inputs[GLSL_VERTEX].built_in = KILN_EFFECT_VERTEX_GLSL;
+    return program;
+}
+
+typedef struct program_batch {
+    project *project;
+    kiln_mutex arena_lock;
+} program_batch;
+
+static void check_program(void *user, uint32_t index, uint32_t worker) {
+    (void)worker;
+    program_batch *batch = user;
+    project *owner = batch->project;
+    const asset *program = owner->assets[KILN_KIND_PROGRAM].items[index];
+    kiln_arena scratch = {0};
+    kiln_program_info checked = *program->program;
+    if (glsl_check(&scratch, owner->report, program->details, &checked)) {
+        kiln_mutex_lock(&batch->arena_lock);
+        const kiln_program_info *kept =
+            must(kiln_record_copy(&kiln_program_record, &checked, &owner->arena, NULL));
+        kiln_mutex_unlock(&batch->arena_lock);
+        *program->program = *kept;
+    }
+    kiln_arena_free(&scratch);
+}
+
+void programs_check(project *project) {
+    program_batch batch = {.project = project};
+    kiln_mutex_init(&batch.arena_lock);
+    jobs_run(project->jobs, project->assets[KILN_KIND_PROGRAM].count, check_program, &batch);
+    kiln_mutex_destroy(&batch.arena_lock);
+}

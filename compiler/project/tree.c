@@ -1,0 +1,367 @@
+#include "compiler/project/tree.h"
+
+#include "compiler/os/file.h"
+#include "compiler/os/location.h"
+#include "compiler/support/path.h"
+#include "compiler/support/text.h"
+#include "runtime/base/hash.h"
+
+#include <dirent.h>
+#include <errno.h>
+#include <pthread.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+
+typedef struct entry {
+    const char *name;
+    unsigned char type; /* as readdir gives it, which may be DT_UNKNOWN */
+} entry;
+
+typedef struct listing {
+    int cause;           /* why the folder could not be read, or 0 */
+    LIST(entry) entries; /* by name */
+    kiln_map caseless;
+} listing;
+
+typedef struct lookup {
+    tree_file file;
+    tree_fault fault; /* with no message if the file was found */
+} lookup;
+
+struct tree {
+    pthread_mutex_t mutex; /* over all that follows */
+    kiln_arena arena;
+    report *report;
+    const char *root;
+    bool root_is_graphics;
+    kiln_map listings; /* these two by the hash of a name */
+    kiln_map lookups;
+    input_list inputs;
+    size_t suggestions_offered;
+};
+
+bool is_graphics_folder(kiln_arena *arena, const char *path) {
+    return strcmp(path_name(path), GRAPHICS) == 0 ||
+           strcmp(path_name(location_of(arena, path)), GRAPHICS) == 0;
+}
+
+tree *tree_create(const char *root, report *report) {
+    tree *made = must(calloc(1, sizeof *made));
+    pthread_mutex_init(&made->mutex, NULL);
+    made->report = report;
+    size_t length = strlen(root);
+    while (length > 1 && root[length - 1] == '/') {
+        length--;
+    }
+    made->root = arena_slice(&made->arena, root, length);
+    made->root_is_graphics = is_graphics_folder(&made->arena, made->root);
+    return made;
+}
+
+void tree_destroy(tree *tree) {
+    pthread_mutex_destroy(&tree->mutex);
+    kiln_arena_free(&tree->arena);
+    free(tree);
+}
+
+static const char *path_of(tree *tree, const char *name) {
+    return name[0] ? path_join(&tree->arena, tree->root, name) : tree->root;
+}
+
+static void note(tree *tree, const char *path, input_kind kind) {
+    *list_add(&tree->arena, &tree->inputs) = (input){path, kind};
+}
+
+/* ---- Listings ---- */
+
+static int compare_entries(const void *a, const void *b) {
+    return strcmp(((const entry *)a)->name, ((const entry *)b)->name);
+}
+
+static void index_by_case(tree *tree, const char *folder, listing *list) {
+    for (uint32_t i = 0; i < list->entries.count; i++) {
+        const entry *item = &list->entries.items[i];
+        uint64_t hash = text_caseless_hash(item->name);
+        const entry *twin = kiln_map_get(&list->caseless, hash);
+        if (!twin) {
+            map_put(&tree->arena, &list->caseless, hash, item);
+        } else if (item->name[0] != '.') {
+            place at = {.file = path_of(tree, path_join(&tree->arena, folder, item->name))};
+            report_add(tree->report, CODE_CASE_CONFLICT, at,
+                       "\"%s\" and \"%s\" differ only in letter case\n"
+                       "a checkout on Windows or macOS keeps only one of them",
+                       twin->name, item->name);
+        }
+    }
+}
+
+static const listing *list_folder(tree *tree, const char *folder) {
+    uint64_t key = kiln_hash_text(folder, 0);
+    listing *list = kiln_map_get(&tree->listings, key);
+    if (list) {
+        return list;
+    }
+    list = arena_new(&tree->arena, listing, 1);
+    map_put(&tree->arena, &tree->listings, key, list);
+    DIR *stream = opendir(path_of(tree, folder));
+    if (!stream) {
+        list->cause = errno;
+        return list;
+    }
+    for (const struct dirent *item = readdir(stream); item; item = readdir(stream)) {
+        *list_add(&tree->arena, &list->entries) =
+            (entry){arena_text(&tree->arena, item->d_name), item->d_type};
+    }
+    closedir(stream);
+    list_sort(&list->entries, compare_entries);
+    index_by_case(tree, folder, list);
+    return list;
+}
+
+static bool lists(const listing *list, const char *name) {
+    entry wanted = {.name = name};
+    return list->entries.count > 0 && bsearch(&wanted, list->entries.items, list->entries.count,
+                                              sizeof wanted, compare_entries);
+}
+
+/* The end of a message about the missing `name`, if an entry comes close to it. */
+static const char *near_miss(tree *tree, const listing *list, const char *name) {
+    suggestion near = {.word = name};
+    for (uint32_t i = 0; i < list->entries.count && tree->suggestions_offered < SUGGESTION_BUDGET;
+         i++) {
+        const char *candidate = list->entries.items[i].name;
+        if (text_differs_in_composition(name, candidate)) {
+            return arena_format(&tree->arena,
+                                "; \"%s\" looks alike, but its accents are in another Unicode "
+                                "normalisation form, so rename it or copy its name",
+                                candidate);
+        }
+        if (candidate[0] != '.') {
+            suggestion_offer(&near, candidate);
+        }
+        tree->suggestions_offered++;
+    }
+    return suggestion_text(&tree->arena, &near);
+}
+
+/* ---- Finding one file ---- */
+
+/* A tree of the whole file system serves files that the user named by their paths. */
+static const char *shown(tree *tree, const char *name) {
+    return strcmp(tree->root, "/") == 0 ? path_of(tree, name) : name;
+}
+
+static tree_fault unreadable(tree *tree, const char *name, const char *cause) {
+    return (tree_fault){CODE_UNREADABLE_FILE, arena_format(&tree->arena, "cannot read \"%s\": %s",
+                                                           shown(tree, name), cause)};
+}
+
+static tree_fault missing(tree *tree, const char *name, const char *reason) {
+    return (tree_fault){CODE_FILE_NOT_FOUND, arena_format(&tree->arena, "there is no file \"%s\"%s",
+                                                          shown(tree, name), reason)};
+}
+
+/* Follows `name` through the listings, whatever its case, to see what it is really called. */
+static tree_fault check_spelling(tree *tree, const char *name) {
+    kiln_arena *arena = &tree->arena;
+    const char *actual = "";
+    char *rest = arena_text(arena, name);
+    for (const char *part = strsep(&rest, "/"); part; part = strsep(&rest, "/")) {
+        const listing *list = list_folder(tree, actual);
+        if (list->cause == ENOTDIR || list->cause == ENOENT) {
+            return missing(tree, name, arena_format(arena, ": \"%s\" is not a folder", actual));
+        }
+        if (list->cause) {
+            return unreadable(tree, name, strerror(list->cause));
+        }
+        if (!lists(list, part)) {
+            const entry *twin = kiln_map_get(&list->caseless, text_caseless_hash(part));
+            if (!twin) {
+                return missing(tree, name, near_miss(tree, list, part));
+            }
+            part = twin->name;
+        }
+        actual = path_join(arena, actual, part);
+    }
+    if (strcmp(actual, name) != 0) {
+        return (tree_fault){CODE_PATH_CASE,
+                            arena_format(arena,
+                                         "\"%s\" is in the wrong letter case; the file is \"%s\"",
+                                         name, actual)};
+    }
+    return (tree_fault){0};
+}
+
+static tree_fault check_kind(tree *tree, tree_file file) {
+    struct stat status;
+    if (stat(file.path, &status) != 0) {
+        return errno == ENOENT ? missing(tree, file.name, ": it is a link that leads nowhere")
+                               : unreadable(tree, file.name, strerror(errno));
+    }
+    kiln_error error;
+    return file_check_regular(&status, &error) ? (tree_fault){0}
+                                               : unreadable(tree, file.name, error.message);
+}
+
+static const lookup *look_up(tree *tree, const char *name) {
+    uint64_t key = kiln_hash_text(name, 0);
+    lookup *result = kiln_map_get(&tree->lookups, key);
+    if (result && strcmp(result->file.name, name) == 0) {
+        return result;
+    }
+    result = arena_new(&tree->arena, lookup, 1);
+    map_put(&tree->arena, &tree->lookups, key, result);
+    result->file = (tree_file){arena_text(&tree->arena, name), path_of(tree, name)};
+    result->fault = name[0] ? check_spelling(tree, name) : (tree_fault){0};
+    if (!result->fault.message) {
+        result->fault = check_kind(tree, result->file);
+    }
+    note(tree, result->file.path, result->fault.message ? INPUT_MISSING : INPUT_FILE);
+    return result;
+}
+
+bool tree_find(tree *tree, const char *name, tree_file *file, tree_fault *fault) {
+    pthread_mutex_lock(&tree->mutex);
+    const lookup *result = look_up(tree, name);
+    pthread_mutex_unlock(&tree->mutex);
+    *file = result->file;
+    *fault = result->fault;
+    return !result->fault.message;
+}
+
+const char *tree_graphics_folder(tree *tree, const char *name) {
+    pthread_mutex_lock(&tree->mutex);
+    const char *folder = path_folder_named(&tree->arena, name, GRAPHICS);
+    pthread_mutex_unlock(&tree->mutex);
+    return !folder && tree->root_is_graphics ? "" : folder;
+}
+
+/* ---- Searching ---- */
+
+typedef struct search {
+    tree *tree;
+    bool (*wanted)(const char *name);
+    kiln_map visited; /* by identity */
+    tree_file_list found;
+} search;
+
+typedef struct visit {
+    const struct visit *parent;
+    const char *name;
+    uint64_t identity;
+    bool linked; /* a link led here, or to a folder above */
+} visit;
+
+static uint64_t identity_of(const struct stat *status) {
+    return kiln_hash(&status->st_ino, sizeof status->st_ino, status->st_dev);
+}
+
+/* No folder is entered from within itself. Links that were reached through a link lead only to new
+ * folders, or a few folders that link to each other would have countless names. */
+static bool may_enter(const search *search, const visit *next, bool link) {
+    for (const visit *above = next->parent; above; above = above->parent) {
+        if (above->identity == next->identity) {
+            return false;
+        }
+    }
+    return !(link && next->parent && next->parent->linked &&
+             kiln_map_get(&search->visited, next->identity));
+}
+
+static void take_file(search *search, const char *name) {
+    tree *tree = search->tree;
+    const lookup *result = look_up(tree, name);
+    place at = {.file = result->file.path};
+    if (result->fault.message) {
+        report_add(tree->report, result->fault.code, at, "%s", result->fault.message);
+    } else if (!utf8_valid(name)) {
+        report_add(tree->report, CODE_ENCODING, at, "the file's path is not UTF-8; rename it");
+    } else {
+        *list_add(&tree->arena, &search->found) = result->file;
+    }
+}
+
+static void report_unsearched(tree *tree, const char *path, int cause) {
+    report_add(tree->report, CODE_UNREADABLE_FILE, (place){.file = path},
+               "cannot search this folder: %s", strerror(cause));
+}
+
+static void search_folder(search *search, const visit *here);
+
+static void search_entry(search *search, const visit *here, const entry *item) {
+    bool wanted = search->wanted(item->name);
+    if (item->name[0] == '.' || (item->type == DT_REG && !wanted)) {
+        return;
+    }
+    const char *name = path_join(&search->tree->arena, here->name, item->name);
+    const char *path = path_of(search->tree, name);
+    struct stat status = {0};
+    int cause = item->type == DT_REG || stat(path, &status) == 0 ? 0 : errno;
+    if (S_ISDIR(status.st_mode)) {
+        visit next = {here, name, identity_of(&status), here->linked};
+        bool link = lstat(path, &status) == 0 && S_ISLNK(status.st_mode);
+        next.linked = next.linked || link;
+        if (may_enter(search, &next, link)) {
+            search_folder(search, &next);
+        }
+    } else if (wanted) {
+        take_file(search, name);
+    } else if (cause == EACCES || cause == ENAMETOOLONG || cause == EIO) {
+        /* Unlike a link that leads nowhere, it may hold files that the build would then lack. */
+        report_unsearched(search->tree, path, cause);
+    }
+}
+
+static void search_folder(search *search, const visit *here) {
+    tree *tree = search->tree;
+    const char *path = path_of(tree, here->name);
+    const listing *list = list_folder(tree, here->name);
+    map_put(&tree->arena, &search->visited, here->identity, list);
+    note(tree, path, INPUT_FOLDER);
+    if (list->cause) {
+        report_unsearched(tree, path, list->cause);
+    }
+    for (uint32_t i = 0; i < list->entries.count; i++) {
+        search_entry(search, here, &list->entries.items[i]);
+    }
+}
+
+tree_file_list tree_search(tree *tree, bool (*wanted)(const char *name)) {
+    search search = {.tree = tree, .wanted = wanted};
+    struct stat status;
+    visit top = {.name = "", .identity = stat(tree->root, &status) == 0 ? identity_of(&status) : 0};
+    pthread_mutex_lock(&tree->mutex);
+    search_folder(&search, &top);
+    pthread_mutex_unlock(&tree->mutex);
+    return search.found;
+}
+
+/* ---- Inputs ---- */
+
+void tree_note(tree *tree, const char *path, input_kind kind) {
+    pthread_mutex_lock(&tree->mutex);
+    note(tree, arena_text(&tree->arena, path), kind);
+    pthread_mutex_unlock(&tree->mutex);
+}
+
+static int compare_inputs(const void *left, const void *right) {
+    const input *a = left;
+    const input *b = right;
+    int order = strcmp(a->path, b->path);
+    return order ? order : compare_numbers(a->kind, b->kind);
+}
+
+input_list tree_inputs(tree *tree) {
+    pthread_mutex_lock(&tree->mutex);
+    list_sort(&tree->inputs, compare_inputs);
+    input_list unique = {0};
+    for (uint32_t i = 0; i < tree->inputs.count; i++) {
+        const input *item = &tree->inputs.items[i];
+        if (i == 0 || strcmp(item[-1].path, item->path) != 0) {
+            *list_add(&tree->arena, &unique) = *item;
+        }
+    }
+    pthread_mutex_unlock(&tree->mutex);
+    return unique;
+}

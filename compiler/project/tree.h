@@ -1,0 +1,64 @@
+/* The files under an asset root. Letter case must match on every file system, so names are looked
+ * up in each folder's listing. The tree remembers what was asked for, which is what a build
+ * depends on. Any thread may use it. */
+#ifndef COMPILER_PROJECT_TREE_H
+#define COMPILER_PROJECT_TREE_H
+
+#include "compiler/report/report.h"
+
+/* The folder that documents' paths start in. */
+#define GRAPHICS "graphics"
+
+typedef struct tree tree;
+
+/* Its strings live as long as the tree. */
+typedef struct tree_file {
+    const char *name; /* its normalised path from the root, as a catalogue records it */
+    const char *path; /* opens from the working directory, as a diagnostic names it */
+} tree_file;
+
+typedef enum input_kind {
+    INPUT_FILE,
+    INPUT_FOLDER,  /* searched, so that a new or removed entry may change the result */
+    INPUT_MISSING, /* looked for and not found */
+} input_kind;
+
+typedef struct input {
+    const char *path; /* opens from the working directory */
+    input_kind kind;
+} input;
+
+typedef LIST(input) input_list;
+typedef LIST(tree_file) tree_file_list;
+
+/* By the name that it is given, or by its real one. */
+bool is_graphics_folder(kiln_arena *arena, const char *path);
+
+tree *tree_create(const char *root, report *report);
+void tree_destroy(tree *tree);
+
+/* Why a file cannot be used. The caller knows who asked for it, and reports it there. */
+typedef struct tree_fault {
+    report_code code;
+    const char *message; /* names the file, and a near miss if there is one */
+} tree_fault;
+
+/* Finds a regular file by its normalised path from the root, and notes it as an input either way.
+ */
+bool tree_find(tree *tree, const char *name, tree_file *file, tree_fault *fault);
+
+/* The name of the nearest `graphics` folder around the file `name`: "" where that is the root, and
+ * NULL where there is none. */
+const char *tree_graphics_folder(tree *tree, const char *name);
+
+/* Every file whose own name `wanted` accepts, at any depth and in a fixed order. The search skips
+ * names that start with a dot, and follows links without looping. */
+tree_file_list tree_search(tree *tree, bool (*wanted)(const char *name));
+
+/* Notes an input that was not found through the tree. */
+void tree_note(tree *tree, const char *path, input_kind kind);
+
+/* Everything noted so far, once each, sorted by path. */
+input_list tree_inputs(tree *tree);
+
+#endif

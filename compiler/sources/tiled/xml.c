@@ -1,0 +1,263 @@
+#include "compiler/sources/tiled/xml.h"
+
+#include "compiler/sources/tiled/tileset.h"
+#include "compiler/support/text.h"
+#include "runtime/base/checked.h"
+
+#include <expat.h>
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+/* An element that no rule names is a member of its parent, under its own name. */
+typedef enum element_form {
+    FORM_OBJECT,
+    FORM_ARRAY,  /* of its children */
+    FORM_ITEM,   /* of an array in its parent, which the first one makes */
+    FORM_MERGED, /* its attributes are its parent's */
+} element_form;
+
+static const struct {
+    const char *element;
+    element_form form;
+    const char *key;
+} rules[] = {
+    {"image", FORM_MERGED, "image"},
+    {"tileoffset", FORM_OBJECT, "tileoffset"},
+    {"animation", FORM_ARRAY, "animation"},
+    {"wangsets", FORM_ARRAY, "wangsets"},
+    {"tile", FORM_ITEM, "tiles"},
+    {"wangtile", FORM_ITEM, "wangtiles"},
+    {"wangcolor", FORM_ITEM, "colors"},
+    {"wangcornercolor", FORM_ITEM, "cornercolors"},
+    {"wangedgecolor", FORM_ITEM, "edgecolors"},
+};
+
+static const char *const image_keys[][2] = {
+    {"source", "image"},
+    {"width", "imagewidth"},
+    {"height", "imageheight"},
+    {"trans", "transparentcolor"},
+};
+
+/* These stay text even when they look like numbers. */
+static const char *const text_keys[] = {"name", "image", "transparentcolor", "color", "type"};
+
+typedef struct node {
+    json json;
+    cJSON value;
+    json *last;
+} node;
+
+typedef struct open_element {
+    node *node;
+    node *made[KILN_COUNT(rules)]; /* by each rule, among its children */
+} open_element;
+
+typedef struct translation {
+    kiln_arena *arena;
+    XML_Parser parser;
+    json_document *document;
+    json_position at; /* only moves on */
+    open_element open[JSON_MAX_DEPTH];
+    uint32_t depth;
+    bool stopped;
+} translation;
+
+static void move_to(translation *xml, size_t offset) {
+    const char *text = xml->document->text;
+    for (json_position *at = &xml->at; at->offset < offset; at->offset++) {
+        char byte = text[at->offset];
+        if (byte == '\n' || (byte == '\r' && text[at->offset + 1] != '\n')) {
+            at->line++;
+            at->column = 1;
+        } else if (!utf8_continues(byte)) {
+            at->column++;
+        }
+    }
+}
+
+static place current_place(translation *xml) {
+/* Expat 2.9 prefers a 64-bit twin of this, which earlier releases lack. */
+#pragma GCC diagnostic push
+#pragma GCC diagnostic ignored "-Wdeprecated-declarations"
+    XML_Index offset = XML_GetCurrentByteIndex(xml->parser);
+#pragma GCC diagnostic pop
+    move_to(xml, offset > 0 ? (size_t)offset : 0);
+    return (place){.file = xml->document->file,
+                   .line = xml->at.line,
+                   .column = xml->at.column,
+                   .text = xml->document->text,
+                   .offset = xml->at.offset};
+}
+
+KILN_PRINTF(3) static void stop(translation *xml, report_code code, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    report_add_list(xml->document->report, code, current_place(xml), format, arguments);
+    va_end(arguments);
+    xml->stopped = true;
+    XML_StopParser(xml->parser, XML_FALSE);
+}
+
+static node *add_node(translation *xml, node *parent, const char *key, int type) {
+    node *child = arena_new(xml->arena, node, 1);
+    child->value.type = type;
+    child->json.value = &child->value;
+    child->json.document = xml->document;
+    child->json.at = child->json.key_at = xml->at;
+    if (parent) {
+        child->value.string = cJSON_IsArray(&parent->value) ? NULL : arena_text(xml->arena, key);
+        child->json.key = child->value.string;
+        child->json.parent = &parent->json;
+        child->json.index = parent->json.count++;
+        *(parent->last ? &parent->last->next : &parent->json.first) = &child->json;
+        parent->last = &child->json;
+    }
+    return child;
+}
+
+static void add_scalar(translation *xml, node *parent, const char *key, const char *text) {
+    char *end;
+    double number = strtod(text, &end);
+    bool numeric = end > text && !end[strspn(end, " ")] && isfinite(number) && !strpbrk(text, "xX");
+    for (size_t i = 0; i < KILN_COUNT(text_keys); i++) {
+        numeric = numeric && strcmp(key, text_keys[i]) != 0;
+    }
+    cJSON *value = &add_node(xml, parent, key, numeric ? cJSON_Number : cJSON_String)->value;
+    if (numeric) {
+        cJSON_SetNumberHelper(value, number);
+    } else {
+        value->valuestring = arena_text(xml->arena, text);
+    }
+}
+
+/* Eight numbers with commas; before Tiled 1.5, eight hexadecimal digits from right to left. */
+static void add_wang_id(translation *xml, node *parent, const char *text) {
+    node *slots = add_node(xml, parent, "wangid", cJSON_Array);
+    char *end;
+    unsigned long long digits = strtoull(text, &end, 16);
+    if (strncmp(text, "0x", 2) == 0 && !*end && digits <= UINT32_MAX) {
+        for (int i = 0; i < 8; i++, digits >>= 4) {
+            cJSON_SetNumberHelper(&add_node(xml, slots, "", cJSON_Number)->value,
+                                  (double)(digits & 0xF));
+        }
+        return;
+    }
+    for (char *rest = arena_text(xml->arena, text); rest;) {
+        add_scalar(xml, slots, "", strsep(&rest, ","));
+        const char *written = xml->document->text + xml->at.offset;
+        size_t length = strcspn(written, ",\"'");
+        move_to(xml, xml->at.offset + (written[length] == ',' ? length + 1 : 0));
+    }
+}
+
+/* expat gives no place for an attribute, but it has checked the tag: the next quote opens it. */
+static void add_attributes(translation *xml, node *target, bool image, const char **attributes) {
+    const char *text = xml->document->text;
+    const char *rest = text + xml->at.offset;
+    for (; *attributes; attributes += 2) {
+        const char *quote = rest + strcspn(rest, "\"'");
+        rest = strchr(quote + 1, *quote) + 1;
+        move_to(xml, (size_t)(quote + 1 - text));
+        const char *key = attributes[0];
+        for (size_t i = 0; image && i < KILN_COUNT(image_keys); i++) {
+            key = strcmp(key, image_keys[i][0]) == 0 ? image_keys[i][1] : key;
+        }
+        if (strcmp(key, "wangid") == 0) {
+            add_wang_id(xml, target, attributes[1]);
+        } else {
+            add_scalar(xml, target, key, attributes[1]);
+        }
+    }
+}
+
+static node *add_element(translation *xml, open_element *parent, const char *name) {
+    size_t rule = 0;
+    while (rule < KILN_COUNT(rules) && strcmp(name, rules[rule].element) != 0) {
+        rule++;
+    }
+    if (rule == KILN_COUNT(rules) || cJSON_IsArray(&parent->node->value)) {
+        return add_node(xml, parent->node, name, cJSON_Object);
+    }
+    element_form form = rules[rule].form;
+    node **made = &parent->made[rule];
+    if (!*made) {
+        int type = form == FORM_OBJECT ? cJSON_Object : cJSON_Array;
+        *made =
+            form == FORM_MERGED ? parent->node : add_node(xml, parent->node, rules[rule].key, type);
+    } else if (form != FORM_ITEM) {
+        stop(xml, CODE_DUPLICATE_KEY, "a second <%s>; only one is allowed here", name);
+    }
+    return form == FORM_ITEM ? add_node(xml, *made, "", cJSON_Object) : *made;
+}
+
+static void start_element(void *user, const char *name, const char **attributes) {
+    translation *xml = user;
+    if (xml->depth == JSON_MAX_DEPTH) {
+        stop(xml, CODE_LIMIT, "elements are nested more than %d deep", JSON_MAX_DEPTH);
+    } else if (xml->depth == 0 && strcmp(name, "map") == 0) {
+        stop(xml, CODE_UNSUPPORTED_SOURCE, TILED_MAP_MESSAGE);
+    } else if (xml->depth == 0 && strcmp(name, "tileset") != 0) {
+        stop(xml, CODE_UNSUPPORTED_SOURCE, "found <%s>; a Tiled tileset starts with <tileset>",
+             name);
+    } else {
+        current_place(xml);
+        node *element = xml->depth ? add_element(xml, &xml->open[xml->depth - 1], name)
+                                   : add_node(xml, NULL, "", cJSON_Object);
+        xml->open[xml->depth++] = (open_element){.node = element};
+        if (cJSON_IsObject(&element->value)) {
+            add_attributes(xml, element, strcmp(name, "image") == 0, attributes);
+        }
+    }
+}
+
+static void end_element(void *user, const char *name) {
+    (void)name;
+    translation *xml = user;
+    xml->depth -= !xml->stopped;
+}
+
+/* Entities and default attributes would put values in the tree that have no place in the text. */
+static void start_doctype(void *user, const char *name, const char *system_id,
+                          const char *public_id, int has_declarations) {
+    (void)name, (void)system_id, (void)public_id;
+    if (has_declarations) {
+        stop(user, CODE_XML_SYNTAX,
+             "a DOCTYPE may not declare anything; Tiled writes none that do");
+    }
+}
+
+static void report_syntax(translation *xml, size_t size) {
+    place at = current_place(xml);
+    uint32_t character;
+    if (at.offset < size && (at.text[at.offset] & 0x80) &&
+        !utf8_decode(at.text + at.offset, &character)) {
+        report_add(xml->document->report, CODE_ENCODING, at,
+                   "this byte is not UTF-8\nsave the file as UTF-8");
+    } else {
+        report_add(xml->document->report, CODE_XML_SYNTAX, at, "invalid XML: %s",
+                   XML_ErrorString(XML_GetErrorCode(xml->parser)));
+    }
+}
+
+const json *xml_read_tileset(kiln_arena *arena, report *report, const char *file, const char *text,
+                             size_t size) {
+    json_document *document = arena_new(arena, json_document, 1);
+    *document = (json_document){
+        .arena = arena, .report = report, .file = file, .text = text, .translated = true};
+    translation xml = {.arena = arena,
+                       .parser = must(XML_ParserCreate(NULL)),
+                       .document = document,
+                       .at = {(uint32_t)text_mark_size(text), 1, 1}};
+    XML_SetUserData(xml.parser, &xml);
+    XML_SetElementHandler(xml.parser, start_element, end_element);
+    XML_SetStartDoctypeDeclHandler(xml.parser, start_doctype);
+    if (XML_Parse(xml.parser, text, (int)size, XML_TRUE) == XML_STATUS_OK) {
+        document->root = &xml.open[0].node->json;
+    } else if (!xml.stopped) {
+        report_syntax(&xml, size);
+    }
+    XML_ParserFree(xml.parser);
+    return document->root;
+}

@@ -1,0 +1,78 @@
+#include "runtime/assets/rules.h"
+
+#include <math.h>
+
+enum {
+    LAST_CODEPOINT = 0x10FFFF
+};
+
+/* Bounded, so that no sum of lengths in a layout can reach infinity. */
+static bool is_length(float pixels) {
+    return fabsf(pixels) <= 1 << 20;
+}
+
+static bool glyph_fits(const kiln_glyph *glyph, uint32_t width, uint32_t height) {
+    return kiln_range_fits(glyph->x, glyph->width, width) &&
+           kiln_range_fits(glyph->y, glyph->height, height);
+}
+
+static bool check_glyph(const kiln_font_info *font, const kiln_glyph *glyph, kiln_error *error) {
+    /* A font of blank glyphs alone needs no page. */
+    bool pageless = glyph->page == 0 && glyph->width == 0 && glyph->height == 0;
+    return kiln_rule(pageless || glyph->page < font->page_count, error, "glyph %u is on no page",
+                     (unsigned)glyph->index) &&
+           kiln_rule(glyph_fits(glyph, KILN_MAX_IMAGE_SIDE, KILN_MAX_IMAGE_SIDE) &&
+                         is_length(glyph->offset_x) && is_length(glyph->offset_y) &&
+                         is_length(glyph->advance),
+                     error, "glyph %u is too large", (unsigned)glyph->index);
+}
+
+bool kiln_glyph_check_page(const kiln_glyph *glyph, const kiln_image_info *page,
+                           kiln_error *error) {
+    return kiln_rule(!page->cube, error, "its page \"%s\" is a cube", page->id.text) &&
+           kiln_rule(glyph_fits(glyph, page->width, page->height), error,
+                     "glyph %u does not fit in \"%s\", which is %u x %u pixels",
+                     (unsigned)glyph->index, page->id.text, (unsigned)page->width,
+                     (unsigned)page->height);
+}
+
+static bool check_pages(const kiln_font_info *font, const kiln_index *index, kiln_error *error) {
+    for (uint32_t i = 0; font->page_count > 0 && i < font->glyph_count; i++) {
+        const kiln_glyph *glyph = &font->glyphs[i];
+        const kiln_image_info *page =
+            kiln_index_find(index, KILN_KIND_IMAGE, font->pages[glyph->page], NULL);
+        if (page && !kiln_glyph_check_page(glyph, page, error)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+bool kiln_font_check(const kiln_font_info *font, const kiln_index *index, kiln_error *error) {
+    uint32_t glyphs = font->glyph_count;
+    bool sound = kiln_rule(font->size > 0 && is_length(font->size) && is_length(font->ascent) &&
+                               is_length(font->descent) && is_length(font->line_height),
+                           error, "its metrics are out of range") &&
+                 kiln_rule(font->fallback < glyphs, error, "it lacks its fallback glyph") &&
+                 kiln_rising(font, glyphs, glyph_count, kiln_order_by_number, error) &&
+                 kiln_rising(font, characters, character_count, kiln_order_by_number, error) &&
+                 kiln_rising(font, kernings, kerning_count, kiln_order_kernings, error);
+    for (uint32_t i = 0; sound && i < glyphs; i++) {
+        sound = check_glyph(font, &font->glyphs[i], error);
+    }
+    for (uint32_t i = 0; sound && i < font->character_count; i++) {
+        const kiln_character *character = &font->characters[i];
+        sound = kiln_rule(character->codepoint <= LAST_CODEPOINT && character->glyph < glyphs,
+                          error, "character %u is out of range", (unsigned)i);
+    }
+    for (uint32_t i = 0; sound && i < font->kerning_count; i++) {
+        const kiln_kerning *pair = &font->kernings[i];
+        sound = kiln_rule(pair->left < glyphs && pair->right < glyphs && is_length(pair->amount),
+                          error, "kerning pair %u is out of range", (unsigned)i);
+    }
+    return sound && (!index || check_pages(font, index, error));
+}
+
+bool kiln_font_check_pages(const kiln_font_info *font, const kiln_index *index, kiln_error *error) {
+    return check_pages(font, index, error) || kiln_blame(error, "font", font->id.text);
+}

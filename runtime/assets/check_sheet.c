@@ -1,0 +1,202 @@
+#include "runtime/assets/rules.h"
+
+#include "runtime/assets/wang.h"
+
+#include <math.h>
+
+/* Where `count` frames end, of at least one. Both factors are small enough not to overflow. */
+static uint64_t extent(uint32_t origin, uint32_t frame, uint32_t spacing, uint32_t count) {
+    return origin + (uint64_t)count * frame + (uint64_t)(count - 1) * spacing;
+}
+
+static bool grid_fits(const kiln_grid *grid, uint32_t width, uint32_t height) {
+    return extent(grid->origin_x, grid->frame_width, grid->spacing_x, grid->columns) <= width &&
+           extent(grid->origin_y, grid->frame_height, grid->spacing_y, grid->rows) <= height;
+}
+
+static bool check_grid(const kiln_grid *grid, kiln_error *error) {
+    uint64_t cells = (uint64_t)grid->rows * grid->columns;
+    return kiln_rule(cells > 0 && grid->frame_width > 0 && grid->frame_height > 0, error,
+                     "its grid is empty") &&
+           kiln_rule(cells <= KILN_MAX_CELLS, error, "its grid has over %d cells",
+                     KILN_MAX_CELLS) &&
+           kiln_rule(grid_fits(grid, KILN_MAX_IMAGE_SIDE, KILN_MAX_IMAGE_SIDE), error,
+                     "its grid is larger than any image");
+}
+
+static uint32_t cell_count(const kiln_sheet_info *sheet) {
+    return sheet->grid.rows * sheet->grid.columns;
+}
+
+static bool check_cell(const kiln_sheet_info *sheet, uint32_t cell, kiln_error *error) {
+    return kiln_rule(cell < cell_count(sheet), error, "cell %u is outside the grid",
+                     (unsigned)cell);
+}
+
+static bool check_views(const kiln_sheet_info *sheet, kiln_error *error) {
+    for (uint32_t i = 0; i < sheet->view_count; i++) {
+        const kiln_view *view = &sheet->views[i];
+        if (!kiln_rule(view->rows > 0 && view->columns > 0 &&
+                           kiln_range_fits(view->row, view->rows, sheet->grid.rows) &&
+                           kiln_range_fits(view->column, view->columns, sheet->grid.columns),
+                       error, "it is empty or outside the grid")) {
+            return kiln_blame(error, "view", view->name.text);
+        }
+    }
+    return kiln_rising(sheet, views, view_count, kiln_order_by_name, error);
+}
+
+static bool check_orientations(const kiln_sheet_info *sheet, kiln_error *error) {
+    for (uint32_t i = 0; i < sheet->orientation_count; i++) {
+        if (!check_cell(sheet, sheet->orientations[i].cell, error)) {
+            return kiln_blame(error, "orientation", sheet->orientations[i].name.text);
+        }
+    }
+    return kiln_rising(sheet, orientations, orientation_count, kiln_order_by_name, error);
+}
+
+static bool check_clip(const kiln_sheet_info *sheet, const kiln_clip *clip, kiln_error *error) {
+    for (uint32_t i = 0; i < clip->frame_count; i++) {
+        if (!check_cell(sheet, clip->frames[i].cell, error) ||
+            !kiln_rule(clip->frames[i].duration_ms > 0, error, "a frame has no duration")) {
+            return false;
+        }
+    }
+    return kiln_rule(clip->frame_count > 0, error, "it has no frames") &&
+           check_cell(sheet, clip->target, error) &&
+           (sheet->tileset ? kiln_rule(!clip->facing.text, error, "a tile's clip has no facing")
+                           : kiln_rule(clip->target == 0, error, "a sprite's clip has no target"));
+}
+
+/* Sprites of one profile share their clips, which suit any grid with at least as many cells. */
+static bool has_clips_of(const kiln_sheet_info *sheet, const kiln_sheet_info *other) {
+    return other && sheet->clips == other->clips && cell_count(sheet) >= cell_count(other);
+}
+
+static bool check_clips(const kiln_sheet_info *sheet, kiln_check_context *context,
+                        kiln_error *error) {
+    if (sheet->clip_count == 0 || has_clips_of(sheet, context->animated)) {
+        return true;
+    }
+    context->animated = sheet;
+    for (uint32_t i = 0; i < sheet->clip_count; i++) {
+        if (!check_clip(sheet, &sheet->clips[i], error)) {
+            return kiln_blame(error, "clip", sheet->clips[i].name.text);
+        }
+    }
+    kiln_comparison *order = sheet->tileset ? kiln_order_tile_clips : kiln_order_sprite_clips;
+    return kiln_rising(sheet, clips, clip_count, order, error);
+}
+
+static bool check_terrain(const kiln_sheet_info *sheet, const kiln_terrain *terrain,
+                          kiln_error *error) {
+    return kiln_rule(terrain->id > 0, error, "a terrain has the id 0") &&
+           kiln_rule(isfinite(terrain->probability) && terrain->probability >= 0, error,
+                     "a terrain has the probability %g", terrain->probability) &&
+           (terrain->representative == KILN_NO_CELL ||
+            check_cell(sheet, terrain->representative, error));
+}
+
+static bool check_wang_tile(const kiln_autotile *autotile, const kiln_wang_tile *tile,
+                            kiln_error *error) {
+    uint32_t used_parity = autotile->type == KILN_AUTOTILE_WANG_CORNER;
+    for (uint32_t slot = 0; slot < KILN_COUNT(tile->terrains); slot++) {
+        uint32_t terrain = tile->terrains[slot];
+        if (!kiln_rule(slot % 2 == used_parity ? kiln_has_terrain(autotile, terrain) : terrain == 0,
+                       error, "a tile cannot have terrain %u in slot %u", (unsigned)terrain,
+                       (unsigned)slot)) {
+            return false;
+        }
+    }
+    return kiln_rule(isfinite(tile->weight) && tile->weight > 0, error, "a tile has the weight %g",
+                     tile->weight) &&
+           kiln_rule(tile == autotile->tiles || kiln_order_wang_tiles(tile - 1, tile) <= 0, error,
+                     "its tiles are out of order");
+}
+
+static bool check_wang(const kiln_sheet_info *sheet, const kiln_autotile *autotile,
+                       kiln_error *error) {
+    bool sound = kiln_rule(autotile->bit_count == 0 && autotile->case_count == 0, error,
+                           "a Wang rule has no bits or cases") &&
+                 kiln_rising(autotile, terrains, terrain_count, kiln_order_by_number, error);
+    for (uint32_t i = 0; sound && i < autotile->terrain_count; i++) {
+        sound = check_terrain(sheet, &autotile->terrains[i], error);
+    }
+    for (uint32_t i = 0; sound && i < autotile->tile_count; i++) {
+        sound = check_wang_tile(autotile, &autotile->tiles[i], error) &&
+                check_cell(sheet, autotile->tiles[i].cell, error);
+    }
+    return sound;
+}
+
+static bool check_bitmask(const kiln_sheet_info *sheet, const kiln_autotile *autotile,
+                          kiln_error *error) {
+    bool sound = kiln_rule(autotile->terrain_count == 0 && autotile->tile_count == 0, error,
+                           "a bitmask rule has no terrains or tiles") &&
+                 kiln_rising(autotile, cases, case_count, kiln_order_by_number, error);
+    uint32_t taken = 0;
+    for (uint32_t i = 0; sound && i < autotile->bit_count; i++) {
+        uint32_t direction = autotile->bits[i];
+        bool allowed = direction <= KILN_NORTH_WEST &&
+                       (autotile->type == KILN_AUTOTILE_EIGHT_NEIGHBOR || direction % 2 == 0);
+        sound = kiln_rule(allowed && !(taken >> direction & 1), error, "bit %u cannot be %s",
+                          (unsigned)i, kiln_name(&kiln_direction_names, direction));
+        taken |= sound ? 1u << direction : 0;
+    }
+    for (uint32_t i = 0; sound && i < autotile->case_count; i++) {
+        const kiln_mask_case *mask_case = &autotile->cases[i];
+        sound = kiln_rule(mask_case->mask >> autotile->bit_count == 0, error,
+                          "mask %u has too many bits", (unsigned)mask_case->mask) &&
+                check_cell(sheet, mask_case->cell, error);
+    }
+    return sound;
+}
+
+static bool check_autotiles(const kiln_sheet_info *sheet, kiln_error *error) {
+    for (uint32_t i = 0; i < sheet->autotile_count; i++) {
+        const kiln_autotile *autotile = &sheet->autotiles[i];
+        if (!(kiln_is_wang(autotile) ? check_wang : check_bitmask)(sheet, autotile, error)) {
+            return kiln_blame(error, "autotile", autotile->name.text);
+        }
+    }
+    return kiln_rising(sheet, autotiles, autotile_count, kiln_order_by_name, error);
+}
+
+static bool is_fraction(float number) {
+    return number >= 0 && number <= 1;
+}
+
+static bool check_image(const kiln_sheet_info *sheet, const kiln_image_info *image,
+                        kiln_error *error) {
+    return kiln_rule(!image->cube, error, "its image \"%s\" is a cube", image->id.text) &&
+           kiln_rule(grid_fits(&sheet->grid, image->width, image->height), error,
+                     "its grid does not fit in \"%s\", which is %u x %u pixels", image->id.text,
+                     (unsigned)image->width, (unsigned)image->height);
+}
+
+static bool check_sheet(const kiln_sheet_info *sheet, const kiln_image_info *image,
+                        kiln_check_context *context, kiln_error *error) {
+    return check_grid(&sheet->grid, error) && (!image || check_image(sheet, image, error)) &&
+           kiln_rule(is_fraction(sheet->pivot_x) && is_fraction(sheet->pivot_y), error,
+                     "its pivot is outside the frame") &&
+           check_views(sheet, error) && check_orientations(sheet, error) &&
+           check_clips(sheet, context, error) && check_autotiles(sheet, error);
+}
+
+bool kiln_sheet_check_among(const kiln_sheet_info *sheet, kiln_check_context *context,
+                            kiln_error *error) {
+    const kiln_image_info *image =
+        kiln_index_find(context->index, KILN_KIND_IMAGE, sheet->image, NULL);
+    return check_sheet(sheet, image, context, error);
+}
+
+bool kiln_sheet_check(const kiln_sheet_info *sheet, const kiln_image_info *image,
+                      kiln_error *error) {
+    return check_sheet(sheet, image, &(kiln_check_context){0}, error) ||
+           kiln_blame(error, "sheet", sheet->id.text);
+}
+
+bool kiln_sheet_check_image(const kiln_sheet_info *sheet, const kiln_image_info *image,
+                            kiln_error *error) {
+    return check_image(sheet, image, error) || kiln_blame(error, "sheet", sheet->id.text);
+}

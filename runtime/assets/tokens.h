@@ -1,0 +1,35 @@
+/* Just enough of a GLSL scanner to find declarations. */
+#ifndef KILN_ASSETS_TOKENS_H
+#define KILN_ASSETS_TOKENS_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <string.h>
+
+/* Zeroed but for `text`, it is before the first token. */
+typedef struct kiln_token {
+    const char *text;
+    size_t length;
+    bool word;      /* an identifier or a keyword */
+    bool directive; /* on a preprocessor line */
+} kiln_token;
+
+/* Moves to the next word, number, ## or other character, past comments. False at the end. */
+bool kiln_token_next(kiln_token *token);
+
+static inline bool kiln_token_is(const kiln_token *token, const char *text) {
+    return strncmp(token->text, text, token->length) == 0 && text[token->length] == '\0';
+}
+
+/* `words` are separated by spaces. */
+bool kiln_token_is_one_of(const kiln_token *token, const char *words);
+
+/* The depth in braces and parentheses after the token. */
+unsigned kiln_token_nest(const kiln_token *token, unsigned depth);
+
+/* How much of it a message shows, for "%.*s". */
+static inline int kiln_token_shown(const kiln_token *token) {
+    return (int)(token->length < 64 ? token->length : 64);
+}
+
+#endif

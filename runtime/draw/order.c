@@ -1,0 +1,84 @@
+#include "runtime/draw/order.h"
+
+/* A stable radix sort, which skips the bytes that all keys share. qsort is not stable, and may
+ * allocate. */
+static void sort(kiln_ranked *ranks, uint32_t count, kiln_ranked *spare) {
+    uint64_t differing = 0;
+    for (uint32_t i = 1; i < count; i++) {
+        differing |= ranks[i].key ^ ranks[0].key;
+    }
+    for (unsigned shift = 0; shift < 64; shift += 8) {
+        if (!(differing >> shift & 0xFF)) {
+            continue;
+        }
+        uint32_t starts[257] = {0};
+        for (uint32_t i = 0; i < count; i++) {
+            starts[(ranks[i].key >> shift & 0xFF) + 1]++;
+        }
+        for (int digit = 0; digit < 256; digit++) {
+            starts[digit + 1] += starts[digit];
+        }
+        for (uint32_t i = 0; i < count; i++) {
+            spare[starts[ranks[i].key >> shift & 0xFF]++] = ranks[i];
+        }
+        memcpy(ranks, spare, count * sizeof *ranks);
+    }
+}
+
+/* Bits that order as the float does. */
+static uint32_t depth_bits(float depth) {
+    uint32_t bits = 0;
+    depth = depth == 0 ? 0 : depth; /* -0 ties with 0 */
+    memcpy(&bits, &depth, sizeof bits);
+    return bits >> 31 ? ~bits : bits | 1u << 31;
+}
+
+static bool may_sort(const kiln_setup *setup, const kiln_run *run) {
+    (void)run;
+    return !setup->clear.buffers && !setup->state.stencil;
+}
+
+static uint64_t depth_key(const kiln_setup *setup, const kiln_run *run) {
+    uint64_t kind = (setup->state.blended ? 2u : 0u) | run->transparent;
+    return kind << 32 | (run->transparent ? ~depth_bits(run->depth) : depth_bits(run->depth));
+}
+
+static bool may_group(const kiln_setup *setup, const kiln_run *run) {
+    return may_sort(setup, run) && setup->state.depth_write && !setup->state.blended &&
+           !run->transparent;
+}
+
+static uint64_t material_key(const kiln_setup *setup, const kiln_run *run) {
+    (void)run;
+    return (uint64_t)setup->material->pipeline->program->serial << 32 | setup->material->serial;
+}
+
+/* Sorts each stretch of neighbours that may move. The others stay, and nothing crosses them. */
+static void sort_stretches(const kiln_pass *pass, kiln_ranked *ranks,
+                           bool (*may_move)(const kiln_setup *, const kiln_run *),
+                           uint64_t (*key)(const kiln_setup *, const kiln_run *)) {
+    const kiln_run *runs = pass->runs.data;
+    uint32_t count = kiln_pass_run_count(pass);
+    uint32_t start = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        const kiln_run *run = &runs[ranks[i].run];
+        const kiln_setup *setup = kiln_pass_setup(pass, run->setup);
+        if (may_move(setup, run)) {
+            ranks[i].key = key(setup, run);
+        } else {
+            sort(ranks + start, i - start, ranks + count);
+            start = i + 1;
+        }
+    }
+    sort(ranks + start, count - start, ranks + count);
+}
+
+void kiln_pass_sort(const kiln_pass *pass, kiln_ranked *ranks) {
+    for (uint32_t i = 0; i < kiln_pass_run_count(pass); i++) {
+        ranks[i].run = i;
+    }
+    sort_stretches(pass, ranks, may_sort, depth_key);
+    if (pass->order == KILN_ORDER_GROUPED) {
+        sort_stretches(pass, ranks, may_group, material_key);
+    }
+}

@@ -1,0 +1,154 @@
+/* What a pass records.
+ *
+ * A setup is everything that neighbouring draws can share, resolved and retained once. A run is a
+ * setup's instances at one depth. So a sprite that fits the last run only adds an instance. */
+#ifndef KILN_DRAW_PASS_H
+#define KILN_DRAW_PASS_H
+
+#include "runtime/draw/pose.h"
+#include "runtime/gpu/geometry.h"
+#include "runtime/gpu/state.h"
+#include "runtime/gpu/values.h"
+
+typedef struct kiln_setup {
+    const kiln_material *material; /* NULL for one that only clears */
+    kiln_packed_state state;
+    kiln_clear clear;
+    kiln_rect viewport;
+    kiln_clip_region clip; /* zeroed for none */
+    kiln_shape shape;      /* zeroed for quads */
+    float texel[2];        /* for quads: one pixel of their image, in UVs */
+    size_t values;         /* offsets in the pass's bytes */
+    size_t streamed;
+} kiln_setup;
+
+typedef struct kiln_run {
+    size_t instances; /* offset in the pass's instances */
+    uint32_t count;
+    uint32_t setup;
+    float depth;
+    bool transparent;
+    bool general;
+} kiln_run;
+
+/* What made the last setup, if that was quads with nothing else in their paint. */
+typedef struct kiln_shortcut {
+    const kiln_material *material;
+    const kiln_texture *texture;
+    const kiln_sampler *sampler;
+    uint64_t image_key;
+    uint32_t unit;
+} kiln_shortcut;
+
+struct kiln_pass {
+    kiln_device *device;
+    uint32_t number; /* how many of the frame's passes were begun before it */
+    bool open;       /* false once the frame has been recycled */
+    const kiln_target *target;
+    kiln_rect viewport;
+    kiln_clear clear;
+    kiln_constraints constraints;
+    kiln_order order;
+    bool has_projection;
+    float projection[16];
+    float view[16];
+    kiln_shortcut shortcut;
+
+    kiln_buffer arguments; /* of kiln_argument, followed by their texts and blocks */
+    uint32_t argument_count;
+    bool skip_unknown_keys;
+    kiln_buffer setups;
+    kiln_buffer runs;
+    kiln_buffer instances;
+    kiln_buffer bytes;
+};
+
+static inline const kiln_setup *kiln_pass_setup(const kiln_pass *pass, uint32_t index) {
+    return (const kiln_setup *)pass->setups.data + index;
+}
+
+static inline uint32_t kiln_pass_setup_count(const kiln_pass *pass) {
+    return (uint32_t)(pass->setups.size / sizeof(kiln_setup));
+}
+
+static inline uint32_t kiln_pass_run_count(const kiln_pass *pass) {
+    return (uint32_t)(pass->runs.size / sizeof(kiln_run));
+}
+
+static inline kiln_run *kiln_pass_last_run(const kiln_pass *pass) {
+    return pass->runs.size ? (kiln_run *)((char *)pass->runs.data + pass->runs.size) - 1 : NULL;
+}
+
+/* A point to go back to, so that a group of draws is added whole or not at all. */
+typedef struct kiln_mark {
+    size_t setups, runs, instances, bytes;
+    uint32_t last_count; /* of the last run */
+} kiln_mark;
+
+static inline kiln_mark kiln_pass_mark(const kiln_pass *pass) {
+    return (kiln_mark){pass->setups.size, pass->runs.size, pass->instances.size, pass->bytes.size,
+                       pass->runs.size ? kiln_pass_last_run(pass)->count : 0};
+}
+
+/* Releases what was added since. Returns false, as the failure that calls for it does. */
+bool kiln_pass_undo(kiln_pass *pass, kiln_mark mark);
+
+/* Fails if the pass is NULL or recycled, or its device is gone. */
+bool kiln_pass_check(const kiln_pass *pass, kiln_error *error);
+
+/* Adds `size` bytes to the pass's, aligned for any type, and gives their offset. */
+void *kiln_pass_add_bytes(kiln_pass *pass, size_t size, size_t *offset, kiln_error *error);
+
+/* Checks and resolves `paint` for `draft`, of which the caller sets the material, clear, shape,
+ * texel and streamed bytes. Afterwards the last setup is that one, or one that draws the same. */
+bool kiln_pass_set_up(kiln_pass *pass, kiln_setup *draft, const kiln_paint *paint,
+                      const kiln_argument *image, kiln_error *error);
+
+/* Whether one GL draw could serve the instances of both. */
+bool kiln_setups_match(const kiln_pass *pass, const kiln_setup *a, const kiln_setup *b);
+
+/* Starts an empty run of the last setup. */
+kiln_run *kiln_pass_begin_run(kiln_pass *pass, const kiln_paint *paint, bool general,
+                              kiln_error *error);
+
+/* Adds an instance of the last setup, whose pipeline is `pipeline`. */
+static inline kiln_instance *kiln_pass_push(kiln_pass *pass, const kiln_pipeline *pipeline,
+                                            const kiln_pose *pose, const kiln_paint *paint,
+                                            kiln_error *error) {
+    kiln_run *run = kiln_pass_last_run(pass);
+    bool fits = run && (run->setup + 1) * sizeof(kiln_setup) == pass->setups.size &&
+                run->general >= pose->general && run->count < UINT32_MAX &&
+                (pass->order == KILN_ORDER_AUTHORED ||
+                 (run->depth == paint->depth && run->transparent == paint->transparent));
+    run = fits ? run : kiln_pass_begin_run(pass, paint, pose->general, error);
+    if (!run) {
+        return NULL;
+    }
+    size_t flat_size = kiln_instance_size(pipeline, false);
+    kiln_instance *instance = kiln_buffer_extend(&pass->instances, &pass->device->allocator,
+                                                 kiln_instance_size(pipeline, run->general), error);
+    if (!instance) {
+        return NULL;
+    }
+    run->count++;
+    *instance = pose->instance;
+    if (flat_size > sizeof *instance) {
+        memcpy(instance + 1, pose->tint, KILN_TINT_SIZE);
+    }
+    if (pose->general) {
+        memcpy((char *)instance + flat_size, pose->model, KILN_MATRIX_SIZE);
+    } else if (run->general) {
+        kiln_instance_model(instance, (char *)instance + flat_size);
+    }
+    return instance;
+}
+
+static inline bool kiln_rect_is_zeroed(const kiln_rect *rect) {
+    return !(rect->x | rect->y) && !(rect->width | rect->height);
+}
+
+bool kiln_rect_check(const kiln_rect *rect, const char *what, kiln_error *error);
+bool kiln_viewport_check(const kiln_device *device, const kiln_rect *viewport, kiln_error *error);
+bool kiln_clear_check(const kiln_clear *clear, kiln_error *error);
+
+#endif

@@ -1,0 +1,34 @@
+#include "runtime/draw/pose.h"
+
+#include <cglm/mat4.h>
+
+void kiln_pose_transform(kiln_pose *pose, const float matrix[16]) {
+    kiln_instance *instance = &pose->instance;
+    mat4 parent;
+    mat4 own;
+    mat4 m;
+    memcpy(parent, matrix, sizeof parent);
+    kiln_instance_model(instance, own);
+    glm_mat4_mul(parent, own, m);
+
+    bool flat = m[0][2] == 0 && m[1][2] == 0 && m[2][0] == 0 && m[2][1] == 0 && m[0][3] == 0 &&
+                m[1][3] == 0 && m[2][3] == 0 && m[3][3] == 1;
+    pose->general = !flat;
+    memcpy(pose->model, m, sizeof pose->model);
+    memcpy(instance->linear, (float[]){m[0][0], m[0][1], m[1][0], m[1][1]},
+           sizeof instance->linear);
+    memcpy(instance->origin, m[3], sizeof instance->origin);
+    instance->depth_scale = m[2][2];
+}
+
+void kiln_pose_move(kiln_pose *pose, float x, float y) {
+    kiln_instance *instance = &pose->instance;
+    x *= instance->scale;
+    y *= instance->scale;
+    for (int row = 0; row < 2; row++) {
+        instance->origin[row] += instance->linear[row] * x + instance->linear[2 + row] * y;
+    }
+    for (int row = 0; pose->general && row < 4; row++) {
+        pose->model[12 + row] += pose->model[row] * x + pose->model[4 + row] * y;
+    }
+}

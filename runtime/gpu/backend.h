@@ -1,0 +1,57 @@
+/* All that the runtime asks of a graphics API. Every call is made on the GL thread, after `enter`,
+ * with arguments that have been checked. A function that fails leaves what it has made in the
+ * resource, for `delete_resource`. */
+#ifndef KILN_GPU_BACKEND_H
+#define KILN_GPU_BACKEND_H
+
+#include "runtime/gpu/geometry.h"
+#include "runtime/gpu/instance.h"
+#include "runtime/gpu/state.h"
+#include "runtime/gpu/texture.h"
+
+/* One or more instances that share everything else. Rectangles are from the top left. */
+typedef struct kiln_draw {
+    const kiln_pipeline *pipeline;
+    const kiln_packed_state *state;
+    kiln_rect viewport;
+    const kiln_rect *scissor; /* or NULL */
+    const void *values;       /* as the pipeline lays them out, less what instances supply */
+    const kiln_shape *shape;  /* NULL: each instance is a quad */
+    const void *streamed;     /* the shape's streamed bytes */
+    const float *texel;       /* for quads: the size of one pixel of their image, in UVs */
+    const void *instances;
+    uint32_t instance_count;
+    bool general; /* the instances carry whole matrices */
+} kiln_draw;
+
+typedef struct kiln_backend {
+    /* Fails unless the device's context is current. */
+    bool (*enter)(kiln_device *device, kiln_error *error);
+
+    /* `pixels` holds `levels` of the texture's levels, bottom row first, or is NULL. */
+    bool (*create_texture)(kiln_texture *texture, const void *pixels, uint32_t levels,
+                           kiln_error *error);
+    bool (*create_sampler)(kiln_sampler *sampler, kiln_error *error);
+    bool (*create_target)(kiln_target *target, kiln_error *error);
+    bool (*create_geometry)(kiln_geometry *geometry, kiln_error *error);
+    bool (*create_program)(kiln_program *program, kiln_error *error);
+    /* Links the program for the pipeline's attributes, and describes the result in `scratch`. */
+    bool (*link_pipeline)(kiln_pipeline *pipeline, kiln_arena *scratch, kiln_interface *reflection,
+                          kiln_error *error);
+    /* Once the pipeline has been checked and laid out. */
+    bool (*finish_pipeline)(kiln_pipeline *pipeline, kiln_error *error);
+    void (*delete_resource)(kiln_resource *resource);
+    void (*delete_device)(kiln_device *device);
+
+    void (*begin_frame)(kiln_device *device);
+    void (*begin_pass)(kiln_device *device, const kiln_target *target, uint32_t height);
+    void (*clear)(kiln_device *device, const kiln_clear *clear, const kiln_rect *area);
+    void (*draw)(kiln_device *device, const kiln_draw *draw);
+    bool (*end_frame)(kiln_device *device, kiln_error *error);
+
+    /* Bottom row first. */
+    bool (*read_pixels)(kiln_device *device, const kiln_target *target, uint32_t width,
+                        uint32_t height, void *pixels, kiln_error *error);
+} kiln_backend;
+
+#endif

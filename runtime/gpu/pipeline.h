@@ -1,0 +1,55 @@
+/* Programs, pipelines and materials from the inside.
+ *
+ * A draw's parameters are resolved into one run of bytes, its values, which the pipeline lays out:
+ * a kiln_binding for each sampler, then each uniform block as std140, then the loose uniforms. */
+#ifndef KILN_GPU_PIPELINE_H
+#define KILN_GPU_PIPELINE_H
+
+#include "runtime/gpu/device.h"
+
+struct kiln_program {
+    kiln_resource resource;
+    const kiln_program_info *info;
+    uint32_t serial;
+};
+
+/* Where one parameter lies in the values. */
+typedef struct kiln_slot {
+    uint32_t offset;
+    uint32_t size;
+    bool active; /* the driver kept its uniform */
+} kiln_slot;
+
+typedef struct kiln_block_slot {
+    const char *name;
+    kiln_slot slot;
+} kiln_block_slot;
+
+struct kiln_pipeline {
+    kiln_resource resource;
+    const kiln_program *program;
+    const kiln_contract *contract;                      /* its layout is never zeroed */
+    kiln_slot *slots;                                   /* one for each parameter */
+    const kiln_slot *semantics[KILN_SEMANTIC_TINT + 1]; /* NULL for one that it does not ask for */
+    uint32_t samplers[KILN_MAX_SAMPLERS];               /* the parameter of each binding */
+    uint32_t sampler_count;
+    kiln_block_slot blocks[KILN_MAX_BLOCKS];
+    uint32_t block_count;
+    void *initial_values; /* the contract's defaults, else its missing values, else zeros */
+    uint32_t values_size;
+};
+
+struct kiln_material {
+    kiln_resource resource;
+    const kiln_pipeline *pipeline;
+    const kiln_argument *defaults;
+    uint32_t default_count;
+    void *values;    /* the pipeline's initial ones under `defaults`; each draw starts from these */
+    uint8_t *givers; /* for values.c: which parameters `defaults` has */
+    const kiln_sampler *policies[KILN_MAX_SAMPLERS]; /* by binding; or NULL */
+    const kiln_material_pass *passes;
+    uint32_t pass_count;
+    uint32_t serial;
+};
+
+#endif

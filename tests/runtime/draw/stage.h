@@ -1,0 +1,86 @@
+/* What the drawing tests share: colours, small shaders, and a flat material on a small screen. */
+#ifndef TESTS_RUNTIME_DRAW_STAGE_H
+#define TESTS_RUNTIME_DRAW_STAGE_H
+
+#include "runtime/base/checked.h"
+#include "tests/support/gpu.h"
+
+#define RED 0xFF0000FFu
+#define GREEN 0x00FF00FFu
+#define BLUE 0x0000FFFFu
+#define WHITE 0xFFFFFFFFu
+#define BLACK 0x000000FFu
+
+#define GLSL "#version 330 core\n"
+#define FRAGMENT(declarations, color)                                                              \
+    GLSL "in vec2 uv;\nout vec4 result;\n" declarations "\nvoid main() { result = " color "; }\n"
+
+/* Takes projection and model. */
+#define PLACED_VERTEX                                                                              \
+    GLSL                                                                                           \
+        "in vec3 in_Position;\nin vec2 in_Texcoord;\nuniform mat4 projection, model;\n"            \
+        "out vec2 uv;\nvoid main() {\n"                                                            \
+        "    uv = in_Texcoord;\n    gl_Position = projection * model * vec4(in_Position, 1);\n}\n"
+
+/* A parameter whose key is its uniform's name, and then any other fields. */
+#define PARAMETER(name, ...)                                                                       \
+    { .key = kiln_id_of(name), .uniform = name, .type = KILN_TYPE_##__VA_ARGS__ }
+
+#define PLACEMENT_PARAMETERS                                                                       \
+    PARAMETER("projection", MAT4, .semantic = KILN_SEMANTIC_PROJECTION),                           \
+        PARAMETER("model", MAT4, .semantic = KILN_SEMANTIC_MODEL)
+
+/* Opaque strips, which suit sprites. */
+#define CONTRACT(list)                                                                             \
+    (kiln_contract) {                                                                              \
+        .topology = KILN_TOPOLOGY_TRIANGLE_STRIP, .state.blend = KILN_BLEND_OPAQUE,                \
+        .parameters = (list), .parameter_count = KILN_COUNT(list)                                  \
+    }
+
+#define ARGUMENT(name, value)                                                                      \
+    { kiln_id_of(name), value }
+
+#define WITH(...)                                                                                  \
+    .arguments = (kiln_argument[]){__VA_ARGS__},                                                   \
+    .argument_count = KILN_COUNT(((kiln_argument[]){__VA_ARGS__}))
+
+typedef struct stage {
+    gpu *gpu;
+    kiln_pass *pass;       /* begun on opaque black */
+    kiln_material *flat;   /* opaque, in the placement's tint */
+    kiln_geometry *square; /* from (0, 0) to (1, 1), counter-clockwise, with UVs to match */
+    kiln_error error;
+    const void *held[32];
+    uint32_t held_count;
+} stage;
+
+stage *stage_open(uint32_t width, uint32_t height, const kiln_gl_options *options);
+void stage_close(stage *self);
+
+/* Fails the test with the stage's error if `object` is NULL; else releases it at the close. */
+void *stage_hold(stage *self, const void *object);
+
+/* A held material of PLACED_VERTEX and this fragment shader. */
+kiln_material *stage_material(stage *self, const char *fragment, kiln_contract contract);
+
+/* The same with values of its own; `options.pipeline` is filled in. NULL if it is refused. */
+kiln_material *stage_try_material(stage *self, const char *fragment, kiln_contract contract,
+                                  kiln_material_options options);
+
+/* Recycles the frame, and begins `pass` with these options and the screen's camera. */
+void stage_begin(stage *self, kiln_pass_options options);
+
+/* The square as the pixel in column `x` of the bottom row, or false. */
+bool stage_try_dot(stage *self, float x, kiln_paint paint);
+#define stage_dot(self, x, ...)                                                                    \
+    assert_ok(stage_try_dot(self, x, (kiln_paint){.material = __VA_ARGS__}), (self)->error)
+#define assert_dot_fails(self, code, ...)                                                          \
+    assert_fails(stage_try_dot(self, 0, (kiln_paint){.material = __VA_ARGS__}), (self)->error, code)
+
+/* The flat material on a square of `side` pixels. `tint` must outlive the packet. */
+kiln_packet stage_packet(const stage *self, float x, float y, float side, const float tint[4]);
+void stage_add(stage *self, kiln_packet packet);
+
+extern const float red[4], green[4], blue[4], white[4];
+
+#endif
