@@ -52,7 +52,7 @@ void kiln_pass_set_camera(kiln_pass *pass, const kiln_camera *camera) {
     pass->has_projection = camera != NULL;
     memcpy(pass->projection, camera ? camera->projection : identity, sizeof pass->projection);
     memcpy(pass->view, camera ? camera->view : identity, sizeof pass->view);
-    pass->shortcut.material = NULL;
+    pass->last_key.material = NULL;
 }
 
 void *kiln_pass_add_bytes(kiln_pass *pass, size_t size, size_t *offset, kiln_error *error) {
@@ -94,7 +94,7 @@ bool kiln_pass_undo(kiln_pass *pass, kiln_mark mark) {
     if (mark.runs) {
         kiln_pass_last_run(pass)->count = mark.last_count;
     }
-    pass->shortcut.material = NULL;
+    pass->last_key.material = NULL;
     return false;
 }
 
@@ -167,7 +167,7 @@ static bool settle_values(kiln_pass *pass, kiln_setup *draft, const kiln_paint *
 
 bool kiln_pass_set_up(kiln_pass *pass, kiln_setup *draft, const kiln_paint *paint,
                       const kiln_argument *image, kiln_error *error) {
-    pass->shortcut.material = NULL;
+    pass->last_key.material = NULL;
     if (draft->material && (!kiln_resource_check(draft->material, pass->device, error) ||
                             !settle_state(pass, draft, paint->state, error) ||
                             !settle_area(pass, draft, paint, error) ||
@@ -186,7 +186,7 @@ bool kiln_pass_set_up(kiln_pass *pass, kiln_setup *draft, const kiln_paint *pain
     return true;
 }
 
-kiln_run *kiln_pass_begin_run(kiln_pass *pass, const kiln_paint *paint, bool general,
+kiln_run *kiln_pass_begin_run(kiln_pass *pass, const kiln_paint *paint, bool full_matrix,
                               kiln_error *error) {
     kiln_run *run = kiln_buffer_extend(&pass->runs, &pass->device->allocator, sizeof *run, error);
     if (run) {
@@ -195,7 +195,7 @@ kiln_run *kiln_pass_begin_run(kiln_pass *pass, const kiln_paint *paint, bool gen
             .setup = kiln_pass_setup_count(pass) - 1,
             .depth = paint->depth,
             .transparent = paint->transparent,
-            .general = general,
+            .full_matrix = full_matrix,
         };
     }
     return run;

@@ -28,17 +28,17 @@ typedef struct kiln_run {
     uint32_t setup;
     float depth;
     bool transparent;
-    bool general;
+    bool full_matrix;
 } kiln_run;
 
 /* What made the last setup, if that was quads with nothing else in their paint. */
-typedef struct kiln_shortcut {
+typedef struct kiln_setup_key {
     const kiln_material *material;
     const kiln_texture *texture;
     const kiln_sampler *sampler;
     uint64_t image_key;
     uint32_t unit;
-} kiln_shortcut;
+} kiln_setup_key;
 
 struct kiln_pass {
     kiln_device *device;
@@ -52,7 +52,7 @@ struct kiln_pass {
     bool has_projection;
     float projection[16];
     float view[16];
-    kiln_shortcut shortcut;
+    kiln_setup_key last_key;
 
     kiln_buffer arguments; /* of kiln_argument, followed by their texts and blocks */
     uint32_t argument_count;
@@ -108,7 +108,7 @@ bool kiln_pass_set_up(kiln_pass *pass, kiln_setup *draft, const kiln_paint *pain
 bool kiln_setups_match(const kiln_pass *pass, const kiln_setup *a, const kiln_setup *b);
 
 /* Starts an empty run of the last setup. */
-kiln_run *kiln_pass_begin_run(kiln_pass *pass, const kiln_paint *paint, bool general,
+kiln_run *kiln_pass_begin_run(kiln_pass *pass, const kiln_paint *paint, bool full_matrix,
                               kiln_error *error);
 
 /* Adds an instance of the last setup, whose pipeline is `pipeline`. */
@@ -117,16 +117,17 @@ static inline kiln_instance *kiln_pass_push(kiln_pass *pass, const kiln_pipeline
                                             kiln_error *error) {
     kiln_run *run = kiln_pass_last_run(pass);
     bool fits = run && (run->setup + 1) * sizeof(kiln_setup) == pass->setups.size &&
-                run->general >= pose->general && run->count < UINT32_MAX &&
+                run->full_matrix >= pose->full_matrix && run->count < UINT32_MAX &&
                 (pass->order == KILN_ORDER_AUTHORED ||
                  (run->depth == paint->depth && run->transparent == paint->transparent));
-    run = fits ? run : kiln_pass_begin_run(pass, paint, pose->general, error);
+    run = fits ? run : kiln_pass_begin_run(pass, paint, pose->full_matrix, error);
     if (!run) {
         return NULL;
     }
     size_t flat_size = kiln_instance_size(pipeline, false);
-    kiln_instance *instance = kiln_buffer_extend(&pass->instances, &pass->device->allocator,
-                                                 kiln_instance_size(pipeline, run->general), error);
+    kiln_instance *instance =
+        kiln_buffer_extend(&pass->instances, &pass->device->allocator,
+                           kiln_instance_size(pipeline, run->full_matrix), error);
     if (!instance) {
         return NULL;
     }
@@ -135,9 +136,9 @@ static inline kiln_instance *kiln_pass_push(kiln_pass *pass, const kiln_pipeline
     if (flat_size > sizeof *instance) {
         memcpy(instance + 1, pose->tint, KILN_TINT_SIZE);
     }
-    if (pose->general) {
+    if (pose->full_matrix) {
         memcpy((char *)instance + flat_size, pose->model, KILN_MATRIX_SIZE);
-    } else if (run->general) {
+    } else if (run->full_matrix) {
         kiln_instance_model(instance, (char *)instance + flat_size);
     }
     return instance;

@@ -33,7 +33,7 @@ static void clear(const playback *self, const kiln_clear *what) {
 }
 
 static void draw(const playback *self, const kiln_setup *setup, const void *instances,
-                 uint32_t count, bool general) {
+                 uint32_t count, bool full_matrix) {
     const char *bytes = self->pass->bytes.data;
     kiln_rect scissor = {0};
     kiln_draw request = {
@@ -47,7 +47,7 @@ static void draw(const playback *self, const kiln_setup *setup, const void *inst
         .texel = setup->texel,
         .instances = instances,
         .instance_count = count,
-        .general = general,
+        .full_matrix = full_matrix,
     };
     kiln_rect visible = request.viewport;
     if (request.scissor) {
@@ -71,7 +71,7 @@ static const kiln_run *run_at(const playback *self, uint32_t position) {
 /* Whether sorting has put `next`, which can be drawn with `run`, after it. */
 static bool joins(const playback *self, const kiln_run *run, const kiln_run *next) {
     const kiln_pass *pass = self->pass;
-    return self->ranks && run->general == next->general &&
+    return self->ranks && run->full_matrix == next->full_matrix &&
            (run->setup == next->setup || kiln_setups_match(pass, kiln_pass_setup(pass, run->setup),
                                                            kiln_pass_setup(pass, next->setup)));
 }
@@ -90,10 +90,10 @@ static uint32_t play_runs(const playback *self, uint32_t position) {
     }
     const char *instances = self->pass->instances.data;
     if (end == position + 1) {
-        draw(self, setup, instances + first->instances, first->count, first->general);
+        draw(self, setup, instances + first->instances, first->count, first->full_matrix);
         return end;
     }
-    size_t size = kiln_instance_size(setup->material->pipeline, first->general);
+    size_t size = kiln_instance_size(setup->material->pipeline, first->full_matrix);
     char *gathered = self->device->gathered.data;
     uint32_t count = 0;
     for (uint32_t i = position; i < end; i++) {
@@ -101,7 +101,7 @@ static uint32_t play_runs(const playback *self, uint32_t position) {
         memcpy(gathered + count * size, instances + run->instances, run->count * size);
         count += run->count;
     }
-    draw(self, setup, gathered, count, first->general);
+    draw(self, setup, gathered, count, first->full_matrix);
     return end;
 }
 

@@ -13,7 +13,7 @@ void kiln_pose_transform(kiln_pose *pose, const float matrix[16]) {
 
     bool flat = m[0][2] == 0 && m[1][2] == 0 && m[2][0] == 0 && m[2][1] == 0 && m[0][3] == 0 &&
                 m[1][3] == 0 && m[2][3] == 0 && m[3][3] == 1;
-    pose->general = !flat;
+    pose->full_matrix = !flat;
     memcpy(pose->model, m, sizeof pose->model);
     memcpy(instance->linear, (float[]){m[0][0], m[0][1], m[1][0], m[1][1]},
            sizeof instance->linear);
@@ -28,7 +28,7 @@ void kiln_pose_move(kiln_pose *pose, float x, float y) {
     for (int row = 0; row < 2; row++) {
         instance->origin[row] += instance->linear[row] * x + instance->linear[2 + row] * y;
     }
-    for (int row = 0; pose->general && row < 4; row++) {
+    for (int row = 0; pose->full_matrix && row < 4; row++) {
         pose->model[12 + row] += pose->model[row] * x + pose->model[4 + row] * y;
     }
 }

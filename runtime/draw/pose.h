@@ -12,7 +12,7 @@
 typedef struct kiln_pose {
     kiln_instance instance;
     float tint[4];
-    bool general; /* the model does more than the instance can say, and is in `model` */
+    bool full_matrix; /* the model does more than the instance can say, and is in `model` */
     float model[16];
 } kiln_pose;
 
@@ -51,7 +51,7 @@ static inline void kiln_pose_set(kiln_pose *pose, const kiln_pipeline *pipeline,
     if (!pipeline->semantics[KILN_SEMANTIC_ALPHA]) {
         pose->tint[3] *= pose->instance.alpha;
     }
-    pose->general = false;
+    pose->full_matrix = false;
     if (placement->matrix) {
         kiln_pose_transform(pose, placement->matrix);
     }

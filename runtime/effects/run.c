@@ -28,7 +28,7 @@ static kiln_pass_options onto(const kiln_target *target) {
     return (kiln_pass_options){.target = target, .clear.buffers = KILN_CLEAR_COLOR};
 }
 
-static bool cover(const kiln_recording *work, kiln_pass_options options, kiln_paint paint) {
+static bool fill_viewport(const kiln_recording *work, kiln_pass_options options, kiln_paint paint) {
     kiln_pass *pass = kiln_frame_begin_pass(work->frame, &options, work->error);
     const kiln_packet packet = {.geometry = work->scheduler->triangle, .paint = paint};
     return pass && kiln_pass_add(pass, &packet, 1, work->error);
@@ -37,7 +37,7 @@ static bool cover(const kiln_recording *work, kiln_pass_options options, kiln_pa
 static bool copy(const kiln_recording *work, const kiln_target *from, kiln_pass_options options) {
     const kiln_argument image = {kiln_id_of(KILN_BUILTIN_INPUT),
                                  kiln_image(kiln_target_get_info(from)->color, NULL)};
-    return cover(
+    return fill_viewport(
         work, options,
         (kiln_paint){.material = work->scheduler->copy, .arguments = &image, .argument_count = 1});
 }
@@ -125,7 +125,7 @@ static const kiln_target *take(const kiln_recording *work, kiln_extent size) {
 }
 
 /* History goes by names, so that it outlasts a reload. After a resize it is stretched to fit. */
-static bool recall(running_effect *run, uint32_t position) {
+static bool claim_history(running_effect *run, uint32_t position) {
     kiln_recording *work = run->work;
     const kiln_effect *effect = run->effect;
     output *own = &run->outputs[position];
@@ -159,7 +159,7 @@ static bool draw(running_effect *run, uint32_t position, bool to_scene_target) {
         .arguments = arguments->data,
         .argument_count = (uint32_t)(arguments->size / sizeof(kiln_argument)),
     };
-    return cover(work, onto(to_scene_target ? work->scene->target : own->target), paint);
+    return fill_viewport(work, onto(to_scene_target ? work->scene->target : own->target), paint);
 }
 
 static void put_back_finished(running_effect *run, uint32_t position) {
@@ -184,7 +184,7 @@ bool kiln_effect_run(kiln_recording *work, const kiln_effect *effect, bool last)
     /* A viewport would shift gl_FragCoord, so the result then goes there by a copy. */
     bool direct = last && !result->remembered && !scene->viewport.width && !scene->viewport.height;
     for (uint32_t i = 0; i < effect->pass_count; i++) {
-        if (run.outputs[i].remembered && !recall(&run, i)) {
+        if (run.outputs[i].remembered && !claim_history(&run, i)) {
             return false;
         }
     }

@@ -72,11 +72,11 @@ static bool check_call(const kiln_forward_scene *scene, const kiln_forward_step 
 }
 
 /* Fails only for want of memory, which is no one object's fault. */
-static bool add_objects(const kiln_recording *recording, kiln_error *error) {
+static bool add_objects(const kiln_step_recording *recording, kiln_error *error) {
     const kiln_forward_options *options = &recording->forward->options;
     for (uint32_t i = 0; i < recording->scene->object_count; i++) {
         kiln_error fault;
-        if (kiln_recording_add(recording, &recording->scene->objects[i], &fault)) {
+        if (kiln_step_add(recording, &recording->scene->objects[i], &fault)) {
             continue;
         }
         if (fault.code == KILN_ERROR_MEMORY) {
@@ -96,7 +96,7 @@ bool kiln_forward_draw_steps(kiln_forward *forward, kiln_frame *frame,
     if (!forward || !scene || !surface) {
         return kiln_fail(error, KILN_ERROR_ARGUMENT, "the pipeline, scene or surface is null");
     }
-    kiln_recording recording = {.forward = forward, .scene = scene};
+    kiln_step_recording recording = {.forward = forward, .scene = scene};
     if (!check_call(scene, steps, step_count, error) ||
         !kiln_viewpoint_set(&recording.view, scene, error)) {
         return false;

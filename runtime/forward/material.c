@@ -9,7 +9,7 @@ typedef struct builder {
     const kiln_forward *forward;
     const kiln_forward_material_options *options;
     kiln_arena arena;
-    kiln_material_options *recipes; /* for each pass; they hold their pipelines */
+    kiln_material_options *pass_options; /* for each pass; they hold their pipelines */
     kiln_material_pass *passes;
 } builder;
 
@@ -50,7 +50,7 @@ static void make_optional(const builder *self, kiln_parameter *parameter) {
 }
 
 static bool prepare_pass(builder *self, const kiln_forward_pass *pass,
-                         kiln_material_options *recipe, kiln_error *error) {
+                         kiln_material_options *prepared, kiln_error *error) {
     const kiln_forward_material_options *options = self->options;
     kiln_plan plan = {pass->resources, pass->resource_count};
     kiln_parameter *parameters =
@@ -69,7 +69,7 @@ static bool prepare_pass(builder *self, const kiln_forward_pass *pass,
     for (uint32_t i = 0; i < contract.parameter_count; i++) {
         make_optional(self, &parameters[i]);
     }
-    *recipe = (kiln_material_options){
+    *prepared = (kiln_material_options){
         .name = options->name,
         .pipeline = kiln_pipeline_create(pass->program, &contract, error),
         .defaults = defaults,
@@ -79,7 +79,7 @@ static bool prepare_pass(builder *self, const kiln_forward_pass *pass,
         .policy_count = kiln_plan_choose_policies(plan, &contract, options->policies,
                                                   options->policy_count, policies),
     };
-    return recipe->pipeline != NULL;
+    return prepared->pipeline != NULL;
 }
 
 static bool check_key(const builder *self, kiln_id key, kiln_error *error) {
@@ -95,9 +95,9 @@ static bool build_passes(builder *self, kiln_error *error) {
     const kiln_forward_material_options *options = self->options;
     for (uint32_t i = 0; i < options->pass_count; i++) {
         const kiln_forward_pass *pass = &options->passes[i];
-        if (prepare_pass(self, pass, &self->recipes[i], error)) {
-            self->passes[i] =
-                (kiln_material_pass){pass->name, kiln_material_create(&self->recipes[i], error)};
+        if (prepare_pass(self, pass, &self->pass_options[i], error)) {
+            self->passes[i] = (kiln_material_pass){
+                pass->name, kiln_material_create(&self->pass_options[i], error)};
         }
         if (!self->passes[i].material) {
             return kiln_blame(error, "pass", kiln_id_text(pass->name));
@@ -115,10 +115,10 @@ static bool build_passes(builder *self, kiln_error *error) {
 
 /* The material itself is its forward pass, else its first, with all of the passes attached. */
 static kiln_material *join_passes(const builder *self, kiln_error *error) {
-    kiln_material_options whole = self->recipes[0];
+    kiln_material_options whole = self->pass_options[0];
     for (uint32_t i = 0; i < self->options->pass_count; i++) {
         if (self->passes[i].name.hash == self->forward->forward_pass.hash) {
-            whole = self->recipes[i];
+            whole = self->pass_options[i];
         }
     }
     whole.passes = self->passes;
@@ -136,10 +136,11 @@ kiln_material *kiln_forward_material_create(const kiln_forward *forward,
     builder self = {forward, options, {.allocator = forward->options.allocator}, NULL, NULL};
     uint32_t count = options->pass_count;
     if (check_options(options, error)) {
-        self.recipes = kiln_arena_allocate(&self.arena, count, sizeof *self.recipes, error);
+        self.pass_options =
+            kiln_arena_allocate(&self.arena, count, sizeof *self.pass_options, error);
         self.passes = kiln_arena_allocate(&self.arena, count, sizeof *self.passes, error);
     }
-    bool allocated = self.recipes && self.passes;
+    bool allocated = self.pass_options && self.passes;
     kiln_material *material = NULL;
     if (allocated && build_passes(&self, error)) {
         material = join_passes(&self, error);
@@ -147,7 +148,7 @@ kiln_material *kiln_forward_material_create(const kiln_forward *forward,
         kiln_blame(error, "material", options->name);
     }
     for (uint32_t i = 0; allocated && i < count; i++) {
-        kiln_release(self.recipes[i].pipeline);
+        kiln_release(self.pass_options[i].pipeline);
         kiln_release(self.passes[i].material);
     }
     kiln_arena_free(&self.arena);

@@ -5,7 +5,7 @@
 #include "runtime/forward/plan.h"
 
 typedef struct draw {
-    const kiln_recording *recording;
+    const kiln_step_recording *recording;
     const kiln_forward_object *object;
     const kiln_material *pass;
     const kiln_restyle *restyle; /* NULL unless the pass is the restyle's */
@@ -179,8 +179,8 @@ static bool add_packet(const draw *self, kiln_error *error) {
            kiln_pass_add(self->recording->pass, &packet, 1, error);
 }
 
-bool kiln_recording_add(const kiln_recording *recording, const kiln_forward_object *object,
-                        kiln_error *error) {
+bool kiln_step_add(const kiln_step_recording *recording, const kiln_forward_object *object,
+                   kiln_error *error) {
     kiln_forward_step step = recording->step;
     if (!check_object(object, error)) {
         /* It counts as opaque, so that a sequence reports it once. */

@@ -21,7 +21,7 @@ typedef struct kiln_draw {
     const float *texel;       /* for quads: the size of one pixel of their image, in UVs */
     const void *instances;
     uint32_t instance_count;
-    bool general; /* the instances carry whole matrices */
+    bool full_matrix; /* the instances carry whole matrices */
 } kiln_draw;
 
 typedef struct kiln_backend {

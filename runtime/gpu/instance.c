@@ -25,12 +25,12 @@ void kiln_instance_model(const kiln_instance *instance, void *model) {
     memcpy(model, columns, sizeof columns);
 }
 
-void kiln_instance_apply(const kiln_instance *instance, const kiln_pipeline *pipeline, bool general,
-                         void *values) {
+void kiln_instance_apply(const kiln_instance *instance, const kiln_pipeline *pipeline,
+                         bool full_matrix, void *values) {
     float flat[16];
     kiln_instance_model(instance, flat);
     const void *whole = (const char *)instance + kiln_instance_size(pipeline, false);
-    put(values, pipeline->semantics[KILN_SEMANTIC_MODEL], general ? whole : flat);
+    put(values, pipeline->semantics[KILN_SEMANTIC_MODEL], full_matrix ? whole : flat);
     put(values, pipeline->semantics[KILN_SEMANTIC_ALPHA], &instance->alpha);
     put(values, pipeline->semantics[KILN_SEMANTIC_SCALE], &instance->scale);
     put(values, pipeline->semantics[KILN_SEMANTIC_TINT], instance + 1);

@@ -4,8 +4,8 @@
 
 #include "runtime/gpu/pipeline.h"
 
-/* After it come a tint, if the pipeline asks for one, and then in a general run the whole model
- * matrix, which stands in for the parts of it here. Most sprites need neither. */
+/* After it come a tint, if the pipeline asks for one, and then in a run of full matrices the whole
+ * model matrix, which stands in for the parts of it here. Most sprites need neither. */
 typedef struct kiln_instance {
     float linear[4]; /* the model's top left two by two, by columns */
     float origin[3];
@@ -24,9 +24,9 @@ enum {
     KILN_MATRIX_SIZE = 16 * sizeof(float),
 };
 
-static inline size_t kiln_instance_size(const kiln_pipeline *pipeline, bool general) {
+static inline size_t kiln_instance_size(const kiln_pipeline *pipeline, bool full_matrix) {
     return sizeof(kiln_instance) + (pipeline->semantics[KILN_SEMANTIC_TINT] ? KILN_TINT_SIZE : 0u) +
-           (general ? KILN_MATRIX_SIZE : 0u);
+           (full_matrix ? KILN_MATRIX_SIZE : 0u);
 }
 
 /* Fails unless the contract takes a sprite's vertices. */
@@ -36,8 +36,8 @@ bool kiln_quads_check(const kiln_contract *contract, kiln_error *error);
 void kiln_instance_model(const kiln_instance *instance, void *model);
 
 /* Writes the instance's model, alpha, scale and tint into a draw's values. */
-void kiln_instance_apply(const kiln_instance *instance, const kiln_pipeline *pipeline, bool general,
-                         void *values);
+void kiln_instance_apply(const kiln_instance *instance, const kiln_pipeline *pipeline,
+                         bool full_matrix, void *values);
 
 /* Its quad as a strip of four position3_uv2 vertices. `texel` is the size of one pixel in UVs. */
 void kiln_instance_vertices(const kiln_instance *instance, const float texel[2],

@@ -14,7 +14,7 @@ static uint32_t least(size_t a, uint32_t b) {
 }
 
 static const kiln_instance *instance_at(const kiln_draw *draw, uint32_t index) {
-    size_t size = kiln_instance_size(draw->pipeline, draw->general);
+    size_t size = kiln_instance_size(draw->pipeline, draw->full_matrix);
     return (const void *)((const char *)draw->instances + index * size);
 }
 
@@ -24,7 +24,8 @@ static void set_instance(kiln_gl *gl, const kiln_draw *draw, uint32_t index) {
     if (index == 0) {
         memcpy(native->values, draw->values, draw->pipeline->values_size);
     }
-    kiln_instance_apply(instance_at(draw, index), draw->pipeline, draw->general, native->values);
+    kiln_instance_apply(instance_at(draw, index), draw->pipeline, draw->full_matrix,
+                        native->values);
     kiln_gl_set_values(gl, draw->pipeline, &native->plain, native->values);
     gl->device->statistics.draws++;
 }
@@ -43,7 +44,7 @@ static void draw_merged(kiln_gl *gl, const kiln_draw *draw, kiln_gl_variant *var
     kiln_gl_set_elements(gl, gl->quad_indices);
     SET(gl, Uniform2fv(variant->texel, 1, draw->texel));
 
-    size_t size = kiln_instance_size(draw->pipeline, draw->general);
+    size_t size = kiln_instance_size(draw->pipeline, draw->full_matrix);
     uint32_t most = least(KILN_GL_INSTANCE_BYTES / size, KILN_GL_MAX_QUADS);
     for (uint32_t done = 0, count = 0; done < draw->instance_count; done += count) {
         count = least(draw->instance_count - done, most);
@@ -117,7 +118,7 @@ static void draw_meshes(kiln_gl *gl, const kiln_draw *draw) {
 void kiln_gl_draw(kiln_device *device, const kiln_draw *draw) {
     kiln_gl *gl = device->native;
     kiln_gl_variant *merged =
-        draw->shape ? NULL : kiln_gl_find_merged(draw->pipeline, draw->general);
+        draw->shape ? NULL : kiln_gl_find_merged(draw->pipeline, draw->full_matrix);
     kiln_gl_set_state(gl, draw);
     if (merged) {
         draw_merged(gl, draw, merged);

@@ -48,12 +48,13 @@ static bool locate(kiln_pipeline *pipeline, kiln_gl_variant *variant, GLuint pro
     return kiln_gl_check(gl, "locating uniforms", error);
 }
 
-static kiln_gl_link *link_merged(const kiln_pipeline *pipeline, bool general, kiln_error *error) {
+static kiln_gl_link *link_merged(const kiln_pipeline *pipeline, bool full_matrix,
+                                 kiln_error *error) {
     const kiln_allocator *allocator = &pipeline->resource.device->allocator;
     kiln_merged text = {0};
     kiln_gl_link *link = NULL;
-    if (kiln_merge_convert(pipeline->program->info, pipeline->contract, general, allocator, &text,
-                           error)) {
+    if (kiln_merge_convert(pipeline->program->info, pipeline->contract, full_matrix, allocator,
+                           &text, error)) {
         link = kiln_gl_link_derived(pipeline->program, text.vertex.data, text.fragment.data, error);
     }
     kiln_buffer_free(&text.vertex, allocator);
@@ -69,15 +70,16 @@ static kiln_gl_link *link_merged(const kiln_pipeline *pipeline, bool general, ki
 }
 
 /* A shader that cannot merge is no failure: its sprites are drawn one by one. */
-static bool try_merging(kiln_pipeline *pipeline, bool general, kiln_error *error) {
+static bool try_merging(kiln_pipeline *pipeline, bool full_matrix, kiln_error *error) {
     const kiln_gl *gl = kiln_gl_of(pipeline);
-    kiln_gl_variant *variant = &((kiln_gl_pipeline *)pipeline->resource.native)->merged[general];
+    kiln_gl_variant *variant =
+        &((kiln_gl_pipeline *)pipeline->resource.native)->merged[full_matrix];
     variant->tried = true;
     if (gl->unmerged || !kiln_quads_check(pipeline->contract, NULL)) {
         return true;
     }
     kiln_error cause;
-    kiln_gl_link *link = link_merged(pipeline, general, &cause);
+    kiln_gl_link *link = link_merged(pipeline, full_matrix, &cause);
     if (link && locate(pipeline, variant, link->name, &cause)) {
         variant->link = link;
         return true;
@@ -98,10 +100,10 @@ bool kiln_gl_finish_pipeline(kiln_pipeline *pipeline, kiln_error *error) {
            try_merging(pipeline, false, error);
 }
 
-kiln_gl_variant *kiln_gl_find_merged(const kiln_pipeline *pipeline, bool general) {
+kiln_gl_variant *kiln_gl_find_merged(const kiln_pipeline *pipeline, bool full_matrix) {
     kiln_gl_pipeline *native = pipeline->resource.native;
-    if (!native->merged[general].tried && native->merged[false].link) {
-        try_merging((kiln_pipeline *)pipeline, general, NULL);
+    if (!native->merged[full_matrix].tried && native->merged[false].link) {
+        try_merging((kiln_pipeline *)pipeline, full_matrix, NULL);
     }
-    return native->merged[general].link ? &native->merged[general] : NULL;
+    return native->merged[full_matrix].link ? &native->merged[full_matrix] : NULL;
 }

@@ -17,7 +17,7 @@ typedef struct kiln_gl_variant {
 /* A kiln_pipeline's `native`, which only the GL thread touches. */
 typedef struct kiln_gl_pipeline {
     kiln_gl_variant plain;
-    kiln_gl_variant merged[2]; /* by `general` */
+    kiln_gl_variant merged[2]; /* by `full_matrix` */
     void *values;              /* scratch for one instance's */
 } kiln_gl_pipeline;
 
@@ -25,9 +25,9 @@ bool kiln_gl_link_pipeline(kiln_pipeline *pipeline, kiln_arena *scratch, kiln_in
                            kiln_error *error);
 bool kiln_gl_finish_pipeline(kiln_pipeline *pipeline, kiln_error *error);
 
-/* NULL if the pipeline's quads must be drawn one by one. Few materials are ever drawn in general
- * runs, so that variant is linked when it is first asked for. */
-kiln_gl_variant *kiln_gl_find_merged(const kiln_pipeline *pipeline, bool general);
+/* NULL if the pipeline's quads must be drawn one by one. Few materials are ever drawn with full
+ * matrices, so that variant is linked when it is first asked for. */
+kiln_gl_variant *kiln_gl_find_merged(const kiln_pipeline *pipeline, bool full_matrix);
 
 /* Makes the variant's program current, with these values in its uniforms, blocks and samplers. */
 void kiln_gl_set_values(kiln_gl *gl, const kiln_pipeline *pipeline, kiln_gl_variant *variant,

@@ -58,7 +58,7 @@ static const char flat_model[] =
     "mat4 kiln_model = mat4(kiln_linear.xy, 0.0, 0.0, kiln_linear.zw, 0.0, 0.0,\n"
     "    0.0, 0.0, uintBitsToFloat(kiln_last.w), 0.0, kiln_floats(1).xyz, 1.0);\n";
 
-static const char general_model[] =
+static const char full_model[] =
     "mat4 kiln_model = mat4(kiln_floats(kiln_stride - 4), kiln_floats(kiln_stride - 3),\n"
     "    kiln_floats(kiln_stride - 2), kiln_floats(kiln_stride - 1));\n";
 
@@ -224,16 +224,16 @@ static bool convert_fragment(conversion *self, const char *text, unsigned *passe
     return end_main(self, *passed, false);
 }
 
-static bool convert_vertex(conversion *self, const char *text, unsigned passed, bool general) {
+static bool convert_vertex(conversion *self, const char *text, unsigned passed, bool full_matrix) {
     unsigned declared = 0;
     if (!rewrite(self, text, true, &declared)) {
         return false;
     }
     bool tinted = self->names[ROLE_COUNT - 1];
-    char stride[] = {(char)('4' + (tinted ? 1 : 0) + (general ? 4 : 0)), '\0'};
+    char stride[] = {(char)('4' + (tinted ? 1 : 0) + (full_matrix ? 4 : 0)), '\0'};
     declare_varyings(self, passed, "out");
     say(self, "#define kiln_stride ", stride, "\n", vertex_head,
-        general ? general_model : flat_model);
+        full_matrix ? full_model : flat_model);
     for (unsigned i = 0; i < ROLE_COUNT; i++) {
         if (passed >> i & 1) {
             say(self, "kiln_passed_", roles[i].name, " = ", roles[i].value, ";\n");
@@ -252,7 +252,7 @@ static const kiln_parameter *find_role(const kiln_contract *contract, unsigned i
 }
 
 bool kiln_merge_convert(const kiln_program_info *program, const kiln_contract *contract,
-                        bool general, const kiln_allocator *allocator, kiln_merged *merged,
+                        bool full_matrix, const kiln_allocator *allocator, kiln_merged *merged,
                         kiln_error *error) {
     if (!kiln_quads_check(contract, error)) {
         return false;
@@ -273,7 +273,7 @@ bool kiln_merge_convert(const kiln_program_info *program, const kiln_contract *c
         return false;
     }
     self.output = &merged->vertex;
-    return convert_vertex(&self, program->vertex.glsl, passed, general);
+    return convert_vertex(&self, program->vertex.glsl, passed, full_matrix);
 }
 
 bool kiln_merge_check(const kiln_contract *contract, const kiln_interface *reflection,

@@ -20,10 +20,10 @@ typedef struct kiln_merged {
     kiln_buffer fragment;
 } kiln_merged;
 
-/* For runs that are `general`, or not; see instance.h. On failure the error says why the material
- * cannot merge. The caller frees `merged`, which starts zeroed, either way. */
+/* For runs with a `full_matrix`, or without; see instance.h. On failure the error says why the
+ * material cannot merge. The caller frees `merged`, which starts zeroed, either way. */
 bool kiln_merge_convert(const kiln_program_info *program, const kiln_contract *contract,
-                        bool general, const kiln_allocator *allocator, kiln_merged *merged,
+                        bool full_matrix, const kiln_allocator *allocator, kiln_merged *merged,
                         kiln_error *error);
 
 /* The conversion does not run the preprocessor, so it can miss a declaration that a macro makes.

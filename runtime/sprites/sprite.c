@@ -1,25 +1,25 @@
-#include "runtime/sprites/brush.h"
+#include "runtime/sprites/quads.h"
 #include "runtime/sprites/sheet.h"
 
-static inline bool stamp_sprite(const kiln_brush *brush, const kiln_sheet *sheet, uint32_t index,
-                                const kiln_placement *placement, kiln_error *error) {
+static inline bool add_sprite(const kiln_quads *quads, const kiln_sheet *sheet, uint32_t index,
+                              const kiln_placement *placement, kiln_error *error) {
     kiln_cell cell;
     kiln_pose pose;
-    kiln_pose_set(&pose, brush->material->pipeline, placement);
+    kiln_pose_set(&pose, quads->material->pipeline, placement);
     return kiln_sheet_cell(sheet->info, index, &cell, error) &&
-           kiln_brush_stamp(brush, &pose, placement, &cell, error);
+           kiln_quads_add(quads, &pose, placement, &cell, error);
 }
 
 bool kiln_pass_add_sprite(kiln_pass *pass, const kiln_sheet *sheet, uint32_t cell,
                           const kiln_placement *placement, const kiln_paint *paint,
                           kiln_error *error) {
-    kiln_brush brush;
-    if (!kiln_brush_begin(&brush, pass, sheet, "sheet", paint, error)) {
+    kiln_quads quads;
+    if (!kiln_quads_begin(&quads, pass, sheet, "sheet", paint, error)) {
         return false;
     }
     placement = placement ? placement : &kiln_plain_placement;
-    return kiln_brush_end(&brush, kiln_brush_dip(&brush, sheet->texture, sheet->material, error) &&
-                                      stamp_sprite(&brush, sheet, cell, placement, error));
+    return kiln_quads_end(&quads, kiln_quads_use(&quads, sheet->texture, sheet->material, error) &&
+                                      add_sprite(&quads, sheet, cell, placement, error));
 }
 
 bool kiln_pass_add_animation(kiln_pass *pass, const kiln_sheet *sheet,
@@ -38,37 +38,37 @@ bool kiln_pass_add_animation(kiln_pass *pass, const kiln_sheet *sheet,
 
 bool kiln_pass_add_sprites(kiln_pass *pass, const kiln_sheet *sheet, const kiln_sprite *sprites,
                            uint32_t count, const kiln_paint *paint, kiln_error *error) {
-    kiln_brush brush;
-    if (!kiln_brush_begin(&brush, pass, sheet, "sheet", paint, error)) {
+    kiln_quads quads;
+    if (!kiln_quads_begin(&quads, pass, sheet, "sheet", paint, error)) {
         return false;
     }
     if (count > 0 && !sprites) {
         return kiln_fail(error, KILN_ERROR_ARGUMENT, "the sprites are null");
     }
-    bool added = kiln_brush_dip(&brush, sheet->texture, sheet->material, error);
+    bool added = kiln_quads_use(&quads, sheet->texture, sheet->material, error);
     for (uint32_t i = 0; added && i < count; i++) {
-        added = stamp_sprite(&brush, sheet, sprites[i].cell, &sprites[i].placement, error);
+        added = add_sprite(&quads, sheet, sprites[i].cell, &sprites[i].placement, error);
     }
-    return kiln_brush_end(&brush, added);
+    return kiln_quads_end(&quads, added);
 }
 
-static bool stamp_tile(const kiln_brush *brush, const kiln_sheet *sheet, uint32_t base,
-                       double time_ms, const kiln_pose *pose, const kiln_placement *placement,
-                       kiln_error *error) {
+static bool add_tile(const kiln_quads *quads, const kiln_sheet *sheet, uint32_t base,
+                     double time_ms, const kiln_pose *pose, const kiln_placement *placement,
+                     kiln_error *error) {
     uint32_t shown = 0;
     kiln_cell cell;
     return kiln_sheet_tile_at(sheet->info, base, time_ms, &shown, error) &&
            kiln_sheet_cell(sheet->info, shown, &cell, error) &&
-           kiln_brush_stamp(brush, pose, placement, &cell, error);
+           kiln_quads_add(quads, pose, placement, &cell, error);
 }
 
-static bool stamp_layer(const kiln_brush *brush, const kiln_sheet *sheet,
-                        const kiln_tile_layer *layer, const kiln_placement *placement,
-                        kiln_error *error) {
+static bool add_layer(const kiln_quads *quads, const kiln_sheet *sheet,
+                      const kiln_tile_layer *layer, const kiln_placement *placement,
+                      kiln_error *error) {
     float across = (float)sheet->info->grid.frame_width * (placement->flip_x ? -1.0f : 1.0f);
     float up = (float)sheet->info->grid.frame_height * (placement->flip_y ? -1.0f : 1.0f);
     kiln_pose corner;
-    kiln_pose_set(&corner, brush->material->pipeline, placement);
+    kiln_pose_set(&corner, quads->material->pipeline, placement);
     const uint32_t *base = layer->cells;
     for (uint32_t row = layer->rows; row-- > 0;) {
         for (uint32_t column = 0; column < layer->columns; column++, base++) {
@@ -77,7 +77,7 @@ static bool stamp_layer(const kiln_brush *brush, const kiln_sheet *sheet,
             }
             kiln_pose pose = corner;
             kiln_pose_move(&pose, (float)column * across, (float)row * up);
-            if (!stamp_tile(brush, sheet, *base, layer->time_ms, &pose, placement, error)) {
+            if (!add_tile(quads, sheet, *base, layer->time_ms, &pose, placement, error)) {
                 return false;
             }
         }
@@ -88,16 +88,16 @@ static bool stamp_layer(const kiln_brush *brush, const kiln_sheet *sheet,
 bool kiln_pass_add_tiles(kiln_pass *pass, const kiln_sheet *sheet, const kiln_tile_layer *layer,
                          const kiln_placement *placement, const kiln_paint *paint,
                          kiln_error *error) {
-    kiln_brush brush;
-    if (!kiln_brush_begin(&brush, pass, sheet, "sheet", paint, error)) {
+    kiln_quads quads;
+    if (!kiln_quads_begin(&quads, pass, sheet, "sheet", paint, error)) {
         return false;
     }
     if (!layer || (!layer->cells && layer->rows > 0 && layer->columns > 0)) {
         return kiln_fail(error, KILN_ERROR_ARGUMENT, "the layer's cells are null");
     }
     placement = placement ? placement : &kiln_plain_placement;
-    return kiln_brush_end(&brush, kiln_brush_dip(&brush, sheet->texture, sheet->material, error) &&
-                                      stamp_layer(&brush, sheet, layer, placement, error));
+    return kiln_quads_end(&quads, kiln_quads_use(&quads, sheet->texture, sheet->material, error) &&
+                                      add_layer(&quads, sheet, layer, placement, error));
 }
 
 bool kiln_pass_add_tile(kiln_pass *pass, const kiln_sheet *sheet, uint32_t base, double time_ms,
@@ -110,16 +110,16 @@ bool kiln_pass_add_tile(kiln_pass *pass, const kiln_sheet *sheet, uint32_t base,
 bool kiln_pass_add_image(kiln_pass *pass, const kiln_texture *texture,
                          const kiln_placement *placement, const kiln_paint *paint,
                          kiln_error *error) {
-    kiln_brush brush;
-    if (!kiln_brush_begin(&brush, pass, texture, "texture", paint, error)) {
+    kiln_quads quads;
+    if (!kiln_quads_begin(&quads, pass, texture, "texture", paint, error)) {
         return false;
     }
-    if (!kiln_brush_dip(&brush, texture, NULL, error)) {
-        return kiln_brush_end(&brush, false);
+    if (!kiln_quads_use(&quads, texture, NULL, error)) {
+        return kiln_quads_end(&quads, false);
     }
     placement = placement ? placement : &kiln_plain_placement;
     kiln_cell whole = {.width = texture->info.width, .height = texture->info.height};
     kiln_pose pose;
-    kiln_pose_set(&pose, brush.material->pipeline, placement);
-    return kiln_brush_end(&brush, kiln_brush_stamp(&brush, &pose, placement, &whole, error));
+    kiln_pose_set(&pose, quads.material->pipeline, placement);
+    return kiln_quads_end(&quads, kiln_quads_add(&quads, &pose, placement, &whole, error));
 }

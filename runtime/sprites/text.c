@@ -1,31 +1,32 @@
 /* Adding glyphs to a pass. They share one placement, and each page's neighbours one run. */
-#include "runtime/sprites/brush.h"
+#include "runtime/sprites/quads.h"
 #include "runtime/sprites/sheet.h"
 
-typedef struct pen {
-    kiln_brush brush;
+typedef struct glyph_writer {
+    kiln_quads quads;
     const kiln_font *font;
     const kiln_placement *placement;
     kiln_pose pose;
-} pen;
+} glyph_writer;
 
-static bool begin(pen *self, kiln_pass *pass, const kiln_font *font,
+static bool begin(glyph_writer *self, kiln_pass *pass, const kiln_font *font,
                   const kiln_placement *placement, const kiln_paint *paint, kiln_error *error) {
     self->font = font;
     self->placement = placement ? placement : &kiln_plain_placement;
-    return kiln_brush_begin(&self->brush, pass, font, "font", paint, error);
+    return kiln_quads_begin(&self->quads, pass, font, "font", paint, error);
 }
 
-static bool stamp(pen *self, const kiln_glyph *glyph, float x, float y, kiln_error *error) {
+static bool add_glyph(glyph_writer *self, const kiln_glyph *glyph, float x, float y,
+                      kiln_error *error) {
     if (glyph->width == 0 || glyph->height == 0) {
         return true;
     }
     const kiln_texture *page = self->font->pages[glyph->page];
-    if (!self->brush.material || page != self->brush.texture) {
-        if (!kiln_brush_dip(&self->brush, page, NULL, error)) {
+    if (!self->quads.material || page != self->quads.texture) {
+        if (!kiln_quads_use(&self->quads, page, NULL, error)) {
             return false;
         }
-        kiln_pose_set(&self->pose, self->brush.material->pipeline, self->placement);
+        kiln_pose_set(&self->pose, self->quads.material->pipeline, self->placement);
     }
     kiln_cell cell = {.x = glyph->x,
                       .y = glyph->y,
@@ -33,13 +34,13 @@ static bool stamp(pen *self, const kiln_glyph *glyph, float x, float y, kiln_err
                       .height = glyph->height,
                       .offset_x = x + glyph->offset_x,
                       .offset_y = y + glyph->offset_y};
-    return kiln_brush_stamp(&self->brush, &self->pose, self->placement, &cell, error);
+    return kiln_quads_add(&self->quads, &self->pose, self->placement, &cell, error);
 }
 
 bool kiln_pass_add_text(kiln_pass *pass, const kiln_font *font, const char *text,
                         const kiln_placement *placement, const kiln_paint *paint,
                         kiln_error *error) {
-    pen self;
+    glyph_writer self;
     if (!begin(&self, pass, font, placement, paint, error)) {
         return false;
     }
@@ -50,15 +51,15 @@ bool kiln_pass_add_text(kiln_pass *pass, const kiln_font *font, const char *text
     kiln_placed_glyph placed;
     bool added = true;
     while (added && kiln_text_next(&layout, &placed)) {
-        added = stamp(&self, placed.glyph, placed.x, placed.y, error);
+        added = add_glyph(&self, placed.glyph, placed.x, placed.y, error);
     }
-    return kiln_brush_end(&self.brush, added);
+    return kiln_quads_end(&self.quads, added);
 }
 
 bool kiln_pass_add_glyphs(kiln_pass *pass, const kiln_font *font, const kiln_shaped_glyph *glyphs,
                           uint32_t count, const kiln_placement *placement, const kiln_paint *paint,
                           kiln_error *error) {
-    pen self;
+    glyph_writer self;
     if (!begin(&self, pass, font, placement, paint, error)) {
         return false;
     }
@@ -69,7 +70,7 @@ bool kiln_pass_add_glyphs(kiln_pass *pass, const kiln_font *font, const kiln_sha
     bool added = true;
     for (uint32_t i = 0; added && i < count; i++) {
         const kiln_glyph *glyph = kiln_font_find_glyph(font->info, glyphs[i].index);
-        added = stamp(&self, glyph ? glyph : fallback, glyphs[i].x, glyphs[i].y, error);
+        added = add_glyph(&self, glyph ? glyph : fallback, glyphs[i].x, glyphs[i].y, error);
     }
-    return kiln_brush_end(&self.brush, added);
+    return kiln_quads_end(&self.quads, added);
 }

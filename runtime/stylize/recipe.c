@@ -3,14 +3,14 @@
 #include "runtime/base/names.h"
 #include "runtime/stylize/instance.h"
 
-typedef struct ingredient {
+typedef struct entry {
     const kiln_style_instance *instance;
     const kiln_style_info *style;
-} ingredient;
+} entry;
 
 struct kiln_recipe {
     kiln_allocator allocator;
-    kiln_buffer ingredients; /* in running order */
+    kiln_buffer entries; /* in running order */
     kiln_buffer effects;
     kiln_buffer passes;
     kiln_buffer arguments;
@@ -28,7 +28,7 @@ kiln_recipe *kiln_recipe_create(const kiln_allocator *allocator, kiln_error *err
 void kiln_recipe_destroy(kiln_recipe *recipe) {
     if (recipe) {
         const kiln_allocator allocator = recipe->allocator;
-        kiln_buffer_free(&recipe->ingredients, &allocator);
+        kiln_buffer_free(&recipe->entries, &allocator);
         kiln_buffer_free(&recipe->effects, &allocator);
         kiln_buffer_free(&recipe->passes, &allocator);
         kiln_buffer_free(&recipe->arguments, &allocator);
@@ -55,8 +55,8 @@ static bool check_style(const kiln_style_info *style, const kiln_style_info *oth
                      kiln_name(&kiln_effect_stage_names, other->stage));
 }
 
-/* Adds to the `count` ingredients so far, after those of the same or a lower priority. */
-static bool insert(ingredient *ingredients, uint32_t count, const kiln_style_instance *instance,
+/* Adds to the `count` entries so far, after those of the same or a lower priority. */
+static bool insert(entry *entries, uint32_t count, const kiln_style_instance *instance,
                    const kiln_generation *assets, kiln_error *error) {
     if (!instance) {
         return kiln_fail(error, KILN_ERROR_ARGUMENT, "instance %u is null", (unsigned)count);
@@ -65,14 +65,14 @@ static bool insert(ingredient *ingredients, uint32_t count, const kiln_style_ins
     if (!style) {
         return false;
     }
-    if (!check_style(style, count ? ingredients[0].style : style, error)) {
+    if (!check_style(style, count ? entries[0].style : style, error)) {
         return kiln_blame(error, "style", style->id.text);
     }
     uint32_t place = count;
-    for (; place > 0 && ingredients[place - 1].style->priority > style->priority; place--) {
-        ingredients[place] = ingredients[place - 1];
+    for (; place > 0 && entries[place - 1].style->priority > style->priority; place--) {
+        entries[place] = entries[place - 1];
     }
-    ingredients[place] = (ingredient){instance, style};
+    entries[place] = (entry){instance, style};
     return true;
 }
 
@@ -93,12 +93,12 @@ static bool find_passes(const kiln_style_info *style, const kiln_generation *ass
 
 static bool make_effects(kiln_recipe *recipe, const kiln_generation *assets, uint32_t count,
                          kiln_error *error) {
-    const ingredient *ingredients = recipe->ingredients.data;
+    const entry *entries = recipe->entries.data;
     size_t pass_count = 0;
     size_t argument_count = 0;
     for (uint32_t i = 0; i < count; i++) {
-        pass_count += ingredients[i].style->pass_count;
-        argument_count += ingredients[i].style->parameter_count;
+        pass_count += entries[i].style->pass_count;
+        argument_count += entries[i].style->parameter_count;
     }
     kiln_effect *effects = make_room(recipe, &recipe->effects, count, sizeof *effects, error);
     kiln_effect_pass *passes =
@@ -109,13 +109,13 @@ static bool make_effects(kiln_recipe *recipe, const kiln_generation *assets, uin
         return false;
     }
     for (uint32_t i = 0; i < count; i++) {
-        const kiln_style_info *style = ingredients[i].style;
+        const kiln_style_info *style = entries[i].style;
         if (!find_passes(style, assets, passes, error)) {
             return false;
         }
         effects[i] = (kiln_effect){
             .name = style->id,
-            .owner = kiln_instance_identity(ingredients[i].instance),
+            .owner = kiln_instance_identity(entries[i].instance),
             .passes = passes,
             .pass_count = style->pass_count,
             .arguments = arguments,
@@ -123,7 +123,7 @@ static bool make_effects(kiln_recipe *recipe, const kiln_generation *assets, uin
         };
         passes += style->pass_count;
         for (uint32_t n = 0; n < style->parameter_count; n++) {
-            *arguments++ = kiln_instance_argument(ingredients[i].instance, &style->parameters[n]);
+            *arguments++ = kiln_instance_argument(entries[i].instance, &style->parameters[n]);
         }
     }
     return true;
@@ -135,20 +135,19 @@ bool kiln_recipe_compile(kiln_recipe *recipe, const kiln_generation *assets,
     if (!recipe || !chain) {
         return kiln_fail(error, KILN_ERROR_ARGUMENT, "the recipe or the chain is null");
     }
-    ingredient *ingredients =
-        make_room(recipe, &recipe->ingredients, count, sizeof *ingredients, error);
-    if (!ingredients) {
+    entry *entries = make_room(recipe, &recipe->entries, count, sizeof *entries, error);
+    if (!entries) {
         return false;
     }
     for (uint32_t i = 0; i < count; i++) {
-        if (!insert(ingredients, i, instances ? instances[i] : NULL, assets, error)) {
+        if (!insert(entries, i, instances ? instances[i] : NULL, assets, error)) {
             return false;
         }
     }
     if (!make_effects(recipe, assets, count, error)) {
         return false;
     }
-    *chain = count ? (kiln_effect_chain){ingredients[0].style->stage, recipe->effects.data, count}
+    *chain = count ? (kiln_effect_chain){entries[0].style->stage, recipe->effects.data, count}
                    : (kiln_effect_chain){0};
     return true;
 }

@@ -1,4 +1,4 @@
-#include "tests/runtime/draw/stage.h"
+#include "tests/runtime/draw/canvas.h"
 
 #include <math.h>
 
@@ -43,7 +43,7 @@ TEST(edges_and_sizes_that_make_no_sense_are_refused) {
         {{0, 0, INFINITY, 1}, 4, 4}, {{0, 0, 1, 1}, 0, 4}, {{0, 0, 1, 1}, 4, -1},
         {{0, 0, 1, 1}, NAN, 4},
     };
-    stage *s = stage_open(1, 1, NULL);
+    canvas *s = canvas_open(1, 1, NULL);
     for (size_t i = 0; i < KILN_COUNT(faults); i++) {
         kiln_rect rect = {1, 2, 3, 4};
         assert_fails(kiln_clip_region_resolve(&faults[i], 8, 8, &rect, &s->error), s->error,
@@ -51,7 +51,7 @@ TEST(edges_and_sizes_that_make_no_sense_are_refused) {
         assert_int_equal(rect.width, 3);
         assert_dot_fails(s, KILN_ERROR_ARGUMENT, s->flat, .clip = &faults[i]);
     }
-    stage_close(s);
+    canvas_close(s);
 }
 
 static void assert_green_only_in(const gpu *screen, kiln_rect rect) {
@@ -65,47 +65,47 @@ static void assert_green_only_in(const gpu *screen, kiln_rect rect) {
 
 TEST(one_frame_clips_right_at_each_framebuffer_scale) {
     const kiln_rect expected[] = {{1, 3, 4, 1}, {1, 4, 7, 2}, {2, 6, 8, 2}};
-    stage *s = stage_open(16, 16, NULL);
+    canvas *s = canvas_open(16, 16, NULL);
     /* The clip stays where it is, wherever the draw is placed. */
-    kiln_packet packet = stage_packet(s, -50, -20, 100, green);
+    kiln_packet packet = canvas_packet(s, -50, -20, 100, green);
     packet.paint.clip = &(kiln_clip_region){{1, 3, 5, 4}, 8, 8};
-    stage_add(s, packet);
+    canvas_add(s, packet);
     for (uint32_t i = 0; i < 3; i++) {
         s->gpu->width = s->gpu->height = 8 + 4 * i;
         gpu_play(s->gpu);
         assert_green_only_in(s->gpu, expected[i]);
     }
-    stage_close(s);
+    canvas_close(s);
 }
 
 TEST(a_clip_lies_in_the_viewport) {
-    stage *s = stage_open(8, 8, NULL);
-    stage_begin(s, (kiln_pass_options){.viewport = {4, 2, 4, 4}});
-    kiln_packet packet = stage_packet(s, 0, 0, 8, green);
+    canvas *s = canvas_open(8, 8, NULL);
+    canvas_begin(s, (kiln_pass_options){.viewport = {4, 2, 4, 4}});
+    kiln_packet packet = canvas_packet(s, 0, 0, 8, green);
     packet.paint.clip = &(kiln_clip_region){{1, 0, 2, 1}, 2, 2};
-    stage_add(s, packet);
+    canvas_add(s, packet);
     gpu_play(s->gpu);
     assert_green_only_in(s->gpu, (kiln_rect){6, 2, 2, 2});
-    stage_close(s);
+    canvas_close(s);
 }
 
 TEST(an_empty_clip_draws_nothing_and_no_clip_reaches_a_later_draw_or_clear) {
-    stage *s = stage_open(4, 4, NULL);
-    kiln_packet clipped = stage_packet(s, 0, 0, 4, red);
+    canvas *s = canvas_open(4, 4, NULL);
+    kiln_packet clipped = canvas_packet(s, 0, 0, 4, red);
     clipped.paint.clip = &(kiln_clip_region){{1, 1, 1, 3}, 4, 4};
-    stage_add(s, clipped);
+    canvas_add(s, clipped);
     gpu_play(s->gpu);
     assert_int_equal(kiln_device_get_statistics(s->gpu->device).draws, 0);
 
     clipped.paint.clip = &(kiln_clip_region){{0, 0, 1, 1}, 4, 4};
-    stage_add(s, stage_packet(s, 0, 0, 4, blue));
-    stage_add(s, clipped);
-    stage_add(s, (kiln_packet){.clear = {KILN_CLEAR_COLOR, .color = {0, 0, 0, 1}}});
-    stage_add(s, clipped);
-    stage_add(s, stage_packet(s, 0, 2, 2, green));
+    canvas_add(s, canvas_packet(s, 0, 0, 4, blue));
+    canvas_add(s, clipped);
+    canvas_add(s, (kiln_packet){.clear = {KILN_CLEAR_COLOR, .color = {0, 0, 0, 1}}});
+    canvas_add(s, clipped);
+    canvas_add(s, canvas_packet(s, 0, 2, 2, green));
     gpu_play(s->gpu);
     assert_green_only_in(s->gpu, (kiln_rect){0, 0, 2, 2});
-    stage_close(s);
+    canvas_close(s);
 }
 
 int main(void) {

@@ -1,21 +1,21 @@
-#include "tests/runtime/draw/stage.h"
+#include "tests/runtime/draw/canvas.h"
 #include "tests/support/allocator.h"
 #include "tests/support/gl_spy.h"
 
 TEST(passes_and_draws_play_in_the_order_written) {
-    stage *s = stage_open(2, 1, NULL);
+    canvas *s = canvas_open(2, 1, NULL);
     kiln_pass *first = s->pass;
     /* Enough to make the frame's list of passes grow. */
     kiln_pass_options options = {.camera = &s->gpu->camera};
     for (int i = 0; i < 100; i++) {
         assert_ok(s->pass = kiln_frame_begin_pass(s->gpu->frame, &options, &s->error), s->error);
     }
-    stage_add(s, stage_packet(s, 0, 0, 1, blue));
+    canvas_add(s, canvas_packet(s, 0, 0, 1, blue));
     s->pass = first;
-    kiln_packet near = stage_packet(s, 0, 0, 2, red);
+    kiln_packet near = canvas_packet(s, 0, 0, 2, red);
     near.paint.transparent = true;
-    stage_add(s, near);
-    stage_add(s, stage_packet(s, 0, 0, 2, green));
+    canvas_add(s, near);
+    canvas_add(s, canvas_packet(s, 0, 0, 2, green));
     gpu_play(s->gpu);
     assert_pixel(s->gpu, 0, 0, BLUE);
     assert_pixel(s->gpu, 1, 0, GREEN);
@@ -23,27 +23,27 @@ TEST(passes_and_draws_play_in_the_order_written) {
 
     kiln_frame_recycle(s->gpu->frame);
     assert_dot_fails(s, KILN_ERROR_ARGUMENT, s->flat);
-    stage_close(s);
+    canvas_close(s);
 }
 
 TEST(a_group_is_added_whole_or_not_at_all) {
-    stage *s = stage_open(2, 1, NULL);
-    stage_add(s, stage_packet(s, 0, 0, 1, green));
-    kiln_packet group[] = {stage_packet(s, 0, 0, 2, red), stage_packet(s, 0, 0, 2, red),
-                           stage_packet(s, 0, 0, 2, red)};
+    canvas *s = canvas_open(2, 1, NULL);
+    canvas_add(s, canvas_packet(s, 0, 0, 1, green));
+    kiln_packet group[] = {canvas_packet(s, 0, 0, 2, red), canvas_packet(s, 0, 0, 2, red),
+                           canvas_packet(s, 0, 0, 2, red)};
     group[1].clear.buffers = KILN_CLEAR_COLOR;
     group[2].first = 99;
     assert_fails(kiln_pass_add(s->pass, group, 3, &s->error), s->error, KILN_ERROR_GEOMETRY);
-    stage_add(s, stage_packet(s, 1, 0, 1, blue));
+    canvas_add(s, canvas_packet(s, 1, 0, 1, blue));
     gpu_play(s->gpu);
     assert_pixel(s->gpu, 0, 0, GREEN);
     assert_pixel(s->gpu, 1, 0, BLUE);
     assert_int_equal(kiln_device_get_statistics(s->gpu->device).instances, 2);
-    stage_close(s);
+    canvas_close(s);
 }
 
 TEST(a_frame_keeps_what_it_uses_until_it_is_recycled) {
-    stage *s = stage_open(1, 1, NULL);
+    canvas *s = canvas_open(1, 1, NULL);
     kiln_parameter parameters[] = {PLACEMENT_PARAMETERS, PARAMETER("image", SAMPLER2D)};
     kiln_material *material = gpu_material(
         s->gpu, PLACED_VERTEX, FRAGMENT("uniform sampler2D image;", "texture(image, uv)"),
@@ -51,11 +51,11 @@ TEST(a_frame_keeps_what_it_uses_until_it_is_recycled) {
     kiln_texture *texture = gpu_texture(s->gpu, 1, 1, (uint32_t[]){GREEN});
     kiln_sampler *sampler = kiln_sampler_create(s->gpu->device, &(kiln_sampling){0}, &s->error);
     GLuint name = kiln_gl_texture_get_name(texture);
-    stage_begin(s, (kiln_pass_options){WITH(ARGUMENT("image", kiln_image(texture, sampler)))});
+    canvas_begin(s, (kiln_pass_options){WITH(ARGUMENT("image", kiln_image(texture, sampler)))});
     kiln_release(texture);
     kiln_release(sampler);
     kiln_device_collect(s->gpu->device);
-    stage_dot(s, 0, material);
+    canvas_dot(s, 0, material);
     kiln_release(material);
     gpu_play(s->gpu);
     gpu_play(s->gpu);
@@ -67,7 +67,7 @@ TEST(a_frame_keeps_what_it_uses_until_it_is_recycled) {
     kiln_device_collect(s->gpu->device);
     assert_false(s->gpu->gl.IsTexture(name));
     assert_int_equal(kiln_device_get_statistics(s->gpu->device).textures, 1);
-    stage_close(s);
+    canvas_close(s);
 }
 
 /* The recorder writes a letter for each call, and has no entry for those that must not be made. */
@@ -104,7 +104,7 @@ TEST(a_refused_draw_makes_no_backend_call) {
                                           .begin_pass = record_begin_pass,
                                           .draw = record_draw,
                                           .end_frame = record_end_frame};
-    stage *s = stage_open(1, 1, NULL);
+    canvas *s = canvas_open(1, 1, NULL);
     kiln_device *device = s->gpu->device;
     const kiln_backend *real = device->backend;
     const kiln_texture *image = kiln_device_get_white(device);
@@ -125,11 +125,11 @@ TEST(a_refused_draw_makes_no_backend_call) {
     assert_ok(kiln_frame_play(s->gpu->frame, 1, 1, &s->error), s->error);
     assert_string_equal(calls, "e[p2]");
     device->backend = real;
-    stage_close(s);
+    canvas_close(s);
 }
 
 /* A little of everything that a frame can hold. */
-static bool fill_and_play(stage *s, const kiln_target *target) {
+static bool fill_and_play(canvas *s, const kiln_target *target) {
     static const float vertices[15] = {0, 0, 0, 0, 0, 1, 0, 0, 0, 0, 0, 1};
     static const float tilted[16] = {[0] = 1, [2] = -0.001f, [5] = 1, [10] = 1, [15] = 1};
     kiln_frame_recycle(s->gpu->frame);
@@ -143,7 +143,7 @@ static bool fill_and_play(stage *s, const kiln_target *target) {
         for (int j = 0; fine && j < 20; j++) {
             kiln_mesh mesh = {.topology = KILN_TOPOLOGY_TRIANGLE_STRIP,
                               .vertices = {vertices, sizeof vertices}};
-            kiln_packet packets[] = {stage_packet(s, 0, 0, 1, red),
+            kiln_packet packets[] = {canvas_packet(s, 0, 0, 1, red),
                                      {.mesh = &mesh, .paint.material = s->flat}};
             kiln_placement placement = {.matrix = j % 2 ? tilted : NULL};
             fine = kiln_pass_add(pass, packets, 2, &s->error) &&
@@ -154,17 +154,17 @@ static bool fill_and_play(stage *s, const kiln_target *target) {
     return fine && kiln_frame_play(s->gpu->frame, 1, 1, &s->error);
 }
 
-static kiln_target *small_target(stage *s) {
+static kiln_target *small_target(canvas *s) {
     return kiln_target_create(s->gpu->device, &(kiln_target_options){"small", 1, 1, .depth = true},
                               &s->error);
 }
 
 TEST(a_warm_frame_allocates_nothing_and_makes_no_gl_object) {
     allocations counts = {0};
-    stage *s = stage_open(
+    canvas *s = canvas_open(
         1, 1,
         &(kiln_gl_options){gl_spy_get_proc_address, .allocator = counting_allocator(&counts)});
-    kiln_target *target = stage_hold(s, small_target(s));
+    kiln_target *target = canvas_hold(s, small_target(s));
     assert_ok(fill_and_play(s, target), s->error);
     size_t made = counts.made;
     int live = gl_spy.live;
@@ -175,17 +175,17 @@ TEST(a_warm_frame_allocates_nothing_and_makes_no_gl_object) {
     assert_int_equal(counts.made, made);
     assert_int_equal(gl_spy.live, live);
     assert_int_equal(gl_spy.links, links);
-    stage_close(s);
+    canvas_close(s);
     assert_int_equal(counts.live, 0);
     assert_int_equal(gl_spy.live, 0);
 }
 
-/* From making a device to playing a frame on it, in the stage's context. */
-static bool run_from_scratch(const stage *outer, const kiln_gl_options *options,
+/* From making a device to playing a frame on it, in the canvas's context. */
+static bool run_from_scratch(const canvas *outer, const kiln_gl_options *options,
                              kiln_error *error) {
     static const float corners[20] = {0};
     gpu screen = *outer->gpu;
-    stage s = {.gpu = &screen};
+    canvas s = {.gpu = &screen};
     kiln_parameter parameters[] = {PLACEMENT_PARAMETERS};
     kiln_mesh mesh = {.topology = KILN_TOPOLOGY_TRIANGLE_STRIP,
                       .vertices = {corners, sizeof corners}};
@@ -208,7 +208,7 @@ static bool run_from_scratch(const stage *outer, const kiln_gl_options *options,
 }
 
 TEST(each_allocation_can_fail_with_nothing_leaked) {
-    stage *s = stage_open(1, 1, NULL);
+    canvas *s = canvas_open(1, 1, NULL);
     size_t refusals = 0;
     for (size_t turn = 1;; turn++) {
         allocations counts = {.fail_at = turn};
@@ -225,16 +225,16 @@ TEST(each_allocation_can_fail_with_nothing_leaked) {
         }
     }
     assert_true(refusals > 50);
-    stage_close(s);
+    canvas_close(s);
 }
 
 TEST(a_resource_of_another_device_is_refused) {
-    stage *other = stage_open(1, 1, NULL);
-    kiln_sampler *sampler = stage_hold(
+    canvas *other = canvas_open(1, 1, NULL);
+    kiln_sampler *sampler = canvas_hold(
         other, kiln_sampler_create(other->gpu->device, &(kiln_sampling){0}, &other->error));
-    kiln_target *target = stage_hold(other, small_target(other));
+    kiln_target *target = canvas_hold(other, small_target(other));
     const kiln_texture *foreign = kiln_device_get_white(other->gpu->device);
-    stage *s = stage_open(1, 1, NULL);
+    canvas *s = canvas_open(1, 1, NULL);
     const kiln_texture *own = kiln_device_get_white(s->gpu->device);
 
     assert_dot_fails(s, KILN_ERROR_DEVICE, other->flat);
@@ -253,9 +253,9 @@ TEST(a_resource_of_another_device_is_refused) {
     kiln_parameter parameters[] = {PLACEMENT_PARAMETERS, PARAMETER("image", SAMPLER2D)};
     kiln_argument image = ARGUMENT("image", kiln_image(foreign, NULL));
     assert_fails(
-        stage_try_material(s, FRAGMENT("uniform sampler2D image;", "texture(image, uv)"),
-                           CONTRACT(parameters),
-                           (kiln_material_options){.defaults = &image, .default_count = 1}),
+        canvas_try_material(s, FRAGMENT("uniform sampler2D image;", "texture(image, uv)"),
+                            CONTRACT(parameters),
+                            (kiln_material_options){.defaults = &image, .default_count = 1}),
         s->error, KILN_ERROR_DEVICE);
 
     /* The other context has objects of the very same names. */
@@ -266,15 +266,15 @@ TEST(a_resource_of_another_device_is_refused) {
     assert_fails(kiln_gl_device_create(
                      &(kiln_gl_options){.get_proc_address = host_get_proc_address}, &s->error),
                  s->error, KILN_ERROR_DEVICE);
-    stage_close(other);
-    stage_close(s);
+    canvas_close(other);
+    canvas_close(s);
 }
 
 TEST(what_outlives_its_device_is_an_error_to_use) {
-    stage *s = stage_open(1, 1, NULL);
-    kiln_texture *texture = stage_hold(s, gpu_texture(s->gpu, 1, 1, (uint32_t[]){RED}));
+    canvas *s = canvas_open(1, 1, NULL);
+    kiln_texture *texture = canvas_hold(s, gpu_texture(s->gpu, 1, 1, (uint32_t[]){RED}));
     GLuint name = kiln_gl_texture_get_name(texture);
-    stage_dot(s, 0, s->flat);
+    canvas_dot(s, 0, s->flat);
     kiln_device_destroy(s->gpu->device);
     s->gpu->device = NULL;
 
@@ -284,12 +284,12 @@ TEST(what_outlives_its_device_is_an_error_to_use) {
     assert_fails(kiln_frame_play(s->gpu->frame, 1, 1, &s->error), s->error, KILN_ERROR_DEVICE);
     assert_fails(kiln_frame_begin_pass(s->gpu->frame, &(kiln_pass_options){0}, &s->error), s->error,
                  KILN_ERROR_DEVICE);
-    stage *next = stage_open(1, 1, NULL);
+    canvas *next = canvas_open(1, 1, NULL);
     assert_fails(kiln_pass_add_image(next->pass, texture, NULL, NULL, &s->error), s->error,
                  KILN_ERROR_DEVICE);
     assert_contains(s->error.message, "a device that has been destroyed");
-    stage_close(next);
-    stage_close(s);
+    canvas_close(next);
+    canvas_close(s);
 }
 
 int main(void) {

@@ -1,4 +1,4 @@
-#include "tests/runtime/draw/stage.h"
+#include "tests/runtime/draw/canvas.h"
 
 enum {
     BUILDERS = 3,
@@ -6,7 +6,7 @@ enum {
 };
 
 typedef struct builder {
-    const stage *stage;
+    const canvas *canvas;
     kiln_frame *frame;
     kiln_texture *texture; /* its last reference is dropped on the builder's thread */
     float x;
@@ -18,14 +18,14 @@ static void *build(void *user) {
     builder *self = user;
     kiln_mesh mesh = {.topology = KILN_TOPOLOGY_TRIANGLE_STRIP,
                       .vertices = {corners, sizeof corners}};
-    kiln_pass_options options = {.camera = &self->stage->gpu->camera};
+    kiln_pass_options options = {.camera = &self->canvas->gpu->camera};
     self->fine = true;
     for (int round = 0; self->fine && round < ROUNDS; round++) {
         kiln_frame_recycle(self->frame);
         kiln_pass *pass = kiln_frame_begin_pass(self->frame, &options, NULL);
-        kiln_geometry *passing = kiln_geometry_create(self->stage->gpu->device, &mesh, NULL);
-        kiln_packet packets[] = {{passing, .paint.material = self->stage->flat},
-                                 stage_packet(self->stage, self->x, 0, 1, green)};
+        kiln_geometry *passing = kiln_geometry_create(self->canvas->gpu->device, &mesh, NULL);
+        kiln_packet packets[] = {{passing, .paint.material = self->canvas->flat},
+                                 canvas_packet(self->canvas, self->x, 0, 1, green)};
         self->fine = kiln_pass_add(pass, packets, 2, NULL) &&
                      (round > 0 || kiln_pass_add_image(pass, self->texture, NULL, NULL, NULL));
         kiln_release(passing);
@@ -35,7 +35,7 @@ static void *build(void *user) {
 }
 
 TEST(frames_are_built_and_released_on_threads_that_have_no_context) {
-    stage *s = stage_open(BUILDERS, 1, NULL);
+    canvas *s = canvas_open(BUILDERS, 1, NULL);
     builder builders[BUILDERS];
     kiln_thread threads[BUILDERS];
     for (int i = 0; i < BUILDERS; i++) {
@@ -43,7 +43,7 @@ TEST(frames_are_built_and_released_on_threads_that_have_no_context) {
                                 gpu_texture(s->gpu, 1, 1, (uint32_t[]){RED}), .x = (float)i};
         assert_ok(kiln_thread_start(&threads[i], build, &builders[i], &s->error), s->error);
     }
-    stage_dot(s, 0, s->flat);
+    canvas_dot(s, 0, s->flat);
     for (int round = 0; round < 20; round++) {
         gpu_play(s->gpu);
     }
@@ -58,7 +58,7 @@ TEST(frames_are_built_and_released_on_threads_that_have_no_context) {
         assert_pixel(s->gpu, x, 0, GREEN);
     }
     assert_int_equal(kiln_device_get_statistics(s->gpu->device).textures, 1);
-    stage_close(s);
+    canvas_close(s);
 }
 
 int main(void) {

@@ -1,5 +1,5 @@
 /* Mistakes that a caller makes: each is an error that says what to mend, and never a crash. */
-#include "tests/runtime/draw/stage.h"
+#include "tests/runtime/draw/canvas.h"
 
 #define assert_refused(call, words)                                                                \
     do {                                                                                           \
@@ -8,12 +8,12 @@
     } while (0)
 
 TEST(a_null_description_is_refused) {
-    stage *s = stage_open(1, 1, NULL);
+    canvas *s = canvas_open(1, 1, NULL);
     kiln_device *device = s->gpu->device;
     kiln_error *error = &s->error;
     kiln_program_info source = {.vertex.glsl = PLACED_VERTEX,
                                 .fragment.glsl = FRAGMENT("", "vec4(1)")};
-    kiln_program *program = stage_hold(s, kiln_program_create(device, &source, error));
+    kiln_program *program = canvas_hold(s, kiln_program_create(device, &source, error));
     assert_refused(kiln_program_create(device, NULL, error), "null");
     assert_refused(kiln_pipeline_create(program, NULL, error), "contract is null");
     assert_refused(kiln_material_create(NULL, error), "null");
@@ -25,7 +25,7 @@ TEST(a_null_description_is_refused) {
     assert_refused(kiln_sheet_create(NULL, error), "needs");
     assert_refused(kiln_font_create(device, NULL, error), "needs");
     assert_refused(kiln_clip_region_resolve(NULL, 1, 1, &(kiln_rect){0}, error), "null");
-    stage_close(s);
+    canvas_close(s);
 }
 
 TEST(what_a_failed_create_gave_can_be_passed_on) {
@@ -43,19 +43,19 @@ TEST(what_a_failed_create_gave_can_be_passed_on) {
 }
 
 TEST(null_options_are_the_defaults_where_those_will_do) {
-    stage *s = stage_open(1, 1, NULL);
+    canvas *s = canvas_open(1, 1, NULL);
     kiln_device *device = s->gpu->device;
-    assert_ptr_equal(stage_hold(s, kiln_sampler_create(device, NULL, &s->error)),
-                     stage_hold(s, kiln_sampler_create(device, &(kiln_sampling){0}, &s->error)));
+    assert_ptr_equal(canvas_hold(s, kiln_sampler_create(device, NULL, &s->error)),
+                     canvas_hold(s, kiln_sampler_create(device, &(kiln_sampling){0}, &s->error)));
     assert_ok(s->pass = kiln_frame_begin_pass(s->gpu->frame, NULL, &s->error), s->error);
-    stage_add(s, (kiln_packet){.clear = {KILN_CLEAR_COLOR, {0, 1, 0, 1}}});
+    canvas_add(s, (kiln_packet){.clear = {KILN_CLEAR_COLOR, {0, 1, 0, 1}}});
     gpu_play(s->gpu);
     assert_pixel(s->gpu, 0, 0, GREEN);
-    stage_close(s);
+    canvas_close(s);
 }
 
 TEST(a_font_made_by_hand_is_checked_against_its_pages) {
-    stage *s = stage_open(1, 1, NULL);
+    canvas *s = canvas_open(1, 1, NULL);
     kiln_device *device = s->gpu->device;
     kiln_error *error = &s->error;
     const kiln_texture *page = kiln_device_get_white(device);
@@ -70,12 +70,12 @@ TEST(a_font_made_by_hand_is_checked_against_its_pages) {
     info.fallback = 1;
     assert_refused(kiln_font_create(device, &options, error), "fallback");
     info.fallback = 0;
-    stage_hold(s, kiln_font_create(device, &options, error));
-    stage_close(s);
+    canvas_hold(s, kiln_font_create(device, &options, error));
+    canvas_close(s);
 }
 
 TEST(a_sheet_made_by_hand_obeys_the_rules_of_a_baked_one) {
-    stage *s = stage_open(1, 1, NULL);
+    canvas *s = canvas_open(1, 1, NULL);
     kiln_error *error = &s->error;
     kiln_clip_frame frame = {.cell = 1};
     kiln_clip clips[] = {{kiln_id_of("walk"), .frames = &frame, .frame_count = 1},
@@ -97,20 +97,20 @@ TEST(a_sheet_made_by_hand_obeys_the_rules_of_a_baked_one) {
     clips[0].name = kiln_id_of("duck");
     assert_refused(kiln_sheet_create(&options, error), "autotile \"wall\": bit 0 cannot be");
     bit = KILN_WEST;
-    stage_hold(s, kiln_sheet_create(&options, error));
-    stage_close(s);
+    canvas_hold(s, kiln_sheet_create(&options, error));
+    canvas_close(s);
 }
 
 TEST(a_block_whose_size_wrapped_below_zero_is_refused) {
-    stage *s = stage_open(1, 1, NULL);
+    canvas *s = canvas_open(1, 1, NULL);
     kiln_pass_options options = {WITH(ARGUMENT("B", kiln_block("bytes", (size_t)-16)))};
     assert_fails(kiln_frame_begin_pass(s->gpu->frame, &options, &s->error), s->error,
                  KILN_ERROR_MEMORY);
-    stage_close(s);
+    canvas_close(s);
 }
 
 TEST(a_viewport_that_gl_would_shrink_is_refused) {
-    stage *s = stage_open(1, 1, NULL);
+    canvas *s = canvas_open(1, 1, NULL);
     GLint most[2];
     s->gpu->gl.GetIntegerv(GL_MAX_VIEWPORT_DIMS, most);
     kiln_rect wide = {0, 0, (uint32_t)most[0] + 1, 1};
@@ -118,13 +118,13 @@ TEST(a_viewport_that_gl_would_shrink_is_refused) {
     assert_fails(
         kiln_frame_begin_pass(s->gpu->frame, &(kiln_pass_options){.viewport = wide}, &s->error),
         s->error, KILN_ERROR_LIMIT);
-    stage_close(s);
+    canvas_close(s);
 }
 
 TEST(errors_say_where_to_look) {
-    stage *s = stage_open(1, 1, NULL);
+    canvas *s = canvas_open(1, 1, NULL);
     kiln_error *error = &s->error;
-    kiln_packet packet = stage_packet(s, 0, 0, 1, red);
+    kiln_packet packet = canvas_packet(s, 0, 0, 1, red);
     packet.clear.buffers = 99;
     assert_refused(kiln_pass_add(s->pass, &packet, 1, error), "material \"test:material\"");
 
@@ -145,15 +145,15 @@ TEST(errors_say_where_to_look) {
                                    PARAMETER("image", SAMPLER2D, .optional = true)};
     kiln_sampling_policy policy = {kiln_id_of("image"), {.wrap_u = 7}};
     assert_null(
-        stage_try_material(s, FRAGMENT("", "vec4(1)"), CONTRACT(parameters),
-                           (kiln_material_options){.policies = &policy, .policy_count = 1}));
+        canvas_try_material(s, FRAGMENT("", "vec4(1)"), CONTRACT(parameters),
+                            (kiln_material_options){.policies = &policy, .policy_count = 1}));
     assert_string_equal(error->key, "image");
 
-    stage_begin(s, (kiln_pass_options){WITH(ARGUMENT("time", kiln_float(0)))});
+    canvas_begin(s, (kiln_pass_options){WITH(ARGUMENT("time", kiln_float(0)))});
     assert_dot_fails(s, KILN_ERROR_UNKNOWN_KEY, s->flat);
     assert_contains(error->message, "\"time\": the pass gives it");
     assert_contains(error->message, "skip_unknown_keys");
-    stage_close(s);
+    canvas_close(s);
 }
 
 int main(void) {

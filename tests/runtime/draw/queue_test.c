@@ -1,13 +1,13 @@
-#include "tests/runtime/draw/stage.h"
+#include "tests/runtime/draw/canvas.h"
 #include "tests/support/allocator.h"
 
 typedef struct scene {
-    stage *s;
+    canvas *s;
     kiln_queue *queue;
 } scene;
 
 static scene open_scene(uint32_t width, bool grouped) {
-    scene self = {stage_open(width, 1, NULL), NULL};
+    scene self = {canvas_open(width, 1, NULL), NULL};
     self.queue =
         kiln_queue_create(self.s->gpu->device, &(kiln_queue_options){grouped}, &self.s->error);
     assert_ok(self.queue, self.s->error);
@@ -17,7 +17,7 @@ static scene open_scene(uint32_t width, bool grouped) {
 
 static void close_scene(scene self) {
     kiln_queue_destroy(self.queue);
-    stage_close(self.s);
+    canvas_close(self.s);
 }
 
 static void draw(scene self, const kiln_target *target, kiln_packet packet) {
@@ -30,7 +30,7 @@ static void flush(scene self) {
 }
 
 static kiln_packet dot(scene self, float x, const float tint[4], kiln_paint paint) {
-    kiln_packet packet = stage_packet(self.s, x, 0, 1, tint);
+    kiln_packet packet = canvas_packet(self.s, x, 0, 1, tint);
     packet.paint = paint;
     packet.paint.material = paint.material ? paint.material : self.s->flat;
     return packet;
@@ -120,9 +120,9 @@ TEST(targets_go_by_first_use_with_the_screen_last_until_a_barrier) {
     scene self = open_scene(4, false);
     kiln_target_options options = {.width = 4, .height = 1};
     kiln_target *a =
-        stage_hold(self.s, kiln_target_create(self.s->gpu->device, &options, &self.s->error));
+        canvas_hold(self.s, kiln_target_create(self.s->gpu->device, &options, &self.s->error));
     kiln_target *b =
-        stage_hold(self.s, kiln_target_create(self.s->gpu->device, &options, &self.s->error));
+        canvas_hold(self.s, kiln_target_create(self.s->gpu->device, &options, &self.s->error));
     /* A refused draw is no first use. */
     assert_false(kiln_queue_draw(self.queue, b, &(kiln_packet){0}, &self.s->error));
     copy(self, b, NULL, 0);
@@ -163,7 +163,7 @@ static uint32_t count_packets(bool grouped, bool depth_write) {
     scene self = open_scene(1, grouped);
     kiln_parameter parameters[] = {PLACEMENT_PARAMETERS};
     kiln_material *other =
-        stage_material(self.s, FRAGMENT("", "vec4(0, 0, 1, 1)"), CONTRACT(parameters));
+        canvas_material(self.s, FRAGMENT("", "vec4(0, 0, 1, 1)"), CONTRACT(parameters));
     kiln_state deep = {KILN_BLEND_OPAQUE, .depth = KILN_COMPARE_LESS, .depth_write = depth_write};
     draw(self, NULL, (kiln_packet){.clear.buffers = KILN_CLEAR_ALL});
     for (int i = 1; i <= 10; i++) {
@@ -188,12 +188,12 @@ TEST(grouping_is_opt_in_and_only_for_opaque_draws_that_write_depth) {
 TEST(a_second_like_flush_allocates_nothing_though_the_screen_moves_last) {
     allocations counts = {0};
     scene self = {
-        .s = stage_open(1, 1, &(kiln_gl_options){.allocator = counting_allocator(&counts)})};
+        .s = canvas_open(1, 1, &(kiln_gl_options){.allocator = counting_allocator(&counts)})};
     self.queue = kiln_queue_create(self.s->gpu->device, NULL, &self.s->error);
     kiln_queue_set_camera(self.queue, &self.s->gpu->camera);
     kiln_target_options options = {.width = 1, .height = 1};
     kiln_target *target =
-        stage_hold(self.s, kiln_target_create(self.s->gpu->device, &options, &self.s->error));
+        canvas_hold(self.s, kiln_target_create(self.s->gpu->device, &options, &self.s->error));
     size_t made = 0;
     for (int turn = 0; turn < 2; turn++) {
         made = counts.made;
@@ -211,7 +211,7 @@ TEST(a_draw_fills_its_target_unless_it_has_a_viewport) {
     scene self = open_scene(1, false);
     kiln_target_options options = {.width = 4, .height = 2};
     kiln_target *target =
-        stage_hold(self.s, kiln_target_create(self.s->gpu->device, &options, &self.s->error));
+        canvas_hold(self.s, kiln_target_create(self.s->gpu->device, &options, &self.s->error));
     draw(self, target, dot(self, 0, red, (kiln_paint){0}));
     draw(self, target, dot(self, 0, green, (kiln_paint){.viewport = {1, 0, 2, 1}}));
     flush(self);

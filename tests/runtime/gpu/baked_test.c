@@ -1,5 +1,5 @@
 /* From a manifest to pixels: what a document states must be what GL is given. */
-#include "tests/runtime/draw/stage.h"
+#include "tests/runtime/draw/canvas.h"
 #include "tests/support/bake.h"
 
 typedef struct recipe {
@@ -10,7 +10,7 @@ typedef struct recipe {
 
 /* Bakes the material fx:it, and the sheet fx:pair that uses it if `sprite`: a red cell and a green
  * one, of a pixel each. */
-static const kiln_generation *bake(stage *s, recipe shader, bool sprite) {
+static const kiln_generation *bake(canvas *s, recipe shader, bool sprite) {
     scratch tree = scratch_new();
     scratch_write(tree, "graphics/it.vert", shader.vertex);
     scratch_write(tree, "graphics/it.frag", shader.fragment);
@@ -28,7 +28,7 @@ static const kiln_generation *bake(stage *s, recipe shader, bool sprite) {
     kiln_library_options options = {s->gpu->device, .path = tree_bake(tree, "out.kcat")};
     kiln_library *library = kiln_library_create(&options, &s->error);
     assert_ok(library, s->error);
-    const kiln_generation *assets = stage_hold(s, kiln_library_retain_generation(library));
+    const kiln_generation *assets = canvas_hold(s, kiln_library_retain_generation(library));
     kiln_library_destroy(library);
     return assets;
 }
@@ -42,7 +42,7 @@ static const kiln_generation *bake(stage *s, recipe shader, bool sprite) {
 #define SPRITE_UNIFORMS "'p': 'projection', 'm': 'model', 'image': 'image', "
 
 /* Draws the red cell at the left and the green one beside it, and gives the GL draws taken. */
-static uint32_t draw_pair(stage *s, const kiln_generation *assets, kiln_placement left,
+static uint32_t draw_pair(canvas *s, const kiln_generation *assets, kiln_placement left,
                           kiln_placement right) {
     const kiln_sprite sprites[] = {{0, left}, {1, right}};
     const kiln_sheet *sheet = kiln_generation_find_sheet(assets, kiln_id_of("fx:pair"), &s->error);
@@ -69,7 +69,7 @@ static const recipe plain = {
 };
 
 static void draw_plain(const char *fragment, uint32_t draws) {
-    stage *s = stage_open(4, 1, NULL);
+    canvas *s = canvas_open(4, 1, NULL);
     recipe shader = plain;
     shader.fragment = fragment;
     const kiln_generation *assets = bake(s, shader, true);
@@ -80,7 +80,7 @@ static void draw_plain(const char *fragment, uint32_t draws) {
     assert_pixel(s->gpu, 1, 0, RED);
     assert_pixel(s->gpu, 2, 0, 0x006600FF);
     assert_pixel(s->gpu, 3, 0, BLACK);
-    stage_close(s);
+    canvas_close(s);
 }
 
 TEST(a_plain_material_merges_or_not_as_its_catalogue_says) {
@@ -91,7 +91,7 @@ TEST(a_plain_material_merges_or_not_as_its_catalogue_says) {
 }
 
 TEST(tint_and_a_block_of_members_reach_merged_sprites) {
-    stage *s = stage_open(2, 1, NULL);
+    canvas *s = canvas_open(2, 1, NULL);
     const recipe graded = {
         "2.0+kiln",
         PLACED_VERTEX,
@@ -112,11 +112,11 @@ TEST(tint_and_a_block_of_members_reach_merged_sprites) {
     /* By columns, the matrix turns red to green and green to blue. */
     assert_pixel(s->gpu, 0, 0, 0x33CC00FF);
     assert_pixel(s->gpu, 1, 0, 0x000066FF);
-    stage_close(s);
+    canvas_close(s);
 }
 
 TEST(a_declared_layout_a_whole_block_a_default_image_and_full_state_are_drawn) {
-    stage *s = stage_open(3, 1, NULL);
+    canvas *s = canvas_open(3, 1, NULL);
     const recipe bars = {
         "2.0+kiln",
         GLSL "in uvec2 corner; in uint column; in vec4 paint; out vec4 c;"
@@ -147,16 +147,16 @@ TEST(a_declared_layout_a_whole_block_a_default_image_and_full_state_are_drawn) {
     const float gains[3][4] = {{1, 1, 1, 1}, {0}, {0.2f, 0.5f, 1, 1}};
     kiln_mesh mesh = {kiln_material_get_contract(material)->layout, KILN_TOPOLOGY_TRIANGLE_STRIP,
                       .vertices = {clockwise, sizeof clockwise}};
-    stage_add(s, (kiln_packet){
-                     .mesh = &mesh,
-                     .instances = {instances, sizeof instances},
-                     .paint = {material, WITH(ARGUMENT("gains", kiln_block(gains, sizeof gains)))},
-                     .clear = {KILN_CLEAR_COLOR | KILN_CLEAR_DEPTH_TO_ZERO, {1, 1, 1, 1}}});
+    canvas_add(s, (kiln_packet){
+                      .mesh = &mesh,
+                      .instances = {instances, sizeof instances},
+                      .paint = {material, WITH(ARGUMENT("gains", kiln_block(gains, sizeof gains)))},
+                      .clear = {KILN_CLEAR_COLOR | KILN_CLEAR_DEPTH_TO_ZERO, {1, 1, 1, 1}}});
     gpu_play(s->gpu);
     assert_pixel(s->gpu, 0, 0, 0xFFFFCCFF);
     assert_pixel(s->gpu, 1, 0, WHITE);
     assert_pixel(s->gpu, 2, 0, 0xCCCCFFFF);
-    stage_close(s);
+    canvas_close(s);
 }
 
 int main(void) {

@@ -1,15 +1,15 @@
-#include "tests/runtime/draw/stage.h"
+#include "tests/runtime/draw/canvas.h"
 
 #define assert_refused(s, fragment, parameters, code, words)                                       \
     do {                                                                                           \
         assert_fails(                                                                              \
-            stage_try_material(s, fragment, CONTRACT(parameters), (kiln_material_options){0}),     \
+            canvas_try_material(s, fragment, CONTRACT(parameters), (kiln_material_options){0}),    \
             (s)->error, code);                                                                     \
         assert_contains((s)->error.message, words);                                                \
     } while (0)
 
 TEST(a_contract_is_checked_against_what_the_driver_linked) {
-    stage *s = stage_open(1, 1, NULL);
+    canvas *s = canvas_open(1, 1, NULL);
     kiln_parameter bare[] = {PLACEMENT_PARAMETERS};
     kiln_parameter required[] = {PLACEMENT_PARAMETERS, PARAMETER("k", FLOAT)};
     kiln_parameter optional[] = {PLACEMENT_PARAMETERS, PARAMETER("k", FLOAT, .optional = true)};
@@ -24,27 +24,27 @@ TEST(a_contract_is_checked_against_what_the_driver_linked) {
                    "array");
     assert_refused(s, FRAGMENT("layout(std140) uniform B { float k; };", "vec4(k)"), required,
                    KILN_ERROR_INTERFACE, "block \"B\"");
-    stage_material(s, FRAGMENT("", "vec4(1)"), CONTRACT(optional));
+    canvas_material(s, FRAGMENT("", "vec4(1)"), CONTRACT(optional));
 
     kiln_parameter twice[] = {PLACEMENT_PARAMETERS, PARAMETER("k", FLOAT), PARAMETER("k", FLOAT)};
     assert_refused(s, uses, twice, KILN_ERROR_CONTRACT, "\"k\"");
-    stage_close(s);
+    canvas_close(s);
 }
 
 TEST(inputs_are_placed_by_name_and_must_fit_the_layout) {
-    stage *s = stage_open(1, 1, NULL);
+    canvas *s = canvas_open(1, 1, NULL);
     const char *fragment = GLSL "in vec4 c; out vec4 result; void main() { result = c; }";
     const char *reversed = GLSL "in vec4 paint; in vec3 spot; out vec4 c;"
                                 "void main() { c = paint; gl_Position = vec4(spot, 1); }";
     kiln_attribute attributes[] = {
         {"spot", .count = 3}, {"unused", .count = 2}, {"paint", .count = 4}};
     kiln_contract contract = {.layout = {attributes, 3}};
-    kiln_material *material = stage_hold(s, gpu_material(s->gpu, reversed, fragment, &contract));
+    kiln_material *material = canvas_hold(s, gpu_material(s->gpu, reversed, fragment, &contract));
     const float vertices[3][9] = {
         {-1, -1, 0, 0, 0, 0, 1, 0, 1}, {3, -1, 0, 0, 0, 0, 1, 0, 1}, {-1, 3, 0, 0, 0, 0, 1, 0, 1}};
     kiln_mesh mesh = {kiln_layout_of(KILN_LAYOUT_POSITION3_UV2_COLOR4),
                       .vertices = {vertices, sizeof vertices}};
-    stage_add(s, (kiln_packet){.mesh = &mesh, .paint.material = material});
+    canvas_add(s, (kiln_packet){.mesh = &mesh, .paint.material = material});
     gpu_play(s->gpu);
     assert_pixel(s->gpu, 0, 0, GREEN);
 
@@ -57,11 +57,11 @@ TEST(inputs_are_placed_by_name_and_must_fit_the_layout) {
     assert_fails(gpu_try_material(s->gpu, pinned, fragment, &contract, &s->error), s->error,
                  KILN_ERROR_INTERFACE);
     assert_contains(s->error.message, "location 1");
-    stage_close(s);
+    canvas_close(s);
 }
 
 TEST(a_drivers_error_names_the_authors_file_and_line) {
-    stage *s = stage_open(1, 1, NULL);
+    canvas *s = canvas_open(1, 1, NULL);
     kiln_program_info source = {kiln_id_of("fx:broken"), .vertex.glsl = PLACED_VERTEX,
                                 .fragment.glsl = GLSL "\n\nvoid main() { missing(); }\n"};
     assert_fails(kiln_program_create(s->gpu->device, &source, &s->error), s->error,
@@ -77,11 +77,11 @@ TEST(a_drivers_error_names_the_authors_file_and_line) {
     assert_string_equal(s->error.file, "graphics/común.glsl");
     assert_int_equal(s->error.line, 11);
     assert_string_equal(s->error.asset, "fx:broken");
-    stage_close(s);
+    canvas_close(s);
 }
 
 TEST(programs_that_cannot_run_are_refused) {
-    stage *s = stage_open(1, 1, NULL);
+    canvas *s = canvas_open(1, 1, NULL);
     kiln_device *device = s->gpu->device;
     kiln_program_info source = {.vertex.glsl = PLACED_VERTEX, .fragment.glsl = ""};
     assert_fails(kiln_program_create(device, &source, &s->error), s->error, KILN_ERROR_ARGUMENT);
@@ -94,22 +94,22 @@ TEST(programs_that_cannot_run_are_refused) {
                  KILN_ERROR_ARGUMENT);
     assert_fails(kiln_material_create(&(kiln_material_options){0}, &s->error), s->error,
                  KILN_ERROR_ARGUMENT);
-    stage_close(s);
+    canvas_close(s);
 }
 
 TEST(text_with_a_byte_order_mark_and_crlf_compiles) {
-    stage *s = stage_open(1, 1, NULL);
+    canvas *s = canvas_open(1, 1, NULL);
     kiln_parameter parameters[] = {PLACEMENT_PARAMETERS};
     const char *saved = "\xEF\xBB\xBF#version 330 core\r\nout vec4 c;\r\n"
                         "void main() { c = vec4(0, 1, 0, 1); }\r\n";
-    stage_dot(s, 0, stage_material(s, saved, CONTRACT(parameters)));
+    canvas_dot(s, 0, canvas_material(s, saved, CONTRACT(parameters)));
     gpu_play(s->gpu);
     assert_pixel(s->gpu, 0, 0, GREEN);
-    stage_close(s);
+    canvas_close(s);
 }
 
 TEST(a_baked_uniform_that_the_driver_drops_is_skipped) {
-    stage *s = stage_open(1, 1, NULL);
+    canvas *s = canvas_open(1, 1, NULL);
     const kiln_variable uniforms[] = {{"projection", "mat4", .active = true},
                                       {"model", "mat4", .active = true},
                                       {"k", "float", .active = true}};
@@ -119,23 +119,24 @@ TEST(a_baked_uniform_that_the_driver_drops_is_skipped) {
         .glsl_version = 330,
         .reflection = {.uniforms = uniforms, .uniform_count = 3},
     };
-    kiln_program *program = stage_hold(s, kiln_program_create(s->gpu->device, &source, &s->error));
+    kiln_program *program = canvas_hold(s, kiln_program_create(s->gpu->device, &source, &s->error));
     kiln_parameter bare[] = {PLACEMENT_PARAMETERS};
     assert_fails(kiln_pipeline_create(program, &CONTRACT(bare), &s->error), s->error,
                  KILN_ERROR_INTERFACE);
     kiln_parameter parameters[] = {PLACEMENT_PARAMETERS, PARAMETER("k", FLOAT)};
     kiln_material_options options = {
-        .pipeline = stage_hold(s, kiln_pipeline_create(program, &CONTRACT(parameters), &s->error))};
-    kiln_material *material = stage_hold(s, kiln_material_create(&options, &s->error));
+        .pipeline =
+            canvas_hold(s, kiln_pipeline_create(program, &CONTRACT(parameters), &s->error))};
+    kiln_material *material = canvas_hold(s, kiln_material_create(&options, &s->error));
     assert_dot_fails(s, KILN_ERROR_MISSING_VALUE, material);
-    stage_dot(s, 0, material, WITH(ARGUMENT("k", kiln_float(1))));
+    canvas_dot(s, 0, material, WITH(ARGUMENT("k", kiln_float(1))));
     gpu_play(s->gpu);
     assert_pixel(s->gpu, 0, 0, GREEN);
-    stage_close(s);
+    canvas_close(s);
 }
 
 TEST(no_compiled_stage_outlives_its_link) {
-    stage *s = stage_open(1, 1, NULL);
+    canvas *s = canvas_open(1, 1, NULL);
     kiln_program_info broken = {.vertex.glsl = PLACED_VERTEX, .fragment.glsl = GLSL "oops"};
     kiln_program_info unlinkable = {.vertex.glsl = PLACED_VERTEX,
                                     .fragment.glsl = GLSL "void f() {}"};
@@ -147,44 +148,44 @@ TEST(no_compiled_stage_outlives_its_link) {
     }
     /* The one by which the device knows its context. */
     assert_int_equal(shaders, 1);
-    stage_close(s);
+    canvas_close(s);
 }
 
 TEST(a_material_keeps_its_named_passes) {
-    stage *s = stage_open(1, 1, NULL);
+    canvas *s = canvas_open(1, 1, NULL);
     kiln_parameter parameters[] = {PLACEMENT_PARAMETERS};
     kiln_material_pass passes[] = {{kiln_id_of("normals"), s->flat},
                                    {kiln_id_of("normals"), s->flat}};
     kiln_material_options options = {.passes = passes, .pass_count = 1};
     const char *fragment = FRAGMENT("", "vec4(1)");
-    kiln_material *material = stage_try_material(s, fragment, CONTRACT(parameters), options);
+    kiln_material *material = canvas_try_material(s, fragment, CONTRACT(parameters), options);
     assert_ptr_equal(kiln_material_find_pass(material, kiln_id_of("normals")), s->flat);
     assert_null(kiln_material_find_pass(material, kiln_id_of("shadow")));
     options.pass_count = 2;
-    assert_fails(stage_try_material(s, fragment, CONTRACT(parameters), options), s->error,
+    assert_fails(canvas_try_material(s, fragment, CONTRACT(parameters), options), s->error,
                  KILN_ERROR_ARGUMENT);
-    stage_close(s);
+    canvas_close(s);
 }
 
 TEST(a_row_major_matrix_is_not_packed_as_columns) {
-    stage *s = stage_open(1, 1, NULL);
+    canvas *s = canvas_open(1, 1, NULL);
     kiln_parameter members[] = {PLACEMENT_PARAMETERS, PARAMETER("m", MAT4, .block = "B")};
     kiln_parameter whole[] = {PLACEMENT_PARAMETERS, PARAMETER("B", BLOCK)};
     const char *rows = FRAGMENT("layout(std140, row_major) uniform B { mat4 m; };", "m[0]");
     assert_refused(s, rows, members, KILN_ERROR_INTERFACE, "\"m\" is a row_major matrix");
-    stage_material(s, rows, CONTRACT(whole));
-    stage_close(s);
+    canvas_material(s, rows, CONTRACT(whole));
+    canvas_close(s);
 }
 
 TEST(a_program_written_by_hand_may_state_its_version) {
-    stage *s = stage_open(1, 1, NULL);
+    canvas *s = canvas_open(1, 1, NULL);
     kiln_program_info source = {.vertex.glsl = PLACED_VERTEX,
                                 .fragment.glsl = FRAGMENT("", "vec4(1)"),
                                 .glsl_version = 330};
-    kiln_program *program = stage_hold(s, kiln_program_create(s->gpu->device, &source, &s->error));
+    kiln_program *program = canvas_hold(s, kiln_program_create(s->gpu->device, &source, &s->error));
     kiln_parameter parameters[] = {PLACEMENT_PARAMETERS};
-    stage_hold(s, kiln_pipeline_create(program, &CONTRACT(parameters), &s->error));
-    stage_close(s);
+    canvas_hold(s, kiln_pipeline_create(program, &CONTRACT(parameters), &s->error));
+    canvas_close(s);
 }
 
 int main(void) {

@@ -1,14 +1,14 @@
-#include "tests/runtime/draw/stage.h"
+#include "tests/runtime/draw/canvas.h"
 
-static void add_with(stage *s, float x, float z, const float tint[4], kiln_state state) {
-    kiln_packet packet = stage_packet(s, x, 0, 1, tint);
+static void add_with(canvas *s, float x, float z, const float tint[4], kiln_state state) {
+    kiln_packet packet = canvas_packet(s, x, 0, 1, tint);
     packet.placement.z = z;
     packet.paint.state = &state;
-    stage_add(s, packet);
+    canvas_add(s, packet);
 }
 
 TEST(each_blend_mode_has_its_stated_factors) {
-    stage *s = stage_open(7, 1, NULL);
+    canvas *s = canvas_open(7, 1, NULL);
     s->pass = gpu_begin(s->gpu, 0.2f, 0.4f, 0.6f, 0.4f);
     const float source[] = {0.4f, 0.2f, 0, 0.2f};
     for (kiln_blend blend = 0; blend < KILN_BLEND_CUSTOM; blend++) {
@@ -36,7 +36,7 @@ TEST(each_blend_mode_has_its_stated_factors) {
     assert_pixel(s->gpu, 4, 0, 0x14140066);                              /* .08 .08 0 .4 */
     assert_pixel(s->gpu, 5, 0, 0x00339933);                              /* 0 .2 .6 .2 */
     assert_pixel(s->gpu, 6, 0, 0x290A0066);                              /* .16 .04 0 .4 */
-    stage_close(s);
+    canvas_close(s);
 }
 
 TEST(each_depth_test_passes_what_it_names) {
@@ -48,7 +48,7 @@ TEST(each_depth_test_passes_what_it_names) {
         [KILN_COMPARE_GREATER] = {0, 0, 1},    [KILN_COMPARE_ALWAYS] = {1, 1, 1},
         [KILN_COMPARE_NEVER] = {0, 0, 0},
     };
-    stage *s = stage_open(3 * KILN_COUNT(passes), 1, NULL);
+    canvas *s = canvas_open(3 * KILN_COUNT(passes), 1, NULL);
     for (uint32_t x = 0; x < 3 * KILN_COUNT(passes); x++) {
         add_with(s, (float)x, -0.5f, red,
                  (kiln_state){.depth = KILN_COMPARE_LESS, .depth_write = true});
@@ -58,18 +58,18 @@ TEST(each_depth_test_passes_what_it_names) {
     for (uint32_t x = 0; x < 3 * KILN_COUNT(passes); x++) {
         assert_pixel(s->gpu, x, 0, passes[x / 3][x % 3] ? GREEN : RED);
     }
-    stage_close(s);
+    canvas_close(s);
 }
 
 TEST(depth_is_written_only_when_asked_and_cleared_whatever_the_mask) {
-    stage *s = stage_open(4, 1, NULL);
+    canvas *s = canvas_open(4, 1, NULL);
     const kiln_state writes = {.depth = KILN_COMPARE_LESS, .depth_write = true};
     const kiln_state tests = {.depth = KILN_COMPARE_LESS};
     add_with(s, 0, -0.25f, red, writes);
     add_with(s, 2, -0.25f, red, writes);
     add_with(s, 1, -0.25f, red, tests);
-    stage_add(s, (kiln_packet){.clear = {KILN_CLEAR_DEPTH, .area = {2, 0, 1, 1}}});
-    stage_add(s, (kiln_packet){.clear = {KILN_CLEAR_DEPTH_TO_ZERO, .area = {3, 0, 1, 1}}});
+    canvas_add(s, (kiln_packet){.clear = {KILN_CLEAR_DEPTH, .area = {2, 0, 1, 1}}});
+    canvas_add(s, (kiln_packet){.clear = {KILN_CLEAR_DEPTH_TO_ZERO, .area = {3, 0, 1, 1}}});
     for (int x = 0; x < 4; x++) {
         add_with(s, (float)x, -0.5f, green, tests);
     }
@@ -78,11 +78,11 @@ TEST(depth_is_written_only_when_asked_and_cleared_whatever_the_mask) {
     assert_pixel(s->gpu, 1, 0, GREEN);
     assert_pixel(s->gpu, 2, 0, GREEN);
     assert_pixel(s->gpu, 3, 0, BLACK);
-    stage_close(s);
+    canvas_close(s);
 }
 
 TEST(culling_follows_the_face_and_the_winding) {
-    stage *s = stage_open(6, 1, NULL);
+    canvas *s = canvas_open(6, 1, NULL);
     for (uint32_t x = 0; x < 6; x++) {
         add_with(s, (float)x, 0, green, (kiln_state){.cull = x % 3, .front_face = x / 3});
     }
@@ -92,7 +92,7 @@ TEST(culling_follows_the_face_and_the_winding) {
     for (uint32_t x = 0; x < 6; x++) {
         assert_pixel(s->gpu, x, 0, expected[x]);
     }
-    stage_close(s);
+    canvas_close(s);
 }
 
 TEST(each_stencil_action_and_mask_gives_its_value) {
@@ -114,10 +114,10 @@ TEST(each_stencil_action_and_mask_gives_its_value) {
          {KILN_COMPARE_EQUAL, .pass = KILN_STENCIL_DECREMENT, .reference = 1, .unread_bits = 4},
          4},
     };
-    stage *s = stage_open(KILN_COUNT(cases) + 1, 1, NULL);
+    canvas *s = canvas_open(KILN_COUNT(cases) + 1, 1, NULL);
     for (int x = 0; x < (int)KILN_COUNT(cases); x++) {
-        stage_add(s, (kiln_packet){.clear = {KILN_CLEAR_STENCIL, .stencil = cases[x].before,
-                                             .area = {x, 0, 1, 1}}});
+        canvas_add(s, (kiln_packet){.clear = {KILN_CLEAR_STENCIL, .stencil = cases[x].before,
+                                              .area = {x, 0, 1, 1}}});
         add_with(s, (float)x, 0, red, (kiln_state){.stencil = cases[x].stencil});
         add_with(s, (float)x, 0, green,
                  (kiln_state){.stencil = {KILN_COMPARE_EQUAL, .reference = cases[x].after}});
@@ -134,23 +134,23 @@ TEST(each_stencil_action_and_mask_gives_its_value) {
     for (uint32_t x = 0; x <= KILN_COUNT(cases); x++) {
         assert_pixel(s->gpu, x, 0, GREEN);
     }
-    stage_close(s);
+    canvas_close(s);
 }
 
 TEST(a_draw_inherits_no_state_from_the_one_before) {
-    stage *s = stage_open(2, 1, NULL);
+    canvas *s = canvas_open(2, 1, NULL);
     add_with(s, 0, 0, red,
              (kiln_state){KILN_BLEND_CUSTOM, .depth = KILN_COMPARE_NEVER, .cull = KILN_CULL_FRONT,
                           .stencil.compare = KILN_COMPARE_NEVER});
-    stage_add(s, stage_packet(s, 1, 0, 1, green));
+    canvas_add(s, canvas_packet(s, 1, 0, 1, green));
     gpu_play(s->gpu);
     assert_pixel(s->gpu, 0, 0, BLACK);
     assert_pixel(s->gpu, 1, 0, GREEN);
-    stage_close(s);
+    canvas_close(s);
 }
 
-static uint32_t count_changes(stage *s, uint32_t draws) {
-    stage_begin(s, (kiln_pass_options){0});
+static uint32_t count_changes(canvas *s, uint32_t draws) {
+    canvas_begin(s, (kiln_pass_options){0});
     for (uint32_t i = 0; i < draws; i++) {
         add_with(s, 0, 0, red, (kiln_state){.front_face = i % 2});
     }
@@ -159,20 +159,20 @@ static uint32_t count_changes(stage *s, uint32_t draws) {
 }
 
 TEST(only_changed_state_reaches_gl) {
-    stage *s = stage_open(1, 1, NULL);
+    canvas *s = canvas_open(1, 1, NULL);
     count_changes(s, 1);
     assert_int_equal(count_changes(s, 11), count_changes(s, 1) + 10);
-    stage_close(s);
+    canvas_close(s);
 }
 
 TEST(constraints_refuse_and_never_override) {
-    stage *s = stage_open(1, 1, NULL);
+    canvas *s = canvas_open(1, 1, NULL);
     const kiln_state deep = {.depth = KILN_COMPARE_LESS, .depth_write = true};
-    stage_begin(s, (kiln_pass_options){0});
+    canvas_begin(s, (kiln_pass_options){0});
     assert_dot_fails(s, KILN_ERROR_CONSTRAINT, s->flat, .state = &deep);
     assert_contains(s->error.message, "its depth is \"less\"");
-    stage_begin(s, (kiln_pass_options){.constraints.depth = KILN_ALLOW(KILN_COMPARE_LESS)});
-    stage_dot(s, 0, s->flat, .state = &deep);
+    canvas_begin(s, (kiln_pass_options){.constraints.depth = KILN_ALLOW(KILN_COMPARE_LESS)});
+    canvas_dot(s, 0, s->flat, .state = &deep);
     assert_dot_fails(s, KILN_ERROR_CONSTRAINT, s->flat);
 
     const kiln_constraints others[] = {
@@ -180,14 +180,14 @@ TEST(constraints_refuse_and_never_override) {
         {.depth = KILN_ALLOW_ANY, .depth_write = KILN_ALLOW(false)},
     };
     for (size_t i = 0; i < KILN_COUNT(others); i++) {
-        stage_begin(s, (kiln_pass_options){.constraints = others[i]});
-        stage_dot(s, 0, s->flat);
+        canvas_begin(s, (kiln_pass_options){.constraints = others[i]});
+        canvas_dot(s, 0, s->flat);
         assert_dot_fails(s, KILN_ERROR_CONSTRAINT, s->flat, .state = &deep);
     }
-    stage_begin(s, (kiln_pass_options){.constraints.cull = KILN_ALLOW(KILN_CULL_BACK)});
+    canvas_begin(s, (kiln_pass_options){.constraints.cull = KILN_ALLOW(KILN_CULL_BACK)});
     assert_dot_fails(s, KILN_ERROR_CONSTRAINT, s->flat);
     assert_dot_fails(s, KILN_ERROR_CONTRACT, s->flat, .state = &(kiln_state){.depth_write = true});
-    stage_close(s);
+    canvas_close(s);
 }
 
 int main(void) {

@@ -1,23 +1,23 @@
-#include "tests/runtime/draw/stage.h"
+#include "tests/runtime/draw/canvas.h"
 
-static kiln_target *create(stage *s, kiln_target_options options) {
+static kiln_target *create(canvas *s, kiln_target_options options) {
     options.name = "offscreen";
-    return stage_hold(s, kiln_target_create(s->gpu->device, &options, &s->error));
+    return canvas_hold(s, kiln_target_create(s->gpu->device, &options, &s->error));
 }
 
-static void next_pass(stage *s, const kiln_target *target) {
+static void next_pass(canvas *s, const kiln_target *target) {
     kiln_pass_options options = {target, .camera = &s->gpu->camera,
                                  .constraints.depth = KILN_ALLOW_ANY};
     assert_ok(s->pass = kiln_frame_begin_pass(s->gpu->frame, &options, &s->error), s->error);
 }
 
 TEST(a_target_of_another_size_is_filled_sampled_and_read_upright) {
-    stage *s = stage_open(2, 2, NULL);
+    canvas *s = canvas_open(2, 2, NULL);
     kiln_target *target = create(s, (kiln_target_options){.width = 6, .height = 10});
     gpu_read(s->gpu, target);
     assert_pixel(s->gpu, 5, 9, 0);
     next_pass(s, target);
-    stage_add(s, stage_packet(s, 0, 1, 1, red));
+    canvas_add(s, canvas_packet(s, 0, 1, 1, red));
     next_pass(s, NULL);
     kiln_placement shrunk = {.stretch_x = 1 / 3.0f, .stretch_y = 0.2f};
     assert_ok(
@@ -30,16 +30,16 @@ TEST(a_target_of_another_size_is_filled_sampled_and_read_upright) {
     assert_pixel(s->gpu, 2, 4, RED);
     assert_pixel(s->gpu, 3, 4, 0);
     assert_pixel(s->gpu, 2, 5, 0);
-    stage_close(s);
+    canvas_close(s);
 }
 
 TEST(a_floating_target_keeps_values_above_one) {
-    stage *s = stage_open(1, 1, NULL);
+    canvas *s = canvas_open(1, 1, NULL);
     kiln_target *target =
         create(s, (kiln_target_options){.width = 1, .height = 1, .format = KILN_PIXELS_RGBA16F});
     const float bright[] = {40, 0.5f, -2, 1};
     next_pass(s, target);
-    stage_add(s, stage_packet(s, 0, 0, 1, bright));
+    canvas_add(s, canvas_packet(s, 0, 0, 1, bright));
     gpu_play(s->gpu);
     float got[4];
     assert_fails(kiln_device_read_pixels(s->gpu->device, target, 1, 1, got, 15, &s->error),
@@ -49,17 +49,17 @@ TEST(a_floating_target_keeps_values_above_one) {
     assert_ok(kiln_device_read_pixels(s->gpu->device, target, 1, 1, got, sizeof got, &s->error),
               s->error);
     assert_memory_equal(got, bright, sizeof got);
-    stage_close(s);
+    canvas_close(s);
 }
 
 TEST(depth_can_be_shared_and_sampled) {
-    stage *s = stage_open(1, 1, NULL);
+    canvas *s = canvas_open(1, 1, NULL);
     kiln_target *first = create(s, (kiln_target_options){.width = 1, .height = 1, .depth = true});
-    kiln_packet packet = stage_packet(s, 0, 0, 1, green);
+    kiln_packet packet = canvas_packet(s, 0, 0, 1, green);
     packet.paint.state = &(kiln_state){.depth = KILN_COMPARE_LESS, .depth_write = true};
     packet.placement.z = -0.4f;
     next_pass(s, first);
-    stage_add(s, packet);
+    canvas_add(s, packet);
     gpu_play(s->gpu);
 
     kiln_target *second =
@@ -67,7 +67,7 @@ TEST(depth_can_be_shared_and_sampled) {
     kiln_frame_recycle(s->gpu->frame);
     next_pass(s, second);
     packet.placement.z = -0.6f;
-    stage_add(s, packet);
+    canvas_add(s, packet);
     next_pass(s, NULL);
     assert_ok(
         kiln_pass_add_image(s->pass, kiln_target_get_info(first)->depth, NULL, NULL, &s->error),
@@ -82,11 +82,11 @@ TEST(depth_can_be_shared_and_sampled) {
                  KILN_ERROR_ARGUMENT);
     next_pass(s, create(s, (kiln_target_options){.width = 1, .height = 1}));
     assert_fails(kiln_pass_add(s->pass, &packet, 1, &s->error), s->error, KILN_ERROR_CONSTRAINT);
-    stage_close(s);
+    canvas_close(s);
 }
 
 TEST(sampling_the_target_being_drawn_is_an_error) {
-    stage *s = stage_open(1, 1, NULL);
+    canvas *s = canvas_open(1, 1, NULL);
     kiln_target *target = create(s, (kiln_target_options){.width = 1, .height = 1, .depth = true});
     const kiln_target_info *info = kiln_target_get_info(target);
     next_pass(s, target);
@@ -95,15 +95,15 @@ TEST(sampling_the_target_being_drawn_is_an_error) {
     assert_fails(kiln_pass_add_image(s->pass, info->depth, NULL, NULL, &s->error), s->error,
                  KILN_ERROR_FEEDBACK);
     assert_contains(s->error.message, "target \"offscreen\"");
-    stage_close(s);
+    canvas_close(s);
 }
 
 TEST(resizing_replaces_the_target_and_spares_frames_that_hold_it) {
-    stage *s = stage_open(1, 1, NULL);
+    canvas *s = canvas_open(1, 1, NULL);
     kiln_target *old = create(s, (kiln_target_options){.width = 1, .height = 1, .depth = true});
     kiln_target *target = kiln_retain(old);
     next_pass(s, target);
-    stage_add(s, stage_packet(s, 0, 0, 1, red));
+    canvas_add(s, canvas_packet(s, 0, 0, 1, red));
     assert_ok(kiln_target_resize(&target, 1, 1, &s->error), s->error);
     assert_fails(kiln_target_resize(&target, 0, 1, &s->error), s->error, KILN_ERROR_ARGUMENT);
     assert_ptr_equal(target, old);
@@ -115,11 +115,11 @@ TEST(resizing_replaces_the_target_and_spares_frames_that_hold_it) {
     gpu_read(s->gpu, target);
     assert_pixel(s->gpu, 2, 1, 0);
     kiln_release(target);
-    stage_close(s);
+    canvas_close(s);
 }
 
 TEST(the_hosts_framebuffer_and_texture_are_used_and_never_deleted) {
-    stage *s = stage_open(1, 1, NULL);
+    canvas *s = canvas_open(1, 1, NULL);
     const GladGLContext *gl = &s->gpu->gl;
     GLuint texture = 0;
     GLuint framebuffer = 0;
@@ -142,7 +142,7 @@ TEST(the_hosts_framebuffer_and_texture_are_used_and_never_deleted) {
                  KILN_ERROR_ARGUMENT);
     assert_fails(kiln_target_resize(&target, 3, 3, &s->error), s->error, KILN_ERROR_ARGUMENT);
     next_pass(s, target);
-    stage_add(s, stage_packet(s, 0, 0, 1, blue));
+    canvas_add(s, canvas_packet(s, 0, 0, 1, blue));
     next_pass(s, NULL);
     assert_ok(kiln_pass_add_image(s->pass, wrapped, NULL, NULL, &s->error), s->error);
     gpu_play(s->gpu);
@@ -153,7 +153,7 @@ TEST(the_hosts_framebuffer_and_texture_are_used_and_never_deleted) {
     kiln_frame_recycle(s->gpu->frame);
     kiln_device_collect(s->gpu->device);
     assert_true(gl->IsTexture(texture) && gl->IsFramebuffer(framebuffer));
-    stage_close(s);
+    canvas_close(s);
 }
 
 int main(void) {

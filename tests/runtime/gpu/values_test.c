@@ -1,7 +1,7 @@
-#include "tests/runtime/draw/stage.h"
+#include "tests/runtime/draw/canvas.h"
 
-static kiln_texture *solid(stage *s, uint32_t color) {
-    return stage_hold(s, gpu_texture(s->gpu, 1, 1, &color));
+static kiln_texture *solid(canvas *s, uint32_t color) {
+    return canvas_hold(s, gpu_texture(s->gpu, 1, 1, &color));
 }
 
 static kiln_value on_unit(const kiln_texture *texture, uint32_t unit) {
@@ -18,7 +18,7 @@ static kiln_value on_unit(const kiln_texture *texture, uint32_t unit) {
 
 static void draw_every_type(const char *fragment, const char *block) {
     static const float counting[16] = {1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16};
-    stage *s = stage_open(2, 1, NULL);
+    canvas *s = canvas_open(2, 1, NULL);
     kiln_parameter parameters[] = {
         PARAMETER("f", FLOAT), PARAMETER("i", INT),           PARAMETER("u", UINT),
         PARAMETER("b", BOOL),  PARAMETER("v2", VEC2),         PARAMETER("v3", VEC3),
@@ -28,7 +28,7 @@ static void draw_every_type(const char *fragment, const char *block) {
     for (int i = 0; i < 9; i++) {
         parameters[i].block = block;
     }
-    kiln_material *material = stage_material(s, fragment, CONTRACT(parameters));
+    kiln_material *material = canvas_material(s, fragment, CONTRACT(parameters));
     kiln_argument arguments[] = {
         ARGUMENT("f", kiln_float(0.5f)),       ARGUMENT("i", kiln_int(-7)),
         ARGUMENT("u", kiln_uint(4000000000u)), ARGUMENT("b", kiln_bool(true)),
@@ -36,13 +36,13 @@ static void draw_every_type(const char *fragment, const char *block) {
         ARGUMENT("v4", kiln_vec4(6, 7, 8, 9)), ARGUMENT("m3", kiln_mat3(counting)),
         ARGUMENT("m4", kiln_mat4(counting)),   ARGUMENT("image", kiln_image(solid(s, WHITE), NULL)),
     };
-    stage_dot(s, 0, material, .arguments = arguments, .argument_count = KILN_COUNT(arguments));
+    canvas_dot(s, 0, material, .arguments = arguments, .argument_count = KILN_COUNT(arguments));
     arguments[3].value = kiln_bool(false);
-    stage_dot(s, 1, material, .arguments = arguments, .argument_count = KILN_COUNT(arguments));
+    canvas_dot(s, 1, material, .arguments = arguments, .argument_count = KILN_COUNT(arguments));
     gpu_play(s->gpu);
     assert_pixel(s->gpu, 0, 0, WHITE);
     assert_pixel(s->gpu, 1, 0, 0x00FFFFFF);
-    stage_close(s);
+    canvas_close(s);
 }
 
 TEST(every_type_reaches_its_uniform) {
@@ -61,27 +61,27 @@ TEST(every_literal_is_packed_into_a_std140_block) {
 }
 
 TEST(a_whole_block_is_copied_and_its_size_checked) {
-    stage *s = stage_open(2, 1, NULL);
+    canvas *s = canvas_open(2, 1, NULL);
     kiln_parameter parameters[] = {PLACEMENT_PARAMETERS, PARAMETER("Palette", BLOCK)};
     kiln_material *material =
-        stage_material(s,
-                       FRAGMENT("layout(std140) uniform Palette { vec4 colors[2]; int pick; } p;",
-                                "p.colors[p.pick]"),
-                       CONTRACT(parameters));
+        canvas_material(s,
+                        FRAGMENT("layout(std140) uniform Palette { vec4 colors[2]; int pick; } p;",
+                                 "p.colors[p.pick]"),
+                        CONTRACT(parameters));
     struct {
         float colors[2][4];
         int32_t pick;
     } palette = {{{1, 0, 0, 1}, {0, 0, 1, 1}}, 0};
-    stage_dot(s, 0, material, WITH(ARGUMENT("Palette", kiln_block(&palette, sizeof palette))));
+    canvas_dot(s, 0, material, WITH(ARGUMENT("Palette", kiln_block(&palette, sizeof palette))));
     palette.pick = 1;
-    stage_dot(s, 1, material, WITH(ARGUMENT("Palette", kiln_block(&palette, sizeof palette))));
+    canvas_dot(s, 1, material, WITH(ARGUMENT("Palette", kiln_block(&palette, sizeof palette))));
     assert_dot_fails(s, KILN_ERROR_WRONG_TYPE, material,
                      WITH(ARGUMENT("Palette", kiln_block(&palette, 32))));
     palette.pick = 0;
     gpu_play(s->gpu);
     assert_pixel(s->gpu, 0, 0, RED);
     assert_pixel(s->gpu, 1, 0, BLUE);
-    stage_close(s);
+    canvas_close(s);
 }
 
 TEST(blocks_stay_right_when_their_stream_wraps) {
@@ -89,33 +89,33 @@ TEST(blocks_stay_right_when_their_stream_wraps) {
         COLUMNS = 64,
         ROWS = 64
     };
-    stage *s = stage_open(COLUMNS, ROWS, NULL);
+    canvas *s = canvas_open(COLUMNS, ROWS, NULL);
     kiln_parameter parameters[] = {PLACEMENT_PARAMETERS, PARAMETER("Big", BLOCK),
                                    PARAMETER("base", VEC4, .block = "Steady")};
     kiln_material *material =
-        stage_material(s,
-                       FRAGMENT("layout(std140) uniform Big { vec4 many[16]; };"
-                                "layout(std140) uniform Steady { vec4 base; };",
-                                "base + many[15]"),
-                       CONTRACT(parameters));
+        canvas_material(s,
+                        FRAGMENT("layout(std140) uniform Big { vec4 many[16]; };"
+                                 "layout(std140) uniform Steady { vec4 base; };",
+                                 "base + many[15]"),
+                        CONTRACT(parameters));
     float many[16][4] = {0};
     for (uint32_t i = 0; i < COLUMNS * ROWS; i++) {
         uint32_t row = i / COLUMNS;
         many[15][0] = (float)(i % 256) / 255;
-        stage_add(s, (kiln_packet){
-                         s->square, .placement = {(float)(i % COLUMNS), (float)row},
-                         .paint = {material, WITH(ARGUMENT("Big", kiln_block(many, sizeof many)),
-                                                  ARGUMENT("base", kiln_vec4(0, 1, 0, 1)))}});
+        canvas_add(s, (kiln_packet){
+                          s->square, .placement = {(float)(i % COLUMNS), (float)row},
+                          .paint = {material, WITH(ARGUMENT("Big", kiln_block(many, sizeof many)),
+                                                   ARGUMENT("base", kiln_vec4(0, 1, 0, 1)))}});
     }
     gpu_play(s->gpu);
     for (uint32_t i = 0; i < COLUMNS * ROWS; i++) {
         assert_pixel(s->gpu, i % COLUMNS, ROWS - 1 - i / COLUMNS, i % 256 << 24 | GREEN);
     }
-    stage_close(s);
+    canvas_close(s);
 }
 
 TEST(the_engine_supplies_the_semantics_that_are_asked_for) {
-    stage *s = stage_open(4, 1, NULL);
+    canvas *s = canvas_open(4, 1, NULL);
     kiln_parameter parameters[] = {
         PLACEMENT_PARAMETERS,
         PARAMETER("view", MAT4, .semantic = KILN_SEMANTIC_VIEW),
@@ -123,14 +123,14 @@ TEST(the_engine_supplies_the_semantics_that_are_asked_for) {
         PARAMETER("scale", FLOAT, .semantic = KILN_SEMANTIC_SCALE),
     };
     kiln_material *material =
-        stage_material(s,
-                       FRAGMENT("uniform mat4 view; uniform float alpha, scale;",
-                                "vec4(view[3].x, scale / 5.0, alpha, 1)"),
-                       CONTRACT(parameters));
+        canvas_material(s,
+                        FRAGMENT("uniform mat4 view; uniform float alpha, scale;",
+                                 "vec4(view[3].x, scale / 5.0, alpha, 1)"),
+                        CONTRACT(parameters));
     s->gpu->camera.view[12] = 0.2f;
-    stage_begin(s, (kiln_pass_options){0});
-    stage_add(s, (kiln_packet){s->square, .placement = {1, .scale = 2, .fade = 0.4f},
-                               .paint.material = material});
+    canvas_begin(s, (kiln_pass_options){0});
+    canvas_add(s, (kiln_packet){s->square, .placement = {1, .scale = 2, .fade = 0.4f},
+                                .paint.material = material});
     gpu_play(s->gpu);
     assert_pixel(s->gpu, 1, 0, 0x336699FF);
     /* The shader has the scale, and has not used it for the position; the model must not either. */
@@ -139,43 +139,43 @@ TEST(the_engine_supplies_the_semantics_that_are_asked_for) {
     kiln_pass_set_camera(s->pass, NULL);
     assert_dot_fails(s, KILN_ERROR_MISSING_VALUE, material);
     assert_string_equal(s->error.key, "projection");
-    stage_close(s);
+    canvas_close(s);
 }
 
 #define LAYERED FRAGMENT("uniform float a, b, c, d;", "vec4(a, b, c, d)")
 #define FROM_CONTRACT(name) PARAMETER(name, FLOAT, .default_value = kiln_float(0.2f))
 
 TEST(the_draw_wins_over_the_material_over_the_pass_over_the_contract) {
-    stage *s = stage_open(1, 1, NULL);
+    canvas *s = canvas_open(1, 1, NULL);
     kiln_parameter parameters[] = {PLACEMENT_PARAMETERS, FROM_CONTRACT("a"), FROM_CONTRACT("b"),
                                    FROM_CONTRACT("c"), FROM_CONTRACT("d")};
     kiln_argument own[] = {ARGUMENT("c", kiln_float(0.6f)), ARGUMENT("d", kiln_float(0.6f))};
     kiln_material *material =
-        stage_try_material(s, LAYERED, CONTRACT(parameters),
-                           (kiln_material_options){.defaults = own, .default_count = 2});
+        canvas_try_material(s, LAYERED, CONTRACT(parameters),
+                            (kiln_material_options){.defaults = own, .default_count = 2});
     kiln_argument of_pass[] = {ARGUMENT("b", kiln_float(0.4f)), ARGUMENT("c", kiln_float(0.4f)),
                                ARGUMENT("d", kiln_float(0.4f))};
-    stage_begin(s, (kiln_pass_options){.arguments = of_pass, .argument_count = 3});
+    canvas_begin(s, (kiln_pass_options){.arguments = of_pass, .argument_count = 3});
     /* Each layer was copied. */
     memset(own, 0, sizeof own);
     memset(of_pass, 0, sizeof of_pass);
-    stage_dot(s, 0, material, WITH(ARGUMENT("d", kiln_float(0.8f))));
+    canvas_dot(s, 0, material, WITH(ARGUMENT("d", kiln_float(0.8f))));
     gpu_play(s->gpu);
     assert_pixel(s->gpu, 0, 0, 0x336699CC);
     assert_true(kiln_material_find_default(material, kiln_id_of("c"))->as.floats[0] == 0.6f);
     assert_true(kiln_material_find_default(material, kiln_id_of("a"))->as.floats[0] == 0.2f);
     assert_null(kiln_material_find_default(material, kiln_id_of("model")));
-    stage_close(s);
+    canvas_close(s);
 }
 
 #define SHADED                                                                                     \
     FRAGMENT("uniform float shade; uniform sampler2D image;", "shade * texture(image, uv)")
 
 TEST(each_layer_is_checked_even_where_a_later_one_hides_it) {
-    stage *s = stage_open(1, 1, NULL);
+    canvas *s = canvas_open(1, 1, NULL);
     kiln_parameter parameters[] = {PLACEMENT_PARAMETERS, PARAMETER("shade", FLOAT),
                                    PARAMETER("image", SAMPLER2D)};
-    kiln_material *material = stage_material(s, SHADED, CONTRACT(parameters));
+    kiln_material *material = canvas_material(s, SHADED, CONTRACT(parameters));
     kiln_value image = kiln_image(solid(s, WHITE), NULL);
     const struct {
         kiln_argument argument;
@@ -189,58 +189,58 @@ TEST(each_layer_is_checked_even_where_a_later_one_hides_it) {
     for (size_t i = 0; i < KILN_COUNT(faults); i++) {
         const kiln_argument *bad = &faults[i].argument;
         kiln_material_options options = {.defaults = bad, .default_count = 1};
-        assert_fails(stage_try_material(s, SHADED, CONTRACT(parameters), options), s->error,
+        assert_fails(canvas_try_material(s, SHADED, CONTRACT(parameters), options), s->error,
                      faults[i].code);
-        stage_begin(s, (kiln_pass_options){0});
+        canvas_begin(s, (kiln_pass_options){0});
         assert_dot_fails(s, faults[i].code, material, .arguments = bad, .argument_count = 1);
-        stage_begin(s, (kiln_pass_options){.arguments = bad, .argument_count = 1});
+        canvas_begin(s, (kiln_pass_options){.arguments = bad, .argument_count = 1});
         assert_dot_fails(s, faults[i].code, material,
                          WITH(ARGUMENT("shade", kiln_float(1)), ARGUMENT("image", image)));
         assert_string_equal(s->error.asset, "test:material");
         assert_string_equal(s->error.key, bad->key.text);
         assert_contains(s->error.message, "material \"test:material\": parameter \"");
     }
-    stage_begin(s, (kiln_pass_options){0});
+    canvas_begin(s, (kiln_pass_options){0});
     assert_dot_fails(s, KILN_ERROR_MISSING_VALUE, material, WITH(ARGUMENT("image", image)));
     assert_string_equal(s->error.key, "shade");
     assert_dot_fails(s, KILN_ERROR_ARGUMENT, material,
                      WITH(ARGUMENT("image", image), ARGUMENT("image", image)));
-    stage_close(s);
+    canvas_close(s);
 }
 
 TEST(a_pass_is_checked_where_the_material_hides_it) {
-    stage *s = stage_open(1, 1, NULL);
+    canvas *s = canvas_open(1, 1, NULL);
     kiln_parameter parameters[] = {PLACEMENT_PARAMETERS, PARAMETER("shade", FLOAT)};
     kiln_argument own = ARGUMENT("shade", kiln_float(1));
-    kiln_material *material =
-        stage_try_material(s, FRAGMENT("uniform float shade;", "vec4(shade)"), CONTRACT(parameters),
-                           (kiln_material_options){.defaults = &own, .default_count = 1});
-    stage_begin(s, (kiln_pass_options){WITH(ARGUMENT("shade", kiln_int(1)))});
+    kiln_material *material = canvas_try_material(
+        s, FRAGMENT("uniform float shade;", "vec4(shade)"), CONTRACT(parameters),
+        (kiln_material_options){.defaults = &own, .default_count = 1});
+    canvas_begin(s, (kiln_pass_options){WITH(ARGUMENT("shade", kiln_int(1)))});
     assert_dot_fails(s, KILN_ERROR_WRONG_TYPE, material);
-    stage_begin(s, (kiln_pass_options){WITH(own, own)});
+    canvas_begin(s, (kiln_pass_options){WITH(own, own)});
     assert_dot_fails(s, KILN_ERROR_ARGUMENT, material);
     assert_contains(s->error.message, "given twice");
-    stage_close(s);
+    canvas_close(s);
 }
 
 TEST(a_pass_can_offer_a_value_that_only_some_materials_take) {
-    stage *s = stage_open(2, 1, NULL);
+    canvas *s = canvas_open(2, 1, NULL);
     kiln_parameter parameters[] = {PLACEMENT_PARAMETERS, PARAMETER("time", FLOAT)};
     kiln_material *timed =
-        stage_material(s, FRAGMENT("uniform float time;", "vec4(time)"), CONTRACT(parameters));
-    stage_begin(s, (kiln_pass_options){WITH(ARGUMENT("time", kiln_float(0.2f))),
-                                       .skip_unknown_keys = true});
-    stage_dot(s, 0, timed);
-    stage_dot(s, 1, s->flat);
+        canvas_material(s, FRAGMENT("uniform float time;", "vec4(time)"), CONTRACT(parameters));
+    canvas_begin(s, (kiln_pass_options){WITH(ARGUMENT("time", kiln_float(0.2f))),
+                                        .skip_unknown_keys = true});
+    canvas_dot(s, 0, timed);
+    canvas_dot(s, 1, s->flat);
     assert_dot_fails(s, KILN_ERROR_UNKNOWN_KEY, s->flat, WITH(ARGUMENT("time", kiln_float(0))));
     gpu_play(s->gpu);
     assert_pixel(s->gpu, 0, 0, 0x33333333);
     assert_pixel(s->gpu, 1, 0, WHITE);
-    stage_close(s);
+    canvas_close(s);
 }
 
 TEST(an_optional_uniform_is_reset_after_a_draw_that_set_it) {
-    stage *s = stage_open(3, 1, NULL);
+    canvas *s = canvas_open(3, 1, NULL);
     kiln_parameter parameters[] = {
         PLACEMENT_PARAMETERS,
         PARAMETER("a", FLOAT, .optional = true, .default_value = kiln_float(0.2f)),
@@ -250,28 +250,28 @@ TEST(an_optional_uniform_is_reset_after_a_draw_that_set_it) {
         PARAMETER("absent", VEC3, .optional = true),
     };
     kiln_material *material =
-        stage_material(s,
-                       FRAGMENT("uniform float a, b; uniform sampler2D image;",
-                                "vec4(a, b, texture(image, uv).b, 1)"),
-                       CONTRACT(parameters));
-    stage_dot(s, 0, material);
-    stage_dot(s, 1, material,
-              WITH(ARGUMENT("a", kiln_float(1)), ARGUMENT("b", kiln_float(1)),
-                   ARGUMENT("image", kiln_image(solid(s, BLACK), NULL)),
-                   ARGUMENT("absent", kiln_vec3(1, 2, 3))));
-    stage_dot(s, 2, material);
+        canvas_material(s,
+                        FRAGMENT("uniform float a, b; uniform sampler2D image;",
+                                 "vec4(a, b, texture(image, uv).b, 1)"),
+                        CONTRACT(parameters));
+    canvas_dot(s, 0, material);
+    canvas_dot(s, 1, material,
+               WITH(ARGUMENT("a", kiln_float(1)), ARGUMENT("b", kiln_float(1)),
+                    ARGUMENT("image", kiln_image(solid(s, BLACK), NULL)),
+                    ARGUMENT("absent", kiln_vec3(1, 2, 3))));
+    canvas_dot(s, 2, material);
     gpu_play(s->gpu);
     assert_pixel(s->gpu, 0, 0, 0x3366FFFF);
     assert_pixel(s->gpu, 1, 0, 0xFFFF00FF);
     assert_pixel(s->gpu, 2, 0, 0x3366FFFF);
-    stage_close(s);
+    canvas_close(s);
 }
 
 TEST(pipelines_of_one_program_do_not_share_values) {
-    stage *s = stage_open(3, 1, NULL);
+    canvas *s = canvas_open(3, 1, NULL);
     kiln_program_info source = {.vertex.glsl = PLACED_VERTEX,
                                 .fragment.glsl = FRAGMENT("uniform vec4 color;", "color")};
-    kiln_program *program = stage_hold(s, kiln_program_create(s->gpu->device, &source, &s->error));
+    kiln_program *program = canvas_hold(s, kiln_program_create(s->gpu->device, &source, &s->error));
     kiln_material *materials[2];
     for (int i = 0; i < 2; i++) {
         kiln_parameter parameters[] = {
@@ -279,48 +279,48 @@ TEST(pipelines_of_one_program_do_not_share_values) {
             PARAMETER("color", VEC4, .default_value = kiln_vec4((float)i, 0, (float)!i, 1))};
         kiln_material_options options = {
             .pipeline =
-                stage_hold(s, kiln_pipeline_create(program, &CONTRACT(parameters), &s->error))};
-        materials[i] = stage_hold(s, kiln_material_create(&options, &s->error));
+                canvas_hold(s, kiln_pipeline_create(program, &CONTRACT(parameters), &s->error))};
+        materials[i] = canvas_hold(s, kiln_material_create(&options, &s->error));
     }
     for (int x = 0; x < 3; x++) {
-        stage_dot(s, (float)x, materials[x % 2]);
+        canvas_dot(s, (float)x, materials[x % 2]);
     }
     gpu_play(s->gpu);
     assert_pixel(s->gpu, 0, 0, BLUE);
     assert_pixel(s->gpu, 1, 0, RED);
     assert_pixel(s->gpu, 2, 0, BLUE);
-    stage_close(s);
+    canvas_close(s);
 }
 
 #define TWO_IMAGES                                                                                 \
     FRAGMENT("uniform sampler2D base, mask;", "mix(texture(base, uv), texture(mask, uv), 0.25)")
 
 TEST(two_images_mix_on_assigned_or_requested_units) {
-    stage *s = stage_open(3, 1, NULL);
+    canvas *s = canvas_open(3, 1, NULL);
     kiln_parameter parameters[] = {PLACEMENT_PARAMETERS, PARAMETER("base", SAMPLER2D),
                                    PARAMETER("mask", SAMPLER2D)};
     kiln_texture *first = solid(s, RED);
     kiln_texture *second = solid(s, BLUE);
     kiln_argument own = ARGUMENT("mask", on_unit(second, 0));
     kiln_material *material =
-        stage_try_material(s, TWO_IMAGES, CONTRACT(parameters),
-                           (kiln_material_options){.defaults = &own, .default_count = 1});
+        canvas_try_material(s, TWO_IMAGES, CONTRACT(parameters),
+                            (kiln_material_options){.defaults = &own, .default_count = 1});
     uint32_t last = kiln_device_get_info(s->gpu->device)->texture_units - 1;
-    stage_dot(s, 0, material, WITH(ARGUMENT("base", kiln_image(first, NULL))));
-    stage_dot(s, 1, material,
-              WITH(ARGUMENT("base", on_unit(second, last)), ARGUMENT("mask", on_unit(first, 1))));
-    stage_dot(s, 2, material, WITH(ARGUMENT("base", on_unit(first, 3))));
+    canvas_dot(s, 0, material, WITH(ARGUMENT("base", kiln_image(first, NULL))));
+    canvas_dot(s, 1, material,
+               WITH(ARGUMENT("base", on_unit(second, last)), ARGUMENT("mask", on_unit(first, 1))));
+    canvas_dot(s, 2, material, WITH(ARGUMENT("base", on_unit(first, 3))));
     gpu_play(s->gpu);
     assert_pixel(s->gpu, 0, 0, 0xBF0040FF);
     assert_pixel(s->gpu, 1, 0, 0x4000BFFF);
     assert_pixel(s->gpu, 2, 0, 0xBF0040FF);
     assert_dot_fails(s, KILN_ERROR_LIMIT, material,
                      WITH(ARGUMENT("base", on_unit(first, last + 1))));
-    stage_close(s);
+    canvas_close(s);
 }
 
 TEST(units_collide_only_once_every_layer_is_resolved) {
-    stage *s = stage_open(1, 1, NULL);
+    canvas *s = canvas_open(1, 1, NULL);
     kiln_texture *image = solid(s, RED);
     kiln_parameter parameters[] = {
         PLACEMENT_PARAMETERS, PARAMETER("base", SAMPLER2D),
@@ -328,16 +328,16 @@ TEST(units_collide_only_once_every_layer_is_resolved) {
     kiln_argument own[] = {ARGUMENT("base", on_unit(image, 2)),
                            ARGUMENT("mask", on_unit(image, 2))};
     kiln_material *colliding =
-        stage_try_material(s, TWO_IMAGES, CONTRACT(parameters),
-                           (kiln_material_options){.defaults = own, .default_count = 2});
+        canvas_try_material(s, TWO_IMAGES, CONTRACT(parameters),
+                            (kiln_material_options){.defaults = own, .default_count = 2});
     assert_ok(colliding, s->error);
     assert_dot_fails(s, KILN_ERROR_SAMPLING, colliding);
     assert_contains(s->error.message, "parameter \"mask\": texture unit 2 is taken by \"base\"");
-    stage_dot(s, 0, colliding, WITH(ARGUMENT("base", on_unit(image, 1))));
+    canvas_dot(s, 0, colliding, WITH(ARGUMENT("base", on_unit(image, 1))));
 
-    kiln_material *bare = stage_material(s, TWO_IMAGES, CONTRACT(parameters));
+    kiln_material *bare = canvas_material(s, TWO_IMAGES, CONTRACT(parameters));
     assert_dot_fails(s, KILN_ERROR_SAMPLING, bare, WITH(ARGUMENT("base", on_unit(image, 5))));
-    stage_close(s);
+    canvas_close(s);
 }
 
 int main(void) {

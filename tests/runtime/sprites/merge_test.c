@@ -1,4 +1,4 @@
-#include "tests/runtime/draw/stage.h"
+#include "tests/runtime/draw/canvas.h"
 
 #include <stdio.h>
 
@@ -75,7 +75,7 @@ enum {
 };
 
 typedef struct world {
-    stage *s;
+    canvas *s;
     kiln_material *materials[SHADER_COUNT + 1]; /* the last is NULL, for the built-in one */
     kiln_sheet *sheets[2];
     char log[4096];
@@ -93,7 +93,7 @@ static void open_world(world *self, bool unmerged) {
         {.grid = {1, 2, 3, 3, 1, 2, 2, 3}, .pivot_y = 1}};
     *self = (world){0};
     self->s =
-        stage_open(SIDE, SIDE, &(kiln_gl_options){.log = {keep_log, self}, .unmerged = unmerged});
+        canvas_open(SIDE, SIDE, &(kiln_gl_options){.log = {keep_log, self}, .unmerged = unmerged});
     kiln_parameter parameters[] = {
         PLACEMENT_PARAMETERS,
         PARAMETER("view", MAT4, .semantic = KILN_SEMANTIC_VIEW),
@@ -105,7 +105,7 @@ static void open_world(world *self, bool unmerged) {
     kiln_contract contract = CONTRACT(parameters);
     contract.state.blend = KILN_BLEND_STRAIGHT_ALPHA;
     for (size_t i = 0; i < SHADER_COUNT; i++) {
-        self->materials[i] = stage_hold(
+        self->materials[i] = canvas_hold(
             self->s, gpu_material(self->s->gpu, shaders[i].vertex, shaders[i].fragment, &contract));
     }
     uint64_t seed = 1;
@@ -116,8 +116,8 @@ static void open_world(world *self, bool unmerged) {
         }
         kiln_sheet_options options = {
             &infos[i],
-            .texture = stage_hold(self->s, gpu_texture(self->s->gpu, 15 - 2 * i, 14 + i, colors))};
-        self->sheets[i] = stage_hold(self->s, kiln_sheet_create(&options, &self->s->error));
+            .texture = canvas_hold(self->s, gpu_texture(self->s->gpu, 15 - 2 * i, 14 + i, colors))};
+        self->sheets[i] = canvas_hold(self->s, kiln_sheet_create(&options, &self->s->error));
     }
 }
 
@@ -148,7 +148,7 @@ static void add_random_sprite(world *self, uint64_t *seed, const kiln_sheet *she
 }
 
 static void draw_random_scene(world *self, uint64_t seed) {
-    stage_begin(self->s, (kiln_pass_options){.order = (kiln_order)(seed % 2)});
+    canvas_begin(self->s, (kiln_pass_options){.order = (kiln_order)(seed % 2)});
     for (int run = 0; run < 24; run++) {
         kiln_paint paint = {.material = self->materials[random_below(&seed, SHADER_COUNT + 1)]};
         paint.state = random_below(&seed, 3) ? NULL : &(kiln_state){.cull = KILN_CULL_BACK};
@@ -182,8 +182,8 @@ TEST(random_scenes_look_the_same_merged_and_unmerged) {
         assert_int_equal(one_by_one.draws, one_by_one.instances);
         assert_true(kiln_device_get_statistics(merged.s->gpu->device).draws < one_by_one.draws);
     }
-    stage_close(plain.s);
-    stage_close(merged.s);
+    canvas_close(plain.s);
+    canvas_close(merged.s);
 }
 
 TEST(each_shader_merges_or_says_why_not) {
@@ -193,7 +193,7 @@ TEST(each_shader_merges_or_says_why_not) {
     for (size_t i = 0; i < 2 * SHADER_COUNT; i++) {
         const shader *tried = &shaders[i / 2];
         kiln_paint paint = {.material = self.materials[i / 2]};
-        stage_begin(self.s, (kiln_pass_options){0});
+        canvas_begin(self.s, (kiln_pass_options){0});
         for (uint32_t cell = 0; cell < 5; cell++) {
             kiln_placement placement = {
                 .fade = (float)cell / 9, .flip_x = cell % 2, .matrix = i % 2 ? tilted : NULL};
@@ -206,7 +206,7 @@ TEST(each_shader_merges_or_says_why_not) {
                 self.log);
         assert_contains(self.log, tried->reason ? tried->reason : "");
     }
-    stage_close(self.s);
+    canvas_close(self.s);
 }
 
 TEST(a_hundred_thousand_sprites_take_few_draws_and_keep_their_order) {
@@ -214,7 +214,7 @@ TEST(a_hundred_thousand_sprites_take_few_draws_and_keep_their_order) {
         COUNT = 100000,
         WIDTH = 250
     };
-    stage *s = stage_open(WIDTH, 200, NULL);
+    canvas *s = canvas_open(WIDTH, 200, NULL);
     const kiln_texture *image = kiln_device_get_white(s->gpu->device);
     for (uint32_t i = 0; i < COUNT; i++) {
         uint32_t row = i % (COUNT / 2) / WIDTH;
@@ -230,7 +230,7 @@ TEST(a_hundred_thousand_sprites_take_few_draws_and_keep_their_order) {
     assert_int_equal(statistics.packets, 1);
     assert_int_equal(statistics.instances, COUNT);
     assert_in_range(statistics.draws, 1, 100);
-    stage_close(s);
+    canvas_close(s);
 }
 
 int main(void) {

@@ -1,11 +1,11 @@
-#include "tests/runtime/draw/stage.h"
+#include "tests/runtime/draw/canvas.h"
 
 #include <math.h>
 
 #define YELLOW 0xFFFF00FFu
 
 /* Rows from the top: R, G, B, W and Y for the colours, and a dot for black. */
-static void assert_picture(stage *s, const char *picture) {
+static void assert_picture(canvas *s, const char *picture) {
     static const uint32_t colors[128] = {
         ['R'] = RED, ['G'] = GREEN, ['B'] = BLUE, ['W'] = WHITE, ['Y'] = YELLOW, ['.'] = BLACK};
     gpu_play(s->gpu);
@@ -32,12 +32,12 @@ static const kiln_sheet_info bottom_left = {.id = {1, "test:sheet"},
                                             .clip_count = 1,
                                             .tileset = true};
 
-static kiln_sheet *make_sheet(stage *s, const kiln_sheet_info *info,
+static kiln_sheet *make_sheet(canvas *s, const kiln_sheet_info *info,
                               const kiln_material *material) {
-    kiln_sheet_options options = {info,
-                                  .texture = stage_hold(s, gpu_texture(s->gpu, 6, 3, sheet_colors)),
-                                  .material = material};
-    return stage_hold(s, kiln_sheet_create(&options, &s->error));
+    kiln_sheet_options options = {
+        info, .texture = canvas_hold(s, gpu_texture(s->gpu, 6, 3, sheet_colors)),
+        .material = material};
+    return canvas_hold(s, kiln_sheet_create(&options, &s->error));
 }
 
 #define add_sprite(s, sheet, cell, paint, ...)                                                     \
@@ -46,7 +46,7 @@ static kiln_sheet *make_sheet(stage *s, const kiln_sheet_info *info,
               (s)->error)
 
 static void place_sprites(bool unmerged) {
-    stage *s = stage_open(4, 4, &(kiln_gl_options){.unmerged = unmerged});
+    canvas *s = canvas_open(4, 4, &(kiln_gl_options){.unmerged = unmerged});
     kiln_sheet *sheet = make_sheet(s, &bottom_left, NULL);
     add_sprite(s, sheet, 0, NULL, .x = 1);
     add_sprite(s, sheet, 1, NULL, .x = 2, .y = 2);
@@ -70,7 +70,7 @@ static void place_sprites(bool unmerged) {
     centred.pivot_x = centred.pivot_y = 0.5f;
     add_sprite(s, make_sheet(s, &centred, NULL), 0, NULL, .x = 1, .y = 3);
     assert_picture(s, "RG.. BW.. .... ....");
-    stage_close(s);
+    canvas_close(s);
 }
 
 TEST(a_cell_is_placed_by_its_pivot_merged_or_not) {
@@ -79,23 +79,24 @@ TEST(a_cell_is_placed_by_its_pivot_merged_or_not) {
 }
 
 TEST(flipping_mirrors_about_the_pivot_and_keeps_the_winding) {
-    stage *s = stage_open(4, 4, NULL);
+    canvas *s = canvas_open(4, 4, NULL);
     kiln_sheet *sheet = make_sheet(s, &bottom_left, NULL);
     kiln_paint culling = {.state = &(kiln_state){.cull = KILN_CULL_BACK}};
     for (int flips = 0; flips < 4; flips++) {
         add_sprite(s, sheet, 0, &culling, 2, 2, .flip_x = flips & 1, .flip_y = flips & 2);
     }
     assert_picture(s, "GRRG WBBW WBBW GRRG");
-    stage_close(s);
+    canvas_close(s);
 }
 
 TEST(tint_and_fade_reach_the_built_in_material_of_either_alpha_kind) {
-    stage *s = stage_open(2, 1, NULL);
+    canvas *s = canvas_open(2, 1, NULL);
     s->pass = gpu_begin(s->gpu, 0, 0, 1, 1);
     const uint8_t texels[][4] = {{255, 255, 0, 204}, {204, 204, 0, 204}};
     for (kiln_alpha_kind alpha = 0; alpha < 2; alpha++) {
         kiln_texture_options options = {"dot", 1, 1, {texels[alpha], 4}, .alpha = alpha};
-        kiln_texture *dot = stage_hold(s, kiln_texture_create(s->gpu->device, &options, &s->error));
+        kiln_texture *dot =
+            canvas_hold(s, kiln_texture_create(s->gpu->device, &options, &s->error));
         kiln_placement placement = {(float)alpha, .fade = 0.5f,
                                     .tint = (float[]){1, 0.5f, 1, 0.5f}};
         assert_ok(kiln_pass_add_image(s->pass, dot, &placement, NULL, &s->error), s->error);
@@ -104,26 +105,26 @@ TEST(tint_and_fade_reach_the_built_in_material_of_either_alpha_kind) {
     /* An alpha of 0.8 * 0.5 * 0.5 = 0.2 of (1, 0.5, 0), over blue. */
     assert_pixel(s->gpu, 0, 0, 0x331ACCFF);
     assert_pixel(s->gpu, 1, 0, 0x331ACCFF);
-    stage_close(s);
+    canvas_close(s);
 }
 
-static kiln_material *with_samplers(stage *s, const char *shown, const char *other) {
+static kiln_material *with_samplers(canvas *s, const char *shown, const char *other) {
     kiln_parameter parameters[] = {
         PLACEMENT_PARAMETERS,
         {kiln_id_of(other), KILN_TYPE_SAMPLER2D, "other",
          .default_value = kiln_image(kiln_device_get_white(s->gpu->device), NULL)},
         {kiln_id_of(shown), KILN_TYPE_SAMPLER2D, .uniform = "shown"},
     };
-    return stage_material(s,
-                          FRAGMENT("uniform sampler2D shown, other;",
-                                   "texture(shown, uv).bgra * texture(other, uv).a"),
-                          CONTRACT(parameters));
+    return canvas_material(s,
+                           FRAGMENT("uniform sampler2D shown, other;",
+                                    "texture(shown, uv).bgra * texture(other, uv).a"),
+                           CONTRACT(parameters));
 }
 
 TEST(the_image_goes_to_the_only_sampler_or_image_or_the_named_key) {
-    stage *s = stage_open(2, 2, NULL);
+    canvas *s = canvas_open(2, 2, NULL);
     kiln_parameter parameters[] = {PLACEMENT_PARAMETERS, PARAMETER("skin", SAMPLER2D)};
-    kiln_material *only = stage_material(
+    kiln_material *only = canvas_material(
         s, FRAGMENT("uniform sampler2D skin;", "texture(skin, uv).grba"), CONTRACT(parameters));
     kiln_sheet *sheet = make_sheet(s, &bottom_left, only);
     add_sprite(s, sheet, 0, NULL, .x = 0);
@@ -143,11 +144,11 @@ TEST(the_image_goes_to_the_only_sampler_or_image_or_the_named_key) {
                  KILN_ERROR_SEMANTIC);
     add_sprite(s, sheet, 0, &(kiln_paint){.material = s->flat}, .tint = green);
     assert_picture(s, "GG GG");
-    stage_close(s);
+    canvas_close(s);
 }
 
 TEST(a_tile_layer_is_laid_out_from_the_top_and_animated_once) {
-    stage *s = stage_open(4, 4, NULL);
+    canvas *s = canvas_open(4, 4, NULL);
     kiln_sheet *sheet = make_sheet(s, &bottom_left, NULL);
     kiln_tile_layer layer = {(uint32_t[]){0, KILN_NO_CELL, 1, 0}, 2, 2, .time_ms = 99};
     assert_ok(kiln_pass_add_tiles(s->pass, sheet, &layer, NULL, NULL, &s->error), s->error);
@@ -162,11 +163,11 @@ TEST(a_tile_layer_is_laid_out_from_the_top_and_animated_once) {
     assert_fails(kiln_pass_add_tile(s->pass, sheet, 1, -1, NULL, NULL, &s->error), s->error,
                  KILN_ERROR_ARGUMENT);
     assert_picture(s, ".... .... RG.. BW..");
-    stage_close(s);
+    canvas_close(s);
 }
 
 TEST(an_animation_draws_the_cell_that_its_clip_shows_at_that_time) {
-    stage *s = stage_open(4, 2, NULL);
+    canvas *s = canvas_open(4, 2, NULL);
     const kiln_clip wave = {kiln_id_of("wave"), kiln_id_of("left"), .loop = true, .frames = blink,
                             .frame_count = 2};
     kiln_sheet_info info = bottom_left;
@@ -186,11 +187,11 @@ TEST(an_animation_draws_the_cell_that_its_clip_shows_at_that_time) {
     assert_fails(kiln_pass_add_animation(s->pass, NULL, &shown, NULL, NULL, &s->error), s->error,
                  KILN_ERROR_ARGUMENT);
     assert_picture(s, "YYRG YYBW");
-    stage_close(s);
+    canvas_close(s);
 }
 
 TEST(a_bulk_call_with_one_bad_cell_adds_nothing) {
-    stage *s = stage_open(4, 2, NULL);
+    canvas *s = canvas_open(4, 2, NULL);
     kiln_sheet *sheet = make_sheet(s, &bottom_left, NULL);
     kiln_sprite sprites[] = {{0, {.x = 0}}, {1, {.x = 2}}, {2, {.x = 0}}};
     add_sprite(s, sheet, 1, NULL, .x = 0);
@@ -200,16 +201,16 @@ TEST(a_bulk_call_with_one_bad_cell_adds_nothing) {
     assert_picture(s, "YY.. YY..");
     assert_ok(kiln_pass_add_sprites(s->pass, sheet, sprites, 2, NULL, &s->error), s->error);
     assert_picture(s, "RGYY BWYY");
-    stage_close(s);
+    canvas_close(s);
 }
 
 TEST(what_cannot_draw_a_sprite_is_refused) {
-    stage *s = stage_open(1, 1, NULL);
+    canvas *s = canvas_open(1, 1, NULL);
     kiln_sheet *sheet = make_sheet(s, &bottom_left, NULL);
     kiln_parameter parameters[] = {PLACEMENT_PARAMETERS};
     kiln_contract triangles = CONTRACT(parameters);
     triangles.topology = KILN_TOPOLOGY_TRIANGLES;
-    kiln_paint paint = {.material = stage_material(s, FRAGMENT("", "vec4(1)"), triangles)};
+    kiln_paint paint = {.material = canvas_material(s, FRAGMENT("", "vec4(1)"), triangles)};
     assert_fails(kiln_pass_add_sprite(s->pass, sheet, 0, NULL, &paint, &s->error), s->error,
                  KILN_ERROR_GEOMETRY);
     assert_fails(kiln_pass_add_sprite(s->pass, NULL, 0, NULL, NULL, &s->error), s->error,
@@ -217,11 +218,11 @@ TEST(what_cannot_draw_a_sprite_is_refused) {
     kiln_sheet_options small = {&bottom_left, .texture = kiln_device_get_white(s->gpu->device)};
     assert_null(kiln_sheet_create(&small, &s->error));
     assert_string_equal(s->error.asset, "test:sheet");
-    stage_close(s);
+    canvas_close(s);
 }
 
 /* A and B are on one page, and C on another; ? is the fallback. A before B is kerned by -1. */
-static kiln_font *make_font(stage *s) {
+static kiln_font *make_font(canvas *s) {
     static const kiln_glyph glyphs[] = {
         {.index = 0, .x = 2, .width = 1, .height = 1, .advance = 1},
         {.index = 3, .advance = 1},
@@ -251,7 +252,7 @@ static kiln_font *make_font(stage *s) {
 }
 
 TEST(text_is_one_draw_for_each_stretch_of_a_page_and_outlives_its_font) {
-    stage *s = stage_open(5, 4, NULL);
+    canvas *s = canvas_open(5, 4, NULL);
     kiln_font *font = make_font(s);
     assert_ok(
         kiln_pass_add_text(s->pass, font, "AB ÇÇ\nAzB", &(kiln_placement){.y = 3}, NULL, &s->error),
@@ -259,19 +260,19 @@ TEST(text_is_one_draw_for_each_stretch_of_a_page_and_outlives_its_font) {
     kiln_release(font);
     assert_picture(s, "R..BB .G... R.W.. ...G.");
     assert_int_equal(kiln_device_get_statistics(s->gpu->device).draws, 3);
-    stage_close(s);
+    canvas_close(s);
 }
 
 TEST(shaped_glyphs_go_where_the_shaper_put_them) {
-    stage *s = stage_open(4, 4, NULL);
-    kiln_font *font = stage_hold(s, make_font(s));
+    canvas *s = canvas_open(4, 4, NULL);
+    kiln_font *font = canvas_hold(s, make_font(s));
     const kiln_shaped_glyph shaped[] = {{12, 1, 1}, {10, 0, 0}, {999, 1, 0}};
     kiln_paint clipped = {.clip = &(kiln_clip_region){{0, 0, 3, 4}, 4, 4}};
     assert_ok(kiln_pass_add_glyphs(s->pass, font, shaped, 3, &(kiln_placement){.scale = 2},
                                    &clipped, &s->error),
               s->error);
     assert_picture(s, "..B. ..B. RRW. RRW.");
-    stage_close(s);
+    canvas_close(s);
 }
 
 int main(void) {

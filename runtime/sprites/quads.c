@@ -1,4 +1,4 @@
-#include "runtime/sprites/brush.h"
+#include "runtime/sprites/quads.h"
 
 #include "runtime/assets/contract.h"
 
@@ -23,23 +23,23 @@ static bool choose_image_key(const kiln_pipeline *pipeline, kiln_id *key, kiln_e
                      pipeline->sampler_count);
 }
 
-bool kiln_brush_set_up(const kiln_brush *brush, bool plain, kiln_error *error) {
-    const kiln_paint *paint = brush->paint;
-    const kiln_pipeline *pipeline = brush->material->pipeline;
-    kiln_argument image = {paint->image_key, kiln_image(brush->texture, paint->sampler)};
+bool kiln_quads_set_up(const kiln_quads *quads, bool plain, kiln_error *error) {
+    const kiln_paint *paint = quads->paint;
+    const kiln_pipeline *pipeline = quads->material->pipeline;
+    kiln_argument image = {paint->image_key, kiln_image(quads->texture, paint->sampler)};
     image.value.as.binding.unit = paint->unit;
     kiln_setup draft = {
-        .material = brush->material,
-        .texel = {1 / (float)brush->texture->info.width, 1 / (float)brush->texture->info.height},
+        .material = quads->material,
+        .texel = {1 / (float)quads->texture->info.width, 1 / (float)quads->texture->info.height},
     };
     if (!kiln_quads_check(pipeline->contract, error) ||
         !choose_image_key(pipeline, &image.key, error) ||
-        !kiln_pass_set_up(brush->pass, &draft, paint, image.key.hash ? &image : NULL, error)) {
-        return kiln_blame(error, "material", brush->material->resource.name);
+        !kiln_pass_set_up(quads->pass, &draft, paint, image.key.hash ? &image : NULL, error)) {
+        return kiln_blame(error, "material", quads->material->resource.name);
     }
     if (plain && image.key.hash) {
-        brush->pass->shortcut = (kiln_shortcut){brush->material, brush->texture, paint->sampler,
-                                                paint->image_key.hash, paint->unit};
+        quads->pass->last_key = (kiln_setup_key){quads->material, quads->texture, paint->sampler,
+                                                 paint->image_key.hash, paint->unit};
     }
     return true;
 }

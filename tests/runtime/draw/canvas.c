@@ -1,19 +1,19 @@
-#include "tests/runtime/draw/stage.h"
+#include "tests/runtime/draw/canvas.h"
 
 const float red[4] = {1, 0, 0, 1};
 const float green[4] = {0, 1, 0, 1};
 const float blue[4] = {0, 0, 1, 1};
 const float white[4] = {1, 1, 1, 1};
 
-void *stage_hold(stage *self, const void *object) {
+void *canvas_hold(canvas *self, const void *object) {
     require(object, "%s", self->error.message);
-    require(self->held_count < KILN_COUNT(self->held), "the stage holds too much");
+    require(self->held_count < KILN_COUNT(self->held), "the canvas holds too much");
     self->held[self->held_count++] = object;
     return (void *)object;
 }
 
-kiln_material *stage_try_material(stage *self, const char *fragment, kiln_contract contract,
-                                  kiln_material_options options) {
+kiln_material *canvas_try_material(canvas *self, const char *fragment, kiln_contract contract,
+                                   kiln_material_options options) {
     kiln_program_info source = {kiln_id_of("test:program"), .vertex.glsl = PLACED_VERTEX,
                                 .fragment.glsl = fragment};
     kiln_program *program = kiln_program_create(self->gpu->device, &source, &self->error);
@@ -23,32 +23,33 @@ kiln_material *stage_try_material(stage *self, const char *fragment, kiln_contra
         options.pipeline ? kiln_material_create(&options, &self->error) : NULL;
     kiln_release(program);
     kiln_release(options.pipeline);
-    return material ? stage_hold(self, material) : NULL;
+    return material ? canvas_hold(self, material) : NULL;
 }
 
-kiln_material *stage_material(stage *self, const char *fragment, kiln_contract contract) {
+kiln_material *canvas_material(canvas *self, const char *fragment, kiln_contract contract) {
     kiln_material *material =
-        stage_try_material(self, fragment, contract, (kiln_material_options){0});
+        canvas_try_material(self, fragment, contract, (kiln_material_options){0});
     assert_ok(material, self->error);
     return material;
 }
 
-stage *stage_open(uint32_t width, uint32_t height, const kiln_gl_options *options) {
+canvas *canvas_open(uint32_t width, uint32_t height, const kiln_gl_options *options) {
     static const float corners[] = {0, 0, 0, 0, 0, 1, 0, 0, 1, 0, 0, 1, 0, 0, 1, 1, 1, 0, 1, 1};
-    stage *self = calloc(1, sizeof *self);
+    canvas *self = calloc(1, sizeof *self);
     require(self, "out of memory");
     self->gpu = gpu_open(width, height, options);
     kiln_parameter parameters[] = {PLACEMENT_PARAMETERS,
                                    PARAMETER("tint", VEC4, .semantic = KILN_SEMANTIC_TINT)};
-    self->flat = stage_material(self, FRAGMENT("uniform vec4 tint;", "tint"), CONTRACT(parameters));
+    self->flat =
+        canvas_material(self, FRAGMENT("uniform vec4 tint;", "tint"), CONTRACT(parameters));
     kiln_mesh mesh = {.topology = KILN_TOPOLOGY_TRIANGLE_STRIP,
                       .vertices = {corners, sizeof corners}};
-    self->square = stage_hold(self, kiln_geometry_create(self->gpu->device, &mesh, &self->error));
+    self->square = canvas_hold(self, kiln_geometry_create(self->gpu->device, &mesh, &self->error));
     self->pass = gpu_begin(self->gpu, 0, 0, 0, 1);
     return self;
 }
 
-void stage_close(stage *self) {
+void canvas_close(canvas *self) {
     while (self->held_count > 0) {
         kiln_release(self->held[--self->held_count]);
     }
@@ -56,7 +57,7 @@ void stage_close(stage *self) {
     free(self);
 }
 
-void stage_begin(stage *self, kiln_pass_options options) {
+void canvas_begin(canvas *self, kiln_pass_options options) {
     kiln_frame_recycle(self->gpu->frame);
     options.camera = &self->gpu->camera;
     if (!options.clear.buffers) {
@@ -66,16 +67,16 @@ void stage_begin(stage *self, kiln_pass_options options) {
               self->error);
 }
 
-bool stage_try_dot(stage *self, float x, kiln_paint paint) {
+bool canvas_try_dot(canvas *self, float x, kiln_paint paint) {
     kiln_packet packet = {self->square, .placement.x = x, .paint = paint};
     return kiln_pass_add(self->pass, &packet, 1, &self->error);
 }
 
-kiln_packet stage_packet(const stage *self, float x, float y, float side, const float tint[4]) {
+kiln_packet canvas_packet(const canvas *self, float x, float y, float side, const float tint[4]) {
     return (kiln_packet){self->square, .placement = {x, y, .scale = side, .tint = tint},
                          .paint.material = self->flat};
 }
 
-void stage_add(stage *self, kiln_packet packet) {
+void canvas_add(canvas *self, kiln_packet packet) {
     assert_ok(kiln_pass_add(self->pass, &packet, 1, &self->error), self->error);
 }

@@ -1,6 +1,6 @@
 /* What the drawing tests share: colours, small shaders, and a flat material on a small screen. */
-#ifndef TESTS_RUNTIME_DRAW_STAGE_H
-#define TESTS_RUNTIME_DRAW_STAGE_H
+#ifndef TESTS_RUNTIME_DRAW_CANVAS_H
+#define TESTS_RUNTIME_DRAW_CANVAS_H
 
 #include "runtime/base/checked.h"
 #include "tests/support/gpu.h"
@@ -44,7 +44,7 @@
     .arguments = (kiln_argument[]){__VA_ARGS__},                                                   \
     .argument_count = KILN_COUNT(((kiln_argument[]){__VA_ARGS__}))
 
-typedef struct stage {
+typedef struct canvas {
     gpu *gpu;
     kiln_pass *pass;       /* begun on opaque black */
     kiln_material *flat;   /* opaque, in the placement's tint */
@@ -52,34 +52,35 @@ typedef struct stage {
     kiln_error error;
     const void *held[32];
     uint32_t held_count;
-} stage;
+} canvas;
 
-stage *stage_open(uint32_t width, uint32_t height, const kiln_gl_options *options);
-void stage_close(stage *self);
+canvas *canvas_open(uint32_t width, uint32_t height, const kiln_gl_options *options);
+void canvas_close(canvas *self);
 
-/* Fails the test with the stage's error if `object` is NULL; else releases it at the close. */
-void *stage_hold(stage *self, const void *object);
+/* Fails the test with the canvas's error if `object` is NULL; else releases it at the close. */
+void *canvas_hold(canvas *self, const void *object);
 
 /* A held material of PLACED_VERTEX and this fragment shader. */
-kiln_material *stage_material(stage *self, const char *fragment, kiln_contract contract);
+kiln_material *canvas_material(canvas *self, const char *fragment, kiln_contract contract);
 
 /* The same with values of its own; `options.pipeline` is filled in. NULL if it is refused. */
-kiln_material *stage_try_material(stage *self, const char *fragment, kiln_contract contract,
-                                  kiln_material_options options);
+kiln_material *canvas_try_material(canvas *self, const char *fragment, kiln_contract contract,
+                                   kiln_material_options options);
 
 /* Recycles the frame, and begins `pass` with these options and the screen's camera. */
-void stage_begin(stage *self, kiln_pass_options options);
+void canvas_begin(canvas *self, kiln_pass_options options);
 
 /* The square as the pixel in column `x` of the bottom row, or false. */
-bool stage_try_dot(stage *self, float x, kiln_paint paint);
-#define stage_dot(self, x, ...)                                                                    \
-    assert_ok(stage_try_dot(self, x, (kiln_paint){.material = __VA_ARGS__}), (self)->error)
+bool canvas_try_dot(canvas *self, float x, kiln_paint paint);
+#define canvas_dot(self, x, ...)                                                                   \
+    assert_ok(canvas_try_dot(self, x, (kiln_paint){.material = __VA_ARGS__}), (self)->error)
 #define assert_dot_fails(self, code, ...)                                                          \
-    assert_fails(stage_try_dot(self, 0, (kiln_paint){.material = __VA_ARGS__}), (self)->error, code)
+    assert_fails(canvas_try_dot(self, 0, (kiln_paint){.material = __VA_ARGS__}), (self)->error,    \
+                 code)
 
 /* The flat material on a square of `side` pixels. `tint` must outlive the packet. */
-kiln_packet stage_packet(const stage *self, float x, float y, float side, const float tint[4]);
-void stage_add(stage *self, kiln_packet packet);
+kiln_packet canvas_packet(const canvas *self, float x, float y, float side, const float tint[4]);
+void canvas_add(canvas *self, kiln_packet packet);
 
 extern const float red[4], green[4], blue[4], white[4];
 
