@@ -15,7 +15,7 @@ bool kiln_object_revive(kiln_object *object) {
     return false;
 }
 
-void *kiln_retain(const void *object) {
+void *(kiln_retain)(const void *object) {
     kiln_object *header = (kiln_object *)object;
     if (header) {
         atomic_fetch_add_explicit(&header->references, 1, memory_order_relaxed);
@@ -23,7 +23,7 @@ void *kiln_retain(const void *object) {
     return header;
 }
 
-void kiln_release(const void *object) {
+void(kiln_release)(const void *object) {
     kiln_object *header = (kiln_object *)object;
     if (header && atomic_fetch_sub_explicit(&header->references, 1, memory_order_acq_rel) == 1) {
         header->destroy(header);

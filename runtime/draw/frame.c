@@ -8,7 +8,7 @@ kiln_frame *kiln_frame_create(kiln_device *device, kiln_error *error) {
     }
     kiln_frame *frame = kiln_allocate(&device->allocator, 1, sizeof *frame, error);
     if (frame) {
-        frame->device = kiln_retain(device);
+        frame->device = kiln_object_retain(device);
     }
     return frame;
 }
@@ -54,7 +54,7 @@ void kiln_frame_destroy(kiln_frame *frame) {
     }
     kiln_buffer_free(&frame->pool, allocator);
     kiln_free(allocator, frame);
-    kiln_release(device);
+    kiln_object_release(device);
 }
 
 static kiln_pass *spare_pass(kiln_frame *frame, kiln_error *error) {

@@ -73,7 +73,7 @@ kiln_scheduler *kiln_scheduler_create(kiln_device *device, kiln_error *error) {
     if (!scheduler) {
         return NULL;
     }
-    scheduler->targets.device = kiln_retain(device);
+    scheduler->targets.device = kiln_object_retain(device);
     scheduler->time_ms = NAN;
     if (!equip(scheduler, device, error)) {
         kiln_scheduler_destroy(scheduler);
@@ -93,7 +93,7 @@ void kiln_scheduler_destroy(kiln_scheduler *scheduler) {
     kiln_release(scheduler->tonemap);
     kiln_buffer_free(&scheduler->arguments, &device->allocator);
     kiln_free(&device->allocator, scheduler);
-    kiln_release(device);
+    kiln_object_release(device);
 }
 
 void kiln_scheduler_forget(kiln_scheduler *scheduler) {

@@ -25,7 +25,7 @@ static void free_resource(kiln_resource *resource) {
     }
     kiln_arena_free(&resource->arena);
     kiln_free(&device->allocator, resource);
-    kiln_release(device);
+    kiln_object_release(device);
 }
 
 /* On whichever thread drops the last reference. */
@@ -57,7 +57,7 @@ void *kiln_resource_new(kiln_device *device, kiln_resource_kind kind, size_t siz
         return NULL;
     }
     kiln_object_init(&resource->object, retire_resource);
-    resource->device = kiln_retain(device);
+    resource->device = kiln_object_retain(device);
     resource->kind = kind;
     resource->name = name ? memcpy((char *)resource + size, name, name_size) : "(unnamed)";
     resource->arena.allocator = device->allocator;
@@ -92,7 +92,7 @@ void *kiln_resource_finish(kiln_resource *resource, bool made, kiln_error *error
         return resource;
     }
     kiln_blame(error, kind_names[resource->kind], resource->name);
-    kiln_release(resource);
+    kiln_object_release(resource);
     return NULL;
 }
 
@@ -201,7 +201,7 @@ void kiln_device_destroy(kiln_device *device) {
     if (reachable) {
         device->backend->delete_device(device);
     }
-    kiln_release(device);
+    kiln_object_release(device);
 }
 
 const kiln_device_info *kiln_device_get_info(const kiln_device *device) {

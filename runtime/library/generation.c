@@ -27,7 +27,7 @@ static void destroy_generation(void *object) {
     }
     kiln_buffer_free(&generation->references, &generation->arena.allocator);
     kiln_map_free(&generation->claims, &generation->arena.allocator);
-    kiln_release(generation->layers);
+    kiln_object_release(generation->layers);
     kiln_arena_free(&generation->arena);
 }
 

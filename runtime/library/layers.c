@@ -68,7 +68,7 @@ static kiln_layers *make_layers(const kiln_allocator *allocator, const kiln_laye
         added = open ? open_layer(layers, items[i], error) : keep_layer(layers, items[i], error);
     }
     if (!added) {
-        kiln_release(layers);
+        kiln_object_release(layers);
         return NULL;
     }
     return layers;

@@ -132,7 +132,7 @@ kiln_library *kiln_library_create(const kiln_library_options *options, kiln_erro
         return NULL;
     }
     library->options = *options;
-    kiln_retain(options->device); /* so that a library that outlives it finds it gone */
+    kiln_object_retain(options->device); /* so that a library that outlives it finds it gone */
     if (options->staging_bytes == 0) {
         library->options.staging_bytes = DEFAULT_STAGING_BYTES;
     }
@@ -173,10 +173,10 @@ void kiln_library_destroy(kiln_library *library) {
     kiln_staging_free(&library->candidate.staging, &allocator);
     kiln_release(library->candidate.builder.generation);
     kiln_release(library->current);
-    kiln_release(library->layers);
+    kiln_object_release(library->layers);
     kiln_leftovers_free(&library->leftovers, &allocator);
     kiln_device_collect(library->options.device);
-    kiln_release(library->options.device);
+    kiln_object_release(library->options.device);
     kiln_free(&allocator, library->fresh_diagnostics);
     kiln_free(&allocator, library->diagnostics);
     kiln_free(&allocator, library->threads);

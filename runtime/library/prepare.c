@@ -42,7 +42,7 @@ static bool begin_candidate(kiln_library *library, plan *wanted, kiln_error *err
     };
     library->causes = 0;
     library->phase = KILN_PHASE_PLANNING;
-    wanted->layers = kiln_retain(library->layers);
+    wanted->layers = kiln_object_retain(library->layers);
     wanted->may_mend =
         library->files_error.code != KILN_OK || (retry && library->wishes_error.code != KILN_OK);
     return generation && copy_manuals(library, generation, error) &&
@@ -57,7 +57,7 @@ static bool plan_candidate(const kiln_library_options *options, kiln_candidate *
     /* Wishes alone use the catalogues that are open, whatever has become of their files. */
     bool reopens = candidate->causes & KILN_CAUSES_TO_REOPEN;
     generation->layers =
-        reopens ? kiln_layers_open(wanted->layers, error) : kiln_retain(previous->layers);
+        reopens ? kiln_layers_open(wanted->layers, error) : kiln_object_retain(previous->layers);
     if (!generation->layers) {
         return false;
     }
@@ -84,7 +84,7 @@ static bool plan_next(kiln_library *library, kiln_error *error) {
     bool planned = begin_candidate(library, &wanted, error);
     kiln_mutex_unlock(&library->mutex);
     planned = planned && plan_candidate(&library->options, &library->candidate, &wanted, error);
-    kiln_release(wanted.layers);
+    kiln_object_release(wanted.layers);
     kiln_mutex_lock(&library->mutex);
     library->phase = KILN_PHASE_BUILDING;
     return planned;
@@ -121,7 +121,7 @@ bool kiln_library_can_prepare(const kiln_library *library) {
 }
 
 void kiln_leftovers_free(kiln_leftovers *leftovers, const kiln_allocator *allocator) {
-    kiln_release(leftovers->files);
+    kiln_object_release(leftovers->files);
     kiln_staging_free(&leftovers->staging, allocator);
 }
 

@@ -32,7 +32,7 @@ bool kiln_library_set_layers(kiln_library *library, const kiln_layer *layers, ui
     library->layers = list;
     kiln_library_request(library, KILN_CAUSE_RELOAD | KILN_CAUSE_RETRY);
     kiln_mutex_unlock(&library->mutex);
-    kiln_release(replaced);
+    kiln_object_release(replaced);
     return true;
 }
 

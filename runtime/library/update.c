@@ -111,7 +111,8 @@ static bool is_alone(const kiln_library *library) {
 
 /* Called without the lock. `generation` may be NULL. */
 static void retire(kiln_library *library, kiln_generation *generation, kiln_staging staging) {
-    kiln_leftovers leftovers = {generation ? kiln_retain(generation->layers) : NULL, staging};
+    kiln_leftovers leftovers = {generation ? kiln_object_retain(generation->layers) : NULL,
+                                staging};
     kiln_release(generation);
     kiln_device_collect(library->options.device);
     kiln_mutex_lock(&library->mutex);

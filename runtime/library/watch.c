@@ -99,7 +99,7 @@ static void look_at_diagnostics(kiln_library *library, const kiln_layers *list) 
 
 void kiln_library_poll(kiln_library *library) {
     kiln_mutex_lock(&library->mutex);
-    kiln_layers *list = kiln_retain(library->layers);
+    kiln_layers *list = kiln_object_retain(library->layers);
     kiln_mutex_unlock(&library->mutex);
     unsigned cause = look_at_files(list);
     if (cause != 0) {
@@ -108,5 +108,5 @@ void kiln_library_poll(kiln_library *library) {
         kiln_mutex_unlock(&library->mutex);
     }
     look_at_diagnostics(library, list);
-    kiln_release(list);
+    kiln_object_release(list);
 }

@@ -158,7 +158,7 @@ kiln_device *kiln_gl_device_create(const kiln_gl_options *options, kiln_error *e
     kiln_device *device = kiln_device_new(&backend, &options->allocator, &options->log, error);
     kiln_gl *gl = device ? kiln_allocate(&device->allocator, 1, sizeof *gl, error) : NULL;
     if (!gl) {
-        kiln_release(device);
+        kiln_object_release(device);
         return NULL;
     }
     device->native = gl;

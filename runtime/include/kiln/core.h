@@ -3,6 +3,8 @@
  * Conventions, for every header:
  * - A function that can fail returns false or NULL and fills its last argument, a kiln_error,
  *   which may be NULL. It then leaves its other arguments as they were.
+ * - The NULL of a failed call can be passed straight on. The next call fails too, and keeps the
+ *   error that says why; a `get` gives NULL.
  * - In an options struct zero means the default. Options are read during the call, not kept.
  * - Shared objects are immutable and use kiln_retain and kiln_release. A `create` or `open` gives
  *   the caller one reference. A `find` or `get` lends a pointer for as long as its owner lives.
@@ -92,11 +94,52 @@ typedef struct kiln_log {
     void *user;
 } kiln_log;
 
-/* Add and drop a reference to a shared object: a catalogue, generation, program, pipeline,
- * material, texture, sampler, geometry, target, sheet or font. NULL is allowed. The last release
- * may happen on any thread; GL objects then wait for the GL thread. kiln_retain returns `object`.
- */
+/* Add and drop a reference to a shared object. NULL is allowed. The last release may happen on any
+ * thread; GL objects then wait for the GL thread. kiln_retain returns `object`. */
 KILN_API void *kiln_retain(const void *object);
 KILN_API void kiln_release(const void *object);
+
+/* The shared objects. In C11 and C++, retaining or releasing a pointer to any other type but void
+ * does not compile. */
+#define KILN_SHARED_TYPES(X)                                                                       \
+    X(kiln_catalogue)                                                                              \
+    X(kiln_generation)                                                                             \
+    X(kiln_program)                                                                                \
+    X(kiln_pipeline)                                                                               \
+    X(kiln_material)                                                                               \
+    X(kiln_texture)                                                                                \
+    X(kiln_sampler)                                                                                \
+    X(kiln_geometry)                                                                               \
+    X(kiln_target)                                                                                 \
+    X(kiln_sheet)                                                                                  \
+    X(kiln_font)
+
+#define KILN_DECLARE_SHARED(type) struct type;
+KILN_SHARED_TYPES(KILN_DECLARE_SHARED)
+
+// clang-format off
+#if defined(__cplusplus)
+extern "C++" {
+template <class T> struct kiln_must_be_shared;
+#define KILN_ALLOW_SHARED(type) template <> struct kiln_must_be_shared<type> {};
+KILN_SHARED_TYPES(KILN_ALLOW_SHARED)
+inline const void *kiln_shared(const void *object) { return object; }
+template <class T> const void *kiln_shared(const T *object) {
+    return (void)kiln_must_be_shared<T>(), object;
+}
+}
+/* Macros and not overloads, so that each name is still one function, which can be a deleter. */
+#define kiln_retain(...) kiln_retain(kiln_shared(__VA_ARGS__))
+#define kiln_release(...) kiln_release(kiln_shared(__VA_ARGS__))
+#elif defined(__STDC_VERSION__) && __STDC_VERSION__ >= 201112L
+/* The conditional gives every spelling of a null pointer the type void *. */
+#define KILN_ALLOW_SHARED(type) struct type *: 0, const struct type *: 0,
+#define KILN_MUST_BE_SHARED(object) \
+    (void)_Generic(1 ? (object) : (void *)0, KILN_SHARED_TYPES(KILN_ALLOW_SHARED) \
+                   void *: 0, const void *: 0)
+#define kiln_retain(object) kiln_retain((KILN_MUST_BE_SHARED(object), (const void *)(object)))
+#define kiln_release(object) kiln_release((KILN_MUST_BE_SHARED(object), (const void *)(object)))
+#endif
+// clang-format on
 
 #endif
