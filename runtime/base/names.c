@@ -61,4 +61,17 @@ NAMES(autotile_type, "autotile type", "wang-corner", "wang-edge", "four-neighbor
 NAMES(effect_stage, "stage", "after_opaque", "before_transparent", "before_tonemap",
       "after_tonemap");
 NAMES(input_source, "input", "color", "depth", "normals", "pass", "history");
-NAMES(kind, "kind of asset", "program", "material", "image", "sheet", "font", "style");
+
+#define KIND_WORD(kind, name) [kind] = #name,
+NAMES(kind, "kind of asset", KILN_KINDS(KIND_WORD));
+
+/* The switch is here to refuse a kiln_kind that KILN_KINDS lacks, whatever the build's flags. */
+#pragma GCC diagnostic error "-Wswitch"
+#define KIND_CASE(kind, name) case kind:
+bool kiln_is_kind(kiln_kind kind) {
+    switch (kind) {
+        KILN_KINDS(KIND_CASE)
+        return true;
+    }
+    return false;
+}

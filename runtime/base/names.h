@@ -2,9 +2,7 @@
 #ifndef KILN_BASE_NAMES_H
 #define KILN_BASE_NAMES_H
 
-#include <kiln/catalogue.h>
-
-#define KILN_KIND_COUNT (KILN_KIND_STYLE + 1)
+#include "runtime/base/kinds.h"
 
 typedef struct kiln_names {
     const char *what;         /* such as "blend mode" */

@@ -94,7 +94,7 @@ const kiln_change *kiln_generation_get_changes(const kiln_generation *generation
 }
 
 bool kiln_generation_is_resident(const kiln_generation *generation, kiln_kind kind, kiln_id id) {
-    if ((uint32_t)kind >= KILN_KIND_COUNT) {
+    if (!kiln_is_kind(kind)) {
         return false;
     }
     const kiln_asset *asset = kiln_generation_find(generation, kind, id, NULL);
