@@ -43,6 +43,9 @@ static kiln_cursor play(kiln_cursor from, const kiln_clip *clip, double time_ms)
 
 bool kiln_cursor_advance(kiln_cursor *cursor, const kiln_clip *clip, double time_ms,
                          kiln_error *error) {
+    if (!kiln_have(clip, "the clip", error)) {
+        return false;
+    }
     if (!isfinite(time_ms) || time_ms < 0) {
         return kiln_fail(error, KILN_ERROR_ARGUMENT,
                          "the time is %g ms; it must be finite and not negative", time_ms);

@@ -182,7 +182,9 @@ bool kiln_value_check(const kiln_parameter *parameter, const kiln_value *value, 
                              type_name(value->type));
     }
     if (kiln_is_sampler(value->type) && !value->as.binding.texture) {
-        return kiln_fail_key(error, KILN_ERROR_MISSING_VALUE, parameter->key, "the image is null");
+        kiln_error_set_null(error, KILN_ERROR_MISSING_VALUE, kiln_id_text(parameter->key),
+                            "the image");
+        return false;
     }
     if (value->type == KILN_TYPE_BLOCK && (!value->as.block.data || !value->as.block.size)) {
         return kiln_fail_key(error, KILN_ERROR_MISSING_VALUE, parameter->key,

@@ -12,6 +12,9 @@ static bool blame(const kiln_sheet_info *sheet, kiln_error *error) {
 }
 
 static bool check_cell(const kiln_sheet_info *sheet, uint32_t index, kiln_error *error) {
+    if (!kiln_have(sheet, "the sheet", error)) {
+        return false;
+    }
     uint32_t count = sheet->grid.rows * sheet->grid.columns;
     if (index < count) {
         return true;
@@ -69,12 +72,18 @@ static const void *found_or_fail(const void *found, const kiln_sheet_info *sheet
 
 const kiln_view *kiln_sheet_find_view(const kiln_sheet_info *sheet, kiln_id name,
                                       kiln_error *error) {
+    if (!kiln_have(sheet, "the sheet", error)) {
+        return NULL;
+    }
     const void *found = find_named(sheet->views, sheet->view_count, sizeof(kiln_view), name);
     return found_or_fail(found, sheet, "view", name, error);
 }
 
 const kiln_orientation *kiln_sheet_find_orientation(const kiln_sheet_info *sheet, kiln_id name,
                                                     kiln_error *error) {
+    if (!kiln_have(sheet, "the sheet", error)) {
+        return NULL;
+    }
     const void *found =
         find_named(sheet->orientations, sheet->orientation_count, sizeof(kiln_orientation), name);
     return found_or_fail(found, sheet, "orientation", name, error);
@@ -82,6 +91,9 @@ const kiln_orientation *kiln_sheet_find_orientation(const kiln_sheet_info *sheet
 
 const kiln_autotile *kiln_sheet_find_autotile(const kiln_sheet_info *sheet, kiln_id name,
                                               kiln_error *error) {
+    if (!kiln_have(sheet, "the sheet", error)) {
+        return NULL;
+    }
     const void *found =
         find_named(sheet->autotiles, sheet->autotile_count, sizeof(kiln_autotile), name);
     return found_or_fail(found, sheet, "autotile", name, error);
@@ -95,6 +107,9 @@ static const kiln_clip *next_facing(const kiln_sheet_info *sheet, const kiln_cli
 
 const kiln_clip *kiln_sheet_find_clip(const kiln_sheet_info *sheet, kiln_id name, kiln_id facing,
                                       kiln_error *error) {
+    if (!kiln_have(sheet, "the sheet", error)) {
+        return NULL;
+    }
     const kiln_clip *first = find_named(sheet->clips, sheet->clip_count, sizeof(kiln_clip), name);
     if (!found_or_fail(first, sheet, "clip", name, error)) {
         return NULL;

@@ -14,6 +14,9 @@ static bool check_range(const kiln_style_parameter *parameter, double value, dou
 
 bool kiln_style_parameter_check(const kiln_style_parameter *parameter, kiln_value value,
                                 kiln_error *error) {
+    if (!kiln_have(parameter, "the parameter", error)) {
+        return false;
+    }
     kiln_type type = parameter->default_value.type;
     if (value.type != type) {
         return kiln_fail_key(

@@ -28,6 +28,9 @@ KILN_PRINTF(2) static void prefix_message(kiln_error *error, const char *format,
     va_start(arguments, format);
     vsnprintf(draft, sizeof draft, format, arguments);
     va_end(arguments);
+    if (strstr(error->message, draft)) {
+        return; /* a failure that is passed on many times must not have its cause pushed out */
+    }
     size_t used = strlen(draft);
     copy_text(draft + used, sizeof draft - used, error->message);
     copy_text(error->message, sizeof error->message, draft);
@@ -48,6 +51,18 @@ void kiln_error_set(kiln_error *error, kiln_code code, const char *key, const ch
     if (key) {
         copy_text(error->key, sizeof error->key, key);
         prefix_message(error, "parameter \"%s\": ", error->key);
+    }
+}
+
+/* The caller need not have initialised the record, so its code alone is no proof. */
+static bool holds_failure(const kiln_error *error) {
+    return error->code > KILN_OK && error->code <= KILN_ERROR_DEVICE && error->message[0] &&
+           memchr(error->message, '\0', sizeof error->message);
+}
+
+void kiln_error_set_null(kiln_error *error, kiln_code code, const char *key, const char *what) {
+    if (error && !holds_failure(error)) {
+        kiln_error_set(error, code, key, "%s is null", what);
     }
 }
 

@@ -13,6 +13,7 @@
 
 KILN_PRINTF(4)
 void kiln_error_set(kiln_error *error, kiln_code code, const char *key, const char *format, ...);
+void kiln_error_set_null(kiln_error *error, kiln_code code, const char *key, const char *what);
 void kiln_error_set_asset(kiln_error *error, const char *kind, const char *asset);
 void kiln_error_set_place(kiln_error *error, const char *file, uint32_t line);
 
@@ -26,6 +27,15 @@ static inline bool kiln_failed(void) {
 /* The same for a fault of one parameter; the message starts with `parameter "KEY": `. */
 #define kiln_fail_key(error, code, key, ...)                                                       \
     (kiln_error_set(error, code, kiln_id_text(key), __VA_ARGS__), kiln_failed())
+
+/* Fails if a handle is NULL. It is then most likely the result of a failed call, so a failure that
+ * is already in `error` stays. `what` goes before "is null". */
+static inline bool kiln_have(const void *handle, const char *what, kiln_error *error) {
+    if (!handle) {
+        kiln_error_set_null(error, KILN_ERROR_ARGUMENT, NULL, what);
+    }
+    return handle != NULL;
+}
 
 /* Puts `KIND "ASSET": ` before a failure's message. The innermost asset stays in `error->asset`. */
 static inline bool kiln_blame(kiln_error *error, const char *kind, const char *asset) {

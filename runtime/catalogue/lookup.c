@@ -1,7 +1,7 @@
 #include "runtime/catalogue/private.h"
 
 const kiln_contents *kiln_catalogue_get_contents(const kiln_catalogue *catalogue) {
-    return &catalogue->contents;
+    return catalogue ? &catalogue->contents : NULL;
 }
 
 const char *kiln_catalogue_get_name(const kiln_catalogue *catalogue) {
@@ -28,8 +28,7 @@ kiln_catalogue_facts kiln_catalogue_get_facts(const kiln_catalogue *catalogue) {
 
 static const void *find(const kiln_catalogue *catalogue, kiln_kind kind, kiln_id id,
                         kiln_error *error) {
-    if (!catalogue) {
-        kiln_fail(error, KILN_ERROR_ARGUMENT, "the catalogue is null");
+    if (!kiln_have(catalogue, "the catalogue", error)) {
         return NULL;
     }
     return kiln_index_find(&catalogue->index, kind, id, error);

@@ -136,8 +136,8 @@ static bool check_request(const kiln_catalogue *catalogue, const kiln_image_info
 
 bool kiln_catalogue_read_image(const kiln_catalogue *catalogue, const kiln_image_info *image,
                                void *pixels, size_t size, kiln_error *error) {
-    if (!catalogue || !image) {
-        return kiln_fail(error, KILN_ERROR_ARGUMENT, "the catalogue or the image is null");
+    if (!kiln_have(catalogue, "the catalogue", error) || !kiln_have(image, "the image", error)) {
+        return false;
     }
     catalogue = holder_of(catalogue, image);
     kiln_buffer scratch = {0};

@@ -103,6 +103,9 @@ static bool verify(const kiln_catalogue *catalogue, bool decode, uint32_t part, 
 }
 
 bool kiln_catalogue_verify(const kiln_catalogue *catalogue, kiln_error *error) {
+    if (!kiln_have(catalogue, "the catalogue", error)) {
+        return false;
+    }
     for (uint32_t i = 0; i < catalogue->part_count; i++) {
         if (!kiln_catalogue_verify(catalogue->parts[i], error)) {
             return false;

@@ -104,7 +104,7 @@ kiln_pass *kiln_frame_begin_pass(kiln_frame *frame, const kiln_pass_options *opt
                                  kiln_error *error) {
     static const kiln_pass_options plain = {0};
     options = options ? options : &plain;
-    if (!kiln_given(frame, "the frame", error) || !kiln_device_check(frame->device, error) ||
+    if (!kiln_have(frame, "the frame", error) || !kiln_device_check(frame->device, error) ||
         !check_options(frame->device, options, error)) {
         return NULL;
     }

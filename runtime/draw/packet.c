@@ -100,7 +100,11 @@ static bool stream(kiln_pass *pass, const kiln_packet *packet, streamed_mesh *la
 
 static bool settle_shape(kiln_pass *pass, const kiln_packet *packet, streamed_mesh *last,
                          kiln_setup *draft, kiln_error *error) {
-    if (!packet->geometry == !packet->mesh) {
+    if (!packet->mesh &&
+        !kiln_have(packet->geometry, "the packet has no mesh, and its geometry", error)) {
+        return false;
+    }
+    if (packet->geometry && packet->mesh) {
         return kiln_fail(error, KILN_ERROR_ARGUMENT, "a packet takes either a geometry or a mesh");
     }
     bool copied = packet->mesh && packet->mesh == last->mesh;
@@ -122,7 +126,7 @@ static bool settle_shape(kiln_pass *pass, const kiln_packet *packet, streamed_me
 
 static bool add_clear(kiln_pass *pass, const kiln_packet *packet, kiln_error *error) {
     if (packet->geometry || packet->mesh || !packet->clear.buffers) {
-        return kiln_fail(error, KILN_ERROR_ARGUMENT, "the packet has no material");
+        return kiln_have(packet->paint.material, "the packet's material", error);
     }
     kiln_setup draft = {.clear = packet->clear};
     return kiln_clear_check(&packet->clear, error) &&

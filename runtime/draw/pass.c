@@ -37,9 +37,11 @@ bool kiln_clear_check(const kiln_clear *clear, kiln_error *error) {
 }
 
 bool kiln_pass_check(const kiln_pass *pass, kiln_error *error) {
-    if (!pass || !pass->open) {
-        return kiln_fail(error, KILN_ERROR_ARGUMENT, "the pass %s",
-                         pass ? "ended when its frame was recycled" : "is null");
+    if (!kiln_have(pass, "the pass", error)) {
+        return false;
+    }
+    if (!pass->open) {
+        return kiln_fail(error, KILN_ERROR_ARGUMENT, "the pass ended when its frame was recycled");
     }
     return kiln_device_check(pass->device, error);
 }

@@ -122,7 +122,7 @@ static void play_pass(kiln_device *device, const kiln_pass *pass, kiln_rect scre
 }
 
 bool kiln_frame_play(const kiln_frame *frame, uint32_t width, uint32_t height, kiln_error *error) {
-    if (!kiln_given(frame, "the frame", error)) {
+    if (!kiln_have(frame, "the frame", error)) {
         return false;
     }
     kiln_device *device = frame->device;

@@ -70,7 +70,7 @@ static kiln_pass *begin_pass(kiln_queue *queue, const kiln_target *target, kiln_
 }
 
 kiln_pass *kiln_queue_get_pass(kiln_queue *queue, const kiln_target *target, kiln_error *error) {
-    if (!kiln_given(queue, "the queue", error)) {
+    if (!kiln_have(queue, "the queue", error)) {
         return NULL;
     }
     kiln_pass *pass = find_pass(queue, target);
@@ -79,7 +79,7 @@ kiln_pass *kiln_queue_get_pass(kiln_queue *queue, const kiln_target *target, kil
 
 bool kiln_queue_draw(kiln_queue *queue, const kiln_target *target, const kiln_packet *packet,
                      kiln_error *error) {
-    if (!kiln_given(queue, "the queue", error)) {
+    if (!kiln_have(queue, "the queue", error)) {
         return false;
     }
     uint32_t passes = queue->frame->pass_count;
@@ -116,7 +116,7 @@ static void restore_order(const kiln_frame *frame) {
 }
 
 bool kiln_queue_flush(kiln_queue *queue, uint32_t width, uint32_t height, kiln_error *error) {
-    if (!kiln_given(queue, "the queue", error)) {
+    if (!kiln_have(queue, "the queue", error)) {
         return false;
     }
     kiln_queue_barrier(queue);

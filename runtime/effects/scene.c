@@ -42,8 +42,11 @@ static bool check_supply(schedule *plan, const kiln_effect_pass *pass) {
 
 static bool check_pass(schedule *plan, const kiln_effect *effect, uint32_t position) {
     const kiln_effect_pass *pass = &effect->passes[position];
-    if (!pass->material || (pass->input_count > 0 && !pass->inputs)) {
-        return kiln_fail(plan->work.error, KILN_ERROR_ARGUMENT, "its material or inputs are null");
+    if (!kiln_have(pass->material, "its material", plan->work.error)) {
+        return false;
+    }
+    if (pass->input_count > 0 && !pass->inputs) {
+        return kiln_fail(plan->work.error, KILN_ERROR_ARGUMENT, "its inputs are null");
     }
     return kiln_effect_pass_check(pass, position, effect->pass_count, plan->work.error) &&
            check_supply(plan, pass);
@@ -238,7 +241,7 @@ static kiln_scene with_size(kiln_scene scene) {
 
 bool kiln_scheduler_record(kiln_scheduler *scheduler, kiln_frame *frame, const kiln_scene *scene,
                            kiln_error *error) {
-    if (!kiln_given(scheduler, "the scheduler", error) || !kiln_given(frame, "the frame", error) ||
+    if (!kiln_have(scheduler, "the scheduler", error) || !kiln_have(frame, "the frame", error) ||
         !kiln_given(scene, "the scene", error)) {
         return false;
     }

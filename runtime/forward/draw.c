@@ -76,6 +76,7 @@ static bool add_objects(const kiln_step_recording *recording, kiln_error *error)
     const kiln_forward_options *options = &recording->forward->options;
     for (uint32_t i = 0; i < recording->scene->object_count; i++) {
         kiln_error fault;
+        fault.code = KILN_OK;
         if (kiln_step_add(recording, &recording->scene->objects[i], &fault)) {
             continue;
         }
@@ -93,8 +94,11 @@ bool kiln_forward_draw_steps(kiln_forward *forward, kiln_frame *frame,
                              const kiln_forward_scene *scene, const kiln_surface *surface,
                              const kiln_forward_step *steps, uint32_t step_count,
                              kiln_error *error) {
-    if (!forward || !scene || !surface) {
-        return kiln_fail(error, KILN_ERROR_ARGUMENT, "the pipeline, scene or surface is null");
+    if (!kiln_have(forward, "the pipeline", error)) {
+        return false;
+    }
+    if (!scene || !surface) {
+        return kiln_fail(error, KILN_ERROR_ARGUMENT, "the scene or the surface is null");
     }
     kiln_step_recording recording = {.forward = forward, .scene = scene};
     if (!check_call(scene, steps, step_count, error) ||

@@ -129,8 +129,11 @@ static kiln_material *join_passes(const builder *self, kiln_error *error) {
 kiln_material *kiln_forward_material_create(const kiln_forward *forward,
                                             const kiln_forward_material_options *options,
                                             kiln_error *error) {
-    if (!forward || !options) {
-        kiln_fail(error, KILN_ERROR_ARGUMENT, "the pipeline or the material's description is null");
+    if (!kiln_have(forward, "the pipeline", error)) {
+        return NULL;
+    }
+    if (!options) {
+        kiln_fail(error, KILN_ERROR_ARGUMENT, "the material's description is null");
         return NULL;
     }
     builder self = {forward, options, {.allocator = forward->options.allocator}, NULL, NULL};

@@ -119,9 +119,9 @@ static bool set_arguments(const draw *self, kiln_paint *paint, kiln_error *error
 
 static bool check_object(const kiln_forward_object *object, kiln_error *error) {
     const kiln_restyle *restyle = object->restyle;
-    if (!object->material || (restyle && !restyle->material)) {
-        return kiln_fail(error, KILN_ERROR_ARGUMENT, "%s has no material",
-                         object->material ? "its restyle" : "it");
+    if (!kiln_have(object->material, "its material", error) ||
+        (restyle && !kiln_have(restyle->material, "its restyle's material", error))) {
+        return false;
     }
     bool null_list = (object->argument_count && !object->arguments) ||
                      (restyle && restyle->argument_count && !restyle->arguments);
@@ -155,8 +155,8 @@ static bool check_constants(const kiln_forward *forward, const kiln_material *ma
 
 static bool add_packet(const draw *self, kiln_error *error) {
     const kiln_forward_object *object = self->object;
-    if (!object->geometry) {
-        return kiln_fail(error, KILN_ERROR_ARGUMENT, "it has no geometry");
+    if (!kiln_have(object->geometry, "its geometry", error)) {
+        return false;
     }
     if (!check_keys(self, error)) {
         return kiln_blame(error, "material", kiln_material_get_name(self->pass));

@@ -134,7 +134,7 @@ kiln_device *kiln_device_new(const kiln_backend *backend, const kiln_allocator *
 }
 
 bool kiln_device_check(const kiln_device *device, kiln_error *error) {
-    return kiln_given(device, "the device", error) &&
+    return kiln_have(device, "the device", error) &&
            (!atomic_load_explicit(&device->gone, memory_order_relaxed) ||
             kiln_fail(error, KILN_ERROR_DEVICE, "the device has been destroyed"));
 }
@@ -205,13 +205,13 @@ void kiln_device_destroy(kiln_device *device) {
 }
 
 const kiln_device_info *kiln_device_get_info(const kiln_device *device) {
-    return &device->info;
+    return device ? &device->info : NULL;
 }
 
 const kiln_texture *kiln_device_get_white(const kiln_device *device) {
-    return device->white;
+    return device ? device->white : NULL;
 }
 
 kiln_statistics kiln_device_get_statistics(const kiln_device *device) {
-    return device->statistics;
+    return device ? device->statistics : (kiln_statistics){0};
 }

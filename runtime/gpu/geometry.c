@@ -123,7 +123,7 @@ kiln_geometry *kiln_geometry_create(kiln_device *device, const kiln_mesh *mesh, 
 }
 
 const kiln_geometry_info *kiln_geometry_get_info(const kiln_geometry *geometry) {
-    return &geometry->packing.info;
+    return geometry ? &geometry->packing.info : NULL;
 }
 
 bool kiln_geometry_upload(const kiln_geometry *geometry, kiln_error *error) {

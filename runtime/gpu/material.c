@@ -57,9 +57,11 @@ static bool copy_passes(kiln_material *material, const kiln_material_options *op
     material->passes = passes;
     for (uint32_t i = 0; passes && i < options->pass_count; i++) {
         kiln_material_pass pass = options->passes[i];
-        if (!pass.name.hash || !pass.material || kiln_material_find_pass(material, pass.name)) {
-            return kiln_fail(error, KILN_ERROR_ARGUMENT,
-                             "pass %u needs a material, and a name of its own", i);
+        if (!kiln_have(pass.material, "a pass's material", error)) {
+            return false;
+        }
+        if (!pass.name.hash || kiln_material_find_pass(material, pass.name)) {
+            return kiln_fail(error, KILN_ERROR_ARGUMENT, "pass %u needs a name of its own", i);
         }
         if (!kiln_resource_check(pass.material, resource->device, error) ||
             !kiln_resource_hold(resource, pass.material, error)) {
@@ -89,8 +91,7 @@ kiln_material *kiln_material_create(const kiln_material_options *options, kiln_e
     if (!kiln_given(options, "the material's description", error)) {
         return NULL;
     }
-    if (!options->pipeline) {
-        kiln_fail(error, KILN_ERROR_ARGUMENT, "it has no pipeline");
+    if (!kiln_have(options->pipeline, "its pipeline", error)) {
         kiln_blame(error, "material", options->name);
         return NULL;
     }
@@ -109,14 +110,17 @@ kiln_material *kiln_material_create(const kiln_material_options *options, kiln_e
 }
 
 const char *kiln_material_get_name(const kiln_material *material) {
-    return material->resource.name;
+    return material ? material->resource.name : NULL;
 }
 
 const kiln_contract *kiln_material_get_contract(const kiln_material *material) {
-    return material->pipeline->contract;
+    return material ? material->pipeline->contract : NULL;
 }
 
 bool kiln_material_has_parameter(const kiln_material *material, kiln_id key) {
+    if (!material) {
+        return false;
+    }
     bool found = kiln_contract_find(material->pipeline->contract, key, NULL) != NULL;
     for (uint32_t i = 0; !found && i < material->pass_count; i++) {
         found = kiln_material_has_parameter(material->passes[i].material, key);
@@ -125,6 +129,9 @@ bool kiln_material_has_parameter(const kiln_material *material, kiln_id key) {
 }
 
 const kiln_sampler *kiln_material_find_sampler(const kiln_material *material, kiln_id key) {
+    if (!material) {
+        return NULL;
+    }
     const kiln_parameter *parameter = kiln_contract_find(material->pipeline->contract, key, NULL);
     return parameter && kiln_is_sampler(parameter->type)
                ? material->policies[policy_index(material->pipeline, parameter)]
@@ -132,6 +139,9 @@ const kiln_sampler *kiln_material_find_sampler(const kiln_material *material, ki
 }
 
 const kiln_value *kiln_material_find_default(const kiln_material *material, kiln_id key) {
+    if (!material) {
+        return NULL;
+    }
     for (uint32_t i = 0; i < material->default_count; i++) {
         if (material->defaults[i].key.hash == key.hash) {
             return &material->defaults[i].value;
@@ -142,6 +152,9 @@ const kiln_value *kiln_material_find_default(const kiln_material *material, kiln
 }
 
 const kiln_material *kiln_material_find_pass(const kiln_material *material, kiln_id name) {
+    if (!material) {
+        return NULL;
+    }
     for (uint32_t i = 0; i < material->pass_count; i++) {
         if (material->passes[i].name.hash == name.hash) {
             return material->passes[i].material;

@@ -174,7 +174,7 @@ static bool build(kiln_pipeline *pipeline, const kiln_contract *contract, kiln_e
 
 kiln_pipeline *kiln_pipeline_create(const kiln_program *program, const kiln_contract *contract,
                                     kiln_error *error) {
-    if (!kiln_given(program, "the pipeline's program", error) ||
+    if (!kiln_have(program, "the pipeline's program", error) ||
         !kiln_given(contract, "the pipeline's contract", error)) {
         return NULL;
     }

@@ -58,7 +58,7 @@ static bool build(kiln_program *program, const kiln_program_info *info, kiln_err
 
 kiln_program *kiln_program_create(kiln_device *device, const kiln_program_info *info,
                                   kiln_error *error) {
-    if (!kiln_given(info, "the program's info", error) || !kiln_device_enter(device, error)) {
+    if (!kiln_have(info, "the program's info", error) || !kiln_device_enter(device, error)) {
         return NULL;
     }
     kiln_program *program =

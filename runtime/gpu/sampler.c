@@ -42,5 +42,5 @@ void kiln_sampler_forget(kiln_sampler *sampler) {
 }
 
 float kiln_sampler_get_anisotropy(const kiln_sampler *sampler) {
-    return sampler->anisotropy;
+    return sampler ? sampler->anisotropy : 0;
 }

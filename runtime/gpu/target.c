@@ -108,7 +108,7 @@ bool kiln_target_resize(kiln_target **target, uint32_t width, uint32_t height, k
 }
 
 const kiln_target_info *kiln_target_get_info(const kiln_target *target) {
-    return &target->info;
+    return target ? &target->info : NULL;
 }
 
 bool kiln_device_read_pixels(kiln_device *device, const kiln_target *target, uint32_t width,

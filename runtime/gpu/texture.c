@@ -145,7 +145,7 @@ kiln_texture *kiln_texture_create(kiln_device *device, const kiln_texture_option
 }
 
 const kiln_texture_info *kiln_texture_get_info(const kiln_texture *texture) {
-    return &texture->info;
+    return texture ? &texture->info : NULL;
 }
 
 kiln_value kiln_image(const kiln_texture *texture, const kiln_sampler *sampler) {

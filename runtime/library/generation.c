@@ -47,8 +47,7 @@ kiln_generation *kiln_generation_create(const kiln_allocator *allocator, uint64_
 
 kiln_asset *kiln_generation_find(const kiln_generation *generation, kiln_kind kind, kiln_id id,
                                  kiln_error *error) {
-    if (!generation) {
-        kiln_error_set(error, KILN_ERROR_ARGUMENT, NULL, "the generation is null");
+    if (!kiln_have(generation, "the generation", error)) {
         return NULL;
     }
     const char *info = kiln_index_find(&generation->merged.index, kind, id, NULL);
@@ -81,7 +80,7 @@ static const void *find_object(const kiln_generation *generation, kiln_kind kind
 }
 
 uint64_t kiln_generation_get_number(const kiln_generation *generation) {
-    return generation->number;
+    return generation ? generation->number : 0;
 }
 
 const kiln_catalogue *kiln_generation_get_catalogue(const kiln_generation *generation) {
@@ -89,8 +88,8 @@ const kiln_catalogue *kiln_generation_get_catalogue(const kiln_generation *gener
 }
 
 const kiln_change *kiln_generation_get_changes(const kiln_generation *generation, uint32_t *count) {
-    *count = generation->change_count;
-    return generation->changes;
+    *count = generation ? generation->change_count : 0;
+    return generation ? generation->changes : NULL;
 }
 
 bool kiln_generation_is_resident(const kiln_generation *generation, kiln_kind kind, kiln_id id) {

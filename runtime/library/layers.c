@@ -14,10 +14,14 @@ static void destroy_layers(void *object) {
 }
 
 static bool keep_layer(kiln_layers *layers, kiln_layer layer, kiln_error *error) {
-    if (!layer.path == !layer.catalogue) {
+    if (!layer.path &&
+        !kiln_have(layer.catalogue, "a layer has no path, and its catalogue", error)) {
+        return false;
+    }
+    if (layer.path && layer.catalogue) {
         return kiln_fail(error, KILN_ERROR_ARGUMENT,
-                         "layer %u needs a path or a catalogue, and has %s",
-                         (unsigned)layers->count, layer.path ? "both" : "neither");
+                         "layer %u needs a path or a catalogue, and has both",
+                         (unsigned)layers->count);
     }
     if (layer.catalogue && layer.catalogue->parts) {
         return kiln_fail(error, KILN_ERROR_ARGUMENT,

@@ -17,8 +17,11 @@ void kiln_library_reload(kiln_library *library) {
 
 bool kiln_library_set_layers(kiln_library *library, const kiln_layer *layers, uint32_t count,
                              kiln_error *error) {
-    if (!library || (count > 0 && !layers)) {
-        return kiln_fail(error, KILN_ERROR_ARGUMENT, "the library or its layers are null");
+    if (!kiln_have(library, "the library", error)) {
+        return false;
+    }
+    if (count > 0 && !layers) {
+        return kiln_fail(error, KILN_ERROR_ARGUMENT, "the layers are null");
     }
     kiln_layers *list = kiln_layers_create(&library->options.allocator, layers, count, error);
     if (!list) {
@@ -84,8 +87,11 @@ static bool count_down(kiln_library *library, kiln_id name, kiln_error *error) {
 
 static bool change_acquisition(kiln_library *library, kiln_id name, bool acquire,
                                kiln_error *error) {
-    if (!library || name.hash == 0) {
-        return kiln_fail(error, KILN_ERROR_ARGUMENT, "the library or the name is null");
+    if (!kiln_have(library, "the library", error)) {
+        return false;
+    }
+    if (name.hash == 0) {
+        return kiln_fail(error, KILN_ERROR_ARGUMENT, "the name is null");
     }
     kiln_mutex_lock(&library->mutex);
     bool counted = (acquire ? count_up : count_down)(library, name, error);
@@ -163,9 +169,11 @@ void kiln_manual_material_drop(const kiln_manual_material *manual,
 
 bool kiln_library_set_material(kiln_library *library, kiln_id id, const kiln_material *material,
                                kiln_error *error) {
-    if (!library || id.hash == 0 || kiln_id_of(id.text).hash != id.hash) {
-        return kiln_fail(error, KILN_ERROR_ARGUMENT,
-                         "a manual material needs a library, and an ID with its text");
+    if (!kiln_have(library, "the library", error)) {
+        return false;
+    }
+    if (id.hash == 0 || kiln_id_of(id.text).hash != id.hash) {
+        return kiln_fail(error, KILN_ERROR_ARGUMENT, "a manual material needs an ID with its text");
     }
     const kiln_allocator *allocator = &library->options.allocator;
     kiln_manual_material manual = {.info.id = id, .material = material};

@@ -206,6 +206,9 @@ static void schedule_job(kiln_library *library) {
 }
 
 const kiln_generation *kiln_library_update(kiln_library *library) {
+    if (!library) {
+        return NULL;
+    }
     const kiln_library_options *options = &library->options;
     if (library->updating) {
         return library->current;
@@ -227,9 +230,11 @@ const kiln_generation *kiln_library_update(kiln_library *library) {
 }
 
 const kiln_generation *kiln_library_finish(kiln_library *library, kiln_error *error) {
-    if (!library || library->updating) {
-        kiln_error_set(error, KILN_ERROR_ARGUMENT, NULL,
-                       library ? "a callback cannot finish its library" : "the library is null");
+    if (!kiln_have(library, "the library", error)) {
+        return NULL;
+    }
+    if (library->updating) {
+        kiln_error_set(error, KILN_ERROR_ARGUMENT, NULL, "a callback cannot finish its library");
         return NULL;
     }
     begin_update(library);

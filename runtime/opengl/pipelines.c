@@ -78,7 +78,7 @@ static bool try_merging(kiln_pipeline *pipeline, bool full_matrix, kiln_error *e
     if (gl->unmerged || !kiln_quads_check(pipeline->contract, NULL)) {
         return true;
     }
-    kiln_error cause;
+    kiln_error cause = {0};
     kiln_gl_link *link = link_merged(pipeline, full_matrix, &cause);
     if (link && locate(pipeline, variant, link->name, &cause)) {
         variant->link = link;

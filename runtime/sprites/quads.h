@@ -25,7 +25,7 @@ static inline bool kiln_quads_begin(kiln_quads *quads, kiln_pass *pass, const vo
         return false;
     }
     *quads = (kiln_quads){pass, paint ? paint : &kiln_plain_paint, .mark = kiln_pass_mark(pass)};
-    return source || kiln_fail(error, KILN_ERROR_ARGUMENT, "the %s is null", what);
+    return kiln_have(source, what, error);
 }
 
 /* Ends the call: keeps what was added if `added`, else takes it all back. */

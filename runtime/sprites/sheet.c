@@ -29,8 +29,9 @@ static bool build_sheet(kiln_sheet *sheet, const kiln_sheet_options *options, ki
 }
 
 kiln_sheet *kiln_sheet_create(const kiln_sheet_options *options, kiln_error *error) {
-    if (!options || !options->info || !options->texture) {
-        kiln_fail(error, KILN_ERROR_ARGUMENT, "a sheet needs its info and a texture");
+    if (!kiln_given(options, "the sheet's description", error) ||
+        !kiln_have(options->info, "the sheet's info", error) ||
+        !kiln_have(options->texture, "the sheet's texture", error)) {
         return NULL;
     }
     kiln_device *device = options->texture->resource.device;
@@ -46,11 +47,11 @@ kiln_sheet *kiln_sheet_create(const kiln_sheet_options *options, kiln_error *err
 }
 
 const kiln_sheet_info *kiln_sheet_get_info(const kiln_sheet *sheet) {
-    return sheet->info;
+    return sheet ? sheet->info : NULL;
 }
 
 const kiln_texture *kiln_sheet_get_texture(const kiln_sheet *sheet) {
-    return sheet->texture;
+    return sheet ? sheet->texture : NULL;
 }
 
 static bool check_glyphs(const kiln_font *font, kiln_error *error) {
@@ -69,10 +70,8 @@ static bool build_font(kiln_font *font, const kiln_font_options *options, kiln_e
     font->info = options->info;
     font->pages = kiln_arena_copy(&resource->arena, options->pages, count, sizeof(void *), error);
     for (uint32_t i = 0; font->pages && i < count; i++) {
-        if (!font->pages[i]) {
-            return kiln_fail(error, KILN_ERROR_ARGUMENT, "page %u is null", i);
-        }
-        if (!kiln_resource_check(font->pages[i], resource->device, error) ||
+        if (!kiln_have(font->pages[i], "a page", error) ||
+            !kiln_resource_check(font->pages[i], resource->device, error) ||
             !kiln_resource_hold(resource, font->pages[i], error)) {
             return false;
         }
@@ -86,8 +85,10 @@ kiln_font *kiln_font_create(kiln_device *device, const kiln_font_options *option
     if (!kiln_device_check(device, error)) {
         return NULL;
     }
-    if (!options || !options->info || (options->info->page_count > 0 && !options->pages)) {
-        kiln_fail(error, KILN_ERROR_ARGUMENT, "a font needs its info and its pages");
+    if (!kiln_given(options, "the font's description", error) ||
+        !kiln_have(options->info, "the font's info", error) ||
+        (options->info->page_count > 0 &&
+         !kiln_given(options->pages, "the list of pages", error))) {
         return NULL;
     }
     kiln_font *font =
@@ -97,5 +98,5 @@ kiln_font *kiln_font_create(kiln_device *device, const kiln_font_options *option
 }
 
 const kiln_font_info *kiln_font_get_info(const kiln_font *font) {
-    return font->info;
+    return font ? font->info : NULL;
 }

@@ -14,7 +14,7 @@ bool kiln_pass_add_sprite(kiln_pass *pass, const kiln_sheet *sheet, uint32_t cel
                           const kiln_placement *placement, const kiln_paint *paint,
                           kiln_error *error) {
     kiln_quads quads;
-    if (!kiln_quads_begin(&quads, pass, sheet, "sheet", paint, error)) {
+    if (!kiln_quads_begin(&quads, pass, sheet, "the sheet", paint, error)) {
         return false;
     }
     placement = placement ? placement : &kiln_plain_placement;
@@ -25,9 +25,8 @@ bool kiln_pass_add_sprite(kiln_pass *pass, const kiln_sheet *sheet, uint32_t cel
 bool kiln_pass_add_animation(kiln_pass *pass, const kiln_sheet *sheet,
                              const kiln_animation *animation, const kiln_placement *placement,
                              const kiln_paint *paint, kiln_error *error) {
-    if (!sheet || !animation) {
-        return kiln_fail(error, KILN_ERROR_ARGUMENT, "the %s is null",
-                         sheet ? "animation" : "sheet");
+    if (!kiln_have(sheet, "the sheet", error) || !kiln_given(animation, "the animation", error)) {
+        return false;
     }
     const kiln_clip *clip =
         kiln_sheet_find_clip(sheet->info, animation->clip, animation->facing, error);
@@ -39,7 +38,7 @@ bool kiln_pass_add_animation(kiln_pass *pass, const kiln_sheet *sheet,
 bool kiln_pass_add_sprites(kiln_pass *pass, const kiln_sheet *sheet, const kiln_sprite *sprites,
                            uint32_t count, const kiln_paint *paint, kiln_error *error) {
     kiln_quads quads;
-    if (!kiln_quads_begin(&quads, pass, sheet, "sheet", paint, error)) {
+    if (!kiln_quads_begin(&quads, pass, sheet, "the sheet", paint, error)) {
         return false;
     }
     if (count > 0 && !sprites) {
@@ -89,7 +88,7 @@ bool kiln_pass_add_tiles(kiln_pass *pass, const kiln_sheet *sheet, const kiln_ti
                          const kiln_placement *placement, const kiln_paint *paint,
                          kiln_error *error) {
     kiln_quads quads;
-    if (!kiln_quads_begin(&quads, pass, sheet, "sheet", paint, error)) {
+    if (!kiln_quads_begin(&quads, pass, sheet, "the sheet", paint, error)) {
         return false;
     }
     if (!layer || (!layer->cells && layer->rows > 0 && layer->columns > 0)) {
@@ -111,7 +110,7 @@ bool kiln_pass_add_image(kiln_pass *pass, const kiln_texture *texture,
                          const kiln_placement *placement, const kiln_paint *paint,
                          kiln_error *error) {
     kiln_quads quads;
-    if (!kiln_quads_begin(&quads, pass, texture, "texture", paint, error)) {
+    if (!kiln_quads_begin(&quads, pass, texture, "the texture", paint, error)) {
         return false;
     }
     if (!kiln_quads_use(&quads, texture, NULL, error)) {

@@ -13,7 +13,7 @@ static bool begin(glyph_writer *self, kiln_pass *pass, const kiln_font *font,
                   const kiln_placement *placement, const kiln_paint *paint, kiln_error *error) {
     self->font = font;
     self->placement = placement ? placement : &kiln_plain_placement;
-    return kiln_quads_begin(&self->quads, pass, font, "font", paint, error);
+    return kiln_quads_begin(&self->quads, pass, font, "the font", paint, error);
 }
 
 static bool add_glyph(glyph_writer *self, const kiln_glyph *glyph, float x, float y,

@@ -49,8 +49,7 @@ void kiln_style_instance_destroy(kiln_style_instance *instance) {
 const kiln_style_info *kiln_style_instance_find_style(const kiln_style_instance *instance,
                                                       const kiln_generation *assets,
                                                       kiln_error *error) {
-    if (!instance) {
-        kiln_fail(error, KILN_ERROR_ARGUMENT, "the instance is null");
+    if (!kiln_have(instance, "the instance", error)) {
         return NULL;
     }
     return kiln_catalogue_find_style(kiln_generation_get_catalogue(assets), instance->style, error);

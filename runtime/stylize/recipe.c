@@ -58,9 +58,7 @@ static bool check_style(const kiln_style_info *style, const kiln_style_info *oth
 /* Adds to the `count` entries so far, after those of the same or a lower priority. */
 static bool insert(entry *entries, uint32_t count, const kiln_style_instance *instance,
                    const kiln_generation *assets, kiln_error *error) {
-    if (!instance) {
-        return kiln_fail(error, KILN_ERROR_ARGUMENT, "instance %u is null", (unsigned)count);
-    }
+
     const kiln_style_info *style = kiln_style_instance_find_style(instance, assets, error);
     if (!style) {
         return false;
@@ -132,8 +130,11 @@ static bool make_effects(kiln_recipe *recipe, const kiln_generation *assets, uin
 bool kiln_recipe_compile(kiln_recipe *recipe, const kiln_generation *assets,
                          kiln_style_instance *const *instances, uint32_t count,
                          kiln_effect_chain *chain, kiln_error *error) {
-    if (!recipe || !chain) {
-        return kiln_fail(error, KILN_ERROR_ARGUMENT, "the recipe or the chain is null");
+    if (!kiln_have(recipe, "the recipe", error)) {
+        return false;
+    }
+    if (!chain) {
+        return kiln_fail(error, KILN_ERROR_ARGUMENT, "the chain is null");
     }
     entry *entries = make_room(recipe, &recipe->entries, count, sizeof *entries, error);
     if (!entries) {

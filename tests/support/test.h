@@ -30,6 +30,7 @@
 /* `call` returns false or NULL, with this code. */
 #define assert_fails(call, error, expected)                                                        \
     do {                                                                                           \
+        (error) = (kiln_error){0};                                                                 \
         require(!(call), "%s did not fail", #call);                                                \
         require((error).code == (expected), "expected %s, got: %s", #expected, (error).message);   \
     } while (0)

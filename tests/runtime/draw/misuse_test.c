@@ -22,8 +22,8 @@ TEST(a_null_description_is_refused) {
     assert_refused(kiln_geometry_create(device, NULL, error), "mesh is null");
     assert_refused(kiln_target_create(device, NULL, error), "null");
     assert_refused(kiln_target_resize(NULL, 1, 1, error), "null");
-    assert_refused(kiln_sheet_create(NULL, error), "needs");
-    assert_refused(kiln_font_create(device, NULL, error), "needs");
+    assert_refused(kiln_sheet_create(NULL, error), "null");
+    assert_refused(kiln_font_create(device, NULL, error), "null");
     assert_refused(kiln_clip_region_resolve(NULL, 1, 1, &(kiln_rect){0}, error), "null");
     canvas_close(s);
 }
