@@ -50,7 +50,7 @@ NAMES(component, "component type", "float", "uint", "byte", "normalized_byte");
 NAMES(layout, "vertex layout", "position3_uv2", "position3_uv2_color4", "position3_normal3_uv2");
 NAMES(topology, "topology", "triangles", "triangle_strip");
 NAMES(semantic, "semantic", "custom", "projection", "view", "model", "alpha", "scale", "tint");
-NAMES(pixel_format, "pixel format", "rgba8", "rgba16f");
+NAMES(pixel_format, "pixel format", "rgba8", "rgba16f", "depth_stencil");
 NAMES(color_space, "colour space", "srgb", "linear");
 NAMES(alpha_kind, "alpha kind", "straight", "premultiplied", "opaque");
 NAMES(codec, "codec", "lz4", "none");

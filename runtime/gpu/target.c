@@ -1,11 +1,12 @@
+#include "runtime/assets/pixels.h"
 #include "runtime/base/names.h"
 #include "runtime/gpu/backend.h"
 
 /* The target holds it. */
-static const kiln_texture *add_attachment(kiln_target *target, kiln_storage storage,
+static const kiln_texture *add_attachment(kiln_target *target, kiln_pixel_format format,
                                           kiln_error *error) {
     kiln_filter filter =
-        storage == KILN_STORAGE_DEPTH_STENCIL ? KILN_FILTER_NEAREST : KILN_FILTER_LINEAR;
+        format == KILN_PIXELS_DEPTH_STENCIL ? KILN_FILTER_NEAREST : KILN_FILTER_LINEAR;
     kiln_texture_info info = {
         .name = target->resource.name,
         .width = target->info.width,
@@ -16,7 +17,7 @@ static const kiln_texture *add_attachment(kiln_target *target, kiln_storage stor
     if (!texture) {
         return NULL;
     }
-    texture->storage = storage;
+    texture->format = format;
     bool held = kiln_texture_store(texture, NULL, 1, error) &&
                 kiln_resource_hold(&target->resource, texture, error);
     kiln_release(texture);
@@ -55,20 +56,22 @@ static bool build(kiln_target *target, const kiln_target_options *options, kiln_
         !kiln_name_check(&kiln_pixel_format_names, options->format, KILN_ERROR_ARGUMENT, error)) {
         return false;
     }
+    if (kiln_pixel_traits_of(options->format)->read_bytes == 0) {
+        return kiln_fail(error, KILN_ERROR_ARGUMENT, "a target's colour cannot be %s",
+                         kiln_name(&kiln_pixel_format_names, options->format));
+    }
     target->info = (kiln_target_info){options->width, options->height, .format = options->format};
     bool own_depth = options->depth && !options->depth_from;
     if (options->depth_from && !share_depth(target, options->depth_from, error)) {
         return false;
     }
     if (own_depth) {
-        target->info.depth = add_attachment(target, KILN_STORAGE_DEPTH_STENCIL, error);
+        target->info.depth = add_attachment(target, KILN_PIXELS_DEPTH_STENCIL, error);
         if (!target->info.depth) {
             return false;
         }
     }
-    bool floating = options->format == KILN_PIXELS_RGBA16F;
-    target->info.color =
-        add_attachment(target, floating ? KILN_STORAGE_RGBA16F : KILN_STORAGE_RGBA8, error);
+    target->info.color = add_attachment(target, options->format, error);
     return target->info.color && device->backend->create_target(target, error) &&
            blank(target, own_depth, error);
 }
@@ -122,8 +125,8 @@ bool kiln_device_read_pixels(kiln_device *device, const kiln_target *target, uin
                          target->resource.name, target->info.width, target->info.height, width,
                          height);
     }
-    bool floating = target && target->info.format == KILN_PIXELS_RGBA16F;
-    size_t row_size = (size_t)width * 4 * (floating ? sizeof(float) : 1);
+    kiln_pixel_format format = target ? target->info.format : KILN_PIXELS_RGBA8;
+    size_t row_size = (size_t)width * kiln_pixel_traits_of(format)->read_bytes;
     if (!pixels || size / row_size < height) {
         return kiln_fail(error, KILN_ERROR_ARGUMENT, "%zu bytes cannot hold %u rows of %zu bytes",
                          pixels ? size : 0, height, row_size);

@@ -1,6 +1,7 @@
 #include "runtime/gpu/texture.h"
 
 #include "runtime/assets/contract.h"
+#include "runtime/base/names.h"
 #include "runtime/gpu/backend.h"
 
 static uint32_t whole_chain(uint32_t width, uint32_t height) {
@@ -16,7 +17,8 @@ static kiln_image_info as_image(const kiln_texture *texture, uint32_t levels) {
     return (kiln_image_info){.width = texture->info.width,
                              .height = texture->info.height,
                              .level_count = levels,
-                             .cube = texture->info.cube};
+                             .cube = texture->info.cube,
+                             .format = texture->format};
 }
 
 bool kiln_size_check(const kiln_device *device, uint32_t width, uint32_t height,
@@ -67,11 +69,15 @@ kiln_texture *kiln_texture_new(kiln_device *device, const kiln_texture_info *inf
 bool kiln_texture_store(kiln_texture *texture, const void *pixels, uint32_t levels,
                         kiln_error *error) {
     kiln_device *device = texture->resource.device;
+    if (!(device->info.pixel_formats >> texture->format & 1)) {
+        return kiln_fail(error, KILN_ERROR_LIMIT, "the device has no %s textures",
+                         kiln_name(&kiln_pixel_format_names, texture->format));
+    }
     if (!device->backend->create_texture(texture, pixels, levels, error)) {
         return false;
     }
     kiln_image_info whole = as_image(texture, texture->info.level_count);
-    texture->bytes = kiln_image_size(&whole) * (texture->storage == KILN_STORAGE_RGBA16F ? 2 : 1);
+    texture->bytes = kiln_image_size(&whole);
     device->statistics.textures++;
     device->statistics.texture_bytes += texture->bytes;
     return true;

@@ -6,16 +6,10 @@
 
 #include <kiln/target.h>
 
-typedef enum kiln_storage {
-    KILN_STORAGE_RGBA8,
-    KILN_STORAGE_RGBA16F,
-    KILN_STORAGE_DEPTH_STENCIL,
-} kiln_storage;
-
 struct kiln_texture {
     kiln_resource resource;
     kiln_texture_info info;
-    kiln_storage storage;
+    kiln_pixel_format format;
     uint64_t bytes; /* counted in the device's statistics */
 };
 

@@ -108,6 +108,8 @@ static void describe(kiln_gl *gl, int version) {
     /* An instance gives its texels in 16 bits. */
     info->max_texture_side = get_limit(gl, GL_MAX_TEXTURE_SIZE, UINT16_MAX);
     info->texture_units = get_limit(gl, GL_MAX_COMBINED_TEXTURE_IMAGE_UNITS, KILN_GL_MAX_UNITS) - 1;
+    info->pixel_formats =
+        1u << KILN_PIXELS_RGBA8 | 1u << KILN_PIXELS_RGBA16F | 1u << KILN_PIXELS_DEPTH_STENCIL;
     info->max_anisotropy = 1;
     if (gl->api.EXT_texture_filter_anisotropic || gl->api.ARB_texture_filter_anisotropic) {
         gl->api.GetFloatv(GL_MAX_TEXTURE_MAX_ANISOTROPY, &info->max_anisotropy);

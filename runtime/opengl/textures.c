@@ -9,9 +9,9 @@ typedef struct format {
 } format;
 
 static const format formats[] = {
-    [KILN_STORAGE_RGBA8] = {GL_RGBA8, GL_RGBA, GL_UNSIGNED_BYTE},
-    [KILN_STORAGE_RGBA16F] = {GL_RGBA16F, GL_RGBA, GL_FLOAT},
-    [KILN_STORAGE_DEPTH_STENCIL] = {GL_DEPTH24_STENCIL8, GL_DEPTH_STENCIL, GL_UNSIGNED_INT_24_8},
+    [KILN_PIXELS_RGBA8] = {GL_RGBA8, GL_RGBA, GL_UNSIGNED_BYTE},
+    [KILN_PIXELS_RGBA16F] = {GL_RGBA16F, GL_RGBA, GL_FLOAT},
+    [KILN_PIXELS_DEPTH_STENCIL] = {GL_DEPTH24_STENCIL8, GL_DEPTH_STENCIL, GL_UNSIGNED_INT_24_8},
 };
 
 /* For a texture's own parameters, or a sampler's: `object` is a texture target, or a sampler. */
@@ -55,9 +55,11 @@ static void reset_pixel_store(const GladGLContext *api) {
 static void upload_levels(const GladGLContext *api, const kiln_texture *texture,
                           const uint8_t *pixels, uint32_t levels) {
     const kiln_texture_info *info = &texture->info;
-    const kiln_image_info image = {
-        .width = info->width, .height = info->height, .cube = info->cube};
-    const format *as = &formats[texture->storage];
+    const kiln_image_info image = {.width = info->width,
+                                   .height = info->height,
+                                   .cube = info->cube,
+                                   .format = texture->format};
+    const format *as = &formats[texture->format];
     GLenum first_face = info->cube ? GL_TEXTURE_CUBE_MAP_POSITIVE_X : GL_TEXTURE_2D;
     GLenum faces = info->cube ? 6 : 1;
     for (uint32_t i = 0; i < levels; i++) {
@@ -145,11 +147,10 @@ bool kiln_gl_create_target(kiln_target *target, kiln_error *error) {
 bool kiln_gl_read_pixels(kiln_device *device, const kiln_target *target, uint32_t width,
                          uint32_t height, void *pixels, kiln_error *error) {
     const kiln_gl *gl = device->native;
-    bool floating = target && target->info.format == KILN_PIXELS_RGBA16F;
+    const format *as = &formats[target ? target->info.format : KILN_PIXELS_RGBA8];
     reset_pixel_store(&gl->api);
     gl->api.BindFramebuffer(GL_READ_FRAMEBUFFER, target ? target->resource.handle : 0);
-    gl->api.ReadPixels(0, 0, (GLsizei)width, (GLsizei)height, GL_RGBA,
-                       floating ? GL_FLOAT : GL_UNSIGNED_BYTE, pixels);
+    gl->api.ReadPixels(0, 0, (GLsizei)width, (GLsizei)height, as->layout, as->type, pixels);
     gl->api.BindFramebuffer(GL_READ_FRAMEBUFFER, 0);
     return kiln_gl_check(gl, "reading pixels", error);
 }

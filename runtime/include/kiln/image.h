@@ -8,7 +8,8 @@
 
 typedef enum kiln_pixel_format {
     KILN_PIXELS_RGBA8,
-    KILN_PIXELS_RGBA16F, /* offscreen targets only */
+    KILN_PIXELS_RGBA16F,       /* offscreen targets only */
+    KILN_PIXELS_DEPTH_STENCIL, /* a target's depth texture only */
 } kiln_pixel_format;
 
 /* What the bytes mean. Kiln samples them as they are, with no conversion. */
