@@ -1,5 +1,6 @@
-/* `shaderpack check` on 200 different programs and their materials, against `glslangValidator -l`
- * on each program. No two stages are equal, and none has an #include, which the baseline lacks. */
+/* `shaderpack check` on 200 different programs and their materials, against one `glslangValidator`
+ * process on all their stages. No two stages are equal, and none has an #include, which the
+ * baseline lacks. */
 #include "bench/support/bench.h"
 #include "compiler/os/file.h"
 
@@ -84,29 +85,18 @@ static void write_tree(kiln_arena *arena) {
                arena_format(arena, "{'version': '2.0', 'manifests': [%s]}", list));
 }
 
-static void run_shaderpack(void *user) {
-    (void)user;
-    const char *shaderpack = BUILD_DIR "/bin/shaderpack";
-    const char *root = ROOT;
-    bench_run((const char *[]){shaderpack, "check", root, "--werror", NULL});
-}
-
-static void run_validator(void *arena) {
-    for (int i = 0; i < PROGRAM_COUNT; i++) {
-        bench_run((const char *[]){"glslangValidator", "-l", "--quiet", path_of(arena, i, "vert"),
-                                   path_of(arena, i, "frag"), NULL});
-    }
-}
-
 int main(void) {
     kiln_arena arena = {0};
     write_tree(&arena);
-    contender runners[] = {
-        {.name = "shaderpack check", .run = run_shaderpack},
-        {.name = "glslangValidator -l on each", .run = run_validator, .user = &arena},
-    };
-    bench_race(runners, 2, 3);
-    bench_report("check", &runners[0], &runners[1], 30, 60);
+    const char *check[] = {BUILD_DIR "/bin/shaderpack", "check", ROOT, NULL};
+    const char *validate[2 * PROGRAM_COUNT + 3] = {"glslangValidator", "--quiet"};
+    for (int i = 0; i < PROGRAM_COUNT; i++) {
+        validate[2 + 2 * i] = path_of(&arena, i, "vert");
+        validate[3 + 2 * i] = path_of(&arena, i, "frag");
+    }
+    contender both[] = {bench_command(check), bench_command(validate)};
+    bench_race(both, 2, 7);
+    bench_report("check", &both[0], &both[1]);
     kiln_arena_free(&arena);
     return 0;
 }

@@ -1,6 +1,8 @@
-/* `draw` and `draw_sdl`: submitting and playing the swarm, one call for each sprite, through a
- * baked "2.0" material. Every contender must first draw the same picture. */
+/* `draw_sdl` and `draw_floor`: submitting and playing the swarm, one call for each sprite, through
+ * a baked "2.0" material with default sampling. Every contender must first draw the same picture.
+ */
 #include "bench/support/bench.h"
+#include "bench/support/quads.h"
 #include "bench/support/swarm.h"
 #include "bench/support/tree.h"
 #include "runtime/base/checked.h"
@@ -12,6 +14,29 @@
 #include <sys/stat.h>
 
 #define ROOT BUILD_DIR "/bench/swarm"
+
+static const char vertex_glsl[] =
+    "#version 330 core\n"
+    "layout(location = 0) in vec3 in_Position;\n"
+    "layout(location = 1) in vec2 in_Texcoord;\n"
+    "uniform mat4 projection;\n"
+    "uniform mat4 view;\n"
+    "uniform mat4 model;\n"
+    "uniform float scale;\n"
+    "out vec2 uv;\n"
+    "void main() {\n"
+    "    uv = in_Texcoord;\n"
+    "    gl_Position = projection * view * model * vec4(in_Position * scale, 1.0);\n"
+    "}\n";
+
+static const char fragment_glsl[] = "#version 330 core\n"
+                                    "uniform sampler2D image;\n"
+                                    "uniform float alpha;\n"
+                                    "in vec2 uv;\n"
+                                    "out vec4 color;\n"
+                                    "void main() {\n"
+                                    "    color = texture(image, uv) * vec4(1.0, 1.0, 1.0, alpha);\n"
+                                    "}\n";
 
 static const char index_json[] = "{'version': '2.0', 'manifests': ['fx.json', 'motes.json']}";
 
@@ -26,8 +51,7 @@ static const char shader_json[] =
     "   {'key': 'scale', 'type': 'float', 'semantic': 'scale'},"
     "   {'key': 'alpha', 'type': 'float', 'semantic': 'alpha'},"
     "   {'key': 'image', 'type': 'sampler2d'}],"
-    "  'sampling': {'image': {'minification': 'nearest', 'magnification': 'nearest',"
-    "   'mipmaps': 'none', 'anisotropy': 'disabled'}},"
+    "  'sampling': {'image': {'anisotropy': 'disabled'}},"
     "  'bindings': {'opengl': {'parameters': {'projection': 'projection', 'view': 'view',"
     "   'model': 'model', 'scale': 'scale', 'alpha': 'alpha', 'image': 'image'}}}}]}";
 
@@ -55,8 +79,8 @@ static void bake(void) {
     write_json(ROOT "/graphics/graphics-manifests.json", index_json);
     write_json(ROOT "/graphics/fx.json", shader_json);
     write_json(ROOT "/graphics/motes.json", sheet_json);
-    bench_write(ROOT "/graphics/a.vert", swarm_vertex, strlen(swarm_vertex));
-    bench_write(ROOT "/graphics/a.frag", swarm_fragment, strlen(swarm_fragment));
+    bench_write(ROOT "/graphics/a.vert", vertex_glsl, strlen(vertex_glsl));
+    bench_write(ROOT "/graphics/a.frag", fragment_glsl, strlen(fragment_glsl));
     host_write_png(ROOT "/graphics/motes.png", (host_size){SHEET_SIDE, SHEET_SIDE}, scene->sheet,
                    NULL);
     tree_bake(&(tree){.root = ROOT, .catalogue = ROOT ".kcat"});
@@ -128,6 +152,7 @@ static with_sdl sdl_open(void) {
     with_sdl self = {0};
     SDL_SetHint(SDL_HINT_VIDEODRIVER, "offscreen");
     SDL_SetHint(SDL_HINT_RENDER_DRIVER, "opengl");
+    /* Batching is the default, but naming a driver switches it off. */
     SDL_SetHint(SDL_HINT_RENDER_BATCHING, "1");
     if (SDL_Init(SDL_INIT_VIDEO) == 0) {
         self.window = SDL_CreateWindow("", 0, 0, SWARM_WIDTH, SWARM_HEIGHT, SDL_WINDOW_OPENGL);
@@ -179,24 +204,25 @@ static void begin(void *user) {
 int main(void) {
     scene = swarm_open();
     bake();
-    by_hand baseline = one_by_one_create(scene);
+    quads by_hand = quads_create(scene);
     with_kiln kiln = kiln_open();
     with_sdl sdl = sdl_open();
     contender runners[] = {
-        {"one hand-written GL draw each", one_by_one_draw, begin, .user = &baseline},
-        {"Kiln", kiln_run, begin, .user = &kiln},
-        {"SDL2's OpenGL renderer", sdl_run, sdl_begin, sdl_end, .user = &sdl},
+        {kiln_run, begin, .user = &kiln},
+        {quads_draw, begin, .user = &by_hand},
+        {sdl_run, sdl_begin, sdl_end, .user = &sdl},
     };
     swarm_compare(scene, runners, KILN_COUNT(runners));
 
-    bench_race(runners, KILN_COUNT(runners), 5);
-    printf("whole frames of %d sprites on %s, in %u GL draws by Kiln\n", SWARM_COUNT,
-           kiln_device_get_info(kiln.device)->renderer,
-           kiln_device_get_statistics(kiln.device).draws);
-    swarm_print(runners, KILN_COUNT(runners));
     scene->discard = true;
-    bench_race(runners, KILN_COUNT(runners), 31);
-    bench_report("draw", &runners[1], &runners[0], 4, 10);
-    bench_report("draw_sdl", &runners[1], &runners[2], 1, 2);
+    bench_race(runners, KILN_COUNT(runners), 101);
+    bench_report("draw_sdl", &runners[0], &runners[2]);
+    bench_report("draw_floor", &runners[0], &runners[1]);
+    scene->discard = false;
+    bench_race(runners, KILN_COUNT(runners), 11);
+    bench_report("draw_sdl_whole", &runners[0], &runners[2]);
+    bench_report("draw_floor_whole", &runners[0], &runners[1]);
+    printf("| GL draws for the 100,000 sprites | %u |\n",
+           kiln_device_get_statistics(kiln.device).draws);
     return 0;
 }

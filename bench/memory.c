@@ -3,7 +3,6 @@
 #include "runtime/base/os.h"
 
 #include <malloc.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <sys/resource.h>
 
@@ -31,7 +30,7 @@ static void release(void *user, void *block) {
 }
 
 static void print(const char *what, uint64_t bytes) {
-    printf("%17.1f MiB  %s\n", (double)bytes / (1 << 20), what);
+    bench_figure(what, (double)bytes / (1 << 20), "MiB");
 }
 
 int main(void) {
@@ -44,18 +43,15 @@ int main(void) {
     kiln_mutex_init(&heap.mutex);
     kiln_library_options options = {.device = scene.device,
                                     .path = scene.files.catalogue,
-                                    .workers = KILN_SPARE_CORES,
                                     .allocator = {allocate, release, &heap}};
     kiln_error error;
     kiln_library *library = kiln_library_create(&options, &error);
     if (!library) {
         bench_fail("%s", error.message);
     }
-    puts("memory for 400 images");
-    print("peak resident size of manifestc build", (uint64_t)baking.ru_maxrss * 1024);
+    print("the 400 images as textures", kiln_device_get_statistics(scene.device).texture_bytes);
+    print("peak resident size of `manifestc build`", (uint64_t)baking.ru_maxrss * 1024);
     print("peak heap of the library while it loads", heap.peak);
-    print("textures, which the driver holds",
-          kiln_device_get_statistics(scene.device).texture_bytes);
     kiln_library_destroy(library);
     loading_stop(&scene);
     return 0;

@@ -76,12 +76,10 @@ int main(void) {
         bench.ids[i] = arena_format(&bench.tree.arena, "art:sprite-%u", i);
     }
     contender contenders[] = {
-        {"Kiln, opening and finding 10,000 sprites", open_and_find, .after = close_catalogue,
-         .user = &bench},
-        {"cJSON, parsing their manifests", parse_manifests, .after = delete_manifests,
-         .user = &bench},
+        {open_and_find, .after = close_catalogue, .user = &bench},
+        {parse_manifests, .after = delete_manifests, .user = &bench},
     };
     bench_race(contenders, 2, ROUNDS);
-    bench_report("open", &contenders[0], &contenders[1], 20, 100);
+    bench_report("open", &contenders[0], &contenders[1]);
     tree_free(&bench.tree);
 }

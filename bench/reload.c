@@ -34,7 +34,6 @@ typedef struct edit {
     /* What the last save asked for. */
     uint8_t red, green;
     uint64_t drawn; /* the generation */
-    double gl_ms;   /* spent on the GL thread for all saves, mostly in the driver */
 } edit;
 
 static void check(bool done, const kiln_error *error) {
@@ -100,11 +99,11 @@ static void race_reload(edit *self) {
         check(file_read(NULL, files->catalogue, SIZE_MAX, &self->versions[i], &error), &error);
     }
     contender both[] = {
-        {"Kiln, publishing after one image changed", reload, swap_catalogue, .user = self},
+        {reload, swap_catalogue, .user = self},
         loading_everything(self->scene),
     };
     bench_race(both, KILN_COUNT(both), 21);
-    bench_report("reload", &both[0], &both[1], 10, 30);
+    bench_report("reload", &both[0], &both[1]);
     kiln_library_destroy(self->library);
     free(self->versions[0].bytes);
     free(self->versions[1].bytes);
@@ -188,15 +187,13 @@ static void await_picture(void *user) {
     double give_up_ms = kiln_now_ms() + PATIENCE_MS;
     for (bool shown = false; !shown;) {
         usleep(1000);
-        double start_ms = kiln_now_ms();
-        if (start_ms > give_up_ms) {
+        if (kiln_now_ms() > give_up_ms) {
             bench_fail("a saved file did not reach the picture");
         }
         const kiln_generation *assets = kiln_library_update(self->library);
         uint64_t number = kiln_generation_get_number(assets);
         shown = number != self->drawn && shows_last_save(self, assets);
         self->drawn = number;
-        self->gl_ms += kiln_now_ms() - start_ms;
     }
 }
 
@@ -217,11 +214,9 @@ static void pause_and_save_image(void *user) {
 }
 
 static void time_saves(edit *self, const char *what, void (*save)(void *user)) {
-    contender saving = {what, await_picture, save, .user = self};
-    self->gl_ms = 0;
+    contender saving = {await_picture, save, .user = self};
     bench_race(&saving, 1, SAVES);
-    printf("%18.2f ms  from saving %s to the picture (GL thread and driver: a mean of %.1f ms)\n",
-           saving.median_ms, what, self->gl_ms / (SAVES + 1));
+    bench_figure(what, saving.ms, "ms");
 }
 
 static pid_t start_watching(const tree *files) {
@@ -258,8 +253,8 @@ int main(void) {
     watcher = start_watching(&scene.files);
     atexit(stop_watching);
     self.library = loading_create_library(&scene, true);
-    time_saves(&self, "a shader", pause_and_save_shader);
-    time_saves(&self, "an image", pause_and_save_image);
+    time_saves(&self, "from saving a shader to the picture", pause_and_save_shader);
+    time_saves(&self, "from saving an image to the picture", pause_and_save_image);
     kiln_library_destroy(self.library);
     loading_stop(&scene);
     return 0;

@@ -10,7 +10,9 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/resource.h>
 #include <sys/wait.h>
+#include <time.h>
 #include <unistd.h>
 
 void bench_fail(const char *format, ...) {
@@ -24,13 +26,14 @@ void bench_fail(const char *format, ...) {
 }
 
 void bench_run(const char *const *arguments) {
-    static const char log[] = BUILD_DIR "/bench/stderr.txt";
+    static const char log[] = BUILD_DIR "/bench/output.txt";
     /* Truncating it instead would have ext4 go to the disk within the timed run. */
     unlink(log);
     posix_spawn_file_actions_t actions;
     posix_spawn_file_actions_init(&actions);
     posix_spawn_file_actions_addopen(&actions, STDERR_FILENO, log, O_WRONLY | O_CREAT | O_TRUNC,
                                      0644);
+    posix_spawn_file_actions_adddup2(&actions, STDERR_FILENO, STDOUT_FILENO);
     pid_t child = 0;
     int status = 0;
     if (posix_spawnp(&child, arguments[0], &actions, NULL, (char *const *)arguments, environ) !=
@@ -41,6 +44,14 @@ void bench_run(const char *const *arguments) {
     posix_spawn_file_actions_destroy(&actions);
 }
 
+static void run_command(void *arguments) {
+    bench_run(arguments);
+}
+
+contender bench_command(const char **arguments) {
+    return (contender){run_command, .user = arguments};
+}
+
 void bench_write(const char *path, const void *bytes, size_t size) {
     FILE *file = fopen(path, "wb");
     if (!file || fwrite(bytes, 1, size, file) != size || fclose(file) != 0) {
@@ -48,17 +59,28 @@ void bench_write(const char *path, const void *bytes, size_t size) {
     }
 }
 
-static double time_once(const contender *runner) {
+static double cpu_now_ms(void) {
+    struct timespec own;
+    struct rusage children;
+    clock_gettime(CLOCK_PROCESS_CPUTIME_ID, &own);
+    getrusage(RUSAGE_CHILDREN, &children);
+    return (double)(own.tv_sec + children.ru_utime.tv_sec + children.ru_stime.tv_sec) * 1e3 +
+           (double)(children.ru_utime.tv_usec + children.ru_stime.tv_usec) / 1e3 +
+           (double)own.tv_nsec / 1e6;
+}
+
+static void time_once(const contender *runner, double *ms, double *cpu_ms) {
     if (runner->before) {
         runner->before(runner->user);
     }
+    double cpu_start = cpu_now_ms();
     double start = kiln_now_ms();
     runner->run(runner->user);
-    double taken = kiln_now_ms() - start;
+    *ms = kiln_now_ms() - start;
+    *cpu_ms = cpu_now_ms() - cpu_start;
     if (runner->after) {
         runner->after(runner->user);
     }
-    return taken;
 }
 
 static int by_time(const void *a, const void *b) {
@@ -72,28 +94,40 @@ static double median(double *times, uint32_t count) {
 }
 
 void bench_race(contender *contenders, size_t count, uint32_t rounds) {
-    double *times = must(calloc(count * rounds, sizeof *times));
+    double *ms = must(calloc(count * rounds, sizeof *ms));
+    double *cpu_ms = must(calloc(count * rounds, sizeof *cpu_ms));
     for (size_t i = 0; i < count; i++) {
-        time_once(&contenders[i]);
+        time_once(&contenders[i], ms, cpu_ms);
     }
     for (uint32_t round = 0; round < rounds; round++) {
         for (size_t i = 0; i < count; i++) {
-            times[i * rounds + round] = time_once(&contenders[i]);
+            time_once(&contenders[i], &ms[i * rounds + round], &cpu_ms[i * rounds + round]);
         }
     }
     for (size_t i = 0; i < count; i++) {
-        contenders[i].median_ms = median(&times[i * rounds], rounds);
+        contenders[i].ms = median(&ms[i * rounds], rounds);
+        contenders[i].cpu_ms = median(&cpu_ms[i * rounds], rounds);
     }
-    free(times);
+    free(ms);
+    free(cpu_ms);
 }
 
-void bench_report(const char *name, const contender *kiln, const contender *baseline,
-                  double required, double goal) {
-    double ratio = baseline->median_ms / kiln->median_ms;
-    const char *verdict = ratio >= goal ? "goal reached" : ratio >= required ? "passes" : "SHORT";
-    printf("%-10s %7.2f  %s (required %g, goal %g)\n", name, ratio, verdict, required, goal);
-    printf("%18.2f ms  %s\n", kiln->median_ms, kiln->name);
-    printf("%18.2f ms  %s\n", baseline->median_ms, baseline->name);
+/* For three significant digits, where %g would turn to exponents. */
+static int decimals(double value) {
+    return value < 10 ? 2 : value < 100 ? 1 : 0;
+}
+
+void bench_figure(const char *what, double value, const char *unit) {
+    printf("| %s | %.*f %s |\n", what, decimals(value), value, unit);
+    fflush(stdout);
+}
+
+void bench_report(const char *name, const contender *kiln, const contender *baseline) {
+    double ratio = baseline->ms / kiln->ms;
+    double cpu_ratio = baseline->cpu_ms / kiln->cpu_ms;
+    printf("| `%s` | %.*f | %.*f | **%.*f** | %.*f |\n", name, decimals(kiln->ms), kiln->ms,
+           decimals(baseline->ms), baseline->ms, decimals(ratio), ratio, decimals(cpu_ratio),
+           cpu_ratio);
     fflush(stdout);
 
     kiln_arena arena = {0};

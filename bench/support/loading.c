@@ -34,7 +34,6 @@ kiln_library *loading_create_library(const loading *scene, bool watch) {
         .device = scene->device,
         .path = scene->files.catalogue,
         .watch = watch,
-        .workers = KILN_SPARE_CORES,
     };
     kiln_error error;
     kiln_library *library = kiln_library_create(&options, &error);
@@ -59,5 +58,5 @@ static void unload(void *user) {
 }
 
 contender loading_everything(loading *scene) {
-    return (contender){"Kiln, loading all 400 images", load, .after = unload, .user = scene};
+    return (contender){load, .after = unload, .user = scene};
 }

@@ -24,7 +24,7 @@ void loading_stop(loading *scene);
  * upload itself; without this, which contender gets used ones is left to malloc's heuristics. */
 void loading_forget_memory(void);
 
-/* A library of the tree's catalogue, with every core at work and every image uploaded. */
+/* A library of the tree's catalogue, with default options and every image uploaded. */
 kiln_library *loading_create_library(const loading *scene, bool watch);
 
 /* Times that. */

@@ -30,10 +30,6 @@ typedef struct swarm {
     GladGLContext gl;
 } swarm;
 
-/* An ordinary "2.0" sprite shader. */
-extern const char swarm_vertex[];
-extern const char swarm_fragment[];
-
 /* With a headless context of the screen's size. */
 swarm *swarm_open(void);
 
@@ -45,28 +41,5 @@ void swarm_clear(const swarm *self);
 
 /* Ends the benchmark unless all the contenders draw the first one's picture. */
 void swarm_compare(const swarm *self, const contender *contenders, size_t count);
-
-/* Prints each median. */
-void swarm_print(const contender *contenders, size_t count);
-
-/* A hand-written way to draw it. Its texture is uploaded top row first. */
-typedef struct by_hand {
-    const swarm *swarm;
-    GLuint program, vertex_array, buffer, texture;
-    GLint model;
-} by_hand;
-
-/* Leaves its vertex array and buffer bound, for the caller to describe. */
-by_hand by_hand_create(const swarm *scene, const char *vertex, const char *fragment);
-
-/* Sets all that does not change between sprites. */
-void by_hand_bind(const by_hand *self);
-
-/* The baseline: one GL draw for each sprite, which sets only its model matrix. */
-by_hand one_by_one_create(const swarm *scene);
-void one_by_one_draw(void *user);
-
-/* A cell's corners as a strip of position3_uv2 vertices. */
-void swarm_cell_vertices(uint32_t cell, float vertices[4][5]);
 
 #endif

@@ -216,6 +216,18 @@ void tree_bake(const tree *files) {
     bench_run((const char *[]){manifestc, "build", files->root, "-o", files->catalogue, NULL});
 }
 
+static void bake(void *files) {
+    tree_bake(files);
+}
+
+static void remove_catalogue(void *files) {
+    remove(((const tree *)files)->catalogue);
+}
+
+contender tree_baking_afresh(tree *files) {
+    return (contender){bake, .before = remove_catalogue, .user = files};
+}
+
 void tree_free(tree *files) {
     kiln_arena_free(&files->arena);
 }

@@ -2,6 +2,7 @@
 #ifndef BENCH_SUPPORT_TREE_H
 #define BENCH_SUPPORT_TREE_H
 
+#include "bench/support/bench.h"
 #include "runtime/base/memory.h"
 
 enum {
@@ -29,6 +30,9 @@ tree tree_of_sprites(const char *name, uint32_t count);
 
 /* Runs `manifestc build` on it. */
 void tree_bake(const tree *files);
+
+/* Times that with no catalogue from before, which would be the cache. */
+contender tree_baking_afresh(tree *files);
 
 void tree_free(tree *files);
 
