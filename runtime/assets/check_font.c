@@ -36,19 +36,7 @@ bool kiln_glyph_check_page(const kiln_glyph *glyph, const kiln_image_info *page,
                      (unsigned)page->height);
 }
 
-static bool check_pages(const kiln_font_info *font, const kiln_index *index, kiln_error *error) {
-    for (uint32_t i = 0; font->page_count > 0 && i < font->glyph_count; i++) {
-        const kiln_glyph *glyph = &font->glyphs[i];
-        const kiln_image_info *page =
-            kiln_index_find(index, KILN_KIND_IMAGE, font->pages[glyph->page], NULL);
-        if (page && !kiln_glyph_check_page(glyph, page, error)) {
-            return false;
-        }
-    }
-    return true;
-}
-
-bool kiln_font_check(const kiln_font_info *font, const kiln_index *index, kiln_error *error) {
+bool kiln_font_check(const kiln_font_info *font, kiln_error *error) {
     uint32_t glyphs = font->glyph_count;
     bool sound = kiln_rule(font->size > 0 && is_length(font->size) && is_length(font->ascent) &&
                                is_length(font->descent) && is_length(font->line_height),
@@ -70,9 +58,5 @@ bool kiln_font_check(const kiln_font_info *font, const kiln_index *index, kiln_e
         sound = kiln_rule(pair->left < glyphs && pair->right < glyphs && is_length(pair->amount),
                           error, "kerning pair %u is out of range", (unsigned)i);
     }
-    return sound && (!index || check_pages(font, index, error));
-}
-
-bool kiln_font_check_pages(const kiln_font_info *font, const kiln_index *index, kiln_error *error) {
-    return check_pages(font, index, error) || kiln_blame(error, "font", font->id.text);
+    return sound;
 }

@@ -1,6 +1,7 @@
 #include "runtime/assets/rules.h"
 
 #include "runtime/assets/wang.h"
+#include "runtime/base/names.h"
 
 #include <math.h>
 
@@ -73,12 +74,12 @@ static bool has_clips_of(const kiln_sheet_info *sheet, const kiln_sheet_info *ot
     return other && sheet->clips == other->clips && cell_count(sheet) >= cell_count(other);
 }
 
-static bool check_clips(const kiln_sheet_info *sheet, kiln_check_context *context,
+static bool check_clips(const kiln_sheet_info *sheet, const kiln_sheet_info **animated,
                         kiln_error *error) {
-    if (sheet->clip_count == 0 || has_clips_of(sheet, context->animated)) {
+    if (sheet->clip_count == 0 || has_clips_of(sheet, *animated)) {
         return true;
     }
-    context->animated = sheet;
+    *animated = sheet;
     for (uint32_t i = 0; i < sheet->clip_count; i++) {
         if (!check_clip(sheet, &sheet->clips[i], error)) {
             return kiln_blame(error, "clip", sheet->clips[i].name.text);
@@ -174,25 +175,19 @@ static bool check_image(const kiln_sheet_info *sheet, const kiln_image_info *ima
                      (unsigned)image->width, (unsigned)image->height);
 }
 
-static bool check_sheet(const kiln_sheet_info *sheet, const kiln_image_info *image,
-                        kiln_check_context *context, kiln_error *error) {
+bool kiln_sheet_check_among(const kiln_sheet_info *sheet, const kiln_image_info *image,
+                            const kiln_sheet_info **animated, kiln_error *error) {
     return check_grid(&sheet->grid, error) && (!image || check_image(sheet, image, error)) &&
            kiln_rule(is_fraction(sheet->pivot_x) && is_fraction(sheet->pivot_y), error,
                      "its pivot is outside the frame") &&
            check_views(sheet, error) && check_orientations(sheet, error) &&
-           check_clips(sheet, context, error) && check_autotiles(sheet, error);
-}
-
-bool kiln_sheet_check_among(const kiln_sheet_info *sheet, kiln_check_context *context,
-                            kiln_error *error) {
-    const kiln_image_info *image =
-        kiln_index_find(context->index, KILN_KIND_IMAGE, sheet->image, NULL);
-    return check_sheet(sheet, image, context, error);
+           check_clips(sheet, animated, error) && check_autotiles(sheet, error);
 }
 
 bool kiln_sheet_check(const kiln_sheet_info *sheet, const kiln_image_info *image,
                       kiln_error *error) {
-    return check_sheet(sheet, image, &(kiln_check_context){0}, error) ||
+    const kiln_sheet_info *animated = NULL;
+    return kiln_sheet_check_among(sheet, image, &animated, error) ||
            kiln_blame(error, "sheet", sheet->id.text);
 }
 

@@ -1,6 +1,6 @@
 #include "runtime/assets/pixels.h"
 
-#include "runtime/base/checked.h"
+#include "runtime/assets/rules.h"
 
 const kiln_pixel_traits *kiln_pixel_traits_of(kiln_pixel_format format) {
     static const kiln_pixel_traits traits[] = {
@@ -53,4 +53,25 @@ kiln_quad kiln_cell_quad(const kiln_cell *cell, uint32_t image_width, uint32_t i
         .u_right = (float)(cell->x + cell->width) / width,
         .v_top = top / height,
     };
+}
+
+static bool is_side(uint32_t pixels) {
+    return pixels > 0 && pixels <= KILN_MAX_IMAGE_SIDE;
+}
+
+bool kiln_image_check(const kiln_image_info *image, kiln_error *error) {
+    uint32_t levels = image->level_count;
+    if (!kiln_rule(is_side(image->width) && is_side(image->height) &&
+                       (!image->cube || image->width == image->height),
+                   error, "it cannot be %u x %u pixels", (unsigned)image->width,
+                   (unsigned)image->height)) {
+        return false;
+    }
+    /* Mips at most double a face. */
+    uint64_t most =
+        2 * kiln_pixels_size(image->format, image->width, image->height) * (image->cube ? 6 : 1);
+    return kiln_rule(most <= SIZE_MAX, error, "it is too large for this machine") &&
+           kiln_rule(levels > 0 && levels < 32 && (image->width | image->height) >> (levels - 1),
+                     error, "it cannot have %u levels", (unsigned)levels) &&
+           kiln_rule(kiln_pixel_traits_of(image->format)->baked, error, "its pixels are not rgba8");
 }

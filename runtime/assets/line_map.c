@@ -1,4 +1,4 @@
-#include <kiln/shader.h>
+#include "runtime/assets/rules.h"
 
 #include "runtime/assets/search.h"
 
@@ -17,4 +17,17 @@ bool kiln_stage_locate(const kiln_stage *stage, uint32_t line, const char **file
     *file = span->file;
     *file_line = span->line + (line - span->first_line);
     return true;
+}
+
+static bool check_stage(const kiln_stage *stage, kiln_error *error) {
+    for (uint32_t i = 1; i < stage->span_count; i++) {
+        if (stage->spans[i].first_line < stage->spans[i - 1].first_line) {
+            return kiln_fail(error, KILN_ERROR_DAMAGED, "its line map is out of order");
+        }
+    }
+    return true;
+}
+
+bool kiln_program_check(const kiln_program_info *program, kiln_error *error) {
+    return check_stage(&program->vertex, error) && check_stage(&program->fragment, error);
 }

@@ -2,10 +2,10 @@
 #ifndef KILN_ASSETS_RULES_H
 #define KILN_ASSETS_RULES_H
 
+#include "runtime/assets/check.h"
 #include "runtime/assets/order.h"
 #include "runtime/base/checked.h"
 #include "runtime/base/error.h"
-#include "runtime/catalogue/check.h"
 
 /* True if `condition` holds; otherwise the message says what is wrong. */
 #define kiln_rule(condition, error, ...)                                                           \
@@ -27,16 +27,5 @@ static inline bool kiln_check_rising(const void *items, uint32_t count, size_t s
 #define kiln_rising(owner, member, count, order, error)                                            \
     kiln_check_rising((owner)->member, (owner)->count, sizeof *(owner)->member, order, #member,    \
                       error)
-
-/* What checking one asset may know of the others. */
-typedef struct kiln_check_context {
-    const kiln_index *index;
-    const kiln_sheet_info *animated; /* the last sheet whose clips were checked, or NULL */
-} kiln_check_context;
-
-/* These leave naming the asset to their caller. */
-bool kiln_sheet_check_among(const kiln_sheet_info *sheet, kiln_check_context *context,
-                            kiln_error *error);
-bool kiln_style_check(const kiln_style_info *style, kiln_error *error);
 
 #endif

@@ -1,7 +1,7 @@
 #include "runtime/catalogue/private.h"
 
-#include "runtime/catalogue/check.h"
 #include "runtime/format/coding.h"
+#include "runtime/format/kinds.h"
 
 #include <stdalign.h>
 
@@ -98,7 +98,7 @@ bool kiln_catalogue_read_header(const kiln_catalogue *catalogue, kiln_header *he
 }
 
 static uint64_t assets_size(const kiln_section *section) {
-    return (uint64_t)section->count * kiln_contents_record.fields[section->kind].type->size;
+    return (uint64_t)section->count * kiln_format_of(section->kind)->record->size;
 }
 
 /* What a section takes of the catalogue's `metadata`. */
@@ -134,7 +134,7 @@ static bool load_section(kiln_catalogue *catalogue, const kiln_section *section,
     kiln_list assets = kiln_contents_list(&catalogue->contents, section->kind);
     return kiln_catalogue_read(catalogue, section->offset, bytes, size, error) &&
            kiln_checksum_check(bytes, size, section->checksum, "metadata", error) &&
-           kiln_assets_decode(assets, bytes, size, &catalogue->arena, error);
+           kiln_assets_decode(assets, section->version, bytes, size, &catalogue->arena, error);
 }
 
 static bool load_sections(kiln_catalogue *catalogue, kiln_error *error) {

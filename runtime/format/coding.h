@@ -6,7 +6,7 @@
 
 /* Zero bytes that must follow what is decoded. No field reads further past the end than this, so
  * the decoder checks its place once a field and not once a byte. */
-#define KILN_DECODE_PADDING 80
+#define KILN_DECODE_PADDING (16 + sizeof((kiln_value *)0)->as)
 
 enum {
     KILN_TAIL_REACH = 127, /* an asset may reuse one of the last so many tails */
@@ -19,14 +19,12 @@ enum {
 bool kiln_assets_encode(kiln_list assets, kiln_buffer *out, const kiln_allocator *allocator,
                         kiln_error *error);
 
-/* The most assets that `size` bytes can hold, since a field takes a byte at least. */
-static inline uint64_t kiln_assets_most(const kiln_record_type *type, uint64_t size) {
-    return size / (type->tail ? type->tail : type->field_count);
-}
+/* The fewest bytes that a record takes in a file of this version, since a field takes one. */
+uint32_t kiln_record_least_size(const kiln_record_type *type, uint32_t version);
 
 /* Fills the items of `assets` from exactly `size` bytes. Texts point into those, and lists into
  * `arena`. Each field is checked by itself; how they relate is the caller's to check. */
-bool kiln_assets_decode(kiln_list assets, const uint8_t *bytes, size_t size, kiln_arena *arena,
-                        kiln_error *error);
+bool kiln_assets_decode(kiln_list assets, uint32_t version, const uint8_t *bytes, size_t size,
+                        kiln_arena *arena, kiln_error *error);
 
 #endif

@@ -23,6 +23,7 @@ typedef struct decoder {
     const uint8_t *end;
     kiln_arena *arena;
     kiln_error *error;
+    uint32_t version;
     uint32_t depth;
     bool explained;  /* `error` is filled in */
     uint64_t reused; /* bytes of tails */
@@ -75,6 +76,7 @@ static const uint8_t *get_double(const uint8_t *at, double *number) {
 
 static inline const uint8_t *get_text(const uint8_t *at, bool optional, const char **text) {
     if (!*at) {
+        *text = NULL;
         return optional ? at + 1 : NULL;
     }
     *text = (const char *)at;
@@ -83,16 +85,14 @@ static inline const uint8_t *get_text(const uint8_t *at, bool optional, const ch
 
 static inline const uint8_t *get_id(const uint8_t *at, bool optional, kiln_id *id) {
     const uint8_t *next = get_text(at, optional, &id->text);
-    if (next && id->text) {
-        id->hash = kiln_hash(at, (size_t)(next - at) - 1, 0);
-    }
+    id->hash = id->text ? kiln_hash(at, (size_t)(next - at) - 1, 0) : 0;
     return next;
 }
 
 static const uint8_t *get_value(const uint8_t *at, kiln_value *value) {
     uint32_t type = 0;
-    at = get_below(at, KILN_TYPE_MAT4 + 1, &type);
-    if (!at) {
+    at = get_below(at, kiln_type_names.count, &type);
+    if (!at || (type != KILN_TYPE_NONE && !kiln_is_literal((kiln_type)type))) {
         return NULL;
     }
     value->type = (kiln_type)type;
@@ -116,13 +116,23 @@ static const uint8_t *get_record(decoder *from, const uint8_t *at, const kiln_re
     return get_fields(from, at, type, 0, type->field_count, record);
 }
 
+uint32_t kiln_record_least_size(const kiln_record_type *type, uint32_t version) {
+    uint32_t count = type->tail ? type->tail : type->field_count;
+    uint32_t least = count;
+    for (uint32_t i = 0; version < KILN_FORMAT_VERSION && i < count; i++) {
+        least -= type->fields[i].since > version;
+    }
+    return least;
+}
+
 static const uint8_t *get_list(decoder *from, const uint8_t *at, const kiln_field *field,
                                void *record) {
     const kiln_record_type *type = field->type;
     uint32_t count = 0;
     at = get_number(at, &count);
-    /* A field takes a byte at least, so a count cannot ask for more than the input could fill. */
-    if (!at || from->depth == DEEPEST_LIST || (int64_t)count * type->field_count > from->end - at) {
+    /* A count cannot ask for more than the input could fill. */
+    if (!at || from->depth == DEEPEST_LIST ||
+        (int64_t)count * kiln_record_least_size(type, from->version) > from->end - at) {
         return NULL;
     }
     char *items = kiln_arena_allocate(from->arena, count, type->size, from->error);
@@ -139,7 +149,6 @@ static const uint8_t *get_list(decoder *from, const uint8_t *at, const kiln_fiel
     return at;
 }
 
-/* Leaves an absent text, ID or list as it is. */
 static inline const uint8_t *get_field(decoder *from, const uint8_t *at, const kiln_field *field,
                                        void *record) {
     void *to = (char *)record + field->offset;
@@ -169,6 +178,7 @@ static inline const uint8_t *get_field(decoder *from, const uint8_t *at, const k
     case KILN_FIELD_RECORD:
         return get_record(from, at, field->type, to);
     case KILN_FIELD_LIST:
+        kiln_field_set_list(field, record, NULL, 0);
         return *at ? get_list(from, at, field, record) : at + 1;
     }
     return NULL;
@@ -183,8 +193,38 @@ static const uint8_t *refuse(decoder *from, const kiln_record_type *type, const 
     return NULL;
 }
 
+/* Whether a decoded field has a value that this version has. */
+static bool is_of_version(const kiln_field *field, const void *record, uint32_t version) {
+    const void *at = kiln_field_at(field, record);
+    if (field->kind == KILN_FIELD_VALUE) {
+        return ((const kiln_value *)at)->type < kiln_enum_count_in(&kiln_type_names, version);
+    }
+    return field->kind != KILN_FIELD_ENUM ||
+           *(const uint32_t *)at < kiln_enum_count_in(field->names, version);
+}
+
+/* Leaves the fields that the file's version lacks as they are, which is zero. */
+static const uint8_t *get_older_fields(decoder *from, const uint8_t *at,
+                                       const kiln_record_type *type, uint32_t first, uint32_t count,
+                                       void *record) {
+    const kiln_field *last = type->fields + first + count;
+    for (const kiln_field *field = type->fields + first; field < last; field++) {
+        if (field->since > from->version) {
+            continue;
+        }
+        at = get_field(from, at, field, record);
+        if (!at || at > from->end || !is_of_version(field, record, from->version)) {
+            return refuse(from, type, field);
+        }
+    }
+    return at;
+}
+
 static const uint8_t *get_fields(decoder *from, const uint8_t *at, const kiln_record_type *type,
                                  uint32_t first, uint32_t count, void *record) {
+    if (from->version < KILN_FORMAT_VERSION) {
+        return get_older_fields(from, at, type, first, count, record);
+    }
     const uint8_t *end = from->end;
     const kiln_field *last = type->fields + first + count;
     for (const kiln_field *field = type->fields + first; field < last; field++) {
@@ -239,9 +279,10 @@ static const uint8_t *get_asset(decoder *from, const uint8_t *at, const kiln_rec
     return at;
 }
 
-bool kiln_assets_decode(kiln_list assets, const uint8_t *bytes, size_t size, kiln_arena *arena,
-                        kiln_error *error) {
-    decoder from = {.start = bytes, .end = bytes + size, .arena = arena, .error = error};
+bool kiln_assets_decode(kiln_list assets, uint32_t version, const uint8_t *bytes, size_t size,
+                        kiln_arena *arena, kiln_error *error) {
+    decoder from = {
+        .start = bytes, .end = bytes + size, .arena = arena, .error = error, .version = version};
     const uint8_t *at = bytes;
     for (uint32_t i = 0; i < assets.count; i++) {
         kiln_id *asset = (void *)kiln_list_at(assets, i);

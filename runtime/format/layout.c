@@ -5,6 +5,7 @@
 #include "runtime/base/hash.h"
 #include "runtime/format/bytes.h"
 #include "runtime/format/coding.h"
+#include "runtime/format/kinds.h"
 
 /* Offsets within the header, and within an entry of its table. */
 enum {
@@ -23,13 +24,10 @@ enum {
     ENTRY_SIZE = 40,
 };
 
-_Static_assert(KILN_HEADER_SIZE == TABLE_AT + KILN_KIND_COUNT * ENTRY_SIZE, "a section a kind");
-_Static_assert(KILN_LARGEST_HEADER == TABLE_AT + KILN_MAX_SECTIONS * ENTRY_SIZE, "a full table");
+_Static_assert(KILN_HEADER_SIZE_FOR(2) == TABLE_AT + 2 * ENTRY_SIZE, "the header is its table");
 
 /* As in PNG, the odd bytes catch a transfer that treated the file as text. */
 static const uint8_t magic[CHECKSUM_AT] = {0x89, 'K', 'C', 'A', 'T', '\r', '\n', 0x1A};
-
-static const char *const tags[KILN_KIND_COUNT] = {"PROG", "MATL", "IMAG", "SHET", "FONT", "STYL"};
 
 void kiln_payload_place(kiln_payload *payload, uint64_t *end) {
     uint64_t slack = KILN_PAYLOAD_ALIGNMENT - 1;
@@ -48,7 +46,7 @@ bool kiln_contents_encode(const kiln_contents *contents, uint64_t end,
         }
         size_t size = metadata->size - start;
         uint8_t *entry = header + TABLE_AT + kind * ENTRY_SIZE;
-        memcpy(entry, tags[kind], TAG_SIZE);
+        memcpy(entry, kiln_format_of(kind)->tag, TAG_SIZE);
         kiln_store32(entry + ENTRY_NEEDS_AT, KILN_FORMAT_VERSION);
         kiln_store64(entry + ENTRY_OFFSET_AT, end + start);
         kiln_store64(entry + ENTRY_SIZE_AT, size);
@@ -71,9 +69,10 @@ bool kiln_checksum_check(const void *bytes, size_t size, uint64_t checksum, cons
                      "wrong checksum for the %s; the file is damaged or was overwritten", what);
 }
 
+/* KILN_KIND_COUNT for a tag that is not known. */
 static kiln_kind kind_of(const uint8_t *entry) {
     kiln_kind kind = 0;
-    while (kind < KILN_KIND_COUNT && memcmp(entry, tags[kind], TAG_SIZE) != 0) {
+    while (kind < KILN_KIND_COUNT && memcmp(entry, kiln_format_of(kind)->tag, TAG_SIZE) != 0) {
         kind++;
     }
     return kind;
@@ -92,6 +91,24 @@ static bool check_version(const uint8_t *table, uint32_t count, kiln_error *erro
                      (unsigned)needed, KILN_FORMAT_VERSION);
 }
 
+static kiln_section decode_entry(const uint8_t *entry) {
+    kiln_section section = {.kind = kind_of(entry),
+                            .version = kiln_load32(entry + ENTRY_NEEDS_AT),
+                            .offset = kiln_load64(entry + ENTRY_OFFSET_AT),
+                            .size = kiln_load64(entry + ENTRY_SIZE_AT),
+                            .checksum = kiln_load64(entry + ENTRY_CHECKSUM_AT)};
+    if (section.kind == KILN_KIND_COUNT) {
+        return section;
+    }
+    uint32_t since = kiln_format_of(section.kind)->since;
+    if (section.version == 0) {
+        section.version = since;
+    } else if (section.version < since) {
+        section.kind = KILN_KIND_COUNT;
+    }
+    return section;
+}
+
 static bool decode_table(kiln_header *header, const uint8_t *table, uint64_t file_size,
                          kiln_error *error) {
     bool seen[KILN_KIND_COUNT + 1] = {false};
@@ -99,23 +116,23 @@ static bool decode_table(kiln_header *header, const uint8_t *table, uint64_t fil
     for (uint32_t i = 0; i < header->section_count; i++) {
         const uint8_t *entry = table + i * ENTRY_SIZE;
         uint64_t count = kiln_load64(entry + ENTRY_COUNT_AT);
-        kiln_section section = {
-            kind_of(entry), (uint32_t)count, kiln_load64(entry + ENTRY_OFFSET_AT),
-            kiln_load64(entry + ENTRY_SIZE_AT), kiln_load64(entry + ENTRY_CHECKSUM_AT)};
+        kiln_section section = decode_entry(entry);
         bool known = section.kind < KILN_KIND_COUNT;
-        if (known ? seen[section.kind] : kiln_load32(entry + ENTRY_NEEDS_AT) != 0) {
+        if (known ? seen[section.kind] : section.version != 0) {
             return kiln_fail(error, KILN_ERROR_DAMAGED, "section %u is %s", (unsigned)i,
                              known ? "a repeat" : "required, but of no known type");
         }
         if (section.offset < end || !kiln_range_fits(section.offset, section.size, file_size)) {
             return kiln_fail(error, KILN_ERROR_DAMAGED, "section %u is out of place", (unsigned)i);
         }
-        if (known && (count > INT32_MAX ||
-                      count > kiln_assets_most(kiln_contents_record.fields[section.kind].type,
-                                               section.size))) {
+        if (known &&
+            (count > INT32_MAX ||
+             count * kiln_record_least_size(kiln_format_of(section.kind)->record, section.version) >
+                 section.size)) {
             return kiln_fail(error, KILN_ERROR_DAMAGED, "section %u is too small for its count",
                              (unsigned)i);
         }
+        section.count = (uint32_t)count;
         seen[section.kind] = true;
         end = section.offset + section.size;
         header->sections[i] = section;

@@ -10,17 +10,16 @@
 #ifndef KILN_FORMAT_LAYOUT_H
 #define KILN_FORMAT_LAYOUT_H
 
-#include "runtime/base/memory.h"
-
-#include <kiln/catalogue.h>
+#include "runtime/format/record.h"
 
 enum {
-    KILN_FORMAT_VERSION = 1,
-    KILN_HEADER_SIZE = 272, /* as this version writes it, with its table */
     KILN_MAX_SECTIONS = 100,
-    KILN_LARGEST_HEADER = 4032,
     KILN_PAYLOAD_ALIGNMENT = 64,
 };
+
+#define KILN_HEADER_SIZE_FOR(section_count) (32 + 40 * (section_count))
+#define KILN_HEADER_SIZE KILN_HEADER_SIZE_FOR(KILN_KIND_COUNT) /* as this version writes it */
+#define KILN_LARGEST_HEADER KILN_HEADER_SIZE_FOR(KILN_MAX_SECTIONS)
 
 /* Sets the payload's offset to the first aligned one from `*end`, and moves `*end` past it. */
 void kiln_payload_place(kiln_payload *payload, uint64_t *end);
@@ -32,8 +31,9 @@ bool kiln_contents_encode(const kiln_contents *contents, uint64_t end,
                           const kiln_allocator *allocator, kiln_error *error);
 
 typedef struct kiln_section {
-    kiln_kind kind; /* KILN_KIND_COUNT for one that this version skips */
-    uint32_t count; /* of its assets */
+    kiln_kind kind;   /* KILN_KIND_COUNT for one that this version skips */
+    uint32_t version; /* whose fields its records have */
+    uint32_t count;   /* of its assets */
     uint64_t offset;
     uint64_t size;
     uint64_t checksum;

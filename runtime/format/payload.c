@@ -14,6 +14,46 @@ enum {
     BEST_RATIO = 255,     /* that LZ4 can reach */
 };
 
+bool kiln_record_has_payloads(const kiln_record_type *type) {
+    for (const kiln_field *field = type->fields; field < type->fields + type->field_count;
+         field++) {
+        if (field->decoded_size ||
+            (field->type && field->type != type && kiln_record_has_payloads(field->type))) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool visit_field(const kiln_field *field, const void *record, kiln_payload_visitor *visit,
+                        void *user) {
+    if (field->decoded_size) {
+        size_t size = field->decoded_size(record);
+        return size == 0 || visit(user, kiln_field_at(field, record), size);
+    }
+    kiln_list list = field->kind == KILN_FIELD_LIST
+                         ? kiln_field_list(field, record)
+                         : (kiln_list){field->type, kiln_field_at(field, record), 1};
+    uint32_t count = kiln_record_has_payloads(list.type) ? list.count : 0;
+    for (uint32_t i = 0; i < count; i++) {
+        if (!kiln_record_visit_payloads(list.type, kiln_list_at(list, i), visit, user)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+bool kiln_record_visit_payloads(const kiln_record_type *type, const void *record,
+                                kiln_payload_visitor *visit, void *user) {
+    for (const kiln_field *field = type->fields; field < type->fields + type->field_count;
+         field++) {
+        if (field->type && !visit_field(field, record, visit, user)) {
+            return false;
+        }
+    }
+    return true;
+}
+
 static size_t smaller(size_t a, size_t b) {
     return a < b ? a : b;
 }

@@ -1,8 +1,19 @@
-/* An image's pixels as they are stored: as they are, or in independent LZ4 blocks. */
+/* An asset's bulk, such as pixels, as it is stored: as it is, or in independent LZ4 blocks. */
 #ifndef KILN_FORMAT_PAYLOAD_H
 #define KILN_FORMAT_PAYLOAD_H
 
-#include <kiln/image.h>
+#include "runtime/format/record.h"
+
+/* `size` is what the payload decodes to. Returns whether to go on. */
+typedef bool kiln_payload_visitor(void *user, const kiln_payload *payload, size_t size);
+
+/* Whether a record of this type can own payloads, at any depth. */
+bool kiln_record_has_payloads(const kiln_record_type *type);
+
+/* Visits the payloads of a record in the order of its fields, but for those that decode to nothing,
+ * which are absent. Returns false if the visitor did. */
+bool kiln_record_visit_payloads(const kiln_record_type *type, const void *record,
+                                kiln_payload_visitor *visit, void *user);
 
 /* The most that `size` bytes take when stored, with any codec. */
 size_t kiln_payload_bound(size_t size);

@@ -8,6 +8,10 @@
 
 #include <string.h>
 
+enum {
+    KILN_FORMAT_VERSION = 2 /* the one that is written; every older one is read */
+};
+
 typedef enum kiln_field_kind {
     KILN_FIELD_BOOL,
     KILN_FIELD_U8,
@@ -33,8 +37,11 @@ typedef struct kiln_field {
     uint16_t count_offset;
     bool optional; /* a text that may be NULL, or an ID that may be zeroed */
     bool storage;  /* says how the asset is stored, not what it is: no part of its hash */
+    uint8_t since; /* the first format version that has it; 0 if every one does */
     const kiln_names *names;
     const kiln_record_type *type;
+    /* For a kiln_payload: what it decodes to, given the checked record that has this field. */
+    size_t (*decoded_size)(const void *record);
 } kiln_field;
 
 struct kiln_record_type {
@@ -42,20 +49,20 @@ struct kiln_record_type {
     size_t size;
     const kiln_field *fields;
     uint32_t field_count;
-    /* Unless it is 0, the fields from here on are a tail, which assets that agree in it store once.
-     * Those before it are neither optional nor lists. */
+    /* Unless it is 0, the fields from here on are a tail, which like assets store once. */
     uint32_t tail;
 };
 
-extern const kiln_record_type kiln_program_record;  /* kiln_program_info */
-extern const kiln_record_type kiln_material_record; /* kiln_material_info */
-extern const kiln_record_type kiln_image_record;    /* kiln_image_info */
-extern const kiln_record_type kiln_sheet_record;    /* kiln_sheet_info */
-extern const kiln_record_type kiln_font_record;     /* kiln_font_info */
-extern const kiln_record_type kiln_style_record;    /* kiln_style_info */
+/* kiln_program_record for kiln_program_info, and so on for each kind. */
+#define KILN_KIND_RECORD(kind, name) extern const kiln_record_type kiln_##name##_record;
+KILN_KINDS(KILN_KIND_RECORD)
+extern const kiln_record_type kiln_payload_record;  /* kiln_payload */
 extern const kiln_record_type kiln_contract_record; /* kiln_contract */
 /* kiln_contents: field number `kind` is the list of that kind of asset. */
 extern const kiln_record_type kiln_contents_record;
+
+/* How many values the enum has in files of this version. */
+uint32_t kiln_enum_count_in(const kiln_names *names, uint32_t version);
 
 typedef struct kiln_list {
     const kiln_record_type *type;

@@ -1,17 +1,22 @@
 /* The fields of every stored struct, in the order of the file. docs/catalogue-format.md lists the
- * same, and a test keeps the two in agreement. */
+ * same, and a test keeps the two in agreement.
+ *
+ * A new field goes anywhere in its record, with the version that brings it, as in
+ * `{PLAIN(kiln_view, row, U32), .since = 2}`. In older files it reads as zero. */
 #include "runtime/format/record.h"
 
 #include "runtime/base/checked.h"
 
-#define FIELD(T, member, ...)                                                                      \
-    { .name = #member, .offset = offsetof(T, member), .kind = __VA_ARGS__ }
+#define FIELD(T, member, ...) .name = #member, .offset = offsetof(T, member), .kind = __VA_ARGS__
 #define PLAIN(T, member, kind) FIELD(T, member, KILN_FIELD_##kind)
 #define OPTIONAL(T, member, kind) FIELD(T, member, KILN_FIELD_##kind, .optional = true)
 #define ENUM(T, member, of) FIELD(T, member, KILN_FIELD_ENUM, .names = &kiln_##of##_names)
 #define NESTED(T, member, of) FIELD(T, member, KILN_FIELD_RECORD, .type = &of)
 #define LIST(T, member, count, of)                                                                 \
     FIELD(T, member, KILN_FIELD_LIST, .count_offset = offsetof(T, count), .type = &of)
+/* A payload is no part of a hash, so its record also needs a hash of the decoded bytes. */
+#define PAYLOAD(T, member, size)                                                                   \
+    NESTED(T, member, kiln_payload_record), .storage = true, .decoded_size = size
 
 #define DEFINE_RECORD(linkage, record, name, T, tail, ...)                                         \
     static const kiln_field record##_fields[] = {__VA_ARGS__};                                     \
@@ -29,235 +34,242 @@ _Static_assert(sizeof(kiln_codec) == sizeof(uint32_t), "enums are read as 32 bit
 /* ---- Programs ---- */
 
 RECORD(line_span, kiln_line_span,
-    PLAIN(kiln_line_span, first_line, U32),
-    PLAIN(kiln_line_span, file, TEXT),
-    PLAIN(kiln_line_span, line, U32));
+    {PLAIN(kiln_line_span, first_line, U32)},
+    {PLAIN(kiln_line_span, file, TEXT)},
+    {PLAIN(kiln_line_span, line, U32)});
 
 RECORD(stage, kiln_stage,
-    PLAIN(kiln_stage, glsl, TEXT),
-    LIST(kiln_stage, spans, span_count, line_span));
+    {PLAIN(kiln_stage, glsl, TEXT)},
+    {LIST(kiln_stage, spans, span_count, line_span)});
 
 RECORD(variable, kiln_variable,
-    PLAIN(kiln_variable, name, TEXT),
-    PLAIN(kiln_variable, type, TEXT),
-    PLAIN(kiln_variable, array_size, U32),
-    PLAIN(kiln_variable, active, BOOL),
-    PLAIN(kiln_variable, location, I32),
-    OPTIONAL(kiln_variable, block, TEXT),
-    PLAIN(kiln_variable, offset, U32));
+    {PLAIN(kiln_variable, name, TEXT)},
+    {PLAIN(kiln_variable, type, TEXT)},
+    {PLAIN(kiln_variable, array_size, U32)},
+    {PLAIN(kiln_variable, active, BOOL)},
+    {PLAIN(kiln_variable, location, I32)},
+    {OPTIONAL(kiln_variable, block, TEXT)},
+    {PLAIN(kiln_variable, offset, U32)});
 
 RECORD(uniform_block, kiln_uniform_block,
-    PLAIN(kiln_uniform_block, name, TEXT),
-    PLAIN(kiln_uniform_block, size, U32),
-    PLAIN(kiln_uniform_block, active, BOOL),
-    PLAIN(kiln_uniform_block, std140, BOOL));
+    {PLAIN(kiln_uniform_block, name, TEXT)},
+    {PLAIN(kiln_uniform_block, size, U32)},
+    {PLAIN(kiln_uniform_block, active, BOOL)},
+    {PLAIN(kiln_uniform_block, std140, BOOL)});
 
 RECORD(reflection, kiln_interface,
-    LIST(kiln_interface, inputs, input_count, variable),
-    LIST(kiln_interface, uniforms, uniform_count, variable),
-    LIST(kiln_interface, blocks, block_count, uniform_block));
+    {LIST(kiln_interface, inputs, input_count, variable)},
+    {LIST(kiln_interface, uniforms, uniform_count, variable)},
+    {LIST(kiln_interface, blocks, block_count, uniform_block)});
 
 EXPORTED_RECORD(program, kiln_program_info,
-    PLAIN(kiln_program_info, id, ID),
-    NESTED(kiln_program_info, vertex, stage),
-    NESTED(kiln_program_info, fragment, stage),
-    PLAIN(kiln_program_info, glsl_version, U32),
-    NESTED(kiln_program_info, reflection, reflection));
+    {PLAIN(kiln_program_info, id, ID)},
+    {NESTED(kiln_program_info, vertex, stage)},
+    {NESTED(kiln_program_info, fragment, stage)},
+    {PLAIN(kiln_program_info, glsl_version, U32)},
+    {NESTED(kiln_program_info, reflection, reflection)});
 
 /* ---- Materials ---- */
 
 RECORD(attribute, kiln_attribute,
-    PLAIN(kiln_attribute, name, TEXT),
-    PLAIN(kiln_attribute, count, U32),
-    ENUM(kiln_attribute, component, component),
-    PLAIN(kiln_attribute, per_instance, BOOL));
+    {PLAIN(kiln_attribute, name, TEXT)},
+    {PLAIN(kiln_attribute, count, U32)},
+    {ENUM(kiln_attribute, component, component)},
+    {PLAIN(kiln_attribute, per_instance, BOOL)});
 
 RECORD(layout, kiln_layout,
-    LIST(kiln_layout, attributes, attribute_count, attribute));
+    {LIST(kiln_layout, attributes, attribute_count, attribute)});
 
 RECORD(blend_function, kiln_blend_function,
-    ENUM(kiln_blend_function, source, factor),
-    ENUM(kiln_blend_function, destination, factor),
-    ENUM(kiln_blend_function, equation, equation));
+    {ENUM(kiln_blend_function, source, factor)},
+    {ENUM(kiln_blend_function, destination, factor)},
+    {ENUM(kiln_blend_function, equation, equation)});
 
 RECORD(stencil, kiln_stencil,
-    ENUM(kiln_stencil, compare, compare),
-    ENUM(kiln_stencil, fail, stencil_action),
-    ENUM(kiln_stencil, depth_fail, stencil_action),
-    ENUM(kiln_stencil, pass, stencil_action),
-    PLAIN(kiln_stencil, reference, U8),
-    PLAIN(kiln_stencil, unread_bits, U8),
-    PLAIN(kiln_stencil, unwritten_bits, U8));
+    {ENUM(kiln_stencil, compare, compare)},
+    {ENUM(kiln_stencil, fail, stencil_action)},
+    {ENUM(kiln_stencil, depth_fail, stencil_action)},
+    {ENUM(kiln_stencil, pass, stencil_action)},
+    {PLAIN(kiln_stencil, reference, U8)},
+    {PLAIN(kiln_stencil, unread_bits, U8)},
+    {PLAIN(kiln_stencil, unwritten_bits, U8)});
 
 RECORD(state, kiln_state,
-    ENUM(kiln_state, blend, blend),
-    NESTED(kiln_state, color_blend, blend_function),
-    NESTED(kiln_state, alpha_blend, blend_function),
-    ENUM(kiln_state, depth, compare),
-    PLAIN(kiln_state, depth_write, BOOL),
-    ENUM(kiln_state, cull, cull),
-    ENUM(kiln_state, front_face, winding),
-    NESTED(kiln_state, stencil, stencil));
+    {ENUM(kiln_state, blend, blend)},
+    {NESTED(kiln_state, color_blend, blend_function)},
+    {NESTED(kiln_state, alpha_blend, blend_function)},
+    {ENUM(kiln_state, depth, compare)},
+    {PLAIN(kiln_state, depth_write, BOOL)},
+    {ENUM(kiln_state, cull, cull)},
+    {ENUM(kiln_state, front_face, winding)},
+    {NESTED(kiln_state, stencil, stencil)});
 
 RECORD(parameter, kiln_parameter,
-    PLAIN(kiln_parameter, key, ID),
-    ENUM(kiln_parameter, type, type),
-    PLAIN(kiln_parameter, uniform, TEXT),
-    ENUM(kiln_parameter, semantic, semantic),
-    PLAIN(kiln_parameter, optional, BOOL),
-    PLAIN(kiln_parameter, default_value, VALUE),
-    PLAIN(kiln_parameter, missing_value, VALUE),
-    OPTIONAL(kiln_parameter, block, TEXT));
+    {PLAIN(kiln_parameter, key, ID)},
+    {ENUM(kiln_parameter, type, type)},
+    {PLAIN(kiln_parameter, uniform, TEXT)},
+    {ENUM(kiln_parameter, semantic, semantic)},
+    {PLAIN(kiln_parameter, optional, BOOL)},
+    {PLAIN(kiln_parameter, default_value, VALUE)},
+    {PLAIN(kiln_parameter, missing_value, VALUE)},
+    {OPTIONAL(kiln_parameter, block, TEXT)});
 
 EXPORTED_RECORD(contract, kiln_contract,
-    NESTED(kiln_contract, layout, layout),
-    ENUM(kiln_contract, topology, topology),
-    NESTED(kiln_contract, state, state),
-    LIST(kiln_contract, parameters, parameter_count, parameter));
+    {NESTED(kiln_contract, layout, layout)},
+    {ENUM(kiln_contract, topology, topology)},
+    {NESTED(kiln_contract, state, state)},
+    {LIST(kiln_contract, parameters, parameter_count, parameter)});
 
 RECORD(argument, kiln_argument,
-    PLAIN(kiln_argument, key, ID),
-    PLAIN(kiln_argument, value, VALUE));
+    {PLAIN(kiln_argument, key, ID)},
+    {PLAIN(kiln_argument, value, VALUE)});
 
 RECORD(sampling, kiln_sampling,
-    ENUM(kiln_sampling, minification, filter),
-    ENUM(kiln_sampling, magnification, filter),
-    ENUM(kiln_sampling, mipmaps, mipmaps),
-    ENUM(kiln_sampling, wrap_u, wrap),
-    ENUM(kiln_sampling, wrap_v, wrap),
-    ENUM(kiln_sampling, anisotropy, anisotropy));
+    {ENUM(kiln_sampling, minification, filter)},
+    {ENUM(kiln_sampling, magnification, filter)},
+    {ENUM(kiln_sampling, mipmaps, mipmaps)},
+    {ENUM(kiln_sampling, wrap_u, wrap)},
+    {ENUM(kiln_sampling, wrap_v, wrap)},
+    {ENUM(kiln_sampling, anisotropy, anisotropy)});
 
 RECORD(sampling_policy, kiln_sampling_policy,
-    PLAIN(kiln_sampling_policy, key, ID),
-    NESTED(kiln_sampling_policy, sampling, sampling));
+    {PLAIN(kiln_sampling_policy, key, ID)},
+    {NESTED(kiln_sampling_policy, sampling, sampling)});
 
 RECORD(default_image, kiln_default_image,
-    PLAIN(kiln_default_image, key, ID),
-    PLAIN(kiln_default_image, image, ID));
+    {PLAIN(kiln_default_image, key, ID)},
+    {PLAIN(kiln_default_image, image, ID)});
 
 RECORD(backend_payload, kiln_backend_payload,
-    PLAIN(kiln_backend_payload, backend, TEXT),
-    PLAIN(kiln_backend_payload, json, TEXT));
+    {PLAIN(kiln_backend_payload, backend, TEXT)},
+    {PLAIN(kiln_backend_payload, json, TEXT)});
 
 EXPORTED_RECORD(material, kiln_material_info,
-    PLAIN(kiln_material_info, id, ID),
-    PLAIN(kiln_material_info, program, ID),
-    NESTED(kiln_material_info, contract, kiln_contract_record),
-    LIST(kiln_material_info, defaults, default_count, argument),
-    LIST(kiln_material_info, policies, policy_count, sampling_policy),
-    LIST(kiln_material_info, images, image_count, default_image),
-    LIST(kiln_material_info, payloads, payload_count, backend_payload),
-    LIST(kiln_material_info, passes, pass_count, kiln_material_record),
-    OPTIONAL(kiln_material_info, unmerged_reason, TEXT));
+    {PLAIN(kiln_material_info, id, ID)},
+    {PLAIN(kiln_material_info, program, ID)},
+    {NESTED(kiln_material_info, contract, kiln_contract_record)},
+    {LIST(kiln_material_info, defaults, default_count, argument)},
+    {LIST(kiln_material_info, policies, policy_count, sampling_policy)},
+    {LIST(kiln_material_info, images, image_count, default_image)},
+    {LIST(kiln_material_info, payloads, payload_count, backend_payload)},
+    {LIST(kiln_material_info, passes, pass_count, kiln_material_record)},
+    {OPTIONAL(kiln_material_info, unmerged_reason, TEXT)});
 
 /* ---- Images ---- */
 
-RECORD(payload, kiln_payload,
-    PLAIN(kiln_payload, offset, U64),
-    PLAIN(kiln_payload, size, U64),
-    PLAIN(kiln_payload, checksum, U64),
-    ENUM(kiln_payload, codec, codec));
+EXPORTED_RECORD(payload, kiln_payload,
+    {PLAIN(kiln_payload, offset, U64)},
+    {PLAIN(kiln_payload, size, U64)},
+    {PLAIN(kiln_payload, checksum, U64)},
+    {ENUM(kiln_payload, codec, codec)});
+
+static size_t image_size(const void *image) {
+    return kiln_image_size(image);
+}
 
 EXPORTED_RECORD(image, kiln_image_info,
-    PLAIN(kiln_image_info, id, ID),
-    PLAIN(kiln_image_info, width, U32),
-    PLAIN(kiln_image_info, height, U32),
-    PLAIN(kiln_image_info, level_count, U32),
-    PLAIN(kiln_image_info, cube, BOOL),
-    ENUM(kiln_image_info, format, pixel_format),
-    ENUM(kiln_image_info, color_space, color_space),
-    ENUM(kiln_image_info, alpha, alpha_kind),
-    PLAIN(kiln_image_info, content_hash, U64),
-    FIELD(kiln_image_info, source_hash, KILN_FIELD_U64, .storage = true),
-    FIELD(kiln_image_info, payload, KILN_FIELD_RECORD, .type = &payload, .storage = true));
+    {PLAIN(kiln_image_info, id, ID)},
+    {PLAIN(kiln_image_info, width, U32)},
+    {PLAIN(kiln_image_info, height, U32)},
+    {PLAIN(kiln_image_info, level_count, U32)},
+    {PLAIN(kiln_image_info, cube, BOOL)},
+    {ENUM(kiln_image_info, format, pixel_format)},
+    {ENUM(kiln_image_info, color_space, color_space)},
+    {ENUM(kiln_image_info, alpha, alpha_kind)},
+    {PLAIN(kiln_image_info, content_hash, U64)},
+    {PLAIN(kiln_image_info, source_hash, U64), .storage = true},
+    {PAYLOAD(kiln_image_info, payload, image_size)});
 
 /* ---- Sprites and tilesets ---- */
 
 RECORD(grid, kiln_grid,
-    PLAIN(kiln_grid, origin_x, U32),
-    PLAIN(kiln_grid, origin_y, U32),
-    PLAIN(kiln_grid, frame_width, U32),
-    PLAIN(kiln_grid, frame_height, U32),
-    PLAIN(kiln_grid, spacing_x, U32),
-    PLAIN(kiln_grid, spacing_y, U32),
-    PLAIN(kiln_grid, rows, U32),
-    PLAIN(kiln_grid, columns, U32));
+    {PLAIN(kiln_grid, origin_x, U32)},
+    {PLAIN(kiln_grid, origin_y, U32)},
+    {PLAIN(kiln_grid, frame_width, U32)},
+    {PLAIN(kiln_grid, frame_height, U32)},
+    {PLAIN(kiln_grid, spacing_x, U32)},
+    {PLAIN(kiln_grid, spacing_y, U32)},
+    {PLAIN(kiln_grid, rows, U32)},
+    {PLAIN(kiln_grid, columns, U32)});
 
 RECORD(view, kiln_view,
-    PLAIN(kiln_view, name, ID),
-    OPTIONAL(kiln_view, description, TEXT),
-    PLAIN(kiln_view, row, U32),
-    PLAIN(kiln_view, column, U32),
-    PLAIN(kiln_view, rows, U32),
-    PLAIN(kiln_view, columns, U32));
+    {PLAIN(kiln_view, name, ID)},
+    {OPTIONAL(kiln_view, description, TEXT)},
+    {PLAIN(kiln_view, row, U32)},
+    {PLAIN(kiln_view, column, U32)},
+    {PLAIN(kiln_view, rows, U32)},
+    {PLAIN(kiln_view, columns, U32)});
 
 RECORD(orientation, kiln_orientation,
-    PLAIN(kiln_orientation, name, ID),
-    PLAIN(kiln_orientation, cell, U32));
+    {PLAIN(kiln_orientation, name, ID)},
+    {PLAIN(kiln_orientation, cell, U32)});
 
 RECORD(frame, kiln_clip_frame,
-    PLAIN(kiln_clip_frame, cell, U32),
-    PLAIN(kiln_clip_frame, duration_ms, U32));
+    {PLAIN(kiln_clip_frame, cell, U32)},
+    {PLAIN(kiln_clip_frame, duration_ms, U32)});
 
 RECORD(clip, kiln_clip,
-    PLAIN(kiln_clip, name, ID),
-    OPTIONAL(kiln_clip, facing, ID),
-    OPTIONAL(kiln_clip, description, TEXT),
-    PLAIN(kiln_clip, target, U32),
-    PLAIN(kiln_clip, loop, BOOL),
-    LIST(kiln_clip, frames, frame_count, frame));
+    {PLAIN(kiln_clip, name, ID)},
+    {OPTIONAL(kiln_clip, facing, ID)},
+    {OPTIONAL(kiln_clip, description, TEXT)},
+    {PLAIN(kiln_clip, target, U32)},
+    {PLAIN(kiln_clip, loop, BOOL)},
+    {LIST(kiln_clip, frames, frame_count, frame)});
 
 RECORD(terrain, kiln_terrain,
-    PLAIN(kiln_terrain, id, U32),
-    PLAIN(kiln_terrain, name, TEXT),
-    PLAIN(kiln_terrain, has_color, BOOL),
-    PLAIN(kiln_terrain, color, U32),
-    PLAIN(kiln_terrain, probability, DOUBLE),
-    PLAIN(kiln_terrain, representative, U32));
+    {PLAIN(kiln_terrain, id, U32)},
+    {PLAIN(kiln_terrain, name, TEXT)},
+    {PLAIN(kiln_terrain, has_color, BOOL)},
+    {PLAIN(kiln_terrain, color, U32)},
+    {PLAIN(kiln_terrain, probability, DOUBLE)},
+    {PLAIN(kiln_terrain, representative, U32)});
 
 RECORD(wang_tile, kiln_wang_tile,
-    PLAIN(kiln_wang_tile, terrains[0], U32),
-    PLAIN(kiln_wang_tile, terrains[1], U32),
-    PLAIN(kiln_wang_tile, terrains[2], U32),
-    PLAIN(kiln_wang_tile, terrains[3], U32),
-    PLAIN(kiln_wang_tile, terrains[4], U32),
-    PLAIN(kiln_wang_tile, terrains[5], U32),
-    PLAIN(kiln_wang_tile, terrains[6], U32),
-    PLAIN(kiln_wang_tile, terrains[7], U32),
-    PLAIN(kiln_wang_tile, cell, U32),
-    PLAIN(kiln_wang_tile, weight, DOUBLE));
+    {PLAIN(kiln_wang_tile, terrains[0], U32)},
+    {PLAIN(kiln_wang_tile, terrains[1], U32)},
+    {PLAIN(kiln_wang_tile, terrains[2], U32)},
+    {PLAIN(kiln_wang_tile, terrains[3], U32)},
+    {PLAIN(kiln_wang_tile, terrains[4], U32)},
+    {PLAIN(kiln_wang_tile, terrains[5], U32)},
+    {PLAIN(kiln_wang_tile, terrains[6], U32)},
+    {PLAIN(kiln_wang_tile, terrains[7], U32)},
+    {PLAIN(kiln_wang_tile, cell, U32)},
+    {PLAIN(kiln_wang_tile, weight, DOUBLE)});
 
 RECORD(bit, kiln_direction,
     {.name = "", .kind = KILN_FIELD_ENUM, .names = &kiln_direction_names});
 
 RECORD(mask_case, kiln_mask_case,
-    PLAIN(kiln_mask_case, mask, U32),
-    PLAIN(kiln_mask_case, cell, U32));
+    {PLAIN(kiln_mask_case, mask, U32)},
+    {PLAIN(kiln_mask_case, cell, U32)});
 
 RECORD(autotile, kiln_autotile,
-    PLAIN(kiln_autotile, name, ID),
-    OPTIONAL(kiln_autotile, description, TEXT),
-    ENUM(kiln_autotile, type, autotile_type),
-    LIST(kiln_autotile, terrains, terrain_count, terrain),
-    LIST(kiln_autotile, tiles, tile_count, wang_tile),
-    LIST(kiln_autotile, bits, bit_count, bit),
-    LIST(kiln_autotile, cases, case_count, mask_case));
+    {PLAIN(kiln_autotile, name, ID)},
+    {OPTIONAL(kiln_autotile, description, TEXT)},
+    {ENUM(kiln_autotile, type, autotile_type)},
+    {LIST(kiln_autotile, terrains, terrain_count, terrain)},
+    {LIST(kiln_autotile, tiles, tile_count, wang_tile)},
+    {LIST(kiln_autotile, bits, bit_count, bit)},
+    {LIST(kiln_autotile, cases, case_count, mask_case)});
 
-/* All after the grid is a tail: sprites come in thousands, and most take that from their document's
- * defaults and profiles. */
-DEFINE_RECORD(const, kiln_sheet_record, "sheet", kiln_sheet_info, 3,
-    PLAIN(kiln_sheet_info, id, ID),
-    PLAIN(kiln_sheet_info, image, ID),
-    NESTED(kiln_sheet_info, grid, grid),
-    PLAIN(kiln_sheet_info, tileset, BOOL),
-    OPTIONAL(kiln_sheet_info, material, ID),
-    OPTIONAL(kiln_sheet_info, description, TEXT),
-    PLAIN(kiln_sheet_info, pivot_x, FLOAT),
-    PLAIN(kiln_sheet_info, pivot_y, FLOAT),
-    LIST(kiln_sheet_info, views, view_count, view),
-    LIST(kiln_sheet_info, orientations, orientation_count, orientation),
-    LIST(kiln_sheet_info, clips, clip_count, clip),
-    LIST(kiln_sheet_info, autotiles, autotile_count, autotile));
+/* The rest is a tail: sprites come in thousands, and most take that from their document's defaults
+ * and profiles. */
+#define SHEET_HEAD \
+    {PLAIN(kiln_sheet_info, id, ID)}, \
+    {PLAIN(kiln_sheet_info, image, ID)}, \
+    {NESTED(kiln_sheet_info, grid, grid)}
+
+DEFINE_RECORD(const, kiln_sheet_record, "sheet", kiln_sheet_info,
+    KILN_COUNT(((kiln_field[]){SHEET_HEAD})), SHEET_HEAD,
+    {PLAIN(kiln_sheet_info, tileset, BOOL)},
+    {OPTIONAL(kiln_sheet_info, material, ID)},
+    {OPTIONAL(kiln_sheet_info, description, TEXT)},
+    {PLAIN(kiln_sheet_info, pivot_x, FLOAT)},
+    {PLAIN(kiln_sheet_info, pivot_y, FLOAT)},
+    {LIST(kiln_sheet_info, views, view_count, view)},
+    {LIST(kiln_sheet_info, orientations, orientation_count, orientation)},
+    {LIST(kiln_sheet_info, clips, clip_count, clip)},
+    {LIST(kiln_sheet_info, autotiles, autotile_count, autotile)});
 
 /* ---- Fonts ---- */
 
@@ -265,74 +277,88 @@ RECORD(page, kiln_id,
     {.name = "", .kind = KILN_FIELD_ID});
 
 RECORD(glyph, kiln_glyph,
-    PLAIN(kiln_glyph, index, U32),
-    PLAIN(kiln_glyph, page, U32),
-    PLAIN(kiln_glyph, x, U32),
-    PLAIN(kiln_glyph, y, U32),
-    PLAIN(kiln_glyph, width, U32),
-    PLAIN(kiln_glyph, height, U32),
-    PLAIN(kiln_glyph, offset_x, FLOAT),
-    PLAIN(kiln_glyph, offset_y, FLOAT),
-    PLAIN(kiln_glyph, advance, FLOAT));
+    {PLAIN(kiln_glyph, index, U32)},
+    {PLAIN(kiln_glyph, page, U32)},
+    {PLAIN(kiln_glyph, x, U32)},
+    {PLAIN(kiln_glyph, y, U32)},
+    {PLAIN(kiln_glyph, width, U32)},
+    {PLAIN(kiln_glyph, height, U32)},
+    {PLAIN(kiln_glyph, offset_x, FLOAT)},
+    {PLAIN(kiln_glyph, offset_y, FLOAT)},
+    {PLAIN(kiln_glyph, advance, FLOAT)});
 
 RECORD(character, kiln_character,
-    PLAIN(kiln_character, codepoint, U32),
-    PLAIN(kiln_character, glyph, U32));
+    {PLAIN(kiln_character, codepoint, U32)},
+    {PLAIN(kiln_character, glyph, U32)});
 
 RECORD(kerning, kiln_kerning,
-    PLAIN(kiln_kerning, left, U32),
-    PLAIN(kiln_kerning, right, U32),
-    PLAIN(kiln_kerning, amount, FLOAT));
+    {PLAIN(kiln_kerning, left, U32)},
+    {PLAIN(kiln_kerning, right, U32)},
+    {PLAIN(kiln_kerning, amount, FLOAT)});
 
 EXPORTED_RECORD(font, kiln_font_info,
-    PLAIN(kiln_font_info, id, ID),
-    PLAIN(kiln_font_info, size, FLOAT),
-    PLAIN(kiln_font_info, ascent, FLOAT),
-    PLAIN(kiln_font_info, descent, FLOAT),
-    PLAIN(kiln_font_info, line_height, FLOAT),
-    PLAIN(kiln_font_info, fallback, U32),
-    LIST(kiln_font_info, pages, page_count, page),
-    LIST(kiln_font_info, glyphs, glyph_count, glyph),
-    LIST(kiln_font_info, characters, character_count, character),
-    LIST(kiln_font_info, kernings, kerning_count, kerning));
+    {PLAIN(kiln_font_info, id, ID)},
+    {PLAIN(kiln_font_info, size, FLOAT)},
+    {PLAIN(kiln_font_info, ascent, FLOAT)},
+    {PLAIN(kiln_font_info, descent, FLOAT)},
+    {PLAIN(kiln_font_info, line_height, FLOAT)},
+    {PLAIN(kiln_font_info, fallback, U32)},
+    {LIST(kiln_font_info, pages, page_count, page)},
+    {LIST(kiln_font_info, glyphs, glyph_count, glyph)},
+    {LIST(kiln_font_info, characters, character_count, character)},
+    {LIST(kiln_font_info, kernings, kerning_count, kerning)});
 
 /* ---- Styles ---- */
 
 RECORD(effect_input, kiln_effect_input,
-    PLAIN(kiln_effect_input, key, ID),
-    ENUM(kiln_effect_input, source, input_source),
-    PLAIN(kiln_effect_input, pass, U32));
+    {PLAIN(kiln_effect_input, key, ID)},
+    {ENUM(kiln_effect_input, source, input_source)},
+    {PLAIN(kiln_effect_input, pass, U32)});
 
 RECORD(style_pass, kiln_style_pass,
-    PLAIN(kiln_style_pass, name, ID),
-    PLAIN(kiln_style_pass, material, ID),
-    PLAIN(kiln_style_pass, scale, FLOAT),
-    LIST(kiln_style_pass, inputs, input_count, effect_input));
+    {PLAIN(kiln_style_pass, name, ID)},
+    {PLAIN(kiln_style_pass, material, ID)},
+    {PLAIN(kiln_style_pass, scale, FLOAT)},
+    {LIST(kiln_style_pass, inputs, input_count, effect_input)});
 
 RECORD(style_parameter, kiln_style_parameter,
-    PLAIN(kiln_style_parameter, key, ID),
-    OPTIONAL(kiln_style_parameter, description, TEXT),
-    PLAIN(kiln_style_parameter, default_value, VALUE),
-    PLAIN(kiln_style_parameter, minimum, DOUBLE),
-    PLAIN(kiln_style_parameter, maximum, DOUBLE));
+    {PLAIN(kiln_style_parameter, key, ID)},
+    {OPTIONAL(kiln_style_parameter, description, TEXT)},
+    {PLAIN(kiln_style_parameter, default_value, VALUE)},
+    {PLAIN(kiln_style_parameter, minimum, DOUBLE)},
+    {PLAIN(kiln_style_parameter, maximum, DOUBLE)});
 
 EXPORTED_RECORD(style, kiln_style_info,
-    PLAIN(kiln_style_info, id, ID),
-    OPTIONAL(kiln_style_info, description, TEXT),
-    ENUM(kiln_style_info, stage, effect_stage),
-    PLAIN(kiln_style_info, priority, I32),
-    LIST(kiln_style_info, parameters, parameter_count, style_parameter),
-    LIST(kiln_style_info, passes, pass_count, style_pass),
-    OPTIONAL(kiln_style_info, mesh_material, ID));
+    {PLAIN(kiln_style_info, id, ID)},
+    {OPTIONAL(kiln_style_info, description, TEXT)},
+    {ENUM(kiln_style_info, stage, effect_stage)},
+    {PLAIN(kiln_style_info, priority, I32)},
+    {LIST(kiln_style_info, parameters, parameter_count, style_parameter)},
+    {LIST(kiln_style_info, passes, pass_count, style_pass)},
+    {OPTIONAL(kiln_style_info, mesh_material, ID)});
 
-/* ---- Everything, in the order of kiln_kind ---- */
+/* ---- Everything ---- */
 
-EXPORTED_RECORD(contents, kiln_contents,
-    LIST(kiln_contents, programs, program_count, kiln_program_record),
-    LIST(kiln_contents, materials, material_count, kiln_material_record),
-    LIST(kiln_contents, images, image_count, kiln_image_record),
-    LIST(kiln_contents, sheets, sheet_count, kiln_sheet_record),
-    LIST(kiln_contents, fonts, font_count, kiln_font_record),
-    LIST(kiln_contents, styles, style_count, kiln_style_record));
+#define ASSETS(kind, of) [kind] = {LIST(kiln_contents, of##s, of##_count, kiln_##of##_record)},
+
+EXPORTED_RECORD(contents, kiln_contents, KILN_KINDS(ASSETS));
+
+/* For each version that lengthens a stored enum, the first value that it adds. Oldest first. */
+static const struct {
+    const kiln_names *names;
+    uint32_t first;
+    uint32_t since;
+} additions[] = {
+    {&kiln_pixel_format_names, KILN_PIXELS_DEPTH_STENCIL, 2},
+};
 
 // clang-format on
+
+uint32_t kiln_enum_count_in(const kiln_names *names, uint32_t version) {
+    for (size_t i = 0; i < KILN_COUNT(additions); i++) {
+        if (additions[i].names == names && additions[i].since > version) {
+            return additions[i].first;
+        }
+    }
+    return names->count;
+}

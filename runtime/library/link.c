@@ -1,11 +1,12 @@
 /* References between assets. Any of them may cross layers, so each is resolved and checked anew for
  * every generation; an asset's hash follows the same references. */
+#include "runtime/assets/check.h"
 #include "runtime/assets/contract.h"
 #include "runtime/assets/interface.h"
 #include "runtime/base/error.h"
 #include "runtime/base/hash.h"
 #include "runtime/catalogue/catalogue.h"
-#include "runtime/catalogue/check.h"
+#include "runtime/format/kinds.h"
 #include "runtime/library/generation.h"
 
 typedef struct linker {
@@ -116,7 +117,8 @@ static bool link_font(linker *self, const kiln_font_info *font) {
             return false;
         }
     }
-    return kiln_font_check_pages(font, &self->generation->merged.index, self->error);
+    return kiln_font_check_pages(font, &self->generation->merged.index, self->error) ||
+           kiln_blame(self->error, "font", font->id.text);
 }
 
 /* `pass` is NULL for the mesh technique. */
@@ -177,7 +179,7 @@ static uint64_t own_hash(kiln_kind kind, const kiln_asset *asset) {
         nameless.id = (kiln_id){0};
         return kiln_record_hash(&kiln_image_record, &nameless);
     }
-    return kiln_record_hash(kiln_contents_record.fields[kind].type, asset->info);
+    return kiln_record_hash(kiln_format_of(kind)->record, asset->info);
 }
 
 static bool link_asset(linker *self, kiln_kind kind) {

@@ -1,6 +1,6 @@
 #include "runtime/sprites/sheet.h"
 
-#include "runtime/catalogue/check.h"
+#include "runtime/assets/check.h"
 #include "runtime/gpu/texture.h"
 
 /* For the catalogue's rules, which a description that is written by hand must obey too. */
@@ -56,7 +56,7 @@ const kiln_texture *kiln_sheet_get_texture(const kiln_sheet *sheet) {
 
 static bool check_glyphs(const kiln_font *font, kiln_error *error) {
     const kiln_font_info *info = font->info;
-    bool sound = kiln_font_check(info, NULL, error);
+    bool sound = kiln_font_check(info, error);
     for (uint32_t i = 0; sound && info->page_count > 0 && i < info->glyph_count; i++) {
         const kiln_image_info page = as_image(font->pages[info->glyphs[i].page]);
         sound = kiln_glyph_check_page(&info->glyphs[i], &page, error);

@@ -48,7 +48,7 @@ TEST(what_is_no_catalogue_is_refused_by_name) {
 TEST(inspect_json_fills_in_defaults_and_keeps_empty_arrays) {
     assert_json_has(
         inspect_json(tree_sample()),
-        "{'format_version': 1, 'programs': [{'id': 'fx:program', 'glsl_version': 330}],"
+        "{'format_version': 2, 'programs': [{'id': 'fx:program', 'glsl_version': 330}],"
         " 'materials': [{'id': 'fx:material', 'program': 'fx:program', 'topology': "
         "'triangle_strip',"
         "   'state': {'blend': 'straight_alpha', 'depth': 'disabled', 'depth_write': false,"

@@ -64,6 +64,9 @@ static const char *list_unused(const kiln_record_type *type, field_set *used, fi
     const char *names = "";
     for (const kiln_field *field = type->fields; field < type->fields + type->field_count;
          field++) {
+        if (field->since > 1) {
+            continue;
+        }
         if (set_add(used, field)) {
             names = scratch_format("%s%s.%s ", names, type->name, field->name);
         }

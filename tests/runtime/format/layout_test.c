@@ -65,7 +65,7 @@ TEST(a_file_written_from_the_description_opens_and_encodes_to_the_same_bytes) {
               error);
     assert_int_equal(metadata.size, sizeof two_sheets);
     assert_memory_equal(metadata.data, two_sheets, sizeof two_sheets);
-    assert_memory_equal(header + 32 + 3 * 40, "SHET\1\0\0\0\0\0\0\0\1\0\0\0", 16);
+    assert_memory_equal(header + 32 + 3 * 40, "SHET\2\0\0\0\0\0\0\0\1\0\0\0", 16);
     kiln_buffer_free(&metadata, &heap);
     kiln_release(catalogue);
 }
@@ -87,10 +87,10 @@ TEST(an_unknown_optional_section_is_skipped_but_verified) {
 }
 
 TEST(a_section_that_needs_a_newer_reader_names_its_version) {
-    assert_fails(file_open(two_sections("NEWS", 3), &error), error, KILN_ERROR_VERSION);
+    assert_fails(file_open(two_sections("NEWS", 4), &error), error, KILN_ERROR_VERSION);
+    assert_contains(error.message, "needs format version 4");
+    assert_fails(file_open(two_sections("FONT", 3), &error), error, KILN_ERROR_VERSION);
     assert_contains(error.message, "needs format version 3");
-    assert_fails(file_open(two_sections("FONT", 2), &error), error, KILN_ERROR_VERSION);
-    assert_contains(error.message, "needs format version 2");
     assert_fails(file_open(two_sections("NEWS", 1), &error), error, KILN_ERROR_DAMAGED);
 }
 

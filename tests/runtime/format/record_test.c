@@ -81,6 +81,11 @@ static void assert_enum_is_documented(const kiln_names *names) {
     const char *row = scratch_format("| *%s* |", names->what);
     for (uint32_t i = 0; i < names->count; i++) {
         row = scratch_format("%s%s %s", row, i ? "," : "", names->words[i]);
+        uint32_t since = 1;
+        while (i >= kiln_enum_count_in(names, since)) {
+            since++;
+        }
+        row = since > 1 ? scratch_format("%s (%u)", row, since) : row;
     }
     assert_documented(scratch_format("%s |", row));
 }
@@ -91,6 +96,9 @@ static void assert_type_is_documented(const kiln_record_type *type) {
         const kiln_field *field = &type->fields[i];
         const char *name = field->name[0] ? scratch_format(" `%s`", field->name) : "";
         row = scratch_format("%s%s%s %s", row, i ? "," : "", name, describe(field));
+        if (field->since) {
+            row = scratch_format("%s (%u)", row, field->since);
+        }
         if (field->names) {
             assert_enum_is_documented(field->names);
         }
