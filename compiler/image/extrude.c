@@ -1,9 +1,9 @@
 #include "compiler/image/extrude.h"
 
-#include "compiler/image/shelves.h"
+#include "compiler/image/filter.h"
+#include "compiler/image/packing.h"
 #include "runtime/base/checked.h"
 
-#include <math.h>
 #include <string.h>
 
 static uint32_t slot_side(uint32_t frame_side, uint32_t border) {
@@ -11,40 +11,34 @@ static uint32_t slot_side(uint32_t frame_side, uint32_t border) {
 }
 
 /* A grid lies inside its image, so these products are far from overflowing. */
-static rectangle block_of(const kiln_grid *grid, uint32_t border) {
-    return (rectangle){.width = slot_side(grid->frame_width, border) * grid->columns,
-                       .height = slot_side(grid->frame_height, border) * grid->rows};
+static packing_item block_of(const kiln_grid *grid, uint32_t border) {
+    return (packing_item){.width = slot_side(grid->frame_width, border) * grid->columns,
+                          .height = slot_side(grid->frame_height, border) * grid->rows};
 }
 
-static bool place_blocks(extrusion *plan, uint32_t width) {
-    shelves room = {.width = width, .height = KILN_MAX_IMAGE_SIDE};
-    for (uint32_t i = 0; i < plan->move_count; i++) {
-        kiln_grid grid = plan->moves[i].from;
-        rectangle block = block_of(&grid, plan->border);
-        if (!shelves_place(&room, &block)) {
-            return false;
-        }
-        grid.origin_x = block.x + plan->border;
-        grid.origin_y = block.y + plan->border;
-        grid.spacing_x = slot_side(grid.frame_width, plan->border) - grid.frame_width;
-        grid.spacing_y = slot_side(grid.frame_height, plan->border) - grid.frame_height;
-        plan->moves[i].to = grid;
-    }
-    plan->width = room.used_width;
-    plan->height = room.used_height;
-    return true;
+static kiln_grid moved_to(kiln_grid grid, packing_item block, uint32_t border) {
+    grid.origin_x = block.x + border;
+    grid.origin_y = block.y + border;
+    grid.spacing_x = slot_side(grid.frame_width, border) - grid.frame_width;
+    grid.spacing_y = slot_side(grid.frame_height, border) - grid.frame_height;
+    return grid;
 }
 
 bool extrusion_plan(extrusion *plan) {
-    double area = 0;
-    double widest = 0;
+    kiln_arena scratch = {0};
+    packing_item *blocks = arena_new(&scratch, packing_item, plan->move_count);
     for (uint32_t i = 0; i < plan->move_count; i++) {
-        rectangle block = block_of(&plan->moves[i].from, plan->border);
-        area += (double)block.width * block.height;
-        widest = fmax(widest, block.width);
+        blocks[i] = block_of(&plan->moves[i].from, plan->border);
     }
-    double square = fmin(fmax(widest, sqrt(area)), KILN_MAX_IMAGE_SIDE);
-    return place_blocks(plan, (uint32_t)square) || place_blocks(plan, KILN_MAX_IMAGE_SIDE);
+    packing_options options = {.side = KILN_MAX_IMAGE_SIDE, .alignment = plan->border};
+    packing_pages pages = pack_rectangles(&scratch, blocks, plan->move_count, options);
+    for (uint32_t i = 0; i < plan->move_count; i++) {
+        plan->moves[i].to = moved_to(plan->moves[i].from, blocks[i], plan->border);
+    }
+    plan->width = pages.count > 0 ? pages.items[0].width : 0;
+    plan->height = pages.count > 0 ? pages.items[0].height : 0;
+    kiln_arena_free(&scratch);
+    return pages.count <= 1 && plan->width <= options.side && plan->height <= options.side;
 }
 
 static rectangle cell_of(const kiln_grid *grid, uint32_t row, uint32_t column) {

@@ -1,10 +1,9 @@
 #include "compiler/sources/layout.h"
 
 #include "compiler/image/extrude.h"
-#include "compiler/image/shelves.h"
+#include "compiler/image/packing.h"
 
 #include <math.h>
-#include <stdlib.h>
 #include <string.h>
 
 /* Grids share images of up to this size, which any GPU takes. A larger grid has its own. */
@@ -90,49 +89,33 @@ static void add_borders(draft_sheet *sheet, uint32_t border) {
     sheet->grid = move.to;
 }
 
-static int tallest_first(const void *left, const void *right) {
-    const draft_sheet *a = *(draft_sheet *const *)left;
-    const draft_sheet *b = *(draft_sheet *const *)right;
-    return a->cells.height != b->cells.height ? (a->cells.height > b->cells.height ? -1 : 1)
-                                              : strcmp(a->name, b->name);
-}
-
-/* Makes an image of as many of `sheets` as fit on one, and returns how many that is. */
-static uint32_t fill_page(draft *draft, draft_sheet **sheets, rectangle *blocks, uint32_t count) {
-    shelves room = {.width = blocks->width > PAGE_SIDE ? blocks->width : PAGE_SIDE,
-                    .height = blocks->height > PAGE_SIDE ? blocks->height : PAGE_SIDE};
-    uint32_t placed = 0;
-    while (placed < count && shelves_place(&room, &blocks[placed])) {
-        placed++;
-    }
-    bitmap page = bitmap_create(room.used_width, room.used_height);
-    for (uint32_t i = 0; i < placed; i++) {
-        draft_sheet *sheet = sheets[i];
-        rectangle whole = {.width = blocks[i].width, .height = blocks[i].height};
-        copy_area(&page, blocks[i].x, blocks[i].y, &sheet->cells, whole);
-        bitmap_free(&sheet->cells);
-        sheet->image = draft->images.count;
-        sheet->grid.origin_x += blocks[i].x;
-        sheet->grid.origin_y += blocks[i].y;
-    }
-    *list_add(&draft->arena, &draft->images) = (draft_image){.made = true, .pixels = page};
-    return placed;
+static void move_to_image(draft_sheet *sheet, packing_item block, const bitmap *image) {
+    rectangle whole = {.width = block.width, .height = block.height};
+    copy_area(image, block.x, block.y, &sheet->cells, whole);
+    bitmap_free(&sheet->cells);
+    sheet->grid.origin_x += block.x;
+    sheet->grid.origin_y += block.y;
 }
 
 void layout_finish(draft *draft) {
     uint32_t count = draft->sheets.count;
-    draft_sheet **sheets = arena_new(&draft->arena, draft_sheet *, count);
-    rectangle *blocks = arena_new(&draft->arena, rectangle, count);
+    draft_sheet **sheets = draft->sheets.items;
+    packing_item *blocks = arena_new(&draft->arena, packing_item, count);
     for (uint32_t i = 0; i < count; i++) {
-        sheets[i] = draft->sheets.items[i];
         add_borders(sheets[i], border_of(draft));
+        blocks[i].width = sheets[i]->cells.width;
+        blocks[i].height = sheets[i]->cells.height;
     }
-    qsort(sheets, count, sizeof *sheets, tallest_first);
+    packing_pages pages =
+        pack_rectangles(&draft->arena, blocks, count, (packing_options){.side = PAGE_SIDE});
+    uint32_t first = draft->images.count;
+    for (const packing_page *page = pages.items; page < pages.items + pages.count; page++) {
+        *list_add(&draft->arena, &draft->images) =
+            (draft_image){.made = true, .pixels = bitmap_create(page->width, page->height)};
+    }
     for (uint32_t i = 0; i < count; i++) {
-        blocks[i] = (rectangle){.width = sheets[i]->cells.width, .height = sheets[i]->cells.height};
-    }
-    for (uint32_t done = 0; done < count;) {
-        done += fill_page(draft, sheets + done, blocks + done, count - done);
+        sheets[i]->image = first + blocks[i].page;
+        move_to_image(sheets[i], blocks[i], &draft->images.items[sheets[i]->image].pixels);
     }
 }
 

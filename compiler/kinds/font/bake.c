@@ -1,11 +1,10 @@
 #include "compiler/kinds/font/bake.h"
 
-#include "compiler/image/shelves.h"
+#include "compiler/image/packing.h"
 #include "compiler/kinds/font/kerning.h"
 #include "runtime/base/hash.h"
 #include "runtime/format/record.h"
 
-#include <math.h>
 #include <stdlib.h>
 
 #define FONT_MAX_FILE_SIZE ((size_t)256 << 20)
@@ -155,41 +154,20 @@ static kiln_glyph *choose_glyphs(kiln_arena *arena, const font_face *face, kiln_
     return glyphs.items;
 }
 
-static int compare_heights(const void *a, const void *b) {
-    const kiln_glyph *left = *(kiln_glyph *const *)a;
-    const kiln_glyph *right = *(kiln_glyph *const *)b;
-    if (left->height != right->height) {
-        return left->height > right->height ? -1 : 1;
-    }
-    return left->index < right->index ? -1 : 1;
-}
-
-/* Gives each glyph its page and place. A font that needs less than a page gets a square of it. */
 static void pack_glyphs(kiln_arena *arena, kiln_glyph *glyphs, kiln_font_info *info) {
-    kiln_glyph **order = arena_new(arena, kiln_glyph *, info->glyph_count);
-    double area = 0;
-    double widest = 0;
+    packing_item *items = arena_new(arena, packing_item, info->glyph_count);
     for (uint32_t i = 0; i < info->glyph_count; i++) {
-        order[i] = &glyphs[i];
-        area += (glyphs[i].width + GAP) * (glyphs[i].height + GAP);
-        widest = fmax(widest, glyphs[i].width + GAP);
+        items[i] = (packing_item){.width = glyphs[i].width, .height = glyphs[i].height};
     }
-    qsort(order, info->glyph_count, sizeof *order, compare_heights);
-
-    const shelves empty = {.width = (uint32_t)fmin(fmax(widest, sqrt(area)), PAGE_SIDE - GAP),
-                           .height = PAGE_SIDE - GAP};
-    shelves room = empty;
-    info->page_count = 1;
-    for (uint32_t i = 0; i < info->glyph_count && order[i]->height > 0; i++) {
-        rectangle item = {.width = order[i]->width + GAP, .height = order[i]->height + GAP};
-        while (!shelves_place(&room, &item)) {
-            room = empty;
-            info->page_count++;
-        }
-        order[i]->page = info->page_count - 1;
-        order[i]->x = item.x + GAP;
-        order[i]->y = item.y + GAP;
+    packing_pages pages = pack_rectangles(arena, items, info->glyph_count,
+                                          (packing_options){.side = PAGE_SIDE, .padding = GAP});
+    for (uint32_t i = 0; i < info->glyph_count; i++) {
+        glyphs[i].page = items[i].page;
+        glyphs[i].x = items[i].x;
+        glyphs[i].y = items[i].y;
     }
+    /* Even a blank font has one, which carries its key. */
+    info->page_count = pages.count > 0 ? pages.count : 1;
 }
 
 static bool measure_font(kiln_arena *arena, const font_face *face, kiln_font_info *info) {
