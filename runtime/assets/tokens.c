@@ -1,38 +1,63 @@
 #include "runtime/assets/tokens.h"
 
-#define DIGITS "0123456789"
-#define LETTERS "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ_"
+static bool is_digit(char c) {
+    return c >= '0' && c <= '9';
+}
 
-static const char *skip_blanks(const char *at, bool *directive) {
-    for (;;) {
-        if (at[0] == '/' && at[1] == '/') {
+static bool starts_word(char c) {
+    return c == '_' || (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z');
+}
+
+size_t kiln_word_length(const char *text) {
+    size_t length = 0;
+    while (starts_word(text[length]) || (length > 0 && is_digit(text[length]))) {
+        length++;
+    }
+    return length;
+}
+
+static const char *skip_blanks(const char *at, bool *new_line) {
+    for (const char *end;;) {
+        if (at[0] == ' ' || (at[0] >= '\t' && at[0] <= '\r')) {
+            *new_line |= *at++ == '\n';
+        } else if (at[0] == '/' && at[1] == '/') {
             at += strcspn(at, "\n");
-        } else if (at[0] == '/' && at[1] == '*') {
-            const char *end = strstr(at + 2, "*/");
-            at = end ? end + 2 : at + strlen(at);
+        } else if (at[0] == '/' && at[1] == '*' && (end = strstr(at + 2, "*/"))) {
+            at = end + 2;
         } else if (at[0] == '\\' && (at[1] == '\n' || (at[1] == '\r' && at[2] == '\n'))) {
             at += at[1] == '\n' ? 2 : 3;
-        } else if (at[0] && strchr(" \t\r\n\v\f", at[0])) {
-            *directive &= at[0] != '\n';
-            at++;
         } else {
             return at;
         }
     }
 }
 
-bool kiln_token_next(kiln_token *token) {
-    const char *at = skip_blanks(token->text + token->length, &token->directive);
-    token->text = at;
-    token->directive |= at[0] == '#';
-    token->word = at[0] && strchr(LETTERS, at[0]);
-    if (token->word) {
-        token->length = strspn(at, LETTERS DIGITS);
-    } else if (at[0] >= '0' && at[0] <= '9') {
-        token->length = strspn(at, LETTERS DIGITS ".");
-    } else {
-        token->length = at[0] == '#' && at[1] == '#' ? 2 : at[0] != 0;
+/* Of a token that is no word. */
+static size_t other_length(const char *at) {
+    size_t length = 1;
+    if (is_digit(at[0])) {
+        while (is_digit(at[length]) || starts_word(at[length]) || at[length] == '.') {
+            length++;
+        }
+        return length;
     }
+    if (at[0] == '"') {
+        length += strcspn(at + 1, "\"\n");
+        return at[length] == '"' ? length + 1 : 1;
+    }
+    if (at[0] == '/' && at[1] == '*') {
+        return strlen(at);
+    }
+    return at[0] == '#' && at[1] == '#' ? 2 : at[0] != 0;
+}
+
+bool kiln_token_next(kiln_token *token) {
+    token->starts_line = token->length == 0;
+    const char *at = skip_blanks(token->text + token->length, &token->starts_line);
+    token->text = at;
+    token->directive = token->starts_line ? at[0] == '#' : token->directive;
+    token->word = starts_word(at[0]);
+    token->length = token->word ? kiln_word_length(at) : other_length(at);
     return token->length > 0;
 }
 

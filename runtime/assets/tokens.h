@@ -1,4 +1,4 @@
-/* Just enough of a GLSL scanner to find declarations. */
+/* The GLSL scanner, for the runtime and the compiler. */
 #ifndef KILN_ASSETS_TOKENS_H
 #define KILN_ASSETS_TOKENS_H
 
@@ -10,12 +10,17 @@
 typedef struct kiln_token {
     const char *text;
     size_t length;
-    bool word;      /* an identifier or a keyword */
-    bool directive; /* on a preprocessor line */
+    bool word;        /* an identifier or a keyword */
+    bool directive;   /* on a preprocessor line */
+    bool starts_line; /* a line break within a comment does not count */
 } kiln_token;
 
-/* Moves to the next word, number, ## or other character, past comments. False at the end. */
+/* Moves to the next word, number, quoted path, ## or other byte, past comments. A comment that is
+ * never closed is the last token. False at the end. */
 bool kiln_token_next(kiln_token *token);
+
+/* The length of the word at `text`, or 0. */
+size_t kiln_word_length(const char *text);
 
 static inline bool kiln_token_is(const kiln_token *token, const char *text) {
     return strncmp(token->text, text, token->length) == 0 && text[token->length] == '\0';
