@@ -1,7 +1,7 @@
 #include "cmd/kilnview/embedded.h"
 
 __asm__(".pushsection .rodata\n"
-        "catalogue_start: .incbin \"" BUILD_DIR "/cmd/kilnview/assets.kcat\"\n"
+        "catalogue_start: .incbin \"cmd/kilnview/assets.kcat\"\n"
         "catalogue_end:\n"
         ".popsection");
 

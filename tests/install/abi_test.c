@@ -58,7 +58,7 @@ TEST(the_loader_refuses_libraries_from_two_releases) {
     shell(folder,
           "cp \"$BUILT\"/lib/libkiln*.so.? .; name=$(echo libkiln.so.?)\n"
           "cc main.c -Wl,--no-as-needed libkiln*.so.?; LD_LIBRARY_PATH=. ./a.out\n"
-          "sed s/_" KILN_VERSION "/_next/ \"$BUILT/lib/$name.map\" > next.map\n"
+          "sed s/_" KILN_VERSION "/_next/ \"$BUILT/libkiln.map\" > next.map\n"
           "cc -shared -Wl,-soname,$name,--version-script,next.map -o $name \\\n"
           "    -Wl,--whole-archive \"$BUILT/lib/libkiln.a\" -Wl,--no-whole-archive -llz4 -lm");
     assert_contains(shell(folder, "! LD_LIBRARY_PATH=. ./a.out 2>&1"),

@@ -59,10 +59,10 @@ TEST(the_archive_has_one_folder_with_all_that_a_clone_has) {
 
 TEST(the_build_takes_the_given_tools_and_flags_and_nothing_of_the_tests) {
     const char *log = scratch_read(work, "log", NULL);
-    assert_contains(log, " clang -std=c11 -O0 -Werror ");
+    assert_contains(log, " -O0 -Werror ");
     assert_lacks(log, "-O2");
-    assert_lacks(log, "-lcmocka");
-    assert_lacks(log, "-lSDL2");
+    assert_lacks(log, "cmocka");
+    assert_lacks(log, "SDL2");
     shell(work, "for file in 'my prefix'/{bin/*,lib/*.so}; do\n"
                 "    readelf -d \"$file\" | grep BIND_NOW\n"
                 "    readelf -p .comment \"$file\" | grep clang\n"

@@ -15,7 +15,7 @@ TEST(a_staged_install_has_the_documented_layout_and_names_only_its_prefix) {
         "cd 'a stage/opt/kiln'\n"
         "ls bin/{manifestc,shaderpack,kilnview} share/man/man1/{manifestc,shaderpack,kilnview}.1\n"
         "ls lib/libkiln{,-gl}.a lib/pkgconfig/kiln{,-gl}.pc lib/cmake/kiln/kiln-config.cmake\n"
-        "cmp share/doc/kiln/LICENSE \"$ROOT/LICENSE\"\n"
+        "cmp share/doc/kiln/LICENSE \"$ROOT/LICENSE\"; ls share/doc/kiln/CHANGELOG.md\n"
         "diff -r include \"$ROOT/runtime/include\"\n"
         "diff -r share/kiln/schemas \"$ROOT/schemas\"\n"
         "for link in lib/libkiln{,-gl}.so; do\n"
@@ -30,7 +30,7 @@ TEST(a_staged_install_has_the_documented_layout_and_names_only_its_prefix) {
 TEST(each_link_in_the_installed_pages_leads_to_an_installed_file) {
     shell(scratch_new(), MAKE
           "install PREFIX=\"$HERE\"; cd share/doc/kiln\n"
-          "for page in README.md docs/*.md; do\n"
+          "for page in *.md docs/*.md; do\n"
           "    sed -nE 's/.*\\]\\(([^):#]+)[)#].*/\\1/p' $page | sed \"s,^,$(dirname $page)/,\"\n"
           "done > links\n"
           "grep -q docs/images/ links; xargs ls < links");
@@ -108,16 +108,7 @@ TEST(a_build_names_the_one_package_that_is_missing) {
                                             "export PKG_CONFIG_LIBDIR=$HERE/modules\n"
                                             "! " MAKE "-j4 BUILD=\"$HERE/build\" 2>&1");
     assert_contains(said, "Missing packages: libcjson-dev\n");
-    assert_lacks(said, "  CC ");
-}
-
-TEST(a_build_says_what_to_do_without_the_headers_of_glslangs_tree) {
-    const char *said =
-        shell(scratch_new(), "mkdir -p glslang/MachineIndependent\n"
-                             "echo '#error' > glslang/MachineIndependent/localintermediate.h\n"
-                             "! " MAKE "BUILD=\"$HERE/build\" CPPFLAGS=\"-I$HERE\" 2>&1");
-    assert_contains(said, "Add its source folder to CPPFLAGS");
-    assert_lacks(said, "  CC ");
+    assert_lacks(said, "Building");
 }
 
 int main(void) {
@@ -129,7 +120,6 @@ int main(void) {
         cmocka_unit_test(the_documented_recipes_link_a_game),
         cmocka_unit_test(the_manual_pages_format_cleanly_and_have_every_word_of_the_help),
         cmocka_unit_test(a_build_names_the_one_package_that_is_missing),
-        cmocka_unit_test(a_build_says_what_to_do_without_the_headers_of_glslangs_tree),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

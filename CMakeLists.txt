@@ -1,0 +1,252 @@
+# The whole build. The Makefile is its front door, and a game may add this folder as a subproject:
+# see docs/installing.md. Sources are found by folder, and libraries are in scripts/packages.txt.
+cmake_minimum_required(VERSION 3.21...3.31)
+
+file(STRINGS runtime/include/kiln/core.h version REGEX "define KILN_VERSION \"")
+string(REGEX MATCH "[0-9.]+" version "${version}")
+project(Kiln VERSION ${version} LANGUAGES C)
+# Raise it when a released line of runtime/abi.txt changes or goes.
+set(KILN_SOVERSION 1)
+
+# ---- Parts --------------------------------------------------------------------------------------
+
+# The tools run as part of a build, so by default they are built only where they can.
+string(COMPARE EQUAL "${CMAKE_CROSSCOMPILING}" FALSE native)
+option(KILN_OPENGL "Build libkiln-gl" ON)
+option(KILN_TOOLS "Build manifestc and shaderpack" ${native})
+option(KILN_VIEWER "Build kilnview" ${PROJECT_IS_TOP_LEVEL})
+set(KILN_PYTHON /usr/bin/python3 CACHE STRING "The Python that has glad 2")
+set(KILN_GLSLANG_LIBS "" CACHE STRING "How to link glslang, where the search for it goes wrong")
+
+if(PROJECT_IS_TOP_LEVEL)
+  option(KILN_EXAMPLES "Build the examples, and compile the C in the docs" OFF)
+  option(KILN_TESTS "Add the tests" OFF)
+  option(KILN_BENCHMARKS "Add the benchmarks" OFF)
+  option(KILN_LINT "Add a target that checks each source file" OFF)
+  option(KILN_FUZZER "Add the fuzzer, which needs clang" OFF)
+  set(KILN_SANITIZE "" CACHE STRING "Sanitizers, such as address,undefined")
+  if(KILN_TESTS)
+    set(KILN_EXAMPLES ON)
+  endif()
+  if(KILN_EXAMPLES OR KILN_BENCHMARKS OR KILN_LINT)
+    set(KILN_VIEWER ON)
+  endif()
+endif()
+if(KILN_VIEWER)
+  set(KILN_OPENGL ON)
+  set(KILN_TOOLS ON)
+endif()
+
+include(cmake/KilnPackages.cmake)
+include(cmake/KilnCatalogue.cmake)
+kiln_find_packages()
+
+# ---- Flags, which hold for this folder alone ----------------------------------------------------
+
+set(CMAKE_C_STANDARD 11)
+set(CMAKE_C_EXTENSIONS OFF)
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+# Version scripts decide what is exported, and files have private names in common.
+set(CMAKE_C_VISIBILITY_PRESET default)
+set(CMAKE_UNITY_BUILD OFF)
+include_directories(BEFORE . runtime/include)
+if(NOT MSVC)
+  add_compile_options(-Wall -Wextra -Wvla)
+endif()
+if(CMAKE_SYSTEM_NAME STREQUAL Linux)
+  set(linux ON)
+  add_compile_definitions(_GNU_SOURCE _FILE_OFFSET_BITS=64)
+  add_compile_options(-pthread -fno-semantic-interposition)
+  add_link_options(LINKER:--as-needed)
+else()
+  set(linux OFF)
+endif()
+
+if(PROJECT_IS_TOP_LEVEL)
+  if(NOT CMAKE_BUILD_TYPE)
+    set(CMAKE_BUILD_TYPE RelWithDebInfo)
+  endif()
+  set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+  set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
+  set(CMAKE_LIBRARY_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/lib")
+  set(CMAKE_ARCHIVE_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/lib")
+  if(KILN_SANITIZE)
+    add_compile_options(-fsanitize=${KILN_SANITIZE} -fno-sanitize-recover=all
+                        -fno-omit-frame-pointer)
+    add_link_options(-fsanitize=${KILN_SANITIZE})
+  endif()
+endif()
+
+# Sets `variable` to the C files in the folders and below, as paths from the project's root.
+function(kiln_sources variable)
+  list(TRANSFORM ARGN APPEND "/*.c")
+  file(GLOB_RECURSE files RELATIVE "${PROJECT_SOURCE_DIR}" CONFIGURE_DEPENDS ${ARGN})
+  set(${variable} ${files} PARENT_SCOPE)
+endfunction()
+
+# Says that `source` takes in these files with .incbin, which no compiler's depfile tells. The
+# assembler finds them on the include path, which link-time optimisation would not pass to it.
+function(kiln_embeds source)
+  set_source_files_properties(${source} PROPERTIES
+    OBJECT_DEPENDS "${ARGN}" INCLUDE_DIRECTORIES "${PROJECT_BINARY_DIR}" COMPILE_OPTIONS -fno-lto)
+endfunction()
+
+# ---- Libraries ----------------------------------------------------------------------------------
+
+# Makes lib`file` from the sources, as Kiln::`name`_static and as the shared Kiln::`name`. Only
+# Linux has the shared one so far, and elsewhere both names mean the archive.
+function(kiln_library name file)
+  cmake_parse_arguments(PARSE_ARGV 2 arg "" "CLIENT" "SOURCES;NEEDS;ABOVE")
+  set(target kiln_${name})
+  add_library(${target}_objects OBJECT EXCLUDE_FROM_ALL ${arg_SOURCES})
+  target_link_libraries(${target}_objects PRIVATE ${arg_NEEDS})
+
+  add_library(${target}_static STATIC EXCLUDE_FROM_ALL $<TARGET_OBJECTS:${target}_objects>)
+  set_target_properties(${target}_static PROPERTIES OUTPUT_NAME ${file})
+  target_include_directories(${target}_static INTERFACE runtime/include)
+  list(TRANSFORM arg_ABOVE APPEND _static OUTPUT_VARIABLE archives)
+  target_link_libraries(${target}_static PUBLIC ${archives} PRIVATE ${arg_NEEDS})
+  add_library(Kiln::${name}_static ALIAS ${target}_static)
+  if(NOT linux)
+    add_library(Kiln::${name} ALIAS ${target}_static)
+    return()
+  endif()
+
+  set(map "${PROJECT_BINARY_DIR}/lib${file}.map")
+  add_custom_command(
+    OUTPUT "${map}"
+    COMMAND "${CMAKE_COMMAND}" -E env VERSION=${PROJECT_VERSION} SOVERSION=${KILN_SOVERSION}
+            "NM=${CMAKE_NM}" scripts/abi version-script $<TARGET_FILE:${target}_static>
+            $<$<BOOL:${arg_CLIENT}>:$<TARGET_FILE:${arg_CLIENT}>> > "${map}"
+    DEPENDS scripts/abi ${target}_static ${arg_CLIENT}
+    WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}"
+    COMMENT "Listing the exports of lib${file}"
+    VERBATIM COMMAND_EXPAND_LISTS)
+  add_library(${target} SHARED EXCLUDE_FROM_ALL $<TARGET_OBJECTS:${target}_objects> "${map}")
+  set_target_properties(${target} PROPERTIES
+    OUTPUT_NAME ${file} SOVERSION ${KILN_SOVERSION} LINK_DEPENDS "${map}")
+  target_include_directories(${target} INTERFACE runtime/include)
+  target_link_libraries(${target} PUBLIC ${arg_ABOVE} PRIVATE ${arg_NEEDS})
+  target_link_options(${target} PRIVATE "LINKER:--version-script,${map},-Bsymbolic")
+  if(arg_ABOVE)
+    set_target_properties(${target} PROPERTIES BUILD_WITH_INSTALL_RPATH ON INSTALL_RPATH $ORIGIN)
+  endif()
+  add_library(Kiln::${name} ALIAS ${target})
+endfunction()
+
+if(linux)
+  target_link_libraries(kiln_needs_runtime INTERFACE m -pthread)
+endif()
+
+kiln_sources(sources runtime)
+list(FILTER sources EXCLUDE REGEX "^runtime/opengl/")
+if(KILN_OPENGL)
+  kiln_library(kiln kiln SOURCES ${sources} NEEDS kiln_needs_runtime CLIENT kiln_gl_static)
+else()
+  kiln_library(kiln kiln SOURCES ${sources} NEEDS kiln_needs_runtime)
+endif()
+
+if(KILN_OPENGL)
+  set(extensions GL_EXT_texture_filter_anisotropic GL_ARB_texture_filter_anisotropic GL_KHR_debug)
+  list(JOIN extensions "," extensions)
+  set(glad "${PROJECT_BINARY_DIR}/glad")
+  add_custom_command(
+    OUTPUT "${glad}/include/glad/gl.h"
+    COMMAND "${KILN_PYTHON}" -m glad --quiet --reproducible --api gl:core=3.3
+            --extensions ${extensions} --out-path "${glad}" c --mx --header-only
+    COMMENT "Generating the OpenGL loader"
+    VERBATIM)
+  add_library(kiln_glad INTERFACE EXCLUDE_FROM_ALL "${glad}/include/glad/gl.h")
+  target_include_directories(kiln_glad SYSTEM INTERFACE "${glad}/include")
+
+  kiln_sources(sources runtime/opengl)
+  kiln_library(gl kiln-gl SOURCES ${sources} NEEDS kiln_glad kiln_needs_runtime ABOVE Kiln::kiln)
+endif()
+
+# ---- Programs -----------------------------------------------------------------------------------
+
+# Makes cmd/`name` into the program Kiln::`name`.
+function(kiln_program name)
+  kiln_sources(sources cmd/${name})
+  add_executable(kiln_${name} EXCLUDE_FROM_ALL ${sources})
+  set_target_properties(kiln_${name} PROPERTIES OUTPUT_NAME ${name})
+  target_link_libraries(kiln_${name} PRIVATE ${ARGN})
+  add_executable(Kiln::${name} ALIAS kiln_${name})
+endfunction()
+
+# An archive of the C files in a folder, for the project's own use.
+function(kiln_private_library name folder)
+  kiln_sources(sources ${folder})
+  list(FILTER sources EXCLUDE REGEX "_test\\.c$")
+  add_library(${name} STATIC EXCLUDE_FROM_ALL ${sources})
+  target_link_libraries(${name} PUBLIC ${ARGN} Kiln::kiln_static kiln_needs_runtime)
+endfunction()
+
+if(KILN_TOOLS)
+  kiln_private_library(kiln_compiler compiler kiln_needs_tools)
+  file(GLOB cpp CONFIGURE_DEPENDS compiler/glsl/*.cpp)
+  if(cpp)
+    enable_language(CXX)
+    target_sources(kiln_compiler PRIVATE ${cpp})
+    set_source_files_properties(${cpp} PROPERTIES COMPILE_OPTIONS "-std=c++17;-fno-rtti")
+  endif()
+  file(GLOB_RECURSE starter CONFIGURE_DEPENDS schemas/* compiler/output/starter/*)
+  kiln_embeds(compiler/output/starter.c ${starter})
+  kiln_private_library(kiln_command_line cmd/common kiln_compiler)
+  kiln_program(manifestc kiln_command_line)
+  kiln_program(shaderpack kiln_command_line)
+  kiln_add_catalogue(kiln_styles ROOT styles OUTPUT styles.kcat)
+endif()
+
+if(KILN_VIEWER)
+  kiln_private_library(kiln_host host kiln_glad kiln_needs_viewer)
+  kiln_program(kilnview kiln_host kiln_command_line Kiln::gl_static kiln_viewer_assets)
+  kiln_add_catalogue(kiln_viewer_assets ROOT cmd/kilnview/assets OUTPUT cmd/kilnview/assets.kcat)
+  kiln_embeds(cmd/kilnview/embedded.c "${PROJECT_BINARY_DIR}/cmd/kilnview/assets.kcat")
+endif()
+
+if(NOT PROJECT_IS_TOP_LEVEL)
+  # What an installation has in share/kiln.
+  foreach(folder schemas styles)
+    file(COPY ${folder} DESTINATION "${PROJECT_BINARY_DIR}")
+  endforeach()
+  set(Kiln_DATA_DIR "${PROJECT_BINARY_DIR}" CACHE INTERNAL "Kiln's schemas and stock styles")
+  return()
+endif()
+
+# ---- Installing ---------------------------------------------------------------------------------
+
+# All that an installation takes from the build.
+add_custom_target(product ALL)
+set(product kiln_kiln_static kiln_gl_static kiln_styles_bake)
+if(NOT KILN_SANITIZE)
+  list(APPEND product kiln_kiln kiln_gl)
+endif()
+foreach(target IN LISTS product)
+  if(TARGET ${target})
+    add_dependencies(product ${target})
+  endif()
+endforeach()
+
+foreach(name manifestc shaderpack kilnview)
+  if(TARGET kiln_${name})
+    set(page "${PROJECT_BINARY_DIR}/man/${name}.1")
+    add_custom_command(
+      OUTPUT "${page}"
+      COMMAND "${PROJECT_SOURCE_DIR}/scripts/man-page" $<TARGET_FILE:kiln_${name}> > "${page}"
+      DEPENDS kiln_${name} scripts/man-page
+      VERBATIM)
+    target_sources(product PRIVATE "${page}")
+  endif()
+endforeach()
+file(MAKE_DIRECTORY "${PROJECT_BINARY_DIR}/man")
+
+# scripts/install has the one list of files, since it must also remove them with no build at hand.
+list(JOIN kiln_link_flags_runtime " " flags)
+file(WRITE "${PROJECT_BINARY_DIR}/runtime-libs.txt" "${flags} -lm -pthread\n")
+install(CODE "execute_process(
+  COMMAND \"${CMAKE_COMMAND}\" -E env \"PREFIX=\${CMAKE_INSTALL_PREFIX}\"
+          \"BUILD=${PROJECT_BINARY_DIR}\" scripts/install install
+  WORKING_DIRECTORY \"${PROJECT_SOURCE_DIR}\" COMMAND_ERROR_IS_FATAL ANY)")
+
+include(cmake/KilnDevelopment.cmake)
