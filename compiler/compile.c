@@ -1,40 +1,60 @@
 #include "compiler/compile.h"
 
-#include "compiler/bake/bake.h"
-#include "compiler/kinds/shader/merging.h"
-#include "compiler/kinds/shader/shader.h"
-#include "compiler/kinds/sheet/sheet.h"
+#include "compiler/kinds/kinds.h"
 #include "compiler/project/bases.h"
-#include "compiler/project/document.h"
 #include "compiler/project/select.h"
 #include "runtime/base/os.h"
+
+/* Has each kind that has this step take it. */
+#define TAKE_STEP(step, ...)                                                                       \
+    for (uint32_t row = 0; row < KILN_KIND_COUNT; row++) {                                         \
+        if (asset_kinds[row]->step) {                                                              \
+            asset_kinds[row]->step(__VA_ARGS__);                                                   \
+        }                                                                                          \
+    }
+
+/* The review comes after all that is likely to fail, since it may write files of its own. */
+static void bake(project *project, const compile_options *options, compile_result *result) {
+    bake_options baking = {
+        .output = options->output,
+        .codec = options->codec,
+        .no_cache = options->no_cache,
+        .durable = options->durable,
+        .jobs = project->jobs,
+        .progress = options->progress,
+        .user = options->user,
+    };
+    baker *baker = baker_create(project->report, &baking);
+    TAKE_STEP(bake, project, baker)
+    result->reused_count = baker_run(baker);
+    TAKE_STEP(check_baked, project)
+
+    result->inputs = tree_inputs(project->tree);
+    if (!report_failed(project->report)) {
+        result->contents = project_contents(project);
+        result->output_size = baker_finish(baker, &result->contents);
+    }
+    if (options->review && !report_failed(project->report)) {
+        options->review(options->user, result);
+    }
+    baker_close(baker);
+}
 
 /* Every step runs whatever the earlier ones found, so that one run reports every mistake. */
 compile_result compile(const compile_options *options) {
     report *report = report_create(&options->report);
-    project *project = project_create(options->root, report);
+    project *project = project_create(options->root, report, asset_kinds);
     project->jobs = options->jobs ? options->jobs : kiln_core_count();
     project->shaders_only = options->shaders_only;
     bases_open(project, options->bases, options->base_count);
 
     select_documents(project, options->root, options->indexes, options->index_count);
-    documents_read(project);
-    shaders_check(project);
-    sheets_resolve(project);
-    bake_probe(project);
-    sheets_check_images(project);
-    bases_check(project);
-    if (options->output && !report_failed(report)) {
-        materials_try_merging(project);
-    }
+    documents_read(project, document_classes);
+    TAKE_STEP(resolve, project)
+    TAKE_STEP(check, project)
 
-    compile_result result = {
-        .report = report,
-        .inputs = tree_inputs(project->tree),
-        .document_count = project->documents.count,
-        .project = project,
-    };
-    bake_catalogue(project, options, &result);
+    compile_result result = {.report = report, .project = project};
+    bake(project, options, &result);
     result.ok = !report_failed(report);
     return result;
 }

@@ -24,7 +24,7 @@ typedef struct compile_options {
     bool no_cache; /* reuse nothing from the previous output */
     bool durable;  /* wait until the output is on the disk, so that no power cut can tear it */
 
-    /* Called as images are done, from any thread but by one at a time. */
+    /* Called as payloads are done, from any thread but by one at a time. */
     void (*progress)(void *user, uint32_t done, uint32_t total);
     /* Called when there is no error, with the inputs and contents filled in, just before the
      * output is replaced. An error that it reports leaves the previous output in place. */
@@ -38,8 +38,7 @@ struct compile_result {
     report *report; /* the caller may add to it, and then calls report_finish */
     input_list inputs;
     kiln_contents contents; /* only when `ok` */
-    uint32_t document_count;
-    uint32_t images_reused; /* from the previous output, without decoding */
+    uint32_t reused_count;  /* payloads that were copied from the previous output */
     uint64_t output_size;
     struct project *project;
 };

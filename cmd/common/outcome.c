@@ -1,7 +1,8 @@
 #include "cmd/common/outcome.h"
 
 #include "cmd/common/reporting.h"
-#include "compiler/inspect/amount.h"
+#include "compiler/inspect/overview.h"
+#include "compiler/support/amount.h"
 #include "compiler/support/text.h"
 #include "runtime/base/os.h"
 
@@ -36,22 +37,19 @@ void outcome_begin(outcome *view, const invocation *call, compile_options *optio
 
 static const char *summarize(kiln_arena *arena, const outcome *view, const compile_result *result,
                              diagnostics list) {
-    const char *warnings =
-        list.warning_count
-            ? arena_format(arena, ", %s", amount_of(arena, list.warning_count, "warning"))
-            : "";
+    const char *warnings = amount_if_any(arena, list.warning_count, "warning");
     if (!result->ok) {
         const char *verdict =
             view->output ? arena_format(arena, "did not write %s", view->output) : "check failed";
         return arena_format(arena, "%s: %s%s", verdict, amount_of(arena, list.error_count, "error"),
                             warnings);
     }
-    const char *assets = amount_of_assets(arena, &result->contents);
+    const char *assets = overview_of_assets(arena, &result->contents);
     if (!view->output) {
         return arena_format(arena, "checked %s%s", assets, warnings);
     }
     const char *reused =
-        result->images_reused ? arena_format(arena, " (%u reused)", result->images_reused) : "";
+        result->reused_count ? arena_format(arena, " (%u reused)", result->reused_count) : "";
     return arena_format(arena, "wrote %s: %s%s%s, %s", view->output, assets, reused, warnings,
                         amount_of_bytes(arena, result->output_size));
 }

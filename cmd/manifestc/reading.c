@@ -1,12 +1,12 @@
 /* The commands that read catalogues. */
 #include "cmd/manifestc/commands.h"
-#include "compiler/inspect/amount.h"
 #include "compiler/inspect/describe.h"
 #include "compiler/inspect/diff.h"
-#include "compiler/inspect/extract.h"
 #include "compiler/inspect/overview.h"
 #include "compiler/json/print.h"
+#include "compiler/kinds/image/extract.h"
 #include "compiler/os/location.h"
+#include "compiler/support/amount.h"
 #include "compiler/support/text.h"
 
 static const option_spec json_option = {
@@ -41,7 +41,7 @@ static exit_status run_verify(invocation *call) {
     bool whole = kiln_catalogue_verify(catalogue, &error);
     if (whole) {
         printf("%s is whole: %s\n", text_printable(&call->arena, call->operands[0]),
-               amount_of_assets(&call->arena, kiln_catalogue_get_contents(catalogue)));
+               overview_of_assets(&call->arena, kiln_catalogue_get_contents(catalogue)));
     }
     kiln_release(catalogue);
     return whole ? STATUS_DONE : fail(call, "%s", error.message);

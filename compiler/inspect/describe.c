@@ -1,8 +1,7 @@
 #include "compiler/inspect/describe.h"
 
 #include "compiler/json/build.h"
-#include "compiler/support/memory.h"
-#include "runtime/base/checked.h"
+#include "compiler/kinds/kinds.h"
 #include "runtime/catalogue/catalogue.h"
 
 #include <float.h>
@@ -57,111 +56,24 @@ static cJSON *describe_value(const kiln_value *value) {
     return json;
 }
 
-/* ---- Where the JSON reads better than the structs ---- */
-
-/* Names are constants, which cJSON neither copies nor frees. */
-static void put(cJSON *object, const char *name, cJSON *value) {
-    cJSON_AddItemToObjectCS(object, name, must(value));
-}
-
-static cJSON *take(cJSON *object, const char *name) {
-    return cJSON_DetachItemFromObjectCaseSensitive(object, name);
-}
-
-static void drop(cJSON *object, const char *name) {
-    cJSON_Delete(take(object, name));
-}
-
-static void adjust_state(cJSON *json, const void *record) {
-    const kiln_state *state = record;
-    if (state->blend != KILN_BLEND_CUSTOM) {
-        drop(json, "color_blend");
-        drop(json, "alpha_blend");
-    }
-    if (state->front_face == KILN_WINDING_COUNTER_CLOCKWISE) {
-        drop(json, "front_face");
-    }
-    if (state->stencil.compare == KILN_COMPARE_DISABLED) {
-        drop(json, "stencil");
-    }
-}
-
-static void adjust_material(cJSON *json, const void *record) {
-    (void)record;
-    cJSON *contract = take(json, "contract");
-    while (contract->child) {
-        cJSON *member = cJSON_DetachItemViaPointer(contract, contract->child);
-        put(json, member->string, member);
-    }
-    cJSON_Delete(contract);
-}
-
-static void adjust_image(cJSON *json, const void *record) {
-    (void)record;
-    cJSON_GetObjectItemCaseSensitive(json, "id")->string = "path";
-}
-
-static void adjust_terrain(cJSON *json, const void *record) {
-    const kiln_terrain *terrain = record;
-    char color[sizeof "#RRGGBBAA"];
-    snprintf(color, sizeof color, "#%08" PRIX32, terrain->color);
-    drop(json, "has_color");
-    drop(json, "color");
-    put(json, "color", describe_text(terrain->has_color ? color : NULL));
-    if (terrain->representative == KILN_NO_CELL) {
-        drop(json, "representative");
-        put(json, "representative", cJSON_CreateNull());
-    }
-}
-
-static void adjust_wang_tile(cJSON *json, const void *record) {
-    const kiln_wang_tile *tile = record;
-    cJSON *wang = cJSON_CreateArray();
-    for (size_t i = 0; i < KILN_COUNT(tile->terrains); i++) {
-        cJSON_AddItemToArray(wang, cJSON_DetachItemViaPointer(json, json->child));
-    }
-    put(json, "wang", wang);
-}
-
-static void adjust_sheet(cJSON *json, const void *record) {
-    const kiln_sheet_info *sheet = record;
-    cJSON *pivot = must(cJSON_CreateObject());
-    put(pivot, "x", take(json, "pivot_x"));
-    put(pivot, "y", take(json, "pivot_y"));
-    put(json, "cells", cJSON_CreateNumber((double)sheet->grid.rows * sheet->grid.columns));
-    put(json, "pivot", pivot);
-    drop(json, "tileset");
-    cJSON *clips = take(json, "clips");
-    for (cJSON *clip = clips->child; clip; clip = clip->next) {
-        drop(clip, sheet->tileset ? "facing" : "target");
-    }
-    put(json, "clips", clips);
-    if (!sheet->tileset) {
-        drop(json, "autotiles");
-    }
-}
-
-static const struct {
-    const char *type;
-    void (*adjust)(cJSON *json, const void *record);
-} adjustments[] = {
-    {"state", adjust_state},     {"material", adjust_material},   {"image", adjust_image},
-    {"terrain", adjust_terrain}, {"wang_tile", adjust_wang_tile}, {"sheet", adjust_sheet},
-};
-
 /* ---- Records ---- */
 
-static cJSON *describe_record(const kiln_record_type *type, const void *record, bool storage);
+typedef struct manner {
+    const asset_kind *kind; /* of the asset that the records are part of */
+    bool storage;           /* with the fields that say how it is stored */
+} manner;
 
-static cJSON *describe_list(kiln_list list, bool storage) {
+static cJSON *describe_record(const kiln_record_type *type, const void *record, const manner *how);
+
+static cJSON *describe_list(kiln_list list, const manner *how) {
     cJSON *json = must(cJSON_CreateArray());
     for (uint32_t i = 0; i < list.count; i++) {
-        cJSON_AddItemToArray(json, describe_record(list.type, kiln_list_at(list, i), storage));
+        cJSON_AddItemToArray(json, describe_record(list.type, kiln_list_at(list, i), how));
     }
     return json;
 }
 
-static cJSON *describe_field(const kiln_field *field, const void *record, bool storage) {
+static cJSON *describe_field(const kiln_field *field, const void *record, const manner *how) {
     const void *at = kiln_field_at(field, record);
     switch (field->kind) {
     case KILN_FIELD_BOOL:
@@ -189,68 +101,61 @@ static cJSON *describe_field(const kiln_field *field, const void *record, bool s
     case KILN_FIELD_VALUE:
         return describe_value(at);
     case KILN_FIELD_RECORD:
-        return describe_record(field->type, at, storage);
+        return describe_record(field->type, at, how);
     case KILN_FIELD_LIST:
-        return describe_list(kiln_field_list(field, record), storage);
+        return describe_list(kiln_field_list(field, record), how);
     }
     return NULL;
 }
 
-static cJSON *describe_record(const kiln_record_type *type, const void *record, bool storage) {
+static cJSON *describe_record(const kiln_record_type *type, const void *record, const manner *how) {
     if (!*type->fields[0].name) {
-        return must(describe_field(&type->fields[0], record, storage));
+        return must(describe_field(&type->fields[0], record, how));
     }
     cJSON *json = must(cJSON_CreateObject());
     for (uint32_t i = 0; i < type->field_count; i++) {
         const kiln_field *field = &type->fields[i];
-        if (storage || !field->storage) {
-            put(json, field->name, describe_field(field, record, storage));
+        if (how->storage || !field->storage) {
+            json_put(json, field->name, describe_field(field, record, how));
         }
     }
-    for (size_t i = 0; i < KILN_COUNT(adjustments); i++) {
-        if (strcmp(adjustments[i].type, type->name) == 0) {
-            adjustments[i].adjust(json, record);
-        }
+    if (how->kind->adjust_json) {
+        how->kind->adjust_json(json, type->name, record);
     }
     return json;
 }
 
 cJSON *describe_asset(kiln_kind kind, const void *asset) {
-    return describe_record(kiln_contents_record.fields[kind].type, asset, false);
+    const kiln_record_type *type = kiln_contents_list(&(kiln_contents){0}, kind).type;
+    return describe_record(type, asset, &(manner){.kind = asset_kind_of(kind)});
 }
 
-const char *asset_noun(kiln_kind kind, const void *asset) {
-    if (kind == KILN_KIND_SHEET) {
-        return ((const kiln_sheet_info *)asset)->tileset ? "tileset" : "sprite";
-    }
-    return kiln_contents_record.fields[kind].type->name;
-}
-
-static cJSON *describe_sheets(const kiln_contents *contents, bool tilesets) {
-    cJSON *json = must(cJSON_CreateArray());
-    for (uint32_t i = 0; i < contents->sheet_count; i++) {
-        if (contents->sheets[i].tileset == tilesets) {
-            cJSON_AddItemToArray(json, describe_asset(KILN_KIND_SHEET, &contents->sheets[i]));
+/* A list for each of the kind's nouns, such as "sprites". */
+static void describe_kind(cJSON *json, const kiln_contents *contents, const asset_kind *kind) {
+    kiln_arena arena = {0};
+    kiln_list assets = kiln_contents_list(contents, kind->kind);
+    const manner how = {.kind = kind, .storage = true};
+    for (const char *const *noun = kind->nouns; *noun; noun++) {
+        cJSON *list = json_add_array(json, arena_format(&arena, "%ss", *noun));
+        for (uint32_t i = 0; i < assets.count; i++) {
+            const void *asset = kiln_list_at(assets, i);
+            if (kind_noun(kind, asset) == *noun) {
+                cJSON_AddItemToArray(list, describe_record(assets.type, asset, &how));
+            }
         }
     }
-    return json;
+    kiln_arena_free(&arena);
 }
 
 cJSON *describe_catalogue(const kiln_catalogue *catalogue) {
     const kiln_contents *contents = kiln_catalogue_get_contents(catalogue);
     kiln_catalogue_facts facts = kiln_catalogue_get_facts(catalogue);
     cJSON *json = must(cJSON_CreateObject());
-    put(json, "format_version", cJSON_CreateNumber(facts.format_version));
-    put(json, "size", cJSON_CreateNumber((double)facts.file_size));
-    put(json, "checksum", describe_hash(facts.checksum));
+    json_put(json, "format_version", cJSON_CreateNumber(facts.format_version));
+    json_put(json, "size", cJSON_CreateNumber((double)facts.file_size));
+    json_put(json, "checksum", describe_hash(facts.checksum));
     for (kiln_kind kind = 0; kind < KILN_KIND_COUNT; kind++) {
-        if (kind == KILN_KIND_SHEET) {
-            put(json, "sprites", describe_sheets(contents, false));
-            put(json, "tilesets", describe_sheets(contents, true));
-        } else {
-            put(json, kiln_contents_record.fields[kind].name,
-                describe_list(kiln_contents_list(contents, kind), true));
-        }
+        describe_kind(json, contents, asset_kind_of(kind));
     }
     return json;
 }

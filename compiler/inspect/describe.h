@@ -12,7 +12,4 @@ cJSON *describe_catalogue(const kiln_catalogue *catalogue);
 /* What the asset is, without how it is stored. */
 cJSON *describe_asset(kiln_kind kind, const void *asset);
 
-/* "program", "material", "image", "sprite", "tileset", "font" or "style". */
-const char *asset_noun(kiln_kind kind, const void *asset);
-
 #endif

@@ -2,8 +2,8 @@
 
 #include "compiler/inspect/changes.h"
 #include "compiler/inspect/describe.h"
-#include "compiler/inspect/extract.h"
 #include "compiler/json/build.h"
+#include "compiler/kinds/kinds.h"
 #include "compiler/support/text.h"
 #include "runtime/catalogue/catalogue.h"
 
@@ -16,6 +16,10 @@ enum {
 
 static cJSON *member(const cJSON *object, const char *name) {
     return cJSON_GetObjectItemCaseSensitive(object, name);
+}
+
+static const char *asset_noun(kiln_kind kind, const void *asset) {
+    return kind_noun(asset_kind_of(kind), asset);
 }
 
 static cJSON *add_entry(cJSON *diff, const char *list, kiln_kind kind, const void *asset) {
@@ -31,29 +35,6 @@ static const void *find_counterpart(const kiln_catalogue *catalogue, kiln_kind k
     const void *other =
         kiln_index_find(kiln_catalogue_get_index(catalogue), kind, *(const kiln_id *)asset, NULL);
     return other && strcmp(asset_noun(kind, asset), asset_noun(kind, other)) == 0 ? other : NULL;
-}
-
-static bool count_changed_pixels(const kiln_catalogue *const catalogues[2],
-                                 const kiln_image_info *before, const kiln_image_info *after,
-                                 cJSON *entry, kiln_error *error) {
-    if (before->width != after->width || before->height != after->height ||
-        before->cube != after->cube) {
-        return true;
-    }
-    bitmap old = {0};
-    bitmap new = {0};
-    bool ok = extract_picture(catalogues[0], before, &old, error) &&
-              extract_picture(catalogues[1], after, &new, error);
-    if (ok) {
-        size_t count = 0;
-        for (size_t i = 0; i < (size_t)old.width * old.height; i++) {
-            count += memcmp(old.pixels + i * 4, new.pixels + i * 4, 4) != 0;
-        }
-        json_add_number(entry, "changed_pixels", (double)count);
-    }
-    bitmap_free(&old);
-    bitmap_free(&new);
-    return ok;
 }
 
 static cJSON *add_changed(cJSON *diff, kiln_kind kind, const void *before, const void *after) {
@@ -76,8 +57,9 @@ static bool diff_kind(const kiln_catalogue *const catalogues[2], kiln_kind kind,
             add_entry(diff, "removed", kind, old);
         } else if (kiln_record_hash(olds.type, old) != kiln_record_hash(olds.type, new)) {
             cJSON *entry = add_changed(diff, kind, old, new);
-            if (kind == KILN_KIND_IMAGE &&
-                !count_changed_pixels(catalogues, old, new, entry, error)) {
+            const asset_kind *row = asset_kind_of(kind);
+            if (row->compare_payloads &&
+                !row->compare_payloads(catalogues, (const void *[]){old, new}, entry, error)) {
                 return false;
             }
         }

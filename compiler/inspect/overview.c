@@ -1,12 +1,13 @@
 #include "compiler/inspect/overview.h"
 
-#include "compiler/inspect/amount.h"
+#include "compiler/kinds/kinds.h"
+#include "compiler/support/amount.h"
 #include "compiler/support/path.h"
 #include "compiler/support/text.h"
 #include "runtime/base/hash.h"
 #include "runtime/catalogue/catalogue.h"
 
-#include <stdlib.h>
+#include <ctype.h>
 
 #define MAX_FOLDERS 10
 
@@ -32,110 +33,42 @@ static const char *printable(overview *view, const char *text) {
     return text_printable(&view->arena, text);
 }
 
-static void print_title(overview *view, const char *title, uint32_t position) {
-    if (position == 0) {
-        fprintf(view->stream, "%s\n", title);
-    }
-}
-
-static void end_section(overview *view, uint32_t count) {
-    if (count > 0) {
-        fputc('\n', view->stream);
-    }
-}
-
-/* Starts an asset's line. */
-static void print_id(overview *view, kiln_id id) {
-    fprintf(view->stream, "  %-30s  ", printable(view, id.text));
-}
-
-static void print_count(overview *view, uint32_t count, const char *noun) {
-    if (count > 0) {
-        fprintf(view->stream, ", %s", amount_of(&view->arena, count, noun));
-    }
-}
-
-static void print_programs(overview *view) {
-    for (uint32_t i = 0; i < view->contents->program_count; i++) {
-        const kiln_program_info *program = &view->contents->programs[i];
-        size_t size = strlen(program->vertex.glsl) + strlen(program->fragment.glsl);
-        print_title(view, "Programs", i);
-        print_id(view, program->id);
-        fprintf(view->stream, "%s of GLSL %u", amount_of_bytes(&view->arena, size),
-                program->glsl_version);
-        print_count(view, program->reflection.uniform_count, "uniform");
-        fputc('\n', view->stream);
-    }
-    end_section(view, view->contents->program_count);
-}
-
-static void print_materials(overview *view) {
-    for (uint32_t i = 0; i < view->contents->material_count; i++) {
-        const kiln_material_info *material = &view->contents->materials[i];
-        print_title(view, "Materials", i);
-        print_id(view, material->id);
-        fprintf(view->stream, "%s, %s", printable(view, material->program.text),
-                kiln_name(&kiln_blend_names, material->contract.state.blend));
-        print_count(view, material->contract.parameter_count, "parameter");
-        for (uint32_t pass = 0; pass < material->pass_count; pass++) {
-            fprintf(view->stream, "%s%s", pass ? ", " : "\n    passes: ",
-                    printable(view, material->passes[pass].id.text));
-        }
-        /* Meshes and the full-screen passes of styles, whose IDs have a slash, never merge. */
-        if (material->unmerged_reason && material->pass_count == 0 &&
-            !strchr(material->id.text, '/')) {
-            fprintf(view->stream, "\n    its draws do not merge: %s",
-                    printable(view, material->unmerged_reason));
-        }
-        fputc('\n', view->stream);
-    }
-    end_section(view, view->contents->material_count);
-}
-
-static void print_styles(overview *view) {
-    for (uint32_t i = 0; i < view->contents->style_count; i++) {
-        const kiln_style_info *style = &view->contents->styles[i];
-        print_title(view, "Styles", i);
-        print_id(view, style->id);
-        fputs(kiln_name(&kiln_effect_stage_names, style->stage), view->stream);
-        print_count(view, style->pass_count, "full-screen draw");
-        print_count(view, style->parameter_count, "parameter");
-        fputc('\n', view->stream);
-    }
-    end_section(view, view->contents->style_count);
-}
-
-static void print_sheets(overview *view, bool tilesets) {
+static uint32_t count_assets(const kiln_contents *contents, const asset_kind *kind,
+                             const char *noun) {
+    kiln_list assets = kiln_contents_list(contents, kind->kind);
     uint32_t count = 0;
-    for (uint32_t i = 0; i < view->contents->sheet_count; i++) {
-        const kiln_sheet_info *sheet = &view->contents->sheets[i];
-        const kiln_grid *grid = &sheet->grid;
-        if (sheet->tileset != tilesets) {
-            continue;
-        }
-        print_title(view, tilesets ? "Tilesets" : "Sprites", count++);
-        print_id(view, sheet->id);
-        fprintf(view->stream, "%s of %ux%u",
-                amount_of(&view->arena, (uint64_t)grid->rows * grid->columns, "cell"),
-                grid->frame_width, grid->frame_height);
-        print_count(view, sheet->clip_count, "clip");
-        print_count(view, sheet->autotile_count, "autotile");
-        fprintf(view->stream, ", on %s\n", printable(view, sheet->image.text));
+    for (uint32_t i = 0; i < assets.count; i++) {
+        count += kind_noun(kind, kiln_list_at(assets, i)) == noun;
     }
-    end_section(view, count);
+    return count;
 }
 
-static void print_fonts(overview *view) {
-    for (uint32_t i = 0; i < view->contents->font_count; i++) {
-        const kiln_font_info *font = &view->contents->fonts[i];
-        print_title(view, "Fonts", i);
-        print_id(view, font->id);
-        fprintf(view->stream, "%g px", (double)font->size);
-        print_count(view, font->glyph_count, "glyph");
-        print_count(view, font->page_count, "page");
-        fputc('\n', view->stream);
+const char *overview_of_assets(kiln_arena *arena, const kiln_contents *contents) {
+    const char *text = "";
+    for (uint32_t row = 0; row < KILN_KIND_COUNT; row++) {
+        for (const char *const *noun = asset_kinds[row]->nouns; *noun; noun++) {
+            uint32_t count = count_assets(contents, asset_kinds[row], *noun);
+            text = arena_format(arena, "%s%s", text, amount_if_any(arena, count, *noun));
+        }
     }
-    end_section(view, view->contents->font_count);
+    return *text ? text + strlen(", ") : "no assets";
+}
+
+static void print_assets(overview *view, const asset_kind *kind, const char *noun) {
+    if (!kind->summarize || count_assets(view->contents, kind, noun) == 0) {
+        return;
+    }
+    fprintf(view->stream, "%c%ss\n", toupper(noun[0]), noun + 1);
+    kiln_list assets = kiln_contents_list(view->contents, kind->kind);
+    for (uint32_t i = 0; i < assets.count; i++) {
+        const kiln_id *info = kiln_list_at(assets, i);
+        if (kind_noun(kind, info) == noun) {
+            fprintf(view->stream, "  %-30s  ", printable(view, info->text));
+            kind->summarize(&view->arena, info, view->stream);
+            fputc('\n', view->stream);
+        }
+    }
+    fputc('\n', view->stream);
 }
 
 /* ---- Where the bytes go ---- */
@@ -179,10 +112,13 @@ static void weigh_images(overview *view) {
 
 static void print_images(overview *view) {
     kiln_arena *arena = &view->arena;
+    if (view->images.count == 0) {
+        return;
+    }
+    fputs("Images, largest first\n      stored     decoded  size\n", view->stream);
     for (uint32_t i = 0; i < view->images.count; i++) {
         share item = view->images.items[i];
         const kiln_image_info *image = item.image;
-        print_title(view, "Images, largest first\n      stored     decoded  size", i);
         fprintf(
             view->stream, "  %10s  %10s  %-11s  %s\n",
             item.size > 0 ? amount_of_bytes(arena, item.size) : "shared",
@@ -190,7 +126,7 @@ static void print_images(overview *view) {
             arena_format(arena, "%ux%u%s", image->width, image->height, image->cube ? "x6" : ""),
             printable(view, item.name));
     }
-    end_section(view, view->images.count);
+    fputc('\n', view->stream);
 }
 
 static void print_share(overview *view, const char *name, uint64_t size) {
@@ -201,11 +137,6 @@ static void print_share(overview *view, const char *name, uint64_t size) {
 }
 
 static void print_bytes(overview *view) {
-    static const char *const kinds[KILN_KIND_COUNT] = {
-        [KILN_KIND_PROGRAM] = "programs",    [KILN_KIND_MATERIAL] = "materials",
-        [KILN_KIND_IMAGE] = "image records", [KILN_KIND_SHEET] = "sprites and tilesets",
-        [KILN_KIND_FONT] = "font metrics",   [KILN_KIND_STYLE] = "styles",
-    };
     kiln_arena *arena = &view->arena;
     fputs("Where the bytes go\n", view->stream);
     print_share(view,
@@ -222,7 +153,7 @@ static void print_bytes(overview *view) {
     uint64_t rest = view->facts.file_size - view->stored_size;
     for (kiln_kind kind = 0; kind < KILN_KIND_COUNT; kind++) {
         if (kiln_contents_list(view->contents, kind).count > 0) {
-            print_share(view, kinds[kind], view->facts.metadata_sizes[kind]);
+            print_share(view, asset_kind_of(kind)->records_label, view->facts.metadata_sizes[kind]);
             rest -= view->facts.metadata_sizes[kind];
         }
     }
@@ -236,17 +167,16 @@ void overview_print(const kiln_catalogue *catalogue, FILE *stream) {
         .facts = kiln_catalogue_get_facts(catalogue),
     };
     weigh_images(&view);
-    print_programs(&view);
-    print_materials(&view);
-    print_styles(&view);
-    print_sheets(&view, false);
-    print_sheets(&view, true);
-    print_fonts(&view);
+    for (uint32_t row = 0; row < KILN_KIND_COUNT; row++) {
+        for (const char *const *noun = asset_kinds[row]->nouns; *noun; noun++) {
+            print_assets(&view, asset_kinds[row], *noun);
+        }
+    }
     print_images(&view);
     print_bytes(&view);
     fprintf(stream, "\n%s: format %u, %s, %s\n",
             printable(&view, kiln_catalogue_get_name(catalogue)), view.facts.format_version,
-            amount_of_assets(&view.arena, view.contents),
+            overview_of_assets(&view.arena, view.contents),
             amount_of_bytes(&view.arena, view.facts.file_size));
     kiln_arena_free(&view.arena);
 }

@@ -30,3 +30,15 @@ cJSON *json_create_text(const char *text) {
     kiln_arena_free(&arena);
     return created;
 }
+
+void json_put(cJSON *object, const char *name, cJSON *value) {
+    cJSON_AddItemToObjectCS(object, name, must(value));
+}
+
+cJSON *json_take(cJSON *object, const char *name) {
+    return cJSON_DetachItemFromObjectCaseSensitive(object, name);
+}
+
+void json_drop(cJSON *object, const char *name) {
+    cJSON_Delete(json_take(object, name));
+}

@@ -18,4 +18,10 @@ cJSON *json_add_text(cJSON *parent, const char *key, const char *text);
 /* A file's name need not be UTF-8, and JSON must be, so other bytes are written as \xNN. */
 cJSON *json_create_text(const char *text);
 
+/* `name` is a constant, which cJSON neither copies nor frees. */
+void json_put(cJSON *object, const char *name, cJSON *value);
+/* Detaches a member. NULL if there is none. */
+cJSON *json_take(cJSON *object, const char *name);
+void json_drop(cJSON *object, const char *name);
+
 #endif

@@ -1,10 +1,11 @@
 #include "compiler/output/header.h"
 
-#include "compiler/kinds/image/image.h"
+#include "compiler/kinds/kinds.h"
 #include "compiler/os/file.h"
 #include "compiler/os/staged.h"
 #include "compiler/support/text.h"
 #include "runtime/base/hash.h"
+#include "runtime/format/record.h"
 
 #include <ctype.h>
 #include <inttypes.h>
@@ -44,8 +45,7 @@ typedef struct collector {
     kiln_arena *arena;
     LIST(constant) constants;
     kiln_map seen;
-    kiln_kind kind; /* these two say which asset the names now come from */
-    kiln_id owner;
+    header_names offered; /* by the asset at hand */
 } collector;
 
 /* Letters go to upper case, and a run of other ASCII to one underscore, since C++ reserves names
@@ -68,81 +68,27 @@ static const char *constant_name(kiln_arena *arena, const char *prefix, const ch
     return name;
 }
 
-static void collect(collector *names, const char *prefix, kiln_id id) {
-    uint64_t key = kiln_hash_text(prefix, id.hash);
-    if (id.hash != 0 && !kiln_map_get(&names->seen, key)) {
-        map_put(names->arena, &names->seen, key, prefix);
-        *list_add(names->arena, &names->constants) = (constant){
-            constant_name(names->arena, prefix, id.text), prefix, id, names->kind, names->owner};
+static void collect_asset(collector *names, const asset_kind *kind, const kiln_id *info) {
+    names->offered.count = 0;
+    kind->list_names(names->arena, info, &names->offered);
+    for (uint32_t i = 0; i < names->offered.count; i++) {
+        header_name name = names->offered.items[i];
+        uint64_t key = kiln_hash_text(name.prefix, name.id.hash);
+        if (name.id.hash != 0 && !kiln_map_get(&names->seen, key)) {
+            map_put(names->arena, &names->seen, key, name.prefix);
+            *list_add(names->arena, &names->constants) =
+                (constant){constant_name(names->arena, name.prefix, name.id.text), name.prefix,
+                           name.id, kind->kind, *info};
+        }
     }
-}
-
-static void collect_asset(collector *names, kiln_kind kind, const char *prefix, kiln_id id) {
-    names->kind = kind;
-    names->owner = id;
-    collect(names, prefix, id);
-}
-
-static void collect_keys(collector *names, const kiln_material_info *material) {
-    for (uint32_t i = 0; i < material->contract.parameter_count; i++) {
-        collect(names, "PARAMETER", material->contract.parameters[i].key);
-    }
-    for (uint32_t i = 0; i < material->pass_count; i++) {
-        collect(names, "PASS", material->passes[i].id);
-        collect_keys(names, &material->passes[i]);
-    }
-}
-
-static void collect_sheet(collector *names, const kiln_sheet_info *sheet) {
-    collect_asset(names, KILN_KIND_SHEET, sheet->tileset ? "TILESET" : "SPRITE", sheet->id);
-    for (uint32_t i = 0; i < sheet->clip_count; i++) {
-        collect(names, "CLIP", sheet->clips[i].name);
-        collect(names, "FACING", sheet->clips[i].facing);
-    }
-    for (uint32_t i = 0; i < sheet->view_count; i++) {
-        collect(names, "VIEW", sheet->views[i].name);
-    }
-    for (uint32_t i = 0; i < sheet->orientation_count; i++) {
-        collect(names, "ORIENTATION", sheet->orientations[i].name);
-    }
-    for (uint32_t i = 0; i < sheet->autotile_count; i++) {
-        collect(names, "AUTOTILE", sheet->autotiles[i].name);
-    }
-}
-
-/* A game has no use for these IDs, and their constants could clash with those that it chose. */
-static bool is_style_pass(kiln_id id) {
-    return strchr(id.text, '/') != NULL;
 }
 
 static void collect_all(collector *names, const kiln_contents *contents) {
-    for (uint32_t i = 0; i < contents->program_count; i++) {
-        if (!is_style_pass(contents->programs[i].id)) {
-            collect_asset(names, KILN_KIND_PROGRAM, "PROGRAM", contents->programs[i].id);
-        }
-    }
-    for (uint32_t i = 0; i < contents->material_count; i++) {
-        if (!is_style_pass(contents->materials[i].id)) {
-            collect_asset(names, KILN_KIND_MATERIAL, "MATERIAL", contents->materials[i].id);
-            collect_keys(names, &contents->materials[i]);
-        }
-    }
-    for (uint32_t i = 0; i < contents->sheet_count; i++) {
-        collect_sheet(names, &contents->sheets[i]);
-    }
-    for (uint32_t i = 0; i < contents->image_count; i++) {
-        if (contents->images[i].cube) {
-            collect_asset(names, KILN_KIND_IMAGE, "CUBE", contents->images[i].id);
-        }
-    }
-    for (uint32_t i = 0; i < contents->font_count; i++) {
-        collect_asset(names, KILN_KIND_FONT, "FONT", contents->fonts[i].id);
-    }
-    for (uint32_t i = 0; i < contents->style_count; i++) {
-        const kiln_style_info *style = &contents->styles[i];
-        collect_asset(names, KILN_KIND_STYLE, "STYLE", style->id);
-        for (uint32_t j = 0; j < style->parameter_count; j++) {
-            collect(names, "PARAMETER", style->parameters[j].key);
+    for (uint32_t row = 0; row < KILN_KIND_COUNT; row++) {
+        const asset_kind *kind = asset_kinds[row];
+        kiln_list assets = kiln_contents_list(contents, kind->kind);
+        for (uint32_t i = 0; kind->list_names && i < assets.count; i++) {
+            collect_asset(names, kind, kiln_list_at(assets, i));
         }
     }
 }
@@ -168,14 +114,9 @@ static const json *find_name(const json *node, const char *text) {
     return NULL;
 }
 
-static const json *owner_node(project *project, const constant *item) {
-    return item->kind == KILN_KIND_IMAGE ? project_find_cube(project, item->owner)->node
-                                         : project_find(project, item->kind, item->owner)->node;
-}
-
 /* Where a document states the name. A sprite may have it from a profile. */
 static const json *node_of(project *project, const constant *item) {
-    const json *owner = owner_node(project, item);
+    const json *owner = project_find(project, item->kind, item->owner)->node;
     if (item->id.hash == item->owner.hash) {
         return owner;
     }

@@ -1,5 +1,5 @@
-/* What a catalogue does to the --base catalogues below it. Its materials and images replace theirs,
- * and the layers load only if the sheets that stay can use the replacements. */
+/* The --base catalogues that this one will be layered over. Its assets replace theirs, and each
+ * kind checks that those which stay can use the replacements. */
 #ifndef COMPILER_PROJECT_BASES_H
 #define COMPILER_PROJECT_BASES_H
 
@@ -7,7 +7,7 @@
 
 void bases_open(project *project, const char *const *paths, uint32_t count);
 
-/* Call it once the images have been probed. */
-void bases_check(project *project);
+/* False with no base, and after a fault that leaves it unknown what is replaced. */
+bool bases_comparable(const project *project);
 
 #endif

@@ -7,20 +7,19 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* Each of these starts with its kiln_id. */
-static const size_t info_sizes[KILN_KIND_COUNT] = {
-    [KILN_KIND_PROGRAM] = sizeof(kiln_program_info),
-    [KILN_KIND_MATERIAL] = sizeof(kiln_material_info),
-    [KILN_KIND_SHEET] = sizeof(kiln_sheet_info),
-    [KILN_KIND_FONT] = sizeof(kiln_font_info),
-    [KILN_KIND_STYLE] = sizeof(kiln_style_info),
-};
+/* Each info starts with its kiln_id. */
+static size_t info_size(kiln_kind kind) {
+    return kiln_contents_list(&(kiln_contents){0}, kind).type->size;
+}
 
-project *project_create(const char *root, report *report) {
+project *project_create(const char *root, report *report, const asset_kind *const *kinds) {
     project *made = must(calloc(1, sizeof *made));
     made->report = report;
     made->tree = tree_create(root, report);
     made->jobs = 1;
+    for (uint32_t i = 0; i < KILN_KIND_COUNT; i++) {
+        made->kinds[kinds[i]->kind] = kinds[i];
+    }
     return made;
 }
 
@@ -59,33 +58,43 @@ kiln_id project_id(project *project, const char *text, const json *node) {
 }
 
 static kiln_map *id_space(project *project, kiln_kind kind) {
-    return &project->ids[kind == KILN_KIND_MATERIAL ? KILN_KIND_PROGRAM : kind];
+    return &project->ids[project->kinds[kind]->id_space];
 }
 
-static const char *kind_name(kiln_kind kind) {
-    return kind == KILN_KIND_SHEET ? "sprite or tileset" : kiln_name(&kiln_kind_names, kind);
+/* Such as "sprite or tileset". */
+static const char *kind_name(project *project, kiln_kind kind) {
+    const char *const *noun = project->kinds[kind]->nouns;
+    const char *name = *noun;
+    while (*++noun) {
+        name = arena_format(&project->arena, "%s or %s", name, *noun);
+    }
+    return name;
 }
 
 /* `scope` is an ID, a namespace, or empty for everything. */
-static uint64_t doubt_key(kiln_kind kind, const char *scope, size_t length) {
+static uint64_t gap_key(kiln_kind kind, const char *scope, size_t length) {
     return kiln_hash(scope, length, kind);
 }
 
-void project_doubt(project *project, kiln_kind kind, const char *name_space) {
+void project_mark_incomplete(project *project, kiln_kind kind, const char *name_space) {
     const char *scope = name_space ? name_space : "";
-    map_put(&project->arena, &project->doubts, doubt_key(kind, scope, strlen(scope)), project);
+    map_put(&project->arena, &project->gaps, gap_key(kind, scope, strlen(scope)), project);
 }
 
-void project_doubt_all(project *project) {
+void project_mark_all_incomplete(project *project) {
     for (kiln_kind kind = 0; kind < KILN_KIND_COUNT; kind++) {
-        project_doubt(project, kind, NULL);
+        project_mark_incomplete(project, kind, NULL);
     }
 }
 
-static bool in_doubt(const project *project, kiln_kind kind, const char *id) {
-    return kiln_map_get(&project->doubts, doubt_key(kind, id, 0)) ||
-           kiln_map_get(&project->doubts, doubt_key(kind, id, strcspn(id, ":"))) ||
-           kiln_map_get(&project->doubts, doubt_key(kind, id, strlen(id)));
+bool project_is_complete(const project *project) {
+    return project->gaps.count == 0;
+}
+
+static bool may_be_missing(const project *project, kiln_kind kind, const char *id) {
+    return kiln_map_get(&project->gaps, gap_key(kind, id, 0)) ||
+           kiln_map_get(&project->gaps, gap_key(kind, id, strcspn(id, ":"))) ||
+           kiln_map_get(&project->gaps, gap_key(kind, id, strlen(id)));
 }
 
 static void register_id(project *project, const asset *added) {
@@ -101,15 +110,32 @@ static void register_id(project *project, const asset *added) {
         map_put(&project->arena, space, added->id.hash, added);
         return;
     }
-    project_doubt(project, added->kind, added->id.text);
+    project_mark_incomplete(project, added->kind, added->id.text);
     if (!other) {
         /* A copied document repeats every ID of the original. */
         const char *pair = arena_format(&project->arena, "%s %s", earlier->document->file.name,
                                         added->document->file.name);
         json_report_cause(node, pair, CODE_DUPLICATE_ID,
                           "the ID \"%s\" is already used by the %s at %s", added->id.text,
-                          kind_name(earlier->kind), json_where(&project->arena, earlier->node));
+                          kind_name(project, earlier->kind),
+                          json_where(&project->arena, earlier->node));
     }
+}
+
+static asset *list_asset(project *project, kiln_kind kind, kiln_id id, const json *node) {
+    kiln_arena *arena = &project->arena;
+    kiln_id *info = arena_allocate(arena, 1, info_size(kind));
+    *info = id;
+    asset *added = arena_new(arena, asset, 1);
+    *added = (asset){.kind = kind, .id = id, .node = node, .info = info};
+    *list_add(arena, &project->assets[kind]) = added;
+    return added;
+}
+
+asset *project_add(project *project, kiln_kind kind, kiln_id id, const json *node) {
+    asset *added = list_asset(project, kind, id, node);
+    map_put(&project->arena, id_space(project, kind), id.hash, added);
+    return added;
 }
 
 asset *project_declare(project *project, const document *document, kiln_kind kind, const char *name,
@@ -117,16 +143,12 @@ asset *project_declare(project *project, const document *document, kiln_kind kin
     kiln_arena *arena = &project->arena;
     const char *space = document->name_space;
     kiln_id id = kiln_id_of(arena_format(arena, "%s:%s", space ? space : "?", name ? name : "?"));
-    kiln_id *info = arena_allocate(arena, 1, info_sizes[kind]);
-    *info = id;
-    asset *added = arena_new(arena, asset, 1);
-    *added = (asset){.kind = kind, .id = id, .document = document, .node = node};
-    added->info = info;
-    *list_add(arena, &project->assets[kind]) = added;
+    asset *added = list_asset(project, kind, id, node);
+    added->document = document;
     if (space && name) {
         register_id(project, added);
     } else {
-        project_doubt(project, kind, space);
+        project_mark_incomplete(project, kind, space);
     }
     return added;
 }
@@ -155,6 +177,18 @@ const asset *project_find(project *project, kiln_kind kind, kiln_id id) {
     return NULL;
 }
 
+static uint64_t use_key(const asset *used) {
+    return kiln_hash(&used->id.hash, sizeof used->id.hash, used->kind);
+}
+
+void project_mark_used(project *project, const asset *used) {
+    map_put(&project->arena, &project->used, use_key(used), used);
+}
+
+bool project_is_used(const project *project, const asset *candidate) {
+    return kiln_map_get(&project->used, use_key(candidate)) != NULL;
+}
+
 static bool may_suggest(project *project) {
     return project->suggestions_offered++ < SUGGESTION_BUDGET;
 }
@@ -168,7 +202,7 @@ static suggestion nearest_id(project *project, kiln_kind kind, const char *id) {
     for (uint32_t base = 0; base < project->bases.count; base++) {
         kiln_list infos = kiln_catalogue_get_index(project->bases.items[base])->tables[kind].assets;
         for (uint32_t i = 0; i < infos.count && may_suggest(project); i++) {
-            const kiln_id *other = (const void *)((const char *)infos.items + i * info_sizes[kind]);
+            const kiln_id *other = kiln_list_at(infos, i);
             suggestion_offer(&search, other->text);
         }
     }
@@ -180,8 +214,8 @@ static void report_unknown(project *project, const json *reference, kiln_kind ki
         bool shared = id_space(project, other) == id_space(project, kind);
         if (shared && project_find(project, other, id)) {
             json_report_cause(reference, id.text, CODE_WRONG_KIND,
-                              "\"%s\" is a %s, and a %s is needed here", id.text, kind_name(other),
-                              kind_name(kind));
+                              "\"%s\" is a %s, and a %s is needed here", id.text,
+                              kind_name(project, other), kind_name(project, kind));
             return;
         }
     }
@@ -189,7 +223,7 @@ static void report_unknown(project *project, const json *reference, kiln_kind ki
     json_report_cause(
         reference, id.text, CODE_UNKNOWN_REFERENCE,
         "no selected document%s declares the %s \"%s\"%s\n%s",
-        project->bases.count ? " or base catalogue" : "", kind_name(kind), id.text,
+        project->bases.count ? " or base catalogue" : "", kind_name(project, kind), id.text,
         suggestion_text(&project->arena, &search),
         search.best ? ""
                     : "list its document in a selected index, or give its catalogue with --base");
@@ -205,7 +239,9 @@ const asset *project_refer(project *project, const json *reference, kiln_kind ki
         json_report(reference, CODE_HASH_COLLISION, COLLISION, id.text, found->id.text);
         return NULL;
     }
-    if (!found && !in_doubt(project, kind, id.text)) {
+    if (found) {
+        project_mark_used(project, found);
+    } else if (!may_be_missing(project, kind, id.text)) {
         report_unknown(project, reference, kind, id);
     }
     return found;
@@ -214,7 +250,7 @@ const asset *project_refer(project *project, const json *reference, kiln_kind ki
 /* ---- Images ---- */
 
 image_request *project_find_image(const project *project, kiln_id id) {
-    return kiln_map_get(&project->ids[KILN_KIND_IMAGE], id.hash);
+    return kiln_map_get(&project->image_ids, id.hash);
 }
 
 image_request *project_image(project *project, tree_file file, const json *node) {
@@ -228,7 +264,7 @@ image_request *project_image(project *project, tree_file file, const json *node)
     if (!request) {
         request = arena_new(&project->arena, image_request, 1);
         *request = (image_request){.id = id, .path = file.path};
-        map_put(&project->arena, &project->ids[KILN_KIND_IMAGE], id.hash, request);
+        map_put(&project->arena, &project->image_ids, id.hash, request);
         *list_add(&project->arena, &project->images) = request;
     }
     request->node = request->node ? request->node : node;
@@ -241,26 +277,24 @@ static int compare_assets(const void *a, const void *b) {
     return strcmp((*(const asset *const *)a)->id.text, (*(const asset *const *)b)->id.text);
 }
 
-static const void *sorted_infos(project *project, kiln_kind kind, uint32_t *count) {
+static const void *sorted_infos(project *project, kiln_kind kind) {
     const asset_list *list = &project->assets[kind];
     asset **sorted =
         must(kiln_arena_copy(&project->arena, list->items, list->count, sizeof *sorted, NULL));
     sort_items(sorted, list->count, sizeof *sorted, compare_assets);
-    size_t size = info_sizes[kind];
+    size_t size = info_size(kind);
     char *infos = arena_allocate(&project->arena, list->count, size);
     for (uint32_t i = 0; i < list->count; i++) {
         memcpy(infos + i * size, sorted[i]->info, size);
     }
-    *count = list->count;
     return infos;
 }
 
 kiln_contents project_contents(project *project) {
     kiln_contents contents = {0};
-    contents.programs = sorted_infos(project, KILN_KIND_PROGRAM, &contents.program_count);
-    contents.materials = sorted_infos(project, KILN_KIND_MATERIAL, &contents.material_count);
-    contents.sheets = sorted_infos(project, KILN_KIND_SHEET, &contents.sheet_count);
-    contents.fonts = sorted_infos(project, KILN_KIND_FONT, &contents.font_count);
-    contents.styles = sorted_infos(project, KILN_KIND_STYLE, &contents.style_count);
+    for (kiln_kind kind = 0; kind < KILN_KIND_COUNT; kind++) {
+        kiln_contents_set_list(&contents, kind, sorted_infos(project, kind),
+                               project->assets[kind].count);
+    }
     return contents;
 }

@@ -6,7 +6,9 @@
 
 #include "compiler/image/options.h"
 #include "compiler/json/read.h"
+#include "compiler/project/kind.h"
 #include "compiler/project/tree.h"
+#include "runtime/base/kinds.h"
 
 #include <kiln/catalogue.h>
 
@@ -17,16 +19,17 @@ typedef struct document {
     const json *root;
 } document;
 
-/* A program, material, sheet, font or style. */
 typedef struct asset {
     kiln_kind kind;
     kiln_id id;
-    const document *document; /* NULL in a --base catalogue, whose info must not be changed */
-    const json *node;         /* the object that declares it; NULL likewise */
+    /* NULL for an image, and in a --base catalogue, whose info must not be changed. */
+    const document *document;
+    const json *node; /* the object that declares it, if one does */
     union {
         void *info;
         kiln_program_info *program;
         kiln_material_info *material;
+        kiln_image_info *image;
         kiln_sheet_info *sheet;
         kiln_font_info *font;
         kiln_style_info *style;
@@ -45,9 +48,14 @@ typedef struct image_request {
     image_options options;    /* what "2.0+kiln" documents ask for */
     const json *options_node; /* where they were first stated, or NULL */
     uint32_t width, height;   /* of the source, once probed; 0 if it cannot be read */
+    /* Optional: is shown the baked level 0 unless that is opaque, on any thread. */
+    void (*examine)(const struct image_request *request, const kiln_image_info *image,
+                    const uint8_t *pixels);
+    const struct extrusion *extrusion; /* if its grids are laid out again */
+    const struct image_job *job;       /* from the bake step on, if it could be probed */
 } image_request;
 
-typedef struct project {
+struct project {
     kiln_arena arena;
     report *report;
     tree *tree;
@@ -56,26 +64,29 @@ typedef struct project {
 
     LIST(document *) documents; /* by name */
     LIST(kiln_catalogue *) bases;
-    /* In the order read, faulty ones included. The list for KILN_KIND_IMAGE stays empty. */
+    /* In the order read, faulty ones included. Images join in the bake step. */
     asset_list assets[KILN_KIND_COUNT];
     LIST(image_request *) images; /* in the order asked for */
     LIST(struct cube_request *) cubes;
 
     /* The rest is project.c's. */
     LIST(json_document *) parsed;
+    const asset_kind *kinds[KILN_KIND_COUNT];
+    kiln_map image_ids;
     kiln_map ids[KILN_KIND_COUNT];
     kiln_map borrowed[KILN_KIND_COUNT]; /* the bases' assets that have been looked up */
     kiln_map names;
-    kiln_map doubts;
+    kiln_map used;
+    kiln_map gaps; /* where assets may be missing */
     size_t suggestions_offered;
-} project;
+};
 
-/* Reads a document of one asset_class. Its asset_class, version and namespace have been read; the
- * reader closes the root: json_object(document->root, DOCUMENT_KEYS " namespace fonts"). */
-#define DOCUMENT_KEYS "$schema? asset_class version?" /* a missing version has its own error */
-typedef void document_reader(project *project, const document *document);
+/* For a class's reader, which closes the root: json_object(root, DOCUMENT_KEYS " namespace fonts").
+ * A missing version has its own error. */
+#define DOCUMENT_KEYS "$schema? asset_class version?"
 
-project *project_create(const char *root, report *report);
+/* `kinds` has one of each, in any order. */
+project *project_create(const char *root, report *report, const asset_kind *const *kinds);
 void project_destroy(project *project);
 
 /* kiln_id_of for a name or key that goes into the catalogue, where only hashes are compared: it
@@ -84,23 +95,29 @@ kiln_id project_id(project *project, const char *text, const json *node);
 
 /* Adds an asset, with zeroed info but for its ID. `name` is from json_name or json_key_name. It
  * never fails: with a NULL name or an ID that is taken the asset is still listed, to be read and
- * checked, but references do not find it. Programs and materials share one space of IDs; sheets,
- * fonts and styles each have their own. */
+ * checked, but references do not find it. */
 asset *project_declare(project *project, const document *document, kiln_kind kind, const char *name,
                        const json *node);
 
-/* Reads the ID at `reference`, and finds it in the selection, else in the bases, later ones first.
- * Call it when every document has been read. NULL has been reported, here or as the fault of a
- * document that may have been meant to declare the ID. */
+/* Adds an asset whose ID the compiler made, and which is known to be free. `node` may be NULL. */
+asset *project_add(project *project, kiln_kind kind, kiln_id id, const json *node);
+
+/* Reads the ID at `reference`, finds it in the selection, else in the bases, later ones first, and
+ * marks it as used. Call it when every document has been read. NULL has been reported, here or as
+ * the fault of a document that may have been meant to declare the ID. */
 const asset *project_refer(project *project, const json *reference, kiln_kind kind);
 
 /* The same search, in silence. It changes nothing unless the asset is a base's. */
 const asset *project_find(project *project, kiln_kind kind, kiln_id id);
 
+void project_mark_used(project *project, const asset *used);
+bool project_is_used(const project *project, const asset *candidate);
+
 /* Says that assets of `kind` may be missing from `name_space` because of an error that has been
  * reported, so that references to them stay quiet. NULL stands for every namespace. */
-void project_doubt(project *project, kiln_kind kind, const char *name_space);
-void project_doubt_all(project *project);
+void project_mark_incomplete(project *project, kiln_kind kind, const char *name_space);
+void project_mark_all_incomplete(project *project);
+bool project_is_complete(const project *project);
 
 /* Reads the path at `node`, and finds its file. False has been reported, unless `node` is NULL. */
 bool project_path(project *project, const document *document, const json *node, tree_file *file);
@@ -113,7 +130,7 @@ image_request *project_image(project *project, tree_file file, const json *node)
 /* NULL if nothing has asked for the image. */
 image_request *project_find_image(const project *project, kiln_id id);
 
-/* Every asset's info in a catalogue's order, with no images. It copies the infos as they are. */
+/* Every asset's info in a catalogue's order. It copies the infos as they are. */
 kiln_contents project_contents(project *project);
 
 #endif

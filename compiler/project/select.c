@@ -92,7 +92,7 @@ static bool list_documents(selection *selection, document *index) {
 static void read_index(selection *selection, tree_file file) {
     document *index = take(selection, file);
     if (index && !list_documents(selection, index)) {
-        project_doubt_all(selection->project);
+        project_mark_all_incomplete(selection->project);
     }
 }
 
@@ -249,7 +249,7 @@ void select_documents(project *project, const char *root, const char *const *ind
         if (find_index(&selection, indexes[i], &file)) {
             read_index(&selection, file);
         } else {
-            project_doubt_all(project);
+            project_mark_all_incomplete(project);
         }
     }
     list_sort(&project->documents, compare_documents);

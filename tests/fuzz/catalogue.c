@@ -4,8 +4,8 @@
 
 #include "compiler/inspect/describe.h"
 #include "compiler/inspect/diff.h"
-#include "compiler/inspect/extract.h"
 #include "compiler/inspect/overview.h"
+#include "compiler/kinds/image/extract.h"
 #include "runtime/base/hash.h"
 #include "runtime/format/bytes.h"
 #include "runtime/format/layout.h"

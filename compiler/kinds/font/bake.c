@@ -2,6 +2,7 @@
 
 #include "compiler/image/packing.h"
 #include "compiler/kinds/font/kerning.h"
+#include "compiler/kinds/image/job.h"
 #include "runtime/base/hash.h"
 #include "runtime/format/record.h"
 
@@ -20,8 +21,7 @@ typedef struct baked_font {
 
 typedef struct planner {
     project *project;
-    const cache *previous;
-    recipe_list *recipes;
+    baker *baker;
     kiln_map files; /* by path, since one file often serves several sizes */
 } planner;
 
@@ -200,7 +200,7 @@ static uint64_t page_key(const baked_font *font, uint32_t page) {
 /* Hinting every glyph of a large font takes far longer than the rest of a rebuild. The first page's
  * source_hash says whether the previous font came from the same file and request. */
 static bool reuse_font(const planner *planner, const baked_font *font, kiln_font_info *info) {
-    const kiln_catalogue *previous = planner->previous->catalogue;
+    const kiln_catalogue *previous = baker_previous(planner->baker);
     const kiln_font_info *old =
         previous ? kiln_catalogue_find_font(previous, info->id, NULL) : NULL;
     if (!old || old->page_count == 0) {
@@ -213,6 +213,28 @@ static bool reuse_font(const planner *planner, const baked_font *font, kiln_font
     *info = *(kiln_font_info *)must(
         kiln_record_copy(&kiln_font_record, old, &planner->project->arena, NULL));
     return true;
+}
+
+static bool draw_page(const image_job *page, uint32_t side, file_data *file, bitmap *image) {
+    (void)side;
+    (void)file;
+    const baked_font *font = page->subject;
+    /* White even where it is transparent, so that filtering adds no dark edge. */
+    *image = bitmap_create(page->info->width, page->info->height);
+    for (size_t i = 0; i < (size_t)image->width * image->height; i++) {
+        memset(image->pixels + 4 * i, 255, 3);
+    }
+    const kiln_font_info *info = font->asset->font;
+    font_face face;
+    bool ok = face_open(&face, font->asset, font->file);
+    for (const kiln_glyph *at = info->glyphs; ok && at < info->glyphs + info->glyph_count; at++) {
+        ok = at->page != page->part || at->width == 0 || face_draw(&face, at, image);
+    }
+    face_close(&face);
+    if (!ok) {
+        bitmap_free(image);
+    }
+    return ok;
 }
 
 /* Each page is just large enough for its glyphs. */
@@ -229,11 +251,17 @@ static void add_pages(const planner *planner, const baked_font *font, kiln_font_
             }
         }
         ids[page] = kiln_id_of(arena_format(arena, "%s#%u", kiln_id_text(info->id), page));
-        recipe *image = recipe_add(arena, planner->recipes, ids[page], width + GAP, height + GAP,
-                                   (image_options){.no_mipmaps = true});
-        image->info.source_hash = page_key(font, page);
-        image->font = font;
-        image->page = page;
+        kiln_image_info *shape =
+            project_add(planner->project, KILN_KIND_IMAGE, ids[page], NULL)->image;
+        shape->width = width + GAP;
+        shape->height = height + GAP;
+        image_job *image = image_job_add(planner->project, planner->baker, shape,
+                                         (image_options){.no_mipmaps = true});
+        shape->source_hash = page_key(font, page);
+        image->job.origin = ((const font_request *)font->asset->details)->path;
+        image->draw = draw_page;
+        image->subject = font;
+        image->part = page;
     }
     info->pages = ids;
 }
@@ -247,7 +275,7 @@ static void plan_font(planner *planner, const asset *font) {
     font_face face;
     if (face_open(&face, font, file->data) && check_ranges(&face)) {
         baked_font *baked = arena_new(arena, baked_font, 1);
-        *baked = (baked_font){font, file->data, font_key(&face, file->hash ^ recipe_tool_key())};
+        *baked = (baked_font){font, file->data, font_key(&face, file->hash ^ bake_tool_key())};
         if (reuse_font(planner, baked, font->font) || measure_font(arena, &face, font->font)) {
             add_pages(planner, baked, font->font);
         }
@@ -255,8 +283,8 @@ static void plan_font(planner *planner, const asset *font) {
     face_close(&face);
 }
 
-void fonts_plan(project *project, const cache *previous, recipe_list *recipes) {
-    planner shared = {.project = project, .previous = previous, .recipes = recipes};
+void fonts_bake(project *project, baker *baker) {
+    planner shared = {.project = project, .baker = baker};
     const asset_list *fonts = &project->assets[KILN_KIND_FONT];
     for (uint32_t i = 0; i < fonts->count; i++) {
         const font_request *request = fonts->items[i]->details;
@@ -264,23 +292,4 @@ void fonts_plan(project *project, const cache *previous, recipe_list *recipes) {
             plan_font(&shared, fonts->items[i]);
         }
     }
-}
-
-bool font_draw_page(const recipe *page, bitmap *image) {
-    /* White even where it is transparent, so that filtering adds no dark edge. */
-    *image = bitmap_create(page->info.width, page->info.height);
-    for (size_t i = 0; i < (size_t)image->width * image->height; i++) {
-        memset(image->pixels + 4 * i, 255, 3);
-    }
-    const kiln_font_info *info = page->font->asset->font;
-    font_face face;
-    bool ok = face_open(&face, page->font->asset, page->font->file);
-    for (const kiln_glyph *at = info->glyphs; ok && at < info->glyphs + info->glyph_count; at++) {
-        ok = at->page != page->page || at->width == 0 || face_draw(&face, at, image);
-    }
-    face_close(&face);
-    if (!ok) {
-        bitmap_free(image);
-    }
-    return ok;
 }

@@ -2,14 +2,10 @@
 #ifndef COMPILER_KINDS_FONT_BAKE_H
 #define COMPILER_KINDS_FONT_BAKE_H
 
-#include "compiler/bake/cache.h"
-#include "compiler/bake/recipe.h"
+#include "compiler/project/project.h"
 
-/* Fills each font's info, from `previous` if it has not changed, and adds a recipe for each page.
- */
-void fonts_plan(project *project, const cache *previous, recipe_list *recipes);
-
-/* Draws the glyphs of the recipe's page, on any thread. False has been reported. */
-bool font_draw_page(const recipe *page, bitmap *image);
+/* Fills each font's info, from the previous output if it has not changed, and adds a job for each
+ * page. */
+void fonts_bake(project *project, baker *baker);
 
 #endif

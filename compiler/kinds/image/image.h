@@ -2,9 +2,8 @@
 #ifndef COMPILER_KINDS_IMAGE_IMAGE_H
 #define COMPILER_KINDS_IMAGE_IMAGE_H
 
+#include "compiler/kinds/image/pixels.h"
 #include "compiler/project/project.h"
-
-#define CUBE_FACE_COUNT 6
 
 /* An image that is baked from six files, and has an ID in place of a path. */
 typedef struct cube_request {

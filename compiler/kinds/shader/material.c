@@ -102,7 +102,7 @@ static void read_images(const material_reader *reader) {
     reader->material->image_count = images.count;
 }
 
-static void read_payloads(const material_reader *reader) {
+static void read_other_bindings(const material_reader *reader) {
     kiln_arena *arena = &reader->project->arena;
     const json *bindings = json_get(reader->node, "bindings");
     LIST(kiln_backend_payload) payloads = {0};
@@ -128,7 +128,7 @@ void material_read_values(project *project, const document *document, const json
     read_defaults(&reader);
     read_policies(&reader);
     read_images(&reader);
-    read_payloads(&reader);
+    read_other_bindings(&reader);
 }
 
 void material_read(project *project, const document *document, const json *node,

@@ -9,8 +9,8 @@
  * is member i of that map. */
 void passes_read(project *project, asset *material);
 
-/* Once the programs are checked: compares each pass with its program, which it puts in `used` by
- * ID. False if a program was not found. */
-bool passes_check(project *project, const asset *material, kiln_map *used);
+/* Once the programs are checked: compares each pass with its program. False if a program was not
+ * found. */
+bool passes_check(project *project, const asset *material);
 
 #endif

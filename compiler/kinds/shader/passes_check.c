@@ -204,7 +204,7 @@ static void check_all_used(const json *parameters, const kiln_material_info *mat
     }
 }
 
-bool passes_check(project *project, const asset *material, kiln_map *used) {
+bool passes_check(project *project, const asset *material) {
     const kiln_material_info *info = material->material;
     const json *parameters = json_get(material->node, "parameters");
     bool parameters_known = !parameters || json_valid(parameters);
@@ -219,9 +219,6 @@ bool passes_check(project *project, const asset *material, kiln_map *used) {
         material_check_images(project, material->node, pass_info);
         all_found &= program != NULL;
         all_linked &= program && program_is_linked(program);
-        if (program) {
-            map_put(&project->arena, used, program->id.hash, program);
-        }
         if (program && program_is_linked(program)) {
             check_pass(&(pass_comparison){parameters, pass, &pass_info->contract,
                                           &program->program->reflection},

@@ -6,8 +6,9 @@
 
 void shader_document_read(project *project, const document *document);
 
-/* Once every document has been read: checks the GLSL on all of the project's jobs, then each
- * material and style against its programs. */
-void shaders_check(project *project);
+/* Checks each material against its programs, which have been linked. */
+void materials_resolve(project *project);
+
+void programs_warn_of_unused(project *project);
 
 #endif

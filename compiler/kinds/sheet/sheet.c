@@ -6,7 +6,6 @@
 #include "compiler/kinds/sheet/grid.h"
 #include "runtime/assets/contract.h"
 
-#include <inttypes.h>
 #include <string.h>
 
 #define ENTRY_KEYS                                                                                 \
@@ -260,55 +259,4 @@ bool sheet_sampling(const asset *sheet, const kiln_sampling **policy) {
         }
     }
     return parameter != NULL;
-}
-
-static void warn_of_bleeding(const asset *entry, const image_request *image) {
-    const kiln_grid *grid = &entry->sheet->grid;
-    bool touching =
-        (grid->columns > 1 && grid->spacing_x == 0) || (grid->rows > 1 && grid->spacing_y == 0);
-    const kiln_sampling *policy = NULL;
-    if (!touching || image->options.extrude > 0 || !sheet_sampling(entry, &policy)) {
-        return;
-    }
-    kiln_sampling sampling = policy ? *policy : (kiln_sampling){0};
-    bool linear =
-        sampling.minification == KILN_FILTER_LINEAR || sampling.magnification == KILN_FILTER_LINEAR;
-    bool mipmapped = sampling.mipmaps != KILN_MIPMAPS_NONE && !image->options.no_mipmaps;
-    if (linear || mipmapped) {
-        const char *material = entry->sheet->material.text;
-        json_report(json_get(json_get(entry->node, "grid"), "spacing"), CODE_FILTERED_GRID,
-                    "the cells of \"%s\" have no spacing, and %s uses %s, so neighbours bleed into "
-                    "each other\n"
-                    "use a material that samples \"nearest\" with no mipmaps, or "
-                    "\"texture_options\": {\"extrude\": 4} under version \"2.0+kiln\"",
-                    entry->id.text, material ? material : "the default sampling",
-                    linear ? "linear filtering" : "mipmaps");
-    }
-}
-
-static bool check_fit(const asset *entry, const image_request *image) {
-    grid_extent needed = grid_extent_of(&entry->sheet->grid);
-    if (needed.width <= image->width && needed.height <= image->height) {
-        return true;
-    }
-    json_report_cause(json_get(entry->node, "grid"), image->id.text, CODE_GRID_OUTSIDE_IMAGE,
-                      "the grid needs an image of at least %" PRIu64 "x%" PRIu64
-                      " pixels, but \"%s\" is %ux%u",
-                      needed.width, needed.height, image->id.text, image->width, image->height);
-    return false;
-}
-
-void sheets_check_images(project *project) {
-    for (uint32_t i = 0; i < project->images.count; i++) {
-        image_request *image = project->images.items[i];
-        uint32_t kept = 0;
-        for (uint32_t j = 0; j < image->sheets.count && image->width > 0; j++) {
-            asset *entry = image->sheets.items[j];
-            if (check_fit(entry, image)) {
-                warn_of_bleeding(entry, image);
-                image->sheets.items[kept++] = entry;
-            }
-        }
-        image->sheets.count = kept;
-    }
 }

@@ -12,10 +12,6 @@ void sheets_resolve(project *project);
 /* What the material lacks for drawing cells, or NULL. */
 const char *sheet_material_needs(project *project, const asset *material);
 
-/* Checks each grid against its probed image, and takes those that do not fit out of the image's
- * `sheets`. */
-void sheets_check_images(project *project);
-
 /* How the sheet's material samples its image: NULL where it states no policy. False if that is
  * unknown, because the material is faulty or has no sampler for it. */
 bool sheet_sampling(const asset *sheet, const kiln_sampling **policy);

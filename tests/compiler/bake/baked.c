@@ -8,7 +8,7 @@ static baked run(scratch tree, compile_options options) {
     compile_result result = compile(&options);
     diagnostics list = report_finish(result.report);
     baked outcome = {
-        .ok = result.ok, .reused = result.images_reused, .said = "", .said_count = list.count};
+        .ok = result.ok, .reused = result.reused_count, .said = "", .said_count = list.count};
     for (const diagnostic *at = list.items; at < list.items + list.count; at++) {
         outcome.said =
             scratch_format("%s%s %s %s: %s\n", outcome.said, code_table[at->code].name,

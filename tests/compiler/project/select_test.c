@@ -1,5 +1,5 @@
 /* Which files a build takes, and how paths and references find their targets. */
-#include "compiler/project/project.h"
+#include "compiler/kinds/kinds.h"
 #include "runtime/base/checked.h"
 #include "tests/compiler/project/orchard.h"
 
@@ -304,7 +304,7 @@ TEST(the_order_of_indexes_and_maps_does_not_change_the_bytes) {
 /* Finding a real collision takes billions of hashes, so the other name is planted. */
 TEST(two_names_with_one_hash_are_refused) {
     report *report = report_create(NULL);
-    project *project = project_create("fixtures/orchard", report);
+    project *project = project_create("fixtures/orchard", report, asset_kinds);
     json_document *parsed = json_parse(&project->arena, report, "a.json", "{}", 2);
     map_put(&project->arena, &project->names, kiln_id_of("game:hero").hash, "game:twin");
     document source = {.name_space = "game", .root = parsed->root};

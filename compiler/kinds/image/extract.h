@@ -1,6 +1,6 @@
 /* A catalogue's images as pictures again. */
-#ifndef COMPILER_INSPECT_EXTRACT_H
-#define COMPILER_INSPECT_EXTRACT_H
+#ifndef COMPILER_KINDS_IMAGE_EXTRACT_H
+#define COMPILER_KINDS_IMAGE_EXTRACT_H
 
 #include "compiler/image/image.h"
 

@@ -1,9 +1,14 @@
-#include "compiler/bake/uses.h"
+#include "compiler/kinds/sheet/image_check.h"
 
 #include "compiler/image/filter.h"
+#include "compiler/kinds/image/job.h"
+#include "compiler/kinds/sheet/grid.h"
 #include "compiler/kinds/sheet/sheet.h"
 
+#include <inttypes.h>
 #include <stdlib.h>
+
+/* ---- Transparent cells ---- */
 
 typedef enum visibility {
     NOT_LOOKED_AT,
@@ -11,26 +16,9 @@ typedef enum visibility {
     TRANSPARENT,
 } visibility;
 
-static asset_list sheets_of(const recipe *image) {
-    return image->file_count == 1 ? image->files->sheets : (asset_list){0};
-}
-
 /* The cells of a sheet with a mistake in it may lie anywhere. */
 static bool has_sound_clips(const asset *sheet) {
     return sheet->sheet->clip_count > 0 && json_valid(sheet->node);
-}
-
-bool may_have_transparent_cells(const report *report, const recipe *image) {
-    if (image->info.alpha == KILN_ALPHA_OPAQUE || !report_wants(report, CODE_TRANSPARENT_CELL)) {
-        return false;
-    }
-    asset_list sheets = sheets_of(image);
-    for (uint32_t i = 0; i < sheets.count; i++) {
-        if (has_sound_clips(sheets.items[i])) {
-            return true;
-        }
-    }
-    return false;
 }
 
 static visibility look_at(const kiln_sheet_info *sheet, uint32_t index,
@@ -71,14 +59,73 @@ static void warn_of_sheet(const asset *entry, const kiln_image_info *image, cons
     free(known);
 }
 
-void warn_of_transparent_cells(const recipe *image, const uint8_t *pixels) {
-    asset_list sheets = sheets_of(image);
-    for (uint32_t i = 0; i < sheets.count; i++) {
-        if (has_sound_clips(sheets.items[i])) {
-            warn_of_sheet(sheets.items[i], &image->info, pixels);
+static void warn_of_transparent_cells(const image_request *request, const kiln_image_info *image,
+                                      const uint8_t *pixels) {
+    for (uint32_t i = 0; i < request->sheets.count; i++) {
+        if (has_sound_clips(request->sheets.items[i])) {
+            warn_of_sheet(request->sheets.items[i], image, pixels);
         }
     }
 }
+
+/* ---- Before baking ---- */
+
+static void warn_of_bleeding(const asset *entry, const image_request *image) {
+    const kiln_grid *grid = &entry->sheet->grid;
+    bool touching =
+        (grid->columns > 1 && grid->spacing_x == 0) || (grid->rows > 1 && grid->spacing_y == 0);
+    const kiln_sampling *policy = NULL;
+    if (!touching || image->options.extrude > 0 || !sheet_sampling(entry, &policy)) {
+        return;
+    }
+    kiln_sampling sampling = policy ? *policy : (kiln_sampling){0};
+    bool linear =
+        sampling.minification == KILN_FILTER_LINEAR || sampling.magnification == KILN_FILTER_LINEAR;
+    bool mipmapped = sampling.mipmaps != KILN_MIPMAPS_NONE && !image->options.no_mipmaps;
+    if (linear || mipmapped) {
+        const char *material = entry->sheet->material.text;
+        json_report(json_get(json_get(entry->node, "grid"), "spacing"), CODE_FILTERED_GRID,
+                    "the cells of \"%s\" have no spacing, and %s uses %s, so neighbours bleed into "
+                    "each other\n"
+                    "use a material that samples \"nearest\" with no mipmaps, or "
+                    "\"texture_options\": {\"extrude\": 4} under version \"2.0+kiln\"",
+                    entry->id.text, material ? material : "the default sampling",
+                    linear ? "linear filtering" : "mipmaps");
+    }
+}
+
+static bool check_fit(const asset *entry, const image_request *image) {
+    grid_extent needed = grid_extent_of(&entry->sheet->grid);
+    if (needed.width <= image->width && needed.height <= image->height) {
+        return true;
+    }
+    json_report_cause(json_get(entry->node, "grid"), image->id.text, CODE_GRID_OUTSIDE_IMAGE,
+                      "the grid needs an image of at least %" PRIu64 "x%" PRIu64
+                      " pixels, but \"%s\" is %ux%u",
+                      needed.width, needed.height, image->id.text, image->width, image->height);
+    return false;
+}
+
+void sheets_check_images(project *project) {
+    for (uint32_t i = 0; i < project->images.count; i++) {
+        image_request *image = project->images.items[i];
+        uint32_t kept = 0;
+        for (uint32_t j = 0; j < image->sheets.count && image->width > 0; j++) {
+            asset *entry = image->sheets.items[j];
+            if (check_fit(entry, image)) {
+                warn_of_bleeding(entry, image);
+                image->sheets.items[kept++] = entry;
+                if (has_sound_clips(entry) &&
+                    report_wants(project->report, CODE_TRANSPARENT_CELL)) {
+                    image->examine = warn_of_transparent_cells;
+                }
+            }
+        }
+        image->sheets.count = kept;
+    }
+}
+
+/* ---- After baking ---- */
 
 /* The kind of image that a blend is made for, or KILN_ALPHA_OPAQUE if there is no telling. */
 static kiln_alpha_kind expected_alpha(const kiln_state *state) {
@@ -139,15 +186,23 @@ static void check_mips(const asset *sheet, const asset *material, const kiln_ima
     }
 }
 
-void check_materials(project *project, const recipe *image) {
-    asset_list sheets = sheets_of(image);
+static void check_materials(project *project, asset_list sheets, const kiln_image_info *image) {
     for (uint32_t i = 0; i < sheets.count; i++) {
         /* The built-in material follows the image's alpha kind. */
         kiln_id id = sheets.items[i]->sheet->material;
         const asset *material = id.hash ? project_find(project, KILN_KIND_MATERIAL, id) : NULL;
         if (material && (!material->node || json_valid(material->node))) {
-            warn_of_blend(sheets.items[i], material, &image->info);
-            check_mips(sheets.items[i], material, &image->info);
+            warn_of_blend(sheets.items[i], material, image);
+            check_mips(sheets.items[i], material, image);
+        }
+    }
+}
+
+void sheets_check_baked_images(project *project) {
+    for (uint32_t i = 0; i < project->images.count; i++) {
+        const image_request *request = project->images.items[i];
+        if (request->job && request->job->job.done) {
+            check_materials(project, request->sheets, request->job->info);
         }
     }
 }

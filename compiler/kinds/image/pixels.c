@@ -1,21 +1,14 @@
-#include "compiler/bake/pixels.h"
+#include "compiler/kinds/image/pixels.h"
 
 #include "compiler/image/filter.h"
-#include "compiler/kinds/image/image.h"
 #include "runtime/base/hash.h"
 
-#include <malloc.h>
 #include <string.h>
-
-void pixels_keep_memory(void) {
-    mallopt(M_MMAP_THRESHOLD, 32 << 20);
-    mallopt(M_TRIM_THRESHOLD, 128 << 20);
-}
 
 static bitmap face_of(const kiln_image_info *image, uint8_t *pixels, uint32_t level_index,
                       uint32_t face) {
     kiln_level level = kiln_image_level(image, level_index);
-    size_t face_size = (size_t)level.width * level.height * 4;
+    size_t face_size = level.size / pixels_face_count(image);
     return (bitmap){pixels + level.offset + face * face_size, level.width, level.height};
 }
 
@@ -38,7 +31,7 @@ kiln_alpha_kind pixels_alpha_kind(const kiln_image_info *image, const uint8_t *p
 
 void pixels_finish(const kiln_image_info *image, uint8_t *pixels, const image_options *options) {
     for (uint32_t level = 1; level < image->level_count; level++) {
-        for (uint32_t face = 0; face < (image->cube ? CUBE_FACE_COUNT : 1); face++) {
+        for (uint32_t face = 0; face < pixels_face_count(image); face++) {
             bitmap whole = face_of(image, pixels, level - 1, face);
             bitmap half = face_of(image, pixels, level, face);
             bitmap_halve(&whole, &half, options->linear_light);

@@ -1,4 +1,4 @@
-#include "compiler/inspect/extract.h"
+#include "compiler/kinds/image/extract.h"
 
 #include "compiler/support/path.h"
 #include "compiler/support/text.h"

@@ -1,13 +1,15 @@
 /* An image's pixels in the order that kiln/image.h gives, from its faces. */
-#ifndef COMPILER_BAKE_PIXELS_H
-#define COMPILER_BAKE_PIXELS_H
+#ifndef COMPILER_KINDS_IMAGE_PIXELS_H
+#define COMPILER_KINDS_IMAGE_PIXELS_H
 
 #include "compiler/image/image.h"
 #include "compiler/image/options.h"
 
-/* Touching fresh pages costs as much as compressing them, so this has the process's heap keep what
- * one image frees, stb_image's blocks included, for the next. */
-void pixels_keep_memory(void);
+#define CUBE_FACE_COUNT 6
+
+static inline uint32_t pixels_face_count(const kiln_image_info *image) {
+    return image->cube ? CUBE_FACE_COUNT : 1;
+}
 
 /* Copies `source`, of the image's size, to its place in level 0. */
 void pixels_set_face(const kiln_image_info *image, uint8_t *pixels, uint32_t face,

@@ -1,0 +1,106 @@
+#include "compiler/kinds/image/job.h"
+
+#include "compiler/kinds/image/pixels.h"
+#include "runtime/base/hash.h"
+#include "runtime/format/payload.h"
+
+#include <stdlib.h>
+
+/* A reused image gets the same warnings as a new one, from its stored level 0. */
+static bool examine_stored(const image_job *image, const void *stored) {
+    const kiln_image_info *info = image->info;
+    size_t wanted = kiln_image_level(info, 0).size;
+    uint8_t *pixels = must(malloc(wanted));
+    bool ok =
+        kiln_payload_decode_start(&info->payload, stored, pixels, image->job.size, wanted, NULL);
+    if (ok) {
+        image->examine(image, pixels);
+    }
+    free(pixels);
+    return ok;
+}
+
+static bool wants_examining(const image_job *image) {
+    return image->examine && image->info->alpha != KILN_ALPHA_OPAQUE;
+}
+
+static bool reuse(bake_job *job, const void *previous, const void *stored) {
+    const image_job *image = (const image_job *)job;
+    const kiln_image_info *old = previous;
+    kiln_image_info *info = image->info;
+    if (old->width != info->width || old->height != info->height ||
+        old->level_count != info->level_count || old->cube != info->cube) {
+        return false;
+    }
+    info->alpha = old->alpha;
+    info->content_hash = old->content_hash;
+    return !wants_examining(image) || examine_stored(image, stored);
+}
+
+/* Every face is drawn, so that each bad one is reported. */
+static uint8_t *draw_level_0(const image_job *image, file_data *files) {
+    uint8_t *pixels = NULL;
+    bool ok = true;
+    for (uint32_t face = 0; face < pixels_face_count(image->info); face++) {
+        bitmap picture;
+        if (image->draw(image, face, image->job.path_count ? &files[face] : NULL, &picture)) {
+            pixels = pixels ? pixels : must(malloc(image->job.size));
+            pixels_set_face(image->info, pixels, face, &picture);
+            bitmap_free(&picture);
+        } else {
+            ok = false;
+        }
+    }
+    if (!ok) {
+        free(pixels);
+    }
+    return ok ? pixels : NULL;
+}
+
+static uint8_t *make(bake_job *job, file_data *files, bool kept) {
+    const image_job *image = (const image_job *)job;
+    kiln_image_info *info = image->info;
+    uint8_t *pixels = draw_level_0(image, files);
+    if (!pixels) {
+        return NULL;
+    }
+    info->alpha = pixels_alpha_kind(info, pixels, &image->options);
+    if (wants_examining(image)) {
+        image->examine(image, pixels);
+    }
+    if (kept) {
+        pixels_finish(info, pixels, &image->options);
+        info->content_hash = pixels_content_hash(info, pixels);
+    }
+    return pixels;
+}
+
+/* Halving stops when the longer side, or the border around cells, is one texel. */
+static uint32_t count_levels(const kiln_image_info *info, const image_options *options) {
+    uint32_t longer = info->width > info->height ? info->width : info->height;
+    uint32_t side = options->extrude ? options->extrude : longer;
+    return options->no_mipmaps ? 1 : 32 - (uint32_t)__builtin_clz(side);
+}
+
+image_job *image_job_add(project *project, baker *baker, kiln_image_info *info,
+                         image_options options) {
+    uint64_t key = image_options_key(&options);
+    info->level_count = count_levels(info, &options);
+    info->color_space = options.color_space;
+    info->source_hash = kiln_hash(&key, sizeof key, bake_tool_key());
+
+    image_job *image = arena_new(&project->arena, image_job, 1);
+    *image = (image_job){.report = project->report, .info = info, .options = options};
+    image->job = (bake_job){
+        .id = info->id,
+        .noun = "image",
+        .payload = &info->payload,
+        .size = kiln_image_size(info),
+        .scratch_size = kiln_image_level(info, 0).size / pixels_face_count(info),
+        .key = &info->source_hash,
+        .make = make,
+        .reuse = reuse,
+    };
+    baker_add(baker, &image->job);
+    return image;
+}

@@ -1,0 +1,33 @@
+/* Baking one image, wherever its level 0 comes from: a file, a cube's six, or a font's glyphs. */
+#ifndef COMPILER_KINDS_IMAGE_JOB_H
+#define COMPILER_KINDS_IMAGE_JOB_H
+
+#include "compiler/image/image.h"
+#include "compiler/project/project.h"
+
+typedef struct image_job image_job;
+
+struct image_job {
+    bake_job job;
+    report *report;
+    /* Its shape is known before any pixel is read. `source_hash` is the job's key. */
+    kiln_image_info *info;
+    image_options options;
+
+    /* Gives one face of level 0, with the image's size; false has been reported. `file` is the
+     * job's file of that number, if it has any. */
+    bool (*draw)(const image_job *image, uint32_t face, file_data *file, bitmap *picture);
+    /* Optional: is shown level 0, in a catalogue's order, even if it is reused; but not if it is
+     * opaque. */
+    void (*examine)(const image_job *image, const uint8_t *pixels);
+    const void *subject; /* these two are for those functions */
+    uint32_t part;
+};
+
+/* Adds the job for an image asset that has its `width`, `height` and `cube`. The options give the
+ * rest of its shape, and start its key. The caller sets `draw` and the job's `origin`, and either
+ * gives the job its files or adds all that `draw` depends on to the key. */
+image_job *image_job_add(project *project, baker *baker, kiln_image_info *info,
+                         image_options options);
+
+#endif
