@@ -3,6 +3,7 @@
  * baseline lacks. */
 #include "bench/support/bench.h"
 #include "compiler/os/file.h"
+#include "compiler/os/folder.h"
 
 #include <string.h>
 

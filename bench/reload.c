@@ -3,7 +3,8 @@
 #include "bench/support/art.h"
 #include "bench/support/loading.h"
 #include "compiler/os/file.h"
-#include "compiler/os/staged.h"
+#include "compiler/os/folder.h"
+#include "compiler/os/replacement.h"
 #include "compiler/support/memory.h"
 #include "runtime/base/checked.h"
 #include "runtime/base/os.h"
@@ -44,7 +45,7 @@ static void check(bool done, const kiln_error *error) {
 
 static void replace_file(const char *path, const void *bytes, size_t size) {
     kiln_error error;
-    check(staged_replace(path, bytes, size, &error), &error);
+    check(file_replace(path, bytes, size, &error), &error);
 }
 
 /* The image whose size is nearest the mean, so that it is a 400th of the load. */

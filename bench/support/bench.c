@@ -1,7 +1,7 @@
 #include "bench/support/bench.h"
 
 #include "compiler/os/file.h"
-#include "compiler/os/staged.h"
+#include "compiler/os/replacement.h"
 #include "runtime/base/os.h"
 
 #include <fcntl.h>
@@ -134,7 +134,7 @@ void bench_report(const char *name, const contender *kiln, const contender *base
     kiln_error error;
     const char *path = arena_format(&arena, BUILD_DIR "/bench/%s.ratio", name);
     const char *member = arena_format(&arena, "\"%s\": %.3f\n", name, ratio);
-    if (!staged_replace(path, member, strlen(member), &error)) {
+    if (!file_replace(path, member, strlen(member), &error)) {
         bench_fail("cannot write %s: %s", path, error.message);
     }
     kiln_arena_free(&arena);

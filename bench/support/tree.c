@@ -3,6 +3,7 @@
 #include "bench/support/art.h"
 #include "bench/support/bench.h"
 #include "compiler/os/file.h"
+#include "compiler/os/folder.h"
 #include "compiler/support/text.h"
 #include "runtime/base/checked.h"
 

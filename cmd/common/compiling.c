@@ -2,15 +2,11 @@
 
 #include "cmd/common/outcome.h"
 #include "cmd/common/reporting.h"
+#include "compiler/os/process.h"
 #include "compiler/output/build.h"
 #include "compiler/watch/watcher.h"
 
-#include <errno.h>
-#include <signal.h>
 #include <stdlib.h>
-#include <string.h>
-#include <sys/eventfd.h>
-#include <unistd.h>
 
 #define MAX_JOBS 1024
 /* How long a build in progress may take to finish once watch is asked to stop. */
@@ -124,48 +120,20 @@ static exit_status run_once(invocation *call) {
     return status;
 }
 
-/* Readable once a signal has asked watch to stop. */
-static int stop_request;
-
-static void request_stop(int number) {
-    (void)number;
-    const uint64_t one = 1;
-    if (write(stop_request, &one, sizeof one) > 0) {
-        alarm(STOP_PATIENCE_SECONDS);
-    }
-}
-
-/* Safe at any point of a build, since outputs are only ever renamed into place. */
-static void stop_now(int number) {
-    (void)number;
-    _exit(STATUS_DONE);
-}
-
-static bool catch_signals(void) {
-    stop_request = eventfd(0, EFD_CLOEXEC);
-    signal(SIGALRM, stop_now);
-    signal(SIGINT, request_stop);
-    signal(SIGTERM, request_stop);
-    /* Under nohup it stays ignored. */
-    if (signal(SIGHUP, request_stop) == SIG_IGN) {
-        signal(SIGHUP, SIG_IGN);
-    }
-    return stop_request >= 0;
-}
-
 static exit_status run_watch(invocation *call) {
     build_options options;
     if (!read_options(call, &options)) {
         return STATUS_USAGE;
     }
     options.leave_errors = true;
-    if (!catch_signals()) {
-        return fail(call, "cannot wait for signals: %s", strerror(errno));
+    kiln_error error;
+    /* It is safe to end at any point of a build, since outputs are only ever renamed into place. */
+    if (!process_catch_stop(STOP_PATIENCE_SECONDS, &error)) {
+        return fail(call, "%s", error.message);
     }
     /* Made now, or they would look like a change to the tree. */
     build_make_folders(&options);
-    kiln_error error;
-    watcher *watch = watcher_create(stop_request, &error);
+    watcher *watch = watcher_create(&error);
     bool ok = watch != NULL;
     while (ok && watcher_wait(watch)) {
         compile_result result = build_and_print(call, options);

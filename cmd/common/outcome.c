@@ -2,6 +2,7 @@
 
 #include "cmd/common/reporting.h"
 #include "compiler/inspect/overview.h"
+#include "compiler/os/terminal.h"
 #include "compiler/support/amount.h"
 #include "compiler/support/text.h"
 #include "runtime/base/os.h"

@@ -1,11 +1,11 @@
 #include "cmd/common/program.h"
 
 #include "cmd/common/help.h"
+#include "compiler/os/process.h"
 #include "compiler/support/text.h"
 
 #include <errno.h>
 #include <getopt.h>
-#include <signal.h>
 #include <stdarg.h>
 #include <string.h>
 
@@ -248,8 +248,7 @@ static exit_status run_program(invocation *call, int count, char **words) {
 }
 
 int program_main(const program_spec *program, int count, char **words) {
-    /* A limit on file sizes is then a failed write like any other. */
-    signal(SIGXFSZ, SIG_IGN);
+    process_survive_size_limit();
     invocation call = {.program = program};
     exit_status status = run_program(&call, count - 1, words + 1);
     /* Of an earlier write that failed, only the fact is left. */

@@ -3,7 +3,7 @@
 #define CMD_COMMON_REPORTING_H
 
 #include "cmd/common/program.h"
-#include "compiler/report/print.h"
+#include "compiler/output/diagnostics.h"
 
 extern const option_spec format_option;
 extern const option_spec werror_option;

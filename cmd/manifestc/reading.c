@@ -1,11 +1,12 @@
 /* The commands that read catalogues. */
 #include "cmd/manifestc/commands.h"
+#include "compiler/image/png.h"
 #include "compiler/inspect/describe.h"
 #include "compiler/inspect/diff.h"
 #include "compiler/inspect/overview.h"
 #include "compiler/json/print.h"
 #include "compiler/kinds/image/extract.h"
-#include "compiler/os/location.h"
+#include "compiler/os/file.h"
 #include "compiler/support/amount.h"
 #include "compiler/support/text.h"
 
@@ -76,10 +77,9 @@ static exit_status run_extract(invocation *call) {
     bitmap picture = {0};
     exit_status status = STATUS_DONE;
     const kiln_image_info *image = extract_find(catalogue, call->operands[1], &error);
-    if (!image || !extract_picture(catalogue, image, &picture, &error)) {
+    if (!image || !extract_picture(catalogue, image, &picture, &error) ||
+        !png_save(output, picture.pixels, picture.width, picture.height, &error)) {
         status = fail(call, "%s", error.message);
-    } else if (!image_write_png(output, &picture, &error)) {
-        status = fail(call, "cannot write %s: %s", output, error.message);
     }
     bitmap_free(&picture);
     kiln_release(catalogue);

@@ -1,7 +1,7 @@
 #include "compiler/bake/writer.h"
 
 #include "compiler/os/jobs.h"
-#include "compiler/os/staged.h"
+#include "compiler/os/replacement.h"
 #include "compiler/support/memory.h"
 #include "runtime/base/os.h"
 #include "runtime/catalogue/catalogue.h"
@@ -30,7 +30,7 @@ struct writer {
     size_t backlog_left;
 
     /* These belong to the thread whose turn it is. */
-    staged_file file;
+    replacement file;
     kiln_arena arena;
     kiln_map written; /* payloads by checksum */
     uint64_t end;
@@ -41,8 +41,8 @@ struct writer {
 };
 
 writer *writer_open(const char *path, uint32_t turn_count, size_t backlog, kiln_error *error) {
-    staged_file file;
-    if (!staged_open(&file, path, error)) {
+    replacement file;
+    if (!replacement_open(&file, path, error)) {
         return NULL;
     }
     writer *output = must(malloc(sizeof *output));
@@ -56,7 +56,7 @@ writer *writer_open(const char *path, uint32_t turn_count, size_t backlog, kiln_
 
 static void write_bytes(writer *writer, uint64_t offset, const void *bytes, size_t size) {
     if (writer->error.code == KILN_OK) {
-        staged_write(&writer->file, offset, bytes, size, &writer->error);
+        replacement_write(&writer->file, offset, bytes, size, &writer->error);
     }
 }
 
@@ -153,7 +153,7 @@ static void verify_part(void *user, uint32_t part, uint32_t worker) {
 }
 
 static bool verify(writer *writer, uint32_t jobs, uint64_t size, kiln_error *error) {
-    kiln_file file = {.handle = writer->file.descriptor, .size = size};
+    kiln_file file = {.handle = writer->file.handle, .size = size};
     kiln_catalogue_options options = {.source = {.size = size, .read_at = read_back, .user = &file},
                                       .name = "what was written"};
     kiln_catalogue *catalogue = kiln_catalogue_open(&options, error);
@@ -199,12 +199,12 @@ static void destroy(writer *writer) {
 
 bool writer_commit(writer *writer, bool durable, kiln_error *error) {
     writer->file.expendable = !durable;
-    bool ok = staged_commit(&writer->file, error);
+    bool ok = replacement_commit(&writer->file, error);
     destroy(writer);
     return ok;
 }
 
 void writer_discard(writer *writer) {
-    staged_discard(&writer->file);
+    replacement_discard(&writer->file);
     destroy(writer);
 }

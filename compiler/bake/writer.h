@@ -1,5 +1,5 @@
-/* Streams a catalogue to a staged file. Payloads arrive from many threads, each with a turn, and
- * are placed in order of turns, so that the bytes do not depend on who finishes first. */
+/* Streams a catalogue to a replacement file. Payloads arrive from many threads, each with a turn,
+ * and are placed in order of turns, so that the bytes do not depend on who finishes first. */
 #ifndef COMPILER_BAKE_WRITER_H
 #define COMPILER_BAKE_WRITER_H
 

@@ -1,10 +1,10 @@
 #include "compiler/glsl/link.h"
 
 #include "compiler/glsl/log.h"
+#include "compiler/os/jobs.h"
 #include "compiler/support/text.h"
 #include "runtime/base/hash.h"
 
-#include <pthread.h>
 #include <string.h>
 
 typedef struct linker {
@@ -210,16 +210,11 @@ static void compile_with_enough_stack(linker *work) {
     for (int i = 0; i < GLSL_STAGE_COUNT; i++) {
         size += work->texts[i] ? strlen(work->texts[i]) : 0;
     }
-    pthread_attr_t attributes;
-    pthread_attr_init(&attributes);
-    pthread_attr_setstacksize(&attributes, (8 << 20) + 256 * size);
-    pthread_t thread;
-    if (size > 16 << 10 && pthread_create(&thread, &attributes, compile_stages, work) == 0) {
-        pthread_join(thread, NULL);
+    if (size > 16 << 10) {
+        job_run_with_stack((8 << 20) + 256 * size, compile_stages, work);
     } else {
         compile_stages(work);
     }
-    pthread_attr_destroy(&attributes);
 }
 
 glsl_program glsl_link(kiln_arena *arena, const char *vertex, const char *fragment) {

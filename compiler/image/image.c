@@ -3,14 +3,9 @@
 #include "compiler/image/check.h"
 #include "compiler/image/stb.h"
 #include "compiler/os/file.h"
-#include "compiler/os/staged.h"
 
-#include <errno.h>
-#include <fcntl.h>
-#include <stb_image_write.h>
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
 /* A run-length TGA, the denser of the two, takes two bytes for 128 pixels. */
 #define MOST_RAW_PIXELS_PER_BYTE 64
@@ -33,15 +28,10 @@ void bitmap_free(bitmap *image) {
 
 static bool read_header(const char *path, image_header *header, kiln_error *error) {
     uint8_t start[IMAGE_HEADER_SIZE];
-    int descriptor = open(path, O_RDONLY | O_NONBLOCK | O_CLOEXEC);
-    if (descriptor < 0) {
-        return kiln_fail(error, KILN_ERROR_IO, "%s", strerror(errno));
-    }
-    ssize_t size = read(descriptor, start, sizeof start);
-    bool ok = size >= 0 || kiln_fail(error, KILN_ERROR_IO, "%s", strerror(errno));
-    close(descriptor);
-    if (!ok || !image_is_jpeg(start, (size_t)size)) {
-        return ok && image_header_read(start, (size_t)size, header, error);
+    size_t size = sizeof start;
+    bool ok = file_read_start(path, start, &size, error);
+    if (!ok || !image_is_jpeg(start, size)) {
+        return ok && image_header_read(start, size, header, error);
     }
     file_data file = {0};
     ok = file_read(NULL, path, IMAGE_MAX_FILE_SIZE, &file, error) &&
@@ -141,23 +131,5 @@ bool image_load(const char *path, bitmap *image, kiln_error *error) {
     bool ok = file_read(NULL, path, IMAGE_MAX_FILE_SIZE, &file, error) &&
               image_decode((const uint8_t *)file.bytes, file.size, image, error);
     free(file.bytes);
-    return ok;
-}
-
-static void append(void *png, void *bytes, int size) {
-    memcpy(must(kiln_buffer_extend(png, &heap, (size_t)size, NULL)), bytes, (size_t)size);
-}
-
-void image_encode_png(const bitmap *image, kiln_buffer *png) {
-    bool written = stbi_write_png_to_func(append, png, (int)image->width, (int)image->height, 4,
-                                          image->pixels, 0);
-    must(written ? png : NULL);
-}
-
-bool image_write_png(const char *path, const bitmap *image, kiln_error *error) {
-    kiln_buffer png = {0};
-    image_encode_png(image, &png);
-    bool ok = staged_replace(path, png.data, png.size, error);
-    kiln_buffer_free(&png, &heap);
     return ok;
 }

@@ -31,10 +31,4 @@ bool image_probe(const char *path, uint32_t *width, uint32_t *height, kiln_error
 bool image_decode(const uint8_t *bytes, size_t size, bitmap *image, kiln_error *error);
 bool image_load(const char *path, bitmap *image, kiln_error *error);
 
-/* Adds the image as a PNG file's bytes to `png`, whose allocator is the default one. */
-void image_encode_png(const bitmap *image, kiln_buffer *png);
-
-/* Replaces the file at `path` whole, or not at all. */
-bool image_write_png(const char *path, const bitmap *image, kiln_error *error);
-
 #endif

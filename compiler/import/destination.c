@@ -1,5 +1,6 @@
 #include "compiler/import/destination.h"
 
+#include "compiler/os/file.h"
 #include "compiler/os/location.h"
 #include "compiler/project/select.h"
 #include "compiler/sources/names.h"

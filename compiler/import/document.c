@@ -1,6 +1,6 @@
 #include "compiler/import/document.h"
 
-#include "compiler/import/stamp.h"
+#include "compiler/import/checksum.h"
 #include "compiler/json/build.h"
 #include "compiler/json/print.h"
 
@@ -153,10 +153,10 @@ char *document_print(draft *draft, const char *listing, const texture *textures)
     for (uint32_t i = 0; i < draft->sheets.count; i++) {
         const draft_sheet *sheet = draft->sheets.items[i];
         const texture *image = &textures[sheet->image];
-        add_entry(entries, sheet, stamp_description(arena, i == 0, image->stamp), image->name);
+        add_entry(entries, sheet, checksum_description(arena, i == 0, image->checksum), image->name);
     }
     char *text = json_print(arena, root);
     cJSON_Delete(root);
-    stamp_seal(text);
+    checksum_seal(text);
     return text;
 }

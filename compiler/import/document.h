@@ -7,7 +7,7 @@
 /* How the document refers to one of the draft's images. */
 typedef struct texture {
     const char *name;  /* from the graphics folder; NULL if no sheet lies on it */
-    const char *stamp; /* see stamp.h */
+    const char *checksum; /* see checksum.h */
 } texture;
 
 /* `listing` is the document's own path from the graphics folder. */

@@ -1,7 +1,6 @@
 #include "compiler/import/import.h"
 
 #include "compiler/os/file.h"
-#include "compiler/os/location.h"
 #include "compiler/sources/aseprite/export.h"
 #include "compiler/sources/tiled/tileset.h"
 #include "compiler/sources/tiled/xml.h"

@@ -2,6 +2,7 @@
 #include "compiler/import/import.h"
 
 #include "compiler/import/destination.h"
+#include "compiler/os/file.h"
 #include "compiler/os/location.h"
 #include "compiler/project/tree.h"
 #include "compiler/sources/layout.h"
@@ -12,7 +13,6 @@
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
 typedef struct loose_frame {
     const char *path;
@@ -205,7 +205,7 @@ static void add_sprite(draft *draft, const loose_frame *frames, uint32_t count) 
 }
 
 void import_read_folder(draft *draft) {
-    if (access(draft->options.source, F_OK) == 0 && !is_folder(draft->options.source)) {
+    if (file_exists(draft->options.source) && !is_folder(draft->options.source)) {
         report_add(draft->report, CODE_UNSUPPORTED_SOURCE, draft_place(draft),
                    "this is a file, and pack takes a folder of PNG files\n"
                    "`manifestc import` takes a Tiled or Aseprite file");

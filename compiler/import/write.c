@@ -1,20 +1,19 @@
 /* Writing a draft. Every file is made and every path is checked before the first is touched. */
 #include "compiler/import/import.h"
 
+#include "compiler/image/png.h"
+#include "compiler/import/checksum.h"
 #include "compiler/import/destination.h"
 #include "compiler/import/document.h"
-#include "compiler/import/stamp.h"
 #include "compiler/os/file.h"
 #include "compiler/os/jobs.h"
-#include "compiler/os/location.h"
-#include "compiler/os/staged.h"
+#include "compiler/os/replacement.h"
 #include "compiler/support/path.h"
 #include "compiler/support/text.h"
 #include "runtime/base/checked.h"
 #include "runtime/base/os.h"
 
 #include <string.h>
-#include <unistd.h>
 
 typedef struct writer {
     draft *draft;
@@ -30,7 +29,8 @@ static void encode_image(void *user, uint32_t index, uint32_t worker) {
     const writer *out = user;
     const draft_image *image = &out->draft->images.items[index];
     if (image->made && image->pixels.pixels) {
-        image_encode_png(&image->pixels, &out->encoded[index]);
+        png_encode(image->pixels.pixels, image->pixels.width, image->pixels.height,
+                   &out->encoded[index]);
     }
 }
 
@@ -73,7 +73,7 @@ static texture place_image(const writer *out, uint32_t position) {
         copy_image(out, image, file);
     }
     return (texture){sheet_path(out->arena, out->where.listing, index, extension),
-                     stamp_of_sheet(out->arena, file->bytes, file->size)};
+                     checksum_of_sheet(out->arena, file->bytes, file->size)};
 }
 
 /* A texture for each of the draft's images that a sheet lies on. */
@@ -119,14 +119,14 @@ static bool is_input(const draft *draft, const char *path) {
 /* Why what is there now is not ours to replace, or NULL. */
 static const char *objection(const writer *out, const output_file *file, file_data now) {
     if (file->path != out->where.document) {
-        return strstr(out->previous, stamp_of_sheet(out->arena, now.bytes, now.size))
+        return strstr(out->previous, checksum_of_sheet(out->arena, now.bytes, now.size))
                    ? NULL
                    : "manifestc did not write this image, or it has been edited since";
     }
-    stamp_state state = stamp_check(now.bytes);
-    return state == STAMP_NONE     ? "this file exists, and manifestc did not write it"
-           : state == STAMP_EDITED ? "this document has been edited since manifestc wrote it"
-                                   : NULL;
+    checksum_state state = checksum_check(now.bytes);
+    return state == CHECKSUM_NONE     ? "this file exists, and manifestc did not write it"
+           : state == CHECKSUM_EDITED ? "this document has been edited since manifestc wrote it"
+                                      : NULL;
 }
 
 static void check_path(const writer *out, output_file *file) {
@@ -157,7 +157,7 @@ static bool write_files(const writer *out) {
     kiln_error error;
     for (uint32_t i = 0; i < out->result->files.count; i++) {
         const output_file *file = &out->result->files.items[i];
-        if (!file->unchanged && !staged_replace(file->path, file->bytes, file->size, &error)) {
+        if (!file->unchanged && !file_replace(file->path, file->bytes, file->size, &error)) {
             report_unwritten(out->draft->report, file->path, &error);
             return false;
         }
@@ -180,14 +180,14 @@ static void report_stale_sheets(const writer *out) {
     const cJSON *entries = sprites ? sprites : cJSON_GetObjectItem(root, "tilesets");
     const cJSON *entry;
     cJSON_ArrayForEach(entry, entries) {
-        const char *stamp = cJSON_GetStringValue(cJSON_GetObjectItem(entry, "description"));
+        const char *description = cJSON_GetStringValue(cJSON_GetObjectItem(entry, "description"));
         const char *name = cJSON_GetStringValue(cJSON_GetObjectItem(entry, "texture"));
-        if (!stamp || !name || !stamp_names_a_sheet(stamp)) {
+        if (!description || !name || !checksum_names_a_sheet(description)) {
             continue;
         }
         const char *folder = path_folder(out->arena, out->where.document);
         const char *path = path_join(out->arena, folder, path_name(name));
-        if (access(path, F_OK) == 0 && !is_written(out, path) && !is_input(out->draft, path)) {
+        if (file_exists(path) && !is_written(out, path) && !is_input(out->draft, path)) {
             report_add(out->draft->report, CODE_STALE_SHEET, (place){.file = path},
                        "an earlier import wrote this sheet, and the document no longer uses it\n"
                        "delete it, or a full build bakes it as a standalone image");

@@ -1,11 +1,39 @@
-/* Reading whole files; staged.h writes them. A failure's message is the cause alone, such as
- * "Permission denied", and the caller names the file. */
+/* Looking at files and reading them; replacement.h writes them.
+ *
+ * Throughout this folder paths are UTF-8, and "" is the working directory. A failure's message is
+ * the cause alone, such as "Permission denied", and the caller names the file. What is missing
+ * fails with KILN_ERROR_NOT_FOUND. */
 #ifndef COMPILER_OS_FILE_H
 #define COMPILER_OS_FILE_H
 
+#include "compiler/os/timestamp.h"
 #include "compiler/support/memory.h"
 
-#include <sys/stat.h>
+typedef enum file_type {
+    FILE_REGULAR = 1,
+    FILE_FOLDER,
+    FILE_LINK,
+    FILE_SPECIAL, /* a device, pipe or socket */
+} file_type;
+
+typedef struct file_status {
+    file_type type;
+    uint64_t identity; /* the same by every path to it */
+    uint64_t size;
+    timestamp modified;
+    timestamp changed; /* moves with a rename too, and no program can set it back */
+} file_status;
+
+/* Follows links; those that loop fail with KILN_ERROR_ARGUMENT. A failure zeroes `status`. */
+bool file_examine(const char *path, file_status *status, kiln_error *error);
+/* The same, but of a link itself. */
+bool file_examine_link(const char *path, file_status *status, kiln_error *error);
+
+bool file_exists(const char *path);
+bool is_folder(const char *path);
+/* Whether both exist, and are one file. */
+bool same_file(const char *a, const char *b);
+bool file_check_regular(const file_status *status, kiln_error *error);
 
 /* A NUL follows the bytes. */
 typedef struct file_data {
@@ -14,14 +42,20 @@ typedef struct file_data {
 } file_data;
 
 /* Reads a regular file. One of more than `limit` bytes is not read, and fails with
- * KILN_ERROR_LIMIT; a missing one fails with KILN_ERROR_NOT_FOUND. With a NULL `arena` the caller
- * frees the bytes. */
+ * KILN_ERROR_LIMIT. With a NULL `arena` the caller frees the bytes. */
 bool file_read(kiln_arena *arena, const char *path, size_t limit, file_data *data,
                kiln_error *error);
+/* Reads the first `*size` bytes, and lowers `*size` if the file has fewer. */
+bool file_read_start(const char *path, void *buffer, size_t *size, kiln_error *error);
 
-bool file_check_regular(const struct stat *status, kiln_error *error);
+/* These two do what they can. */
+void file_remove(const char *path);
+/* A `time` of 0 means now. */
+void file_set_modified(const char *path, timestamp time);
 
-/* Makes `path` and the folders above it, where they are missing. */
-bool folder_make(const char *path, kiln_error *error);
+/* What the link holds, or NULL if `path` is no link. */
+const char *link_read(kiln_arena *arena, const char *path);
+/* Whatever is at `path` already stays, and that is no failure. */
+bool link_make(const char *path, const char *target, kiln_error *error);
 
 #endif

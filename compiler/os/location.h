@@ -10,9 +10,4 @@ const char *location_of(kiln_arena *arena, const char *path);
 /* Absolute and normalised, with links left as the user named them. */
 const char *location_as_named(kiln_arena *arena, const char *path);
 
-/* Whether both exist, and are one file. */
-bool same_file(const char *a, const char *b);
-
-bool is_folder(const char *path);
-
 #endif

@@ -3,28 +3,15 @@
 #define COMPILER_OS_TIMESTAMP_H
 
 #include <stdint.h>
-#include <time.h>
 
 #define TIMESTAMP_SECOND 1000000000
 
 /* Nanoseconds since 1970. */
 typedef uint64_t timestamp;
 
-static inline timestamp timestamp_of(struct timespec time) {
-    return time.tv_sec < 0 ? 0
-                           : (timestamp)time.tv_sec * TIMESTAMP_SECOND + (timestamp)time.tv_nsec;
-}
-
-static inline struct timespec timestamp_as_timespec(timestamp time) {
-    return (struct timespec){(time_t)(time / TIMESTAMP_SECOND), (long)(time % TIMESTAMP_SECOND)};
-}
-
-/* The kernel dates a file between CLOCK_REALTIME_COARSE, which lags by up to a tick, and
- * CLOCK_REALTIME. No later save is dated before the first, and no earlier one after the second. */
-static inline timestamp timestamp_now(clockid_t clock) {
-    struct timespec now = {0};
-    clock_gettime(clock, &now);
-    return timestamp_of(now);
-}
+/* Files are dated by a clock that may lag by a tick. No earlier save is dated after the first of
+ * these, and no later one before the second. */
+timestamp timestamp_now(void);
+timestamp timestamp_last_tick(void);
 
 #endif

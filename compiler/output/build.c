@@ -1,18 +1,16 @@
 #include "compiler/output/build.h"
 
 #include "compiler/os/file.h"
+#include "compiler/os/folder.h"
 #include "compiler/os/location.h"
-#include "compiler/os/staged.h"
+#include "compiler/os/replacement.h"
 #include "compiler/os/timestamp.h"
 #include "compiler/output/depfile.h"
+#include "compiler/output/diagnostics.h"
 #include "compiler/output/header.h"
-#include "compiler/report/print.h"
 #include "compiler/support/path.h"
 
-#include <fcntl.h>
 #include <string.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
 typedef struct build_run {
     const build_options *options;
@@ -43,7 +41,7 @@ void build_make_folders(const build_options *options) {
 
 /* A slip such as `-o graphics/hero.png` must not cost the user a source. */
 static void check_not_an_input(const char *output, const compile_result *result) {
-    if (access(output, F_OK) != 0) {
+    if (!file_exists(output)) {
         return;
     }
     for (uint32_t i = 0; i < result->inputs.count; i++) {
@@ -100,18 +98,18 @@ static bool holds_output(build_run *run, const char *folder) {
 /* Build systems compare times. The catalogue must be no older than its own folder, whose time
  * moved when it was renamed into place; and older than a source that was saved during the build. */
 static void date_outputs(build_run *run, input_list inputs, timestamp start) {
-    struct timespec times[2] = {{.tv_nsec = UTIME_OMIT}, {.tv_nsec = UTIME_NOW}};
+    timestamp date = 0;
     for (uint32_t i = 0; i < inputs.count; i++) {
         const input *item = &inputs.items[i];
-        struct stat status;
-        if (stat(item->path, &status) == 0 && timestamp_of(status.st_mtim) > start &&
+        file_status status;
+        if (file_examine(item->path, &status, NULL) && status.modified > start &&
             !(item->kind == INPUT_FOLDER && holds_output(run, item->path))) {
-            times[1] = timestamp_as_timespec(start);
+            date = start;
         }
     }
     /* Ninja 1.11 takes the depfile's time for the build's when the header did not change. */
-    utimensat(AT_FDCWD, run->options->depfile, times, 0);
-    utimensat(AT_FDCWD, run->outputs[0], times, 0);
+    file_set_modified(run->options->depfile, date);
+    file_set_modified(run->outputs[0], date);
 }
 
 /* A game's overlay has room for a few lines, so the errors go before the warnings. */
@@ -128,7 +126,7 @@ static void write_errors(kiln_arena *arena, const char *path, report *report) {
         }
     }
     kiln_error error;
-    if (!staged_replace_text(path, text_stream_close(arena, &text), &error)) {
+    if (!file_replace_text(path, text_stream_close(arena, &text), &error)) {
         report_unwritten(report, path, &error);
     }
 }
@@ -152,12 +150,12 @@ compile_result build(const build_options *options) {
     hooked.user = &run;
     /* A build system would take a torn catalogue for up to date. Run by hand, a build mends it. */
     hooked.durable = options->depfile != NULL;
-    timestamp start = timestamp_now(CLOCK_REALTIME);
+    timestamp start = timestamp_now();
     compile_result result = compile(&hooked);
 
     const char *errors = arena_format(&run.arena, "%s.errors", hooked.output);
     if (result.ok) {
-        unlink(errors);
+        file_remove(errors);
     } else if (options->leave_errors) {
         write_errors(&run.arena, errors, result.report);
     }

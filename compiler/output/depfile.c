@@ -1,17 +1,16 @@
 #include "compiler/output/depfile.h"
 
 #include "compiler/os/file.h"
+#include "compiler/os/folder.h"
 #include "compiler/os/location.h"
-#include "compiler/os/staged.h"
+#include "compiler/os/replacement.h"
 #include "compiler/support/path.h"
 #include "runtime/base/hash.h"
 
 #include <ctype.h>
-#include <errno.h>
 #include <inttypes.h>
 #include <stdio.h>
 #include <string.h>
-#include <unistd.h>
 
 typedef LIST(const char *) path_list;
 
@@ -78,7 +77,7 @@ static path_list list_prerequisites(kiln_arena *arena, const char *const *output
         } else if (inputs.items[i].kind == INPUT_MISSING) {
             do {
                 path = path_folder(arena, path);
-            } while (*path && access(path, F_OK) != 0);
+            } while (*path && !file_exists(path));
             *list_add(arena, &paths) = folder_prerequisite(arena, path);
         } else if (!lies_in_any(path_normalize(arena, path), build_folders)) {
             *list_add(arena, &paths) = folder_prerequisite(arena, path);
@@ -131,8 +130,9 @@ static bool link_to(kiln_arena *arena, const char *links, const char **path, kil
     const char *target = path_join(arena, location_of(arena, ""), *path);
     const char *way = way_between(arena, location_of(arena, links), target);
     *path = arena_format(arena, "%s/%016" PRIx64, links, kiln_hash_text(way, 0));
-    return symlink(way, *path) == 0 || errno == EEXIST ||
-           kiln_fail(error, KILN_ERROR_IO, "cannot make the link %s: %s", *path, strerror(errno));
+    kiln_error cause;
+    return link_make(*path, way, &cause) ||
+           kiln_fail(error, KILN_ERROR_IO, "cannot make the link %s: %s", *path, cause.message);
 }
 
 static const char *rules_text(kiln_arena *arena, const char *target, path_list prerequisites,
@@ -165,8 +165,7 @@ bool depfile_write(const char *path, const char *const *outputs, input_list inpu
         ok = can_be_spelled(prerequisites.items[i], plain) ||
              link_to(&arena, links, &prerequisites.items[i], error);
     }
-    ok = ok &&
-         staged_replace_text(path, rules_text(&arena, outputs[0], prerequisites, plain), error);
+    ok = ok && file_replace_text(path, rules_text(&arena, outputs[0], prerequisites, plain), error);
     kiln_arena_free(&arena);
     return ok;
 }

@@ -2,7 +2,7 @@
 
 #include "compiler/kinds/kinds.h"
 #include "compiler/os/file.h"
-#include "compiler/os/staged.h"
+#include "compiler/os/replacement.h"
 #include "compiler/support/text.h"
 #include "runtime/base/hash.h"
 #include "runtime/format/record.h"
@@ -182,5 +182,5 @@ bool header_write(const char *path, const char *text, kiln_error *error) {
     bool same = file_read(NULL, path, size, &old, NULL) && old.size == size &&
                 memcmp(old.bytes, text, size) == 0;
     free(old.bytes);
-    return same || staged_replace(path, text, size, error);
+    return same || file_replace(path, text, size, error);
 }

@@ -1,12 +1,10 @@
 #include "compiler/output/starter.h"
 
-#include "compiler/os/staged.h"
+#include "compiler/os/file.h"
+#include "compiler/os/replacement.h"
 #include "compiler/project/tree.h"
 #include "compiler/support/path.h"
 #include "runtime/base/checked.h"
-
-#include <sys/stat.h>
-#include <unistd.h>
 
 /* Each file, as X(symbol, its folder in the project, its path from there and from graphics/). */
 #define FILES(X)                                                                                   \
@@ -47,7 +45,7 @@ static const starter_file files[] = {FILES(ROW)};
 
 static bool write_file(const char *path, const starter_file *file, kiln_error *error) {
     kiln_error cause;
-    return staged_replace(path, file->start, (size_t)(file->end - file->start), &cause) ||
+    return file_replace(path, file->start, (size_t)(file->end - file->start), &cause) ||
            kiln_fail(error, cause.code, "cannot write %s: %s", path, cause.message);
 }
 
@@ -55,9 +53,9 @@ static bool write_files(kiln_arena *arena, const char *root, kiln_error *error) 
     const char *folder = is_graphics_folder(arena, root) ? root : path_join(arena, root, GRAPHICS);
     const char *paths[KILN_COUNT(files)];
     for (size_t i = 0; i < KILN_COUNT(files); i++) {
-        struct stat status;
+        file_status status;
         paths[i] = path_join(arena, folder, files[i].path);
-        if (lstat(paths[i], &status) == 0) {
+        if (file_examine_link(paths[i], &status, NULL)) {
             return kiln_fail(error, KILN_ERROR_IO, "%s exists already, so nothing was written",
                              paths[i]);
         }
@@ -66,7 +64,7 @@ static bool write_files(kiln_arena *arena, const char *root, kiln_error *error) 
         if (!write_file(paths[i], &files[i], error)) {
             /* Half a tree would make the next attempt fail. */
             while (i > 0) {
-                unlink(paths[--i]);
+                file_remove(paths[--i]);
             }
             return false;
         }

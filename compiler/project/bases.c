@@ -1,13 +1,13 @@
 #include "compiler/project/bases.h"
 
-#include <unistd.h>
+#include "compiler/os/file.h"
 
 void bases_open(project *project, const char *const *paths, uint32_t count) {
     for (uint32_t i = 0; i < count; i++) {
         const char *path = paths[i];
         kiln_error error;
         kiln_catalogue *base = kiln_catalogue_open(&(kiln_catalogue_options){.path = path}, &error);
-        tree_note(project->tree, path, access(path, F_OK) == 0 ? INPUT_FILE : INPUT_MISSING);
+        tree_note(project->tree, path, file_exists(path) ? INPUT_FILE : INPUT_MISSING);
         if (base) {
             *list_add(&project->arena, &project->bases) = base;
         } else {

@@ -1,5 +1,6 @@
 #include "compiler/project/select.h"
 
+#include "compiler/os/file.h"
 #include "compiler/os/location.h"
 #include "compiler/project/document.h"
 #include "compiler/support/path.h"
@@ -7,11 +8,8 @@
 #include "runtime/base/checked.h"
 #include "runtime/base/hash.h"
 
-#include <errno.h>
 #include <string.h>
 #include <strings.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
 typedef struct selection {
     project *project;
@@ -187,7 +185,7 @@ static const char *hint_for_index(selection *selection, const char *path) {
     path = is_index(path) ? path : path_join(arena, path, INDEX_NAME);
     for (size_t i = 0; i < KILN_COUNT(starts); i++) {
         const char *whole = path_join(arena, starts[i], path);
-        const char *name = access(whole, F_OK) == 0 ? index_name(selection, whole) : NULL;
+        const char *name = file_exists(whole) ? index_name(selection, whole) : NULL;
         if (name) {
             return arena_format(arena, "an --index path starts at the asset root, so write \"%s\"",
                                 name);
@@ -219,16 +217,19 @@ static bool find_index(selection *selection, const char *path, tree_file *file) 
 }
 
 static bool check_root(selection *selection) {
-    struct stat status;
-    int cause = stat(selection->root, &status) != 0 ? errno : S_ISDIR(status.st_mode) ? 0 : ENOTDIR;
-    if (cause) {
+    file_status status;
+    kiln_error error;
+    bool usable =
+        file_examine(selection->root, &status, &error) &&
+        (status.type == FILE_FOLDER || kiln_fail(&error, KILN_ERROR_IO, "Not a directory"));
+    if (!usable) {
         tree_note(selection->project->tree, selection->root, INPUT_MISSING);
         report_add(selection->project->report, CODE_INVALID_ROOT, (place){.file = selection->root},
                    "cannot open the asset root: %s\n"
                    "the root is the folder that holds graphics/, with its " INDEX_NAME,
-                   strerror(cause));
+                   error.message);
     }
-    return !cause;
+    return usable;
 }
 
 static int compare_documents(const void *a, const void *b) {

@@ -1,36 +1,32 @@
 #include "compiler/project/tree.h"
 
 #include "compiler/os/file.h"
+#include "compiler/os/folder.h"
 #include "compiler/os/location.h"
 #include "compiler/support/path.h"
 #include "compiler/support/text.h"
 #include "runtime/base/hash.h"
+#include "runtime/base/os.h"
 
-#include <dirent.h>
-#include <errno.h>
-#include <pthread.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
-
-typedef struct entry {
-    const char *name;
-    unsigned char type; /* as readdir gives it, which may be DT_UNKNOWN */
-} entry;
 
 typedef struct listing {
-    int cause;           /* why the folder could not be read, or 0 */
-    LIST(entry) entries; /* by name */
+    kiln_code failure; /* of reading the folder */
+    const char *cause;
+    folder_entries entries; /* by name */
+    kiln_map composed;      /* those whose names are not composed, by what they would be */
     kiln_map caseless;
 } listing;
 
 typedef struct lookup {
+    const char *asked;
     tree_file file;
     tree_fault fault; /* with no message if the file was found */
 } lookup;
 
 struct tree {
-    pthread_mutex_t mutex; /* over all that follows */
+    kiln_mutex mutex; /* over all that follows */
     kiln_arena arena;
     report *report;
     const char *root;
@@ -48,7 +44,7 @@ bool is_graphics_folder(kiln_arena *arena, const char *path) {
 
 tree *tree_create(const char *root, report *report) {
     tree *made = must(calloc(1, sizeof *made));
-    pthread_mutex_init(&made->mutex, NULL);
+    kiln_mutex_init(&made->mutex);
     made->report = report;
     size_t length = strlen(root);
     while (length > 1 && root[length - 1] == '/') {
@@ -60,7 +56,7 @@ tree *tree_create(const char *root, report *report) {
 }
 
 void tree_destroy(tree *tree) {
-    pthread_mutex_destroy(&tree->mutex);
+    kiln_mutex_destroy(&tree->mutex);
     kiln_arena_free(&tree->arena);
     free(tree);
 }
@@ -76,22 +72,57 @@ static void note(tree *tree, const char *path, input_kind kind) {
 /* ---- Listings ---- */
 
 static int compare_entries(const void *a, const void *b) {
-    return strcmp(((const entry *)a)->name, ((const entry *)b)->name);
+    return strcmp(((const folder_entry *)a)->name, ((const folder_entry *)b)->name);
 }
 
-static void index_by_case(tree *tree, const char *folder, listing *list) {
+static const folder_entry *find_exactly(const listing *list, const char *name) {
+    folder_entry wanted = {.name = name};
+    return list->entries.count == 0 ? NULL
+                                    : bsearch(&wanted, list->entries.items, list->entries.count,
+                                              sizeof wanted, compare_entries);
+}
+
+/* The entry of that name, or else one that differs only in how its accents are stored. */
+static const folder_entry *find_entry(tree *tree, const listing *list, const char *name) {
+    const folder_entry *found = find_exactly(list, name);
+    if (found) {
+        return found;
+    }
+    name = text_composed(&tree->arena, name);
+    found = find_exactly(list, name);
+    return found ? found : kiln_map_get(&list->composed, kiln_hash_text(name, 0));
+}
+
+/* What a catalogue calls the entry: its composed name, unless that leads to another. */
+static const char *recorded_name(tree *tree, const listing *list, const folder_entry *item) {
+    const char *composed = text_composed(&tree->arena, item->name);
+    return composed == item->name || find_entry(tree, list, composed) == item ? composed
+                                                                              : item->name;
+}
+
+static void report_twins(tree *tree, const char *folder, const char *first, const char *second) {
+    kiln_arena *arena = &tree->arena;
+    place at = {.file = path_of(tree, path_join(arena, folder, second))};
+    bool same_case = strcmp(text_composed(arena, first), text_composed(arena, second)) == 0;
+    report_add(tree->report, CODE_CASE_CONFLICT, at,
+               "\"%s\" and \"%s\" differ only in %s\na checkout on %s keeps only one of them",
+               first, second, same_case ? "how their accents are stored" : "letter case",
+               same_case ? "macOS" : "Windows or macOS");
+}
+
+static void index_entries(tree *tree, const char *folder, listing *list) {
     for (uint32_t i = 0; i < list->entries.count; i++) {
-        const entry *item = &list->entries.items[i];
+        const folder_entry *item = &list->entries.items[i];
+        const char *composed = text_composed(&tree->arena, item->name);
+        if (composed != item->name && !find_entry(tree, list, composed)) {
+            map_put(&tree->arena, &list->composed, kiln_hash_text(composed, 0), item);
+        }
         uint64_t hash = text_caseless_hash(item->name);
-        const entry *twin = kiln_map_get(&list->caseless, hash);
+        const folder_entry *twin = kiln_map_get(&list->caseless, hash);
         if (!twin) {
             map_put(&tree->arena, &list->caseless, hash, item);
         } else if (item->name[0] != '.') {
-            place at = {.file = path_of(tree, path_join(&tree->arena, folder, item->name))};
-            report_add(tree->report, CODE_CASE_CONFLICT, at,
-                       "\"%s\" and \"%s\" differ only in letter case\n"
-                       "a checkout on Windows or macOS keeps only one of them",
-                       twin->name, item->name);
+            report_twins(tree, folder, twin->name, item->name);
         }
     }
 }
@@ -104,25 +135,14 @@ static const listing *list_folder(tree *tree, const char *folder) {
     }
     list = arena_new(&tree->arena, listing, 1);
     map_put(&tree->arena, &tree->listings, key, list);
-    DIR *stream = opendir(path_of(tree, folder));
-    if (!stream) {
-        list->cause = errno;
-        return list;
+    kiln_error error;
+    if (!folder_list(&tree->arena, path_of(tree, folder), &list->entries, &error)) {
+        list->failure = error.code;
+        list->cause = arena_text(&tree->arena, error.message);
     }
-    for (const struct dirent *item = readdir(stream); item; item = readdir(stream)) {
-        *list_add(&tree->arena, &list->entries) =
-            (entry){arena_text(&tree->arena, item->d_name), item->d_type};
-    }
-    closedir(stream);
     list_sort(&list->entries, compare_entries);
-    index_by_case(tree, folder, list);
+    index_entries(tree, folder, list);
     return list;
-}
-
-static bool lists(const listing *list, const char *name) {
-    entry wanted = {.name = name};
-    return list->entries.count > 0 && bsearch(&wanted, list->entries.items, list->entries.count,
-                                              sizeof wanted, compare_entries);
 }
 
 /* The end of a message about the missing `name`, if an entry comes close to it. */
@@ -131,12 +151,6 @@ static const char *near_miss(tree *tree, const listing *list, const char *name) 
     for (uint32_t i = 0; i < list->entries.count && tree->suggestions_offered < SUGGESTION_BUDGET;
          i++) {
         const char *candidate = list->entries.items[i].name;
-        if (text_differs_in_composition(name, candidate)) {
-            return arena_format(&tree->arena,
-                                "; \"%s\" looks alike, but its accents are in another Unicode "
-                                "normalisation form, so rename it or copy its name",
-                                candidate);
-        }
         if (candidate[0] != '.') {
             suggestion_offer(&near, candidate);
         }
@@ -162,58 +176,67 @@ static tree_fault missing(tree *tree, const char *name, const char *reason) {
                                                           shown(tree, name), reason)};
 }
 
-/* Follows `name` through the listings, whatever its case, to see what it is really called. */
-static tree_fault check_spelling(tree *tree, const char *name) {
+/* Follows `name` through the listings, whatever its case, to see what it is really called. Unless
+ * that fails, `file` gets the name that a catalogue records and the path that the disk has. */
+static tree_fault resolve(tree *tree, const char *name, tree_file *file) {
     kiln_arena *arena = &tree->arena;
     const char *actual = "";
+    const char *recorded = "";
+    bool wrong_case = false;
     char *rest = arena_text(arena, name);
     for (const char *part = strsep(&rest, "/"); part; part = strsep(&rest, "/")) {
         const listing *list = list_folder(tree, actual);
-        if (list->cause == ENOTDIR || list->cause == ENOENT) {
+        if (list->failure == KILN_ERROR_NOT_FOUND) {
             return missing(tree, name, arena_format(arena, ": \"%s\" is not a folder", actual));
         }
-        if (list->cause) {
-            return unreadable(tree, name, strerror(list->cause));
+        if (list->failure) {
+            return unreadable(tree, name, list->cause);
         }
-        if (!lists(list, part)) {
-            const entry *twin = kiln_map_get(&list->caseless, text_caseless_hash(part));
-            if (!twin) {
-                return missing(tree, name, near_miss(tree, list, part));
-            }
-            part = twin->name;
+        const folder_entry *item = find_entry(tree, list, part);
+        wrong_case = wrong_case || !item;
+        item = item ? item : kiln_map_get(&list->caseless, text_caseless_hash(part));
+        if (!item) {
+            return missing(tree, name, near_miss(tree, list, part));
         }
-        actual = path_join(arena, actual, part);
+        actual = path_join(arena, actual, item->name);
+        recorded = path_join(arena, recorded, recorded_name(tree, list, item));
+        if (!wrong_case && strcmp(item->name, part) != 0) {
+            /* If the rest is missing, this is where it is awaited. */
+            file->path = path_of(tree, rest ? path_join(arena, actual, rest) : actual);
+        }
     }
-    if (strcmp(actual, name) != 0) {
+    if (wrong_case) {
         return (tree_fault){CODE_PATH_CASE,
                             arena_format(arena,
                                          "\"%s\" is in the wrong letter case; the file is \"%s\"",
                                          name, actual)};
     }
+    file->name = recorded;
     return (tree_fault){0};
 }
 
 static tree_fault check_kind(tree *tree, tree_file file) {
-    struct stat status;
-    if (stat(file.path, &status) != 0) {
-        return errno == ENOENT ? missing(tree, file.name, ": it is a link that leads nowhere")
-                               : unreadable(tree, file.name, strerror(errno));
-    }
+    file_status status;
     kiln_error error;
-    return file_check_regular(&status, &error) ? (tree_fault){0}
-                                               : unreadable(tree, file.name, error.message);
+    if (file_examine(file.path, &status, &error) && file_check_regular(&status, &error)) {
+        return (tree_fault){0};
+    }
+    return error.code == KILN_ERROR_NOT_FOUND
+               ? missing(tree, file.name, ": it is a link that leads nowhere")
+               : unreadable(tree, file.name, error.message);
 }
 
 static const lookup *look_up(tree *tree, const char *name) {
     uint64_t key = kiln_hash_text(name, 0);
     lookup *result = kiln_map_get(&tree->lookups, key);
-    if (result && strcmp(result->file.name, name) == 0) {
+    if (result && strcmp(result->asked, name) == 0) {
         return result;
     }
     result = arena_new(&tree->arena, lookup, 1);
     map_put(&tree->arena, &tree->lookups, key, result);
-    result->file = (tree_file){arena_text(&tree->arena, name), path_of(tree, name)};
-    result->fault = name[0] ? check_spelling(tree, name) : (tree_fault){0};
+    result->asked = arena_text(&tree->arena, name);
+    result->file = (tree_file){text_composed(&tree->arena, result->asked), path_of(tree, name)};
+    result->fault = name[0] ? resolve(tree, name, &result->file) : (tree_fault){0};
     if (!result->fault.message) {
         result->fault = check_kind(tree, result->file);
     }
@@ -222,18 +245,18 @@ static const lookup *look_up(tree *tree, const char *name) {
 }
 
 bool tree_find(tree *tree, const char *name, tree_file *file, tree_fault *fault) {
-    pthread_mutex_lock(&tree->mutex);
+    kiln_mutex_lock(&tree->mutex);
     const lookup *result = look_up(tree, name);
-    pthread_mutex_unlock(&tree->mutex);
+    kiln_mutex_unlock(&tree->mutex);
     *file = result->file;
     *fault = result->fault;
     return !result->fault.message;
 }
 
 const char *tree_graphics_folder(tree *tree, const char *name) {
-    pthread_mutex_lock(&tree->mutex);
+    kiln_mutex_lock(&tree->mutex);
     const char *folder = path_folder_named(&tree->arena, name, GRAPHICS);
-    pthread_mutex_unlock(&tree->mutex);
+    kiln_mutex_unlock(&tree->mutex);
     return !folder && tree->root_is_graphics ? "" : folder;
 }
 
@@ -252,10 +275,6 @@ typedef struct visit {
     uint64_t identity;
     bool linked; /* a link led here, or to a folder above */
 } visit;
-
-static uint64_t identity_of(const struct stat *status) {
-    return kiln_hash(&status->st_ino, sizeof status->st_ino, status->st_dev);
-}
 
 /* No folder is entered from within itself. Links that were reached through a link lead only to new
  * folders, or a few folders that link to each other would have countless names. */
@@ -282,34 +301,35 @@ static void take_file(search *search, const char *name) {
     }
 }
 
-static void report_unsearched(tree *tree, const char *path, int cause) {
+static void report_unsearched(tree *tree, const char *path, const char *cause) {
     report_add(tree->report, CODE_UNREADABLE_FILE, (place){.file = path},
-               "cannot search this folder: %s", strerror(cause));
+               "cannot search this folder: %s", cause);
 }
 
 static void search_folder(search *search, const visit *here);
 
-static void search_entry(search *search, const visit *here, const entry *item) {
+static void search_entry(search *search, const visit *here, const folder_entry *item) {
     bool wanted = search->wanted(item->name);
-    if (item->name[0] == '.' || (item->type == DT_REG && !wanted)) {
+    if (item->name[0] == '.' || (item->regular && !wanted)) {
         return;
     }
     const char *name = path_join(&search->tree->arena, here->name, item->name);
     const char *path = path_of(search->tree, name);
-    struct stat status = {0};
-    int cause = item->type == DT_REG || stat(path, &status) == 0 ? 0 : errno;
-    if (S_ISDIR(status.st_mode)) {
-        visit next = {here, name, identity_of(&status), here->linked};
-        bool link = lstat(path, &status) == 0 && S_ISLNK(status.st_mode);
+    file_status status = {0};
+    kiln_error error;
+    bool examined = item->regular || file_examine(path, &status, &error);
+    if (status.type == FILE_FOLDER) {
+        visit next = {here, name, status.identity, here->linked};
+        bool link = file_examine_link(path, &status, NULL) && status.type == FILE_LINK;
         next.linked = next.linked || link;
         if (may_enter(search, &next, link)) {
             search_folder(search, &next);
         }
     } else if (wanted) {
         take_file(search, name);
-    } else if (cause == EACCES || cause == ENAMETOOLONG || cause == EIO) {
+    } else if (!examined && error.code == KILN_ERROR_IO) {
         /* Unlike a link that leads nowhere, it may hold files that the build would then lack. */
-        report_unsearched(search->tree, path, cause);
+        report_unsearched(search->tree, path, error.message);
     }
 }
 
@@ -329,20 +349,21 @@ static void search_folder(search *search, const visit *here) {
 
 tree_file_list tree_search(tree *tree, bool (*wanted)(const char *name)) {
     search search = {.tree = tree, .wanted = wanted};
-    struct stat status;
-    visit top = {.name = "", .identity = stat(tree->root, &status) == 0 ? identity_of(&status) : 0};
-    pthread_mutex_lock(&tree->mutex);
+    file_status status;
+    file_examine(tree->root, &status, NULL);
+    visit top = {.name = "", .identity = status.identity};
+    kiln_mutex_lock(&tree->mutex);
     search_folder(&search, &top);
-    pthread_mutex_unlock(&tree->mutex);
+    kiln_mutex_unlock(&tree->mutex);
     return search.found;
 }
 
 /* ---- Inputs ---- */
 
 void tree_note(tree *tree, const char *path, input_kind kind) {
-    pthread_mutex_lock(&tree->mutex);
+    kiln_mutex_lock(&tree->mutex);
     note(tree, arena_text(&tree->arena, path), kind);
-    pthread_mutex_unlock(&tree->mutex);
+    kiln_mutex_unlock(&tree->mutex);
 }
 
 static int compare_inputs(const void *left, const void *right) {
@@ -353,7 +374,7 @@ static int compare_inputs(const void *left, const void *right) {
 }
 
 input_list tree_inputs(tree *tree) {
-    pthread_mutex_lock(&tree->mutex);
+    kiln_mutex_lock(&tree->mutex);
     list_sort(&tree->inputs, compare_inputs);
     input_list unique = {0};
     for (uint32_t i = 0; i < tree->inputs.count; i++) {
@@ -362,6 +383,6 @@ input_list tree_inputs(tree *tree) {
             *list_add(&tree->arena, &unique) = *item;
         }
     }
-    pthread_mutex_unlock(&tree->mutex);
+    kiln_mutex_unlock(&tree->mutex);
     return unique;
 }

@@ -1,6 +1,6 @@
 /* The files under an asset root. Letter case must match on every file system, so names are looked
- * up in each folder's listing. The tree remembers what was asked for, which is what a build
- * depends on. Any thread may use it. */
+ * up in each folder's listing. Accents match whether composed or not. The tree remembers what was
+ * asked for, which is what a build depends on. Any thread may use it. */
 #ifndef COMPILER_PROJECT_TREE_H
 #define COMPILER_PROJECT_TREE_H
 
@@ -13,7 +13,7 @@ typedef struct tree tree;
 
 /* Its strings live as long as the tree. */
 typedef struct tree_file {
-    const char *name; /* its normalised path from the root, as a catalogue records it */
+    const char *name; /* its normalised path from the root, composed, as a catalogue has it */
     const char *path; /* opens from the working directory, as a diagnostic names it */
 } tree_file;
 

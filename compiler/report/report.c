@@ -2,8 +2,8 @@
 
 #include "compiler/support/text.h"
 #include "runtime/base/hash.h"
+#include "runtime/base/os.h"
 
-#include <pthread.h>
 #include <stdatomic.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -17,7 +17,7 @@ enum {
 
 struct report {
     report_options options;
-    pthread_mutex_t mutex;
+    kiln_mutex mutex;
     kiln_arena arena;
     LIST(diagnostic) added;
     atomic_bool failed;
@@ -67,13 +67,13 @@ place place_in_text(const char *file, const char *text, uint32_t line, uint32_t 
 report *report_create(const report_options *options) {
     report *made = must(calloc(1, sizeof *made));
     made->options = options ? *options : (report_options){0};
-    pthread_mutex_init(&made->mutex, NULL);
+    kiln_mutex_init(&made->mutex);
     return made;
 }
 
 void report_destroy(report *report) {
     if (report) {
-        pthread_mutex_destroy(&report->mutex);
+        kiln_mutex_destroy(&report->mutex);
         kiln_arena_free(&report->arena);
         free(report);
     }
@@ -156,7 +156,7 @@ void report_add_list(report *report, report_code code, place at, const char *for
     bool warning = code_table[code].severity == SEVERITY_WARNING;
     uint64_t cause = warning ? 0 : at.cause;
     kiln_arena *arena = &report->arena;
-    pthread_mutex_lock(&report->mutex);
+    kiln_mutex_lock(&report->mutex);
     diagnostic *item = list_add(arena, &report->added);
     *item = (diagnostic){
         .severity = warning && !report->options.werror ? SEVERITY_WARNING : SEVERITY_ERROR,
@@ -174,7 +174,7 @@ void report_add_list(report *report, report_code code, place at, const char *for
     if (item->severity == SEVERITY_ERROR) {
         report->failed = true;
     }
-    pthread_mutex_unlock(&report->mutex);
+    kiln_mutex_unlock(&report->mutex);
 }
 
 void report_add(report *report, report_code code, place at, const char *format, ...) {

@@ -2,36 +2,34 @@
 
 #include "compiler/support/path.h"
 #include "compiler/support/text.h"
+#include "runtime/base/checked.h"
 
 #include <ctype.h>
 #include <stdio.h>
 #include <string.h>
+#include <utf8proc.h>
 
-/* The plain letter for each character from U+00C0 to U+017F; `*` stands for two, below. */
-#define FIRST_ACCENTED 0xC0
-static const char plain_letters[] = "aaaaaa*ceeeeiiiidnooooo ouuuuy**"
-                                    "aaaaaa*ceeeeiiiidnooooo ouuuuy*y"
-                                    "aaaaaaccccccccddddeeeeeeeeeegggg"
-                                    "gggghhhhiiiiiiiiii**jjkkklllllll"
-                                    "lllnnnnnnnnnoooooo**rrrrrrssssss"
-                                    "ssttttttuuuuuuuuuuuuwwyyyzzzzzzs";
+/* The Latin letters that Unicode does not take apart into a plain one and an accent. */
+static const struct {
+    uint32_t letter;
+    const char *plain;
+} odd_letters[] = {
+    {U'ß', "ss"}, {U'æ', "ae"}, {U'ð', "d"},  {U'ø', "o"}, {U'þ', "th"}, {U'đ', "d"},
+    {U'ħ', "h"},  {U'ı', "i"},  {U'ĳ', "ij"}, {U'ĸ', "k"}, {U'ŀ', "l"},  {U'ł', "l"},
+    {U'ŉ', "n"},  {U'ŋ', "n"},  {U'œ', "oe"}, {U'ŧ', "t"}, {U'ſ', "s"},
+};
 
-static const char *letter_pair(uint32_t character) {
-    switch (character) {
-    case 0xC6:
-    case 0xE6:
-        return "ae";
-    case 0xDE:
-    case 0xFE:
-        return "th";
-    case 0xDF:
-        return "ss";
-    case 0x132:
-    case 0x133:
-        return "ij";
-    default:
-        return "oe";
-    }
+/* In lower case, and without its accents. */
+static uint32_t base_letter(uint32_t character) {
+    utf8proc_int32_t parts[4] = {0};
+    utf8proc_decompose_char((utf8proc_int32_t)character, parts, KILN_COUNT(parts),
+                            UTF8PROC_DECOMPOSE, NULL);
+    return (uint32_t)utf8proc_tolower(parts[0]);
+}
+
+static bool is_punctuation(uint32_t character) {
+    return character < U'À' || character == U'×' || character == U'÷' || character == 0x3000 ||
+           (character >= 0x2000 && character < 0x2070);
 }
 
 /* Room for "u10ffff". */
@@ -39,18 +37,19 @@ typedef char spelling[12];
 
 /* A space parts words, and "" is dropped. */
 static void spell(uint32_t character, spelling out) {
-    bool punctuation = character < FIRST_ACCENTED || character == 0x3000 ||
-                       (character >= 0x2000 && character < 0x2070);
-    if (character < 0x80 && (isalnum((int)character) || strchr("_-", (int)character))) {
-        sprintf(out, "%c", tolower((int)character));
-    } else if (punctuation) {
+    uint32_t base = base_letter(character);
+    for (size_t i = 0; i < KILN_COUNT(odd_letters); i++) {
+        if (odd_letters[i].letter == base) {
+            sprintf(out, "%s", odd_letters[i].plain);
+            return;
+        }
+    }
+    if (base < 0x80 && (isalnum((int)base) || base == '_' || base == '-')) {
+        sprintf(out, "%c", (int)base);
+    } else if (is_punctuation(character)) {
         sprintf(out, " ");
-    } else if (character - FIRST_ACCENTED < sizeof plain_letters - 1) {
-        const char *letter = &plain_letters[character - FIRST_ACCENTED];
-        sprintf(out, *letter == '*' ? "%s" : "%.1s",
-                *letter == '*' ? letter_pair(character) : letter);
     } else if (character >= 0x300 && character < 0x370) {
-        out[0] = '\0'; /* an accent stored apart from its letter, as macOS does */
+        out[0] = '\0'; /* an accent that Unicode has no joined form for */
     } else {
         sprintf(out, "u%04x", character);
     }
@@ -61,6 +60,7 @@ static bool is_joiner(char letter) {
 }
 
 const char *name_from_text(kiln_arena *arena, const char *text) {
+    text = text_composed(arena, text);
     /* No character's spelling is more than three times its length in UTF-8. */
     char *name = arena_new(arena, char, 3 * strlen(text) + 1);
     char *end = name;

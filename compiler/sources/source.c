@@ -1,15 +1,15 @@
 #include "compiler/sources/source.h"
 
+#include "compiler/os/file.h"
+#include "compiler/os/folder.h"
 #include "compiler/sources/names.h"
 #include "compiler/support/path.h"
 #include "compiler/support/text.h"
 #include "runtime/base/checked.h"
 #include "runtime/base/hash.h"
 
-#include <dirent.h>
 #include <math.h>
 #include <string.h>
-#include <unistd.h>
 
 static bool is_listed(const char *keys, const char *key) {
     while (*keys) {
@@ -154,21 +154,18 @@ draft_sheet *source_add_sheet(source *source, const char *title, bool tileset) {
  * there is none, or several and no exact one. */
 static const char *find_in_any_case(kiln_arena *arena, const char *path) {
     const char *folder = path_folder(arena, path);
-    DIR *listing = opendir(*folder ? folder : ".");
-    if (!listing) {
-        return access(path, F_OK) == 0 ? path : NULL;
-    }
+    folder_entries entries;
+    folder_list(arena, folder, &entries, NULL);
     uint64_t wanted = text_caseless_hash(path_name(path));
     const char *found = NULL;
     uint32_t matches = 0;
-    for (const struct dirent *entry; (entry = readdir(listing));) {
-        if (text_caseless_hash(entry->d_name) == wanted) {
-            found = path_join(arena, folder, arena_text(arena, entry->d_name));
+    for (uint32_t i = 0; i < entries.count; i++) {
+        if (text_caseless_hash(entries.items[i].name) == wanted) {
+            found = path_join(arena, folder, entries.items[i].name);
             matches++;
         }
     }
-    closedir(listing);
-    return matches == 1 ? found : access(path, F_OK) == 0 ? path : NULL;
+    return matches == 1 ? found : file_exists(path) ? path : NULL;
 }
 
 draft_image *source_load_image(source *source, const json *at, const char *written) {

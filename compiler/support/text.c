@@ -1,17 +1,14 @@
 #include "compiler/support/text.h"
 
 #include "runtime/base/hash.h"
+#include "runtime/base/utf8.h"
 
 #include <ctype.h>
-#include <locale.h>
-#include <pthread.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
-#include <unistd.h>
-#include <wchar.h>
-#include <wctype.h>
+#include <utf8proc.h>
 
 enum {
     LONGEST_ESCAPE = 4, /* for each byte that it stands for */
@@ -19,28 +16,10 @@ enum {
 };
 
 size_t utf8_decode(const char *text, uint32_t *codepoint) {
-    static const uint32_t smallest[] = {0, 0, 0x80, 0x800, 0x10000};
-    uint8_t lead = (uint8_t)text[0];
-    *codepoint = lead;
-    if (lead < 0x80) {
-        return 1;
-    }
-    if (lead < 0xC0 || lead > 0xF4) {
-        return 0;
-    }
-    size_t length = lead < 0xE0 ? 2 : lead < 0xF0 ? 3 : 4;
-    uint32_t value = lead & (0x7Fu >> length);
-    for (size_t i = 1; i < length; i++) {
-        if (!utf8_continues(text[i])) {
-            return 0;
-        }
-        value = value << 6 | ((uint8_t)text[i] & 0x3Fu);
-    }
-    if (value < smallest[length] || value > 0x10FFFF || (value >= 0xD800 && value <= 0xDFFF)) {
-        return 0;
-    }
-    *codepoint = value;
-    return length;
+    size_t length = 0;
+    uint32_t found = kiln_utf8_next(text, SIZE_MAX, &length);
+    *codepoint = found == KILN_UTF8_MALFORMED ? (uint8_t)text[0] : found;
+    return found == KILN_UTF8_MALFORMED ? 0 : length;
 }
 
 bool utf8_valid(const char *text) {
@@ -111,70 +90,40 @@ const char *text_printable(kiln_arena *arena, const char *text) {
     return escaped(arena, text, true);
 }
 
-bool stream_takes_escapes(FILE *stream) {
-    const char *terminal = getenv("TERM");
-    return isatty(fileno(stream)) && !(terminal && strcmp(terminal, "dumb") == 0);
-}
-
-static locale_t unicode;
-
-static void load_unicode(void) {
-    unicode = newlocale(LC_CTYPE_MASK, "C.UTF-8", (locale_t)0);
-}
-
-/* Gives this thread Unicode's character classes, and returns the locale to go back to. */
-static locale_t use_unicode(void) {
-    static pthread_once_t once = PTHREAD_ONCE_INIT;
-    pthread_once(&once, load_unicode);
-    return uselocale(unicode);
-}
-
 size_t text_width(const char *text) {
-    locale_t previous = use_unicode();
     size_t width = 0;
     while (*text) {
-        int columns = wcwidth((wchar_t)next_character(&text));
-        width += columns < 0 ? 1 : (size_t)columns;
+        width += (size_t)utf8proc_charwidth((utf8proc_int32_t)next_character(&text));
     }
-    uselocale(previous);
     return width;
 }
 
+static bool is_ascii(const char *text) {
+    while (*text && !(*text & 0x80)) {
+        text++;
+    }
+    return !*text;
+}
+
+const char *text_composed(kiln_arena *arena, const char *text) {
+    if (is_ascii(text) || !utf8_valid(text)) {
+        return text;
+    }
+    char *composed = must(utf8proc_NFC((const utf8proc_uint8_t *)text));
+    text = arena_text(arena, composed);
+    free(composed);
+    return text;
+}
+
 uint64_t text_caseless_hash(const char *text) {
-    locale_t previous = use_unicode();
+    kiln_arena arena = {0};
     uint64_t hash = 0;
-    while (*text) {
-        wint_t lower = towlower(next_character(&text));
+    for (text = text_composed(&arena, text); *text;) {
+        utf8proc_int32_t lower = utf8proc_tolower((utf8proc_int32_t)next_character(&text));
         hash = kiln_hash(&lower, sizeof lower, hash);
     }
-    uselocale(previous);
+    kiln_arena_free(&arena);
     return hash;
-}
-
-/* Steps over the combining accents at `text`, and says whether there were any. */
-static bool skip_accents(const char **text) {
-    const char *start = *text;
-    uint32_t codepoint = 0;
-    while (utf8_decode(*text, &codepoint) == 2 && codepoint >= 0x300 && codepoint < 0x370) {
-        *text += 2;
-    }
-    return *text != start;
-}
-
-bool text_differs_in_composition(const char *a, const char *b) {
-    bool differs = false;
-    while (*a && *b) {
-        uint32_t from_a = next_character(&a);
-        uint32_t from_b = next_character(&b);
-        bool a_decomposed = skip_accents(&a);
-        bool b_decomposed = skip_accents(&b);
-        bool composed = a_decomposed != b_decomposed && (a_decomposed ? from_b : from_a) >= 0x80;
-        if (!composed && (from_a != from_b || a_decomposed != b_decomposed)) {
-            return false;
-        }
-        differs = differs || composed;
-    }
-    return differs && !*a && !*b;
 }
 
 bool text_ends_with(const char *text, const char *suffix) {

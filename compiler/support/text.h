@@ -21,16 +21,14 @@ const char *text_wide_encoding(const char *bytes, size_t size);
 const char *text_as_utf8(kiln_arena *arena, const char *text);
 /* The same, and with escapes for the characters that would steer a terminal. */
 const char *text_printable(kiln_arena *arena, const char *text);
-/* Whether `stream` is a terminal that takes colours and cursor movements. */
-bool stream_takes_escapes(FILE *stream);
 /* The columns that printable text takes on a terminal. */
 size_t text_width(const char *text);
-/* Equal for texts that differ only in letter case, beyond ASCII too, in any locale. */
-uint64_t text_caseless_hash(const char *text);
 
-/* Whether two texts differ only in that one has combining accents where the other has other
- * characters, as a name does after macOS has decomposed it. */
-bool text_differs_in_composition(const char *a, const char *b);
+/* With accents joined to their letters (NFC), where macOS stores them apart. It may be `text`
+ * itself, as it is if that is not UTF-8. */
+const char *text_composed(kiln_arena *arena, const char *text);
+/* Equal for texts that differ only in composition or letter case, beyond ASCII too. */
+uint64_t text_caseless_hash(const char *text);
 
 /* Whether `text` ends in `suffix`, in any ASCII letter case. */
 bool text_ends_with(const char *text, const char *suffix);

@@ -1,16 +1,11 @@
 #include "compiler/watch/watcher.h"
 
-#include "compiler/watch/interests.h"
+#include "compiler/os/process.h"
+#include "compiler/watch/watched.h"
 #include "runtime/base/os.h"
 
-#include <errno.h>
 #include <math.h>
-#include <poll.h>
-#include <stdalign.h>
 #include <stdlib.h>
-#include <string.h>
-#include <sys/inotify.h>
-#include <unistd.h>
 
 /* How long the tree must have been still before a build, by what happened to it. */
 enum {
@@ -42,9 +37,8 @@ typedef struct activity {
 } activity;
 
 struct watcher {
-    int notifier;
-    int stop;
-    interests interests;
+    notifier *notifier;
+    watched_set watched;
     activity changes;
     timestamp build_start;
 };
@@ -69,42 +63,32 @@ static void note_state(activity *changes, uint64_t key, entry_state state) {
     changes->counts[state]++;
 }
 
-static entry_state state_after(const watcher *watch, const struct inotify_event *event,
-                               interest kind) {
-    if (event->mask & (IN_DELETE | IN_MOVED_FROM)) {
-        return kind == INTEREST_KNOWN ? ENTRY_GONE : ENTRY_PASSED;
+static entry_state state_after(const watcher *watch, const change *news, entry_role role) {
+    if (news->kind == CHANGE_REMOVED) {
+        return role == ROLE_INPUT ? ENTRY_GONE : ENTRY_PASSED;
     }
     /* A new link has contents at once, and nobody will close it. */
     bool opened =
-        event->mask & IN_CREATE && entry_is_empty(&watch->interests, event->wd, event->name);
-    return opened || event->mask & IN_MODIFY ? ENTRY_OPEN : ENTRY_WHOLE;
+        news->kind == CHANGE_CREATED && entry_is_empty(&watch->watched, news->folder, news->name);
+    return opened || news->kind == CHANGE_WRITING ? ENTRY_OPEN : ENTRY_WHOLE;
 }
 
-static void take_event(watcher *watch, const struct inotify_event *event) {
-    if (event->mask & (IN_Q_OVERFLOW | IN_UNMOUNT)) {
+static void take_change(void *user, const change *news) {
+    watcher *watch = user;
+    if (news->kind == CHANGE_UNKNOWN) {
         note_activity(&watch->changes);
+        return;
     }
-    interest kind =
-        event->len > 0 ? interest_in(&watch->interests, event->wd, event->name) : INTEREST_NONE;
-    if (kind == INTEREST_NONE) {
+    entry_role role = entry_role_of(&watch->watched, news->folder, news->name);
+    if (role == ROLE_NONE) {
         return;
     }
     note_activity(&watch->changes);
-    watch->changes.folder |= (event->mask & IN_ISDIR) != 0;
+    watch->changes.folder |= news->of_folder;
     /* New permissions or times say nothing of whether the file is whole. */
-    if (!(event->mask & IN_ATTRIB)) {
-        note_state(&watch->changes, entry_key(event->wd, event->name),
-                   state_after(watch, event, kind));
-    }
-}
-
-static void read_events(watcher *watch) {
-    alignas(struct inotify_event) char buffer[64 * 1024];
-    ssize_t size = read(watch->notifier, buffer, sizeof buffer);
-    for (ssize_t offset = 0; offset < size;) {
-        const struct inotify_event *event = (const void *)(buffer + offset);
-        take_event(watch, event);
-        offset += (ssize_t)(sizeof *event + event->len);
+    if (news->kind != CHANGE_ATTRIBUTES) {
+        note_state(&watch->changes, entry_key(news->folder, news->name),
+                   state_after(watch, news, role));
     }
 }
 
@@ -122,50 +106,44 @@ static double due_ms(const activity *changes) {
 bool watcher_wait(watcher *watch) {
     activity *changes = &watch->changes;
     do {
-        struct pollfd sources[] = {{watch->stop, POLLIN, 0}, {watch->notifier, POLLIN, 0}};
         int timeout = changes->any ? (int)ceil(fmax(0, due_ms(changes) - kiln_now_ms())) : -1;
-        poll(sources, 2, timeout);
-        if (sources[0].revents) {
+        notifier_wait(watch->notifier, timeout, take_change, watch);
+        if (process_should_stop()) {
             return false;
-        }
-        if (sources[1].revents) {
-            read_events(watch);
         }
     } while (!changes->any || kiln_now_ms() < due_ms(changes));
 
     kiln_arena_free(&changes->arena);
     *changes = (activity){0};
-    watch->build_start = timestamp_now(CLOCK_REALTIME_COARSE);
+    watch->build_start = timestamp_last_tick();
     return true;
 }
 
 bool watcher_follow(watcher *watch, input_list inputs, kiln_error *error) {
     bool missed = false;
-    bool ok = interests_replace(&watch->interests, watch->notifier, inputs, watch->build_start,
-                                &missed, error);
+    bool ok = watched_replace(&watch->watched, watch->notifier, inputs, watch->build_start, &missed,
+                              error);
     if (missed) {
         note_activity(&watch->changes);
     }
     return ok;
 }
 
-watcher *watcher_create(int stop, kiln_error *error) {
-    int notifier = inotify_init1(IN_NONBLOCK | IN_CLOEXEC);
-    if (notifier < 0) {
-        kiln_fail(error, KILN_ERROR_IO, "cannot watch files: %s%s", strerror(errno),
-                  errno == EMFILE ? "; raise fs.inotify.max_user_instances" : "");
+watcher *watcher_create(kiln_error *error) {
+    notifier *notifier = notifier_create(error);
+    if (!notifier) {
         return NULL;
     }
     watcher *watch = must(malloc(sizeof *watch));
-    *watch = (watcher){.notifier = notifier, .stop = stop};
+    *watch = (watcher){.notifier = notifier};
     note_activity(&watch->changes);
     return watch;
 }
 
 void watcher_destroy(watcher *watch) {
     if (watch) {
-        close(watch->notifier);
-        kiln_arena_free(&watch->interests.arena);
+        notifier_destroy(watch->notifier);
+        kiln_arena_free(&watch->watched.arena);
         kiln_arena_free(&watch->changes.arena);
         free(watch);
     }

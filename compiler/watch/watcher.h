@@ -1,4 +1,4 @@
-/* Waiting until a build's inputs have changed and are whole again. Linux only: it uses inotify. */
+/* Waiting until a build's inputs have changed and are whole again. */
 #ifndef COMPILER_WATCH_WATCHER_H
 #define COMPILER_WATCH_WATCHER_H
 
@@ -6,12 +6,12 @@
 
 typedef struct watcher watcher;
 
-/* `stop` is a descriptor that becomes readable when waiting should end. */
-watcher *watcher_create(int stop, kiln_error *error);
+watcher *watcher_create(kiln_error *error);
 /* NULL is allowed. */
 void watcher_destroy(watcher *watch);
 
-/* Sleeps until a build is due, which the first one is at once. False when asked to stop. */
+/* Sleeps until a build is due, which the first one is at once. False once the process has
+ * been asked to stop. */
 bool watcher_wait(watcher *watch);
 
 /* Watches the inputs of the build that began when watcher_wait returned, in place of the earlier

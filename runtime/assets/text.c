@@ -2,9 +2,10 @@
 
 #include "runtime/assets/order.h"
 
+#include "runtime/base/utf8.h"
+
 #include <math.h>
 
-#define MALFORMED UINT32_MAX
 #define NARROWEST_TAB (1.0f / 1024) /* dividing by less could overflow */
 
 enum {
@@ -30,40 +31,6 @@ static float kerning(const kiln_font_info *font, const kiln_glyph *left, const k
     return found ? found->amount : 0;
 }
 
-/* Takes the next byte if it lies in this range. */
-static bool take_byte(kiln_text_layout *layout, uint8_t low, uint8_t high) {
-    if (layout->position >= layout->length) {
-        return false;
-    }
-    uint8_t byte = (uint8_t)layout->text[layout->position];
-    bool within = byte >= low && byte <= high;
-    layout->position += within;
-    return within;
-}
-
-/* As Unicode advises, a broken sequence ends before the first byte that cannot belong to it. */
-static uint32_t take_codepoint(kiln_text_layout *layout) {
-    uint8_t lead = (uint8_t)layout->text[layout->position++];
-    if (lead < 0x80) {
-        return lead;
-    }
-    if (lead < 0xC2 || lead > 0xF4) {
-        return MALFORMED;
-    }
-    uint32_t trailing = lead < 0xE0 ? 1 : lead < 0xF0 ? 2 : 3;
-    uint32_t codepoint = lead & 0x3Fu >> trailing;
-    /* The second byte's range rules out overlong forms, surrogates and what is past U+10FFFF. */
-    uint8_t low = lead == 0xE0 ? 0xA0 : lead == 0xF0 ? 0x90 : 0x80;
-    uint8_t high = lead == 0xED ? 0x9F : lead == 0xF4 ? 0x8F : 0xBF;
-    for (uint32_t i = 0; i < trailing; i++) {
-        if (!take_byte(layout, i == 0 ? low : 0x80, i == 0 ? high : 0xBF)) {
-            return MALFORMED;
-        }
-        codepoint = codepoint << 6 | ((uint8_t)layout->text[layout->position - 1] & 0x3Fu);
-    }
-    return codepoint;
-}
-
 static float next_tab_stop(const kiln_font_info *font, float x) {
     float interval = TAB_SPACES * glyph_for(font, ' ')->advance;
     if (interval < NARROWEST_TAB) {
@@ -82,7 +49,7 @@ typedef enum step {
 /* Moves past one character. */
 static step take_step(kiln_text_layout *layout, kiln_placed_glyph *placed) {
     const kiln_font_info *font = layout->font;
-    uint32_t codepoint = take_codepoint(layout);
+    uint32_t codepoint = kiln_utf8_next(layout->text, layout->length, &layout->position);
     if (codepoint == BYTE_ORDER_MARK) {
         return STEP_OTHER;
     }
@@ -94,7 +61,7 @@ static step take_step(kiln_text_layout *layout, kiln_placed_glyph *placed) {
     }
     if (codepoint == '\r' || codepoint == '\n') {
         if (codepoint == '\r') {
-            take_byte(layout, '\n', '\n');
+            layout->position += layout->position < layout->length && layout->text[layout->position] == '\n';
         }
         layout->x = 0;
         layout->y -= font->line_height;

@@ -1,6 +1,6 @@
 #include "tests/fuzz/fuzz.h"
 
-#include "compiler/report/print.h"
+#include "compiler/output/diagnostics.h"
 
 #include <fcntl.h>
 #include <unistd.h>

@@ -1,5 +1,6 @@
 #include "compiler/image/image.h"
 
+#include "compiler/image/png.h"
 #include "tests/support/scratch.h"
 #include "tests/support/test.h"
 
@@ -307,13 +308,16 @@ TEST(a_written_png_reads_back) {
     scratch folder = scratch_new();
     bitmap image = {(uint8_t *)noise(false), WIDTH, HEIGHT};
     kiln_error error;
-    assert_ok(image_write_png(scratch_path(folder, "out.png"), &image, &error), error);
+    assert_ok(
+        png_save(scratch_path(folder, "out.png"), image.pixels, image.width, image.height, &error),
+        error);
     bitmap loaded;
     assert_ok(image_load(scratch_path(folder, "out.png"), &loaded, &error), error);
     assert_memory_equal(loaded.pixels, image.pixels, WIDTH * HEIGHT * 4);
     bitmap_free(&loaded);
-    assert_fails(image_write_png(scratch_path(folder, "out.png/a.png"), &image, &error), error,
-                 KILN_ERROR_IO);
+    assert_fails(png_save(scratch_path(folder, "out.png/a.png"), image.pixels, image.width,
+                          image.height, &error),
+                 error, KILN_ERROR_IO);
 }
 
 int main(void) {

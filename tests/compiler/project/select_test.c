@@ -208,13 +208,34 @@ TEST(each_bad_path_is_explained) {
                         "graphics/art/..two..dots.png\ngraphics/art/soil.png\n");
 }
 
-TEST(a_name_with_decomposed_accents_is_named_as_the_cause) {
+#define COMPOSED "\u00E9t\u00E9"
+#define DECOMPOSED "e\u0301te\u0301"
+
+TEST(accents_match_composed_or_not_and_ids_are_composed) {
+    const char *forms[] = {COMPOSED, DECOMPOSED};
+    for (int i = 0; i < 4; i++) {
+        const char *on_disk = forms[i % 2], *written = forms[i / 2];
+        scratch folder = orchard_copy();
+        scratch_make_folder(folder, scratch_format("graphics/%s", on_disk));
+        scratch_rename(folder, "graphics/art/picker.png",
+                       scratch_format("graphics/%s/%s.png", on_disk, on_disk));
+        orchard_edit(folder, ORCHARD_SHEETS, "/texture",
+                     scratch_format("'%s/%s.png'", written, written));
+        assert_string_equal(all_images(folder),
+                            "graphics/art/soil.png\ngraphics/" COMPOSED "/" COMPOSED ".png\n");
+    }
+}
+
+TEST(of_two_files_that_differ_in_composition_the_exact_one_is_found) {
     scratch folder = orchard_copy();
-    scratch_rename(folder, "graphics/art/picker.png", "graphics/e\u0301te\u0301.png");
-    orchard_edit(folder, ORCHARD_SHEETS, "/texture", "'\u00E9t\u00E9.png'");
-    assert_contains(orchard_check(folder).messages, "Unicode normalisation");
-    orchard_edit(folder, ORCHARD_SHEETS, "/texture", "'ete.png'");
-    assert_lacks(orchard_check(folder).messages, "Unicode normalisation");
+    write_png(folder, "graphics/" COMPOSED ".png");
+    scratch_rename(folder, "graphics/art/picker.png", "graphics/" DECOMPOSED ".png");
+    orchard_edit(folder, ORCHARD_SHEETS, "/texture", "'" DECOMPOSED ".png'");
+    assert_string_equal(orchard_check(folder).places, "case-conflict " COMPOSED ".png\n");
+    orchard_edit(folder, ORCHARD_SHEETS, "/texture", "'" COMPOSED ".png'");
+    assert_contains(orchard_check(folder).places, "grid-outside-image");
+    orchard_edit(folder, ORCHARD_SHEETS, "/texture", "'\u00C9t\u00E9.png'");
+    assert_contains(orchard_check(folder).places, "path-case");
 }
 
 TEST(a_document_that_cannot_be_read_is_the_only_error) {
@@ -362,7 +383,8 @@ int main(void) {
         cmocka_unit_test(a_graphics_folder_above_the_root_does_not_count),
         cmocka_unit_test(a_root_with_no_index_says_what_was_looked_for),
         cmocka_unit_test(each_bad_path_is_explained),
-        cmocka_unit_test(a_name_with_decomposed_accents_is_named_as_the_cause),
+        cmocka_unit_test(accents_match_composed_or_not_and_ids_are_composed),
+        cmocka_unit_test(of_two_files_that_differ_in_composition_the_exact_one_is_found),
         cmocka_unit_test(a_document_that_cannot_be_read_is_the_only_error),
         cmocka_unit_test(one_run_reports_the_mistakes_of_every_step),
         cmocka_unit_test(names_that_differ_only_in_case_warn),

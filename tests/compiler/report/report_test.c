@@ -1,6 +1,6 @@
 /* Ordering and grouping diagnostics, and each output format. */
 #include "compiler/os/jobs.h"
-#include "compiler/report/print.h"
+#include "compiler/output/diagnostics.h"
 #include "tests/support/scratch.h"
 #include "tests/support/test.h"
 

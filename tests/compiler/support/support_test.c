@@ -1,6 +1,7 @@
 /* Paths, text and reading files. */
 #include "compiler/os/file.h"
-#include "compiler/os/staged.h"
+#include "compiler/os/folder.h"
+#include "compiler/os/replacement.h"
 #include "compiler/support/path.h"
 #include "compiler/support/text.h"
 #include "runtime/base/checked.h"
@@ -109,7 +110,7 @@ TEST(writing_follows_a_link_whose_file_and_folder_are_not_there_yet) {
     assert_int_equal(symlink("bin/game.kcat", scratch_path(folder, "second")), 0);
     assert_int_equal(symlink("second", scratch_path(folder, "first")), 0);
     kiln_error error;
-    assert_ok(staged_replace_text(scratch_path(folder, "first"), "new", &error), error);
+    assert_ok(file_replace_text(scratch_path(folder, "first"), "new", &error), error);
     assert_string_equal(scratch_read(folder, "bin/game.kcat", NULL), "new");
 }
 

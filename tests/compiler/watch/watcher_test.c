@@ -2,15 +2,37 @@
  * program cannot time. tests/cmd/manifestc/watch_test.c has the rest. */
 #include "compiler/watch/watcher.h"
 
+#include "compiler/os/process.h"
 #include "tests/support/bake.h"
 
-#include <sys/timerfd.h>
+#include <signal.h>
+#include <sys/wait.h>
+#include <time.h>
 #include <unistd.h>
+
+/* Whether a build falls due in half a second. A process that was asked to stop stays so, and so the
+ * waiting is left to a child. */
+static bool falls_due(watcher *watch) {
+    pid_t child = fork();
+    if (child == 0) {
+        timer_t timer;
+        process_catch_stop(0, NULL);
+        timer_create(CLOCK_MONOTONIC,
+                     &(struct sigevent){.sigev_notify = SIGEV_SIGNAL, .sigev_signo = SIGTERM},
+                     &timer);
+        timer_settime(timer, 0, &(struct itimerspec){.it_value.tv_nsec = 500000000}, NULL);
+        _exit(watcher_wait(watch));
+    }
+    int status;
+    assert_int_equal(waitpid(child, &status, 0), child);
+    assert_true(WIFEXITED(status));
+    return WEXITSTATUS(status);
+}
 
 /* Whether another build is due after a first one, during which `change` happened. */
 static bool is_noticed(void (*change)(scratch tree)) {
     scratch tree = tree_sample();
-    scratch_write(tree, "graphics/.staged/new.png", "");
+    scratch_write(tree, "graphics/.aside/new.png", "");
     input items[] = {
         {scratch_path(tree, "graphics"), INPUT_FOLDER},
         {scratch_path(tree, "graphics/fx.frag"), INPUT_FILE},
@@ -18,18 +40,15 @@ static bool is_noticed(void (*change)(scratch tree)) {
     };
     /* Longer than a tick of the clock that dates files. */
     sleep_ms(25);
-    int stop = timerfd_create(CLOCK_MONOTONIC, TFD_CLOEXEC);
     kiln_error error;
-    watcher *watch = watcher_create(stop, &error);
+    watcher *watch = watcher_create(&error);
     assert_ok(watch, error);
     assert_true(watcher_wait(watch));
 
     change(tree);
     assert_ok(watcher_follow(watch, (input_list){items, 3, 3}, &error), error);
-    timerfd_settime(stop, 0, &(struct itimerspec){.it_value.tv_nsec = 500000000}, NULL);
-    bool due = watcher_wait(watch);
+    bool due = falls_due(watch);
     watcher_destroy(watch);
-    close(stop);
     return due;
 }
 
@@ -54,7 +73,7 @@ static void add_a_folder(scratch tree) {
 }
 
 static void move_a_missing_input_in(scratch tree) {
-    scratch_rename(tree, "graphics/.staged", "graphics/.lib");
+    scratch_rename(tree, "graphics/.aside", "graphics/.lib");
 }
 
 TEST(a_change_before_the_watches_are_placed_is_noticed) {

@@ -1,6 +1,6 @@
 /* Diagnostics as people and tools read them. Each format escapes users' text in its own way. */
-#ifndef COMPILER_REPORT_PRINT_H
-#define COMPILER_REPORT_PRINT_H
+#ifndef COMPILER_OUTPUT_DIAGNOSTICS_H
+#define COMPILER_OUTPUT_DIAGNOSTICS_H
 
 #include "compiler/report/report.h"
 #include "runtime/base/names.h"

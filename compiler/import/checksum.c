@@ -1,4 +1,4 @@
-#include "compiler/import/stamp.h"
+#include "compiler/import/checksum.h"
 
 #include "compiler/support/text.h"
 #include "runtime/base/hash.h"
@@ -15,15 +15,15 @@
 #define BLANK "0000000000000000"
 #define DIGITS (sizeof BLANK - 1)
 
-const char *stamp_of_sheet(kiln_arena *arena, const void *bytes, size_t size) {
+const char *checksum_of_sheet(kiln_arena *arena, const void *bytes, size_t size) {
     return arena_format(arena, SHEET "%016" PRIx64, kiln_hash(bytes, size, 0));
 }
 
-const char *stamp_description(kiln_arena *arena, bool first, const char *sheet) {
+const char *checksum_description(kiln_arena *arena, bool first, const char *sheet) {
     return arena_format(arena, WRITER "%s%s", first ? CHECKSUM BLANK : "", sheet);
 }
 
-bool stamp_names_a_sheet(const char *description) {
+bool checksum_names_a_sheet(const char *description) {
     return strncmp(description, WRITER, strlen(WRITER)) == 0 && strstr(description, SHEET);
 }
 
@@ -46,19 +46,19 @@ static void compute(const char *text, size_t digits_at, char digits[DIGITS + 1])
     free(copy);
 }
 
-void stamp_seal(char *text) {
+void checksum_seal(char *text) {
     size_t at = find_digits(text);
     char digits[DIGITS + 1];
     compute(text, at, digits);
     memcpy(text + at, digits, DIGITS);
 }
 
-stamp_state stamp_check(const char *text) {
+checksum_state checksum_check(const char *text) {
     size_t at = find_digits(text);
     if (at == 0) {
-        return STAMP_NONE;
+        return CHECKSUM_NONE;
     }
     char digits[DIGITS + 1];
     compute(text, at, digits);
-    return memcmp(text + at, digits, DIGITS) == 0 ? STAMP_INTACT : STAMP_EDITED;
+    return memcmp(text + at, digits, DIGITS) == 0 ? CHECKSUM_INTACT : CHECKSUM_EDITED;
 }

@@ -1,6 +1,7 @@
-#include "compiler/report/print.h"
+#include "compiler/output/diagnostics.h"
 
 #include "compiler/json/build.h"
+#include "compiler/os/terminal.h"
 #include "compiler/support/text.h"
 #include "runtime/base/checked.h"
 
@@ -49,7 +50,7 @@ static const palette *palette_for(FILE *stream) {
     static const palette none = {"", {"", ""}, "", "", ""};
     static const palette colors = {
         "\33[1m", {"\33[1;31m", "\33[1;35m"}, "\33[1;32m", "\33[1;36m", "\33[0m"};
-    return stream_takes_escapes(stream) && !getenv("NO_COLOR") ? &colors : &none;
+    return stream_takes_colors(stream) ? &colors : &none;
 }
 
 static const char *quoted_source(kiln_arena *arena, const char *source) {

@@ -5,27 +5,27 @@
  *
  * The first entry has the checksum of the document, and each has that of its sheet, unless the
  * image is the artist's own. */
-#ifndef COMPILER_IMPORT_STAMP_H
-#define COMPILER_IMPORT_STAMP_H
+#ifndef COMPILER_IMPORT_CHECKSUM_H
+#define COMPILER_IMPORT_CHECKSUM_H
 
 #include "compiler/support/memory.h"
 
-typedef enum stamp_state {
-    STAMP_NONE,
-    STAMP_EDITED,
-    STAMP_INTACT,
-} stamp_state;
+typedef enum checksum_state {
+    CHECKSUM_NONE,
+    CHECKSUM_EDITED,
+    CHECKSUM_INTACT,
+} checksum_state;
 
 /* What a description says of a sheet with these bytes. */
-const char *stamp_of_sheet(kiln_arena *arena, const void *bytes, size_t size);
+const char *checksum_of_sheet(kiln_arena *arena, const void *bytes, size_t size);
 
-/* `sheet` is from stamp_of_sheet, or "". */
-const char *stamp_description(kiln_arena *arena, bool first, const char *sheet);
-bool stamp_names_a_sheet(const char *description);
+/* `sheet` is from checksum_of_sheet, or "". */
+const char *checksum_description(kiln_arena *arena, bool first, const char *sheet);
+bool checksum_names_a_sheet(const char *description);
 
 /* Fills in the checksum of a printed document. */
-void stamp_seal(char *text);
+void checksum_seal(char *text);
 /* Line ends, indentation and a byte-order mark are not edits. */
-stamp_state stamp_check(const char *text);
+checksum_state checksum_check(const char *text);
 
 #endif

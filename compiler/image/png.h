@@ -1,0 +1,14 @@
+/* Writing PNG files, from RGBA8 with the top row first. */
+#ifndef COMPILER_IMAGE_PNG_H
+#define COMPILER_IMAGE_PNG_H
+
+#include "compiler/support/memory.h"
+
+/* Adds the file's bytes to `png`, whose allocator is the default one. */
+void png_encode(const void *pixels, uint32_t width, uint32_t height, kiln_buffer *png);
+
+/* Replaces the file at `path` whole, or not at all. The message names it. */
+bool png_save(const char *path, const void *pixels, uint32_t width, uint32_t height,
+              kiln_error *error);
+
+#endif

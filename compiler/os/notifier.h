@@ -1,0 +1,38 @@
+/* News of what happens to the entries of folders. */
+#ifndef COMPILER_OS_NOTIFIER_H
+#define COMPILER_OS_NOTIFIER_H
+
+#include "compiler/support/memory.h"
+
+typedef struct notifier notifier;
+
+typedef enum change_kind {
+    CHANGE_CREATED,
+    CHANGE_WRITING,    /* written to, and perhaps still open */
+    CHANGE_FINISHED,   /* closed after writing, or renamed to this name */
+    CHANGE_REMOVED,    /* or renamed away */
+    CHANGE_ATTRIBUTES, /* permissions or times */
+    CHANGE_UNKNOWN,    /* news was lost, so anything may have changed; it has no name */
+} change_kind;
+
+typedef struct change {
+    change_kind kind;
+    int folder; /* as notifier_add numbered it */
+    const char *name;
+    bool of_folder; /* the entry is a folder itself */
+} change;
+
+notifier *notifier_create(kiln_error *error);
+void notifier_destroy(notifier *self);
+
+/* Watches one folder, without those below it. Every path to a folder gives the same number. Fails
+ * with KILN_ERROR_LIMIT, and the remedy as its message, if the system allows no more. */
+bool notifier_add(notifier *self, const char *path, int *folder, kiln_error *error);
+void notifier_remove(notifier *self, int folder);
+
+/* Waits until there are changes, which it gives to `take`, or until the process is asked to stop.
+ * A negative timeout has no end. */
+void notifier_wait(notifier *self, int timeout_ms, void (*take)(void *user, const change *),
+                   void *user);
+
+#endif

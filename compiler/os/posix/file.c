@@ -1,0 +1,144 @@
+#include "compiler/os/file.h"
+
+#include "compiler/os/posix/system.h"
+#include "runtime/base/hash.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <limits.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+bool fail_with_errno(kiln_error *error) {
+    kiln_code code = errno == ENOENT || errno == ENOTDIR ? KILN_ERROR_NOT_FOUND
+                     : errno == ELOOP                    ? KILN_ERROR_ARGUMENT
+                                                         : KILN_ERROR_IO;
+    return kiln_fail(error, code, "%s", strerror(errno));
+}
+
+/* `result` is that of the call which filled `found`. */
+static bool take_status(int result, const struct stat *found, file_status *status,
+                        kiln_error *error) {
+    if (result != 0) {
+        *status = (file_status){0};
+        return fail_with_errno(error);
+    }
+    *status = (file_status){
+        .type = S_ISREG(found->st_mode)   ? FILE_REGULAR
+                : S_ISDIR(found->st_mode) ? FILE_FOLDER
+                : S_ISLNK(found->st_mode) ? FILE_LINK
+                                          : FILE_SPECIAL,
+        .identity = kiln_hash(&found->st_ino, sizeof found->st_ino, found->st_dev),
+        .size = (uint64_t)found->st_size,
+        .modified = timestamp_of(found->st_mtim),
+        .changed = timestamp_of(found->st_ctim),
+    };
+    return true;
+}
+
+bool file_examine(const char *path, file_status *status, kiln_error *error) {
+    struct stat found;
+    return take_status(stat(system_path(path), &found), &found, status, error);
+}
+
+bool file_examine_link(const char *path, file_status *status, kiln_error *error) {
+    struct stat found;
+    return take_status(lstat(system_path(path), &found), &found, status, error);
+}
+
+/* Gives a descriptor, or -1. */
+static int open_regular(const char *path, file_status *status, kiln_error *error) {
+    /* Without O_NONBLOCK, opening a pipe would wait for a writer. */
+    int descriptor = open(path, O_RDONLY | O_NONBLOCK | O_CLOEXEC);
+    if (descriptor < 0) {
+        fail_with_errno(error);
+        return -1;
+    }
+    struct stat found;
+    if (!take_status(fstat(descriptor, &found), &found, status, error) ||
+        !file_check_regular(status, error)) {
+        close(descriptor);
+        return -1;
+    }
+    return descriptor;
+}
+
+/* A file that shrinks meanwhile gives what it still has. */
+static bool fill(int descriptor, char *buffer, size_t *size, kiln_error *error) {
+    size_t done = 0;
+    for (ssize_t count = 1; done < *size && count != 0;) {
+        count = read(descriptor, buffer + done, *size - done);
+        if (count < 0 && errno != EINTR) {
+            return fail_with_errno(error);
+        }
+        done += count < 0 ? 0 : (size_t)count;
+    }
+    *size = done;
+    return true;
+}
+
+static bool read_whole(kiln_arena *arena, int descriptor, size_t size, file_data *data,
+                       kiln_error *error) {
+    char *bytes = arena ? kiln_arena_allocate(arena, size + 1, 1, NULL) : malloc(size + 1);
+    if (!bytes) {
+        return kiln_fail(error, KILN_ERROR_MEMORY, "out of memory for its %zu bytes", size);
+    }
+    if (!fill(descriptor, bytes, &size, error)) {
+        free(arena ? NULL : bytes);
+        return false;
+    }
+    bytes[size] = '\0';
+    *data = (file_data){bytes, size};
+    return true;
+}
+
+bool file_read(kiln_arena *arena, const char *path, size_t limit, file_data *data,
+               kiln_error *error) {
+    file_status status;
+    int descriptor = open_regular(path, &status, error);
+    if (descriptor < 0) {
+        return false;
+    }
+    bool done =
+        status.size > limit
+            ? kiln_fail(error, KILN_ERROR_LIMIT, "it has %llu bytes, and the limit is %zu MiB",
+                        (unsigned long long)status.size, limit >> 20)
+            : read_whole(arena, descriptor, (size_t)status.size, data, error);
+    close(descriptor);
+    return done;
+}
+
+bool file_read_start(const char *path, void *buffer, size_t *size, kiln_error *error) {
+    file_status status;
+    int descriptor = open_regular(path, &status, error);
+    if (descriptor < 0) {
+        return false;
+    }
+    bool done = fill(descriptor, buffer, size, error);
+    close(descriptor);
+    return done;
+}
+
+void file_remove(const char *path) {
+    unlink(path);
+}
+
+void file_set_modified(const char *path, timestamp time) {
+    const struct timespec times[2] = {
+        {.tv_nsec = UTIME_OMIT},
+        {(time_t)(time / TIMESTAMP_SECOND), time ? (long)(time % TIMESTAMP_SECOND) : UTIME_NOW},
+    };
+    utimensat(AT_FDCWD, path, times, 0);
+}
+
+const char *link_read(kiln_arena *arena, const char *path) {
+    char target[PATH_MAX];
+    ssize_t length = readlink(path, target, sizeof target);
+    return length > 0 ? arena_slice(arena, target, (size_t)length) : NULL;
+}
+
+bool link_make(const char *path, const char *target, kiln_error *error) {
+    return symlink(target, path) == 0 || errno == EEXIST || fail_with_errno(error);
+}

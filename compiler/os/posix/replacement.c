@@ -1,0 +1,149 @@
+#include "compiler/os/replacement.h"
+
+#include "compiler/os/file.h"
+#include "compiler/os/folder.h"
+#include "compiler/os/location.h"
+#include "compiler/os/posix/system.h"
+#include "compiler/support/path.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <sys/xattr.h>
+#include <unistd.h>
+
+static int descriptor_of(const replacement *file) {
+    return (int)file->handle;
+}
+
+/* Hidden, so that no search for assets finds it, and random, so that racing builds do not meet. */
+static void choose_temporary_name(replacement *file) {
+    unsigned long long number = 0;
+    must(getentropy(&number, sizeof number) == 0 ? file : NULL);
+    file->temporary = arena_format(&file->arena, "%s/.kiln-%016llx", file->folder, number);
+}
+
+/* Naming it later takes /proc, which a bare chroot lacks. */
+static int open_unnamed(const char *folder) {
+    return access("/proc/self/fd", F_OK) == 0 ? open(folder, O_TMPFILE | O_RDWR | O_CLOEXEC, 0666)
+                                              : -1;
+}
+
+static bool open_beside(replacement *file, kiln_error *error) {
+    file->handle = open_unnamed(file->folder);
+    if (file->handle < 0) {
+        /* Network and shared folders have no unnamed files. */
+        choose_temporary_name(file);
+        file->handle = open(file->temporary, O_CREAT | O_EXCL | O_RDWR | O_CLOEXEC, 0666);
+    }
+    return file->handle >= 0 || fail_with_errno(error);
+}
+
+/* As far as the file system has them, and this user may give them. */
+static void copy_permissions(const replacement *file) {
+    static const char access_list[] = "system.posix_acl_access";
+    int descriptor = descriptor_of(file);
+    struct stat old;
+    if (stat(file->path, &old) != 0) {
+        return;
+    }
+    if (fchown(descriptor, old.st_uid, old.st_gid) != 0 &&
+        fchown(descriptor, (uid_t)-1, old.st_gid) != 0) {
+        /* It now has another group, which gets no more than everyone had. */
+        old.st_mode &= ~(mode_t)S_IRWXG | (old.st_mode & S_IRWXO) << 3;
+    }
+    char entries[4096];
+    ssize_t size = getxattr(file->path, access_list, entries, sizeof entries);
+    if (size > 0) {
+        fsetxattr(descriptor, access_list, entries, (size_t)size, 0);
+    } else {
+        fremovexattr(descriptor, access_list);
+    }
+    fchmod(descriptor, old.st_mode & ACCESSPERMS);
+}
+
+bool replacement_open(replacement *file, const char *path, kiln_error *error) {
+    *file = (replacement){0};
+    file->path = location_of(&file->arena, path);
+    file->folder = path_folder(&file->arena, file->path);
+    file_status status;
+    bool opened = folder_make(file->folder, error) &&
+                  (!file_examine(path, &status, NULL) || file_check_regular(&status, error)) &&
+                  open_beside(file, error);
+    if (opened) {
+        copy_permissions(file);
+    } else {
+        kiln_arena_free(&file->arena);
+    }
+    return opened;
+}
+
+bool replacement_write(const replacement *file, uint64_t offset, const void *bytes, size_t size,
+                       kiln_error *error) {
+    for (size_t done = 0; done < size;) {
+        ssize_t written = pwrite(descriptor_of(file), (const char *)bytes + done, size - done,
+                                 (off_t)(offset + done));
+        if (written < 0 && errno != EINTR) {
+            return fail_with_errno(error);
+        }
+        done += written < 0 ? 0 : (size_t)written;
+    }
+    return true;
+}
+
+/* A link cannot replace a file, so an unnamed one gets a name that a rename can then move. */
+static bool give_name(replacement *file) {
+    char self[32];
+    snprintf(self, sizeof self, "/proc/self/fd/%d", descriptor_of(file));
+    choose_temporary_name(file);
+    return linkat(AT_FDCWD, self, AT_FDCWD, file->temporary, AT_SYMLINK_FOLLOW) == 0;
+}
+
+/* A network file system may report a full disk only at a sync, or when a descriptor is closed. */
+static bool flush(const replacement *file) {
+    return file->expendable ? close(dup(descriptor_of(file))) == 0
+                            : fsync(descriptor_of(file)) == 0;
+}
+
+/* ext4 starts writing a file to disk when it is renamed over another, which takes a third of a
+ * rebuild. An exchange is as atomic, and leaves the old file to be discarded. */
+static bool take_place(const replacement *file) {
+    return (file->expendable &&
+            renameat2(AT_FDCWD, file->temporary, AT_FDCWD, file->path, RENAME_EXCHANGE) == 0) ||
+           rename(file->temporary, file->path) == 0;
+}
+
+bool replacement_commit(replacement *file, kiln_error *error) {
+    bool done = (flush(file) && (file->temporary || give_name(file)) && take_place(file)) ||
+                fail_with_errno(error);
+    replacement_discard(file);
+    return done;
+}
+
+void replacement_discard(replacement *file) {
+    close(descriptor_of(file));
+    if (file->temporary) {
+        unlink(file->temporary);
+    }
+    kiln_arena_free(&file->arena);
+    *file = (replacement){.handle = -1};
+}
+
+bool file_replace(const char *path, const void *bytes, size_t size, kiln_error *error) {
+    replacement file;
+    if (!replacement_open(&file, path, error)) {
+        return false;
+    }
+    if (!replacement_write(&file, 0, bytes, size, error)) {
+        replacement_discard(&file);
+        return false;
+    }
+    return replacement_commit(&file, error);
+}
+
+bool file_replace_text(const char *path, const char *text, kiln_error *error) {
+    return file_replace(path, text, strlen(text), error);
+}

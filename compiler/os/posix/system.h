@@ -1,0 +1,21 @@
+/* What the POSIX files share. The notifier and unnamed files need Linux. */
+#ifndef COMPILER_OS_POSIX_SYSTEM_H
+#define COMPILER_OS_POSIX_SYSTEM_H
+
+#include "compiler/os/timestamp.h"
+#include "runtime/base/error.h"
+
+#include <time.h>
+
+bool fail_with_errno(kiln_error *error);
+
+static inline const char *system_path(const char *path) {
+    return *path ? path : ".";
+}
+
+timestamp timestamp_of(struct timespec time);
+
+/* Readable once the process has been asked to stop; -1 before process_catch_stop. */
+int stop_descriptor(void);
+
+#endif

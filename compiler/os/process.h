@@ -1,0 +1,22 @@
+/* This process, and the signals that it gets. */
+#ifndef COMPILER_OS_PROCESS_H
+#define COMPILER_OS_PROCESS_H
+
+#include "compiler/support/memory.h"
+
+/* The absolute path of the running program, or NULL. */
+const char *process_program(kiln_arena *arena);
+
+/* Each makes a failed write of what would end the process. */
+void process_survive_size_limit(void);
+void process_survive_closed_pipe(void);
+
+/* From now on Ctrl-C, a hang-up or a polite kill only asks the process to stop. If it is still
+ * there after `patience_seconds`, it ends with status 0; with 0 it may take its time. */
+bool process_catch_stop(uint32_t patience_seconds, kiln_error *error);
+bool process_should_stop(void);
+
+/* Ends early if the process is asked to stop. */
+void process_sleep(uint32_t milliseconds);
+
+#endif

@@ -1,0 +1,178 @@
+#include "compiler/watch/watched.h"
+
+#include "compiler/os/file.h"
+#include "compiler/os/folder.h"
+#include "compiler/project/select.h"
+#include "compiler/support/path.h"
+#include "compiler/support/text.h"
+#include "runtime/base/hash.h"
+
+#include <string.h>
+
+/* As many as Linux itself follows. */
+#define MAX_LINK_DEPTH 40
+
+typedef struct watched_folder {
+    const char *path;
+    int number;
+    bool searched;
+    bool fresh; /* it had no watch during the last build */
+} watched_folder;
+
+static uint64_t folder_key(int number) {
+    return kiln_hash(&number, sizeof number, 0);
+}
+
+uint64_t entry_key(int folder, const char *name) {
+    return text_caseless_hash(name) ^ folder_key(folder);
+}
+
+/* Zeroed if it cannot be examined. */
+static file_status examine_entry(const watched_folder *folder, const char *name) {
+    kiln_arena arena = {0};
+    file_status status;
+    file_examine(path_join(&arena, folder->path, name), &status, NULL);
+    kiln_arena_free(&arena);
+    return status;
+}
+
+entry_role entry_role_of(const watched_set *set, int folder, const char *name) {
+    const watched_folder *found = kiln_map_get(&set->folders, folder_key(folder));
+    if (kiln_map_get(&set->entries, entry_key(folder, name))) {
+        return ROLE_INPUT;
+    }
+    if (!found || !found->searched || name[0] == '.') {
+        return ROLE_NONE;
+    }
+    bool wanted = selection_wants(name) || examine_entry(found, name).type == FILE_FOLDER;
+    return wanted ? ROLE_NEW : ROLE_NONE;
+}
+
+bool entry_is_empty(const watched_set *set, int folder, const char *name) {
+    const watched_folder *found = kiln_map_get(&set->folders, folder_key(folder));
+    file_status status = found ? examine_entry(found, name) : (file_status){0};
+    return status.type == FILE_REGULAR && status.size == 0;
+}
+
+/* ---- Placing the watches ---- */
+
+typedef struct placement {
+    watched_set set;
+    const watched_set *before;
+    notifier *notifier;
+    timestamp since;
+    kiln_map folders_by_path;
+    kiln_map followed;
+    bool any_fresh;
+    bool missed;
+    kiln_error refusal; /* of one watch too many */
+} placement;
+
+/* NULL if there is no such folder, or it cannot be read. */
+static watched_folder *watch_folder(placement *work, const char *path) {
+    kiln_arena *arena = &work->set.arena;
+    path = *path ? path : ".";
+    watched_folder *folder = kiln_map_get(&work->folders_by_path, kiln_hash_text(path, 0));
+    if (folder) {
+        return folder;
+    }
+    int number;
+    kiln_error error;
+    if (!notifier_add(work->notifier, path, &number, &error)) {
+        work->refusal = error.code == KILN_ERROR_LIMIT ? error : work->refusal;
+        return NULL;
+    }
+    /* Two paths to one folder get one number. */
+    uint64_t key = folder_key(number);
+    folder = kiln_map_get(&work->set.folders, key);
+    if (!folder) {
+        folder = arena_new(arena, watched_folder, 1);
+        folder->path = arena_text(arena, path);
+        folder->number = number;
+        folder->fresh = !kiln_map_get(&work->before->folders, key);
+        work->any_fresh |= folder->fresh;
+        map_put(arena, &work->set.folders, key, folder);
+    }
+    map_put(arena, &work->folders_by_path, kiln_hash_text(path, 0), folder);
+    return folder;
+}
+
+static bool changed_since(const char *path, timestamp since) {
+    file_status status;
+    return file_examine_link(path, &status, NULL) && status.type != FILE_FOLDER &&
+           status.changed >= since;
+}
+
+static void follow(placement *work, const char *path, int link_depth) {
+    kiln_arena *arena = &work->set.arena;
+    uint64_t key = kiln_hash_text(path, 0);
+    if (!*path || strcmp(path, "/") == 0 || kiln_map_get(&work->followed, key)) {
+        return;
+    }
+    map_put(arena, &work->followed, key, work);
+    const char *above = path_folder(arena, path);
+    follow(work, above, link_depth);
+    const watched_folder *folder = watch_folder(work, above);
+    if (!folder) {
+        return;
+    }
+    map_put(arena, &work->set.entries, entry_key(folder->number, path_name(path)), folder);
+    work->missed |= folder->fresh && changed_since(path, work->since);
+
+    const char *target = link_read(arena, path);
+    if (target && link_depth < MAX_LINK_DEPTH) {
+        follow(work, path_join(arena, above, target), link_depth + 1);
+    }
+}
+
+/* Whether something that the search wants came into a folder after it was listed. */
+static bool has_new_entry(const placement *work, const watched_folder *folder) {
+    kiln_arena arena = {0};
+    folder_entries entries;
+    folder_list(&arena, folder->path, &entries, NULL);
+    bool found = false;
+    for (uint32_t i = 0; i < entries.count && !found; i++) {
+        const char *name = entries.items[i].name;
+        found = entry_role_of(&work->set, folder->number, name) == ROLE_NEW &&
+                examine_entry(folder, name).changed >= work->since;
+    }
+    kiln_arena_free(&arena);
+    return found;
+}
+
+static void place_watches(placement *work, input_list inputs) {
+    for (uint32_t i = 0; i < inputs.count; i++) {
+        const input *item = &inputs.items[i];
+        follow(work, item->path, 0);
+        watched_folder *folder = item->kind == INPUT_FOLDER ? watch_folder(work, item->path) : NULL;
+        if (folder) {
+            folder->searched = true;
+        }
+    }
+    for (uint32_t i = 0; i < inputs.count && work->any_fresh; i++) {
+        bool existed = inputs.items[i].kind != INPUT_MISSING;
+        work->missed |= existed != file_exists(inputs.items[i].path);
+    }
+    for (size_t i = 0; i < work->set.folders.capacity && !work->missed; i++) {
+        const watched_folder *folder = work->set.folders.slots[i].value;
+        work->missed = folder && folder->fresh && folder->searched && has_new_entry(work, folder);
+    }
+}
+
+bool watched_replace(watched_set *set, notifier *notifier, input_list inputs, timestamp since,
+                     bool *missed, kiln_error *error) {
+    placement work = {.before = set, .notifier = notifier, .since = since};
+    place_watches(&work, inputs);
+    for (size_t i = 0; i < set->folders.capacity; i++) {
+        const kiln_map_slot *slot = &set->folders.slots[i];
+        if (slot->value && !kiln_map_get(&work.set.folders, slot->key)) {
+            notifier_remove(notifier, ((const watched_folder *)slot->value)->number);
+        }
+    }
+    kiln_arena_free(&set->arena);
+    *set = work.set;
+    *missed = work.missed;
+    return !work.refusal.code ||
+           kiln_fail(error, KILN_ERROR_LIMIT, "cannot watch more than %zu folders; %s",
+                     set->folders.count, work.refusal.message);
+}
