@@ -203,13 +203,16 @@ static bool is_of_version(const kiln_field *field, const void *record, uint32_t 
            *(const uint32_t *)at < kiln_enum_count_in(field->names, version);
 }
 
-/* Leaves the fields that the file's version lacks as they are, which is zero. */
+/* The fields that the file's version lacks stay zero, unless they are inferred. */
 static const uint8_t *get_older_fields(decoder *from, const uint8_t *at,
                                        const kiln_record_type *type, uint32_t first, uint32_t count,
                                        void *record) {
     const kiln_field *last = type->fields + first + count;
     for (const kiln_field *field = type->fields + first; field < last; field++) {
         if (field->since > from->version) {
+            if (field->infer) {
+                field->infer(record);
+            }
             continue;
         }
         at = get_field(from, at, field, record);

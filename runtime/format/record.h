@@ -42,6 +42,8 @@ typedef struct kiln_field {
     const kiln_record_type *type;
     /* For a kiln_payload: what it decodes to, given the checked record that has this field. */
     size_t (*decoded_size)(const void *record);
+    /* For files older than `since`, where zero would be wrong: sets it from the fields before. */
+    void (*infer)(void *record);
 } kiln_field;
 
 struct kiln_record_type {

@@ -2,10 +2,12 @@
  * same, and a test keeps the two in agreement.
  *
  * A new field goes anywhere in its record, with the version that brings it, as in
- * `{PLAIN(kiln_view, row, U32), .since = 2}`. In older files it reads as zero. */
+ * `{PLAIN(kiln_view, row, U32), .since = 2}`. In older files it is zero, or what `infer` sets. */
 #include "runtime/format/record.h"
 
 #include "runtime/base/checked.h"
+
+#include <math.h>
 
 #define FIELD(T, member, ...) .name = #member, .offset = offsetof(T, member), .kind = __VA_ARGS__
 #define PLAIN(T, member, kind) FIELD(T, member, KILN_FIELD_##kind)
@@ -296,6 +298,15 @@ RECORD(kerning, kiln_kerning,
     {PLAIN(kiln_kerning, right, U32)},
     {PLAIN(kiln_kerning, amount, FLOAT)});
 
+/* Hinting rounded every advance, and without it hardly a font's are all whole. */
+static void infer_hinted(void *record) {
+    kiln_font_info *font = record;
+    font->hinted = true;
+    for (uint32_t i = 0; i < font->glyph_count; i++) {
+        font->hinted &= floorf(font->glyphs[i].advance) == font->glyphs[i].advance;
+    }
+}
+
 EXPORTED_RECORD(font, kiln_font_info,
     {PLAIN(kiln_font_info, id, ID)},
     {PLAIN(kiln_font_info, size, FLOAT)},
@@ -306,7 +317,8 @@ EXPORTED_RECORD(font, kiln_font_info,
     {LIST(kiln_font_info, pages, page_count, page)},
     {LIST(kiln_font_info, glyphs, glyph_count, glyph)},
     {LIST(kiln_font_info, characters, character_count, character)},
-    {LIST(kiln_font_info, kernings, kerning_count, kerning)});
+    {LIST(kiln_font_info, kernings, kerning_count, kerning)},
+    {PLAIN(kiln_font_info, hinted, BOOL), .since = 2, .infer = infer_hinted});
 
 /* ---- Styles ---- */
 

@@ -54,6 +54,7 @@ TEST(unhinted_metrics_are_those_of_the_design) {
         font_of(bake_cleanly(tree_with_font("'size': 128, 'hinting': 'none', " ASCII)));
     assert_string_equal(font->id.text, "t:f");
     assert_float_equal(font->size, 128, 0);
+    assert_false(font->hinted);
     assert_float_equal(font->ascent, (1901 / 16.0), 1);
     assert_float_equal(font->descent, (483 / 16.0), 1);
     assert_float_equal(font->line_height, (2384 / 16.0), 1);
@@ -68,6 +69,7 @@ TEST(unhinted_metrics_are_those_of_the_design) {
 
 TEST(hinted_text_advances_by_whole_pixels) {
     const kiln_font_info *font = font_of(bake_cleanly(tree_with_font("'size': 17, " ASCII)));
+    assert_true(font->hinted);
     assert_float_equal(width_of(font, "AV"), (12 + 12 - 1), 0);
     for (uint32_t i = 0; i < font->glyph_count; i++) {
         assert_float_equal(font->glyphs[i].advance, (int)font->glyphs[i].advance, 0);

@@ -97,6 +97,13 @@ TEST(they_mean_what_their_source_means_today) {
     assert_status(run_program_in(FROZEN, manifestc, "diff", "lz4.kcat", today), 0);
 }
 
+TEST(a_font_is_hinted_if_its_source_said_so) {
+    kiln_catalogue *catalogue = open_frozen(FROZEN "lz4.kcat");
+    assert_true(kiln_catalogue_find_font(catalogue, kiln_id_of("old:tally"), NULL)->hinted);
+    assert_false(kiln_catalogue_find_font(catalogue, kiln_id_of("old:serif"), NULL)->hinted);
+    kiln_release(catalogue);
+}
+
 TEST(an_image_of_several_blocks_has_its_pixels) {
     kiln_catalogue *catalogue = open_frozen(FROZEN "lz4.kcat");
     const kiln_image_info *bands =
@@ -237,6 +244,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(both_verify_and_together_use_every_section_record_and_field),
         cmocka_unit_test(they_mean_what_their_source_means_today),
+        cmocka_unit_test(a_font_is_hinted_if_its_source_said_so),
         cmocka_unit_test(an_image_of_several_blocks_has_its_pixels),
         DRAWING(a_clip_draws_through_its_material, "lz4.kcat"),
         DRAWING(a_clip_draws_through_its_material, "none.kcat"),
