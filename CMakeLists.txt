@@ -244,9 +244,10 @@ file(MAKE_DIRECTORY "${PROJECT_BINARY_DIR}/man")
 # scripts/install has the one list of files, since it must also remove them with no build at hand.
 list(JOIN kiln_link_flags_runtime " " flags)
 file(WRITE "${PROJECT_BINARY_DIR}/runtime-libs.txt" "${flags} -lm -pthread\n")
-install(CODE "execute_process(
-  COMMAND \"${CMAKE_COMMAND}\" -E env \"PREFIX=\${CMAKE_INSTALL_PREFIX}\"
-          \"BUILD=${PROJECT_BINARY_DIR}\" scripts/install install
-  WORKING_DIRECTORY \"${PROJECT_SOURCE_DIR}\" COMMAND_ERROR_IS_FATAL ANY)")
+string(CONFIGURE [[execute_process(
+  COMMAND "@CMAKE_COMMAND@" -E env "PREFIX=${CMAKE_INSTALL_PREFIX}" "BUILD=@PROJECT_BINARY_DIR@"
+          scripts/install install
+  WORKING_DIRECTORY "@PROJECT_SOURCE_DIR@" COMMAND_ERROR_IS_FATAL ANY)]] code @ONLY)
+install(CODE "${code}")
 
 include(cmake/KilnDevelopment.cmake)

@@ -4,9 +4,9 @@
  * images, this program is the baseline. */
 #include "bench/support/bench.h"
 #include "bench/support/tree.h"
-#include "compiler/bake/baker.h"
 #include "compiler/image/filter.h"
 #include "compiler/kinds/image/pixels.h"
+#include "compiler/os/process.h"
 #include "compiler/support/memory.h"
 
 #include <lz4.h>
@@ -48,7 +48,7 @@ static void process_image(const char *path) {
 
 int main(int count, char **arguments) {
     if (count > 1) {
-        bake_keep_memory();
+        process_keep_memory();
         for (int i = 1; i < count; i++) {
             process_image(arguments[i]);
         }

@@ -1,13 +1,27 @@
+include_guard(GLOBAL)
+cmake_policy(VERSION 3.21...3.31)
+
+# Copies header.h from `work` to `header` after each bake. It is a step of its own because Ninja
+# dates a step that leaves an output unchanged too early, and would bake a second time.
+function(_kiln_add_header name header catalogue work)
+  cmake_path(GET header PARENT_PATH folder)
+  target_include_directories(${name} INTERFACE "${folder}")
+  add_custom_command(
+    OUTPUT "${work}/header.stamp"
+    BYPRODUCTS "${header}"
+    COMMAND "${CMAKE_COMMAND}" -E copy_if_different "${work}/header.h" "${header}"
+    COMMAND "${CMAKE_COMMAND}" -E touch "${work}/header.stamp"
+    DEPENDS "${catalogue}"
+    COMMENT "Updating the header of ${name}"
+    VERBATIM)
+endfunction()
+
 # kiln_add_catalogue(<name> ROOT <folder>
 #                    [OUTPUT <file>] [HEADER <file>]
 #                    [INDEXES <path>...] [BASES <file>...] [OPTIONS <argument>...])
 #
 # Bakes ROOT with manifestc whenever a file in it is edited, added or removed. A target that links
 # <name> is built after the catalogue, and can include HEADER. See docs/build-systems.md.
-
-include_guard(GLOBAL)
-cmake_policy(VERSION 3.21...3.31)
-
 function(kiln_add_catalogue name)
   cmake_parse_arguments(PARSE_ARGV 1 arg "" "ROOT;OUTPUT;HEADER" "INDEXES;BASES;OPTIONS")
   if(DEFINED arg_UNPARSED_ARGUMENTS)
@@ -39,10 +53,9 @@ function(kiln_add_catalogue name)
   foreach(index IN LISTS arg_INDEXES)
     list(APPEND arguments --index "${index}")
   endforeach()
-  set(base_targets "")
   foreach(base IN LISTS arg_BASES)
     if(TARGET "${base}_bake")
-      list(APPEND base_targets "${base}_bake")
+      list(APPEND depends "${base}_bake")
       get_target_property(base "${base}" KILN_CATALOGUE)
     endif()
     cmake_path(ABSOLUTE_PATH base NORMALIZE)
@@ -55,20 +68,9 @@ function(kiln_add_catalogue name)
   set(products "${arg_OUTPUT}")
   if(DEFINED arg_HEADER)
     cmake_path(ABSOLUTE_PATH arg_HEADER BASE_DIRECTORY "${CMAKE_CURRENT_BINARY_DIR}" NORMALIZE)
-    cmake_path(GET arg_HEADER PARENT_PATH header_folder)
-    target_include_directories(${name} INTERFACE "${header_folder}")
-    # Ninja dates a step that leaves an output unchanged too early, and would bake a second time.
-    # So the header gets a step of its own.
     list(APPEND arguments --header "${work}/header.h")
     list(APPEND products "${work}/header.stamp")
-    add_custom_command(
-      OUTPUT "${work}/header.stamp"
-      BYPRODUCTS "${arg_HEADER}"
-      COMMAND "${CMAKE_COMMAND}" -E copy_if_different "${work}/header.h" "${arg_HEADER}"
-      COMMAND "${CMAKE_COMMAND}" -E touch "${work}/header.stamp"
-      DEPENDS "${arg_OUTPUT}"
-      COMMENT "Updating the header of ${name}"
-      VERBATIM)
+    _kiln_add_header(${name} "${arg_HEADER}" "${arg_OUTPUT}" "${work}")
   endif()
 
   add_custom_command(
@@ -82,7 +84,4 @@ function(kiln_add_catalogue name)
     VERBATIM)
   add_custom_target(${name}_bake ALL DEPENDS ${products})
   add_dependencies(${name} ${name}_bake)
-  if(base_targets)
-    add_dependencies(${name}_bake ${base_targets})
-  endif()
 endfunction()

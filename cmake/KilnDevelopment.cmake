@@ -22,6 +22,7 @@ function(kiln_program_beside source)
   set(target ${target} PARENT_SCOPE)
 endfunction()
 
+# Sets `variable` to the files that match, as paths from the project's root.
 function(kiln_glob variable)
   file(GLOB files RELATIVE "${PROJECT_SOURCE_DIR}" CONFIGURE_DEPENDS ${ARGN})
   set(${variable} ${files} PARENT_SCOPE)

@@ -2,6 +2,7 @@
 
 # Each of these sets `found`, `includes` and `libraries`, and may set `link_flags`.
 
+# A library that pkg-config knows.
 macro(kiln_find_module module)
   if(PKG_CONFIG_FOUND)
     pkg_check_modules(KILN_PC_${module} QUIET ${module})
@@ -12,15 +13,18 @@ macro(kiln_find_module module)
   set(link_flags ${KILN_PC_${module}_LDFLAGS})
 endmacro()
 
+# The same, with nothing to link.
 macro(kiln_find_headers module)
   kiln_find_module(${module})
   set(libraries "")
   set(link_flags "")
 endmacro()
 
+# A module of KILN_PYTHON.
 macro(kiln_find_python module)
   if(NOT KILN_PYTHON_WITH_${module} STREQUAL KILN_PYTHON)
-    execute_process(COMMAND "${KILN_PYTHON}" -c "import ${module}" RESULT_VARIABLE status ERROR_QUIET)
+    execute_process(COMMAND "${KILN_PYTHON}" -c "import ${module}"
+                    RESULT_VARIABLE status ERROR_QUIET)
     if(status EQUAL 0)
       set(KILN_PYTHON_WITH_${module} "${KILN_PYTHON}" CACHE INTERNAL "")
     endif()
@@ -96,6 +100,6 @@ function(kiln_find_packages)
     list(REMOVE_DUPLICATES missing)
     list(JOIN missing " " missing)
     message(FATAL_ERROR " Missing packages: ${missing}\n"
-                        " Those are Debian's names. In Kiln's folder, `make deps GOAL` installs them.")
+                        " Those are Debian's names. Kiln's `make deps GOAL` installs them.")
   endif()
 endfunction()

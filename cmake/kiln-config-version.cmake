@@ -1,4 +1,4 @@
-# Source stays compatible, so any release from the one asked for will do, unless a range excludes it.
+# Any release from the one asked for will do, unless a range excludes it.
 
 include("${CMAKE_CURRENT_LIST_DIR}/kiln-facts.cmake")
 set(PACKAGE_VERSION "${_kiln_version}")

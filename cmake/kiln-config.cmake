@@ -15,6 +15,7 @@ if(TARGET Kiln::kiln)
   return()
 endif()
 
+# Makes Kiln::`target` from an installed file.
 function(_kiln_import_library target type file needs)
   add_library(Kiln::${target} ${type} IMPORTED)
   set_target_properties(Kiln::${target} PROPERTIES

@@ -2,13 +2,13 @@
 
 #include "compiler/bake/writer.h"
 #include "compiler/os/jobs.h"
+#include "compiler/os/process.h"
 #include "runtime/base/hash.h"
 #include "runtime/base/os.h"
 #include "runtime/catalogue/catalogue.h"
 #include "runtime/format/payload.h"
 
 #include <lz4.h>
-#include <malloc.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -39,11 +39,6 @@ struct baker {
     uint32_t ended_count;
     uint32_t reused_count;
 };
-
-void bake_keep_memory(void) {
-    mallopt(M_MMAP_THRESHOLD, 32 << 20);
-    mallopt(M_TRIM_THRESHOLD, 128 << 20);
-}
 
 uint64_t bake_tool_key(void) {
     int versions[] = {BAKE_REVISION, LZ4_versionNumber()};
@@ -187,7 +182,7 @@ uint32_t baker_run(baker *baker) {
     if (baker_will_write(baker)) {
         open_output(baker);
     }
-    bake_keep_memory();
+    process_keep_memory();
     jobs_run(baker->options.jobs, baker->jobs.count, run_job, baker);
     kiln_release(baker->previous);
     baker->previous = NULL;

@@ -46,10 +46,6 @@ typedef struct bake_options {
     void *user;
 } bake_options;
 
-/* Touching fresh pages costs as much as compressing them, so this has the process's heap keep what
- * one job frees for the next. */
-void bake_keep_memory(void);
-
 /* Stands for this version of the tool. Every key starts from it. */
 uint64_t bake_tool_key(void);
 

@@ -1,8 +1,8 @@
 /* The commands, documents and links of README.md and the look-up pages. */
 #include "tests/cmd/manifestc/helpers.h"
 #include "tests/docs/reader.h"
-#include "tests/install/shell.h"
 #include "tests/support/display.h"
+#include "tests/support/shell.h"
 
 #include <cJSON.h>
 #include <libgen.h>

@@ -1,5 +1,5 @@
 /* What the libraries export, against the public headers and runtime/abi.txt. */
-#include "tests/install/shell.h"
+#include "tests/support/shell.h"
 
 /* The names that the two shared libraries export with a version that matches the pattern. */
 #define EXPORTED(version)                                                                          \

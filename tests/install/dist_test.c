@@ -1,6 +1,6 @@
 /* The archive of `make dist` is built with clang and installed, and its source is deleted. Each
  * test then uses the installation as a stranger would. */
-#include "tests/install/shell.h"
+#include "tests/support/shell.h"
 
 #include "runtime/base/hash.h"
 

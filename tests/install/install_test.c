@@ -1,5 +1,5 @@
 /* make install and uninstall on this build, and what a build says of a missing package. */
-#include "tests/install/shell.h"
+#include "tests/support/shell.h"
 
 #include "tests/docs/page.h"
 

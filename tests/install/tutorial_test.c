@@ -1,7 +1,7 @@
 /* Follows docs/tutorial.md with an installed Kiln, and looks at the window after each step. */
 #include "tests/docs/reader.h"
-#include "tests/install/shell.h"
 #include "tests/support/display.h"
+#include "tests/support/shell.h"
 
 enum {
     SCREEN = 624 * 432,

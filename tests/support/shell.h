@@ -1,6 +1,6 @@
-/* Installing is a matter of command lines, so these tests are written in them. */
-#ifndef TESTS_INSTALL_SHELL_H
-#define TESTS_INSTALL_SHELL_H
+/* Tests of building and installing are a matter of command lines, and are written in them. */
+#ifndef TESTS_SUPPORT_SHELL_H
+#define TESTS_SUPPORT_SHELL_H
 
 #include "tests/support/process.h"
 #include "tests/support/scratch.h"

@@ -1,4 +1,4 @@
-#include "tests/install/shell.h"
+#include "tests/support/shell.h"
 
 const char *shell(scratch folder, const char *script) {
     const char *whole = scratch_format(
