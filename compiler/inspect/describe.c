@@ -32,6 +32,14 @@ static cJSON *describe_hash(uint64_t hash) {
     return cJSON_CreateString(text);
 }
 
+/* As text where a double would round it. */
+static cJSON *describe_integer(int64_t integer) {
+    char text[24];
+    snprintf(text, sizeof text, "%" PRId64, integer);
+    bool exact = integer > -(1LL << DBL_MANT_DIG) && integer < 1LL << DBL_MANT_DIG;
+    return exact ? cJSON_CreateNumber((double)integer) : cJSON_CreateString(text);
+}
+
 static cJSON *describe_value(const kiln_value *value) {
     static const int lengths[KILN_TYPE_BLOCK + 1] = {
         [KILN_TYPE_VEC2] = 2, [KILN_TYPE_VEC3] = 3,  [KILN_TYPE_VEC4] = 4,
@@ -108,7 +116,43 @@ static cJSON *describe_field(const kiln_field *field, const void *record, const 
     return NULL;
 }
 
+static cJSON *describe_property_value(const kiln_property *property, const manner *how) {
+    char color[sizeof "#RRGGBBAA"];
+    switch (property->type) {
+    case KILN_PROPERTY_TEXT:
+    case KILN_PROPERTY_FILE:
+        return describe_text(property->text ? property->text : "");
+    case KILN_PROPERTY_INTEGER:
+    case KILN_PROPERTY_OBJECT:
+        return describe_integer(property->integer);
+    case KILN_PROPERTY_NUMBER:
+        return cJSON_CreateNumber(property->number);
+    case KILN_PROPERTY_BOOL:
+        return cJSON_CreateBool(property->integer != 0);
+    case KILN_PROPERTY_COLOR:
+        snprintf(color, sizeof color, "#%08" PRIX32, (uint32_t)property->integer);
+        return cJSON_CreateString(color);
+    case KILN_PROPERTY_MAP:
+    case KILN_PROPERTY_LIST:
+        break;
+    }
+    const kiln_properties *members = &property->members;
+    return describe_list((kiln_list){&kiln_property_record, members->items, members->count}, how);
+}
+
+static cJSON *describe_property(const kiln_property *property, const manner *how) {
+    cJSON *json = must(cJSON_CreateObject());
+    json_put(json, "name", describe_text(property->name.text));
+    json_put(json, "type", describe_text(kiln_name(&kiln_property_type_names, property->type)));
+    json_put(json, "type_name", describe_text(property->type_name));
+    json_put(json, "value", describe_property_value(property, how));
+    return json;
+}
+
 static cJSON *describe_record(const kiln_record_type *type, const void *record, const manner *how) {
+    if (type == &kiln_property_record) {
+        return describe_property(record, how);
+    }
     if (!*type->fields[0].name) {
         return must(describe_field(&type->fields[0], record, how));
     }

@@ -12,6 +12,12 @@ bool kiln_style_check(const kiln_style_info *style, kiln_error *error);
 bool kiln_font_check(const kiln_font_info *font, kiln_error *error);
 bool kiln_glyph_check_page(const kiln_glyph *glyph, const kiln_image_info *page, kiln_error *error);
 
+bool kiln_properties_check(kiln_properties properties, kiln_error *error);
+
+bool kiln_place_check_page(const kiln_place *place, const kiln_image_info *page, kiln_error *error);
+/* The part of the next function that covers boxes, notes and properties. */
+bool kiln_sheet_check_notes(const kiln_sheet_info *sheet, kiln_error *error);
+
 /* One of many sheets, and unless `image` is NULL against that. `*animated` starts as NULL and keeps
  * the last sheet whose clips were checked, so that shared clips are checked once. */
 bool kiln_sheet_check_among(const kiln_sheet_info *sheet, const kiln_image_info *image,

@@ -1,5 +1,6 @@
 #include "runtime/assets/rules.h"
 
+#include "runtime/assets/sheet.h"
 #include "runtime/assets/wang.h"
 #include "runtime/base/names.h"
 
@@ -15,22 +16,72 @@ static bool grid_fits(const kiln_grid *grid, uint32_t width, uint32_t height) {
            extent(grid->origin_y, grid->frame_height, grid->spacing_y, grid->rows) <= height;
 }
 
-static bool check_grid(const kiln_grid *grid, kiln_error *error) {
+/* Whether the grid is where the cells lie, or lay before they moved to an atlas. */
+static bool has_image(const kiln_sheet_info *sheet) {
+    return sheet->place_count == 0 || sheet->image.hash;
+}
+
+static bool check_grid(const kiln_sheet_info *sheet, kiln_error *error) {
+    const kiln_grid *grid = &sheet->grid;
     uint64_t cells = (uint64_t)grid->rows * grid->columns;
     return kiln_rule(cells > 0 && grid->frame_width > 0 && grid->frame_height > 0, error,
                      "its grid is empty") &&
            kiln_rule(cells <= KILN_MAX_CELLS, error, "its grid has over %d cells",
                      KILN_MAX_CELLS) &&
-           kiln_rule(grid_fits(grid, KILN_MAX_IMAGE_SIDE, KILN_MAX_IMAGE_SIDE), error,
-                     "its grid is larger than any image");
+           kiln_rule(!has_image(sheet) || grid_fits(grid, KILN_MAX_IMAGE_SIDE, KILN_MAX_IMAGE_SIDE),
+                     error, "its grid is larger than any image");
 }
 
-static uint32_t cell_count(const kiln_sheet_info *sheet) {
-    return sheet->grid.rows * sheet->grid.columns;
+static bool check_place(const kiln_sheet_info *sheet, const kiln_place *place, kiln_error *error) {
+    const kiln_grid *grid = &sheet->grid;
+    bool sized =
+        has_image(sheet)
+            ? place->frame_width == grid->frame_width && place->frame_height == grid->frame_height
+            : place->frame_width > 0 && place->frame_width <= grid->frame_width &&
+                  place->frame_height > 0 && place->frame_height <= grid->frame_height;
+    return kiln_rule(place->page < sheet->page_count, error, "a cell is on no page") &&
+           kiln_rule(sized, error, "a cell's frame does not suit the grid") &&
+           kiln_rule(kiln_range_fits(place->trim_x, place->width, place->frame_width) &&
+                         kiln_range_fits(place->trim_y, place->height, place->frame_height),
+                     error, "a cell's pixels lie outside its frame") &&
+           kiln_rule(kiln_range_fits(place->x, place->width, KILN_MAX_IMAGE_SIDE) &&
+                         kiln_range_fits(place->y, place->height, KILN_MAX_IMAGE_SIDE),
+                     error, "a cell lies outside any page") &&
+           kiln_rule(kiln_is_near(place->pivot_x) && kiln_is_near(place->pivot_y), error,
+                     "a cell's pivot is too far from its frame");
+}
+
+static bool check_places(const kiln_sheet_info *sheet, kiln_error *error) {
+    if (sheet->place_count == 0) {
+        return kiln_rule(sheet->page_count == 0, error, "it has pages, and no cell on them");
+    }
+    const kiln_grid *grid = &sheet->grid;
+    bool sound =
+        kiln_rule(sheet->place_count == kiln_cell_count(sheet), error,
+                  "it has %u places for %u cells", (unsigned)sheet->place_count,
+                  (unsigned)kiln_cell_count(sheet)) &&
+        kiln_rule(grid->frame_width <= KILN_MAX_IMAGE_SIDE &&
+                      grid->frame_height <= KILN_MAX_IMAGE_SIDE &&
+                      sheet->image_width <= KILN_MAX_IMAGE_SIDE &&
+                      sheet->image_height <= KILN_MAX_IMAGE_SIDE,
+                  error, "its frames or its image are too large") &&
+        kiln_rule(!has_image(sheet) || grid_fits(grid, sheet->image_width, sheet->image_height),
+                  error, "its grid does not fit in the image that it came from");
+    for (uint32_t i = 0; sound && i < sheet->place_count; i++) {
+        sound = check_place(sheet, &sheet->places[i], error);
+    }
+    return sound;
+}
+
+bool kiln_place_check_page(const kiln_place *place, const kiln_image_info *page,
+                           kiln_error *error) {
+    return kiln_rule(!page->cube && kiln_range_fits(place->x, place->width, page->width) &&
+                         kiln_range_fits(place->y, place->height, page->height),
+                     error, "a cell does not fit on its page \"%s\"", kiln_id_text(page->id));
 }
 
 static bool check_cell(const kiln_sheet_info *sheet, uint32_t cell, kiln_error *error) {
-    return kiln_rule(cell < cell_count(sheet), error, "cell %u is outside the grid",
+    return kiln_rule(cell < kiln_cell_count(sheet), error, "cell %u is outside the grid",
                      (unsigned)cell);
 }
 
@@ -65,13 +116,15 @@ static bool check_clip(const kiln_sheet_info *sheet, const kiln_clip *clip, kiln
     }
     return kiln_rule(clip->frame_count > 0, error, "it has no frames") &&
            check_cell(sheet, clip->target, error) &&
+           kiln_properties_check(clip->properties, error) &&
            (sheet->tileset ? kiln_rule(!clip->facing.text, error, "a tile's clip has no facing")
                            : kiln_rule(clip->target == 0, error, "a sprite's clip has no target"));
 }
 
 /* Sprites of one profile share their clips, which suit any grid with at least as many cells. */
 static bool has_clips_of(const kiln_sheet_info *sheet, const kiln_sheet_info *other) {
-    return other && sheet->clips == other->clips && cell_count(sheet) >= cell_count(other);
+    return other && sheet->clips == other->clips &&
+           kiln_cell_count(sheet) >= kiln_cell_count(other);
 }
 
 static bool check_clips(const kiln_sheet_info *sheet, const kiln_sheet_info **animated,
@@ -163,10 +216,6 @@ static bool check_autotiles(const kiln_sheet_info *sheet, kiln_error *error) {
     return kiln_rising(sheet, autotiles, autotile_count, kiln_order_by_name, error);
 }
 
-static bool is_fraction(float number) {
-    return number >= 0 && number <= 1;
-}
-
 static bool check_image(const kiln_sheet_info *sheet, const kiln_image_info *image,
                         kiln_error *error) {
     return kiln_rule(!image->cube, error, "its image \"%s\" is a cube", image->id.text) &&
@@ -177,9 +226,12 @@ static bool check_image(const kiln_sheet_info *sheet, const kiln_image_info *ima
 
 bool kiln_sheet_check_among(const kiln_sheet_info *sheet, const kiln_image_info *image,
                             const kiln_sheet_info **animated, kiln_error *error) {
-    return check_grid(&sheet->grid, error) && (!image || check_image(sheet, image, error)) &&
-           kiln_rule(is_fraction(sheet->pivot_x) && is_fraction(sheet->pivot_y), error,
-                     "its pivot is outside the frame") &&
+    return check_grid(sheet, error) &&
+           (!image || !has_image(sheet) || check_image(sheet, image, error)) &&
+           kiln_rule(kiln_is_near(sheet->pivot_x) && kiln_is_near(sheet->pivot_y), error,
+                     "its pivot is too far from the frame") &&
+           kiln_name_check(&kiln_filter_names, sheet->filter, KILN_ERROR_DAMAGED, error) &&
+           check_places(sheet, error) && kiln_sheet_check_notes(sheet, error) &&
            check_views(sheet, error) && check_orientations(sheet, error) &&
            check_clips(sheet, animated, error) && check_autotiles(sheet, error);
 }

@@ -16,6 +16,30 @@ static inline int kiln_order_by_name(const void *a, const void *b) {
     return strcmp(first ? first : "", second ? second : "");
 }
 
+enum {
+    KILN_SHORT_LIST = 16 /* scanning so few hashes beats comparing texts */
+};
+
+/* The first item with this name, in a list whose items start with theirs. Only the hash decides;
+ * in a long list sorted by name, the text says where to look first. */
+static inline const void *kiln_find_named(const void *items, uint32_t count, size_t size,
+                                          kiln_id name) {
+    const void *found = NULL;
+    if (count > KILN_SHORT_LIST && name.text) {
+        found = kiln_search(&name, items, count, size, kiln_order_by_name);
+    }
+    if (found && ((const kiln_id *)found)->hash == name.hash) {
+        return found;
+    }
+    for (uint32_t i = 0; i < count; i++) {
+        const kiln_id *item = (const void *)((const char *)items + i * size);
+        if (item->hash == name.hash) {
+            return item;
+        }
+    }
+    return NULL;
+}
+
 static inline int kiln_order_sprite_clips(const void *a, const void *b) {
     int order = kiln_order_by_name(a, b);
     return order ? order

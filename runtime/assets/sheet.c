@@ -1,27 +1,31 @@
-#include <kiln/sheet.h>
+#include "runtime/assets/sheet.h"
 
 #include "runtime/assets/order.h"
-#include "runtime/base/error.h"
-
-enum {
-    SHORT_LIST = 16 /* scanning so few hashes beats comparing texts */
-};
-
-static bool blame(const kiln_sheet_info *sheet, kiln_error *error) {
-    return kiln_blame(error, sheet->tileset ? "tileset" : "sprite", kiln_id_text(sheet->id));
-}
 
 static bool check_cell(const kiln_sheet_info *sheet, uint32_t index, kiln_error *error) {
     if (!kiln_have(sheet, "the sheet", error)) {
         return false;
     }
-    uint32_t count = sheet->grid.rows * sheet->grid.columns;
+    uint32_t count = kiln_cell_count(sheet);
     if (index < count) {
         return true;
     }
     kiln_fail(error, KILN_ERROR_NOT_FOUND, "there is no cell %u; the last is %u", (unsigned)index,
               (unsigned)(count - 1));
-    return blame(sheet, error);
+    return kiln_sheet_blame(sheet, error);
+}
+
+uint32_t kiln_sheet_cell_count(const kiln_sheet_info *sheet) {
+    return sheet ? kiln_cell_count(sheet) : 0;
+}
+
+bool kiln_sheet_place(const kiln_sheet_info *sheet, uint32_t index, kiln_place *place,
+                      kiln_error *error) {
+    if (!check_cell(sheet, index, error)) {
+        return false;
+    }
+    *place = kiln_place_of(sheet, index);
+    return true;
 }
 
 bool kiln_sheet_cell(const kiln_sheet_info *sheet, uint32_t index, kiln_cell *cell,
@@ -29,43 +33,24 @@ bool kiln_sheet_cell(const kiln_sheet_info *sheet, uint32_t index, kiln_cell *ce
     if (!check_cell(sheet, index, error)) {
         return false;
     }
-    const kiln_grid *grid = &sheet->grid;
+    kiln_place place = kiln_place_of(sheet, index);
     *cell = (kiln_cell){
-        .image = sheet->image,
-        .x = grid->origin_x + index % grid->columns * (grid->frame_width + grid->spacing_x),
-        .y = grid->origin_y + index / grid->columns * (grid->frame_height + grid->spacing_y),
-        .width = grid->frame_width,
-        .height = grid->frame_height,
-        .offset_x = -sheet->pivot_x * (float)grid->frame_width,
-        .offset_y = (sheet->pivot_y - 1) * (float)grid->frame_height,
+        .image = sheet->place_count ? sheet->pages[place.page] : sheet->image,
+        .x = place.x,
+        .y = place.y,
+        .width = place.width,
+        .height = place.height,
+        .offset_x = (float)place.trim_x - place.pivot_x,
+        .offset_y = place.pivot_y - (float)(place.trim_y + place.height),
     };
     return true;
-}
-
-/* The first item with this name, in a list whose items start with theirs. Only the hash decides;
- * in a long list sorted by name, the text says where to look first. */
-static const void *find_named(const void *items, uint32_t count, size_t size, kiln_id name) {
-    const void *found = NULL;
-    if (count > SHORT_LIST && name.text) {
-        found = kiln_search(&name, items, count, size, kiln_order_by_name);
-    }
-    if (found && ((const kiln_id *)found)->hash == name.hash) {
-        return found;
-    }
-    for (uint32_t i = 0; i < count; i++) {
-        const kiln_id *item = (const void *)((const char *)items + i * size);
-        if (item->hash == name.hash) {
-            return item;
-        }
-    }
-    return NULL;
 }
 
 static const void *found_or_fail(const void *found, const kiln_sheet_info *sheet, const char *what,
                                  kiln_id name, kiln_error *error) {
     if (!found) {
         kiln_fail(error, KILN_ERROR_NOT_FOUND, "there is no %s \"%s\"", what, kiln_id_text(name));
-        blame(sheet, error);
+        kiln_sheet_blame(sheet, error);
     }
     return found;
 }
@@ -75,7 +60,7 @@ const kiln_view *kiln_sheet_find_view(const kiln_sheet_info *sheet, kiln_id name
     if (!kiln_have(sheet, "the sheet", error)) {
         return NULL;
     }
-    const void *found = find_named(sheet->views, sheet->view_count, sizeof(kiln_view), name);
+    const void *found = kiln_find_named(sheet->views, sheet->view_count, sizeof(kiln_view), name);
     return found_or_fail(found, sheet, "view", name, error);
 }
 
@@ -84,8 +69,8 @@ const kiln_orientation *kiln_sheet_find_orientation(const kiln_sheet_info *sheet
     if (!kiln_have(sheet, "the sheet", error)) {
         return NULL;
     }
-    const void *found =
-        find_named(sheet->orientations, sheet->orientation_count, sizeof(kiln_orientation), name);
+    const void *found = kiln_find_named(sheet->orientations, sheet->orientation_count,
+                                        sizeof(kiln_orientation), name);
     return found_or_fail(found, sheet, "orientation", name, error);
 }
 
@@ -95,7 +80,7 @@ const kiln_autotile *kiln_sheet_find_autotile(const kiln_sheet_info *sheet, kiln
         return NULL;
     }
     const void *found =
-        find_named(sheet->autotiles, sheet->autotile_count, sizeof(kiln_autotile), name);
+        kiln_find_named(sheet->autotiles, sheet->autotile_count, sizeof(kiln_autotile), name);
     return found_or_fail(found, sheet, "autotile", name, error);
 }
 
@@ -110,7 +95,8 @@ const kiln_clip *kiln_sheet_find_clip(const kiln_sheet_info *sheet, kiln_id name
     if (!kiln_have(sheet, "the sheet", error)) {
         return NULL;
     }
-    const kiln_clip *first = find_named(sheet->clips, sheet->clip_count, sizeof(kiln_clip), name);
+    const kiln_clip *first =
+        kiln_find_named(sheet->clips, sheet->clip_count, sizeof(kiln_clip), name);
     if (!found_or_fail(first, sheet, "clip", name, error)) {
         return NULL;
     }
@@ -129,7 +115,7 @@ const kiln_clip *kiln_sheet_find_clip(const kiln_sheet_info *sheet, kiln_id name
     } else {
         return first;
     }
-    blame(sheet, error);
+    kiln_sheet_blame(sheet, error);
     return NULL;
 }
 
@@ -143,5 +129,6 @@ bool kiln_sheet_tile_at(const kiln_sheet_info *sheet, uint32_t base, double time
     const kiln_clip *clip =
         kiln_search(&still, sheet->clips, sheet->tileset ? sheet->clip_count : 0, sizeof still,
                     kiln_order_tile_clips);
-    return kiln_clip_cell_at(clip ? clip : &still, time_ms, cell, error) || blame(sheet, error);
+    return kiln_clip_cell_at(clip ? clip : &still, time_ms, cell, error) ||
+           kiln_sheet_blame(sheet, error);
 }

@@ -54,6 +54,8 @@ NAMES(pixel_format, "pixel format", "rgba8", "rgba16f", "depth_stencil");
 NAMES(color_space, "colour space", "srgb", "linear");
 NAMES(alpha_kind, "alpha kind", "straight", "premultiplied", "opaque");
 NAMES(codec, "codec", "lz4", "none");
+NAMES(property_type, "property type", "text", "integer", "number", "bool", "color", "file",
+      "object", "map", "list");
 NAMES(direction, "direction", "north", "north_east", "east", "south_east", "south", "south_west",
       "west", "north_west");
 NAMES(autotile_type, "autotile type", "wang-corner", "wang-edge", "four-neighbor",

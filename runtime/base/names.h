@@ -36,6 +36,7 @@ extern const kiln_names kiln_pixel_format_names;
 extern const kiln_names kiln_color_space_names;
 extern const kiln_names kiln_alpha_kind_names;
 extern const kiln_names kiln_codec_names;
+extern const kiln_names kiln_property_type_names;
 extern const kiln_names kiln_direction_names;
 extern const kiln_names kiln_autotile_type_names;
 extern const kiln_names kiln_effect_stage_names;

@@ -10,7 +10,8 @@
 #include <math.h>
 
 enum {
-    DEEPEST_LIST = 3 /* a material's passes are materials, so the tables alone set no bound */
+    /* Properties hold properties, and materials materials, so the tables alone set no bound. */
+    DEEPEST_LIST = KILN_MAX_PROPERTY_DEPTH + 4
 };
 
 typedef struct tail {
@@ -27,6 +28,7 @@ typedef struct decoder {
     uint32_t depth;
     bool explained;  /* `error` is filled in */
     uint64_t reused; /* bytes of tails */
+    uint64_t listed; /* the fewest bytes that the items of all lists so far can take */
     uint32_t tail_count;
     tail tails[KILN_TAIL_REACH]; /* a ring */
 } decoder;
@@ -130,9 +132,10 @@ static const uint8_t *get_list(decoder *from, const uint8_t *at, const kiln_fiel
     const kiln_record_type *type = field->type;
     uint32_t count = 0;
     at = get_number(at, &count);
-    /* A count cannot ask for more than the input could fill. */
-    if (!at || from->depth == DEEPEST_LIST ||
-        (int64_t)count * kiln_record_least_size(type, from->version) > from->end - at) {
+    /* Counts cannot ask for more than the input could fill, however their lists nest. */
+    from->listed += (uint64_t)count * kiln_record_least_size(type, from->version);
+    if (!at || at > from->end || from->depth == DEEPEST_LIST ||
+        from->listed > (uint64_t)(from->end - from->start)) {
         return NULL;
     }
     char *items = kiln_arena_allocate(from->arena, count, type->size, from->error);

@@ -28,11 +28,26 @@ static bool check_material(kiln_checker *checker, const void *material, kiln_err
     return kiln_material_info_check(material, error);
 }
 
+bool kiln_sheet_check_pages(const kiln_sheet_info *sheet, const kiln_index *index,
+                            kiln_error *error) {
+    for (uint32_t i = 0; i < sheet->place_count; i++) {
+        const kiln_place *place = &sheet->places[i];
+        const kiln_image_info *page =
+            kiln_index_find(index, KILN_KIND_IMAGE, sheet->pages[place->page], NULL);
+        if (page && !kiln_place_check_page(place, page, error)) {
+            return false;
+        }
+    }
+    return true;
+}
+
 static bool check_sheet(kiln_checker *checker, const void *asset, kiln_error *error) {
     const kiln_sheet_info *sheet = asset;
     const kiln_image_info *image =
         kiln_index_find(checker->index, KILN_KIND_IMAGE, sheet->image, NULL);
-    return kiln_sheet_check_among(sheet, image, &checker->animated, error);
+    return kiln_rule(sheet->image.text || sheet->place_count, error, "it has no image") &&
+           kiln_sheet_check_among(sheet, image, &checker->animated, error) &&
+           kiln_sheet_check_pages(sheet, checker->index, error);
 }
 
 bool kiln_font_check_pages(const kiln_font_info *font, const kiln_index *index, kiln_error *error) {

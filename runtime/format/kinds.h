@@ -19,8 +19,10 @@ const kiln_kind_format *kiln_format_of(kiln_kind kind);
  * renderer rely on these rules. Fails with KILN_ERROR_DAMAGED, and names the asset. */
 bool kiln_contents_check(const kiln_contents *contents, const kiln_index *index, kiln_error *error);
 
-/* Fails if `index` has a page of the font that is too small for its glyphs. The caller names the
- * font. */
+/* Each fails if `index` has a page that is too small for the cells or glyphs on it. The caller
+ * names the sheet or font. */
+bool kiln_sheet_check_pages(const kiln_sheet_info *sheet, const kiln_index *index,
+                            kiln_error *error);
 bool kiln_font_check_pages(const kiln_font_info *font, const kiln_index *index, kiln_error *error);
 
 #endif

@@ -59,6 +59,7 @@ struct kiln_record_type {
 #define KILN_KIND_RECORD(kind, name) extern const kiln_record_type kiln_##name##_record;
 KILN_KINDS(KILN_KIND_RECORD)
 extern const kiln_record_type kiln_payload_record;  /* kiln_payload */
+extern const kiln_record_type kiln_property_record; /* kiln_property */
 extern const kiln_record_type kiln_contract_record; /* kiln_contract */
 /* kiln_contents: field number `kind` is the list of that kind of asset. */
 extern const kiln_record_type kiln_contents_record;

@@ -16,6 +16,9 @@
 #define NESTED(T, member, of) FIELD(T, member, KILN_FIELD_RECORD, .type = &of)
 #define LIST(T, member, count, of)                                                                 \
     FIELD(T, member, KILN_FIELD_LIST, .count_offset = offsetof(T, count), .type = &of)
+#define PROPERTIES(T, member)                                                                      \
+    FIELD(T, member, KILN_FIELD_LIST, .type = &kiln_property_record,                               \
+          .count_offset = offsetof(T, member) + offsetof(kiln_properties, count))
 /* A payload is no part of a hash, so its record also needs a hash of the decoded bytes. */
 #define PAYLOAD(T, member, size)                                                                   \
     NESTED(T, member, kiln_payload_record), .storage = true, .decoded_size = size
@@ -182,6 +185,17 @@ EXPORTED_RECORD(image, kiln_image_info,
     {PLAIN(kiln_image_info, source_hash, U64), .storage = true},
     {PAYLOAD(kiln_image_info, payload, image_size)});
 
+/* ---- Properties ---- */
+
+EXPORTED_RECORD(property, kiln_property,
+    {OPTIONAL(kiln_property, name, ID)},
+    {ENUM(kiln_property, type, property_type)},
+    {OPTIONAL(kiln_property, type_name, TEXT)},
+    {OPTIONAL(kiln_property, text, TEXT)},
+    {PLAIN(kiln_property, integer, U64)},
+    {PLAIN(kiln_property, number, DOUBLE)},
+    {PROPERTIES(kiln_property, members)});
+
 /* ---- Sprites and tilesets ---- */
 
 RECORD(grid, kiln_grid,
@@ -216,7 +230,8 @@ RECORD(clip, kiln_clip,
     {OPTIONAL(kiln_clip, description, TEXT)},
     {PLAIN(kiln_clip, target, U32)},
     {PLAIN(kiln_clip, loop, BOOL)},
-    {LIST(kiln_clip, frames, frame_count, frame)});
+    {LIST(kiln_clip, frames, frame_count, frame)},
+    {PROPERTIES(kiln_clip, properties), .since = 2});
 
 RECORD(terrain, kiln_terrain,
     {PLAIN(kiln_terrain, id, U32)},
@@ -254,11 +269,57 @@ RECORD(autotile, kiln_autotile,
     {LIST(kiln_autotile, bits, bit_count, bit)},
     {LIST(kiln_autotile, cases, case_count, mask_case)});
 
+RECORD(page, kiln_id,
+    {.name = "", .kind = KILN_FIELD_ID});
+
+RECORD(place, kiln_place,
+    {PLAIN(kiln_place, page, U32)},
+    {PLAIN(kiln_place, x, U32)},
+    {PLAIN(kiln_place, y, U32)},
+    {PLAIN(kiln_place, width, U32)},
+    {PLAIN(kiln_place, height, U32)},
+    {PLAIN(kiln_place, trim_x, U32)},
+    {PLAIN(kiln_place, trim_y, U32)},
+    {PLAIN(kiln_place, frame_width, U32)},
+    {PLAIN(kiln_place, frame_height, U32)},
+    {PLAIN(kiln_place, pivot_x, FLOAT)},
+    {PLAIN(kiln_place, pivot_y, FLOAT)});
+
+RECORD(borders, kiln_borders,
+    {PLAIN(kiln_borders, left, U32)},
+    {PLAIN(kiln_borders, top, U32)},
+    {PLAIN(kiln_borders, right, U32)},
+    {PLAIN(kiln_borders, bottom, U32)});
+
+RECORD(box_key, kiln_box_key,
+    {PLAIN(kiln_box_key, first_cell, U32)},
+    {PLAIN(kiln_box_key, cell_count, U32)},
+    {PLAIN(kiln_box_key, x, FLOAT)},
+    {PLAIN(kiln_box_key, y, FLOAT)},
+    {PLAIN(kiln_box_key, width, FLOAT)},
+    {PLAIN(kiln_box_key, height, FLOAT)},
+    {PLAIN(kiln_box_key, point_x, FLOAT)},
+    {PLAIN(kiln_box_key, point_y, FLOAT)},
+    {NESTED(kiln_box_key, borders, borders)});
+
+RECORD(box, kiln_box_track,
+    {PLAIN(kiln_box_track, name, ID)},
+    {LIST(kiln_box_track, keys, key_count, box_key)},
+    {PROPERTIES(kiln_box_track, properties)});
+
+RECORD(event, kiln_id,
+    {.name = "", .kind = KILN_FIELD_ID});
+
+RECORD(note, kiln_cell_note,
+    {PLAIN(kiln_cell_note, cell, U32)},
+    {LIST(kiln_cell_note, events, event_count, event)},
+    {PROPERTIES(kiln_cell_note, properties)});
+
 /* The rest is a tail: sprites come in thousands, and most take that from their document's defaults
  * and profiles. */
 #define SHEET_HEAD \
     {PLAIN(kiln_sheet_info, id, ID)}, \
-    {PLAIN(kiln_sheet_info, image, ID)}, \
+    {OPTIONAL(kiln_sheet_info, image, ID)}, \
     {NESTED(kiln_sheet_info, grid, grid)}
 
 DEFINE_RECORD(const, kiln_sheet_record, "sheet", kiln_sheet_info,
@@ -271,12 +332,17 @@ DEFINE_RECORD(const, kiln_sheet_record, "sheet", kiln_sheet_info,
     {LIST(kiln_sheet_info, views, view_count, view)},
     {LIST(kiln_sheet_info, orientations, orientation_count, orientation)},
     {LIST(kiln_sheet_info, clips, clip_count, clip)},
-    {LIST(kiln_sheet_info, autotiles, autotile_count, autotile)});
+    {LIST(kiln_sheet_info, autotiles, autotile_count, autotile)},
+    {ENUM(kiln_sheet_info, filter, filter), .since = 2},
+    {LIST(kiln_sheet_info, pages, page_count, page), .since = 2},
+    {LIST(kiln_sheet_info, places, place_count, place), .since = 2},
+    {PLAIN(kiln_sheet_info, image_width, U32), .since = 2},
+    {PLAIN(kiln_sheet_info, image_height, U32), .since = 2},
+    {LIST(kiln_sheet_info, boxes, box_count, box), .since = 2},
+    {LIST(kiln_sheet_info, notes, note_count, note), .since = 2},
+    {PROPERTIES(kiln_sheet_info, properties), .since = 2});
 
 /* ---- Fonts ---- */
-
-RECORD(page, kiln_id,
-    {.name = "", .kind = KILN_FIELD_ID});
 
 RECORD(glyph, kiln_glyph,
     {PLAIN(kiln_glyph, index, U32)},

@@ -12,6 +12,17 @@ static kiln_site sample_seeded(void *user, kiln_direction direction, uint32_t *t
     return random_below(user, 16) ? KILN_SITE_KNOWN : KILN_SITE_OUTSIDE;
 }
 
+static void use_properties(kiln_properties properties) {
+    for (uint32_t i = 0; i < properties.count; i++) {
+        kiln_id name = properties.items[i].name;
+        assert_true(!name.hash || kiln_properties_find(properties, name));
+        assert_non_null(kiln_properties_text(properties, name, ""));
+        assert_false(isnan(kiln_properties_number(properties, name, 0)));
+        kiln_properties_integer(properties, name, 0);
+        use_properties(properties.items[i].members);
+    }
+}
+
 static void use_cell(const kiln_catalogue *catalogue, const kiln_sheet_info *sheet,
                      uint32_t index) {
     kiln_cell cell;
@@ -21,8 +32,14 @@ static void use_cell(const kiln_catalogue *catalogue, const kiln_sheet_info *she
         assert_true(kiln_range_fits(cell.x, cell.width, image->width) &&
                     kiln_range_fits(cell.y, cell.height, image->height));
         kiln_quad quad = kiln_cell_quad(&cell, image->width, image->height);
-        assert_true(quad.left < quad.right && quad.u_left >= 0 && quad.u_right <= 1);
+        assert_true(quad.left <= quad.right && quad.u_left >= 0 && quad.u_right <= 1);
     }
+    kiln_box_search search = {.sheet = sheet, .cell = index};
+    for (kiln_box box; kiln_box_next(&search, &box);) {
+        assert_true(box.left <= box.right && box.bottom <= box.top && isfinite(box.x + box.y));
+        use_properties(box.properties);
+    }
+    use_properties(kiln_sheet_cell_properties(sheet, index));
 }
 
 static void use_clip(const kiln_catalogue *catalogue, const kiln_sheet_info *sheet,
@@ -37,6 +54,12 @@ static void use_clip(const kiln_catalogue *catalogue, const kiln_sheet_info *she
     kiln_cursor_set_frame(&cursor, clip, random_below(seed, 100));
     assert_ok(kiln_cursor_advance(&cursor, clip, random_below(seed, UINT32_MAX), &error), error);
     use_cell(catalogue, sheet, kiln_cursor_cell(&cursor, clip));
+    assert_ok(kiln_cursor_play(&cursor, clip, random_below(seed, 1000), -2, &error), error);
+    kiln_event_search search = {.sheet = sheet, .clip = clip, .cursor = &cursor};
+    for (kiln_event event; kiln_event_next(&search, &event);) {
+        assert_int_equal(clip->frames[event.frame].cell, event.cell);
+    }
+    use_properties(clip->properties);
 }
 
 static void use_sheet(const kiln_catalogue *catalogue, const kiln_sheet_info *sheet,
@@ -44,6 +67,7 @@ static void use_sheet(const kiln_catalogue *catalogue, const kiln_sheet_info *sh
     uint32_t cell = sheet->grid.rows * sheet->grid.columns - 1;
     assert_ptr_equal(kiln_catalogue_find_sheet(catalogue, sheet->id, NULL), sheet);
     use_cell(catalogue, sheet, cell);
+    use_properties(sheet->properties);
     for (uint32_t i = 0; i < sheet->clip_count; i++) {
         use_clip(catalogue, sheet, &sheet->clips[i], &seed);
     }

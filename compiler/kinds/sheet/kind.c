@@ -27,7 +27,8 @@ static void summarize(kiln_arena *arena, const void *info, FILE *stream) {
             amount_of(arena, (uint64_t)grid->rows * grid->columns, "cell"), grid->frame_width,
             grid->frame_height, amount_if_any(arena, sheet->clip_count, "clip"),
             amount_if_any(arena, sheet->autotile_count, "autotile"),
-            text_printable(arena, sheet->image.text));
+            sheet->page_count ? amount_of(arena, sheet->page_count, "page")
+                              : text_printable(arena, sheet->image.text));
 }
 
 static void adjust_terrain(cJSON *json, const kiln_terrain *terrain) {
@@ -92,6 +93,14 @@ static void list_names(kiln_arena *arena, const void *info, header_names *names)
     }
     for (uint32_t i = 0; i < sheet->autotile_count; i++) {
         header_names_add(arena, names, "AUTOTILE", sheet->autotiles[i].name);
+    }
+    for (uint32_t i = 0; i < sheet->box_count; i++) {
+        header_names_add(arena, names, "BOX", sheet->boxes[i].name);
+    }
+    for (uint32_t i = 0; i < sheet->note_count; i++) {
+        for (uint32_t j = 0; j < sheet->notes[i].event_count; j++) {
+            header_names_add(arena, names, "EVENT", sheet->notes[i].events[j]);
+        }
     }
 }
 

@@ -1,5 +1,7 @@
 #include "tests/runtime/catalogue/sample.h"
 
+#include "runtime/format/record.h"
+
 static kiln_error error;
 
 static const kiln_sheet_info spaced = {
@@ -27,6 +29,39 @@ TEST(a_cell_past_the_grid_is_an_error_that_changes_nothing) {
     assert_string_equal(error.message,
                         "sprite \"game:ground\": there is no cell 15; the last is 14");
     assert_int_equal(cell.x, 77);
+}
+
+TEST(a_trimmed_cell_gives_its_page_and_keeps_its_place_around_its_own_pivot) {
+    const kiln_sheet_info *hero = &sample_contents()->sheets[1];
+    kiln_cell cell;
+    assert_ok(kiln_sheet_cell(hero, 0, &cell, &error), error);
+    assert_string_equal(cell.image.text, "b.png");
+    assert_true(cell.x == 5 && cell.y == 1 && cell.width == 2 && cell.height == 3);
+    assert_true(cell.offset_x == -0.5f && cell.offset_y == 1);
+    assert_ok(kiln_sheet_cell(hero, 1, &cell, &error), error);
+    assert_true(cell.width == 0 && strcmp(cell.image.text, "page.png") == 0);
+}
+
+TEST(a_grids_cell_is_its_whole_frame) {
+    kiln_place place;
+    assert_ok(kiln_sheet_place(&spaced, 13, &place, &error), error);
+    assert_memory_equal(&place, (&(kiln_place){0, 29, 27, 8, 10, 0, 0, 8, 10, 2, 7.5f}),
+                        sizeof place);
+    assert_int_equal(kiln_sheet_cell_count(&spaced), 15);
+    assert_fails(kiln_sheet_place(&spaced, 15, &place, &error), error, KILN_ERROR_NOT_FOUND);
+}
+
+TEST(frames_of_their_own_need_no_image_and_may_differ_in_size) {
+    kiln_contents *contents = sample_contents();
+    kiln_sheet_info *hero = &EDIT(contents->sheets[1], kiln_sheet_info);
+    hero->image = ID("");
+    hero->grid = (kiln_grid){.frame_width = 16384, .frame_height = 9, .rows = 1, .columns = 2};
+    kiln_catalogue *catalogue = file_open(sample_file_of(contents), &error);
+    assert_ok(catalogue, error);
+    assert_int_equal(
+        kiln_record_hash(&kiln_sheet_record, hero),
+        kiln_record_hash(&kiln_sheet_record, kiln_catalogue_find_sheet(catalogue, hero->id, NULL)));
+    kiln_release(catalogue);
 }
 
 TEST(levels_halve_down_to_one_pixel) {
@@ -120,6 +155,9 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_cell_follows_origin_spacing_and_pivot),
         cmocka_unit_test(a_cell_past_the_grid_is_an_error_that_changes_nothing),
+        cmocka_unit_test(a_trimmed_cell_gives_its_page_and_keeps_its_place_around_its_own_pivot),
+        cmocka_unit_test(a_grids_cell_is_its_whole_frame),
+        cmocka_unit_test(frames_of_their_own_need_no_image_and_may_differ_in_size),
         cmocka_unit_test(levels_halve_down_to_one_pixel),
         cmocka_unit_test(views_orientations_and_autotiles_are_found_by_name),
         cmocka_unit_test(long_lists_are_found_with_or_without_text_in_any_order),

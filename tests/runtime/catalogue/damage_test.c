@@ -106,7 +106,7 @@ TEST(crafted_sheets_are_refused) {
     NUMBER_REFUSED(sheets[1].grid.origin_x, 2, hero, "does not fit");
     NUMBER_REFUSED(sheets[1].grid.origin_y, 1, hero, "does not fit");
     REFUSED(sheets[1].image, kiln_id, ID("cube.png"), hero, "is a cube");
-    REFUSED(sheets[1].pivot_x, float, 1.5f, hero, "pivot");
+    REFUSED(sheets[1].pivot_x, float, 1e8f, hero, "pivot");
     REFUSED(sheets[1].pivot_y, float, NAN, hero, "pivot_y");
     NUMBER_REFUSED(sheets[1].views[1].columns, UINT32_MAX, "last", "outside the grid");
     REFUSED(sheets[1].views[1].name, kiln_id, ID("all"), hero, "views repeat");
@@ -117,6 +117,63 @@ TEST(crafted_sheets_are_refused) {
     REFUSED(sheets[1].clips[0].facing, kiln_id, ID("right"), hero, "out of order");
     NUMBER_REFUSED(sheets[0].clips[1].target, 4, "game:ground", "clips repeat");
     NUMBER_REFUSED(sheets[0].clips[1].target, 8, "bubble", "cell 8");
+}
+
+TEST(crafted_places_are_refused) {
+    const char *hero = "game:hero";
+    REFUSED(sheets[0].image, kiln_id, ID(""), "game:ground", "no image");
+    NUMBER_REFUSED(sheets[1].filter, 2, hero, "sheet.filter");
+    NUMBER_REFUSED(sheets[1].place_count, 1, hero, "1 places for 2 cells");
+    NUMBER_REFUSED(sheets[1].place_count, 0, hero, "no cell on them");
+    NUMBER_REFUSED(sheets[1].page_count, 1, hero, "on no page");
+    NUMBER_REFUSED(sheets[1].image_width, 7, hero, "that it came from");
+    NUMBER_REFUSED(sheets[1].image_height, 16385, hero, "too large");
+    NUMBER_REFUSED(sheets[1].places[0].x, 7, hero, "does not fit on its page \"b.png\"");
+    NUMBER_REFUSED(sheets[1].places[0].y, UINT32_MAX, hero, "outside any page");
+    NUMBER_REFUSED(sheets[1].places[0].trim_x, 2, hero, "outside its frame");
+    NUMBER_REFUSED(sheets[1].places[0].trim_y, UINT32_MAX, hero, "outside its frame");
+    NUMBER_REFUSED(sheets[1].places[1].frame_width, 2, hero, "does not suit the grid");
+    REFUSED(sheets[1].places[1].pivot_y, float, -1e8f, hero, "pivot");
+    REFUSED(sheets[1].pages[1], kiln_id, ID("cube.png"), hero, "cube.png");
+}
+
+TEST(crafted_boxes_notes_and_properties_are_refused) {
+    const char *hero = "game:hero";
+    NUMBER_REFUSED(sheets[1].boxes[0].keys[0].cell_count, 2, "hand", "overlap");
+    NUMBER_REFUSED(sheets[1].boxes[0].keys[0].cell_count, 0, "hand", "overlap");
+    NUMBER_REFUSED(sheets[1].boxes[0].keys[1].cell_count, UINT32_MAX, "hand", "lacks");
+    REFUSED(sheets[1].boxes[0].keys[1].width, float, -1, "hand", "out of range");
+    REFUSED(sheets[1].boxes[1].keys[0].height, float, 1e30f, "panel", "out of range");
+    NUMBER_REFUSED(sheets[1].boxes[1].keys[0].borders.right, UINT32_MAX, "panel", "borders");
+    REFUSED(sheets[1].boxes[1].name, kiln_id, ID("arm"), "arm", "out of order");
+    NUMBER_REFUSED(sheets[1].notes[1].cell, 2, hero, "cell 2");
+    NUMBER_REFUSED(sheets[1].notes[1].cell, 0, hero, "notes repeat");
+    REFUSED(sheets[1].notes[0].events[0], kiln_id, ID(""), hero, "event is missing");
+    REFUSED(sheets[1].properties.items[1].name, kiln_id, ID("loot"), hero, "properties repeat");
+    NUMBER_REFUSED(sheets[1].properties.items[0].type, KILN_PROPERTY_MAP, hero, "no name");
+    NUMBER_REFUSED(sheets[1].properties.items[0].type, KILN_PROPERTY_TEXT, "loot", "its type");
+    NUMBER_REFUSED(sheets[1].notes[1].properties.items[0].type, KILN_PROPERTY_BOOL, hero, "type");
+    NUMBER_REFUSED(sheets[1].clips[1].properties.items[0].type, KILN_PROPERTY_COLOR, "walk",
+                   "type");
+    NUMBER_REFUSED(sheets[1].boxes[1].properties.items[0].type, KILN_PROPERTY_FILE, "panel",
+                   "type");
+}
+
+static kiln_contents *with_nested_properties(size_t depth) {
+    kiln_contents *contents = sample_contents();
+    kiln_property *chain = scratch_allocate(depth * sizeof *chain);
+    for (size_t i = 0; i < depth; i++) {
+        chain[i] =
+            (kiln_property){ID("a"), KILN_PROPERTY_MAP, .members = {&chain[i + 1], i + 1 < depth}};
+    }
+    EDIT(contents->sheets[1].notes[1].properties, kiln_properties) = (kiln_properties){chain, 1};
+    return contents;
+}
+
+TEST(properties_nest_to_their_limit_and_no_deeper) {
+    assert_ok(opens_and_verifies(sample_file_of(with_nested_properties(32))), error);
+    assert_refused(with_nested_properties(33), "game:hero", "over 32 deep");
+    assert_refused(with_nested_properties(1000), "game:hero", "property.members");
 }
 
 TEST(shared_clips_must_fit_each_grid_that_uses_them) {
@@ -198,6 +255,9 @@ int main(void) {
         cmocka_unit_test(a_section_of_any_shorter_length_does_not_open),
         cmocka_unit_test(crafted_images_are_refused),
         cmocka_unit_test(crafted_sheets_are_refused),
+        cmocka_unit_test(crafted_places_are_refused),
+        cmocka_unit_test(crafted_boxes_notes_and_properties_are_refused),
+        cmocka_unit_test(properties_nest_to_their_limit_and_no_deeper),
         cmocka_unit_test(shared_clips_must_fit_each_grid_that_uses_them),
         cmocka_unit_test(crafted_autotiles_are_refused),
         cmocka_unit_test(crafted_fonts_are_refused),

@@ -116,6 +116,10 @@ static kiln_sheet_info *sample_ground(void) {
 
 static kiln_sheet_info *sample_hero(void) {
     kiln_clip_frame frames[] = {{0, 100}, {1, 70000}};
+    kiln_property loot[] = {{.type = KILN_PROPERTY_TEXT, .type_name = "Item", .text = "key"},
+                            {.type = KILN_PROPERTY_NUMBER, .number = 0.5}};
+    kiln_property properties[] = {{ID("loot"), KILN_PROPERTY_LIST, .members = {loot, 2}},
+                                  {ID("power"), KILN_PROPERTY_INTEGER, .integer = -3}};
     kiln_sheet_info hero = {
         .id = ID("game:hero"),
         .image = ID("a.png"),
@@ -128,7 +132,23 @@ static kiln_sheet_info *sample_hero(void) {
               {ID("last"), "One cell.", 0, 1, 1, 1}),
         ITEMS(orientations, orientation_count, kiln_orientation, {ID("left"), 1}, {ID("right"), 0}),
         ITEMS(clips, clip_count, kiln_clip, {ID("walk"), .frames = frames, .frame_count = 2},
-              {ID("walk"), ID("left"), .loop = true, .frames = frames, .frame_count = 1}),
+              {ID("walk"), ID("left"), .loop = true, .frames = frames, .frame_count = 1,
+               .properties = {properties + 1, 1}}),
+        .filter = KILN_FILTER_NEAREST,
+        ITEMS(pages, page_count, kiln_id, ID("page.png"), ID("b.png")),
+        ITEMS(places, place_count, kiln_place, {1, 5, 1, 2, 3, 1, 0, 3, 4, 1.5f, 4},
+              {.frame_width = 3, .frame_height = 4, .pivot_x = -2}),
+        .image_width = 8,
+        .image_height = 4,
+        ITEMS(boxes, box_count, kiln_box_track,
+              {ID("hand"),
+               ITEMS(keys, key_count, kiln_box_key, {0, 1, .point_x = 2}, {1, 1, .x = 1})},
+              {ID("panel"), .properties = {properties + 1, 1},
+               ITEMS(keys, key_count, kiln_box_key, {0, 2, 0, 0, 3, 4, .borders = {1, 2, 1, 0}})}),
+        ITEMS(notes, note_count, kiln_cell_note,
+              {0, ITEMS(events, event_count, kiln_id, ID("step"))},
+              {1, .properties = {properties + 1, 1}}),
+        .properties = {properties, 2},
     };
     return keep(&kiln_sheet_record, &hero);
 }

@@ -17,7 +17,8 @@ static const uint8_t two_sheets[] = {
     0, 0, 0, 0x3F, 0, 0, 0x80, 0x3F,     /* pivot 0.5, 1 */
     0, 0, 1,                             /* views, orientations, clips */
     'g', 'o', 0, 0, 0, 0, 1, 1, 1, 100,  /* name, facing, description, target, loop, frames */
-    0,                                   /* autotiles */
+    0, 0,                                /* its properties; autotiles */
+    1, 0, 0, 0, 0, 0, 0, 0,              /* filter, pages, places, size, boxes, notes, properties */
     1,                                   /* the last tail again */
     'a', ':', 'c', 0, 'c', 0, 0, 0, 8, 8, 0, 0, 3, 3,
 };
@@ -31,7 +32,7 @@ static catalogue_file two_sections(const char *tag, uint32_t needs) {
     kiln_store32(file.bytes + 16, 7);
     kiln_store32(file.bytes + 20, 2);
     kiln_store64(file.bytes + 24, size);
-    memcpy(file.bytes + 32, "SHET\1", 6);
+    memcpy(file.bytes + 32, "SHET\2", 6);
     kiln_store64(file.bytes + 40, 112);
     kiln_store64(file.bytes + 48, sizeof two_sheets);
     kiln_store64(file.bytes + 64, 2);

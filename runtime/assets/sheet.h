@@ -1,0 +1,46 @@
+/* Reading a checked sheet, for a cell that is known to be one of its own. */
+#ifndef KILN_ASSETS_SHEET_H
+#define KILN_ASSETS_SHEET_H
+
+#include "runtime/base/error.h"
+
+#include <kiln/sheet.h>
+
+/* The bound of a pivot's and a box's numbers. Floats hold every whole pixel up to here. */
+#define KILN_FARTHEST 16777216
+
+static inline bool kiln_is_near(float number) {
+    return number >= -KILN_FARTHEST && number <= KILN_FARTHEST;
+}
+
+static inline uint32_t kiln_cell_count(const kiln_sheet_info *sheet) {
+    return sheet->grid.rows * sheet->grid.columns;
+}
+
+/* On the sheet's image, whether or not the cell has since moved to a page. */
+static inline kiln_place kiln_grid_place(const kiln_sheet_info *sheet, uint32_t index) {
+    const kiln_grid *grid = &sheet->grid;
+    return (kiln_place){
+        .x = grid->origin_x + index % grid->columns * (grid->frame_width + grid->spacing_x),
+        .y = grid->origin_y + index / grid->columns * (grid->frame_height + grid->spacing_y),
+        .width = grid->frame_width,
+        .height = grid->frame_height,
+        .frame_width = grid->frame_width,
+        .frame_height = grid->frame_height,
+        .pivot_x = sheet->pivot_x * (float)grid->frame_width,
+        .pivot_y = sheet->pivot_y * (float)grid->frame_height,
+    };
+}
+
+static inline kiln_place kiln_place_of(const kiln_sheet_info *sheet, uint32_t index) {
+    return sheet->place_count ? sheet->places[index] : kiln_grid_place(sheet, index);
+}
+
+/* NULL if the box is not in that cell. */
+const kiln_box_key *kiln_box_key_at(const kiln_box_track *track, uint32_t cell);
+
+static inline bool kiln_sheet_blame(const kiln_sheet_info *sheet, kiln_error *error) {
+    return kiln_blame(error, sheet->tileset ? "tileset" : "sprite", kiln_id_text(sheet->id));
+}
+
+#endif
