@@ -1,4 +1,5 @@
 /* The catalogues of fixtures/format-1, which every release must open, verify and draw. */
+#include "runtime/base/hash.h"
 #include "runtime/format/record.h"
 #include "tests/support/bake.h"
 #include "tests/support/gpu.h"
@@ -90,11 +91,40 @@ TEST(both_verify_and_together_use_every_section_record_and_field) {
                         "parameter.missing_value image.format glyph.page ");
 }
 
+/* Of a font of one page and its glyphs' pixels, wherever on the page those lie. */
+static uint64_t hash_unpacked(const char *path, const char *id) {
+    kiln_catalogue *catalogue = open_frozen(path);
+    kiln_font_info font = *kiln_catalogue_find_font(catalogue, kiln_id_of(id), NULL);
+    const kiln_image_info *page = kiln_catalogue_find_image(catalogue, font.pages[0], NULL);
+    size_t size = kiln_image_size(page);
+    uint32_t *pixels = scratch_allocate(size);
+    assert_ok(kiln_catalogue_read_image(catalogue, page, pixels, size, &error), error);
+    kiln_glyph *glyphs = scratch_allocate(font.glyph_count * sizeof *glyphs);
+    uint64_t hash = 0;
+    for (uint32_t i = 0; i < font.glyph_count; i++) {
+        glyphs[i] = font.glyphs[i];
+        for (uint32_t y = glyphs[i].y; y < glyphs[i].y + glyphs[i].height; y++) {
+            const uint32_t *row = pixels + (page->height - 1 - y) * page->width;
+            hash = kiln_hash(row + glyphs[i].x, glyphs[i].width * sizeof *row, hash);
+        }
+        glyphs[i].x = glyphs[i].y = 0;
+    }
+    font.glyphs = glyphs;
+    hash ^= kiln_record_hash(&kiln_font_record, &font);
+    kiln_release(catalogue);
+    return hash;
+}
+
 TEST(they_mean_what_their_source_means_today) {
     const char *today = scratch_path(scratch_new(), "today.kcat");
     const char *manifestc = built_program("manifestc");
     assert_status(run_program_in(FROZEN, manifestc, "build", "source", "-o", today), 0);
-    assert_status(run_program_in(FROZEN, manifestc, "diff", "lz4.kcat", today), 0);
+    /* Only the packing of one font's glyphs differs. */
+    const char *changes = run_program_in(FROZEN, manifestc, "diff", "lz4.kcat", today)->out;
+    assert_contains(changes, "0 added, 0 removed, 2 changed");
+    assert_contains(changes, "changed image old:serif#0\n");
+    assert_contains(changes, "changed font old:serif\n");
+    assert_true(hash_unpacked(FROZEN "lz4.kcat", "old:serif") == hash_unpacked(today, "old:serif"));
 }
 
 TEST(a_font_is_hinted_if_its_source_said_so) {
