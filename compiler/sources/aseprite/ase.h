@@ -1,8 +1,9 @@
 /* Aseprite's own files, `.aseprite` and `.ase`, from bytes in memory. Parsing gives all but the
  * pixels, which render.h draws. Positions are pixels from the canvas's top left, with Y down.
  *
- * A failure is KILN_ERROR_DAMAGED, KILN_ERROR_UNSUPPORTED or KILN_ERROR_LIMIT. Its message gives
- * the frame (from 1, as Aseprite shows it), the chunk and its offset, but not the file. */
+ * A failure is KILN_ERROR_DAMAGED, KILN_ERROR_LIMIT, or KILN_ERROR_VERSION for what is not
+ * supported. Its message gives the frame (from 1, as Aseprite shows it), the chunk and its offset,
+ * but not the file. */
 #ifndef COMPILER_SOURCES_ASEPRITE_ASE_H
 #define COMPILER_SOURCES_ASEPRITE_ASE_H
 
@@ -11,7 +12,7 @@
 #define ASE_MAX_FILE_SIZE ((size_t)256 << 20)
 /* Of groups within groups, and of properties within properties. */
 #define ASE_MAX_DEPTH 128
-/* What the structs and texts below may take. */
+/* What the structs and texts below may take, besides the spare room of their lists. */
 #define ASE_MAX_DESCRIPTION_SIZE ((size_t)32 << 20)
 #define ASE_NONE UINT32_MAX
 
@@ -21,7 +22,7 @@ typedef enum ase_property_type {
     ASE_BOOL,    /* `integer` is 0 or 1 */
     ASE_INTEGER, /* of any width */
     ASE_NUMBER,  /* never a NaN; also an unsigned integer past INT64_MAX */
-    ASE_TEXT,    /* also a UUID, as it is usually written */
+    ASE_TEXT,    /* also a UUID, as it is usually written, and "NaN" */
     ASE_LIST,    /* its members have no names */
     ASE_MAP,     /* also a point, size or rectangle, with `x`, `y`, `width` and `height` */
 } ase_property_type;
@@ -187,6 +188,9 @@ typedef struct ase_file {
     uint32_t pixel_size;                /* in bytes: 4 is RGBA, 2 is grey and 1 is indexed */
     uint8_t transparent_index;
     bool composes_groups; /* each is drawn by itself, and then blended as a layer is */
+    /* Until 2025, Aseprite's Hue and Saturation modes tinted colours with two equal channels. A
+     * file with both kinds of palette is older than that, so its artist saw the tint. */
+    bool old_saturation;
     ase_frame *frames;
     uint32_t frame_count;   /* at least 1 */
     LIST(ase_layer) layers; /* from the bottom, with each group before its children */
@@ -207,7 +211,8 @@ const ase_slice_key *ase_slice_at(const ase_slice *slice, uint32_t frame);
 
 /* Says of each layer whether it is shown. With no names, those are that Aseprite shows. Otherwise
  * they are the layers named, as "hat" or "head/hat", hidden or not, and what is visible within the
- * groups named. Gives NULL if a name fits no layer that can be drawn, and its place in `*unknown`. */
+ * groups named; and so the groups around those. Gives NULL if a name fits no layer that can be
+ * drawn, and its place in `*unknown`. */
 const bool *ase_choose_layers(kiln_arena *arena, const ase_file *file, const char *const *names,
                               uint32_t name_count, uint32_t *unknown);
 

@@ -20,10 +20,10 @@ typedef struct ase_renderer ase_renderer;
 const ase_renderer *ase_renderer_create(kiln_arena *arena, const ase_file *file, const bool *shown,
                                         kiln_error *error);
 
-/* The box around a frame's cels, within the canvas. Its edges may still be transparent. */
+/* The box around a frame's visible pixels, and where it lies on the canvas. */
 typedef struct ase_picture {
     uint32_t x, y;
-    bitmap image; /* straight alpha; zeroed if the frame has no cel to show */
+    bitmap image; /* straight alpha, and black where that is 0; zeroed if nothing is visible */
 } ase_picture;
 
 /* Several threads may call this at once. After success, the caller gives the image to bitmap_free.
