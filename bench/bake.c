@@ -4,8 +4,7 @@
  * images, this program is the baseline. */
 #include "bench/support/bench.h"
 #include "bench/support/tree.h"
-#include "compiler/image/filter.h"
-#include "compiler/kinds/image/pixels.h"
+#include "compiler/image/mips.h"
 #include "compiler/os/process.h"
 #include "compiler/support/memory.h"
 
@@ -32,18 +31,18 @@ static void process_image(const char *path) {
     if (!pixels) {
         bench_fail("cannot decode %s", path);
     }
-    bitmap level = {pixels, (uint32_t)width, (uint32_t)height};
-    compress(&level);
-    while (level.width > 1 || level.height > 1) {
-        bitmap half = {.width = level.width > 1 ? level.width / 2 : 1,
-                       .height = level.height > 1 ? level.height / 2 : 1};
-        half.pixels = must(malloc((size_t)half.width * half.height * 4));
-        bitmap_halve(&level, &half, false);
-        compress(&half);
-        free(level.pixels);
-        level = half;
+    bitmap levels[MAX_LEVEL_COUNT] = {{pixels, (uint32_t)width, (uint32_t)height}};
+    uint32_t count = 1;
+    for (bitmap *level = levels; level->width > 1 || level->height > 1; level++, count++) {
+        level[1].width = level->width > 1 ? level->width / 2 : 1;
+        level[1].height = level->height > 1 ? level->height / 2 : 1;
+        level[1].pixels = must(malloc(bitmap_size(&level[1])));
     }
-    free(level.pixels);
+    mips_make(levels, count, MIP_COLOR);
+    for (uint32_t i = 0; i < count; i++) {
+        compress(&levels[i]);
+        free(levels[i].pixels);
+    }
 }
 
 int main(int count, char **arguments) {

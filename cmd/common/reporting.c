@@ -2,6 +2,8 @@
 
 #include "compiler/support/text.h"
 
+#include <string.h>
+
 const option_spec format_option = {
     .name = "format",
     .choices = &report_format_names,
@@ -33,6 +35,10 @@ exit_status reporting_read_options(invocation *call, report_options *options) {
     uint32_t count = 0;
     const char *const *names = option_list(call, &no_warn_option, &count);
     for (uint32_t i = 0; i < count; i++) {
+        /* Codes are stable, so a build may name one that is no longer given. */
+        if (strcmp(names[i], "filtered-grid") == 0) {
+            continue;
+        }
         report_code code;
         if (!code_find(names[i], &code) || code_table[code].severity != SEVERITY_WARNING) {
             return refuse_warning(call, names[i]);

@@ -1,9 +1,11 @@
 #include "compiler/image/extrude.h"
 
-#include "compiler/image/filter.h"
+#include "compiler/image/bleed.h"
 #include "compiler/image/packing.h"
 #include "runtime/base/checked.h"
+#include "runtime/base/hash.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 static uint32_t slot_side(uint32_t frame_side, uint32_t border) {
@@ -35,16 +37,11 @@ bool extrusion_plan(extrusion *plan) {
     for (uint32_t i = 0; i < plan->move_count; i++) {
         plan->moves[i].to = moved_to(plan->moves[i].from, blocks[i], plan->border);
     }
+    plan->key = kiln_hash(plan->moves, plan->move_count * sizeof *plan->moves, plan->border);
     plan->width = pages.count > 0 ? pages.items[0].width : 0;
     plan->height = pages.count > 0 ? pages.items[0].height : 0;
     kiln_arena_free(&scratch);
     return pages.count <= 1 && plan->width <= options.side && plan->height <= options.side;
-}
-
-static rectangle cell_of(const kiln_grid *grid, uint32_t row, uint32_t column) {
-    return (rectangle){grid->origin_x + column * (grid->frame_width + grid->spacing_x),
-                       grid->origin_y + row * (grid->frame_height + grid->spacing_y),
-                       grid->frame_width, grid->frame_height};
 }
 
 static uint32_t nearest_inside(uint32_t position, uint32_t border, uint32_t side) {
@@ -64,21 +61,25 @@ static void fill_slot(const bitmap *image, rectangle slot, const bitmap *source,
     }
 }
 
+static bool move_grid(const bitmap *image, const bitmap *source, const grid_move *move,
+                      uint32_t border, bool bleed) {
+    for (uint32_t i = 0; i < move->to.rows * move->to.columns; i++) {
+        rectangle cell = rectangle_of_cell(&move->to, i);
+        rectangle slot = {cell.x - border, cell.y - border, slot_side(cell.width, border),
+                          slot_side(cell.height, border)};
+        fill_slot(image, slot, source, rectangle_of_cell(&move->from, i), border);
+        if (bleed && !bitmap_bleed(image, slot)) {
+            return false;
+        }
+    }
+    return true;
+}
+
 bitmap extrusion_apply(const extrusion *plan, const bitmap *source, bool bleed) {
-    bitmap image = bitmap_create(plan->width, plan->height);
-    uint32_t border = plan->border;
-    for (uint32_t i = 0; i < plan->move_count; i++) {
-        const grid_move *move = &plan->moves[i];
-        for (uint32_t row = 0; row < move->to.rows; row++) {
-            for (uint32_t column = 0; column < move->to.columns; column++) {
-                rectangle cell = cell_of(&move->to, row, column);
-                rectangle slot = {cell.x - border, cell.y - border, slot_side(cell.width, border),
-                                  slot_side(cell.height, border)};
-                fill_slot(&image, slot, source, cell_of(&move->from, row, column), border);
-                if (bleed) {
-                    bitmap_bleed(&image, slot);
-                }
-            }
+    bitmap image = {calloc((size_t)plan->width * plan->height, 4), plan->width, plan->height};
+    for (uint32_t i = 0; image.pixels && i < plan->move_count; i++) {
+        if (!move_grid(&image, source, &plan->moves[i], plan->border, bleed)) {
+            bitmap_free(&image);
         }
     }
     return image;

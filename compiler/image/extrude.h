@@ -20,12 +20,13 @@ typedef struct extrusion {
     grid_move *moves;
     uint32_t move_count;
     uint32_t width, height; /* of the new image */
+    uint64_t key;           /* equal for equal moves */
 } extrusion;
 
-/* Fills each move's `to`, and the size. False if the new image would be past the limit. */
+/* Fills each move's `to`, the size and the key. False if the new image would be past the limit. */
 bool extrusion_plan(extrusion *plan);
 
-/* The new image. With `bleed`, colour spreads within each slot. */
+/* The new image. With `bleed`, colour spreads within each slot. Empty if memory ran out. */
 bitmap extrusion_apply(const extrusion *plan, const bitmap *source, bool bleed);
 
 #endif

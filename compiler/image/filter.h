@@ -4,18 +4,19 @@
 
 #include "compiler/image/image.h"
 
+#include <kiln/sheet.h>
+
 typedef struct rectangle {
     uint32_t x, y;
     uint32_t width, height;
 } rectangle;
 
-/* Fills `half`, whose sides are half of `whole`'s, rounded down but at least 1. Each pixel is the
- * mean of the area that it covers, its colour weighted by alpha. Where all of that area is
- * transparent the colours count equally, so that bled colour survives. */
-void bitmap_halve(const bitmap *whole, const bitmap *half, bool linear_light);
-
-/* Gives each transparent pixel of `area` the colour of the nearest visible one in it. */
-void bitmap_bleed(const bitmap *image, rectangle area);
+static inline rectangle rectangle_of_cell(const kiln_grid *grid, uint32_t cell) {
+    return (rectangle){
+        grid->origin_x + cell % grid->columns * (grid->frame_width + grid->spacing_x),
+        grid->origin_y + cell / grid->columns * (grid->frame_height + grid->spacing_y),
+        grid->frame_width, grid->frame_height};
+}
 
 void pixels_premultiply(uint8_t *pixels, size_t count);
 

@@ -16,6 +16,10 @@
 
 static const kiln_allocator heap;
 
+bool image_lacks_memory(kiln_error *error) {
+    return kiln_fail(error, KILN_ERROR_MEMORY, "out of memory");
+}
+
 bitmap bitmap_create(uint32_t width, uint32_t height) {
     return (bitmap){must(calloc((size_t)width * height, 4)), width, height};
 }

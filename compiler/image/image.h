@@ -19,6 +19,13 @@ static inline uint8_t *bitmap_at(const bitmap *image, uint32_t x, uint32_t y) {
     return image->pixels + ((size_t)y * image->width + x) * 4;
 }
 
+static inline size_t bitmap_size(const bitmap *image) {
+    return (size_t)image->width * image->height * 4;
+}
+
+/* Fails with KILN_ERROR_MEMORY. */
+bool image_lacks_memory(kiln_error *error);
+
 /* Transparent black. */
 bitmap bitmap_create(uint32_t width, uint32_t height);
 /* For what bitmap_create, image_decode and image_load gave. */

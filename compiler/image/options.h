@@ -6,10 +6,17 @@
 
 #define IMAGE_MAX_EXTRUDE 64
 
-/* Zeroed, level 0 is the source's pixels and the mip chain is whole. */
+/* Whether transparent pixels take the colour of the nearest visible ones. */
+typedef enum image_bleed {
+    BLEED_DEFAULT, /* where they carry no data */
+    BLEED_ALWAYS,
+    BLEED_NEVER,
+} image_bleed;
+
+/* Zero is the default. */
 typedef struct image_options {
     bool premultiply;
-    bool bleed; /* transparent pixels take the colour of the nearest visible ones */
+    image_bleed bleed;
     bool no_mipmaps;
     bool linear_light; /* mips average light, and not sRGB values */
     kiln_color_space color_space;
@@ -20,7 +27,7 @@ typedef struct image_options {
 
 /* Equal for equal options. */
 static inline uint64_t image_options_key(const image_options *options) {
-    return (uint64_t)options->premultiply | (uint64_t)options->bleed << 1 |
+    return (uint64_t)options->premultiply | (uint64_t)options->bleed << 4 |
            (uint64_t)options->no_mipmaps << 2 | (uint64_t)options->linear_light << 3 |
            (uint64_t)options->color_space << 8 | (uint64_t)options->extrude << 32;
 }

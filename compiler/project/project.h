@@ -41,18 +41,22 @@ typedef LIST(asset *) asset_list;
 
 /* An image file to bake. */
 typedef struct image_request {
-    kiln_id id;               /* its path from the root */
-    const char *path;         /* opens from the working directory */
-    const json *node;         /* the first path that names it; NULL for a standalone image */
-    asset_list sheets;        /* those on it whose grid is valid */
-    image_options options;    /* what "2.0+kiln" documents ask for */
-    const json *options_node; /* where they were first stated, or NULL */
-    uint32_t width, height;   /* of the source, once probed; 0 if it cannot be read */
+    kiln_id id;                 /* its path from the root */
+    const char *path;           /* opens from the working directory */
+    const json *node;           /* the first path that names it; NULL for a standalone image */
+    asset_list sheets;          /* those on it whose grid is valid */
+    LIST(kiln_grid) grids;      /* every one that lies on the source */
+    bool blended_straight;      /* by a sheet */
+    bool blended_premultiplied; /* by a sheet or a material */
+    image_options options;      /* what "2.0+kiln" documents ask for */
+    const json *options_node;   /* where they were first stated, or NULL */
+    uint32_t width, height;     /* of the source, once probed; 0 if it cannot be read */
     /* Optional: is shown the baked level 0 unless that is opaque, on any thread. */
     void (*examine)(const struct image_request *request, const kiln_image_info *image,
                     const uint8_t *pixels);
-    const struct extrusion *extrusion; /* if its grids are laid out again */
-    const struct image_job *job;       /* from the bake step on, if it could be probed */
+    const struct extrusion *extrusion;    /* if its grids are laid out again */
+    const struct image_request *extruded; /* has its sheets, if they moved to a second image */
+    const struct image_job *job;          /* from the bake step on, if it could be probed */
 } image_request;
 
 struct project {

@@ -42,8 +42,7 @@
     X(GRID_OUTSIDE_IMAGE, ERROR, "grid-outside-image", "A grid reaches past the edge of its image.") \
     X(OUTSIDE_GRID, ERROR, "outside-grid", "A cell, a view or a profile's clip lies outside the grid.") \
     X(INVALID_AUTOTILE, ERROR, "invalid-autotile", "An autotile's slots, terrains, directions or masks contradict its type.") \
-    X(MISSING_SCHEMA, WARNING, "missing-schema", "A sprite and tileset document has no $schema.") \
-    X(FILTERED_GRID, WARNING, "filtered-grid", "A grid without spacing is drawn with mipmaps or linear filtering, so cells bleed.")
+    X(MISSING_SCHEMA, WARNING, "missing-schema", "A sprite and tileset document has no $schema.")
 
 /* Programs, materials and GLSL. */
 #define SHADER_CODES(X) \

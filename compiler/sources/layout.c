@@ -84,6 +84,7 @@ static void add_borders(draft_sheet *sheet, uint32_t border) {
     extrusion plan = {.border = border, .moves = &move, .move_count = 1};
     extrusion_plan(&plan); /* it is known to fit */
     bitmap bordered = extrusion_apply(&plan, &sheet->cells, false);
+    must(bordered.pixels);
     bitmap_free(&sheet->cells);
     sheet->cells = bordered;
     sheet->grid = move.to;

@@ -1,7 +1,8 @@
 #include "compiler/kinds/image/bake.h"
 
+#include "compiler/image/bleed.h"
 #include "compiler/image/extrude.h"
-#include "compiler/image/filter.h"
+#include "compiler/kinds/image/blending.h"
 #include "compiler/kinds/image/image.h"
 #include "compiler/kinds/image/job.h"
 #include "compiler/os/jobs.h"
@@ -32,103 +33,43 @@ void images_probe(project *project) {
              probe_one, project);
 }
 
-/* ---- Extruding ---- */
-
-static uint64_t grid_key(const kiln_grid *grid) {
-    return kiln_hash(grid, sizeof *grid, 0);
-}
-
-/* Tallest first, for the packer; any fixed order would do for the rest. */
-static int compare_moves(const void *a, const void *b) {
-    const kiln_grid *left = &((const grid_move *)a)->from;
-    const kiln_grid *right = &((const grid_move *)b)->from;
-    uint32_t left_height = left->rows * left->frame_height;
-    uint32_t right_height = right->rows * right->frame_height;
-    if (left_height != right_height) {
-        return left_height > right_height ? -1 : 1;
-    }
-    return memcmp(left, right, sizeof *left);
-}
-
-/* Sheets with equal grids go on sharing their cells. */
-static extrusion list_grids(kiln_arena *arena, const image_request *request) {
-    extrusion plan = {.border = request->options.extrude,
-                      .moves = arena_new(arena, grid_move, request->sheets.count)};
-    kiln_map seen = {0};
-    for (uint32_t i = 0; i < request->sheets.count; i++) {
-        const kiln_grid *grid = &request->sheets.items[i]->sheet->grid;
-        if (!kiln_map_get(&seen, grid_key(grid))) {
-            map_put(arena, &seen, grid_key(grid), grid);
-            plan.moves[plan.move_count++].from = *grid;
-        }
-    }
-    qsort(plan.moves, plan.move_count, sizeof *plan.moves, compare_moves);
-    return plan;
-}
-
-static void move_sheets(const extrusion *plan, const asset_list *sheets) {
-    for (uint32_t i = 0; i < sheets->count; i++) {
-        kiln_grid *grid = &sheets->items[i]->sheet->grid;
-        const grid_move *move = bsearch(&(grid_move){.from = *grid}, plan->moves, plan->move_count,
-                                        sizeof *move, compare_moves);
-        *grid = move->to;
-    }
-}
-
-static bool plan_extrusion(project *project, const image_request *request, extrusion *plan) {
-    const json *node = json_get(request->options_node, "extrude");
-    if (request->sheets.count == 0) {
-        /* After another error, that may be why no sheet is left on the image. */
-        if (!report_failed(project->report)) {
-            json_report(node, CODE_CONFLICTING_OPTIONS,
-                        "no sprite or tileset uses \"%s\", so it has no grid to extrude",
-                        request->id.text);
-        }
-        return false;
-    }
-    *plan = list_grids(&project->arena, request);
-    if (!extrusion_plan(plan)) {
-        json_report(node, CODE_LIMIT,
-                    "with borders of %u pixels the cells of \"%s\" need an image past the limit of "
-                    "%u pixels a side",
-                    plan->border, request->id.text, KILN_MAX_IMAGE_SIDE);
-        return false;
-    }
-    move_sheets(plan, &request->sheets);
-    return true;
-}
-
-void images_lay_out(project *project) {
-    for (uint32_t i = 0; i < project->images.count; i++) {
-        image_request *request = project->images.items[i];
-        if (request->width && request->options.extrude) {
-            extrusion *plan = arena_new(&project->arena, extrusion, 1);
-            request->extrusion = plan_extrusion(project, request, plan) ? plan : NULL;
-        }
-    }
-}
-
 /* ---- Baking ---- */
+
+/* Replaces the picture, which is empty if memory ran out. */
+static bool extrude(const extrusion *plan, bitmap *picture, bool bleed) {
+    bitmap source = *picture;
+    *picture = extrusion_apply(plan, &source, bleed);
+    bitmap_free(&source);
+    return picture->pixels != NULL;
+}
+
+static bool finish_edges(const image_job *image, const image_request *request, bitmap *picture) {
+    image_bleed rule = image->options.bleed;
+    bool bleed = rule == BLEED_DEFAULT
+                     ? bitmap_hides_one_color(picture)
+                     : rule == BLEED_ALWAYS &&
+                           !pixels_have_alpha(picture->pixels, bitmap_size(picture) / 4, 255);
+    if (request->extrusion) {
+        return extrude(request->extrusion, picture, bleed);
+    }
+    return !bleed || bitmap_bleed_cells(picture, request->grids.items, request->grids.count);
+}
 
 /* The job's subject is a request for each face. */
 static bool decode_face(const image_job *image, uint32_t face, file_data *file, bitmap *picture) {
     const image_request *request = (const image_request *)image->subject + face;
     kiln_error error;
+    *picture = (bitmap){0};
     bool ok = image_decode((const uint8_t *)file->bytes, file->size, picture, &error);
     free(file->bytes);
     *file = (file_data){0};
     if (ok && (picture->width != request->width || picture->height != request->height)) {
         ok = kiln_fail(&error, KILN_ERROR_IO, "it changed size during the build");
-        bitmap_free(picture);
     }
+    ok = ok && (finish_edges(image, request, picture) || image_lacks_memory(&error));
     if (!ok) {
+        bitmap_free(picture);
         bake_report_file(image->report, "image", request->path, &error);
-    } else if (request->extrusion) {
-        bitmap source = *picture;
-        *picture = extrusion_apply(request->extrusion, &source, image->options.bleed);
-        bitmap_free(&source);
-    } else if (image->options.bleed) {
-        bitmap_bleed(picture, (rectangle){0, 0, picture->width, picture->height});
     }
     return ok;
 }
@@ -151,6 +92,30 @@ static void examine_file(const image_job *image, const uint8_t *pixels) {
     request->examine(request, image->info, pixels);
 }
 
+/* Small cells first, since a large one that overlaps them may take their colour. */
+static int compare_grids(const void *a, const void *b) {
+    const kiln_grid *left = a;
+    const kiln_grid *right = b;
+    int order = compare_numbers((uint64_t)left->frame_width * left->frame_height,
+                                (uint64_t)right->frame_width * right->frame_height);
+    return order ? order : memcmp(left, right, sizeof *left);
+}
+
+/* Leaves those that make a difference to bleeding, once each. */
+static void sort_grids(image_request *request) {
+    list_sort(&request->grids, compare_grids);
+    kiln_grid *grids = request->grids.items;
+    uint32_t kept = 0;
+    for (uint32_t i = 0; i < request->grids.count; i++) {
+        bool whole =
+            grids[i].frame_width == request->width && grids[i].frame_height == request->height;
+        if (!whole && (kept == 0 || compare_grids(&grids[kept - 1], &grids[i]) != 0)) {
+            grids[kept++] = grids[i];
+        }
+    }
+    request->grids.count = kept;
+}
+
 static void bake_file(project *project, baker *baker, image_request *request) {
     const extrusion *plan = request->extrusion;
     kiln_image_info *info = project_add(project, KILN_KIND_IMAGE, request->id, NULL)->image;
@@ -158,12 +123,17 @@ static void bake_file(project *project, baker *baker, image_request *request) {
     info->height = plan ? plan->height : request->height;
     image_options options = request->options;
     options.extrude = plan ? plan->border : 0;
+    options.bleed = image_choose_bleed(request);
 
     image_job *image = image_job_add(project, baker, info, options);
     take_files(&project->arena, image, request, 1);
     image->examine = request->examine ? examine_file : NULL;
-    for (uint32_t i = 0; plan && i < plan->move_count; i++) {
-        info->source_hash = kiln_hash(&plan->moves[i], sizeof plan->moves[i], info->source_hash);
+    sort_grids(request);
+    if (plan) {
+        info->source_hash = kiln_hash(&plan->key, sizeof plan->key, info->source_hash);
+    } else if (options.bleed != BLEED_NEVER && request->grids.count > 0) {
+        info->source_hash = kiln_hash(request->grids.items,
+                                      request->grids.count * sizeof(kiln_grid), info->source_hash);
     }
     request->job = image;
 }
@@ -192,7 +162,10 @@ static void bake_cube(project *project, baker *baker, const cube_request *cube) 
     kiln_image_info *info = project_add(project, KILN_KIND_IMAGE, cube->id, cube->node)->image;
     info->width = info->height = cube->faces[0].width;
     info->cube = true;
-    take_files(&project->arena, image_job_add(project, baker, info, cube->options), cube->faces,
+    /* A cube's alpha is seldom coverage. */
+    image_options options = cube->options;
+    options.bleed = options.bleed == BLEED_DEFAULT ? BLEED_NEVER : options.bleed;
+    take_files(&project->arena, image_job_add(project, baker, info, options), cube->faces,
                CUBE_FACE_COUNT);
 }
 
@@ -207,6 +180,7 @@ static void offer_previous(baker *baker) {
 
 void images_bake(project *project, baker *baker) {
     offer_previous(baker);
+    images_note_materials(project);
     for (uint32_t i = 0; i < project->images.count; i++) {
         if (project->images.items[i]->width) {
             bake_file(project, baker, project->images.items[i]);

@@ -8,9 +8,6 @@
  * keeps a width of 0, so that grids are not checked against it. */
 void images_probe(project *project);
 
-/* Gives new grids to the sheets on each image that is to be extruded. */
-void images_lay_out(project *project);
-
 /* Adds a job for each request and cube that could be probed, and offers the previous images. */
 void images_bake(project *project, baker *baker);
 

@@ -12,6 +12,10 @@ static uint32_t read_extrude(const json *node) {
     return border;
 }
 
+static image_bleed read_bleed(const json *node) {
+    return !node ? BLEED_DEFAULT : json_bool(node, false) ? BLEED_ALWAYS : BLEED_NEVER;
+}
+
 static void refuse_pair(const json *node, const char *key, const char *other, const char *reason) {
     json_report(json_get(node, key), CODE_CONFLICTING_OPTIONS, "\"%s\" cannot go with %s: %s", key,
                 other, reason);
@@ -23,13 +27,13 @@ image_options image_options_read(const json *node) {
     }
     image_options options = {
         .premultiply = json_bool(json_get(node, "premultiply"), false),
-        .bleed = json_bool(json_get(node, "bleed"), false),
+        .bleed = read_bleed(json_get(node, "bleed")),
         .no_mipmaps = !json_bool(json_get(node, "mipmaps"), true),
         .linear_light = json_bool(json_get(node, "linear_light"), false),
         .color_space = json_enum(json_get(node, "color_space"), &kiln_color_space_names),
         .extrude = read_extrude(json_get(node, "extrude")),
     };
-    if (options.bleed && options.premultiply) {
+    if (options.bleed == BLEED_ALWAYS && options.premultiply) {
         refuse_pair(node, "bleed", "\"premultiply\"", "that makes transparent pixels black again");
     }
     if (options.linear_light && options.no_mipmaps) {
@@ -50,7 +54,11 @@ void image_request_set_options(project *project, image_request *request, image_o
     if (!request->options_node) {
         request->options = options;
         request->options_node = where;
-    } else if (image_options_key(&options) != image_options_key(&request->options)) {
+    }
+    /* Whoever leaves `bleed` out has no view on it. */
+    options.bleed = options.bleed ? options.bleed : request->options.bleed;
+    request->options.bleed = request->options.bleed ? request->options.bleed : options.bleed;
+    if (image_options_key(&options) != image_options_key(&request->options)) {
         json_report(where, CODE_CONFLICTING_OPTIONS,
                     "these options for \"%s\" differ from those at %s\n"
                     "an image is baked once: state the same options, or state them in one place",

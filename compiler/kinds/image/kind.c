@@ -4,6 +4,7 @@
 #include "compiler/kinds/image/bake.h"
 #include "compiler/kinds/image/extract.h"
 #include "compiler/kinds/image/image.h"
+#include "compiler/kinds/image/layout.h"
 
 #include <string.h>
 

@@ -1,6 +1,7 @@
 #include "compiler/kinds/image/pixels.h"
 
 #include "compiler/image/filter.h"
+#include "compiler/image/mips.h"
 #include "runtime/base/hash.h"
 
 #include <string.h>
@@ -29,13 +30,21 @@ kiln_alpha_kind pixels_alpha_kind(const kiln_image_info *image, const uint8_t *p
     return options->premultiply ? KILN_ALPHA_PREMULTIPLIED : KILN_ALPHA_STRAIGHT;
 }
 
+/* In premultiplied data too, alpha says how much of a pixel is there. */
+static mip_filter filter_for(const image_options *options) {
+    if (options->color_space == KILN_COLOR_LINEAR && !options->premultiply) {
+        return MIP_DATA;
+    }
+    return options->linear_light ? MIP_LIGHT : MIP_COLOR;
+}
+
 void pixels_finish(const kiln_image_info *image, uint8_t *pixels, const image_options *options) {
-    for (uint32_t level = 1; level < image->level_count; level++) {
-        for (uint32_t face = 0; face < pixels_face_count(image); face++) {
-            bitmap whole = face_of(image, pixels, level - 1, face);
-            bitmap half = face_of(image, pixels, level, face);
-            bitmap_halve(&whole, &half, options->linear_light);
+    for (uint32_t face = 0; face < pixels_face_count(image); face++) {
+        bitmap levels[MAX_LEVEL_COUNT] = {0};
+        for (uint32_t level = 0; level < image->level_count; level++) {
+            levels[level] = face_of(image, pixels, level, face);
         }
+        mips_make(levels, image->level_count, filter_for(options));
     }
     /* Last, so that faint pixels keep their precision all the way down the chain. */
     if (image->alpha == KILN_ALPHA_PREMULTIPLIED) {

@@ -1,5 +1,6 @@
 #include "compiler/kinds/sheet/bases.h"
 
+#include "compiler/kinds/image/blending.h"
 #include "compiler/kinds/sheet/grid.h"
 #include "compiler/kinds/sheet/sheet.h"
 #include "compiler/project/bases.h"
@@ -19,7 +20,7 @@ static void check_material(project *project, const kiln_sheet_info *sheet) {
 }
 
 static void check_image(project *project, const kiln_sheet_info *sheet) {
-    const image_request *image = project_find_image(project, sheet->image);
+    image_request *image = project_find_image(project, sheet->image);
     /* The size of an extruded image is not its file's, and is left to the runtime. */
     if (!image || image->width == 0 || image->options.extrude > 0) {
         return;
@@ -32,6 +33,8 @@ static void check_image(project *project, const kiln_sheet_info *sheet) {
                    "%" PRIu64 "x%" PRIu64 "\nto keep both images, give this one another path",
                    image->width, image->height, image->id.text, sheet->id.text, needed.width,
                    needed.height);
+    } else {
+        image_note_sheet(project, image, sheet);
     }
 }
 

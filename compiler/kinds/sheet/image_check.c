@@ -1,6 +1,7 @@
 #include "compiler/kinds/sheet/image_check.h"
 
 #include "compiler/image/filter.h"
+#include "compiler/kinds/image/blending.h"
 #include "compiler/kinds/image/job.h"
 #include "compiler/kinds/sheet/grid.h"
 #include "compiler/kinds/sheet/sheet.h"
@@ -70,30 +71,6 @@ static void warn_of_transparent_cells(const image_request *request, const kiln_i
 
 /* ---- Before baking ---- */
 
-static void warn_of_bleeding(const asset *entry, const image_request *image) {
-    const kiln_grid *grid = &entry->sheet->grid;
-    bool touching =
-        (grid->columns > 1 && grid->spacing_x == 0) || (grid->rows > 1 && grid->spacing_y == 0);
-    const kiln_sampling *policy = NULL;
-    if (!touching || image->options.extrude > 0 || !sheet_sampling(entry, &policy)) {
-        return;
-    }
-    kiln_sampling sampling = policy ? *policy : (kiln_sampling){0};
-    bool linear =
-        sampling.minification == KILN_FILTER_LINEAR || sampling.magnification == KILN_FILTER_LINEAR;
-    bool mipmapped = sampling.mipmaps != KILN_MIPMAPS_NONE && !image->options.no_mipmaps;
-    if (linear || mipmapped) {
-        const char *material = entry->sheet->material.text;
-        json_report(json_get(json_get(entry->node, "grid"), "spacing"), CODE_FILTERED_GRID,
-                    "the cells of \"%s\" have no spacing, and %s uses %s, so neighbours bleed into "
-                    "each other\n"
-                    "use a material that samples \"nearest\" with no mipmaps, or "
-                    "\"texture_options\": {\"extrude\": 4} under version \"2.0+kiln\"",
-                    entry->id.text, material ? material : "the default sampling",
-                    linear ? "linear filtering" : "mipmaps");
-    }
-}
-
 static bool check_fit(const asset *entry, const image_request *image) {
     grid_extent needed = grid_extent_of(&entry->sheet->grid);
     if (needed.width <= image->width && needed.height <= image->height) {
@@ -113,7 +90,7 @@ void sheets_check_images(project *project) {
         for (uint32_t j = 0; j < image->sheets.count && image->width > 0; j++) {
             asset *entry = image->sheets.items[j];
             if (check_fit(entry, image)) {
-                warn_of_bleeding(entry, image);
+                image_note_sheet(project, image, entry->sheet);
                 image->sheets.items[kept++] = entry;
                 if (has_sound_clips(entry) &&
                     report_wants(project->report, CODE_TRANSPARENT_CELL)) {
@@ -127,29 +104,9 @@ void sheets_check_images(project *project) {
 
 /* ---- After baking ---- */
 
-/* The kind of image that a blend is made for, or KILN_ALPHA_OPAQUE if there is no telling. */
-static kiln_alpha_kind expected_alpha(const kiln_state *state) {
-    kiln_blend_function color = state->color_blend;
-    switch (state->blend) {
-    case KILN_BLEND_STRAIGHT_ALPHA:
-    case KILN_BLEND_ADDITIVE:
-        return KILN_ALPHA_STRAIGHT;
-    case KILN_BLEND_PREMULTIPLIED_ALPHA:
-        return KILN_ALPHA_PREMULTIPLIED;
-    case KILN_BLEND_CUSTOM:
-        if (color.source == KILN_FACTOR_ONE &&
-            color.destination == KILN_FACTOR_ONE_MINUS_SOURCE_ALPHA) {
-            return KILN_ALPHA_PREMULTIPLIED;
-        }
-        return color.source == KILN_FACTOR_SOURCE_ALPHA ? KILN_ALPHA_STRAIGHT : KILN_ALPHA_OPAQUE;
-    default:
-        return KILN_ALPHA_OPAQUE;
-    }
-}
-
 static void warn_of_blend(const asset *sheet, const asset *material, const kiln_image_info *image) {
     const kiln_state *state = &material->material->contract.state;
-    kiln_alpha_kind expected = expected_alpha(state);
+    kiln_alpha_kind expected = blend_expected_alpha(state);
     if (image->alpha == KILN_ALPHA_OPAQUE || expected == KILN_ALPHA_OPAQUE ||
         expected == image->alpha) {
         return;
@@ -165,8 +122,7 @@ static void warn_of_blend(const asset *sheet, const asset *material, const kiln_
         json_report_key(
             sheet->node, CODE_ALPHA_MISMATCH,
             "\"%s\" is premultiplied, but material \"%s\" blends as %s, so translucent "
-            "pixels will be too dark\nblend as premultiplied_alpha, or use \"bleed\" in "
-            "place of \"premultiply\"",
+            "pixels will be too dark\nblend as premultiplied_alpha, or leave \"premultiply\" out",
             image->id.text, material->id.text, blend);
     }
 }

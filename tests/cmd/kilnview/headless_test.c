@@ -38,7 +38,11 @@ static int bake_noise(void **state) {
     }
     noisy = scratch_new();
     scratch_write_png(noisy, "graphics/noise é.png", WIDTH, HEIGHT, noise);
-    tree_write_index(noisy, "fx.json", "swap.json", "needy.json", "second.json", "world.json");
+    tree_write_index(noisy, "fx.json", "swap.json", "needy.json", "second.json", "world.json",
+                     "exact.json");
+    scratch_write_json(noisy, "graphics/exact.json",
+                       "{'asset_class': 'image', 'version': '2.0+kiln', 'namespace': 'world',"
+                       " 'images': {'noise é.png': {'bleed': false}}}");
     tree_write_shader(noisy, "swap.json", "swap", "texture(u_image, v_uv).bgra");
     /* The format's default sampling, and state that a lone draw has no use for. */
     tree_write_shader(noisy, "fx.json", "fx", "texture(u_image, v_uv)");

@@ -191,7 +191,10 @@ TEST(extract_gives_the_source_pixels_back) {
     const uint8_t *expected = scratch_read_png(tree, "graphics/a b/é.png", &width, &height);
     const uint8_t *actual = scratch_read_png(tree, "x.png", &width, &height);
     assert_true(width == 13 && height == 13);
-    assert_memory_equal(actual, expected, 13 * 13 * 4);
+    for (int i = 0; i < 13 * 13 * 4; i++) {
+        bool bled = i % 4 < 3 && expected[i | 3] == 0;
+        assert_true(bled || actual[i] == expected[i]);
+    }
 }
 
 TEST(extract_suggests_a_path_and_reports_what_it_cannot_write) {

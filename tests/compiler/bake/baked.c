@@ -4,7 +4,6 @@
 
 static baked run(scratch tree, compile_options options) {
     options.root = tree.path;
-    options.report.disabled[CODE_FILTERED_GRID] = true;
     compile_result result = compile(&options);
     diagnostics list = report_finish(result.report);
     baked outcome = {
@@ -107,6 +106,22 @@ void write_sheets(scratch tree, const char *name, const char *members) {
                    scratch_format("'defaults': {'sprite': {'pivot': {'x': 0.5, 'y': 0.5}},"
                                   " 'tileset': {'pivot': {'x': 0, 'y': 1}}}, %s",
                                   members));
+}
+
+void write_material(scratch tree, const char *name, const char *material, const char *members) {
+    write_document(
+        tree, name, "shader",
+        scratch_format("'programs': [{'name': '%s_p', 'stages': {'vertex': 'v', 'fragment': 'f'}}],"
+                       " 'materials': [{'name': '%s', 'program': 't:%s_p',"
+                       " 'vertex_layout': 'position3_uv2', 'topology': 'triangle_strip',"
+                       " 'parameters': [{'key': 'art', 'type': 'sampler2d'}],"
+                       " 'bindings': {'opengl': {'parameters': {'art': 'art'}}}, %s}]",
+                       material, material, material, members));
+    scratch_write(tree, "graphics/v",
+                  "#version 330 core\nvoid main() { gl_Position = vec4(1); }\n");
+    scratch_write(tree, "graphics/f",
+                  "#version 330 core\nuniform sampler2D art;\nout vec4 color;\n"
+                  "void main() { color = texture(art, vec2(0)); }\n");
 }
 
 const uint8_t *write_noise(scratch tree, const char *name, int width, int height, uint64_t seed) {

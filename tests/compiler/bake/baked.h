@@ -18,7 +18,7 @@ typedef struct baked {
     size_t size;
 } baked;
 
-/* Builds the tree into OUTPUT, with these other options. Tight grids draw no warning. */
+/* Builds the tree into OUTPUT, with these other options. */
 baked bake_with(scratch tree, compile_options options);
 /* The same with none, and a diagnostic fails the test. */
 baked bake_cleanly(scratch tree);
@@ -38,6 +38,10 @@ bitmap baked_level(baked result, const char *id, uint32_t level);
 void write_document(scratch tree, const char *name, const char *asset_class, const char *members);
 /* Such a document of sprites and tilesets. */
 void write_sheets(scratch tree, const char *name, const char *members);
+
+/* A document with the material t:`material`, whose one parameter is the sampler "art". `members`
+ * is added to the material. */
+void write_material(scratch tree, const char *name, const char *material, const char *members);
 
 /* Writes graphics/NAME, a PNG of seeded noise, and returns its pixels. */
 const uint8_t *write_noise(scratch tree, const char *name, int width, int height, uint64_t seed);

@@ -1,4 +1,4 @@
-/* What the image options are for, seen through real OpenGL with the default sampling. */
+/* The edges of cells and shapes, seen through real OpenGL with the default sampling. */
 #include "tests/compiler/bake/baked.h"
 #include "tests/support/gpu.h"
 
@@ -64,8 +64,6 @@ static scratch tiles(const char *options) {
 
 TEST(an_extruded_red_tile_shows_no_green_down_to_quarter_size) {
     kiln_placement quarter = {.x = 0.8f, .y = 0.2f, .scale = 0.25f};
-    assert_true(draw(tiles("{}"), quarter, 0).most > 64);
-
     scratch tree = tiles("{'extrude': 4}");
     const kiln_placement placements[] = {quarter,
                                          {.scale = 0.25f},
@@ -89,10 +87,10 @@ static scratch disc(const char *options) {
     return tree_of(&image, options, GRID(32, 32, 1, 1));
 }
 
-TEST(a_bled_or_premultiplied_white_disc_has_no_dark_fringe_when_rotated_over_white) {
-    const char *const cures[] = {"{'bleed': true}", "{'premultiply': true}"};
+TEST(a_white_disc_has_no_dark_fringe_when_rotated_over_white) {
+    const char *const cures[] = {"{}", "{'premultiply': true}"};
     kiln_placement turned = {.rotation = 0.5f};
-    assert_true(draw(disc("{}"), turned, 1).least < 208);
+    assert_true(draw(disc("{'bleed': false}"), turned, 1).least < 208);
     for (size_t i = 0; i < 2; i++) {
         scratch tree = disc(cures[i]);
         assert_true(color_distance(draw(tree, turned, 0).centre, 0xFFFFFFFF) <= 1);
@@ -104,8 +102,7 @@ TEST(a_bled_or_premultiplied_white_disc_has_no_dark_fringe_when_rotated_over_whi
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(an_extruded_red_tile_shows_no_green_down_to_quarter_size),
-        cmocka_unit_test(
-            a_bled_or_premultiplied_white_disc_has_no_dark_fringe_when_rotated_over_white),
+        cmocka_unit_test(a_white_disc_has_no_dark_fringe_when_rotated_over_white),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

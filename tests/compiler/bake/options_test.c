@@ -33,12 +33,6 @@ TEST(premultiply_scales_every_level_and_is_recorded) {
     assert_level(result, 1, 50, 25, 0, 64);
 }
 
-TEST(bleed_recolours_transparent_pixels_only) {
-    assert_level(bake_cleanly(tree_with_options("{'bleed': true}")), 0, 200, 100, 0, 128, 200, 100,
-                 0, 0);
-    assert_level(bake_cleanly(tree_with_options("{}")), 0, 200, 100, 0, 128, 0, 0, 255, 0);
-}
-
 TEST(mips_can_be_left_out_and_data_marked_as_linear) {
     baked result = bake_cleanly(tree_with_options("{'mipmaps': false, 'color_space': 'linear'}"));
     assert_int_equal(baked_image(result, IMAGE)->level_count, 1);
@@ -84,9 +78,10 @@ TEST(sheets_on_one_image_must_agree_on_its_options) {
     bake_cleanly(tree_with_sheets(scratch_format(sheets, "")));
     bake_cleanly(tree_with_sheets(
         scratch_format(sheets, "'texture_options': {'mipmaps': true, 'bleed': true},")));
-    assert_diagnosed(tree_with_sheets(scratch_format(sheets, "'texture_options': {},")),
-                     "conflicting-options sheets.json /sprites/b/texture_options",
-                     "sheets.json:1:");
+    bake_cleanly(tree_with_sheets(scratch_format(sheets, "'texture_options': {},")));
+    assert_diagnosed(
+        tree_with_sheets(scratch_format(sheets, "'texture_options': {'bleed': false},")),
+        "conflicting-options sheets.json /sprites/b/texture_options", "sheets.json:1:");
 }
 
 static void assert_cells_moved_whole(baked result, const char *id, const kiln_grid *grid,
@@ -179,20 +174,7 @@ static scratch tree_with_material(const char *options, const char *members) {
         "'texture_options': %s, 'shader': 't:material', 'sprites': {'a': {" GRID(12, 10, 1, 1) "}}",
         options));
     tree_write_index(tree, "sheets.json", "shader.json");
-    write_document(
-        tree, "shader.json", "shader",
-        scratch_format(
-            "'programs': [{'name': 'p', 'stages': {'vertex': 'v', 'fragment': 'f'}}],"
-            " 'materials': [{'name': 'material', 'program': 't:p', 'vertex_layout': "
-            "'position3_uv2',"
-            " 'topology': 'triangle_strip', 'parameters': [{'key': 'art', 'type': 'sampler2d'}],"
-            " 'bindings': {'opengl': {'parameters': {'art': 'art'}}}, %s}]",
-            members));
-    scratch_write(tree, "graphics/v",
-                  "#version 330 core\nvoid main() { gl_Position = vec4(1); }\n");
-    scratch_write(tree, "graphics/f",
-                  "#version 330 core\nuniform sampler2D art;\nout vec4 color;\n"
-                  "void main() { color = texture(art, vec2(0)); }\n");
+    write_material(tree, "shader.json", "material", members);
     return tree;
 }
 
@@ -281,7 +263,6 @@ TEST(two_cubes_cannot_share_an_id) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(premultiply_scales_every_level_and_is_recorded),
-        cmocka_unit_test(bleed_recolours_transparent_pixels_only),
         cmocka_unit_test(mips_can_be_left_out_and_data_marked_as_linear),
         cmocka_unit_test(linear_light_changes_the_mips_alone),
         cmocka_unit_test(options_that_make_no_sense_are_refused),

@@ -1,6 +1,8 @@
 #include "compiler/image/filter.h"
 
+#include "compiler/image/bleed.h"
 #include "compiler/image/extrude.h"
+#include "compiler/image/mips.h"
 #include "tests/support/scratch.h"
 #include "tests/support/test.h"
 
@@ -12,36 +14,46 @@ static bitmap blank(uint32_t width, uint32_t height) {
     return (bitmap){scratch_allocate((size_t)width * height * 4), width, height};
 }
 
-static bitmap halved(bitmap whole, bool linear_light) {
-    bitmap half =
-        blank(whole.width > 1 ? whole.width / 2 : 1, whole.height > 1 ? whole.height / 2 : 1);
-    bitmap_halve(&whole, &half, linear_light);
-    return half;
+/* Returns the count. */
+static uint32_t make_levels(bitmap *levels, mip_filter filter) {
+    uint32_t count = 1;
+    for (bitmap *at = levels; count == 1 || at->width > 1 || at->height > 1; at++, count++) {
+        at[1] = blank(at->width > 1 ? at->width / 2 : 1, at->height > 1 ? at->height / 2 : 1);
+    }
+    mips_make(levels, count, filter);
+    return count;
+}
+
+static bitmap halved(bitmap whole, mip_filter filter) {
+    bitmap levels[MAX_LEVEL_COUNT] = {whole};
+    make_levels(levels, filter);
+    return levels[1];
 }
 
 TEST(transparent_pixels_add_no_colour_to_a_mip) {
     bitmap whole = {PIXELS(255, 0, 0, 255, 0, 255, 0, 0, 0, 255, 0, 0, 0, 255, 0, 0), 2, 2};
-    assert_memory_equal(halved(whole, false).pixels, PIXELS(255, 0, 0, 64), 4);
+    assert_memory_equal(halved(whole, MIP_COLOR).pixels, PIXELS(255, 0, 0, 64), 4);
+    assert_memory_equal(halved(whole, MIP_DATA).pixels, PIXELS(64, 191, 0, 64), 4);
 }
 
 TEST(a_wholly_transparent_block_keeps_its_mean_colour) {
     bitmap whole = {PIXELS(30, 0, 0, 0, 60, 0, 0, 0, 90, 0, 9, 0), 3, 1};
-    assert_memory_equal(halved(whole, false).pixels, PIXELS(60, 0, 3, 0), 4);
+    assert_memory_equal(halved(whole, MIP_COLOR).pixels, PIXELS(60, 0, 3, 0), 4);
 }
 
 /* Half of white's light is 0.5, which sRGB writes as 1.055 * 0.5^(1/2.4) - 0.055 = 187.5 / 255. */
 TEST(black_and_white_average_to_188_in_linear_light) {
     bitmap whole = {PIXELS(0, 0, 0, 255, 255, 255, 255, 255), 2, 1};
-    assert_memory_equal(halved(whole, true).pixels, PIXELS(188, 188, 188, 255), 4);
-    assert_memory_equal(halved(whole, false).pixels, PIXELS(128, 128, 128, 255), 4);
+    assert_memory_equal(halved(whole, MIP_LIGHT).pixels, PIXELS(188, 188, 188, 255), 4);
+    assert_memory_equal(halved(whole, MIP_COLOR).pixels, PIXELS(128, 128, 128, 255), 4);
 }
 
 TEST(a_flat_colour_stays_the_same_at_every_size) {
     for (int value = 0; value < 256; value++) {
         bitmap whole = blank(3 + value % 5, 2 + value % 3);
         memset(whole.pixels, value, whole.width * whole.height * 4);
-        for (int linear_light = 0; linear_light < 2; linear_light++) {
-            bitmap half = halved(whole, linear_light);
+        for (mip_filter filter = MIP_COLOR; filter <= MIP_DATA; filter++) {
+            bitmap half = halved(whole, filter);
             assert_memory_equal(half.pixels, whole.pixels, half.width * half.height * 4);
         }
     }
@@ -53,42 +65,84 @@ static double overlap(uint32_t from, uint32_t to, uint32_t whole, uint32_t half)
     return fmax(0, fmin(from + 1, (to + 1) * scale) - fmax(from, to * scale)) / scale;
 }
 
-static void assert_area_mean(bitmap whole, bitmap half, uint32_t x, uint32_t y, bool linear_light) {
+static void assert_area_mean(bitmap whole, bitmap half, uint32_t x, uint32_t y, mip_filter filter) {
     double sums[4] = {0};
+    double alpha = 0;
     for (uint32_t i = 0; i < whole.width * whole.height; i++) {
         const uint8_t *pixel = whole.pixels + 4 * i;
-        double weight = pixel[3] * overlap(i % whole.width, x, whole.width, half.width) *
-                        overlap(i / whole.width, y, whole.height, half.height);
+        double share = overlap(i % whole.width, x, whole.width, half.width) *
+                       overlap(i / whole.width, y, whole.height, half.height);
+        double weight = share * (filter == MIP_DATA ? 255 : pixel[3]);
         for (int channel = 0; channel < 3; channel++) {
             double value = pixel[channel] / 255.0;
             double light = value <= 0.04045 ? value / 12.92 : pow((value + 0.055) / 1.055, 2.4);
-            sums[channel] += weight * (linear_light ? light : value);
+            sums[channel] += weight * (filter == MIP_LIGHT ? light : value);
         }
         sums[3] += weight;
+        alpha += share * pixel[3];
     }
     const uint8_t *pixel = bitmap_at(&half, x, y);
-    assert_float_equal(pixel[3], sums[3], 0.51);
+    assert_float_equal(pixel[3], alpha, 0.51);
     for (int channel = 0; channel < 3 && sums[3] > 1; channel++) {
         double mean = sums[channel] / sums[3];
         double encoded = mean <= 0.0031308 ? mean * 12.92 : 1.055 * pow(mean, 1 / 2.4) - 0.055;
-        assert_float_equal(pixel[channel], (255 * (linear_light ? encoded : mean)), 0.6);
+        assert_float_equal(pixel[channel], (255 * (filter == MIP_LIGHT ? encoded : mean)), 0.6);
     }
 }
 
+/* Even sides round at each level, so only odd ones are followed past the first. */
 TEST(each_mip_pixel_is_the_weighted_mean_of_the_area_that_it_covers) {
     uint64_t seed = 7;
     for (int round = 0; round < 300; round++) {
-        bitmap whole = blank(1 + random_below(&seed, 12), 1 + random_below(&seed, 12));
+        bitmap whole = blank(1 + random_below(&seed, 24), 1 + random_below(&seed, 24));
         for (uint32_t i = 0; i < whole.width * whole.height * 4; i++) {
             bool plain_alpha = i % 4 == 3 && random_below(&seed, 4) > 0;
-            whole.pixels[i] = plain_alpha ? 255 * (round % 3 > 0) : random_below(&seed, 256);
+            whole.pixels[i] = plain_alpha ? 255 * (round % 5 > 0) : random_below(&seed, 256);
         }
-        bool linear_light = round % 4 == 0;
-        bitmap half = halved(whole, linear_light);
-        for (uint32_t i = 0; i < half.width * half.height; i++) {
-            assert_area_mean(whole, half, i % half.width, i / half.width, linear_light);
+        mip_filter filter = round % 3;
+        bitmap levels[MAX_LEVEL_COUNT] = {whole};
+        uint32_t count = make_levels(levels, filter);
+        count = whole.width % 2 || whole.height % 2 ? count : 2;
+        for (bitmap *level = levels + 1; level < levels + count; level++) {
+            for (uint32_t i = 0; i < level->width * level->height; i++) {
+                assert_area_mean(whole, *level, i % level->width, i / level->width, filter);
+            }
         }
     }
+}
+
+static bool lies_within(uint32_t texel, uint32_t side, uint32_t whole, uint32_t start,
+                        uint32_t length) {
+    return texel * whole >= start * side && (texel + 1) * whole <= (start + length) * side;
+}
+
+TEST(a_texel_wholly_inside_a_cell_has_nothing_of_its_neighbours_at_any_level) {
+    uint64_t seed = 11;
+    uint32_t deep_texels = 0;
+    for (int round = 0; round < 200; round++) {
+        bitmap whole = blank(40 + random_below(&seed, 160), 40 + random_below(&seed, 160));
+        rectangle cell = {random_below(&seed, whole.width / 3),
+                          random_below(&seed, whole.height / 3), whole.width * 2 / 3,
+                          whole.height * 2 / 3};
+        const uint8_t inside[] = {0, 200, 0, round % 2 ? 255 : 0};
+        for (uint32_t i = 0; i < whole.width * whole.height; i++) {
+            bool in =
+                i % whole.width - cell.x < cell.width && i / whole.width - cell.y < cell.height;
+            memcpy(whole.pixels + 4 * i, in ? inside : PIXELS(255, 0, 255, 255), 4);
+        }
+        bitmap levels[MAX_LEVEL_COUNT] = {whole};
+        for (uint32_t n = make_levels(levels, MIP_COLOR); n-- > 1;) {
+            bitmap level = levels[n];
+            for (uint32_t i = 0; i < level.width * level.height; i++) {
+                if (lies_within(i % level.width, level.width, whole.width, cell.x, cell.width) &&
+                    lies_within(i / level.width, level.height, whole.height, cell.y, cell.height)) {
+                    assert_memory_equal(level.pixels + 4 * i, inside, 4);
+                    deep_texels += n >= 4;
+                }
+            }
+        }
+    }
+    assert_true(deep_texels > 1000);
 }
 
 TEST(premultiplying_rounds_to_nearest) {
@@ -110,7 +164,7 @@ TEST(bleeding_copies_the_nearest_visible_colour_and_keeps_alpha) {
             uint8_t y = random_below(&seed, 9);
             memcpy(bitmap_at(&image, x, y), PIXELS(x, y, 1, 1 + x), 4);
         }
-        bitmap_bleed(&image, (rectangle){0, 0, 13, 9});
+        assert_true(bitmap_bleed(&image, (rectangle){0, 0, 13, 9}));
         for (int i = 0; i < 13 * 9; i++) {
             const uint8_t *pixel = image.pixels + 4 * i;
             int nearest = 99;
@@ -160,6 +214,7 @@ int main(void) {
         cmocka_unit_test(black_and_white_average_to_188_in_linear_light),
         cmocka_unit_test(a_flat_colour_stays_the_same_at_every_size),
         cmocka_unit_test(each_mip_pixel_is_the_weighted_mean_of_the_area_that_it_covers),
+        cmocka_unit_test(a_texel_wholly_inside_a_cell_has_nothing_of_its_neighbours_at_any_level),
         cmocka_unit_test(premultiplying_rounds_to_nearest),
         cmocka_unit_test(bleeding_copies_the_nearest_visible_colour_and_keeps_alpha),
         cmocka_unit_test(extruding_repeats_edges_out_to_a_multiple_of_the_border),

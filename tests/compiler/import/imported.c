@@ -44,7 +44,7 @@ uint32_t cell_pixel(const kiln_sheet_info *sheet, uint32_t index, int x, int y) 
     const uint8_t *at = pixels + ((size_t)(image->height - 1 - row) * image->width + column) * 4;
     uint32_t color = (uint32_t)at[0] << 24 | at[1] << 16 | at[2] << 8 | at[3];
     free(pixels);
-    return color;
+    return color & 255 ? color : 0; /* whatever colour was bled into it */
 }
 
 const char *clip_text(const kiln_sheet_info *sheet, const char *name) {

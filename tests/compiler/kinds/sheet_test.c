@@ -278,24 +278,9 @@ TEST(a_missing_schema_is_a_warning) {
     compile_free(&result);
 }
 
-#define BLEEDS "filtered-grid sheets.json#" PICKER "/grid/spacing\n"
-
-TEST(touching_cells_warn_under_each_kind_of_filtering) {
-    const char *filters[] = {"minification", "magnification", "mipmaps"};
-    for (size_t i = 0; i < KILN_COUNT(filters); i++) {
-        scratch folder = orchard_copy();
-        orchard_edit(folder, ORCHARD_LOOKS,
-                     scratch_format("/materials/0/sampling/image/%s", filters[i]), "'linear'");
-        assert_string_equal(orchard_check(folder).places, BLEEDS);
-    }
-}
-
-TEST(touching_cells_warn_with_no_material_unless_they_are_extruded) {
+TEST(touching_cells_need_no_option_under_filtering) {
     scratch folder = orchard_copy();
     orchard_edit(folder, ORCHARD_SHEETS, "/shader", NULL);
-    assert_string_equal(orchard_check(folder).places, BLEEDS);
-    orchard_edit(folder, ORCHARD_SHEETS, "/version", "'2.0+kiln'");
-    orchard_edit(folder, ORCHARD_SHEETS, PICKER "/texture_options", "{'extrude': 2}");
     assert_string_equal(orchard_check(folder).places, "");
 }
 
@@ -314,8 +299,7 @@ int main(void) {
         cmocka_unit_test(profiles_that_expand_past_the_limit_are_refused),
         cmocka_unit_test(one_missing_texture_of_many_sprites_is_one_error),
         cmocka_unit_test(a_missing_schema_is_a_warning),
-        cmocka_unit_test(touching_cells_warn_under_each_kind_of_filtering),
-        cmocka_unit_test(touching_cells_warn_with_no_material_unless_they_are_extruded),
+        cmocka_unit_test(touching_cells_need_no_option_under_filtering),
     };
     return cmocka_run_group_tests(tests, compile_orchard, free_orchard);
 }

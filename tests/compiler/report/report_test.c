@@ -135,7 +135,7 @@ TEST(threads_give_one_order_without_repeats) {
 static report *warnings_in(const char *files, report_options options) {
     report *report = report_create(&options);
     for (uint32_t i = 0; files[i]; i++) {
-        report_add(report, CODE_FILTERED_GRID,
+        report_add(report, CODE_MISSING_SCHEMA,
                    (place){.file = (char[]){files[i], 0}, .line = i + 1}, "w");
     }
     return report;
@@ -143,9 +143,9 @@ static report *warnings_in(const char *files, report_options options) {
 
 TEST(many_warnings_of_one_code_become_a_few_lines) {
     assert_string_equal(printed(warnings_in("aaabccde", (report_options){0}), REPORT_TEXT),
-                        "a:1:1: warning: w (and 2 more like it) [filtered-grid]\n"
-                        "b:4:1: warning: w [filtered-grid]\n"
-                        "c:5:1: warning: w (and 3 more like it) [filtered-grid]\n");
+                        "a:1:1: warning: w (and 2 more like it) [missing-schema]\n"
+                        "b:4:1: warning: w [missing-schema]\n"
+                        "c:5:1: warning: w (and 3 more like it) [missing-schema]\n");
     assert_lacks(printed(warnings_in("aaa", (report_options){0}), REPORT_TEXT), "more");
     assert_contains(printed(warnings_in("aaaaa", (report_options){.ungrouped = true}), REPORT_TEXT),
                     "a:5:1");
@@ -160,9 +160,9 @@ TEST(werror_fails_on_warnings_that_are_not_switched_off) {
     options.werror = true;
     report = warnings_in("a", options);
     assert_true(report_failed(report));
-    assert_contains(printed(report, REPORT_TEXT), "error: w [filtered-grid]");
+    assert_contains(printed(report, REPORT_TEXT), "error: w [missing-schema]");
 
-    options.disabled[CODE_FILTERED_GRID] = true;
+    options.disabled[CODE_MISSING_SCHEMA] = true;
     report = warnings_in("a", options);
     assert_false(report_failed(report));
     assert_string_equal(printed(report, REPORT_TEXT), "");

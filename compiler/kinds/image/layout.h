@@ -1,0 +1,14 @@
+/* Moving the grids of images that are to be extruded. */
+#ifndef COMPILER_KINDS_IMAGE_LAYOUT_H
+#define COMPILER_KINDS_IMAGE_LAYOUT_H
+
+#include "compiler/project/project.h"
+
+/* Ends the name of the second image that holds a file's cells, where the first must stay whole. */
+#define EXTRUDED_SUFFIX "#extruded"
+
+/* Gives new grids to the sheets on each such image. Where a material needs the image whole, they
+ * move to a new request. */
+void images_lay_out(project *project);
+
+#endif
