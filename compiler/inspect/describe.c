@@ -2,6 +2,7 @@
 
 #include "compiler/json/build.h"
 #include "compiler/kinds/kinds.h"
+#include "runtime/assets/contract.h"
 #include "runtime/catalogue/catalogue.h"
 
 #include <float.h>
@@ -40,26 +41,40 @@ static cJSON *describe_integer(int64_t integer) {
     return exact ? cJSON_CreateNumber((double)integer) : cJSON_CreateString(text);
 }
 
-static cJSON *describe_value(const kiln_value *value) {
-    static const int lengths[KILN_TYPE_BLOCK + 1] = {
-        [KILN_TYPE_VEC2] = 2, [KILN_TYPE_VEC3] = 3,  [KILN_TYPE_VEC4] = 4,
-        [KILN_TYPE_MAT3] = 9, [KILN_TYPE_MAT4] = 16,
-    };
-    switch (value->type) {
-    case KILN_TYPE_FLOAT:
-        return describe_float(value->as.floats[0]);
+static cJSON *describe_component(kiln_type base, const void *components, uint32_t index) {
+    switch (base) {
     case KILN_TYPE_INT:
-        return cJSON_CreateNumber(value->as.integer);
+        return cJSON_CreateNumber(((const int32_t *)components)[index]);
     case KILN_TYPE_UINT:
-        return cJSON_CreateNumber(value->as.natural);
+        return cJSON_CreateNumber(((const uint32_t *)components)[index]);
     case KILN_TYPE_BOOL:
-        return cJSON_CreateBool(value->as.boolean);
+        return cJSON_CreateBool(((const bool *)components)[index]);
     default:
-        break;
+        return describe_float(((const float *)components)[index]);
     }
-    cJSON *json = lengths[value->type] > 0 ? cJSON_CreateArray() : cJSON_CreateNull();
-    for (int i = 0; i < lengths[value->type]; i++) {
-        cJSON_AddItemToArray(json, describe_float(value->as.floats[i]));
+}
+
+static cJSON *describe_element(kiln_array elements, uint32_t index) {
+    const kiln_type_traits *traits = kiln_traits_of(elements.type);
+    const char *components =
+        (const char *)elements.components + index * kiln_literal_size(elements.type);
+    if (traits->component_count == 1) {
+        return describe_component(traits->base, components, 0);
+    }
+    cJSON *json = traits->component_count > 0 ? cJSON_CreateArray() : cJSON_CreateNull();
+    for (uint32_t i = 0; i < traits->component_count; i++) {
+        cJSON_AddItemToArray(json, describe_component(traits->base, components, i));
+    }
+    return json;
+}
+
+static cJSON *describe_value(const kiln_value *value) {
+    if (value->type != KILN_TYPE_ARRAY) {
+        return describe_element(kiln_value_elements(value), 0);
+    }
+    cJSON *json = cJSON_CreateArray();
+    for (uint32_t i = 0; i < value->as.array.count; i++) {
+        cJSON_AddItemToArray(json, describe_element(value->as.array, i));
     }
     return json;
 }

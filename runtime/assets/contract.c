@@ -23,19 +23,20 @@ static bool is_empty(const char *text) {
 
 const kiln_type_traits *kiln_traits_of(kiln_type type) {
     static const kiln_type_traits traits[] = {
-        [KILN_TYPE_NONE] = {"void", 0, 0, 0},
-        [KILN_TYPE_FLOAT] = {"float", 1, 4, 4},
-        [KILN_TYPE_INT] = {"int", 0, 4, 4},
-        [KILN_TYPE_UINT] = {"uint", 0, 4, 4},
-        [KILN_TYPE_BOOL] = {"bool", 0, 4, 4},
-        [KILN_TYPE_VEC2] = {"vec2", 2, 8, 8},
-        [KILN_TYPE_VEC3] = {"vec3", 3, 12, 16},
-        [KILN_TYPE_VEC4] = {"vec4", 4, 16, 16},
-        [KILN_TYPE_MAT3] = {"mat3", 9, 48, 16},
-        [KILN_TYPE_MAT4] = {"mat4", 16, 64, 16},
-        [KILN_TYPE_SAMPLER2D] = {"sampler2D", 0, 0, 0},
-        [KILN_TYPE_SAMPLER_CUBE] = {"samplerCube", 0, 0, 0},
-        [KILN_TYPE_BLOCK] = {"uniform block", 0, 0, 0},
+        [KILN_TYPE_NONE] = {.glsl = "void"},
+        [KILN_TYPE_FLOAT] = {"float", KILN_TYPE_FLOAT, 1, 4, 4},
+        [KILN_TYPE_INT] = {"int", KILN_TYPE_INT, 1, 4, 4},
+        [KILN_TYPE_UINT] = {"uint", KILN_TYPE_UINT, 1, 4, 4},
+        [KILN_TYPE_BOOL] = {"bool", KILN_TYPE_BOOL, 1, 4, 4},
+        [KILN_TYPE_VEC2] = {"vec2", KILN_TYPE_FLOAT, 2, 8, 8},
+        [KILN_TYPE_VEC3] = {"vec3", KILN_TYPE_FLOAT, 3, 12, 16},
+        [KILN_TYPE_VEC4] = {"vec4", KILN_TYPE_FLOAT, 4, 16, 16},
+        [KILN_TYPE_MAT3] = {"mat3", KILN_TYPE_FLOAT, 9, 48, 16},
+        [KILN_TYPE_MAT4] = {"mat4", KILN_TYPE_FLOAT, 16, 64, 16},
+        [KILN_TYPE_SAMPLER2D] = {.glsl = "sampler2D"},
+        [KILN_TYPE_SAMPLER_CUBE] = {.glsl = "samplerCube"},
+        [KILN_TYPE_BLOCK] = {.glsl = "uniform block"},
+        [KILN_TYPE_ARRAY] = {.glsl = "array"},
     };
     return &traits[(size_t)type < KILN_COUNT(traits) ? type : KILN_TYPE_NONE];
 }
@@ -215,7 +216,8 @@ static bool check_key(const kiln_parameter *first, const kiln_parameter *paramet
 }
 
 static bool check_type(const kiln_parameter *parameter, kiln_error *error) {
-    bool known = parameter->type != KILN_TYPE_NONE && parameter->type < kiln_type_names.count;
+    bool known = parameter->type != KILN_TYPE_NONE && parameter->type != KILN_TYPE_ARRAY &&
+                 parameter->type < kiln_type_names.count;
     return known || refuse(error, parameter, "%u is not a valid type", (unsigned)parameter->type);
 }
 

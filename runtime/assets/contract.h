@@ -12,8 +12,10 @@
 #define KILN_MAX_MATERIAL_PASSES 16
 
 typedef struct kiln_type_traits {
-    const char *glsl;     /* as GLSL spells it */
-    uint32_t float_count; /* how many of a value's floats it uses */
+    const char *glsl; /* as GLSL spells it */
+    /* A literal is so many floats, ints, uints or bools. That is all that storing one needs. */
+    kiln_type base;
+    uint32_t component_count;
     /* In a std140 block, where a mat3's columns are 16 bytes apart. 0 if it cannot be in one. */
     uint32_t std140_size;
     uint32_t std140_alignment;
@@ -26,9 +28,26 @@ static inline bool kiln_is_sampler(kiln_type type) {
     return type == KILN_TYPE_SAMPLER2D || type == KILN_TYPE_SAMPLER_CUBE;
 }
 
-/* Whether a value of this type holds no pointer, and so can be stored in a catalogue. */
+/* Whether a value of this type is a number, a vector or a matrix. */
 static inline bool kiln_is_literal(kiln_type type) {
-    return kiln_traits_of(type)->std140_size > 0;
+    return kiln_traits_of(type)->component_count > 0;
+}
+
+static inline uint32_t kiln_float_count(kiln_type type) {
+    const kiln_type_traits *traits = kiln_traits_of(type);
+    return traits->base == KILN_TYPE_FLOAT ? traits->component_count : 0;
+}
+
+/* The bytes that a literal takes in a kiln_value or a kiln_array. */
+static inline size_t kiln_literal_size(kiln_type type) {
+    const kiln_type_traits *traits = kiln_traits_of(type);
+    return traits->component_count * (traits->base == KILN_TYPE_BOOL ? sizeof(bool) : 4);
+}
+
+/* A value's elements: an array's, or itself as the only one. */
+static inline kiln_array kiln_value_elements(const kiln_value *value) {
+    return value->type == KILN_TYPE_ARRAY ? value->as.array
+                                          : (kiln_array){value->type, 1, &value->as};
 }
 
 /* The uniform block that a parameter is, or is a member of; or NULL. */

@@ -39,6 +39,12 @@ size_t kiln_image_size(const kiln_image_info *image) {
     return kiln_image_level(image, image->level_count).offset;
 }
 
+uint64_t kiln_image_shape(const kiln_image_info *image) {
+    return (uint64_t)image->width << 48 | (uint64_t)image->height << 32 | image->level_count << 24 |
+           (uint32_t)image->format << 16 | (uint32_t)image->cube << 8 |
+           (uint32_t)image->color_space << 4 | (uint32_t)image->alpha;
+}
+
 kiln_quad kiln_cell_quad(const kiln_cell *cell, uint32_t image_width, uint32_t image_height) {
     float width = (float)image_width;
     float height = (float)image_height;

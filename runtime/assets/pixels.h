@@ -18,4 +18,7 @@ const kiln_pixel_traits *kiln_pixel_traits_of(kiln_pixel_format format);
 /* The bytes of a rectangle, in whole blocks. */
 uint64_t kiln_pixels_size(kiln_pixel_format format, uint32_t width, uint32_t height);
 
+/* All that says how a checked image's bytes are read, as one number. */
+uint64_t kiln_image_shape(const kiln_image_info *image);
+
 #endif

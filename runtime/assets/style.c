@@ -28,7 +28,7 @@ bool kiln_style_parameter_check(const kiln_style_parameter *parameter, kiln_valu
         return check_range(parameter, whole, parameter->minimum, parameter->maximum, error);
     }
     /* The bounds are rounded as the value was, or 0.1f would be past a maximum of 0.1. */
-    for (uint32_t i = 0; i < kiln_traits_of(type)->float_count; i++) {
+    for (uint32_t i = 0; i < kiln_float_count(type); i++) {
         if (!check_range(parameter, value.as.floats[i], (float)parameter->minimum,
                          (float)parameter->maximum, error)) {
             return false;

@@ -45,7 +45,7 @@ NAMES(mipmaps, "mipmap filter", "linear", "nearest", "none");
 NAMES(wrap, "wrap mode", "clamp_to_edge", "repeat", "mirrored_repeat");
 NAMES(anisotropy, "anisotropy", "maximum_supported", "disabled");
 NAMES(type, "type", "none", "float", "int", "uint", "bool", "vec2", "vec3", "vec4", "mat3", "mat4",
-      "sampler2d", "sampler_cube", "block");
+      "sampler2d", "sampler_cube", "block", "array");
 NAMES(component, "component type", "float", "uint", "byte", "normalized_byte");
 NAMES(layout, "vertex layout", "position3_uv2", "position3_uv2_color4", "position3_normal3_uv2");
 NAMES(topology, "topology", "triangles", "triangle_strip");

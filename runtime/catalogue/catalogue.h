@@ -22,6 +22,11 @@ kiln_catalogue_facts kiln_catalogue_get_facts(const kiln_catalogue *catalogue);
 bool kiln_catalogue_read_payload(const kiln_catalogue *catalogue, const kiln_payload *payload,
                                  void *stored, kiln_error *error);
 
+/* Checks the payloads of one of the catalogue's own assets, and unless `bytes` is NULL decodes them
+ * there, back to back: kiln_record_payloads_size in all. A failure names the asset. */
+bool kiln_catalogue_read_asset(const kiln_catalogue *catalogue, kiln_kind kind, const void *info,
+                               void *bytes, kiln_error *error);
+
 /* kiln_catalogue_verify without decoding the payloads: for the writer, which has just made them.
  * The parts, which may run at once, check the whole file between them. */
 bool kiln_catalogue_verify_bytes(const kiln_catalogue *catalogue, uint32_t part,

@@ -28,6 +28,7 @@ static void destroy(void *object) {
     kiln_catalogue *catalogue = object;
     close_source(&catalogue->source);
     kiln_free(&catalogue->arena.allocator, catalogue->metadata);
+    kiln_free(&catalogue->arena.allocator, catalogue->payloads);
     kiln_arena_free(&catalogue->arena);
 }
 
@@ -153,7 +154,8 @@ static bool load(kiln_catalogue *catalogue, kiln_error *error) {
     return kiln_catalogue_read_header(catalogue, &catalogue->header, error) &&
            allocate_metadata(catalogue, error) && load_sections(catalogue, error) &&
            kiln_index_build(&catalogue->index, &catalogue->contents, &catalogue->arena, error) &&
-           kiln_contents_check(&catalogue->contents, &catalogue->index, error) &&
+           kiln_contents_check(&catalogue->contents, &catalogue->index, &catalogue->arena.allocator,
+                               error) &&
            kiln_catalogue_list_payloads(catalogue, error);
 }
 

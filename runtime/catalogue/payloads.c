@@ -2,80 +2,90 @@
 #include "runtime/catalogue/private.h"
 
 #include "runtime/assets/rules.h"
+#include "runtime/format/kinds.h"
 #include "runtime/format/payload.h"
 
 #include <stdlib.h>
 
-/* All that says how an image's bytes are read, as one number. */
-static uint64_t shape_of(const kiln_image_info *image) {
-    return (uint64_t)image->width << 48 | (uint64_t)image->height << 32 | image->level_count << 24 |
-           (uint32_t)image->cube << 16 | (uint32_t)image->color_space << 8 | (uint32_t)image->alpha;
+typedef struct payload_lister {
+    const kiln_allocator *allocator;
+    kiln_buffer list;
+    kiln_owned_payload next;
+    kiln_error *error;
+} payload_lister;
+
+static bool list_payload(void *user, const kiln_payload *payload, size_t size) {
+    payload_lister *self = user;
+    self->next.payload = payload;
+    self->next.size = size;
+    if (!kiln_rule(kiln_payload_plausible(payload, size), self->error,
+                   "its payload has the wrong size")) {
+        return kiln_blame_owner(&self->next, self->error);
+    }
+    return kiln_buffer_append(&self->list, self->allocator, &self->next, sizeof self->next,
+                              self->error);
 }
 
-static int by_offset_and_shape(const void *a, const void *b) {
-    const kiln_image_info *first = *(const kiln_image_info *const *)a;
-    const kiln_image_info *second = *(const kiln_image_info *const *)b;
-    int order = kiln_order_numbers(first->payload.offset, second->payload.offset);
-    return order ? order : kiln_order_numbers(shape_of(first), shape_of(second));
+static bool list_all(kiln_catalogue *catalogue, kiln_error *error) {
+    payload_lister lister = {.allocator = &catalogue->arena.allocator, .error = error};
+    bool listed = true;
+    for (kiln_kind kind = 0; listed && kind < KILN_KIND_COUNT; kind++) {
+        kiln_list assets = kiln_contents_list(&catalogue->contents, kind);
+        uint32_t count = kiln_record_has_payloads(assets.type) ? assets.count : 0;
+        for (uint32_t i = 0; listed && i < count; i++) {
+            lister.next = (kiln_owned_payload){.kind = kind, .owner = kiln_list_at(assets, i)};
+            listed =
+                kiln_record_visit_payloads(assets.type, lister.next.owner, list_payload, &lister);
+        }
+    }
+    catalogue->payloads = lister.list.data;
+    catalogue->payload_count = lister.list.size / sizeof *catalogue->payloads;
+    return listed;
 }
 
-static bool share_payload(const kiln_image_info *a, const kiln_image_info *b) {
-    return a->payload.offset == b->payload.offset && a->payload.size == b->payload.size &&
-           a->payload.checksum == b->payload.checksum && a->payload.codec == b->payload.codec &&
-           kiln_image_size(a) == kiln_image_size(b);
+static int by_offset(const void *a, const void *b) {
+    return kiln_order_numbers(((const kiln_owned_payload *)a)->payload->offset,
+                              ((const kiln_owned_payload *)b)->payload->offset);
+}
+
+static bool are_equal(const kiln_payload *a, const kiln_payload *b) {
+    return a->offset == b->offset && a->size == b->size && a->checksum == b->checksum &&
+           a->codec == b->codec;
 }
 
 /* Payloads lie between the header and the first section. */
-static uint64_t payloads_end(const kiln_catalogue *catalogue) {
+static bool check_place(const kiln_catalogue *catalogue, const kiln_payload *payload,
+                        const kiln_owned_payload *previous, kiln_error *error) {
     const kiln_header *header = &catalogue->header;
-    return header->section_count ? header->sections[0].offset : catalogue->source.size;
-}
-
-static bool check_place(const kiln_catalogue *catalogue, const kiln_image_info *image,
-                        const kiln_image_info *previous, kiln_error *error) {
-    const kiln_payload *payload = &image->payload;
-    uint64_t start =
-        previous ? previous->payload.offset + previous->payload.size : catalogue->header.size;
+    uint64_t start = previous ? previous->payload->offset + previous->payload->size : header->size;
+    uint64_t end = header->sections[0].offset;
     return kiln_rule(payload->offset >= start && payload->offset % KILN_PAYLOAD_ALIGNMENT == 0 &&
-                         kiln_range_fits(payload->offset, payload->size, payloads_end(catalogue)),
+                         kiln_range_fits(payload->offset, payload->size, end),
                      error, "its payload is out of place");
 }
 
-/* Textures are shared by content hash, so without this one payload could fill any GPU. */
-static bool check_twin(const kiln_image_info *image, const kiln_image_info *twin,
-                       kiln_error *error) {
-    return kiln_rule(shape_of(image) != shape_of(twin) || image->content_hash == twin->content_hash,
-                     error, "it has the pixels of \"%s\", but another content hash", twin->id.text);
-}
-
 bool kiln_catalogue_list_payloads(kiln_catalogue *catalogue, kiln_error *error) {
-    uint32_t count = catalogue->contents.image_count;
-    const kiln_image_info **images =
-        kiln_arena_allocate(&catalogue->arena, count, sizeof *images, error);
-    if (!images) {
+    if (!list_all(catalogue, error)) {
         return false;
     }
-    for (uint32_t i = 0; i < count; i++) {
-        images[i] = &catalogue->contents.images[i];
+    kiln_owned_payload *list = catalogue->payloads;
+    if (!list) {
+        return true;
     }
-    qsort(images, count, sizeof *images, by_offset_and_shape);
-
-    uint32_t kept = 0;
-    const kiln_image_info *previous = NULL;
-    for (uint32_t i = 0; i < count; i++) {
-        const kiln_image_info *image = images[i];
-        bool shared = previous && share_payload(previous, image);
-        if (!(shared ? check_twin(image, previous, error)
-                     : check_place(catalogue, image, previous, error))) {
-            return kiln_blame(error, "image", image->id.text);
+    qsort(list, catalogue->payload_count, sizeof *list, by_offset);
+    size_t kept = 0;
+    for (size_t i = 0; i < catalogue->payload_count; i++) {
+        const kiln_owned_payload *previous = kept > 0 ? &list[kept - 1] : NULL;
+        if (previous && previous->size == list[i].size &&
+            are_equal(previous->payload, list[i].payload)) {
+            continue;
         }
-        if (!shared) {
-            images[kept++] = image;
+        if (!check_place(catalogue, list[i].payload, previous, error)) {
+            return kiln_blame_owner(&list[i], error);
         }
-        previous = image;
+        list[kept++] = list[i];
     }
-    catalogue->stored_images = images;
-    catalogue->stored_image_count = kept;
+    catalogue->payload_count = kept;
     return true;
 }
 
@@ -90,22 +100,51 @@ const uint8_t *kiln_catalogue_fetch(const kiln_catalogue *catalogue, uint64_t of
     return bytes && kiln_catalogue_read(catalogue, offset, bytes, wanted, error) ? bytes : NULL;
 }
 
-bool kiln_catalogue_read_pixels(const kiln_catalogue *catalogue, const kiln_image_info *image,
-                                void *pixels, kiln_buffer *scratch, kiln_error *error) {
-    const kiln_payload *payload = &image->payload;
-    if (pixels && payload->codec == KILN_CODEC_NONE) {
-        return kiln_catalogue_read_payload(catalogue, payload, pixels, error);
+bool kiln_catalogue_decode_payload(const kiln_catalogue *catalogue, const kiln_payload *payload,
+                                   void *bytes, size_t size, kiln_buffer *scratch,
+                                   kiln_error *error) {
+    if (bytes && payload->codec == KILN_CODEC_NONE) {
+        return kiln_catalogue_read_payload(catalogue, payload, bytes, error);
     }
     const uint8_t *stored =
         kiln_catalogue_fetch(catalogue, payload->offset, payload->size, scratch, error);
     return stored && kiln_payload_check(payload, stored, error) &&
-           (!pixels || kiln_payload_decode(payload, stored, pixels, kiln_image_size(image), error));
+           (!bytes || kiln_payload_decode(payload, stored, bytes, size, error));
 }
 
 bool kiln_catalogue_read_payload(const kiln_catalogue *catalogue, const kiln_payload *payload,
                                  void *stored, kiln_error *error) {
     return kiln_catalogue_read(catalogue, payload->offset, stored, (size_t)payload->size, error) &&
            kiln_payload_check(payload, stored, error);
+}
+
+typedef struct asset_reader {
+    const kiln_catalogue *catalogue;
+    uint8_t *next; /* or NULL */
+    kiln_buffer scratch;
+    kiln_error *error;
+} asset_reader;
+
+static bool read_next(void *user, const kiln_payload *payload, size_t size) {
+    asset_reader *self = user;
+    uint8_t *bytes = self->next;
+    self->next = bytes ? bytes + size : NULL;
+    return kiln_catalogue_decode_payload(self->catalogue, payload, bytes, size, &self->scratch,
+                                         self->error);
+}
+
+static bool blame_asset(const kiln_catalogue *catalogue, kiln_kind kind, const kiln_id *asset,
+                        kiln_error *error) {
+    kiln_blame(error, kiln_name(&kiln_kind_names, kind), asset->text);
+    return kiln_catalogue_blame(catalogue, error);
+}
+
+bool kiln_catalogue_read_asset(const kiln_catalogue *catalogue, kiln_kind kind, const void *info,
+                               void *bytes, kiln_error *error) {
+    asset_reader reader = {.catalogue = catalogue, .next = bytes, .error = error};
+    bool done = kiln_record_visit_payloads(kiln_format_of(kind)->record, info, read_next, &reader);
+    kiln_buffer_free(&reader.scratch, &catalogue->arena.allocator);
+    return done || blame_asset(catalogue, kind, info, error);
 }
 
 /* The catalogue whose file has the image's pixels. */
@@ -126,7 +165,8 @@ static const kiln_catalogue *holder_of(const kiln_catalogue *catalogue,
 static bool check_request(const kiln_catalogue *catalogue, const kiln_image_info *image,
                           const void *pixels, size_t size, kiln_error *error) {
     const kiln_image_info *own = kiln_catalogue_find_image(catalogue, image->id, NULL);
-    if (!own || !share_payload(own, image)) {
+    if (!own || !are_equal(&own->payload, &image->payload) ||
+        kiln_image_size(own) != kiln_image_size(image)) {
         return kiln_fail(error, KILN_ERROR_ARGUMENT, "it belongs to another catalogue");
     }
     return (pixels && size >= kiln_image_size(image)) ||
@@ -140,13 +180,8 @@ bool kiln_catalogue_read_image(const kiln_catalogue *catalogue, const kiln_image
         return false;
     }
     catalogue = holder_of(catalogue, image);
-    kiln_buffer scratch = {0};
-    bool done = check_request(catalogue, image, pixels, size, error) &&
-                kiln_catalogue_read_pixels(catalogue, image, pixels, &scratch, error);
-    kiln_buffer_free(&scratch, &catalogue->arena.allocator);
-    if (!done) {
-        kiln_blame(error, "image", image->id.text);
-        return kiln_catalogue_blame(catalogue, error);
+    if (!check_request(catalogue, image, pixels, size, error)) {
+        return blame_asset(catalogue, KILN_KIND_IMAGE, &image->id, error);
     }
-    return true;
+    return kiln_catalogue_read_asset(catalogue, KILN_KIND_IMAGE, image, pixels, error);
 }

@@ -8,6 +8,13 @@
 #include "runtime/catalogue/catalogue.h"
 #include "runtime/format/layout.h"
 
+typedef struct kiln_owned_payload {
+    const kiln_payload *payload;
+    size_t size; /* decoded */
+    kiln_kind kind;
+    const kiln_id *owner; /* an asset of that kind */
+} kiln_owned_payload;
+
 struct kiln_catalogue {
     kiln_object object;
     const char *name;
@@ -25,9 +32,8 @@ struct kiln_catalogue {
     kiln_header header;
     /* For each known section: its assets, then its bytes, into which texts point. */
     uint8_t *metadata;
-    /* One image for each distinct payload, by rising offset. */
-    const kiln_image_info **stored_images;
-    uint32_t stored_image_count;
+    kiln_owned_payload *payloads; /* the distinct ones, by rising offset */
+    size_t payload_count;
 };
 
 /* Reads a range that has been checked to lie in the file. */
@@ -37,16 +43,21 @@ bool kiln_catalogue_read(const kiln_catalogue *catalogue, uint64_t offset, void 
 bool kiln_catalogue_read_header(const kiln_catalogue *catalogue, kiln_header *header,
                                 kiln_error *error);
 
-/* Fills in `stored_images`. Fails if a payload is out of place, or overlaps anything. */
+/* Fills in `payloads`. Fails if a payload is out of place, or overlaps anything. */
 bool kiln_catalogue_list_payloads(kiln_catalogue *catalogue, kiln_error *error);
 
 /* Lends a range of the file: where it lies if that is in memory, else read into `scratch`. */
 const uint8_t *kiln_catalogue_fetch(const kiln_catalogue *catalogue, uint64_t offset, uint64_t size,
                                     kiln_buffer *scratch, kiln_error *error);
 
-/* Without `pixels`, only checks the checksum. */
-bool kiln_catalogue_read_pixels(const kiln_catalogue *catalogue, const kiln_image_info *image,
-                                void *pixels, kiln_buffer *scratch, kiln_error *error);
+/* Checks a payload against its checksum, and unless `bytes` is NULL decodes its `size` bytes. */
+bool kiln_catalogue_decode_payload(const kiln_catalogue *catalogue, const kiln_payload *payload,
+                                   void *bytes, size_t size, kiln_buffer *scratch,
+                                   kiln_error *error);
+
+static inline bool kiln_blame_owner(const kiln_owned_payload *owned, kiln_error *error) {
+    return kiln_blame(error, kiln_name(&kiln_kind_names, owned->kind), owned->owner->text);
+}
 
 /* Puts the catalogue's name before a failure's message. */
 static inline bool kiln_catalogue_blame(const kiln_catalogue *catalogue, kiln_error *error) {

@@ -10,7 +10,7 @@ typedef struct verifier {
     bool decode;
     uint64_t position;
     kiln_buffer stored;
-    kiln_buffer pixels;
+    kiln_buffer decoded;
     kiln_error *error;
 } verifier;
 
@@ -42,17 +42,17 @@ static bool verify_header(verifier *walk) {
            kiln_fail(walk->error, KILN_ERROR_DAMAGED, "the file was overwritten while it was open");
 }
 
-static bool verify_payload(verifier *walk, const kiln_image_info *image) {
-    if (!verify_padding(walk, image->payload.offset)) {
+static bool verify_payload(verifier *walk, const kiln_owned_payload *owned) {
+    if (!verify_padding(walk, owned->payload->offset)) {
         return false;
     }
-    if (walk->decode && !kiln_buffer_reserve(&walk->pixels, &walk->catalogue->arena.allocator,
-                                             kiln_image_size(image), walk->error)) {
+    if (walk->decode && !kiln_buffer_reserve(&walk->decoded, &walk->catalogue->arena.allocator,
+                                             owned->size, walk->error)) {
         return false;
     }
-    return kiln_catalogue_read_pixels(walk->catalogue, image, walk->pixels.data, &walk->stored,
-                                      walk->error) ||
-           kiln_blame(walk->error, "image", image->id.text);
+    return kiln_catalogue_decode_payload(walk->catalogue, owned->payload, walk->decoded.data,
+                                         owned->size, &walk->stored, walk->error) ||
+           kiln_blame_owner(owned, walk->error);
 }
 
 static bool verify_section(verifier *walk, const kiln_section *section) {
@@ -91,14 +91,14 @@ static bool verify(const kiln_catalogue *catalogue, bool decode, uint32_t part, 
     verifier walk = {catalogue, decode, catalogue->header.size, .error = error};
     uint64_t part_size = catalogue->source.size / part_count + 1;
     bool sound = true;
-    for (uint32_t i = 0; sound && i < catalogue->stored_image_count; i++) {
-        const kiln_image_info *image = catalogue->stored_images[i];
-        sound = image->payload.offset / part_size != part || verify_payload(&walk, image);
-        walk.position = image->payload.offset + image->payload.size;
+    for (size_t i = 0; sound && i < catalogue->payload_count; i++) {
+        const kiln_owned_payload *owned = &catalogue->payloads[i];
+        sound = owned->payload->offset / part_size != part || verify_payload(&walk, owned);
+        walk.position = owned->payload->offset + owned->payload->size;
     }
     sound = sound && (part > 0 || verify_metadata(&walk));
     kiln_buffer_free(&walk.stored, &catalogue->arena.allocator);
-    kiln_buffer_free(&walk.pixels, &catalogue->arena.allocator);
+    kiln_buffer_free(&walk.decoded, &catalogue->arena.allocator);
     return sound || kiln_catalogue_blame(catalogue, error);
 }
 

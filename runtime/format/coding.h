@@ -6,7 +6,7 @@
 
 /* Zero bytes that must follow what is decoded. No field reads further past the end than this, so
  * the decoder checks its place once a field and not once a byte. */
-#define KILN_DECODE_PADDING (16 + sizeof((kiln_value *)0)->as)
+#define KILN_DECODE_PADDING 32
 
 enum {
     KILN_TAIL_REACH = 127, /* an asset may reuse one of the last so many tails */

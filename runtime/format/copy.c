@@ -1,5 +1,7 @@
 #include "runtime/format/record.h"
 
+#include "runtime/assets/contract.h"
+
 static bool adopt_text(const char **text, kiln_arena *arena, kiln_error *error) {
     if (!*text) {
         return true;
@@ -8,13 +10,23 @@ static bool adopt_text(const char **text, kiln_arena *arena, kiln_error *error) 
     return *text != NULL;
 }
 
-static bool adopt_value(kiln_value *value, kiln_arena *arena, kiln_error *error) {
-    kiln_bytes *block = &value->as.block;
-    if (value->type != KILN_TYPE_BLOCK || !block->data) {
+static bool adopt_bytes(const void **bytes, size_t count, size_t size, kiln_arena *arena,
+                        kiln_error *error) {
+    if (!*bytes) {
         return true;
     }
-    block->data = kiln_arena_copy(arena, block->data, block->size, 1, error);
-    return block->data != NULL;
+    *bytes = kiln_arena_copy(arena, *bytes, count, size, error);
+    return *bytes != NULL;
+}
+
+static bool adopt_value(kiln_value *value, kiln_arena *arena, kiln_error *error) {
+    kiln_array *array = &value->as.array;
+    if (value->type == KILN_TYPE_ARRAY) {
+        return adopt_bytes(&array->components, array->count, kiln_literal_size(array->type), arena,
+                           error);
+    }
+    return value->type != KILN_TYPE_BLOCK ||
+           adopt_bytes(&value->as.block.data, value->as.block.size, 1, arena, error);
 }
 
 static bool adopt(const kiln_record_type *type, void *record, kiln_arena *arena, kiln_error *error);

@@ -28,7 +28,7 @@ typedef struct decoder {
     uint32_t depth;
     bool explained;  /* `error` is filled in */
     uint64_t reused; /* bytes of tails */
-    uint64_t listed; /* the fewest bytes that the items of all lists so far can take */
+    uint64_t listed; /* the fewest bytes that the items of all lists and arrays so far can take */
     uint32_t tail_count;
     tail tails[KILN_TAIL_REACH]; /* a ring */
 } decoder;
@@ -91,23 +91,66 @@ static inline const uint8_t *get_id(const uint8_t *at, bool optional, kiln_id *i
     return next;
 }
 
-static const uint8_t *get_value(const uint8_t *at, kiln_value *value) {
-    uint32_t type = 0;
-    at = get_below(at, kiln_type_names.count, &type);
-    if (!at || (type != KILN_TYPE_NONE && !kiln_is_literal((kiln_type)type))) {
+/* Room for `count` items that take at least `least` bytes each. No byte stands for two items, so a
+ * section's counts cannot between them ask for more than it could fill. */
+static void *allocate_items(decoder *from, uint32_t count, uint32_t least, size_t size) {
+    from->listed += (uint64_t)count * least;
+    if (from->listed > (uint64_t)(from->end - from->start)) {
         return NULL;
     }
-    value->type = (kiln_type)type;
-    if (type == KILN_TYPE_BOOL) {
-        return get_byte(at, 2, &value->as.boolean);
-    }
-    if (type == KILN_TYPE_INT || type == KILN_TYPE_UINT) {
-        return get_number(at, &value->as.natural);
-    }
-    for (uint32_t i = 0; at && i < kiln_traits_of(value->type)->float_count; i++) {
-        at = get_float(at, &value->as.floats[i]);
+    void *items = kiln_arena_allocate(from->arena, count, size, from->error);
+    from->explained = !items;
+    return items;
+}
+
+static const uint8_t *get_components(const decoder *from, const uint8_t *at, kiln_type type,
+                                     uint32_t count, void *components) {
+    const kiln_type_traits *traits = kiln_traits_of(type);
+    for (size_t i = 0; at && i < (size_t)count * traits->component_count; i++) {
+        if (at > from->end) {
+            return NULL;
+        }
+        if (traits->base == KILN_TYPE_FLOAT) {
+            at = get_float(at, (float *)components + i);
+        } else if (traits->base == KILN_TYPE_BOOL) {
+            at = get_byte(at, 2, (bool *)components + i);
+        } else {
+            at = get_number(at, (uint32_t *)components + i);
+        }
     }
     return at;
+}
+
+static const uint8_t *get_type(const decoder *from, const uint8_t *at, kiln_type *type) {
+    uint32_t number = 0;
+    at = get_below(at, kiln_enum_count_in(&kiln_type_names, from->version), &number);
+    *type = (kiln_type)number;
+    return at;
+}
+
+static const uint8_t *get_array(decoder *from, const uint8_t *at, kiln_array *array) {
+    at = get_type(from, at, &array->type);
+    at = at && kiln_is_literal(array->type) ? get_number(at, &array->count) : NULL;
+    if (!at || array->count == 0) {
+        return NULL;
+    }
+    void *components =
+        allocate_items(from, array->count, kiln_traits_of(array->type)->component_count,
+                       kiln_literal_size(array->type));
+    array->components = components;
+    return components ? get_components(from, at, array->type, array->count, components) : NULL;
+}
+
+static const uint8_t *get_value(decoder *from, const uint8_t *at, kiln_value *value) {
+    at = get_type(from, at, &value->type);
+    if (!at || value->type == KILN_TYPE_NONE) {
+        return at;
+    }
+    if (value->type == KILN_TYPE_ARRAY) {
+        return get_array(from, at, &value->as.array);
+    }
+    return kiln_is_literal(value->type) ? get_components(from, at, value->type, 1, &value->as)
+                                        : NULL;
 }
 
 static const uint8_t *get_fields(decoder *from, const uint8_t *at, const kiln_record_type *type,
@@ -132,15 +175,11 @@ static const uint8_t *get_list(decoder *from, const uint8_t *at, const kiln_fiel
     const kiln_record_type *type = field->type;
     uint32_t count = 0;
     at = get_number(at, &count);
-    /* Counts cannot ask for more than the input could fill, however their lists nest. */
-    from->listed += (uint64_t)count * kiln_record_least_size(type, from->version);
-    if (!at || at > from->end || from->depth == DEEPEST_LIST ||
-        from->listed > (uint64_t)(from->end - from->start)) {
-        return NULL;
-    }
-    char *items = kiln_arena_allocate(from->arena, count, type->size, from->error);
+    uint32_t least = kiln_record_least_size(type, from->version);
+    char *items = at && at <= from->end && from->depth < DEEPEST_LIST
+                      ? allocate_items(from, count, least, type->size)
+                      : NULL;
     if (!items) {
-        from->explained = true;
         return NULL;
     }
     kiln_field_set_list(field, record, items, count);
@@ -177,7 +216,7 @@ static inline const uint8_t *get_field(decoder *from, const uint8_t *at, const k
     case KILN_FIELD_ID:
         return get_id(at, field->optional, to);
     case KILN_FIELD_VALUE:
-        return get_value(at, to);
+        return get_value(from, at, to);
     case KILN_FIELD_RECORD:
         return get_record(from, at, field->type, to);
     case KILN_FIELD_LIST:
@@ -198,12 +237,8 @@ static const uint8_t *refuse(decoder *from, const kiln_record_type *type, const 
 
 /* Whether a decoded field has a value that this version has. */
 static bool is_of_version(const kiln_field *field, const void *record, uint32_t version) {
-    const void *at = kiln_field_at(field, record);
-    if (field->kind == KILN_FIELD_VALUE) {
-        return ((const kiln_value *)at)->type < kiln_enum_count_in(&kiln_type_names, version);
-    }
-    return field->kind != KILN_FIELD_ENUM ||
-           *(const uint32_t *)at < kiln_enum_count_in(field->names, version);
+    return field->kind != KILN_FIELD_ENUM || *(const uint32_t *)kiln_field_at(field, record) <
+                                                 kiln_enum_count_in(field->names, version);
 }
 
 /* The fields that the file's version lacks stay zero, unless they are inferred. */

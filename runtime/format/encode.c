@@ -77,14 +77,22 @@ static void put_id(encoder *to, const kiln_id *id) {
 }
 
 static void put_value(encoder *to, const kiln_value *value) {
+    kiln_array elements = kiln_value_elements(value);
     put_number(to, value->type);
-    if (value->type == KILN_TYPE_BOOL) {
-        put_number(to, value->as.boolean);
-    } else if (value->type == KILN_TYPE_INT || value->type == KILN_TYPE_UINT) {
-        put_number(to, value->as.natural);
+    if (value->type == KILN_TYPE_ARRAY) {
+        put_number(to, elements.type);
+        put_number(to, elements.count);
     }
-    for (uint32_t i = 0; i < kiln_traits_of(value->type)->float_count; i++) {
-        kiln_store32(take(to, 4), bits32(&value->as.floats[i]));
+    const kiln_type_traits *traits = kiln_traits_of(elements.type);
+    const uint8_t *components = elements.components;
+    for (size_t i = 0; i < (size_t)elements.count * traits->component_count; i++) {
+        if (traits->base == KILN_TYPE_FLOAT) {
+            kiln_store32(take(to, 4), bits32(components + 4 * i));
+        } else if (traits->base == KILN_TYPE_BOOL) {
+            put_number(to, components[i]);
+        } else {
+            put_number(to, bits32(components + 4 * i));
+        }
     }
 }
 
@@ -155,12 +163,6 @@ static uint64_t hash_fields(const kiln_field *fields, uint32_t count, const void
 
 uint64_t kiln_record_hash(const kiln_record_type *type, const void *record) {
     return hash_fields(type->fields, type->field_count, record);
-}
-
-bool kiln_field_equal(const kiln_field *field, const void *record, const void *other) {
-    kiln_field counted = *field;
-    counted.storage = false;
-    return hash_fields(&counted, 1, record) == hash_fields(&counted, 1, other);
 }
 
 typedef struct tail {

@@ -1,13 +1,17 @@
 #include "runtime/format/kinds.h"
 
 #include "runtime/assets/contract.h"
+#include "runtime/assets/pixels.h"
 #include "runtime/assets/rules.h"
-#include "runtime/format/payload.h"
+#include "runtime/base/hash.h"
+#include "runtime/base/map.h"
 
 /* What checking one asset may know of the others. */
 struct kiln_checker {
     const kiln_index *index;
+    const kiln_allocator *allocator;
     const kiln_sheet_info *animated; /* for kiln_sheet_check_among */
+    kiln_map images;                 /* by their payload and shape */
 };
 
 static bool check_program(kiln_checker *checker, const void *program, kiln_error *error) {
@@ -15,12 +19,21 @@ static bool check_program(kiln_checker *checker, const void *program, kiln_error
     return kiln_program_check(program, error);
 }
 
-static bool check_image(kiln_checker *checker, const void *asset, kiln_error *error) {
-    (void)checker;
-    const kiln_image_info *image = asset;
-    return kiln_image_check(image, error) &&
-           kiln_rule(kiln_payload_plausible(&image->payload, kiln_image_size(image)), error,
-                     "its payload has the wrong size");
+/* Textures are shared by content hash, so without this one payload could fill any GPU. */
+static bool check_twin(kiln_checker *checker, const kiln_image_info *image, kiln_error *error) {
+    uint64_t identity[] = {image->payload.offset, kiln_image_shape(image)};
+    /* Seeded by an address, so that a file's author cannot crowd one slot. */
+    uint64_t key = kiln_hash(identity, sizeof identity, (uintptr_t)checker);
+    const kiln_image_info *twin = kiln_map_get(&checker->images, key);
+    if (!twin) {
+        return kiln_map_put(&checker->images, checker->allocator, key, image, error);
+    }
+    return kiln_rule(image->content_hash == twin->content_hash, error,
+                     "it has the pixels of \"%s\", but another content hash", twin->id.text);
+}
+
+static bool check_image(kiln_checker *checker, const void *image, kiln_error *error) {
+    return kiln_image_check(image, error) && check_twin(checker, image, error);
 }
 
 static bool check_material(kiln_checker *checker, const void *material, kiln_error *error) {
@@ -90,27 +103,34 @@ const kiln_kind_format *kiln_format_of(kiln_kind kind) {
 
 /* Whatever rule was broken, the fault is the file's, and the asset to name is the whole one. */
 static bool refuse(kiln_list assets, const kiln_id *id, kiln_error *error) {
-    if (error) {
+    if (error && error->code != KILN_ERROR_MEMORY) {
         error->code = KILN_ERROR_DAMAGED;
         error->asset[0] = '\0';
     }
     return kiln_blame(error, assets.type->name, id->text);
 }
 
-bool kiln_contents_check(const kiln_contents *contents, const kiln_index *index,
+static bool check_assets(kiln_checker *checker, kiln_kind kind, kiln_list assets,
                          kiln_error *error) {
-    kiln_checker checker = {.index = index};
-    for (kiln_kind kind = 0; kind < KILN_KIND_COUNT; kind++) {
-        const kiln_kind_format *format = kiln_format_of(kind);
-        kiln_list assets = kiln_contents_list(contents, kind);
-        for (uint32_t i = 0; i < assets.count; i++) {
-            const void *asset = kiln_list_at(assets, i);
-            bool in_order = i == 0 || kiln_order_by_name(kiln_list_at(assets, i - 1), asset) < 0;
-            if (!kiln_rule(in_order, error, "it is out of order") ||
-                !format->check(&checker, asset, error)) {
-                return refuse(assets, asset, error);
-            }
+    const kiln_kind_format *format = kiln_format_of(kind);
+    for (uint32_t i = 0; i < assets.count; i++) {
+        const void *asset = kiln_list_at(assets, i);
+        bool in_order = i == 0 || kiln_order_by_name(kiln_list_at(assets, i - 1), asset) < 0;
+        if (!kiln_rule(in_order, error, "it is out of order") ||
+            !format->check(checker, asset, error)) {
+            return refuse(assets, asset, error);
         }
     }
     return true;
+}
+
+bool kiln_contents_check(const kiln_contents *contents, const kiln_index *index,
+                         const kiln_allocator *allocator, kiln_error *error) {
+    kiln_checker checker = {.index = index, .allocator = allocator};
+    bool sound = true;
+    for (kiln_kind kind = 0; sound && kind < KILN_KIND_COUNT; kind++) {
+        sound = check_assets(&checker, kind, kiln_contents_list(contents, kind), error);
+    }
+    kiln_map_free(&checker.images, allocator);
+    return sound;
 }

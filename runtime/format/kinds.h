@@ -17,7 +17,8 @@ const kiln_kind_format *kiln_format_of(kiln_kind kind);
 
 /* Each asset by itself, and against those of its images that `index` has. Every accessor and the
  * renderer rely on these rules. Fails with KILN_ERROR_DAMAGED, and names the asset. */
-bool kiln_contents_check(const kiln_contents *contents, const kiln_index *index, kiln_error *error);
+bool kiln_contents_check(const kiln_contents *contents, const kiln_index *index,
+                         const kiln_allocator *allocator, kiln_error *error);
 
 /* Each fails if `index` has a page that is too small for the cells or glyphs on it. The caller
  * names the sheet or font. */

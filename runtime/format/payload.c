@@ -14,44 +14,41 @@ enum {
     BEST_RATIO = 255,     /* that LZ4 can reach */
 };
 
-bool kiln_record_has_payloads(const kiln_record_type *type) {
-    for (const kiln_field *field = type->fields; field < type->fields + type->field_count;
-         field++) {
-        if (field->decoded_size ||
-            (field->type && field->type != type && kiln_record_has_payloads(field->type))) {
-            return true;
-        }
-    }
-    return false;
+static bool is_payload(const kiln_field *field) {
+    return field->decoded_size != NULL;
 }
 
-static bool visit_field(const kiln_field *field, const void *record, kiln_payload_visitor *visit,
-                        void *user) {
-    if (field->decoded_size) {
-        size_t size = field->decoded_size(record);
-        return size == 0 || visit(user, kiln_field_at(field, record), size);
-    }
-    kiln_list list = field->kind == KILN_FIELD_LIST
-                         ? kiln_field_list(field, record)
-                         : (kiln_list){field->type, kiln_field_at(field, record), 1};
-    uint32_t count = kiln_record_has_payloads(list.type) ? list.count : 0;
-    for (uint32_t i = 0; i < count; i++) {
-        if (!kiln_record_visit_payloads(list.type, kiln_list_at(list, i), visit, user)) {
-            return false;
-        }
-    }
-    return true;
+bool kiln_record_has_payloads(const kiln_record_type *type) {
+    return kiln_record_has(type, is_payload);
+}
+
+typedef struct payload_visit {
+    kiln_payload_visitor *visit;
+    void *user;
+} payload_visit;
+
+static bool visit_payload(void *user, const kiln_field *field, const void *record) {
+    const payload_visit *caller = user;
+    size_t size = field->decoded_size(record);
+    return size == 0 || caller->visit(caller->user, kiln_field_at(field, record), size);
 }
 
 bool kiln_record_visit_payloads(const kiln_record_type *type, const void *record,
                                 kiln_payload_visitor *visit, void *user) {
-    for (const kiln_field *field = type->fields; field < type->fields + type->field_count;
-         field++) {
-        if (field->type && !visit_field(field, record, visit, user)) {
-            return false;
-        }
-    }
+    return kiln_record_visit(type, record, is_payload, visit_payload,
+                             &(payload_visit){visit, user});
+}
+
+static bool add_size(void *user, const kiln_payload *payload, size_t size) {
+    (void)payload;
+    *(uint64_t *)user += size;
     return true;
+}
+
+uint64_t kiln_record_payloads_size(const kiln_record_type *type, const void *record) {
+    uint64_t total = 0;
+    kiln_record_visit_payloads(type, record, add_size, &total);
+    return total;
 }
 
 static size_t smaller(size_t a, size_t b) {
@@ -72,26 +69,26 @@ bool kiln_payload_plausible(const kiln_payload *payload, size_t size) {
 }
 
 /* A block that would not shrink is stored as it is. Returns the bytes written. */
-static size_t encode_block(const char *pixels, size_t size, uint8_t *stored) {
+static size_t encode_block(const char *bytes, size_t size, uint8_t *stored) {
     char *body = (char *)stored + PREFIX_SIZE;
     int room = LZ4_compressBound((int)size);
-    size_t packed = (size_t)LZ4_compress_default(pixels, body, (int)size, room);
+    size_t packed = (size_t)LZ4_compress_default(bytes, body, (int)size, room);
     if (packed >= size) {
-        memcpy(body, pixels, size);
+        memcpy(body, bytes, size);
         packed = size;
     }
     kiln_store32(stored, (uint32_t)packed);
     return PREFIX_SIZE + packed;
 }
 
-kiln_payload kiln_payload_encode(kiln_codec codec, const void *pixels, size_t size, void *stored) {
+kiln_payload kiln_payload_encode(kiln_codec codec, const void *bytes, size_t size, void *stored) {
     size_t used = 0;
     if (codec == KILN_CODEC_NONE) {
-        memcpy(stored, pixels, size);
+        memcpy(stored, bytes, size);
         used = size;
     } else {
         for (size_t done = 0; done < size; done += BLOCK_SIZE) {
-            used += encode_block((const char *)pixels + done, smaller(size - done, BLOCK_SIZE),
+            used += encode_block((const char *)bytes + done, smaller(size - done, BLOCK_SIZE),
                                  (uint8_t *)stored + used);
         }
     }
@@ -99,22 +96,21 @@ kiln_payload kiln_payload_encode(kiln_codec codec, const void *pixels, size_t si
 }
 
 bool kiln_payload_check(const kiln_payload *payload, const void *stored, kiln_error *error) {
-    return kiln_checksum_check(stored, (size_t)payload->size, payload->checksum, "pixels", error);
+    return kiln_checksum_check(stored, (size_t)payload->size, payload->checksum, "payload", error);
 }
 
-static bool decode_block(const char *body, size_t packed, char *pixels, size_t size,
-                         size_t wanted) {
+static bool decode_block(const char *body, size_t packed, char *bytes, size_t size, size_t wanted) {
     if (packed == size) {
-        memcpy(pixels, body, wanted);
+        memcpy(bytes, body, wanted);
         return true;
     }
-    int got = wanted == size ? LZ4_decompress_safe(body, pixels, (int)packed, (int)size)
-                             : LZ4_decompress_safe_partial(body, pixels, (int)packed, (int)wanted,
-                                                           (int)wanted);
+    int got = wanted == size
+                  ? LZ4_decompress_safe(body, bytes, (int)packed, (int)size)
+                  : LZ4_decompress_safe_partial(body, bytes, (int)packed, (int)wanted, (int)wanted);
     return got == (int)wanted;
 }
 
-static bool decode_blocks(const uint8_t *stored, size_t left, char *pixels, size_t size,
+static bool decode_blocks(const uint8_t *stored, size_t left, char *bytes, size_t size,
                           size_t wanted) {
     for (size_t done = 0; done < wanted; done += BLOCK_SIZE) {
         if (left < PREFIX_SIZE) {
@@ -123,7 +119,7 @@ static bool decode_blocks(const uint8_t *stored, size_t left, char *pixels, size
         size_t block = smaller(size - done, BLOCK_SIZE);
         size_t packed = kiln_load32(stored);
         if (packed > smaller(block, left - PREFIX_SIZE) ||
-            !decode_block((const char *)stored + PREFIX_SIZE, packed, pixels + done, block,
+            !decode_block((const char *)stored + PREFIX_SIZE, packed, bytes + done, block,
                           smaller(wanted - done, block))) {
             return false;
         }
@@ -133,19 +129,19 @@ static bool decode_blocks(const uint8_t *stored, size_t left, char *pixels, size
     return left == 0 || wanted < size;
 }
 
-bool kiln_payload_decode_start(const kiln_payload *payload, const void *stored, void *pixels,
+bool kiln_payload_decode_start(const kiln_payload *payload, const void *stored, void *bytes,
                                size_t size, size_t wanted, kiln_error *error) {
     bool sound = kiln_payload_plausible(payload, size);
     if (sound && payload->codec == KILN_CODEC_NONE) {
-        memcpy(pixels, stored, wanted);
+        memcpy(bytes, stored, wanted);
     } else if (sound) {
-        sound = decode_blocks(stored, (size_t)payload->size, pixels, size, wanted);
+        sound = decode_blocks(stored, (size_t)payload->size, bytes, size, wanted);
     }
     return sound ||
-           kiln_fail(error, KILN_ERROR_DAMAGED, "the pixels do not decode to %zu bytes", size);
+           kiln_fail(error, KILN_ERROR_DAMAGED, "the payload does not decode to %zu bytes", size);
 }
 
-bool kiln_payload_decode(const kiln_payload *payload, const void *stored, void *pixels, size_t size,
+bool kiln_payload_decode(const kiln_payload *payload, const void *stored, void *bytes, size_t size,
                          kiln_error *error) {
-    return kiln_payload_decode_start(payload, stored, pixels, size, size, error);
+    return kiln_payload_decode_start(payload, stored, bytes, size, size, error);
 }

@@ -15,22 +15,25 @@ bool kiln_record_has_payloads(const kiln_record_type *type);
 bool kiln_record_visit_payloads(const kiln_record_type *type, const void *record,
                                 kiln_payload_visitor *visit, void *user);
 
+/* What they decode to in all. */
+uint64_t kiln_record_payloads_size(const kiln_record_type *type, const void *record);
+
 /* The most that `size` bytes take when stored, with any codec. */
 size_t kiln_payload_bound(size_t size);
 
 /* Stores `size` bytes in `stored`, which holds kiln_payload_bound(size). The result has no offset
  * yet. */
-kiln_payload kiln_payload_encode(kiln_codec codec, const void *pixels, size_t size, void *stored);
+kiln_payload kiln_payload_encode(kiln_codec codec, const void *bytes, size_t size, void *stored);
 
 /* Whether `stored`, of payload->size bytes, has the payload's checksum. */
 bool kiln_payload_check(const kiln_payload *payload, const void *stored, kiln_error *error);
 
 /* Decodes exactly `size` bytes. It is safe on any input, but does not look at the checksum. */
-bool kiln_payload_decode(const kiln_payload *payload, const void *stored, void *pixels, size_t size,
+bool kiln_payload_decode(const kiln_payload *payload, const void *stored, void *bytes, size_t size,
                          kiln_error *error);
 
-/* The same for only the first `wanted` of those bytes, which is all that `pixels` need hold. */
-bool kiln_payload_decode_start(const kiln_payload *payload, const void *stored, void *pixels,
+/* The same for only the first `wanted` of those bytes, which is all that `bytes` need hold. */
+bool kiln_payload_decode_start(const kiln_payload *payload, const void *stored, void *bytes,
                                size_t size, size_t wanted, kiln_error *error);
 
 /* Whether a payload of this size and codec could hold `size` bytes. */

@@ -1,5 +1,5 @@
 /* One table of fields for each struct that a catalogue stores, and what follows from the tables
- * alone: hashing, comparing and copying. To store a new field, add its line in records.c. */
+ * alone: hashing, copying and searching. To store a new field, add its line in records.c. */
 #ifndef KILN_FORMAT_RECORD_H
 #define KILN_FORMAT_RECORD_H
 
@@ -109,11 +109,19 @@ static inline void kiln_contents_set_list(kiln_contents *contents, kiln_kind kin
  * only the type counts. Allocates nothing. */
 uint64_t kiln_record_hash(const kiln_record_type *type, const void *record);
 
-/* Whether one field of two records has the same hash. */
-bool kiln_field_equal(const kiln_field *field, const void *record, const void *other);
+typedef bool kiln_field_test(const kiln_field *field);
+/* `record` is the one that has the field. Returns whether to go on. */
+typedef bool kiln_field_visitor(void *user, const kiln_field *field, const void *record);
 
-/* A copy that points only into `arena`. Block values are copied too; the texture and sampler of a
- * sampler value are the caller's to retain. NULL texts and lists stay NULL. */
+/* Whether a record of this type can have a wanted field, at any depth. */
+bool kiln_record_has(const kiln_record_type *type, kiln_field_test *wanted);
+
+/* Visits the wanted fields at any depth, in the order of the file. False if the visitor was. */
+bool kiln_record_visit(const kiln_record_type *type, const void *record, kiln_field_test *wanted,
+                       kiln_field_visitor *visit, void *user);
+
+/* A copy that points only into `arena`. Blocks and arrays are copied too; the texture and sampler
+ * of a sampler value are the caller's to retain. NULL texts and lists stay NULL. */
 void *kiln_record_copy(const kiln_record_type *type, const void *record, kiln_arena *arena,
                        kiln_error *error);
 

@@ -428,6 +428,7 @@ static const struct {
     uint32_t since;
 } additions[] = {
     {&kiln_pixel_format_names, KILN_PIXELS_DEPTH_STENCIL, 2},
+    {&kiln_type_names, KILN_TYPE_ARRAY, 2},
 };
 
 // clang-format on

@@ -111,8 +111,7 @@ static void place_parameters(kiln_pipeline *pipeline, const kiln_interface *driv
     }
     for (uint32_t i = 0; i < count; i++) {
         if (kiln_is_literal(parameters[i].type) && !parameters[i].block) {
-            uint32_t floats = kiln_traits_of(parameters[i].type)->float_count;
-            pipeline->slots[i].size = 4 * (floats ? floats : 1);
+            pipeline->slots[i].size = 4 * kiln_traits_of(parameters[i].type)->component_count;
             pipeline->slots[i].offset = claim(pipeline, pipeline->slots[i].size);
         }
     }

@@ -9,14 +9,26 @@ typedef struct kiln_builder {
     kiln_device *device;
     kiln_generation *generation;
     const kiln_generation *previous; /* whose equal objects are shared */
-    uint32_t stage;                  /* in kiln_dependency_order */
+    uint32_t kinds_built;            /* in kiln_dependency_order */
     uint32_t position;
 } kiln_builder;
 
 /* The next resident asset that has no object yet, or NULL when all is built. */
-const kiln_asset *kiln_builder_peek(kiln_builder *builder);
+const kiln_asset *kiln_builder_peek(kiln_builder *self);
 
-/* Builds that asset. `pixels` are those of an image that no texture has yet, else NULL. */
-bool kiln_builder_step(kiln_builder *builder, const void *pixels, kiln_error *error);
+/* Builds that asset, from its payloads if they were staged. */
+bool kiln_builder_step(kiln_builder *self, const void *payloads, kiln_error *error);
+
+/* The rest is for a kind's `build`. */
+
+/* An asset that was followed when linking, and so has been built. */
+const kiln_asset *kiln_builder_find(const kiln_builder *self, kiln_kind kind, kiln_id id);
+
+/* A new reference to the object that either generation shares under this hash, or NULL. */
+void *kiln_builder_reuse(const kiln_builder *self, kiln_kind kind, uint64_t hash);
+
+/* Takes over a reference to `object`, which may be NULL after a failure, and lends it back. */
+const void *kiln_builder_share(kiln_builder *self, kiln_kind kind, uint64_t hash,
+                               const void *object, kiln_error *error);
 
 #endif

@@ -2,10 +2,7 @@
 
 #include "runtime/base/error.h"
 
-const kiln_kind kiln_dependency_order[KILN_KIND_COUNT] = {
-    KILN_KIND_PROGRAM, KILN_KIND_IMAGE, KILN_KIND_MATERIAL,
-    KILN_KIND_SHEET,   KILN_KIND_FONT,  KILN_KIND_STYLE,
-};
+const kiln_kind kiln_dependency_order[KILN_KIND_COUNT] = {KILN_KINDS(KILN_KIND_VALUE)};
 
 static void destroy_generation(void *object) {
     kiln_generation *generation = object;
@@ -15,7 +12,7 @@ static void destroy_generation(void *object) {
             kiln_release(generation->assets[kind][i].object);
         }
     }
-    for (kiln_shared_kind kind = 0; kind < KILN_SHARED_COUNT; kind++) {
+    for (kiln_kind kind = 0; kind < KILN_KIND_COUNT; kind++) {
         kiln_map *shared = &generation->shared[kind];
         for (size_t i = 0; i < shared->capacity; i++) {
             kiln_release(shared->slots[i].value);
@@ -36,8 +33,8 @@ kiln_generation *kiln_generation_create(const kiln_allocator *allocator, uint64_
     kiln_arena arena = {.allocator = *allocator};
     kiln_generation *generation = kiln_arena_allocate(&arena, 1, sizeof *generation, error);
     if (generation) {
-        kiln_object_init(&generation->merged.object, destroy_generation);
-        generation->merged.name = "(layers)";
+        kiln_object_init(&generation->catalogue.object, destroy_generation);
+        generation->catalogue.name = "(layers)";
         generation->arena = arena;
         generation->number = number;
         generation->has_device = has_device;
@@ -50,7 +47,7 @@ kiln_asset *kiln_generation_find(const kiln_generation *generation, kiln_kind ki
     if (!kiln_have(generation, "the generation", error)) {
         return NULL;
     }
-    const char *info = kiln_index_find(&generation->merged.index, kind, id, NULL);
+    const char *info = kiln_index_find(&generation->catalogue.index, kind, id, NULL);
     if (!info) {
         kiln_error_set(error, KILN_ERROR_NOT_FOUND, NULL,
                        generation->number
@@ -59,7 +56,7 @@ kiln_asset *kiln_generation_find(const kiln_generation *generation, kiln_kind ki
         kiln_blame(error, kiln_name(&kiln_kind_names, kind), kiln_id_text(id));
         return NULL;
     }
-    kiln_list list = kiln_contents_list(&generation->merged.contents, kind);
+    kiln_list list = kiln_contents_list(&generation->catalogue.contents, kind);
     return &generation->assets[kind][(size_t)(info - (const char *)list.items) / list.type->size];
 }
 
@@ -84,7 +81,7 @@ uint64_t kiln_generation_get_number(const kiln_generation *generation) {
 }
 
 const kiln_catalogue *kiln_generation_get_catalogue(const kiln_generation *generation) {
-    return generation ? &generation->merged : NULL;
+    return generation ? &generation->catalogue : NULL;
 }
 
 const kiln_change *kiln_generation_get_changes(const kiln_generation *generation, uint32_t *count) {

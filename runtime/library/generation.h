@@ -10,7 +10,8 @@
 typedef struct kiln_asset {
     const void *info;                /* lies in `catalogue`, and starts with its ID */
     const kiln_catalogue *catalogue; /* NULL for a manual material */
-    uint64_t hash;                   /* of its content, and of all that it refers to */
+    uint64_t own_hash;               /* of its content */
+    uint64_t hash;                   /* of that, and of all that it refers to */
     const void *object;              /* what draws with it; retained */
     bool resident;
     bool failed; /* it could not be read or built */
@@ -25,30 +26,22 @@ typedef struct kiln_manual_material {
     const kiln_material *material;
 } kiln_manual_material;
 
-typedef enum kiln_shared_kind {
-    KILN_SHARED_PROGRAM,
-    KILN_SHARED_TEXTURE,
-    KILN_SHARED_PIPELINE,
-    KILN_SHARED_MATERIAL,
-    KILN_SHARED_COUNT,
-} kiln_shared_kind;
-
 struct kiln_generation {
-    kiln_catalogue merged; /* first, so that the two have one reference count */
+    kiln_catalogue catalogue; /* first, so that the two have one reference count */
     kiln_arena arena;
     uint64_t number;
     bool has_device;
     const kiln_layers *layers;     /* opened, and retained */
     kiln_manual_material *manuals; /* retained, and sorted by ID text */
     uint32_t manual_count;
-    kiln_asset *assets[KILN_KIND_COUNT]; /* in step with the lists of `merged` */
+    kiln_asset *assets[KILN_KIND_COUNT]; /* in step with the lists of `catalogue` */
     /* Of kiln_reference. Those that an asset makes come before those to it. */
     kiln_buffer references;
     kiln_map claims; /* by the hash of an acquired name; see residency.h */
     kiln_change *changes;
     uint32_t change_count;
-    /* GPU objects by content hash, retained, for the next generation to find. */
-    kiln_map shared[KILN_SHARED_COUNT];
+    /* What each kind has built, by content hash and retained, for the next generation to find. */
+    kiln_map shared[KILN_KIND_COUNT];
 };
 
 static inline kiln_id kiln_asset_id(const kiln_asset *asset) {
@@ -56,7 +49,7 @@ static inline kiln_id kiln_asset_id(const kiln_asset *asset) {
 }
 
 static inline uint32_t kiln_generation_count(const kiln_generation *generation, kiln_kind kind) {
-    return kiln_contents_list(&generation->merged.contents, kind).count;
+    return kiln_contents_list(&generation->catalogue.contents, kind).count;
 }
 
 /* Fails with KILN_ERROR_NOT_FOUND. */
@@ -71,7 +64,7 @@ kiln_generation *kiln_generation_create(const kiln_allocator *allocator, uint64_
                                         bool has_device, kiln_error *error);
 
 /* 2. Lays the catalogues over each other, and the manual materials over them. */
-bool kiln_generation_merge(kiln_generation *generation, kiln_error *error);
+bool kiln_generation_overlay(kiln_generation *generation, kiln_error *error);
 
 /* 3. Resolves and checks every reference, and sets each asset's hash. The maker then decides what
  * is resident. */

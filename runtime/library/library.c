@@ -102,7 +102,7 @@ static bool load_first(kiln_library *library, const kiln_library_options *option
         return false;
     }
     library->current->layers = kiln_layers_create(&options->allocator, NULL, 0, error);
-    if (!library->current->layers || !kiln_generation_merge(library->current, error)) {
+    if (!library->current->layers || !kiln_generation_overlay(library->current, error)) {
         return false;
     }
     kiln_layer only = {.path = options->path};

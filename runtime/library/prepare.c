@@ -1,4 +1,4 @@
-/* The work on a candidate that needs no GL: planning it, and decoding its new images. */
+/* The work on a candidate that needs no GL: planning it, and decoding its new payloads. */
 #include "runtime/base/error.h"
 #include "runtime/library/library.h"
 
@@ -66,7 +66,7 @@ static bool plan_candidate(const kiln_library_options *options, kiln_candidate *
         candidate->needless = true;
         return true;
     }
-    if (!kiln_generation_merge(generation, error) || !kiln_generation_link(generation, error) ||
+    if (!kiln_generation_overlay(generation, error) || !kiln_generation_link(generation, error) ||
         !kiln_residency_spread(generation, !options->on_demand, error) ||
         !kiln_generation_compare(generation, previous, error)) {
         return false;
@@ -92,14 +92,14 @@ static bool plan_next(kiln_library *library, kiln_error *error) {
 
 static bool decode_next(kiln_library *library, kiln_error *error) {
     kiln_candidate *candidate = &library->candidate;
-    kiln_staged_image *image = kiln_staging_claim(&candidate->staging);
+    kiln_staged_asset *item = kiln_staging_claim(&candidate->staging);
     candidate->decoders++;
     kiln_mutex_unlock(&library->mutex);
-    bool decoded = kiln_staging_decode(&candidate->staging, image, error);
+    bool decoded = kiln_staging_decode(&candidate->staging, item, error);
     kiln_mutex_lock(&library->mutex);
     candidate->decoders--;
-    image->decoded = decoded;
-    image->asset->failed = !decoded;
+    item->decoded = decoded;
+    item->asset->failed = !decoded;
     return decoded;
 }
 

@@ -2,39 +2,66 @@
 
 #include "runtime/base/checked.h"
 #include "runtime/base/error.h"
-#include "runtime/catalogue/catalogue.h"
+#include "runtime/format/kinds.h"
+#include "runtime/format/payload.h"
+#include "runtime/library/kinds.h"
 
 /* Neighbours are written by different threads, so they share no cache line. */
 enum {
     RING_ALIGNMENT = 64
 };
 
-static bool list_images(kiln_staging *staging, const kiln_generation *generation,
-                        const kiln_generation *previous, kiln_error *error) {
+static bool list_asset(kiln_buffer *list, kiln_kind kind, kiln_asset *asset,
+                       const kiln_allocator *allocator, kiln_error *error) {
+    uint64_t size = kiln_record_payloads_size(kiln_format_of(kind)->record, asset->info);
+    if (size > SIZE_MAX - RING_ALIGNMENT) {
+        kiln_fail(error, KILN_ERROR_LIMIT, "it is too large for this machine");
+        return kiln_blame(error, kiln_name(&kiln_kind_names, kind), kiln_asset_id(asset).text);
+    }
+    kiln_staged_asset item = {
+        .kind = kind, .asset = asset, .size = kiln_align((size_t)size, RING_ALIGNMENT)};
+    return size == 0 || kiln_buffer_append(list, allocator, &item, sizeof item, error);
+}
+
+static bool list_kind(kiln_buffer *list, kiln_kind kind, const kiln_generation *generation,
+                      const kiln_generation *previous, kiln_error *error) {
     const kiln_allocator *allocator = &generation->arena.allocator;
-    kiln_buffer images = {0};
     kiln_map seen = {0};
     bool listed = true;
-    for (uint32_t i = 0; listed && i < generation->merged.contents.image_count; i++) {
-        kiln_asset *asset = &generation->assets[KILN_KIND_IMAGE][i];
-        if (!asset->resident || kiln_map_get(&previous->shared[KILN_SHARED_TEXTURE], asset->hash) ||
-            kiln_map_get(&seen, asset->hash)) {
-            continue;
+    for (uint32_t i = 0; listed && i < kiln_generation_count(generation, kind); i++) {
+        kiln_asset *asset = &generation->assets[kind][i];
+        if (asset->resident && !kiln_map_get(&previous->shared[kind], asset->own_hash) &&
+            !kiln_map_get(&seen, asset->own_hash)) {
+            listed = kiln_map_put(&seen, allocator, asset->own_hash, asset, error) &&
+                     list_asset(list, kind, asset, allocator, error);
         }
-        kiln_staged_image image = {
-            .asset = asset, .size = kiln_align(kiln_image_size(asset->info), RING_ALIGNMENT)};
-        listed = kiln_map_put(&seen, allocator, asset->hash, asset, error) &&
-                 kiln_buffer_append(&images, allocator, &image, sizeof image, error);
     }
     kiln_map_free(&seen, allocator);
-    staging->images = images.data;
-    staging->count = (uint32_t)(images.size / sizeof *staging->images);
+    return listed;
+}
+
+static bool has_payloads(kiln_kind kind) {
+    return kiln_record_has_payloads(kiln_format_of(kind)->record);
+}
+
+/* In the order of building. */
+static bool list_assets(kiln_staging *staging, const kiln_generation *generation,
+                        const kiln_generation *previous, kiln_error *error) {
+    kiln_buffer list = {0};
+    bool listed = true;
+    for (uint32_t i = 0; listed && i < KILN_KIND_COUNT; i++) {
+        kiln_kind kind = kiln_dependency_order[i];
+        listed = !has_payloads(kind) || !kiln_loader_of(kind)->build ||
+                 list_kind(&list, kind, generation, previous, error);
+    }
+    staging->items = list.data;
+    staging->count = (uint32_t)(list.size / sizeof *staging->items);
     return listed;
 }
 
 bool kiln_staging_plan(kiln_staging *staging, const kiln_generation *generation,
                        const kiln_generation *previous, size_t limit, kiln_error *error) {
-    if (!list_images(staging, generation, previous, error)) {
+    if (!list_assets(staging, generation, previous, error)) {
         return false;
     }
     if (staging->count == 0) {
@@ -42,7 +69,7 @@ bool kiln_staging_plan(kiln_staging *staging, const kiln_generation *generation,
     }
     uint64_t total = 0;
     for (uint32_t i = 0; i < staging->count; i++) {
-        size_t size = staging->images[i].size;
+        size_t size = staging->items[i].size;
         limit = size > limit ? size : limit;
         total += size;
     }
@@ -52,19 +79,19 @@ bool kiln_staging_plan(kiln_staging *staging, const kiln_generation *generation,
 }
 
 void kiln_staging_free(kiln_staging *staging, const kiln_allocator *allocator) {
-    kiln_free(allocator, staging->images);
+    kiln_free(allocator, staging->items);
     kiln_free(allocator, staging->ring);
     *staging = (kiln_staging){0};
 }
 
-/* Where the next image would go, or SIZE_MAX while there is no room. */
+/* Where the next item would go, or SIZE_MAX while there is no room. */
 static size_t next_offset(const kiln_staging *staging) {
-    if (staging->uploaded == staging->claimed) {
+    if (staging->consumed == staging->claimed) {
         return 0;
     }
-    size_t size = staging->images[staging->claimed].size;
-    size_t start = staging->images[staging->uploaded].offset;
-    const kiln_staged_image *last = &staging->images[staging->claimed - 1];
+    size_t size = staging->items[staging->claimed].size;
+    size_t start = staging->items[staging->consumed].offset;
+    const kiln_staged_asset *last = &staging->items[staging->claimed - 1];
     size_t end = last->offset + last->size;
     if (end <= start) {
         return size <= start - end ? end : SIZE_MAX;
@@ -79,40 +106,32 @@ bool kiln_staging_can_claim(const kiln_staging *staging) {
     return staging->claimed < staging->count && next_offset(staging) != SIZE_MAX;
 }
 
-kiln_staged_image *kiln_staging_claim(kiln_staging *staging) {
-    kiln_staged_image *image = &staging->images[staging->claimed];
-    image->offset = next_offset(staging);
+kiln_staged_asset *kiln_staging_claim(kiln_staging *staging) {
+    kiln_staged_asset *item = &staging->items[staging->claimed];
+    item->offset = next_offset(staging);
     staging->claimed++;
-    return image;
+    return item;
 }
 
-bool kiln_staging_decode(const kiln_staging *staging, const kiln_staged_image *image,
+bool kiln_staging_decode(const kiln_staging *staging, const kiln_staged_asset *item,
                          kiln_error *error) {
-    return kiln_catalogue_read_image(image->asset->catalogue, image->asset->info,
-                                     staging->ring + image->offset, image->size, error);
-}
-
-static bool check_payload(const kiln_asset *asset, kiln_buffer *stored,
-                          const kiln_allocator *allocator, kiln_error *error) {
-    const kiln_image_info *image = asset->info;
-    bool intact =
-        kiln_buffer_reserve(stored, allocator, (size_t)image->payload.size, error) &&
-        kiln_catalogue_read_payload(asset->catalogue, &image->payload, stored->data, error);
-    return intact || kiln_blame(error, "image", image->id.text);
+    return kiln_catalogue_read_asset(item->asset->catalogue, item->kind, item->asset->info,
+                                     staging->ring + item->offset, error);
 }
 
 bool kiln_check_new_payloads(const kiln_generation *generation, kiln_error *error) {
-    const kiln_allocator *allocator = &generation->arena.allocator;
-    kiln_buffer stored = {0};
-    bool intact = true;
-    for (uint32_t i = 0; intact && i < generation->change_count; i++) {
+    bool checked[KILN_KIND_COUNT];
+    for (kiln_kind kind = 0; kind < KILN_KIND_COUNT; kind++) {
+        checked[kind] = has_payloads(kind);
+    }
+    for (uint32_t i = 0; i < generation->change_count; i++) {
         const kiln_change *change = &generation->changes[i];
         kiln_asset *asset = kiln_generation_find(generation, change->kind, change->id, NULL);
-        if (change->kind == KILN_KIND_IMAGE && asset && asset->resident) {
-            intact = check_payload(asset, &stored, allocator, error);
-            asset->failed = !intact;
+        if (checked[change->kind] && asset && asset->resident &&
+            !kiln_catalogue_read_asset(asset->catalogue, change->kind, asset->info, NULL, error)) {
+            asset->failed = true;
+            return false;
         }
     }
-    kiln_buffer_free(&stored, allocator);
-    return intact;
+    return true;
 }

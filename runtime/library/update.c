@@ -5,11 +5,11 @@
 
 #include <math.h>
 
-/* The staged image that the next asset waits for, or NULL if it needs none. */
-static const kiln_staged_image *pixels_for(const kiln_staging *staging, const kiln_asset *asset) {
+/* The payloads that the next asset waits for, or NULL if it needs none. */
+static const kiln_staged_asset *payloads_for(const kiln_staging *staging, const kiln_asset *asset) {
     bool next =
-        staging->uploaded < staging->count && staging->images[staging->uploaded].asset == asset;
-    return next ? &staging->images[staging->uploaded] : NULL;
+        staging->consumed < staging->count && staging->items[staging->consumed].asset == asset;
+    return next ? &staging->items[staging->consumed] : NULL;
 }
 
 static bool is_ready(kiln_candidate *candidate) {
@@ -17,23 +17,23 @@ static bool is_ready(kiln_candidate *candidate) {
            !kiln_builder_peek(&candidate->builder);
 }
 
-/* Builds one asset. False if its pixels are not there yet. */
+/* Builds one asset. False if its payloads are not there yet. */
 static bool build_next(kiln_library *library) {
     kiln_candidate *candidate = &library->candidate;
     kiln_staging *staging = &candidate->staging;
-    const kiln_staged_image *image = pixels_for(staging, kiln_builder_peek(&candidate->builder));
-    if (image && !image->decoded) {
+    const kiln_staged_asset *item = payloads_for(staging, kiln_builder_peek(&candidate->builder));
+    if (item && !item->decoded) {
         return false;
     }
     kiln_error error;
     kiln_mutex_unlock(&library->mutex);
-    bool built = kiln_builder_step(&candidate->builder,
-                                   image ? staging->ring + image->offset : NULL, &error);
+    bool built =
+        kiln_builder_step(&candidate->builder, item ? staging->ring + item->offset : NULL, &error);
     kiln_mutex_lock(&library->mutex);
     if (!built) {
         kiln_library_fail_candidate(library, &error);
-    } else if (image) {
-        staging->uploaded++;
+    } else if (item) {
+        staging->consumed++;
         if (kiln_staging_can_claim(staging)) {
             kiln_condition_wake_all(&library->changed);
         }

@@ -6,8 +6,8 @@
 #define LARGEST_FLOAT 3.4028235e38
 
 kiln_type literal_read_type(const json *node) {
-    return json_enum_of(node, &kiln_type_names, ~(ADDED_TYPES | JSON_BIT(KILN_TYPE_NONE)),
-                        ADDED_TYPES);
+    uint32_t never = JSON_BIT(KILN_TYPE_NONE) | JSON_BIT(KILN_TYPE_ARRAY);
+    return json_enum_of(node, &kiln_type_names, ~(ADDED_TYPES | never), ADDED_TYPES);
 }
 
 static float read_float(const json *node) {
@@ -16,7 +16,7 @@ static float read_float(const json *node) {
 
 static kiln_value read_floats(const json *node, kiln_type type) {
     kiln_value value = {.type = type};
-    uint32_t count = kiln_traits_of(type)->float_count;
+    uint32_t count = kiln_float_count(type);
     JSON_EACH(item, json_array(node, count, count)) {
         value.as.floats[item->index] = read_float(item);
     }

@@ -29,7 +29,8 @@ typedef enum kiln_codec {
     KILN_CODEC_NONE,
 } kiln_codec;
 
-/* Where an image's pixels lie in the catalogue. Equal images share one payload. */
+/* Where an asset's bulk, such as an image's pixels, lies in the catalogue. Equal ones are shared.
+ */
 typedef struct kiln_payload {
     uint64_t offset;
     uint64_t size;

@@ -21,6 +21,7 @@ typedef enum kiln_type {
     KILN_TYPE_SAMPLER2D,
     KILN_TYPE_SAMPLER_CUBE,
     KILN_TYPE_BLOCK, /* a whole std140 uniform block, packed by the caller */
+    KILN_TYPE_ARRAY, /* of a value only: see kiln_array */
 } kiln_type;
 
 /* Asks for texture unit `n`, counted from 0, in a kiln_binding. */
@@ -37,6 +38,14 @@ typedef struct kiln_bytes {
     size_t size;
 } kiln_bytes;
 
+/* One or more numbers, vectors or matrices. Their components follow each other with no padding, as
+ * the C type that a kiln_value has for one: float, int32_t, uint32_t or bool. */
+typedef struct kiln_array {
+    kiln_type type; /* of an element */
+    uint32_t count;
+    const void *components;
+} kiln_array;
+
 /* Whatever takes a value copies it, a block's bytes too, and retains its texture and sampler. */
 typedef struct kiln_value {
     kiln_type type;
@@ -47,6 +56,7 @@ typedef struct kiln_value {
         bool boolean;
         kiln_binding binding;
         kiln_bytes block;
+        kiln_array array;
     } as;
 } kiln_value;
 

@@ -28,7 +28,7 @@ TEST(values_hold_their_type_and_components) {
                                  kiln_vec4(1, 2, 3, 4), kiln_mat3(counting), kiln_mat4(counting)};
     const uint32_t counts[] = {1, 2, 3, 4, 9, 16};
     for (int i = 0; i < 6; i++) {
-        assert_int_equal(kiln_traits_of(values[i].type)->float_count, counts[i]);
+        assert_int_equal(kiln_float_count(values[i].type), counts[i]);
         assert_memory_equal(values[i].as.floats, counting, counts[i] * sizeof(float));
     }
     assert_true(kiln_int(-3).type == KILN_TYPE_INT && kiln_int(-3).as.integer == -3);

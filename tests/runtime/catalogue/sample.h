@@ -3,6 +3,7 @@
 #define TESTS_RUNTIME_CATALOGUE_SAMPLE_H
 
 #include "runtime/base/checked.h"
+#include "runtime/format/record.h"
 #include "tests/support/allocator.h"
 #include "tests/support/scratch.h"
 #include "tests/support/test.h"
@@ -19,6 +20,12 @@
  * are equal, "cube.png" and "page.png"; its sheets are "game:ground" and "game:hero". */
 kiln_contents *sample_contents(void);
 #define EDIT(lvalue, type) (*(type *)&(lvalue))
+
+/* Whether one field of two records holds the same. A `storage` field always does. */
+static inline bool field_equal(const kiln_field *field, const void *record, const void *other) {
+    const kiln_record_type alone = {.fields = field, .field_count = 1};
+    return kiln_record_hash(&alone, record) == kiln_record_hash(&alone, other);
+}
 
 /* Byte `at` of each image of the sample. */
 static inline uint8_t sample_pixel_byte(size_t at) {

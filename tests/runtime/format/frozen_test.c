@@ -1,6 +1,5 @@
 /* The catalogues of fixtures/format-1, which every release must open, verify and draw. */
-#include "runtime/base/hash.h"
-#include "runtime/format/record.h"
+#include "tests/runtime/catalogue/sample.h"
 #include "tests/support/bake.h"
 #include "tests/support/gpu.h"
 
@@ -47,7 +46,7 @@ static void note_used(const kiln_record_type *type, const void *record, field_se
     const void *zeroed = scratch_allocate(type->size);
     for (const kiln_field *field = type->fields; field < type->fields + type->field_count;
          field++) {
-        if (field->storage || !kiln_field_equal(field, record, zeroed)) {
+        if (field->storage || !field_equal(field, record, zeroed)) {
             set_add(used, field);
         }
         if (field->kind == KILN_FIELD_RECORD) {
@@ -91,42 +90,6 @@ TEST(both_verify_and_together_use_every_section_record_and_field) {
                         "parameter.missing_value image.format glyph.page ");
 }
 
-/* Of a font of one page and its glyphs' pixels, wherever on the page those lie. */
-static uint64_t hash_unpacked(const char *path, const char *id) {
-    kiln_catalogue *catalogue = open_frozen(path);
-    kiln_font_info font = *kiln_catalogue_find_font(catalogue, kiln_id_of(id), NULL);
-    const kiln_image_info *page = kiln_catalogue_find_image(catalogue, font.pages[0], NULL);
-    size_t size = kiln_image_size(page);
-    uint32_t *pixels = scratch_allocate(size);
-    assert_ok(kiln_catalogue_read_image(catalogue, page, pixels, size, &error), error);
-    kiln_glyph *glyphs = scratch_allocate(font.glyph_count * sizeof *glyphs);
-    uint64_t hash = 0;
-    for (uint32_t i = 0; i < font.glyph_count; i++) {
-        glyphs[i] = font.glyphs[i];
-        for (uint32_t y = glyphs[i].y; y < glyphs[i].y + glyphs[i].height; y++) {
-            const uint32_t *row = pixels + (page->height - 1 - y) * page->width;
-            hash = kiln_hash(row + glyphs[i].x, glyphs[i].width * sizeof *row, hash);
-        }
-        glyphs[i].x = glyphs[i].y = 0;
-    }
-    font.glyphs = glyphs;
-    hash ^= kiln_record_hash(&kiln_font_record, &font);
-    kiln_release(catalogue);
-    return hash;
-}
-
-TEST(they_mean_what_their_source_means_today) {
-    const char *today = scratch_path(scratch_new(), "today.kcat");
-    const char *manifestc = built_program("manifestc");
-    assert_status(run_program_in(FROZEN, manifestc, "build", "source", "-o", today), 0);
-    /* Only the packing of one font's glyphs differs. */
-    const char *changes = run_program_in(FROZEN, manifestc, "diff", "lz4.kcat", today)->out;
-    assert_contains(changes, "0 added, 0 removed, 2 changed");
-    assert_contains(changes, "changed image old:serif#0\n");
-    assert_contains(changes, "changed font old:serif\n");
-    assert_true(hash_unpacked(FROZEN "lz4.kcat", "old:serif") == hash_unpacked(today, "old:serif"));
-}
-
 TEST(a_font_is_hinted_if_its_source_said_so) {
     kiln_catalogue *catalogue = open_frozen(FROZEN "lz4.kcat");
     assert_true(kiln_catalogue_find_font(catalogue, kiln_id_of("old:tally"), NULL)->hinted);
@@ -154,6 +117,120 @@ TEST(an_image_of_several_blocks_has_its_pixels) {
     kiln_release(catalogue);
 }
 
+/* ---- What their source bakes to today ---- */
+
+static const char *baked_today(void) {
+    static const char *path;
+    if (!path) {
+        path = scratch_path(scratch_new(), "today.kcat");
+        const char *manifestc = built_program("manifestc");
+        assert_status(run_program_in(FROZEN, manifestc, "build", "source", "-o", path), 0);
+    }
+    return path;
+}
+
+/* How a release spells, packs and filters is its own affair. What users see of these is compared by
+ * the tests of pixels and of drawing. */
+static bool may_differ(const kiln_record_type *type, const kiln_field *field, bool glyph_page) {
+    const char *name = scratch_format(" %s.%s ", type->name, field->name);
+    return field->since > 1 || field->storage ||
+           strstr(" stage.glsl stage.spans material.unmerged_reason image.content_hash glyph.x "
+                  "glyph.y ",
+                  name) ||
+           (glyph_page && strstr(" image.width image.height ", name));
+}
+
+static void assert_alike(const kiln_record_type *type, const void *old, const void *new,
+                         const char *where) {
+    bool glyph_page = type == &kiln_image_record && strchr(((const kiln_id *)old)->text, '#');
+    for (const kiln_field *field = type->fields; field < type->fields + type->field_count;
+         field++) {
+        const char *here = scratch_format("%s.%s", where, field->name);
+        if (may_differ(type, field, glyph_page)) {
+            continue;
+        }
+        if (field->kind == KILN_FIELD_RECORD) {
+            assert_alike(field->type, kiln_field_at(field, old), kiln_field_at(field, new), here);
+        } else if (field->kind == KILN_FIELD_LIST) {
+            kiln_list olds = kiln_field_list(field, old), news = kiln_field_list(field, new);
+            require(olds.count == news.count, "%s had %u, and has %u", here, olds.count,
+                    news.count);
+            for (uint32_t i = 0; i < olds.count; i++) {
+                assert_alike(olds.type, kiln_list_at(olds, i), kiln_list_at(news, i),
+                             scratch_format("%s[%u]", here, i));
+            }
+        } else {
+            require(field_equal(field, old, new), "%s has changed", here);
+        }
+    }
+}
+
+TEST(their_source_gives_the_same_assets) {
+    kiln_catalogue *old = open_frozen(FROZEN "lz4.kcat"), *new = open_frozen(baked_today());
+    assert_alike(&kiln_contents_record, kiln_catalogue_get_contents(old),
+                 kiln_catalogue_get_contents(new), "contents");
+    kiln_release(old);
+    kiln_release(new);
+}
+
+typedef struct picture {
+    const kiln_image_info *image;
+    uint8_t *pixels;
+} picture;
+
+static picture read_picture(const kiln_catalogue *catalogue, kiln_id path) {
+    picture read = {.image = kiln_catalogue_find_image(catalogue, path, &error)};
+    assert_ok(read.image, error);
+    size_t size = kiln_image_size(read.image);
+    read.pixels = scratch_allocate(size);
+    assert_ok(kiln_catalogue_read_image(catalogue, read.image, read.pixels, size, &error), error);
+    return read;
+}
+
+/* The colour of a transparent pixel may have been bled. */
+static void assert_look_alike(const uint8_t *old, const uint8_t *new, size_t count, kiln_id id) {
+    for (size_t i = 0; i < 4 * count; i += 4) {
+        require(old[i + 3] == new[i + 3] && (old[i + 3] == 0 || memcmp(old + i, new + i, 3) == 0),
+                "%s has other pixels", id.text);
+    }
+}
+
+static const uint8_t *glyph_row(picture page, const kiln_glyph *glyph, uint32_t y) {
+    return page.pixels +
+           4 * ((page.image->height - 1 - glyph->y - y) * page.image->width + glyph->x);
+}
+
+TEST(their_source_gives_the_same_pictures_and_glyphs) {
+    kiln_catalogue *old = open_frozen(FROZEN "lz4.kcat"), *new = open_frozen(baked_today());
+    const kiln_contents *contents = kiln_catalogue_get_contents(old);
+    for (uint32_t i = 0; i < contents->image_count; i++) {
+        const kiln_image_info *image = &contents->images[i];
+        if (!strchr(image->id.text, '#')) {
+            assert_look_alike(read_picture(old, image->id).pixels,
+                              read_picture(new, image->id).pixels,
+                              kiln_image_level(image, 0).size / 4, image->id);
+        }
+    }
+    for (uint32_t i = 0; i < contents->font_count; i++) {
+        const kiln_font_info *was = &contents->fonts[i];
+        const kiln_font_info *is = kiln_catalogue_find_font(new, was->id, &error);
+        assert_ok(is, error);
+        picture old_page = read_picture(old, was->pages[0]),
+                new_page = read_picture(new, is->pages[0]);
+        for (const kiln_glyph *glyph = was->glyphs; glyph < was->glyphs + was->glyph_count;
+             glyph++) {
+            const kiln_glyph *today = kiln_font_find_glyph(is, glyph->index);
+            require(today, "glyph %u has gone", glyph->index);
+            for (uint32_t y = 0; y < glyph->height; y++) {
+                assert_look_alike(glyph_row(old_page, glyph, y), glyph_row(new_page, today, y),
+                                  glyph->width, was->id);
+            }
+        }
+    }
+    kiln_release(old);
+    kiln_release(new);
+}
+
 /* ---- What they draw ---- */
 
 typedef struct game {
@@ -162,12 +239,13 @@ typedef struct game {
     const kiln_generation *assets;
 } game;
 
-/* The state starts as the catalogue's path. */
+/* The state starts as the catalogue's path, or NULL for today's. */
 static int start_game(void **state) {
     game *self = scratch_allocate(sizeof *self);
+    const char *path = *state ? *state : baked_today();
     self->gpu = gpu_open(SIDE, SIDE, NULL);
     self->library = kiln_library_create(
-        &(kiln_library_options){.device = self->gpu->device, .path = *state}, &error);
+        &(kiln_library_options){.device = self->gpu->device, .path = path}, &error);
     assert_ok(self->library, error);
     self->assets = kiln_library_update(self->library);
     *state = self;
@@ -267,20 +345,22 @@ static void a_style_runs_its_passes(void **state) {
     kiln_style_instance_destroy(brighten);
 }
 
-#define DRAWING(test, file)                                                                        \
-    cmocka_unit_test_prestate_setup_teardown(test, start_game, end_game, FROZEN file)
+#define DRAWING(test, path)                                                                        \
+    cmocka_unit_test_prestate_setup_teardown(test, start_game, end_game, path)
+#define THEN_AND_NOW(test) DRAWING(test, FROZEN "lz4.kcat"), DRAWING(test, NULL)
 
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(both_verify_and_together_use_every_section_record_and_field),
-        cmocka_unit_test(they_mean_what_their_source_means_today),
         cmocka_unit_test(a_font_is_hinted_if_its_source_said_so),
         cmocka_unit_test(an_image_of_several_blocks_has_its_pixels),
-        DRAWING(a_clip_draws_through_its_material, "lz4.kcat"),
-        DRAWING(a_clip_draws_through_its_material, "none.kcat"),
-        DRAWING(text_draws_with_its_fallback, "lz4.kcat"),
-        DRAWING(a_mesh_draws_through_its_forward_pass, "lz4.kcat"),
-        DRAWING(a_style_runs_its_passes, "lz4.kcat"),
+        cmocka_unit_test(their_source_gives_the_same_assets),
+        cmocka_unit_test(their_source_gives_the_same_pictures_and_glyphs),
+        THEN_AND_NOW(a_clip_draws_through_its_material),
+        DRAWING(a_clip_draws_through_its_material, FROZEN "none.kcat"),
+        THEN_AND_NOW(text_draws_with_its_fallback),
+        THEN_AND_NOW(a_mesh_draws_through_its_forward_pass),
+        THEN_AND_NOW(a_style_runs_its_passes),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

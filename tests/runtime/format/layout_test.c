@@ -166,7 +166,7 @@ TEST(reused_tails_stay_in_proportion_to_the_file) {
 }
 
 TEST(payloads_are_placed_on_multiples_of_64) {
-    uint64_t end = KILN_HEADER_SIZE;
+    uint64_t end = 257;
     kiln_payload first = {.size = 64};
     kiln_payload second = {.size = 1};
     kiln_payload_place(&first, &end);

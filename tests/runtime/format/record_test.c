@@ -1,5 +1,7 @@
 #include "runtime/format/record.h"
 
+#include "runtime/format/coding.h"
+#include "runtime/format/payload.h"
 #include "tests/runtime/catalogue/sample.h"
 
 static kiln_error error;
@@ -125,7 +127,7 @@ TEST(a_hash_follows_what_an_asset_is_and_not_how_it_is_stored) {
     assert_int_not_equal(kiln_record_hash(&kiln_contents_record, changed), hash);
     for (uint32_t i = 0; i < kiln_sheet_record.field_count; i++) {
         const kiln_field *field = &kiln_sheet_record.fields[i];
-        assert_int_equal(kiln_field_equal(field, &original->sheets[1], &changed->sheets[1]),
+        assert_int_equal(field_equal(field, &original->sheets[1], &changed->sheets[1]),
                          strcmp(field->name, "clips") != 0);
     }
 }
@@ -181,6 +183,104 @@ TEST(a_copied_contract_has_its_own_names_and_block_bytes) {
     kiln_arena_free(&arena);
 }
 
+static const kiln_field argument_fields[] = {
+    {"key", KILN_FIELD_ID, .offset = offsetof(kiln_argument, key)},
+    {"value", KILN_FIELD_VALUE, .offset = offsetof(kiln_argument, value)},
+};
+static const kiln_record_type argument = {"argument", sizeof(kiln_argument), argument_fields, 2, 0};
+
+static bool decode_argument(const void *bytes, size_t size, uint32_t version, kiln_arena *arena,
+                            kiln_argument *decoded) {
+    uint8_t *padded = memcpy(scratch_allocate(size + KILN_DECODE_PADDING), bytes, size);
+    return kiln_assets_decode((kiln_list){&argument, decoded, 1}, version, padded, size, arena,
+                              &error);
+}
+
+static void assert_array_is_stored_as(kiln_array array, size_t size, kiln_bytes expected) {
+    kiln_arena arena = {0};
+    kiln_argument given = {ID("k"), {KILN_TYPE_ARRAY, {.array = array}}}, decoded;
+    const kiln_argument *copy = kiln_record_copy(&argument, &given, &arena, &error);
+    assert_ok(copy, error);
+    assert_ptr_not_equal(copy->value.as.array.components, array.components);
+    kiln_buffer bytes = {0};
+    assert_ok(kiln_assets_encode((kiln_list){&argument, copy, 1}, &bytes, &arena.allocator, &error),
+              error);
+    assert_int_equal(bytes.size, expected.size);
+    assert_memory_equal(bytes.data, expected.data, expected.size);
+    assert_ok(decode_argument(bytes.data, bytes.size, 2, &arena, &decoded), error);
+    assert_true(decoded.value.as.array.type == array.type);
+    assert_int_equal(decoded.value.as.array.count, array.count);
+    assert_memory_equal(decoded.value.as.array.components, array.components, size);
+
+    assert_fails(decode_argument(bytes.data, bytes.size, 1, &arena, &decoded), error,
+                 KILN_ERROR_DAMAGED);
+    for (size_t cut = 0; cut < bytes.size; cut++) {
+        assert_fails(decode_argument(bytes.data, cut, 2, &arena, &decoded), error,
+                     KILN_ERROR_DAMAGED);
+    }
+    kiln_buffer_free(&bytes, &arena.allocator);
+    kiln_arena_free(&arena);
+}
+
+#define BYTES(text) ((kiln_bytes){text, sizeof text - 1})
+
+TEST(an_array_of_any_base_is_stored_from_format_2_on) {
+    assert_array_is_stored_as((kiln_array){KILN_TYPE_VEC2, 2, (float[]){1, 2, 0, -2}}, 16,
+                              BYTES("k\0\15\5\2\0\0\x80\x3F\0\0\0\x40\0\0\0\0\0\0\0\xC0"));
+    assert_array_is_stored_as((kiln_array){KILN_TYPE_INT, 2, (int32_t[]){300, -1}}, 8,
+                              BYTES("k\0\15\2\2\xAC\2\xFF\xFF\xFF\xFF\x0F"));
+    assert_array_is_stored_as((kiln_array){KILN_TYPE_BOOL, 3, (bool[]){true, false, true}}, 3,
+                              BYTES("k\0\15\4\3\1\0\1"));
+}
+
+TEST(an_array_that_is_empty_huge_or_not_of_literals_is_refused_before_memory_is_spent) {
+    const kiln_bytes bad[] = {BYTES("k\0\15\2\0"), BYTES("k\0\15\11\xFF\xFF\xFF\xFF\x0F\0"),
+                              BYTES("k\0\15\15\1\2\1\0"), BYTES("k\0\15\12\1\0")};
+    for (size_t i = 0; i < KILN_COUNT(bad); i++) {
+        allocations counts = {0};
+        kiln_arena arena = {.allocator = counting_allocator(&counts)};
+        kiln_argument decoded;
+        assert_fails(decode_argument(bad[i].data, bad[i].size, 2, &arena, &decoded), error,
+                     KILN_ERROR_DAMAGED);
+        assert_int_equal(counts.made, 0);
+    }
+}
+
+/* As a map's layers are: each may have bulk, and layers of its own. */
+typedef struct branch {
+    const struct branch *branches;
+    uint32_t branch_count;
+    uint32_t size;
+    kiln_payload payload;
+} branch;
+
+static size_t branch_size(const void *record) {
+    return ((const branch *)record)->size;
+}
+
+static bool note_payload(void *user, const kiln_payload *payload, size_t size) {
+    const char **notes = user;
+    *notes = scratch_format("%s%zu at %u, ", *notes, size, (unsigned)payload->offset);
+    return true;
+}
+
+TEST(payloads_are_found_at_any_depth_of_any_record) {
+    kiln_record_type type = {"branch", sizeof(branch), .field_count = 2};
+    type.fields = (kiln_field[]){
+        {"branches", KILN_FIELD_LIST, 0, offsetof(branch, branch_count), .type = &type},
+        {"payload", KILN_FIELD_RECORD, offsetof(branch, payload), .type = &kiln_payload_record,
+         .decoded_size = branch_size},
+    };
+    const branch leaf = {.size = 5, .payload.offset = 64};
+    const branch root = {
+        (branch[]){{&leaf, 1, .size = 0}, {NULL, 0, 7, {.offset = 128}}}, 2, 9, {.offset = 192}};
+    const char *notes = "";
+    assert_true(kiln_record_visit_payloads(&type, &root, note_payload, &notes));
+    assert_string_equal(notes, "5 at 64, 7 at 128, 9 at 192, ");
+    assert_int_equal(kiln_record_payloads_size(&type, &root), 21);
+    assert_false(kiln_record_has_payloads(&kiln_property_record));
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_tables_cover_their_structs),
@@ -189,6 +289,10 @@ int main(void) {
         cmocka_unit_test(every_byte_of_a_long_text_counts_and_is_stored),
         cmocka_unit_test(a_copy_outlives_its_catalogue_and_each_allocation_may_fail),
         cmocka_unit_test(a_copied_contract_has_its_own_names_and_block_bytes),
+        cmocka_unit_test(an_array_of_any_base_is_stored_from_format_2_on),
+        cmocka_unit_test(
+            an_array_that_is_empty_huge_or_not_of_literals_is_refused_before_memory_is_spent),
+        cmocka_unit_test(payloads_are_found_at_any_depth_of_any_record),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

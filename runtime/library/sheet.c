@@ -1,0 +1,59 @@
+#include "runtime/assets/check.h"
+#include "runtime/assets/contract.h"
+#include "runtime/library/kinds.h"
+
+static bool suits_sheets(const kiln_material_info *material, kiln_error *error) {
+    const kiln_contract *contract = &material->contract;
+    if (contract->topology == KILN_TOPOLOGY_TRIANGLE_STRIP &&
+        kiln_layout_equal(contract->layout, kiln_layout_of(KILN_LAYOUT_POSITION3_UV2))) {
+        return true;
+    }
+    return kiln_fail(error, KILN_ERROR_GEOMETRY,
+                     "its material must have layout position3_uv2 and topology triangle_strip");
+}
+
+static bool link_sheet(kiln_linker *self, const void *info) {
+    const kiln_sheet_info *sheet = info;
+    const kiln_asset *image = kiln_linker_follow(self, KILN_KIND_IMAGE, sheet->image);
+    if (!image) {
+        return false;
+    }
+    if (!kiln_sheet_check_image(sheet, image->info, self->error)) {
+        return kiln_linker_blame(self, KILN_KIND_IMAGE, image);
+    }
+    if (sheet->material.hash == 0) {
+        return true;
+    }
+    const kiln_asset *material = kiln_linker_follow(self, KILN_KIND_MATERIAL, sheet->material);
+    return material && (suits_sheets(material->info, self->error) ||
+                        kiln_linker_blame(self, KILN_KIND_MATERIAL, material));
+}
+
+static bool sheet_accepts(const void *info, const kiln_material_info *material, kiln_error *error) {
+    const kiln_sheet_info *sheet = info;
+    return sheet->material.hash != material->id.hash || suits_sheets(material, error);
+}
+
+/* A sheet points into its catalogue, so sharing it would keep old files open. */
+static const void *build_sheet(kiln_builder *self, const kiln_asset *asset, const void *payloads,
+                               kiln_error *error) {
+    (void)payloads;
+    const kiln_sheet_info *info = asset->info;
+    kiln_sheet_options options = {
+        .info = info,
+        .owner = asset->catalogue,
+        .texture = kiln_builder_find(self, KILN_KIND_IMAGE, info->image)->object,
+    };
+    if (info->material.hash != 0) {
+        options.material = kiln_builder_find(self, KILN_KIND_MATERIAL, info->material)->object;
+    }
+    return kiln_sheet_create(&options, error);
+}
+
+/* clang-format off */
+KILN_KIND_LOADER(sheet,
+    .hash_content = NULL,
+    .link = link_sheet,
+    .accepts_material = sheet_accepts,
+    .build = build_sheet);
+/* clang-format on */
