@@ -10,6 +10,7 @@ const fuzz_target *const fuzz_targets[] = {&fuzz_catalogue,
                                            &fuzz_includes,
                                            &fuzz_conversion,
                                            &fuzz_importers,
+                                           &fuzz_aseprite,
                                            NULL};
 
 bool fuzz_run(const fuzz_target *target, const void *bytes, size_t size) {

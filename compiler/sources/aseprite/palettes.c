@@ -29,7 +29,6 @@ void ase_read_palette(ase_parser *parser) {
     if (size > 0 && size < COLOR_COUNT) {
         memset(palette->colors[size], 0, (COLOR_COUNT - size) * sizeof *palette->colors);
     }
-    /* Aseprite writes -1 for both ends where only the size has changed. */
     for (uint64_t i = first; !parser->failed && i <= last && i < COLOR_COUNT; i++) {
         uint32_t flags = ase_word(parser);
         for (int channel = 0; channel < 4; channel++) {
