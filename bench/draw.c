@@ -81,8 +81,7 @@ static void bake(void) {
     write_json(ROOT "/graphics/motes.json", sheet_json);
     bench_write(ROOT "/graphics/a.vert", vertex_glsl, strlen(vertex_glsl));
     bench_write(ROOT "/graphics/a.frag", fragment_glsl, strlen(fragment_glsl));
-    host_write_png(ROOT "/graphics/motes.png", (host_size){SHEET_SIDE, SHEET_SIDE}, scene->sheet,
-                   NULL);
+    bench_write_png(ROOT "/graphics/motes.png", scene->sheet, SHEET_SIDE, SHEET_SIDE);
     tree_bake(&(tree){.root = ROOT, .catalogue = ROOT ".kcat"});
 }
 

@@ -12,7 +12,6 @@
 #include <fcntl.h>
 #include <signal.h>
 #include <spawn.h>
-#include <stb_image_write.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -139,10 +138,7 @@ static void save_image(edit *self) {
         pixels[4 * i] = self->red;
         pixels[4 * i + 3] = 255;
     }
-    if (!stbi_write_png(self->scene->files.images[self->image], self->width, self->height, 4,
-                        pixels, 0)) {
-        bench_fail("cannot write the image");
-    }
+    bench_write_png(self->scene->files.images[self->image], pixels, self->width, self->height);
     free(pixels);
 }
 

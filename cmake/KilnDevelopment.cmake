@@ -30,7 +30,8 @@ endfunction()
 
 if(KILN_EXAMPLES)
   add_custom_target(examples ALL)
-  kiln_private_library(kiln_example_support examples/support kiln_host kiln_build_dir)
+  kiln_private_library(kiln_example_support examples/support kiln_host kiln_command_line
+                       kiln_build_dir)
   kiln_glob(sources examples/*.c)
   foreach(source IN LISTS sources)
     cmake_path(GET source STEM name)

@@ -67,7 +67,7 @@ bool host_open_headless(host *self, const host_options *options, kiln_error *err
             return true;
         }
     }
-    return host_fail(error, KILN_ERROR_DEVICE,
+    return kiln_fail(error, KILN_ERROR_DEVICE,
                      "no EGL device gives an OpenGL 3.3 core context (%d found); with no GPU, "
                      "install Mesa: libegl-mesa0 and libgl1-mesa-dri",
                      count);

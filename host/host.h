@@ -78,11 +78,4 @@ void host_present(host *self);
 /* Saves framebuffer 0, opaque as a window shows it. Call it before host_present. */
 bool host_save_screenshot(const host *self, const char *path, kiln_error *error);
 
-/* RGBA8, top row first. The file is replaced whole, so a reader never sees a part of it. */
-bool host_write_png(const char *path, host_size size, const void *pixels, kiln_error *error);
-
-/* Fills `error`, which may be NULL, and returns false. */
-__attribute__((format(printf, 3, 4))) bool host_fail(kiln_error *error, kiln_code code,
-                                                     const char *format, ...);
-
 #endif

@@ -3,6 +3,7 @@
 #define HOST_PRIVATE_H
 
 #include "host/host.h"
+#include "runtime/base/error.h"
 
 #define EGL_NO_X11
 #include <EGL/egl.h>

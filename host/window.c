@@ -69,7 +69,7 @@ bool host_open_window(host *self, const host_options *options, kiln_error *error
     if (!self->window) {
         const char *cause = NULL;
         glfwGetError(&cause);
-        host_fail(error, KILN_ERROR_DEVICE, "cannot open a window (%s); --headless needs none",
+        kiln_fail(error, KILN_ERROR_DEVICE, "cannot open a window (%s); --headless needs none",
                   cause ? cause : "GLFW gives no reason");
         glfwTerminate();
         return false;

@@ -5,7 +5,6 @@
 #include "runtime/base/hash.h"
 
 #include <math.h>
-#include <stb_image_write.h>
 #include <stdlib.h>
 
 enum {
@@ -64,8 +63,6 @@ void art_write(const char *path, int width, int height, uint32_t seed) {
             paint(&shape, at % width, at / width, pixels + 4 * at, &state);
         }
     }
-    if (!stbi_write_png(path, width, height, 4, pixels, 0)) {
-        bench_fail("cannot write %s", path);
-    }
+    bench_write_png(path, pixels, width, height);
     free(pixels);
 }

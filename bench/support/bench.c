@@ -1,5 +1,6 @@
 #include "bench/support/bench.h"
 
+#include "compiler/image/png.h"
 #include "compiler/os/file.h"
 #include "compiler/os/replacement.h"
 #include "runtime/base/os.h"
@@ -57,6 +58,13 @@ void bench_write(const char *path, const void *bytes, size_t size) {
     if (!file || fwrite(bytes, 1, size, file) != size || fclose(file) != 0) {
         bench_fail("cannot write %s", path);
     }
+}
+
+void bench_write_png(const char *path, const void *pixels, int width, int height) {
+    kiln_buffer png = {0};
+    png_encode(pixels, (uint32_t)width, (uint32_t)height, &png);
+    bench_write(path, png.data, png.size);
+    kiln_buffer_free(&png, &(kiln_allocator){0});
 }
 
 static double cpu_now_ms(void) {

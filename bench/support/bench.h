@@ -24,6 +24,7 @@ void bench_figure(const char *what, double value, const char *unit);
 /* Runs a program, whose arguments end with NULL, and writes a file. Either must succeed. */
 void bench_run(const char *const *arguments);
 void bench_write(const char *path, const void *bytes, size_t size);
+void bench_write_png(const char *path, const void *pixels, int width, int height);
 
 /* Times bench_run. */
 contender bench_command(const char **arguments);

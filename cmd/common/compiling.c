@@ -2,11 +2,10 @@
 
 #include "cmd/common/outcome.h"
 #include "cmd/common/reporting.h"
+#include "cmd/common/writing.h"
 #include "compiler/os/process.h"
 #include "compiler/output/build.h"
 #include "compiler/watch/watcher.h"
-
-#include <stdlib.h>
 
 #define MAX_JOBS 1024
 /* How long a build in progress may take to finish once watch is asked to stop. */
@@ -26,6 +25,8 @@ static const option_spec jobs_option = {
     .name = "jobs",
     .letter = 'j',
     .value = "N",
+    .least = 1,
+    .most = MAX_JOBS,
     .help = "threads to use; by default one for each core",
 };
 static const option_spec no_group_option = {
@@ -66,25 +67,12 @@ static const option_spec header_option = {
 #define CHECK_OPTIONS &index_option, &base_option, &jobs_option, REPORTING_OPTIONS, &no_group_option
 #define BUILD_OPTIONS                                                                              \
     &output_option, CHECK_OPTIONS, &compress_option, &no_cache_option, &depfile_option,            \
-        &plain_depfile_option, &header_option
-
-static exit_status read_jobs(const invocation *call, uint32_t *jobs) {
-    const char *text = option_text(call, &jobs_option);
-    if (!text) {
-        return STATUS_DONE;
-    }
-    char *end = NULL;
-    long count = strtol(text, &end, 10);
-    if (*end || count < 1 || count > MAX_JOBS) {
-        return fail_usage(call, "-j takes a number from 1 to %d, not \"%s\"", MAX_JOBS, text);
-    }
-    *jobs = (uint32_t)count;
-    return STATUS_DONE;
-}
+        &plain_depfile_option, &header_option, &force_option
 
 static bool read_options(invocation *call, build_options *options) {
     *options = (build_options){
         .compile = {.root = call->operands[0],
+                    .jobs = option_number(call, &jobs_option),
                     .report.ungrouped = option_given(call, &no_group_option),
                     .shaders_only = call->program->shaders_only,
                     .output = option_text(call, &output_option),
@@ -93,12 +81,12 @@ static bool read_options(invocation *call, build_options *options) {
         .depfile = option_text(call, &depfile_option),
         .plain_depfile = option_given(call, &plain_depfile_option),
         .header = option_text(call, &header_option),
+        .force = option_given(call, &force_option),
     };
     compile_options *compile = &options->compile;
     compile->indexes = option_list(call, &index_option, &compile->index_count);
     compile->bases = option_list(call, &base_option, &compile->base_count);
-    return read_jobs(call, &compile->jobs) == STATUS_DONE &&
-           reporting_read_options(call, &compile->report) == STATUS_DONE;
+    return reporting_read_options(call, &compile->report) == STATUS_DONE;
 }
 
 static compile_result build_and_print(const invocation *call, build_options options) {
@@ -120,6 +108,17 @@ static exit_status run_once(invocation *call) {
     return status;
 }
 
+/* The folders are made now, or they would look like a change to the tree. */
+static bool prepare_to_watch(const invocation *call, const build_options *options) {
+    report *report = report_create(NULL);
+    bool ready = build_prepare(options, report);
+    if (!ready) {
+        reporting_print(call, report_finish(report));
+    }
+    report_destroy(report);
+    return ready;
+}
+
 static exit_status run_watch(invocation *call) {
     build_options options;
     if (!read_options(call, &options)) {
@@ -131,13 +130,15 @@ static exit_status run_watch(invocation *call) {
     if (!process_catch_stop(STOP_PATIENCE_SECONDS, &error)) {
         return fail(call, "%s", error.message);
     }
-    /* Made now, or they would look like a change to the tree. */
-    build_make_folders(&options);
+    if (!prepare_to_watch(call, &options)) {
+        return STATUS_FAILED;
+    }
     watcher *watch = watcher_create(&error);
     bool ok = watch != NULL;
     while (ok && watcher_wait(watch)) {
         compile_result result = build_and_print(call, options);
-        ok = watcher_follow(watch, result.inputs, &error);
+        /* After a refusal to start, the next save tries again. */
+        ok = result.inputs.count == 0 || watcher_follow(watch, result.inputs, &error);
         compile_free(&result);
     }
     watcher_destroy(watch);

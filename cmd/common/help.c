@@ -12,10 +12,18 @@ const char *help_choices(kiln_arena *arena, const kiln_names *choices) {
     return text;
 }
 
+void help_print_name(const program_spec *program, const command_spec *command, FILE *stream) {
+    fputs(program->name, stream);
+    if (command && command->name) {
+        fprintf(stream, " %s", command->name);
+    }
+}
+
 static void print_example(const program_spec *program, const command_spec *command,
                           command_example example, FILE *stream) {
-    fprintf(stream, "  # %s\n  %s %s %s\n", example.comment, program->name, command->name,
-            example.arguments);
+    fprintf(stream, "  # %s\n  ", example.comment);
+    help_print_name(program, command, stream);
+    fprintf(stream, " %s\n", example.arguments);
 }
 
 void help_print_program(const program_spec *program, FILE *stream) {
@@ -38,7 +46,9 @@ void help_print_program(const program_spec *program, FILE *stream) {
 }
 
 void help_print_usage(const program_spec *program, const command_spec *command, FILE *stream) {
-    fprintf(stream, "Usage: %s %s %s", program->name, command->name, command->operands);
+    fputs("Usage: ", stream);
+    help_print_name(program, command, stream);
+    fprintf(stream, "%s%s", *command->operands ? " " : "", command->operands);
     bool has_others = false;
     for (size_t i = 0; i < MAX_OPTIONS && command->options[i]; i++) {
         const option_spec *option = command->options[i];
@@ -69,11 +79,17 @@ static void print_option(const option_spec *option, FILE *stream) {
 
 void help_print_command(const program_spec *program, const command_spec *command, FILE *stream) {
     help_print_usage(program, command, stream);
-    fprintf(stream, "\n%s\nOptions:\n", command->details ? command->details : command->summary);
+    if (!command->name && program->summary) {
+        fprintf(stream, "\n%s\n", program->summary);
+    }
+    fprintf(stream, "\n%s\nOptions:\n", command->details);
     for (size_t i = 0; i < MAX_OPTIONS && command->options[i]; i++) {
         print_option(command->options[i], stream);
     }
     print_option(&(option_spec){.name = "help", .letter = 'h', .help = "show this text"}, stream);
+    if (!command->name) {
+        print_option(&(option_spec){.name = "version", .help = "show the version"}, stream);
+    }
     fputs("\nExamples:\n", stream);
     for (size_t i = 0; i < MAX_EXAMPLES && command->examples[i].arguments; i++) {
         print_example(program, command, command->examples[i], stream);

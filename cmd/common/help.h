@@ -9,6 +9,9 @@
 void help_print_program(const program_spec *program, FILE *stream);
 void help_print_command(const program_spec *program, const command_spec *command, FILE *stream);
 
+/* "manifestc build", or the program alone. `command` may be NULL. */
+void help_print_name(const program_spec *program, const command_spec *command, FILE *stream);
+
 /* The one line that starts with "Usage:". */
 void help_print_usage(const program_spec *program, const command_spec *command, FILE *stream);
 

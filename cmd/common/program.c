@@ -7,6 +7,7 @@
 #include <errno.h>
 #include <getopt.h>
 #include <stdarg.h>
+#include <stdlib.h>
 #include <string.h>
 
 /* ---- What a command asks ---- */
@@ -28,6 +29,11 @@ uint32_t option_choice(const invocation *call, const option_spec *option) {
     const char *word = option_text(call, option);
     uint32_t position = 0;
     return word && kiln_name_find(option->choices, word, &position) ? position : 0;
+}
+
+uint32_t option_number(const invocation *call, const option_spec *option) {
+    const char *text = option_text(call, option);
+    return text ? (uint32_t)strtoull(text, NULL, 10) : 0;
 }
 
 const char *const *option_list(invocation *call, const option_spec *option, uint32_t *count) {
@@ -61,13 +67,12 @@ exit_status fail_usage(const invocation *call, const char *format, ...) {
     va_start(arguments, format);
     print_error(call, format, arguments);
     va_end(arguments);
-    const char *name = call->program->name;
     if (call->command) {
         help_print_usage(call->program, call->command, stderr);
-        fprintf(stderr, "See `%s %s --help`.\n", name, call->command->name);
-    } else {
-        fprintf(stderr, "See `%s --help`.\n", name);
     }
+    fputs("See `", stderr);
+    help_print_name(call->program, call->command, stderr);
+    fputs(" --help`.\n", stderr);
     return STATUS_USAGE;
 }
 
@@ -122,6 +127,11 @@ static exit_status refuse_option(invocation *call, const option_table *table, co
                       suggestion_text(&call->arena, &search));
 }
 
+static bool is_in_range(const option_spec *option, const char *text) {
+    unsigned long long number = strtoull(text, NULL, 10);
+    return !text[strspn(text, "0123456789")] && number >= option->least && number <= option->most;
+}
+
 static exit_status take_option(invocation *call, const option_spec *option, const char *value) {
     uint32_t position = 0;
     if (option_takes_value(option) && !*value) {
@@ -131,11 +141,15 @@ static exit_status take_option(invocation *call, const option_spec *option, cons
         return fail_usage(call, "--%s takes %s, not \"%s\"", option->name,
                           help_choices(&call->arena, option->choices), value);
     }
+    if (option->most && !is_in_range(option, value)) {
+        return fail_usage(call, "--%s takes a whole number from %u to %u, not \"%s\"", option->name,
+                          option->least, option->most, value);
+    }
     *list_add(&call->arena, &call->given) = (given_option){option, value};
     return STATUS_DONE;
 }
 
-/* `words` start with the command's name. */
+/* `words` start with the name of the command, or else of the program. */
 static exit_status parse_words(invocation *call, int count, char **words) {
     /* "-" has operands returned in place, as option 1, even under POSIXLY_CORRECT. */
     option_table table = {.letters = "-"};
@@ -161,17 +175,19 @@ static exit_status parse_words(invocation *call, int count, char **words) {
     }
     /* What follows "--". */
     memcpy(operand, words + optind, (size_t)(count - optind) * sizeof *words);
+    call->operand_count = (uint32_t)(operand - call->operands + count - optind);
     return status;
 }
 
 static exit_status check_complete(invocation *call) {
     char **operand = call->operands;
     for (const char *name = call->command->operands; *name; operand++) {
-        int length = (int)strcspn(name, " ");
+        int length = (int)strcspn(name, " .");
         if (!*operand || !**operand) {
             return fail_usage(call, "%.*s is %s", length, name, *operand ? "empty" : "missing");
         }
-        name += length + (name[length] == ' ');
+        bool repeats = name[length] == '.' && operand[1];
+        name += repeats ? 0 : (size_t)length + strspn(name + length, " .");
     }
     if (*operand) {
         return fail_usage(call, "unexpected argument \"%s\"", *operand);
@@ -217,8 +233,7 @@ static exit_status choose_command(invocation *call, const char *name) {
 }
 
 static exit_status run_command(invocation *call, int count, char **words) {
-    if (choose_command(call, words[0]) != STATUS_DONE ||
-        parse_words(call, count, words) != STATUS_DONE) {
+    if (parse_words(call, count, words) != STATUS_DONE) {
         return STATUS_USAGE;
     }
     if (option_given(call, &help_option)) {
@@ -231,7 +246,7 @@ static exit_status run_command(invocation *call, int count, char **words) {
 }
 
 /* `words` follow the program's name. */
-static exit_status run_program(invocation *call, int count, char **words) {
+static exit_status run_named_command(invocation *call, int count, char **words) {
     if (count < 1) {
         help_print_program(call->program, stderr);
         return STATUS_USAGE;
@@ -244,13 +259,16 @@ static exit_status run_program(invocation *call, int count, char **words) {
         bool known = count < 2 || choose_command(call, words[1]) == STATUS_DONE;
         return known ? print_help(call) : STATUS_USAGE;
     }
-    return run_command(call, count, words);
+    return choose_command(call, words[0]) == STATUS_DONE ? run_command(call, count, words)
+                                                         : STATUS_USAGE;
 }
 
 int program_main(const program_spec *program, int count, char **words) {
     process_survive_size_limit();
-    invocation call = {.program = program};
-    exit_status status = run_program(&call, count - 1, words + 1);
+    const command_spec *first = program->commands[0];
+    invocation call = {.program = program, .command = first->name ? NULL : first};
+    exit_status status = call.command ? run_command(&call, count, words)
+                                      : run_named_command(&call, count - 1, words + 1);
     /* Of an earlier write that failed, only the fact is left. */
     if (fflush(stdout) != 0) {
         status = fail(&call, "cannot write to standard output: %s", strerror(errno));

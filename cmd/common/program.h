@@ -1,4 +1,5 @@
-/* A program with commands, each described by one table that drives both parsing and help. */
+/* The command line of every program, examples included. One table for each command drives both
+ * parsing and help. */
 #ifndef CMD_COMMON_PROGRAM_H
 #define CMD_COMMON_PROGRAM_H
 
@@ -21,6 +22,7 @@ typedef struct option_spec {
     char letter;               /* or 0 */
     const char *value;         /* what it takes, such as "FILE"; NULL for a flag or a choice */
     const kiln_names *choices; /* the words that it takes, the default first; or NULL */
+    uint32_t least, most;      /* with `most`, it takes a whole number in this range */
     bool required;
     const char *help;
 } option_spec;
@@ -33,8 +35,8 @@ typedef struct command_example {
 typedef struct invocation invocation;
 
 typedef struct command_spec {
-    const char *name;
-    const char *operands; /* a word for each, such as "FILE IMAGE" */
+    const char *name;     /* NULL if it is all that its program does */
+    const char *operands; /* a word for each, such as "FILE IMAGE"; the last may end in "..." */
     const char *summary;  /* a few words, for the list of commands */
     const char *details;  /* whole lines, for the command's own help */
     const option_spec *options[MAX_OPTIONS];
@@ -47,6 +49,7 @@ typedef struct program_spec {
     const char *summary;
     const command_spec *const *commands; /* NULL last */
     bool shaders_only;                   /* for the commands of compiling.h */
+    void *user;
 } program_spec;
 
 typedef struct given_option {
@@ -54,11 +57,12 @@ typedef struct given_option {
     const char *value;
 } given_option;
 
-/* A command line that has the right number of operands, known options and no empty value. */
+/* A command line that has the right number of operands, known options and valid values. */
 struct invocation {
     const program_spec *program;
     const command_spec *command;
     char **operands;
+    uint32_t operand_count;
     LIST(given_option) given;
     kiln_arena arena; /* freed when the command returns */
 };
@@ -75,6 +79,8 @@ bool option_given(const invocation *call, const option_spec *option);
 const char *option_text(const invocation *call, const option_spec *option);
 /* The position of that value in the option's choices. */
 uint32_t option_choice(const invocation *call, const option_spec *option);
+/* That value of an option with a range, or 0. */
+uint32_t option_number(const invocation *call, const option_spec *option);
 /* Every value given. */
 const char *const *option_list(invocation *call, const option_spec *option, uint32_t *count);
 

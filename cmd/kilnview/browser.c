@@ -1,7 +1,11 @@
 #include "cmd/kilnview/browser.h"
 
+#include "compiler/support/text.h"
+#include "runtime/format/record.h"
+
 #include <stdlib.h>
 #include <string.h>
+#include <utf8proc.h>
 
 enum {
     PAGE_ROWS = 20
@@ -12,7 +16,7 @@ const entry *browser_get_entry(const browser *self) {
 }
 
 const kiln_sheet_info *browser_get_sheet(const browser *self) {
-    if (!self->entry_count || self->kind == ENTRY_FONT || self->kind == ENTRY_IMAGE) {
+    if (!self->entry_count || self->view->sheet == NO_SHEET) {
         return NULL;
     }
     return kiln_catalogue_find_sheet(self->catalogue, (kiln_id){self->sheet, ""}, NULL);
@@ -35,6 +39,10 @@ void browser_play_clip(browser *self, uint32_t clip) {
     self->reveal = true;
 }
 
+static bool is_selected(const browser *self, const entry *item) {
+    return item->view == self->view && item->id->hash == self->selected;
+}
+
 void browser_select(browser *self, uint32_t position) {
     self->position = position;
     self->reveal = true;
@@ -42,15 +50,15 @@ void browser_select(browser *self, uint32_t position) {
     if (!chosen) {
         return;
     }
-    self->fitted |= chosen->kind != self->kind || chosen->id.hash != self->selected;
-    self->kind = chosen->kind;
-    self->selected = chosen->id.hash;
-    bool is_sheet = chosen->kind == ENTRY_SPRITE || chosen->kind == ENTRY_TILESET;
+    self->fitted |= !is_selected(self, chosen);
+    self->view = chosen->view;
+    self->selected = chosen->id->hash;
+    bool is_sheet = chosen->view->sheet == OWN_SHEET;
     /* Sheets that a half-typed filter passes over were not chosen. */
     if (is_sheet && !self->typing) {
-        self->model = self->selected;
+        self->last_sheet = self->selected;
     }
-    uint64_t sheet = is_sheet ? self->selected : self->model;
+    uint64_t sheet = is_sheet ? self->selected : self->last_sheet;
     if (sheet != self->sheet) {
         self->sheet = sheet;
         self->cell = 0;
@@ -59,51 +67,38 @@ void browser_select(browser *self, uint32_t position) {
     }
 }
 
-static void offer(browser *self, entry_kind kind, kiln_id id) {
-    if (strcasestr(id.text, self->filter)) {
-        self->entries[self->entry_count++] = (entry){kind, id};
+static void list_kind(browser *self, const kind_view *view) {
+    kiln_list assets = kiln_contents_list(kiln_catalogue_get_contents(self->catalogue), view->kind);
+    for (uint32_t i = 0; view->choose_badge && i < assets.count; i++) {
+        const kiln_id *id = kiln_list_at(assets, i);
+        if (strcasestr(id->text, self->filter)) {
+            self->entries[self->entry_count++] = (entry){view, id};
+        }
     }
 }
 
 static void list_entries(browser *self) {
-    const kiln_contents *all = kiln_catalogue_get_contents(self->catalogue);
     self->entry_count = 0;
-    for (uint32_t i = 0; i < all->sheet_count; i++) {
-        offer(self, all->sheets[i].tileset ? ENTRY_TILESET : ENTRY_SPRITE, all->sheets[i].id);
-    }
-    for (uint32_t i = 0; i < all->font_count; i++) {
-        offer(self, ENTRY_FONT, all->fonts[i].id);
-    }
-    for (uint32_t i = 0; i < all->material_count; i++) {
-        offer(self, ENTRY_MATERIAL, all->materials[i].id);
-    }
-    for (uint32_t i = 0; i < all->image_count; i++) {
-        offer(self, ENTRY_IMAGE, all->images[i].id);
+    for (uint32_t row = 0; row < KILN_KIND_COUNT; row++) {
+        list_kind(self, kind_views[row]);
     }
     uint32_t position = 0;
     for (uint32_t i = 0; i < self->entry_count; i++) {
-        if (self->entries[i].kind == self->kind && self->entries[i].id.hash == self->selected) {
-            position = i;
-        }
+        position = is_selected(self, &self->entries[i]) ? i : position;
     }
     browser_select(self, position);
 }
 
-bool browser_load(browser *self, const kiln_generation *assets) {
-    const kiln_catalogue *catalogue = kiln_generation_get_catalogue(assets);
-    const kiln_contents *all = kiln_catalogue_get_contents(catalogue);
-    size_t most =
-        (size_t)all->sheet_count + all->font_count + all->material_count + all->image_count;
-    entry *entries = calloc(most + 1, sizeof *entries);
-    if (!entries) {
-        return false;
-    }
+void browser_load(browser *self, const kiln_generation *assets) {
     browser_free(self);
-    self->entries = entries;
     self->assets = kiln_retain(assets);
-    self->catalogue = catalogue;
+    self->catalogue = kiln_generation_get_catalogue(assets);
+    size_t most = 1;
+    for (kiln_kind kind = 0; kind < KILN_KIND_COUNT; kind++) {
+        most += kiln_contents_list(kiln_catalogue_get_contents(self->catalogue), kind).count;
+    }
+    self->entries = must(calloc(most, sizeof *self->entries));
     list_entries(self);
-    return true;
 }
 
 void browser_free(browser *self) {
@@ -135,24 +130,19 @@ static void step_clip(browser *self, bool forward) {
     }
 }
 
-static void type(browser *self, uint32_t character) {
+static void add_to_filter(browser *self, int character) {
+    utf8proc_uint8_t bytes[5] = {0};
+    size_t size = (size_t)utf8proc_encode_char(character, bytes) + 1;
     size_t length = strlen(self->filter);
-    int tails = (character >= 0x80) + (character >= 0x800) + (character >= 0x10000);
-    if (length + (size_t)tails + 1 >= sizeof self->filter) {
-        return;
+    if (length + size <= sizeof self->filter) {
+        memcpy(self->filter + length, bytes, size);
+        list_entries(self);
     }
-    static const uint8_t leads[] = {0, 0xC0, 0xE0, 0xF0};
-    self->filter[length++] = (char)(leads[tails] | character >> 6 * tails);
-    while (tails-- > 0) {
-        self->filter[length++] = (char)(0x80 | (character >> 6 * tails & 0x3F));
-    }
-    self->filter[length] = '\0';
-    list_entries(self);
 }
 
-static void erase(browser *self) {
+static void erase_from_filter(browser *self) {
     size_t length = strlen(self->filter);
-    while (length > 0 && (self->filter[--length] & 0xC0) == 0x80) {
+    while (length > 0 && utf8_continues(self->filter[--length])) {
     }
     self->filter[length] = '\0';
     list_entries(self);
@@ -169,7 +159,7 @@ static void toggle_playing(browser *self) {
 }
 
 /* By character, so that they work on any keyboard layout. */
-static void run_shortcut(browser *self, int character) {
+static void press_character(browser *self, int character) {
     switch (character) {
     case '/':
         self->typing = true;
@@ -208,7 +198,7 @@ static void run_shortcut(browser *self, int character) {
     }
 }
 
-static void press(browser *self, int key) {
+static void press_key(browser *self, int key) {
     switch (key) {
     case GLFW_KEY_UP:
     case GLFW_KEY_DOWN:
@@ -227,7 +217,7 @@ static void press(browser *self, int key) {
         step_cell(self, key == GLFW_KEY_RIGHT);
         break;
     case GLFW_KEY_BACKSPACE:
-        erase(self);
+        erase_from_filter(self);
         break;
     case GLFW_KEY_ESCAPE:
         self->filter[0] = '\0';
@@ -245,11 +235,11 @@ static void press(browser *self, int key) {
 
 void browser_handle_key(browser *self, const host_event *event) {
     if (event->kind == HOST_KEY) {
-        press(self, event->code);
+        press_key(self, event->code);
     } else if (event->kind == HOST_TEXT && self->typing) {
-        type(self, (uint32_t)event->code);
+        add_to_filter(self, event->code);
     } else if (event->kind == HOST_TEXT) {
-        run_shortcut(self, event->code);
+        press_character(self, event->code);
     }
 }
 

@@ -2,34 +2,26 @@
 #ifndef CMD_KILNVIEW_BROWSER_H
 #define CMD_KILNVIEW_BROWSER_H
 
-#include "cmd/kilnview/ui.h"
-
-typedef enum entry_kind {
-    ENTRY_SPRITE,
-    ENTRY_TILESET,
-    ENTRY_FONT,
-    ENTRY_MATERIAL,
-    ENTRY_IMAGE,
-} entry_kind;
+#include "cmd/kilnview/kind.h"
 
 typedef struct entry {
-    entry_kind kind;
-    kiln_id id;
+    const kind_view *view;
+    const kiln_id *id; /* which is the start of the asset's info */
 } entry;
 
 #define NO_CLIP UINT32_MAX
 
-typedef struct browser {
+struct browser {
     const kiln_generation *assets;
     const kiln_catalogue *catalogue; /* of `assets` */
     entry *entries;                  /* those that pass the filter */
     uint32_t entry_count;
     uint32_t position; /* of the selected one */
     /* The selection, as hashes: an ID's text goes with its generation. */
-    entry_kind kind;
+    const kind_view *view;
     uint64_t selected;
-    uint64_t sheet; /* on show */
-    uint64_t model; /* the sheet that materials are shown on */
+    uint64_t sheet;      /* on show */
+    uint64_t last_sheet; /* that was selected */
 
     char filter[128];
     bool typing; /* text goes to the filter */
@@ -40,16 +32,16 @@ typedef struct browser {
 
     bool fitted;        /* the zoom follows the window's size */
     float zoom;         /* window pixels to a texel */
-    float pan_x, pan_y; /* of the picture's centre from the stage's */
+    float pan_x, pan_y; /* of the picture's centre from the canvas's */
     float zoom_steps;   /* asked for by key, and not yet applied */
     bool grid, pivot, light;
     float first_entry, first_clip;
     bool reveal; /* the selection has moved since the last frame */
     bool quit;
-} browser;
+};
 
-/* Lists `assets`, keeping the selection where it still exists. False if memory runs out. */
-bool browser_load(browser *self, const kiln_generation *assets);
+/* Lists `assets`, keeping the selection where it still exists. */
+void browser_load(browser *self, const kiln_generation *assets);
 void browser_free(browser *self);
 
 /* NULL if nothing is listed. */
@@ -66,9 +58,18 @@ void browser_handle_key(browser *self, const host_event *event);
 /* Returns whether a clip is moving. */
 bool browser_advance(browser *self, double time_ms);
 
-/* The three parts of the window, in sidebar.c, stage.c and inspector.c. */
+/* The three parts of the window, in sidebar.c, canvas.c and inspector.c. */
 void draw_sidebar(browser *self, ui *ui, box area);
-void draw_stage(browser *self, ui *ui, box area);
+void draw_canvas(browser *self, ui *ui, box area);
 void draw_inspector(browser *self, ui *ui, box area);
+
+/* For the kinds' views. What failed to load is left out, and the window shows why. */
+
+/* Applies the pointer to the zoom and pan, and returns where a picture of this size goes. */
+box canvas_place(browser *self, const ui *ui, box canvas, float width, float height);
+bool canvas_draw_image(browser *self, ui *ui, box canvas, kiln_id image, box *picture);
+void canvas_say(ui *ui, box canvas, const char *text);
+/* Labels the next row, and returns the place for its value. */
+box inspector_row(ui *ui, box *rest, const char *name);
 
 #endif

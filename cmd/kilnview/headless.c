@@ -1,6 +1,10 @@
-/* One cell to a PNG, once or for each generation. */
-#include "cmd/kilnview/subject.h"
-#include "cmd/kilnview/viewer.h"
+/* One asset to a PNG, once or for each generation. */
+#include "cmd/common/writing.h"
+#include "cmd/kilnview/capture.h"
+#include "cmd/kilnview/kind.h"
+#include "compiler/image/png.h"
+#include "compiler/support/text.h"
+#include "runtime/catalogue/catalogue.h"
 
 #include <errno.h>
 #include <inttypes.h>
@@ -9,73 +13,64 @@
 
 #define POLL_SECONDS 0.005
 
-typedef struct studio {
+typedef struct headless {
     const viewer *viewer;
     kiln_library *library;
-    host_size size; /* of the last candidate's picture */
-    uint8_t *pixels;
+    capture shot;            /* of the last candidate */
     kiln_error output_error; /* ends the run */
-} studio;
-
-static bool draw_to(const kiln_target *target, const subject *subject, studio *self,
-                    kiln_error *error) {
-    kiln_device *device = self->viewer->device;
-    kiln_frame *frame = self->viewer->frame;
-    host_size size = self->size;
-    size_t bytes = (size_t)size.width * size.height * 4;
-    free(self->pixels);
-    self->pixels = malloc(bytes);
-    if (!self->pixels) {
-        return host_fail(error, KILN_ERROR_MEMORY, "out of memory");
-    }
-    kiln_pass *pass = kiln_frame_begin_pass(frame, &(kiln_pass_options){.target = target}, error);
-    return pass && subject_draw(subject, device, pass, (kiln_rect){0}, false, error) &&
-           kiln_frame_play(frame, size.width, size.height, error) &&
-           kiln_device_read_pixels(device, target, size.width, size.height, self->pixels, bytes,
-                                   error);
-}
+} headless;
 
 static bool draw_candidate(void *user, const kiln_generation *candidate, kiln_error *error) {
-    studio *self = user;
-    const viewer *viewer = self->viewer;
-    subject subject;
-    if (!subject_find(&subject, candidate, viewer->asset, viewer->cell, viewer->material, error)) {
-        return false;
+    headless *self = user;
+    const kiln_index *index = kiln_catalogue_get_index(kiln_generation_get_catalogue(candidate));
+    for (uint32_t row = 0; row < KILN_KIND_COUNT; row++) {
+        const kind_view *view = kind_views[row];
+        const void *info = kiln_index_find(index, view->kind, self->viewer->asset, NULL);
+        if (info && view->take_picture) {
+            return view->take_picture(&self->shot, candidate, info, error);
+        }
     }
-    self->size = (host_size){subject.cell.width, subject.cell.height};
-    const kiln_target_options options = {
-        .name = "the screenshot", .width = self->size.width, .height = self->size.height};
-    kiln_target *target = kiln_target_create(viewer->device, &options, error);
-    bool drawn = target && draw_to(target, &subject, self, error);
-    kiln_frame_recycle(viewer->frame);
-    kiln_release(target);
-    kiln_device_collect(viewer->device);
-    return drawn;
+    return kiln_fail(error, KILN_ERROR_NOT_FOUND,
+                     "there is no sprite, tileset or image \"%s\"; manifestc inspect lists them",
+                     self->viewer->asset.text);
 }
 
-static void report(studio *self, const char *prefix, const char *text) {
-    if (!viewer_print(stdout, prefix, text)) {
-        host_fail(&self->output_error, KILN_ERROR_IO, "cannot write to standard output: %s",
-                  strerror(errno));
+/* A run may be long, so the place is checked again. */
+static bool save(const headless *self, kiln_error *error) {
+    const invocation *call = self->viewer->call;
+    const char *path = self->viewer->screenshot;
+    if (!may_write_picture(call, path, call->operand_count)) {
+        return kiln_fail(error, KILN_ERROR_IO, "did not write %s", path);
     }
+    return png_save(path, self->shot.pixels, self->shot.size.width, self->shot.size.height, error);
+}
+
+static void print_event(headless *self, const char *prefix, const char *text) {
+    kiln_arena arena = {0};
+    if (printf("%s%s\n", prefix, text_printable(&arena, text)) < 0 || fflush(stdout) != 0) {
+        kiln_fail(&self->output_error, KILN_ERROR_IO, "cannot write to standard output: %s",
+                  strerror(errno));
+        clearerr(stdout);
+    }
+    kiln_arena_free(&arena);
 }
 
 static void save_generation(void *user, const kiln_generation *generation) {
-    studio *self = user;
-    if (host_write_png(self->viewer->screenshot, self->size, self->pixels, &self->output_error)) {
+    headless *self = user;
+    if (save(self, &self->output_error)) {
         char number[24];
         snprintf(number, sizeof number, "%" PRIu64, kiln_generation_get_number(generation));
-        report(self, "generation ", number);
+        print_event(self, "generation ", number);
     }
 }
 
 static void report_refusal(void *user, const kiln_error *error) {
-    report(user, "rejected: ", error->message);
+    print_event(user, "rejected: ", error->message);
 }
 
 /* A candidate is drawn before it is published, so one that cannot be drawn is refused, and every
  * generation has its picture. */
-static bool watch(studio *self, kiln_error *error) {
+static bool capture_each_generation(headless *self, kiln_error *error) {
     const kiln_library_options options = {
         .accept = draw_candidate,
         .published = save_generation,
@@ -93,7 +88,7 @@ static bool watch(studio *self, kiln_error *error) {
 }
 
 /* Loads only what the picture needs. */
-static bool shoot(studio *self, kiln_error *error) {
+static bool capture_once(headless *self, kiln_error *error) {
     const viewer *viewer = self->viewer;
     const kiln_library_options options = {.on_demand = true};
     if (!viewer_open_library(viewer, options, &self->library, error) ||
@@ -104,13 +99,13 @@ static bool shoot(studio *self, kiln_error *error) {
     /* Drawing has better words for a name that is not there. */
     bool loaded = kiln_library_finish(self->library, error) || error->code == KILN_ERROR_NOT_FOUND;
     return loaded && draw_candidate(self, kiln_library_update(self->library), error) &&
-           host_write_png(viewer->screenshot, self->size, self->pixels, error);
+           save(self, error);
 }
 
 bool run_headless(const viewer *viewer, kiln_error *error) {
-    studio self = {.viewer = viewer};
-    bool done = (viewer->watch ? watch : shoot)(&self, error);
+    headless self = {.viewer = viewer, .shot.viewer = viewer};
+    bool done = (viewer->watch ? capture_each_generation : capture_once)(&self, error);
     kiln_library_destroy(self.library);
-    free(self.pixels);
+    free(self.shot.pixels);
     return done;
 }

@@ -7,8 +7,7 @@
 #define PREVIEW_HEIGHT 240.0f
 #define NAME_WIDTH 80.0f
 
-/* Labels a row, and returns the place for its value. */
-static box fact(ui *ui, box *rest, const char *name) {
+box inspector_row(ui *ui, box *rest, const char *name) {
     box row = cut_top(rest, UI_ROW);
     ui_label(ui, cut_left(&row, NAME_WIDTH), COLOR_FAINT, "%s", name);
     return row;
@@ -27,9 +26,9 @@ static box fit(box room, const kiln_cell *cell) {
 static bool draw_subject(const browser *self, ui *ui, const kiln_sheet_info *sheet, box area,
                          kiln_error *error) {
     const entry *shown = browser_get_entry(self);
-    kiln_id material = shown->kind == ENTRY_MATERIAL ? shown->id : (kiln_id){0};
+    kiln_id material = shown->view->kind == KILN_KIND_MATERIAL ? *shown->id : (kiln_id){0};
     subject subject;
-    if (!subject_find(&subject, self->assets, sheet->id, self->cell, material, error)) {
+    if (!subject_of_sheet(&subject, self->assets, sheet, self->cell, material, error)) {
         return false;
     }
     box cell = fit(inset(area, UI_GAP, UI_GAP), &subject.cell);
@@ -52,83 +51,10 @@ static void draw_preview(const browser *self, ui *ui, const kiln_sheet_info *she
     ui_checks(ui, area, self->light);
     kiln_error error;
     if (!draw_subject(self, ui, sheet, area, &error)) {
-        ui_fill(ui, area, COLOR_STAGE);
+        ui_fill(ui, area, COLOR_CANVAS);
         area = inset(area, UI_GAP, UI_GAP);
         ui_paragraph(ui, &area, COLOR_ERROR,
                      error.code == KILN_ERROR_NOT_RESIDENT ? "It failed to load." : error.message);
-    }
-}
-
-static void describe_sheet(const browser *self, ui *ui, const kiln_sheet_info *sheet, box *rest) {
-    const kiln_grid *grid = &sheet->grid;
-    ui_label(ui, fact(ui, rest, "image"), COLOR_TEXT, "%s", sheet->image.text);
-    ui_label(ui, fact(ui, rest, "material"), COLOR_TEXT, "%s",
-             sheet->material.hash ? sheet->material.text : "built in");
-    ui_label(ui, fact(ui, rest, "grid"), COLOR_TEXT, "%u × %u of %u × %u px", grid->columns,
-             grid->rows, grid->frame_width, grid->frame_height);
-    ui_label(ui, fact(ui, rest, "pivot"), COLOR_TEXT, "%g, %g", sheet->pivot_x, sheet->pivot_y);
-    ui_label(ui, fact(ui, rest, "cell"), COLOR_TEXT, "%u: row %u, column %u", self->cell,
-             self->cell / grid->columns, self->cell % grid->columns);
-    const char *name = "none";
-    for (uint32_t i = 0; i < sheet->orientation_count; i++) {
-        name = sheet->orientations[i].cell == self->cell ? sheet->orientations[i].name.text : name;
-    }
-    if (sheet->orientation_count) {
-        ui_label(ui, fact(ui, rest, "its name"), COLOR_TEXT, "%s", name);
-    }
-    for (uint32_t i = 0; i < sheet->autotile_count; i++) {
-        const kiln_autotile *rule = &sheet->autotiles[i];
-        ui_label(ui, fact(ui, rest, i ? "" : "autotile"), COLOR_TEXT, "%s, %u tiles",
-                 rule->name.text, rule->tile_count + rule->case_count);
-    }
-}
-
-static void describe_material(ui *ui, const kiln_material_info *material, box *rest) {
-    ui_label(ui, fact(ui, rest, "program"), COLOR_TEXT, "%s", material->program.text);
-    for (uint32_t i = 0; i < material->contract.parameter_count; i++) {
-        ui_label(ui, fact(ui, rest, i ? "" : "takes"), COLOR_TEXT, "%s",
-                 material->contract.parameters[i].key.text);
-    }
-}
-
-static void describe_font(ui *ui, const kiln_font_info *font, box *rest) {
-    ui_label(ui, fact(ui, rest, "size"), COLOR_TEXT, "%g px", font->size);
-    ui_label(ui, fact(ui, rest, "line"), COLOR_TEXT, "%g px", font->line_height);
-    ui_label(ui, fact(ui, rest, "glyphs"), COLOR_TEXT, "%u", font->glyph_count);
-    ui_label(ui, fact(ui, rest, "kerning"), COLOR_TEXT, "%u pairs", font->kerning_count);
-    ui_label(ui, fact(ui, rest, "pages"), COLOR_TEXT, "%u", font->page_count);
-}
-
-static void describe_image(ui *ui, const kiln_image_info *image, box *rest) {
-    static const char *const alphas[] = {
-        [KILN_ALPHA_STRAIGHT] = "straight",
-        [KILN_ALPHA_PREMULTIPLIED] = "premultiplied",
-        [KILN_ALPHA_OPAQUE] = "opaque",
-    };
-    ui_label(ui, fact(ui, rest, "size"), COLOR_TEXT, "%u × %u px%s", image->width, image->height,
-             image->cube ? ", a cube" : "");
-    ui_label(ui, fact(ui, rest, "levels"), COLOR_TEXT, "%u", image->level_count);
-    ui_label(ui, fact(ui, rest, "alpha"), COLOR_TEXT, "%s", alphas[image->alpha]);
-    ui_label(ui, fact(ui, rest, "stored"), COLOR_TEXT, "%.1f KiB",
-             (double)image->payload.size / 1024);
-    ui_label(ui, fact(ui, rest, "decoded"), COLOR_TEXT, "%.1f KiB",
-             (double)kiln_image_size(image) / 1024);
-}
-
-static void describe(const browser *self, ui *ui, const entry *shown, box *rest) {
-    const kiln_catalogue *all = self->catalogue;
-    switch (shown->kind) {
-    case ENTRY_MATERIAL:
-        describe_material(ui, kiln_catalogue_find_material(all, shown->id, NULL), rest);
-        break;
-    case ENTRY_FONT:
-        describe_font(ui, kiln_catalogue_find_font(all, shown->id, NULL), rest);
-        break;
-    case ENTRY_IMAGE:
-        describe_image(ui, kiln_catalogue_find_image(all, shown->id, NULL), rest);
-        break;
-    default:
-        describe_sheet(self, ui, kiln_catalogue_find_sheet(all, shown->id, NULL), rest);
     }
 }
 
@@ -179,12 +105,12 @@ void draw_inspector(browser *self, ui *ui, box area) {
         draw_preview(self, ui, sheet, cut_top(&area, fminf(PREVIEW_HEIGHT, area.height / 2)));
     }
     box text = inset(area, UI_GAP, UI_GAP);
-    ui_paragraph(ui, &text, COLOR_ACCENT, shown->id.text);
-    if (sheet && sheet->description && shown->kind != ENTRY_MATERIAL) {
+    ui_paragraph(ui, &text, COLOR_ACCENT, shown->id->text);
+    if (sheet && sheet->description && shown->view->sheet == OWN_SHEET) {
         ui_paragraph(ui, &text, COLOR_TEXT, sheet->description);
     }
     cut_top(&text, UI_GAP / 2);
-    describe(self, ui, shown, &text);
+    shown->view->describe(self, ui, &text, shown->id);
     if (sheet && sheet->clip_count) {
         draw_clips(self, ui, sheet, cut_bottom(&area, text.height));
     }

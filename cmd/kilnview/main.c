@@ -1,162 +1,67 @@
+#include "cmd/common/writing.h"
 #include "cmd/kilnview/viewer.h"
+#include "compiler/os/process.h"
 
 #include <kiln/gl.h>
 
-#include <ctype.h>
-#include <getopt.h>
-#include <signal.h>
-#include <stdlib.h>
+static const option_spec watch_option = {
+    .name = "watch",
+    .help = "reload when a file changes",
+};
+static const option_spec scale_option = {
+    .name = "scale",
+    .value = "N",
+    .least = 1,
+    .most = 4,
+    .help = "enlarge the window 1 to 4 times; by default as the display asks",
+};
+static const option_spec headless_option = {
+    .name = "headless",
+    .help = "draw one cell, unscaled and unblended, with no display",
+};
+static const option_spec asset_option = {
+    .name = "asset",
+    .value = "ID",
+    .help = "a sprite, a tileset, or an image's path such as graphics/hero.png",
+};
+static const option_spec cell_option = {
+    .name = "cell",
+    .value = "N",
+    .most = UINT32_MAX,
+    .help = "which of its cells; 0 by default",
+};
+static const option_spec material_option = {
+    .name = "material",
+    .value = "ID",
+    .help = "in place of the asset's own, or of the built-in one",
+};
+static const option_spec screenshot_option = {
+    .name = "screenshot",
+    .value = "OUT.png",
+    .help = "where the picture goes",
+};
 
-static const char help[] =
-    "Browses Kiln catalogues in a window, or draws one cell with no display.\n"
-    "\n"
-    "Usage: kilnview FILE... [--watch] [--scale N]\n"
-    "       kilnview FILE... --headless --asset ID [--cell N] [--material ID]\n"
-    "                --screenshot OUT.png [--watch]\n"
-    "\n"
-    "Later files are layered over earlier ones. The window lists its own keys.\n"
-    "\n"
-    "Options:\n"
-    "  --watch               reload when a file changes; headless, redraw the screenshot and\n"
-    "                        print \"generation N\" or \"rejected: REASON\" until interrupted\n"
-    "  --scale N             enlarge the window 1 to 4 times; by default as the display asks\n"
-    "  --headless            draw one cell, unscaled and unblended, with no display\n"
-    "  --asset ID            a sprite, a tileset, or an image's path such as graphics/hero.png\n"
-    "  --cell N              which of its cells; 0 by default\n"
-    "  --material ID         in place of the asset's own, or of the built-in one\n"
-    "  --screenshot OUT.png  where the picture goes\n"
-    "  -h, --help\n"
-    "  --version\n"
-    "\n"
-    "Examples:\n"
-    "  # Browse a game with a mod over it, and follow what manifestc watch builds.\n"
-    "  kilnview game.kcat mod.kcat --watch\n"
-    "\n"
-    "  # Save the hero's fourth cell, as the material fx:flash draws it.\n"
-    "  kilnview game.kcat --headless --asset world:hero --cell 3 --material fx:flash \\\n"
-    "      --screenshot hero.png\n";
+#define HEADLESS_OPTIONS                                                                           \
+    &asset_option, &cell_option, &material_option, &screenshot_option, &force_option
 
-static _Noreturn void refuse(const char *cause, const char *word) {
-    fputs("kilnview: error: ", stderr);
-    viewer_print(stderr, cause, word);
-    fputs("Try 'kilnview --help'.\n", stderr);
-    exit(2);
-}
-
-static _Noreturn void answer(const char *text) {
-    exit(fputs(text, stdout) < 0 || fflush(stdout) != 0);
-}
-
-static uint32_t parse_cell(const char *text) {
-    char *end;
-    unsigned long long cell = strtoull(text, &end, 10);
-    if (!isdigit((unsigned char)*text) || *end || cell > UINT32_MAX) {
-        refuse("--cell takes a whole number from 0, and found ", text);
-    }
-    return (uint32_t)cell;
-}
-
-static uint32_t parse_scale(const char *text) {
-    if (text[0] < '1' || text[0] > '4' || text[1]) {
-        refuse("--scale takes 1, 2, 3 or 4, and found ", text);
-    }
-    return (uint32_t)(text[0] - '0');
-}
-
-/* `headless_only` names a given option that needs --headless, or is NULL. */
-static void check_mode(const viewer *given, const char *headless_only) {
-    if (headless_only && !given->headless) {
-        refuse("--headless is needed for --", headless_only);
-    }
-    if (given->headless && given->scale) {
-        refuse("--scale is for the window; --headless draws one texel to a pixel", "");
-    }
-    if (given->headless && !(given->asset.hash && given->screenshot)) {
-        refuse("--headless needs ", given->asset.hash ? "--screenshot OUT.png" : "--asset ID");
-    }
-}
-
-/* Leaves optind at the first file. */
-static viewer parse_options(int count, char **words) {
-    enum {
-        WATCH = 256,
-        HEADLESS,
-        VERSION,
-        SCALE,
-        ASSET,
-        CELL,
-        MATERIAL,
-        SCREENSHOT
-    };
-    static const struct option known[] = {
-        {"watch", no_argument, NULL, WATCH},
-        {"scale", required_argument, NULL, SCALE},
-        {"headless", no_argument, NULL, HEADLESS},
-        {"asset", required_argument, NULL, ASSET},
-        {"cell", required_argument, NULL, CELL},
-        {"material", required_argument, NULL, MATERIAL},
-        {"screenshot", required_argument, NULL, SCREENSHOT},
-        {"help", no_argument, NULL, 'h'},
-        {"version", no_argument, NULL, VERSION},
-        {0},
-    };
-    viewer given = {0};
-    const char *headless_only = NULL;
-    for (int option, row; (option = getopt_long(count, words, ":h", known, &row)) != -1;) {
-        if (option >= ASSET) {
-            headless_only = known[row].name;
-            if (!*optarg) {
-                refuse("an empty value was given for --", known[row].name);
-            }
-        }
-        switch (option) {
-        case WATCH:
-            given.watch = true;
-            break;
-        case SCALE:
-            given.scale = parse_scale(optarg);
-            break;
-        case HEADLESS:
-            given.headless = true;
-            break;
-        case ASSET:
-            given.asset = kiln_id_of(optarg);
-            break;
-        case CELL:
-            given.cell = parse_cell(optarg);
-            break;
-        case MATERIAL:
-            given.material = kiln_id_of(optarg);
-            break;
-        case SCREENSHOT:
-            given.screenshot = optarg;
-            break;
-        case 'h':
-            answer(help);
-        case VERSION:
-            answer("kilnview " KILN_VERSION "\n");
-        case ':':
-            refuse("a value is missing after ", words[optind - 1]);
-        default:
-            refuse("unknown option ", optopt > 0 && optopt < WATCH ? (char[]){'-', (char)optopt, 0}
-                                                                   : words[optind - 1]);
+static exit_status check_mode(const invocation *call, const viewer *self) {
+    static const option_spec *const headless_only[] = {HEADLESS_OPTIONS, NULL};
+    for (const option_spec *const *option = headless_only; *option && !self->headless; option++) {
+        if (option_given(call, *option)) {
+            return fail_usage(call, "--headless is needed for --%s", (*option)->name);
         }
     }
-    check_mode(&given, headless_only);
-    if (optind == count) {
-        refuse("give at least one catalogue FILE", "");
+    if (self->headless && self->scale) {
+        return fail_usage(call, "--scale is for the window; --headless draws one texel to a pixel");
     }
-    return given;
+    if (self->headless && !(self->asset.hash && self->screenshot)) {
+        return fail_usage(call, "--headless needs %s",
+                          self->asset.hash ? "--screenshot OUT.png" : "--asset ID");
+    }
+    return STATUS_DONE;
 }
 
-static bool run(viewer *self, char **files, uint32_t count, kiln_error *error) {
-    self->layers = calloc(count, sizeof *self->layers);
-    if (!self->layers) {
-        return host_fail(error, KILN_ERROR_MEMORY, "out of memory");
-    }
-    for (; self->layer_count < count; self->layer_count++) {
-        self->layers[self->layer_count].path = files[self->layer_count];
-    }
+static bool open_and_run(viewer *self, kiln_error *error) {
     /* Headless drawing goes to a target, so the screen's size is of no account. */
     uint32_t scale = self->scale ? self->scale : 1;
     const host_options options = {
@@ -175,21 +80,55 @@ static bool run(viewer *self, char **files, uint32_t count, kiln_error *error) {
     return self->frame && (self->headless ? run_headless : run_window)(self, error);
 }
 
-int main(int count, char **words) {
-    viewer self = parse_options(count, words);
+static exit_status run_viewer(invocation *call) {
+    viewer self = {
+        .call = call,
+        .watch = option_given(call, &watch_option),
+        .headless = option_given(call, &headless_option),
+        .scale = option_number(call, &scale_option),
+        .asset = kiln_id_of(option_text(call, &asset_option)),
+        .cell = option_number(call, &cell_option),
+        .material = kiln_id_of(option_text(call, &material_option)),
+        .screenshot = option_text(call, &screenshot_option),
+    };
+    if (check_mode(call, &self) != STATUS_DONE) {
+        return STATUS_USAGE;
+    }
+    if (self.headless && !may_write_picture(call, self.screenshot, call->operand_count)) {
+        return STATUS_FAILED;
+    }
     if (self.watch || !self.headless) {
         host_stop_on_signals();
     }
-    /* A reader that has gone is a failed write like any other. */
-    signal(SIGPIPE, SIG_IGN);
+    process_survive_closed_pipe();
     kiln_error error;
-    bool done = run(&self, words + optind, (uint32_t)(count - optind), &error);
-    if (!done) {
-        viewer_print(stderr, "kilnview: error: ", error.message);
-    }
+    bool done = open_and_run(&self, &error);
     kiln_frame_destroy(self.frame);
     kiln_device_destroy(self.device);
     host_close(self.host);
-    free(self.layers);
-    return done ? 0 : 1;
+    return done ? STATUS_DONE : fail(call, "%s", error.message);
+}
+
+static const command_spec command = {
+    .operands = "FILE...",
+    .details =
+        "Later files are layered over earlier ones. The window lists its own keys.\n"
+        "--headless needs --asset and --screenshot. With --watch it then redraws the\n"
+        "screenshot, and prints \"generation N\" or \"rejected: REASON\", until interrupted.\n",
+    .options = {&watch_option, &scale_option, &headless_option, HEADLESS_OPTIONS},
+    .examples = {{"Browse a game with a mod over it, and follow what manifestc watch builds",
+                  "game.kcat mod.kcat --watch"},
+                 {"Save the hero's fourth cell",
+                  "game.kcat --headless --asset world:hero --cell 3 --screenshot hero.png"}},
+    .run = run_viewer,
+};
+
+static const program_spec program = {
+    .name = "kilnview",
+    .summary = "Browses Kiln catalogues in a window, or draws one cell with no display.",
+    .commands = (const command_spec *const[]){&command, NULL},
+};
+
+int main(int argc, char **argv) {
+    return program_main(&program, argc, argv);
 }

@@ -1,28 +1,19 @@
 /* The filter and the list of assets. */
 #include "cmd/kilnview/browser.h"
 
-static const struct {
-    const char *name;
-    uint32_t color;
-} kinds[] = {
-    [ENTRY_SPRITE] = {"sprite", 0xF09A52FF}, [ENTRY_TILESET] = {"tiles", 0x88C558FF},
-    [ENTRY_FONT] = {"font", 0xE8D06AFF},     [ENTRY_MATERIAL] = {"material", 0xB9A4F5FF},
-    [ENTRY_IMAGE] = {"image", 0x6CB8DCFF},
-};
-
 static void draw_entry(ui *ui, const void *user, uint32_t row, box area) {
     const entry *shown = (const entry *)user + row;
-    const char *kind = kinds[shown->kind].name;
-    ui_label(ui, cut_right(&area, ui_measure(ui, kind)), kinds[shown->kind].color, "%s", kind);
+    badge kind = shown->view->choose_badge(shown->id);
+    ui_label(ui, cut_right(&area, ui_measure(ui, kind.noun)), kind.color, "%s", kind.noun);
     cut_right(&area, UI_GAP);
-    ui_label(ui, area, COLOR_TEXT, "%s", shown->id.text);
+    ui_label(ui, area, COLOR_TEXT, "%s", shown->id->text);
 }
 
 static void draw_filter(browser *self, ui *ui, box area) {
     if (ui->pointer.clicked) {
         self->typing = ui_is_over(ui, area);
     }
-    ui_fill(ui, area, COLOR_STAGE);
+    ui_fill(ui, area, COLOR_CANVAS);
     ui_outline(ui, area, self->typing ? COLOR_ACCENT : COLOR_RAISED);
     area = inset(area, UI_GAP, 0);
     char count[16];

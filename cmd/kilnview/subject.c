@@ -1,62 +1,45 @@
 #include "cmd/kilnview/subject.h"
 
-#include "host/host.h"
+#include "runtime/base/error.h"
 
-static bool find_image(subject *found, const kiln_generation *assets, kiln_id path,
-                       kiln_error *error) {
-    const kiln_image_info *image =
-        kiln_catalogue_find_image(kiln_generation_get_catalogue(assets), path, NULL);
-    if (!image) {
-        return host_fail(
-            error, KILN_ERROR_NOT_FOUND,
-            "there is no sprite, tileset or image \"%s\"; manifestc inspect lists them", path.text);
-    }
-    if (image->cube) {
-        return host_fail(error, KILN_ERROR_ARGUMENT,
-                         "\"%s\" is a cube map, and has no flat picture", path.text);
-    }
-    if (found->index != 0) {
-        return host_fail(error, KILN_ERROR_NOT_FOUND,
-                         "the image \"%s\" has no cell %u; it is drawn whole, as cell 0", path.text,
-                         found->index);
-    }
-    found->cell = (kiln_cell){.image = image->id, .width = image->width, .height = image->height};
-    found->texture = kiln_generation_find_texture(assets, path, error);
-    return found->texture != NULL;
-}
-
-bool subject_find(subject *found, const kiln_generation *assets, kiln_id asset, uint32_t cell,
-                  kiln_id material, kiln_error *error) {
-    const kiln_catalogue *catalogue = kiln_generation_get_catalogue(assets);
-    const kiln_sheet_info *info = kiln_catalogue_find_sheet(catalogue, asset, NULL);
-    *found = (subject){.index = cell};
-    if (info) {
-        found->sheet = kiln_generation_find_sheet(assets, asset, error);
-        if (!found->sheet) {
-            return false;
-        }
-        found->texture = kiln_sheet_get_texture(found->sheet);
-        material = material.hash ? material : info->material;
-        if (!kiln_sheet_cell(info, cell, &found->cell, error)) {
-            return false;
-        }
-    } else if (!find_image(found, assets, asset, error)) {
-        return false;
-    }
+static bool find_material(subject *found, const kiln_generation *assets, kiln_id material,
+                          kiln_error *error) {
     if (!material.hash) {
         return true;
     }
-    found->material_info = kiln_catalogue_find_material(catalogue, material, NULL);
+    found->material_info =
+        kiln_catalogue_find_material(kiln_generation_get_catalogue(assets), material, NULL);
     found->material = kiln_generation_find_material(assets, material, error);
     return found->material != NULL;
 }
 
+bool subject_of_sheet(subject *found, const kiln_generation *assets, const kiln_sheet_info *sheet,
+                      uint32_t cell, kiln_id material, kiln_error *error) {
+    *found =
+        (subject){.sheet = kiln_generation_find_sheet(assets, sheet->id, error), .index = cell};
+    if (!found->sheet) {
+        return false;
+    }
+    found->texture = kiln_sheet_get_texture(found->sheet);
+    return kiln_sheet_cell(sheet, cell, &found->cell, error) &&
+           find_material(found, assets, material.hash ? material : sheet->material, error);
+}
+
+bool subject_of_image(subject *found, const kiln_generation *assets, const kiln_image_info *image,
+                      kiln_id material, kiln_error *error) {
+    *found = (subject){
+        .texture = kiln_generation_find_texture(assets, image->id, error),
+        .cell = {.image = image->id, .width = image->width, .height = image->height},
+    };
+    return found->texture && find_material(found, assets, material, error);
+}
+
 /* A paint, and what it points to. */
-typedef struct look {
+typedef struct cell_paint {
     kiln_paint paint;
     kiln_state state;
     kiln_argument images[KILN_MAX_SAMPLERS];
-} look;
+} cell_paint;
 
 /* Anisotropic filters may blur even at one texel to a pixel. */
 static kiln_sampler *create_sampler(kiln_device *device, const kiln_material_info *material,
@@ -82,13 +65,13 @@ static kiln_id find_image_key(const kiln_contract *contract) {
     return key;
 }
 
-static bool choose_samplers(look *look, const subject *self, kiln_device *device,
+static bool choose_samplers(cell_paint *own, const subject *self, kiln_device *device,
                             kiln_error *error) {
     const kiln_material_info *info = self->material_info;
     if (!info) {
         const kiln_sampling exact = KILN_SAMPLING_NEAREST;
-        look->paint.sampler = kiln_sampler_create(device, &exact, error);
-        return look->paint.sampler != NULL;
+        own->paint.sampler = kiln_sampler_create(device, &exact, error);
+        return own->paint.sampler != NULL;
     }
     kiln_id image_key = find_image_key(&info->contract);
     for (uint32_t i = 0; i < info->image_count; i++) {
@@ -102,11 +85,11 @@ static bool choose_samplers(look *look, const subject *self, kiln_device *device
         if (!sampler) {
             return false;
         }
-        look->images[look->paint.argument_count++] =
+        own->images[own->paint.argument_count++] =
             (kiln_argument){key, kiln_image(texture, sampler)};
     }
-    look->paint.sampler = create_sampler(device, info, image_key, self->texture, error);
-    return look->paint.sampler != NULL;
+    own->paint.sampler = create_sampler(device, info, image_key, self->texture, error);
+    return own->paint.sampler != NULL;
 }
 
 /* The projection alone frames the cell, since a material need not take a view or a model. */
@@ -123,7 +106,7 @@ static bool add(const subject *self, kiln_pass *pass, const kiln_paint *paint, k
                     : kiln_pass_add_image(pass, self->texture, NULL, paint, &cause)) {
         return true;
     }
-    return host_fail(error, cause.code, "%s%s", cause.message,
+    return kiln_fail(error, cause.code, "%s%s", cause.message,
                      cause.code == KILN_ERROR_MISSING_VALUE
                          ? "; kilnview supplies only the image and the engine's semantics, so "
                            "give the material a default"
@@ -132,25 +115,25 @@ static bool add(const subject *self, kiln_pass *pass, const kiln_paint *paint, k
 
 bool subject_draw(const subject *self, kiln_device *device, kiln_pass *pass, kiln_rect viewport,
                   bool blended, kiln_error *error) {
-    look look = {0};
-    look.paint = (kiln_paint){.material = self->material,
-                              .state = self->material || !blended ? &look.state : NULL,
-                              .arguments = look.images,
-                              .viewport = viewport};
+    cell_paint own = {0};
+    own.paint = (kiln_paint){.material = self->material,
+                             .state = self->material || !blended ? &own.state : NULL,
+                             .arguments = own.images,
+                             .viewport = viewport};
     if (self->material) {
-        look.state = kiln_material_get_contract(self->material)->state;
-        look.state.depth = KILN_COMPARE_DISABLED;
-        look.state.depth_write = false;
-        look.state.stencil = (kiln_stencil){0};
+        own.state = kiln_material_get_contract(self->material)->state;
+        own.state.depth = KILN_COMPARE_DISABLED;
+        own.state.depth_write = false;
+        own.state.stencil = (kiln_stencil){0};
     }
     if (!blended) {
-        look.state.blend = KILN_BLEND_OPAQUE;
+        own.state.blend = KILN_BLEND_OPAQUE;
     }
     frame_cell(pass, &self->cell);
-    bool drawn = choose_samplers(&look, self, device, error) && add(self, pass, &look.paint, error);
-    kiln_release(look.paint.sampler);
-    for (uint32_t i = 0; i < look.paint.argument_count; i++) {
-        kiln_release(look.images[i].value.as.binding.sampler);
+    bool drawn = choose_samplers(&own, self, device, error) && add(self, pass, &own.paint, error);
+    kiln_release(own.paint.sampler);
+    for (uint32_t i = 0; i < own.paint.argument_count; i++) {
+        kiln_release(own.images[i].value.as.binding.sampler);
     }
     return drawn;
 }

@@ -14,9 +14,11 @@ typedef struct subject {
     const kiln_material_info *material_info;
 } subject;
 
-/* `asset` is a sheet's ID or an image's path. A zeroed `material` is the asset's own. */
-bool subject_find(subject *found, const kiln_generation *assets, kiln_id asset, uint32_t cell,
-                  kiln_id material, kiln_error *error);
+/* A zeroed `material` is the sheet's own, or the built-in one. */
+bool subject_of_sheet(subject *found, const kiln_generation *assets, const kiln_sheet_info *sheet,
+                      uint32_t cell, kiln_id material, kiln_error *error);
+bool subject_of_image(subject *found, const kiln_generation *assets, const kiln_image_info *image,
+                      kiln_id material, kiln_error *error);
 
 /* Fills `viewport` with it, with no anisotropy, depth or stencil. Changes the pass's camera. */
 bool subject_draw(const subject *self, kiln_device *device, kiln_pass *pass, kiln_rect viewport,

@@ -1,6 +1,7 @@
 #include "cmd/kilnview/ui.h"
 
 #include "cmd/kilnview/embedded.h"
+#include "runtime/base/utf8.h"
 
 #include <math.h>
 #include <stdarg.h>
@@ -144,7 +145,7 @@ bool ui_begin(ui *self, kiln_frame *frame, host_size size, box *window, kiln_err
     *window = (box){0, 0, (float)size.width, (float)size.height};
     ui_clip(self, *window);
     kiln_pass_options options = {.camera = &self->camera, .clear.buffers = KILN_CLEAR_COLOR};
-    unpack(COLOR_STAGE, options.clear.color);
+    unpack(COLOR_CANVAS, options.clear.color);
     kiln_frame_recycle(frame);
     self->pass = kiln_frame_begin_pass(frame, &options, error);
     return self->pass != NULL;
@@ -219,8 +220,8 @@ void ui_image(ui *self, const kiln_texture *texture, box area) {
 void ui_cross(ui *self, float x, float y, uint32_t color) {
     const box across = {roundf(x) - 6, roundf(y) - 1, 12, 2};
     const box down = {roundf(x) - 1, roundf(y) - 6, 2, 12};
-    ui_fill(self, inset(across, -1, -1), COLOR_STAGE);
-    ui_fill(self, inset(down, -1, -1), COLOR_STAGE);
+    ui_fill(self, inset(across, -1, -1), COLOR_CANVAS);
+    ui_fill(self, inset(down, -1, -1), COLOR_CANVAS);
     ui_fill(self, across, color);
     ui_fill(self, down, color);
 }
@@ -245,13 +246,6 @@ static void draw_line(ui *self, box area, uint32_t color, const char *text) {
                        &(kiln_paint){.clip = &self->clip, .sampler = sampler}, &self->error);
 }
 
-static const char *next_character(const char *text) {
-    do {
-        text++;
-    } while ((*text & 0xC0) == 0x80);
-    return text;
-}
-
 void ui_label(ui *self, box area, uint32_t color, const char *format, ...) {
     char text[LINE_BYTES];
     va_list arguments;
@@ -261,14 +255,14 @@ void ui_label(ui *self, box area, uint32_t color, const char *format, ...) {
     if (area.height < PARAGRAPH_ROW) {
         return;
     }
-    const char *shown = text;
+    size_t start = 0;
     if (ui_measure(self, text) > area.width) {
         draw_line(self, cut_left(&area, ui_measure(self, "…")), color, "…");
-        while (*shown && ui_measure(self, shown) > area.width) {
-            shown = next_character(shown);
+        while (text[start] && ui_measure(self, text + start) > area.width) {
+            kiln_utf8_next(text, sizeof text, &start);
         }
     }
-    draw_line(self, area, color, shown);
+    draw_line(self, area, color, text + start);
 }
 
 /* The bytes of `text` that make its first line: whole words where they fit. */

@@ -5,7 +5,7 @@
 
 #include "cmd/kilnview/viewer.h"
 
-#define COLOR_STAGE 0x16171DFFu
+#define COLOR_CANVAS 0x16171DFFu
 #define COLOR_PANEL 0x20222BFFu
 #define COLOR_RAISED 0x2E313EFFu
 #define COLOR_TEXT 0xE4E2DCFFu

@@ -2,16 +2,14 @@
 #ifndef CMD_KILNVIEW_VIEWER_H
 #define CMD_KILNVIEW_VIEWER_H
 
+#include "cmd/common/program.h"
 #include "host/host.h"
 
 #include <kiln/kiln.h>
 
-#include <stdio.h>
-
 typedef struct viewer {
     /* The command line. */
-    kiln_layer *layers;
-    uint32_t layer_count;
+    const invocation *call; /* its operands are the layers */
     bool watch;
     bool headless;
     uint32_t scale; /* or 0, for the display's */
@@ -32,8 +30,5 @@ bool run_window(const viewer *viewer, kiln_error *error);
  * before any callback runs, and is the caller's to destroy even if this fails. */
 bool viewer_open_library(const viewer *viewer, kiln_library_options options, kiln_library **library,
                          kiln_error *error);
-
-/* Prints and flushes exactly one line, whatever control characters `text` has. */
-bool viewer_print(FILE *stream, const char *prefix, const char *text);
 
 #endif

@@ -73,7 +73,7 @@ static bool draw(window *self, kiln_error *error) {
     draw_sidebar(&self->browser, &self->ui, cut_left(&rest, fminf(SIDEBAR_WIDTH, widest)));
     box beside_list = rest;
     draw_inspector(&self->browser, &self->ui, cut_right(&rest, fminf(INSPECTOR_WIDTH, widest)));
-    draw_stage(&self->browser, &self->ui, rest);
+    draw_canvas(&self->browser, &self->ui, rest);
     draw_errors(self, beside_list);
     draw_status(self, status);
     self->browser.reveal = false;
@@ -106,8 +106,8 @@ static bool browse(window *self, kiln_error *error) {
             assets = kiln_library_update(self->library);
         }
         bool reloaded = assets != browser->assets;
-        if (reloaded && !browser_load(browser, assets)) {
-            return host_fail(error, KILN_ERROR_MEMORY, "out of memory");
+        if (reloaded) {
+            browser_load(browser, assets);
         }
         bool touched = take_input(self);
         double now = host_get_time();

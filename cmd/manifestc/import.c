@@ -2,6 +2,7 @@
 #include "cmd/manifestc/commands.h"
 
 #include "cmd/common/reporting.h"
+#include "cmd/common/writing.h"
 #include "compiler/image/options.h"
 #include "compiler/import/import.h"
 #include "compiler/json/print.h"
@@ -46,25 +47,17 @@ static const option_spec pivot_option = {
 static const option_spec duration_option = {
     .name = "duration",
     .value = "MS",
+    .least = 1,
+    .most = UINT32_MAX,
     .help = "how long each frame lasts; by default 100",
 };
 static const option_spec border_option = {
     .name = "border",
     .value = "N",
+    .least = 1,
+    .most = IMAGE_MAX_EXTRUDE,
     .help = "make a new sheet, with N extruded pixels around each cell",
 };
-static const option_spec force_option = {
-    .name = "force",
-    .help = "replace files that manifestc did not write, or that were edited",
-};
-
-/* An option that is absent gives 0. */
-static bool read_positive(const invocation *call, const option_spec *option, uint32_t *value) {
-    const char *text = option_text(call, option);
-    unsigned long long number = text ? strtoull(text, NULL, 10) : 0;
-    *value = (uint32_t)number;
-    return !text || (!text[strspn(text, "0123456789")] && number > 0 && number <= UINT32_MAX);
-}
 
 static bool read_pivot(const char *text, pivot *point) {
     char *comma, *end;
@@ -92,6 +85,8 @@ static exit_status read_options(invocation *call, const option_spec *name,
                                 .name = option_text(call, name),
                                 .shader = option_text(call, &shader_option),
                                 .pivot = point,
+                                .border = option_number(call, &border_option),
+                                .duration_ms = option_number(call, &duration_option),
                                 .force = option_given(call, &force_option)};
     if (!namespace_valid(options->name_space)) {
         return refuse(call, &namespace_option, "a-z and 0-9, with _ . and - after the first");
@@ -105,11 +100,7 @@ static exit_status read_options(invocation *call, const option_spec *name,
     if (point && !read_pivot(pivot_text, point)) {
         return refuse(call, &pivot_option, "two numbers from 0 to 1, such as 0.5,1");
     }
-    if (!read_positive(call, &duration_option, &options->duration_ms)) {
-        return refuse(call, &duration_option, "a whole number of milliseconds, at least 1");
-    }
-    if (!read_positive(call, &border_option, &options->border) ||
-        options->border > IMAGE_MAX_EXTRUDE || (options->border & (options->border - 1))) {
+    if (options->border & (options->border - 1)) {
         return refuse(call, &border_option, "1, 2, 4, 8, 16, 32 or 64");
     }
     return STATUS_DONE;
@@ -166,7 +157,9 @@ static exit_status run(invocation *call, const option_spec *name, void (*read)(d
     }
     report *report = report_create(&reporting);
     draft *draft = draft_create(&options, report);
-    read(draft);
+    if (import_check_document(draft)) {
+        read(draft);
+    }
     import_result result;
     bool written = import_write(draft, &result);
     reporting_print(call, report_finish(report));

@@ -1,4 +1,7 @@
 #include "cmd/manifestc/commands.h"
+
+#include "cmd/common/reporting.h"
+#include "cmd/common/writing.h"
 #include "compiler/output/starter.h"
 #include "compiler/support/text.h"
 
@@ -21,9 +24,12 @@ static const char *shell_word(kiln_arena *arena, const char *text) {
 }
 
 static exit_status run_init(invocation *call) {
-    kiln_error error;
-    if (!starter_write(call->operands[0], &error)) {
-        return fail(call, "%s", error.message);
+    report *report = report_create(NULL);
+    bool written = starter_write(call->operands[0], option_given(call, &force_option), report);
+    reporting_print(call, report_finish(report));
+    report_destroy(report);
+    if (!written) {
+        return STATUS_FAILED;
     }
     const char *folder = text_printable(&call->arena, call->operands[0]);
     printf("Wrote a starter tree in %s. To bake it and look at it:\n"
@@ -40,6 +46,7 @@ const command_spec init_command = {
     .details = "Writes a starter tree in DIR/graphics: an index, two animated sprites, a\n"
                "tileset, a font, a material, and the schemas that give an editor completion. If\n"
                "any of these files exists, it writes none.\n",
+    .options = {&force_option},
     .examples = {{"Start a game's assets", "assets"}},
     .run = run_init,
 };

@@ -1,12 +1,13 @@
 /* The commands that read catalogues. */
 #include "cmd/manifestc/commands.h"
+
+#include "cmd/common/writing.h"
 #include "compiler/image/png.h"
 #include "compiler/inspect/describe.h"
 #include "compiler/inspect/diff.h"
 #include "compiler/inspect/overview.h"
 #include "compiler/json/print.h"
 #include "compiler/kinds/image/extract.h"
-#include "compiler/os/file.h"
 #include "compiler/support/amount.h"
 #include "compiler/support/text.h"
 
@@ -66,8 +67,8 @@ static exit_status run_inspect(invocation *call) {
 
 static exit_status run_extract(invocation *call) {
     const char *output = option_text(call, &picture_option);
-    if (same_file(output, call->operands[0])) {
-        return fail(call, "cannot write %s: it is the catalogue itself", output);
+    if (!may_write_picture(call, output, 1)) {
+        return STATUS_FAILED;
     }
     kiln_catalogue *catalogue = open_operand(call, 0);
     if (!catalogue) {
@@ -140,7 +141,7 @@ const command_spec extract_command = {
     .summary = "write one of a catalogue's images as a PNG",
     .details = "Writes one of a catalogue's images as a PNG. IMAGE is its path from the ROOT that\n"
                "was baked, as `inspect` lists it.\n",
-    .options = {&picture_option},
+    .options = {&picture_option, &force_option},
     .examples = {{"Get an image back", "game.kcat graphics/textures/hero.png -o hero.png"}},
     .run = run_extract,
 };

@@ -11,4 +11,9 @@ void png_encode(const void *pixels, uint32_t width, uint32_t height, kiln_buffer
 bool png_save(const char *path, const void *pixels, uint32_t width, uint32_t height,
               kiln_error *error);
 
+/* Whether a file is laid out exactly as png_encode does it, which no paint program's is. `start`
+ * has its first PNG_SAMPLE_SIZE bytes, or `size` is less. */
+#define PNG_SAMPLE_SIZE 43
+bool png_is_ours(const void *start, size_t size, uint64_t file_size);
+
 #endif

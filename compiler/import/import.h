@@ -5,6 +5,9 @@
 
 #include "compiler/sources/draft.h"
 
+/* Before any reading: whether the document's own place may be written. False has been reported. */
+bool import_check_document(draft *draft);
+
 /* A Tiled tileset or an Aseprite sheet, told apart by what they hold. */
 void import_read_file(draft *draft);
 /* The same from memory. A NUL follows `text`, which lasts as long as the draft. The only file that

@@ -8,6 +8,7 @@
 #include "compiler/os/file.h"
 #include "compiler/os/jobs.h"
 #include "compiler/os/replacement.h"
+#include "compiler/output/guard.h"
 #include "compiler/support/path.h"
 #include "compiler/support/text.h"
 #include "runtime/base/checked.h"
@@ -20,6 +21,7 @@ typedef struct writer {
     kiln_arena *arena;
     destination where;
     import_result *result;
+    input_list inputs;
     const char *previous; /* the text at the document's path, or "" */
     kiln_buffer *encoded; /* a PNG for each image of the draft that no file has yet */
 } writer;
@@ -107,49 +109,56 @@ static void make_files(writer *out) {
     }
 }
 
-static bool is_input(const draft *draft, const char *path) {
-    bool found = same_file(path, draft->options.source);
+static input_list list_inputs(draft *draft) {
+    input_list inputs = {0};
+    *list_add(&draft->arena, &inputs) = (input){draft->options.source, INPUT_FILE};
     for (uint32_t i = 0; i < draft->images.count; i++) {
-        const char *image = draft->images.items[i].path;
-        found = found || (image && same_file(path, image));
+        if (draft->images.items[i].path) {
+            *list_add(&draft->arena, &inputs) = (input){draft->images.items[i].path, INPUT_FILE};
+        }
     }
-    return found;
+    return inputs;
 }
 
-/* Why what is there now is not ours to replace, or NULL. */
-static const char *objection(const writer *out, const output_file *file, file_data now) {
-    if (file->path != out->where.document) {
-        return strstr(out->previous, checksum_of_sheet(out->arena, now.bytes, now.size))
-                   ? NULL
-                   : "manifestc did not write this image, or it has been edited since";
-    }
-    checksum_state state = checksum_check(now.bytes);
+static const char *object_to_document(const output *self, const existing_file *file) {
+    (void)self;
+    checksum_state state = checksum_check(file->start.bytes);
     return state == CHECKSUM_NONE     ? "this file exists, and manifestc did not write it"
            : state == CHECKSUM_EDITED ? "this document has been edited since manifestc wrote it"
                                       : NULL;
 }
 
-static void check_path(const writer *out, output_file *file) {
-    report *report = out->draft->report;
-    place at = {.file = file->path};
-    file_data now;
-    kiln_error error;
-    if (!file_read(out->arena, file->path, IMAGE_MAX_FILE_SIZE, &now, &error)) {
-        if (error.code != KILN_ERROR_NOT_FOUND) {
-            report_unwritten(out->draft->report, file->path, &error);
+/* `user` is the writer. */
+static const char *object_to_sheet(const output *self, const existing_file *file) {
+    const writer *out = self->user;
+    return strstr(out->previous, checksum_of_sheet(out->arena, file->start.bytes, file->start.size))
+               ? NULL
+               : "manifestc did not write this image, or it has been edited since";
+}
+
+static const output_kind document_output = {JSON_MAX_SIZE, object_to_document};
+static const output_kind sheet_output = {IMAGE_MAX_FILE_SIZE, object_to_sheet};
+
+bool import_check_document(draft *draft) {
+    output document = {.path = draft->options.document, .kind = &document_output};
+    input source = {draft->options.source, INPUT_FILE};
+    return outputs_check(draft->report, (output_list){&document, 1, 1}, (input_list){&source, 1, 1},
+                         draft->options.force);
+}
+
+/* A file that would not change is not written, so it needs no check. */
+static bool check_files(const writer *out) {
+    output_list outputs = {0};
+    for (uint32_t i = 0; i < out->result->files.count; i++) {
+        output_file *file = &out->result->files.items[i];
+        file->unchanged = file_holds(file->path, file->bytes, file->size);
+        if (!file->unchanged) {
+            bool is_document = file->path == out->where.document;
+            *list_add(out->arena, &outputs) =
+                (output){file->path, is_document ? &document_output : &sheet_output, out};
         }
-        return;
     }
-    file->unchanged = now.size == file->size && memcmp(now.bytes, file->bytes, now.size) == 0;
-    const char *reason = objection(out, file, now);
-    if (is_input(out->draft, file->path)) {
-        report_add(report, CODE_WOULD_OVERWRITE, at,
-                   "this is one of the import's own sources, which not even --force replaces\n"
-                   "give the document another name or folder");
-    } else if (reason && !file->unchanged && !out->draft->options.force) {
-        report_add(report, CODE_WOULD_OVERWRITE, at,
-                   "%s\ngive the document another name, or replace this file with --force", reason);
-    }
+    return outputs_check(out->draft->report, outputs, out->inputs, out->draft->options.force);
 }
 
 /* The document goes last, so it never names a sheet that is not there. */
@@ -165,40 +174,46 @@ static bool write_files(const writer *out) {
     return true;
 }
 
-static bool is_written(const writer *out, const char *path) {
+static bool is_in_use(const writer *out, const char *path) {
     bool found = false;
     for (uint32_t i = 0; i < out->result->files.count; i++) {
         found = found || same_file(path, out->result->files.items[i].path);
+    }
+    for (uint32_t i = 0; i < out->inputs.count; i++) {
+        found = found || same_file(path, out->inputs.items[i].path);
     }
     return found;
 }
 
 /* They are not removed: another document may use them. */
 static void report_stale_sheets(const writer *out) {
-    cJSON *root = cJSON_Parse(out->previous);
-    const cJSON *sprites = cJSON_GetObjectItem(root, "sprites");
-    const cJSON *entries = sprites ? sprites : cJSON_GetObjectItem(root, "tilesets");
-    const cJSON *entry;
-    cJSON_ArrayForEach(entry, entries) {
-        const char *description = cJSON_GetStringValue(cJSON_GetObjectItem(entry, "description"));
-        const char *name = cJSON_GetStringValue(cJSON_GetObjectItem(entry, "texture"));
+    report *quiet = report_create(NULL);
+    json_document *parsed =
+        json_parse(out->arena, quiet, out->where.document, out->previous, strlen(out->previous));
+    const json *root = parsed ? parsed->root : NULL;
+    const json *sprites = json_get(root, "sprites");
+    JSON_EACH(entry, sprites ? sprites : json_get(root, "tilesets")) {
+        const char *description = json_string(json_get(entry, "description"));
+        const char *name = json_string(json_get(entry, "texture"));
         if (!description || !name || !checksum_names_a_sheet(description)) {
             continue;
         }
         const char *folder = path_folder(out->arena, out->where.document);
         const char *path = path_join(out->arena, folder, path_name(name));
-        if (file_exists(path) && !is_written(out, path) && !is_input(out->draft, path)) {
+        if (file_exists(path) && !is_in_use(out, path)) {
             report_add(out->draft->report, CODE_STALE_SHEET, (place){.file = path},
                        "an earlier import wrote this sheet, and the document no longer uses it\n"
                        "delete it, or a full build bakes it as a standalone image");
         }
     }
-    cJSON_Delete(root);
+    json_close(parsed);
+    report_destroy(quiet);
 }
 
 bool import_write(draft *draft, import_result *result) {
     *result = (import_result){0};
-    writer out = {.draft = draft, .arena = &draft->arena, .result = result};
+    writer out = {
+        .draft = draft, .arena = &draft->arena, .result = result, .inputs = list_inputs(draft)};
     if (report_failed(draft->report) || !destination_find(draft, &out.where)) {
         return false;
     }
@@ -206,13 +221,7 @@ bool import_write(draft *draft, import_result *result) {
     bool exists = file_read(out.arena, out.where.document, JSON_MAX_SIZE, &previous, NULL);
     out.previous = exists ? previous.bytes : "";
     make_files(&out);
-    if (report_failed(draft->report)) {
-        return false;
-    }
-    for (uint32_t i = 0; i < result->files.count; i++) {
-        check_path(&out, &result->files.items[i]);
-    }
-    if (!report_failed(draft->report)) {
+    if (!report_failed(draft->report) && check_files(&out)) {
         report_stale_sheets(&out); /* which is an error under --werror */
     }
     if (report_failed(draft->report) || !write_files(&out)) {

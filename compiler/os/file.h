@@ -13,7 +13,8 @@ typedef enum file_type {
     FILE_REGULAR = 1,
     FILE_FOLDER,
     FILE_LINK,
-    FILE_SPECIAL, /* a device, pipe or socket */
+    FILE_STREAM,  /* a pipe, a terminal or the like of /dev/null: writing to it replaces nothing */
+    FILE_SPECIAL, /* a disk or a socket */
 } file_type;
 
 typedef struct file_status {
@@ -31,6 +32,7 @@ bool file_examine_link(const char *path, file_status *status, kiln_error *error)
 
 bool file_exists(const char *path);
 bool is_folder(const char *path);
+bool is_stream(const char *path);
 /* Whether both exist, and are one file. */
 bool same_file(const char *a, const char *b);
 bool file_check_regular(const file_status *status, kiln_error *error);
@@ -47,6 +49,8 @@ bool file_read(kiln_arena *arena, const char *path, size_t limit, file_data *dat
                kiln_error *error);
 /* Reads the first `*size` bytes, and lowers `*size` if the file has fewer. */
 bool file_read_start(const char *path, void *buffer, size_t *size, kiln_error *error);
+/* Whether it is a regular file with exactly these bytes. */
+bool file_holds(const char *path, const void *bytes, size_t size);
 
 /* These two do what they can. */
 void file_remove(const char *path);

@@ -10,7 +10,7 @@ typedef struct replacement {
     intptr_t handle; /* as a kiln_file has it, and open for reading too */
     kiln_arena arena;
     const char *path;
-    const char *folder;
+    const char *folder;    /* NULL if `path` is a stream */
     const char *temporary; /* its name meanwhile, or NULL */
     /* The caller may set it, and then the commit does not wait for the disk. A power cut can leave
      * such a file empty or torn; any other is the old one or the new one, whole. */
@@ -18,7 +18,7 @@ typedef struct replacement {
 } replacement;
 
 /* Makes missing folders, follows a link at `path`, and replaces nothing but a regular file, whose
- * permissions it keeps. */
+ * permissions it keeps. A stream at `path` is sent the bytes by the commit. */
 bool replacement_open(replacement *file, const char *path, kiln_error *error);
 /* Several threads may write at once. */
 bool replacement_write(const replacement *file, uint64_t offset, const void *bytes, size_t size,

@@ -9,68 +9,101 @@
 #include "compiler/output/diagnostics.h"
 #include "compiler/output/header.h"
 #include "compiler/support/path.h"
+#include "compiler/support/text.h"
 
 #include <string.h>
 
+#define CATALOGUE_MAGIC "\x89KCAT"
+/* Enough for the first line of any diagnostic. */
+#define ERRORS_SAMPLE_SIZE (32 << 10)
+
 typedef struct build_run {
     const build_options *options;
-    const char *outputs[4]; /* the catalogue first, and NULL last */
+    output_list outputs; /* the catalogue first */
+    output errors;       /* with no path if the catalogue goes to a stream */
     kiln_arena arena;
 } build_run;
 
+/* The name alone serves for one that a power cut has torn, or that Git LFS has not fetched. */
+static const char *object_to_catalogue(const output *self, const existing_file *file) {
+    (void)self;
+    bool ours =
+        strcmp(file->start.bytes, CATALOGUE_MAGIC) == 0 || text_ends_with(file->location, ".kcat");
+    return ours ? NULL : "this file exists, and is not a catalogue";
+}
+
+static const char *object_to_errors(const output *self, const existing_file *file) {
+    (void)self;
+    const char *end = strchr(file->start.bytes, '\n');
+    const char *severity = strstr(file->start.bytes, ": error: ");
+    bool ours = end && severity && severity < end && end[-1] == ']';
+    return ours ? NULL : "this file exists, and is not a failed build's diagnostics";
+}
+
+static const output_kind catalogue_output = {sizeof CATALOGUE_MAGIC - 1, object_to_catalogue};
+static const output_kind errors_output = {ERRORS_SAMPLE_SIZE, object_to_errors};
+
+static void add_output(build_run *run, const char *path, const output_kind *kind) {
+    if (path) {
+        *list_add(&run->arena, &run->outputs) = (output){.path = path, .kind = kind};
+    }
+}
+
 static build_run begin_run(const build_options *options) {
-    build_run run = {.options = options, .outputs = {options->compile.output, options->depfile}};
-    run.outputs[options->depfile ? 2 : 1] = options->header;
+    build_run run = {.options = options, .errors.kind = &errors_output};
+    const char *catalogue = options->compile.output;
+    if (!is_stream(catalogue)) {
+        run.errors.path = arena_format(&run.arena, "%s.errors", catalogue);
+    }
+    add_output(&run, catalogue, &catalogue_output);
+    add_output(&run, options->depfile, &depfile_output);
+    add_output(&run, options->header, &header_output);
+    add_output(&run, options->leave_errors ? run.errors.path : NULL, &errors_output);
     return run;
 }
 
-static void make_folders(build_run *run) {
-    for (const char **output = run->outputs; *output; output++) {
-        const char *folder = path_folder(&run->arena, *output);
-        if (*folder) {
-            folder_make(folder, NULL);
+static bool check_rule(const build_options *options, report *report) {
+    const char *paths[] = {options->compile.output, options->depfile};
+    for (size_t i = 0; options->depfile && i < 2; i++) {
+        if (!depfile_can_name(paths[i])) {
+            report_add(report, CODE_WRITE_FAILED, (place){.file = paths[i]},
+                       "a depfile cannot name a path that has a line break, a tab or a semicolon");
+            return false;
         }
     }
+    return true;
 }
 
-void build_make_folders(const build_options *options) {
+/* Of the inputs, only the bases are known yet. A folder that cannot be made is reported when its
+ * file is written. */
+static bool prepare(build_run *run, report *report) {
+    const build_options *options = run->options;
+    input_list bases = {0};
+    for (uint32_t i = 0; i < options->compile.base_count; i++) {
+        *list_add(&run->arena, &bases) = (input){options->compile.bases[i], INPUT_FILE};
+    }
+    if (!outputs_check(report, run->outputs, bases, options->force) ||
+        !check_rule(options, report)) {
+        return false;
+    }
+    for (uint32_t i = 0; i < run->outputs.count; i++) {
+        folder_make(path_folder(&run->arena, run->outputs.items[i].path), NULL);
+    }
+    return true;
+}
+
+bool build_prepare(const build_options *options, report *report) {
     build_run run = begin_run(options);
-    make_folders(&run);
+    bool ready = prepare(&run, report);
     kiln_arena_free(&run.arena);
-}
-
-/* A slip such as `-o graphics/hero.png` must not cost the user a source. */
-static void check_not_an_input(const char *output, const compile_result *result) {
-    if (!file_exists(output)) {
-        return;
-    }
-    for (uint32_t i = 0; i < result->inputs.count; i++) {
-        const input *item = &result->inputs.items[i];
-        if (item->kind == INPUT_FILE && same_file(item->path, output)) {
-            report_add(result->report, CODE_OUTPUT_IS_INPUT, (place){.file = output},
-                       "the build reads this file, so it cannot be an output too");
-            return;
-        }
-    }
-}
-
-static void check_outputs(build_run *run, const compile_result *result) {
-    for (const char **output = run->outputs; *output; output++) {
-        check_not_an_input(*output, result);
-        for (const char **other = run->outputs; other < output; other++) {
-            if (strcmp(location_of(&run->arena, *output), location_of(&run->arena, *other)) == 0) {
-                report_add(result->report, CODE_OUTPUT_IS_INPUT, (place){.file = *output},
-                           "this file is named for two outputs; each needs its own");
-            }
-        }
-    }
+    return ready;
 }
 
 static void write_companions(void *user, const compile_result *result) {
     build_run *run = user;
     const build_options *options = run->options;
     kiln_error error;
-    check_outputs(run, result);
+    outputs_check(result->report, run->outputs, result->inputs, options->force);
     if (options->header && !report_failed(result->report)) {
         const char *text = header_text(&run->arena, result);
         if (text && !header_write(options->header, text, &error)) {
@@ -87,8 +120,9 @@ static void write_companions(void *user, const compile_result *result) {
 /* Whether the folder holds one of the outputs itself, so that the build moves its time. */
 static bool holds_output(build_run *run, const char *folder) {
     const char *location = location_of(&run->arena, folder);
-    for (const char **output = run->outputs; *output; output++) {
-        if (strcmp(location, path_folder(&run->arena, location_of(&run->arena, *output))) == 0) {
+    for (uint32_t i = 0; i < run->outputs.count; i++) {
+        const char *written = location_of(&run->arena, run->outputs.items[i].path);
+        if (strcmp(location, path_folder(&run->arena, written)) == 0) {
             return true;
         }
     }
@@ -108,8 +142,12 @@ static void date_outputs(build_run *run, input_list inputs, timestamp start) {
         }
     }
     /* Ninja 1.11 takes the depfile's time for the build's when the header did not change. */
-    file_set_modified(run->options->depfile, date);
-    file_set_modified(run->outputs[0], date);
+    const char *paths[] = {run->options->depfile, run->options->compile.output};
+    for (size_t i = 0; i < 2; i++) {
+        if (!is_stream(paths[i])) {
+            file_set_modified(paths[i], date);
+        }
+    }
 }
 
 /* A game's overlay has room for a few lines, so the errors go before the warnings. */
@@ -138,27 +176,42 @@ static void forward_progress(void *user, uint32_t done, uint32_t total) {
     }
 }
 
+static compile_result compile_with_companions(build_run *run) {
+    compile_options hooked = run->options->compile;
+    hooked.progress = forward_progress;
+    hooked.review = write_companions;
+    hooked.user = run;
+    /* A build system would take a torn catalogue for up to date. Run by hand, a build mends it. */
+    hooked.durable = run->options->depfile != NULL;
+    return compile(&hooked);
+}
+
+static void update_errors(build_run *run, const compile_result *result) {
+    const build_options *options = run->options;
+    bool forced = options->force && options->leave_errors;
+    if (!run->errors.path || !(forced || output_is_replaceable(run->errors))) {
+        return;
+    }
+    if (result->ok) {
+        file_remove(run->errors.path);
+    } else if (options->leave_errors) {
+        write_errors(&run->arena, run->errors.path, result->report);
+    }
+}
+
 compile_result build(const build_options *options) {
     if (!options->compile.output) {
         return compile(&options->compile);
     }
     build_run run = begin_run(options);
-    make_folders(&run);
-    compile_options hooked = options->compile;
-    hooked.progress = forward_progress;
-    hooked.review = write_companions;
-    hooked.user = &run;
-    /* A build system would take a torn catalogue for up to date. Run by hand, a build mends it. */
-    hooked.durable = options->depfile != NULL;
+    compile_result result = {.report = report_create(NULL)};
+    bool ready = prepare(&run, result.report);
     timestamp start = timestamp_now();
-    compile_result result = compile(&hooked);
-
-    const char *errors = arena_format(&run.arena, "%s.errors", hooked.output);
-    if (result.ok) {
-        file_remove(errors);
-    } else if (options->leave_errors) {
-        write_errors(&run.arena, errors, result.report);
+    if (ready) {
+        compile_free(&result);
+        result = compile_with_companions(&run);
     }
+    update_errors(&run, &result);
     if (result.ok && options->depfile) {
         date_outputs(&run, result.inputs, start);
     }

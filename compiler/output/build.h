@@ -10,13 +10,15 @@ typedef struct build_options {
     bool plain_depfile;      /* see depfile_write */
     const char *header;      /* or NULL */
     bool leave_errors;       /* write a failure's diagnostics to OUTPUT.errors */
+    bool force;              /* see guard.h */
 } build_options;
 
 /* The header and the depfile are written first, so that a new catalogue never has stale ones beside
  * it. A good build removes OUTPUT.errors. The caller frees the result with compile_free. */
 compile_result build(const build_options *options);
 
-/* Makes the folders that the outputs go in. A failure is reported when the file is written. */
-void build_make_folders(const build_options *options);
+/* What build does first: checks that the outputs may be written, and makes their folders. When it
+ * fails there, the result has no inputs. */
+bool build_prepare(const build_options *options, report *report);
 
 #endif

@@ -4,6 +4,7 @@
 #include "compiler/os/folder.h"
 #include "compiler/os/location.h"
 #include "compiler/os/replacement.h"
+#include "compiler/project/select.h"
 #include "compiler/support/path.h"
 #include "runtime/base/hash.h"
 
@@ -11,6 +12,11 @@
 #include <inttypes.h>
 #include <stdio.h>
 #include <string.h>
+
+/* Hidden, so that a search of the tree does not follow the links. */
+#define LINKS ".kiln-links"
+#define NEXT_PREREQUISITE " \\\n  "
+#define MAX_DEPFILE_SIZE (256 << 20)
 
 typedef LIST(const char *) path_list;
 
@@ -25,8 +31,7 @@ static void add_folders_above(kiln_arena *arena, kiln_map *folders, const char *
 
 /* A build folder holds an output and no source. Where it lies inside the tree it is searched like
  * any other, but the rest of the user's build keeps changing it. */
-static path_list find_build_folders(kiln_arena *arena, const char *const *outputs,
-                                    input_list inputs) {
+static path_list find_build_folders(kiln_arena *arena, output_list outputs, input_list inputs) {
     kiln_map with_sources = {0};
     for (uint32_t i = 0; i < inputs.count; i++) {
         if (inputs.items[i].kind == INPUT_FILE) {
@@ -34,8 +39,9 @@ static path_list find_build_folders(kiln_arena *arena, const char *const *output
         }
     }
     path_list found = {0};
-    for (const char *const *output = outputs; *output; output++) {
-        const char *target = location_of(arena, *output);
+    for (const output *written = outputs.items; written < outputs.items + outputs.count;
+         written++) {
+        const char *target = location_of(arena, written->path);
         for (uint32_t i = 0; i < inputs.count; i++) {
             const input *item = &inputs.items[i];
             if (item->kind != INPUT_FOLDER) {
@@ -66,8 +72,7 @@ static const char *folder_prerequisite(kiln_arena *arena, const char *folder) {
     return arena_format(arena, "%s/.", *folder ? folder : ".");
 }
 
-static path_list list_prerequisites(kiln_arena *arena, const char *const *outputs,
-                                    input_list inputs) {
+static path_list list_prerequisites(kiln_arena *arena, output_list outputs, input_list inputs) {
     path_list build_folders = find_build_folders(arena, outputs, inputs);
     path_list paths = {0};
     for (uint32_t i = 0; i < inputs.count; i++) {
@@ -98,6 +103,10 @@ static bool can_be_spelled(const char *path, bool plain) {
     }
     return !(plain && strpbrk(path, "#$")) && path[0] != '~' &&
            !strchr(") ", path[strlen(path) - 1]);
+}
+
+bool depfile_can_name(const char *path) {
+    return !strpbrk(path, ";\n\r\t");
 }
 
 static void put_escaped(const char *path, FILE *stream) {
@@ -142,7 +151,7 @@ static const char *rules_text(kiln_arena *arena, const char *target, path_list p
     put_escaped(target, stream);
     fputc(':', stream);
     for (uint32_t i = 0; i < prerequisites.count; i++) {
-        fputs(" \\\n  ", stream);
+        fputs(NEXT_PREREQUISITE, stream);
         put_escaped(prerequisites.items[i], stream);
     }
     fputs("\n\n", stream);
@@ -154,18 +163,57 @@ static const char *rules_text(kiln_arena *arena, const char *target, path_list p
     return text_stream_close(arena, &text);
 }
 
-bool depfile_write(const char *path, const char *const *outputs, input_list inputs, bool plain,
+bool depfile_write(const char *path, output_list outputs, input_list inputs, bool plain,
                    kiln_error *error) {
     kiln_arena arena = {0};
     path_list prerequisites = list_prerequisites(&arena, outputs, inputs);
-    /* Hidden, so that a search of the tree does not follow the links. */
-    const char *links = path_join(&arena, path_folder(&arena, path), ".kiln-links");
+    const char *links = path_join(&arena, is_stream(path) ? "" : path_folder(&arena, path), LINKS);
     bool ok = true;
     for (uint32_t i = 0; ok && i < prerequisites.count; i++) {
         ok = can_be_spelled(prerequisites.items[i], plain) ||
              link_to(&arena, links, &prerequisites.items[i], error);
     }
-    ok = ok && file_replace_text(path, rules_text(&arena, outputs[0], prerequisites, plain), error);
+    const char *target = outputs.items[0].path;
+    ok = ok && file_replace_text(path, rules_text(&arena, target, prerequisites, plain), error);
     kiln_arena_free(&arena);
     return ok;
 }
+
+/* ---- Knowing one again ---- */
+
+/* The end of the line's one word, in which spaces are escaped. */
+static const char *skip_word(const char *text) {
+    for (; *text && !strchr(" \t\n", *text); text++) {
+        text += text[0] == '\\' && text[1] == ' ';
+    }
+    return text;
+}
+
+/* The end of the "TARGET:" that starts `text`, or NULL. */
+static const char *skip_target(const char *text) {
+    const char *end = skip_word(text);
+    return end > text && end[-1] == ':' ? end : NULL;
+}
+
+static bool has_only_our_rules(const char *text) {
+    text = skip_target(text);
+    while (text && strncmp(text, NEXT_PREREQUISITE, strlen(NEXT_PREREQUISITE)) == 0) {
+        text = skip_word(text + strlen(NEXT_PREREQUISITE));
+    }
+    while (text && *text == '\n') {
+        text += strspn(text, "\n");
+        text = *text ? skip_target(text) : text;
+    }
+    return text && !*text;
+}
+
+/* Comments would not get past every reader, so the file has no mark. Its shape is enough: no
+ * recipe, and an index among the prerequisites. */
+static const char *object_to_depfile(const output *self, const existing_file *file) {
+    (void)self;
+    const char *text = file->start.bytes;
+    bool ours = has_only_our_rules(text) && (strstr(text, INDEX_NAME) || strstr(text, LINKS));
+    return ours ? NULL : "this file exists, and is not a depfile that manifestc wrote";
+}
+
+const output_kind depfile_output = {MAX_DEPFILE_SIZE, object_to_depfile};

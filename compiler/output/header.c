@@ -10,28 +10,29 @@
 #include <ctype.h>
 #include <inttypes.h>
 #include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
+
+#define MARK "/* The names in a Kiln catalogue, written by manifestc"
 
 /* The constants are macros because C lets a macro be defined twice in the same way: the headers of
  * a game and of its mod, which share names such as CLIP_WALK, can then be included together. */
 static const char preamble[] =
-    "/* The names in a Kiln catalogue, written by manifestc --header. Do not edit. */\n"
-    "#include <stdint.h>\n"
-    "\n"
-    "#ifndef KILN_ID_DEFINED\n"
-    "#define KILN_ID_DEFINED\n"
-    "typedef struct kiln_id {\n"
-    "    uint64_t hash;\n"
-    "    const char *text;\n"
-    "} kiln_id;\n"
-    "#endif\n"
-    "\n"
-    "#ifdef __cplusplus\n"
-    "#define KILN_BAKED_ID(hash, text) (::kiln_id{UINT64_C(hash), text})\n"
-    "#else\n"
-    "#define KILN_BAKED_ID(hash, text) ((kiln_id){UINT64_C(hash), text})\n"
-    "#endif\n";
+    MARK " --header. Do not edit. */\n"
+         "#include <stdint.h>\n"
+         "\n"
+         "#ifndef KILN_ID_DEFINED\n"
+         "#define KILN_ID_DEFINED\n"
+         "typedef struct kiln_id {\n"
+         "    uint64_t hash;\n"
+         "    const char *text;\n"
+         "} kiln_id;\n"
+         "#endif\n"
+         "\n"
+         "#ifdef __cplusplus\n"
+         "#define KILN_BAKED_ID(hash, text) (::kiln_id{UINT64_C(hash), text})\n"
+         "#else\n"
+         "#define KILN_BAKED_ID(hash, text) ((kiln_id){UINT64_C(hash), text})\n"
+         "#endif\n";
 
 typedef struct constant {
     const char *name;
@@ -177,10 +178,15 @@ const char *header_text(kiln_arena *arena, const compile_result *result) {
 }
 
 bool header_write(const char *path, const char *text, kiln_error *error) {
-    size_t size = strlen(text);
-    file_data old = {0};
-    bool same = file_read(NULL, path, size, &old, NULL) && old.size == size &&
-                memcmp(old.bytes, text, size) == 0;
-    free(old.bytes);
-    return same || file_replace(path, text, size, error);
+    return file_holds(path, text, strlen(text)) || file_replace_text(path, text, error);
 }
+
+static const char *object_to_header(const output *self, const existing_file *file) {
+    (void)self;
+    const char *text = file->start.bytes + text_mark_size(file->start.bytes);
+    return strncmp(text, MARK, strlen(MARK)) == 0
+               ? NULL
+               : "this file exists, and is not a header that manifestc wrote";
+}
+
+const output_kind header_output = {sizeof preamble, object_to_header};

@@ -3,6 +3,9 @@
 #define COMPILER_OUTPUT_HEADER_H
 
 #include "compiler/compile.h"
+#include "compiler/output/guard.h"
+
+extern const output_kind header_output;
 
 /* NULL if two names would give one constant, which is reported. */
 const char *header_text(kiln_arena *arena, const compile_result *result);

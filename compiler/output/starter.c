@@ -2,7 +2,7 @@
 
 #include "compiler/os/file.h"
 #include "compiler/os/replacement.h"
-#include "compiler/project/tree.h"
+#include "compiler/output/guard.h"
 #include "compiler/support/path.h"
 #include "runtime/base/checked.h"
 
@@ -43,28 +43,28 @@ typedef struct starter_file {
 #define ROW(symbol, folder, path) {path, starter_##symbol, starter_##symbol##_end},
 static const starter_file files[] = {FILES(ROW)};
 
-static bool write_file(const char *path, const starter_file *file, kiln_error *error) {
-    kiln_error cause;
-    return file_replace(path, file->start, (size_t)(file->end - file->start), &cause) ||
-           kiln_fail(error, cause.code, "cannot write %s: %s", path, cause.message);
+/* They are the user's from the moment that they are written. */
+static const char *object_to_any(const output *self, const existing_file *file) {
+    (void)self, (void)file;
+    return "this file exists already, so nothing was written";
 }
 
-static bool write_files(kiln_arena *arena, const char *root, kiln_error *error) {
-    const char *folder = is_graphics_folder(arena, root) ? root : path_join(arena, root, GRAPHICS);
-    const char *paths[KILN_COUNT(files)];
+static const output_kind starter_output = {0, object_to_any};
+
+static bool write_files(const output *outputs, report *report) {
+    bool created[KILN_COUNT(files)];
     for (size_t i = 0; i < KILN_COUNT(files); i++) {
         file_status status;
-        paths[i] = path_join(arena, folder, files[i].path);
-        if (file_examine_link(paths[i], &status, NULL)) {
-            return kiln_fail(error, KILN_ERROR_IO, "%s exists already, so nothing was written",
-                             paths[i]);
-        }
-    }
-    for (size_t i = 0; i < KILN_COUNT(files); i++) {
-        if (!write_file(paths[i], &files[i], error)) {
+        kiln_error error;
+        created[i] = !file_examine_link(outputs[i].path, &status, NULL);
+        size_t size = (size_t)(files[i].end - files[i].start);
+        if (!file_replace(outputs[i].path, files[i].start, size, &error)) {
+            report_unwritten(report, outputs[i].path, &error);
             /* Half a tree would make the next attempt fail. */
-            while (i > 0) {
-                file_remove(paths[--i]);
+            while (i-- > 0) {
+                if (created[i]) {
+                    file_remove(outputs[i].path);
+                }
             }
             return false;
         }
@@ -72,9 +72,18 @@ static bool write_files(kiln_arena *arena, const char *root, kiln_error *error) 
     return true;
 }
 
-bool starter_write(const char *root, kiln_error *error) {
+bool starter_write(const char *root, bool force, report *report) {
     kiln_arena arena = {0};
-    bool written = write_files(&arena, path_normalize(&arena, root), error);
+    root = path_normalize(&arena, root);
+    const char *folder =
+        is_graphics_folder(&arena, root) ? root : path_join(&arena, root, GRAPHICS);
+    output_list outputs = {0};
+    for (size_t i = 0; i < KILN_COUNT(files); i++) {
+        *list_add(&arena, &outputs) =
+            (output){.path = path_join(&arena, folder, files[i].path), .kind = &starter_output};
+    }
+    bool written = outputs_check(report, outputs, (input_list){0}, force) &&
+                   write_files(outputs.items, report);
     kiln_arena_free(&arena);
     return written;
 }

@@ -2,10 +2,10 @@
 #ifndef COMPILER_OUTPUT_STARTER_H
 #define COMPILER_OUTPUT_STARTER_H
 
-#include <kiln/core.h>
+#include "compiler/report/report.h"
 
-/* Writes into `root`/graphics, or into `root` if that is its name. If one of the files exists, it
- * fails before it has written any. */
-bool starter_write(const char *root, kiln_error *error);
+/* Writes into `root`/graphics, or into `root` if that is its name. If one of the files exists and
+ * `force` is not set, it writes none. False has been reported. */
+bool starter_write(const char *root, bool force, report *report);
 
 #endif

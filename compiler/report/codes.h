@@ -82,13 +82,13 @@
 /* What only the commands report. */
 #define COMMAND_CODES(X) \
     X(HEADER_COLLISION, ERROR, "header-collision", "Two names would give the same constant in the --header file.") \
-    X(OUTPUT_IS_INPUT, ERROR, "output-is-input", "An output would replace a file that the build reads, or another output.")
+    X(OUTPUT_IS_INPUT, ERROR, "output-is-input", "An output would replace a file that the command reads, or another output.") \
+    X(WOULD_OVERWRITE, ERROR, "would-overwrite", "An output would replace a file that is not an earlier output of its kind.")
 
 #define IMPORT_CODES(X) \
     X(XML_SYNTAX, ERROR, "xml-syntax", "A Tiled tileset is not well-formed XML.") \
     X(UNSUPPORTED_SOURCE, ERROR, "unsupported-source", "A file or folder holds nothing that can be imported.") \
     X(NAME_COLLISION, ERROR, "name-collision", "Two imported things would get the same name or frame number.") \
-    X(WOULD_OVERWRITE, ERROR, "would-overwrite", "An output exists, and is not as an import left it.") \
     X(NOT_CARRIED, WARNING, "not-carried", "A source holds something that the document cannot say.") \
     X(ZERO_PROBABILITY, WARNING, "zero-probability", "A Wang tile or colour has probability 0.") \
     X(IRREGULAR_BLOB, WARNING, "irregular-blob", "A blob set has tiles with a corner but not both sides beside it.") \

@@ -1,95 +1,93 @@
 #include "examples/support/command.h"
 
-#include <kiln/core.h>
+#include "cmd/common/writing.h"
+#include "compiler/os/process.h"
+#include "compiler/support/path.h"
 
-#include <errno.h>
-#include <getopt.h>
-#include <libgen.h>
 #include <math.h>
-#include <stdio.h>
 #include <stdlib.h>
 
-static _Noreturn void show_help(const char *name, const example_options *options) {
-    printf("Usage: %s [--headless --screenshot OUT.png [--time MS]] [--catalogue FILE]\n\n"
-           "%s\n"
-           "  --headless --screenshot OUT.png  draw with no display, save the picture and exit\n"
-           "  --time MS                        the moment that the picture shows\n"
-           "  --catalogue FILE                 in place of the one that make baked\n"
-           "  --help, --version\n\n"
-           "Escape closes the window.\n",
-           name, options->summary);
-    exit(0);
-}
+static const option_spec headless_option = {
+    .name = "headless",
+    .help = "draw with no display, save the picture and exit",
+};
+static const option_spec screenshot_option = {
+    .name = "screenshot",
+    .value = "OUT.png",
+    .help = "where that picture goes",
+};
+static const option_spec time_option = {
+    .name = "time",
+    .value = "MS",
+    .help = "the moment that the picture shows",
+};
+static const option_spec catalogue_option = {
+    .name = "catalogue",
+    .value = "FILE",
+    .help = "in place of the one that make baked",
+};
 
-static _Noreturn void refuse(const char *name, const char *cause) {
-    if (cause) {
-        fprintf(stderr, "%s: %s\n", name, cause);
-    }
-    fprintf(stderr, "Try '%s --help'.\n", name);
-    exit(2);
-}
-
-static double parse_time(const char *name, const char *text) {
-    char *end;
-    double time_ms = strtod(text, &end);
-    if (end == text || *end || !isfinite(time_ms) || time_ms < 0) {
-        refuse(name, "--time takes milliseconds, 0 or more");
-    }
-    return time_ms;
-}
+typedef struct parsing {
+    const example_options *options;
+    example_command command;
+    bool done; /* and not answered, as --help is */
+} parsing;
 
 /* Programs are in the build's bin/, and catalogues in its examples/. */
-static void find_catalogue(char path[PATH_MAX], const char *tree) {
-    char *program = realpath("/proc/self/exe", NULL);
-    snprintf(path, PATH_MAX, "%s/examples/%s.kcat", program ? dirname(dirname(program)) : BUILD_DIR,
-             tree ? tree : "assets");
-    free(program);
+static const char *find_catalogue(kiln_arena *arena, const char *tree) {
+    const char *program = process_program(arena);
+    const char *build = program ? path_folder(arena, path_folder(arena, program)) : BUILD_DIR;
+    return arena_format(arena, "%s/examples/%s.kcat", build, tree ? tree : "assets");
+}
+
+static bool read_time(const char *text, double *time_ms) {
+    char *end;
+    *time_ms = strtod(text, &end);
+    return !*end && isfinite(*time_ms) && *time_ms >= 0;
+}
+
+static exit_status read_options(invocation *call) {
+    parsing *self = call->program->user;
+    example_command *command = &self->command;
+    command->headless = option_given(call, &headless_option);
+    command->screenshot = option_text(call, &screenshot_option);
+    const char *catalogue = option_text(call, &catalogue_option);
+    snprintf(command->catalogue, sizeof command->catalogue, "%s",
+             catalogue ? catalogue : find_catalogue(&call->arena, self->options->catalogue));
+    snprintf(command->assets, sizeof command->assets, "%s",
+             self->options->over_assets ? find_catalogue(&call->arena, NULL) : "");
+
+    const char *time = option_text(call, &time_option);
+    if (time && !read_time(time, &command->still_ms)) {
+        return fail_usage(call, "--time takes milliseconds, 0 or more");
+    }
+    if (command->headless != (command->screenshot != NULL)) {
+        return fail_usage(call, "--headless and --screenshot go together");
+    }
+    self->done = !command->screenshot || may_write_picture(call, command->screenshot, 0);
+    return self->done ? STATUS_DONE : STATUS_FAILED;
 }
 
 example_command example_parse(int count, char **words, const example_options *options) {
-    static const struct option known[] = {
-        {"headless", no_argument, NULL, 'H'},
-        {"screenshot", required_argument, NULL, 's'},
-        {"time", required_argument, NULL, 't'},
-        {"catalogue", required_argument, NULL, 'c'},
-        {"help", no_argument, NULL, 'h'},
-        {"version", no_argument, NULL, 'v'},
-        {0},
+    char details[2048];
+    snprintf(details, sizeof details, "%sEscape closes the window.\n", options->summary);
+    const command_spec command = {
+        .operands = "",
+        .details = details,
+        .options = {&headless_option, &screenshot_option, &time_option, &catalogue_option,
+                    &force_option},
+        .examples = {{"Save a picture of it", "--headless --screenshot shot.png"}},
+        .run = read_options,
     };
-    const char *name = program_invocation_short_name;
-    example_command command = {.name = name, .still_ms = options->still_ms};
-    find_catalogue(command.catalogue, options->catalogue);
-    if (options->over_assets) {
-        find_catalogue(command.assets, NULL);
+    parsing self = {options, {.name = path_name(words[0]), .still_ms = options->still_ms}, false};
+    const program_spec program = {
+        .name = self.command.name,
+        .commands = (const command_spec *const[]){&command, NULL},
+        .user = &self,
+    };
+    int status = program_main(&program, count, words);
+    if (!self.done) {
+        exit(status);
     }
-    for (int letter; (letter = getopt_long(count, words, "h", known, NULL)) != -1;) {
-        switch (letter) {
-        case 'H':
-            command.headless = true;
-            break;
-        case 's':
-            command.screenshot = optarg;
-            break;
-        case 't':
-            command.still_ms = parse_time(name, optarg);
-            break;
-        case 'c':
-            snprintf(command.catalogue, sizeof command.catalogue, "%s", optarg);
-            break;
-        case 'h':
-            show_help(name, options);
-        case 'v':
-            printf("%s %s\n", name, KILN_VERSION);
-            exit(0);
-        default:
-            refuse(name, NULL);
-        }
-    }
-    if (optind < count) {
-        refuse(name, "it takes only options");
-    }
-    if (command.headless != (command.screenshot != NULL)) {
-        refuse(name, "--headless and --screenshot go together");
-    }
-    return command;
+    return self.command;
 }

@@ -22,7 +22,8 @@ typedef struct example_command {
     char assets[PATH_MAX];    /* what lies under it, or "" */
 } example_command;
 
-/* Exits after --help, --version or wrong usage. */
+/* Exits after --help, --version or wrong usage, and if the screenshot would replace another file.
+ */
 example_command example_parse(int count, char **words, const example_options *options);
 
 #endif

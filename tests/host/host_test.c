@@ -4,9 +4,6 @@
 
 #include <glad/gl.h>
 
-#include <sys/stat.h>
-#include <unistd.h>
-
 #define GL(type, name) ((PFNGL##type##PROC)host_get_proc_address("gl" #name))
 
 static host *open_headless(uint32_t width, uint32_t height, bool debug) {
@@ -82,26 +79,11 @@ TEST(a_screenshot_is_upright_and_opaque) {
     host_close(screen);
 }
 
-TEST(a_png_replaces_a_links_target_but_never_a_pipe) {
-    scratch folder = scratch_new();
-    scratch_write(folder, "old.png", "old");
-    assert_int_equal(symlink("old.png", scratch_path(folder, "link.png")), 0);
-    assert_int_equal(mkfifo(scratch_path(folder, "pipe"), 0600), 0);
-    kiln_error error;
-    host_size size = {1, 1};
-    assert_ok(host_write_png(scratch_path(folder, "link.png"), size, "abcd", &error), error);
-    int width, height;
-    assert_memory_equal(scratch_read_png(folder, "old.png", &width, &height), "abcd", 4);
-    assert_fails(host_write_png(scratch_path(folder, "pipe"), size, "abcd", &error), error,
-                 KILN_ERROR_IO);
-}
-
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_headless_screen_has_alpha_depth_and_stencil),
         cmocka_unit_test(each_host_keeps_its_own_picture),
         cmocka_unit_test(a_screenshot_is_upright_and_opaque),
-        cmocka_unit_test(a_png_replaces_a_links_target_but_never_a_pipe),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

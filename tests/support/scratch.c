@@ -1,12 +1,12 @@
 #include "tests/support/scratch.h"
 
+#include "compiler/image/png.h"
 #include "compiler/support/memory.h"
 #include "tests/support/test.h"
 
 #include <errno.h>
 #include <ftw.h>
 #include <stb_image.h>
-#include <stb_image_write.h>
 #include <stdio.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -123,8 +123,10 @@ void scratch_write_json(scratch folder, const char *name, const char *format, ..
 
 void scratch_write_png(scratch folder, const char *name, int width, int height,
                        const void *pixels) {
-    require_call(stbi_write_png(path_with_parents(folder, name), width, height, 4, pixels, 0),
-                 name);
+    kiln_buffer png = {0};
+    png_encode(pixels, (uint32_t)width, (uint32_t)height, &png);
+    scratch_write_bytes(folder, name, png.data, png.size);
+    kiln_buffer_free(&png, &(kiln_allocator){0});
 }
 
 void scratch_write_solid_png(scratch folder, const char *name, int width, int height,

@@ -13,9 +13,18 @@
 
 bool fail_with_errno(kiln_error *error) {
     kiln_code code = errno == ENOENT || errno == ENOTDIR ? KILN_ERROR_NOT_FOUND
+                     : errno == ENOMEM                   ? KILN_ERROR_MEMORY
                      : errno == ELOOP                    ? KILN_ERROR_ARGUMENT
                                                          : KILN_ERROR_IO;
     return kiln_fail(error, code, "%s", strerror(errno));
+}
+
+static file_type type_of(mode_t mode) {
+    return S_ISREG(mode)                     ? FILE_REGULAR
+           : S_ISDIR(mode)                   ? FILE_FOLDER
+           : S_ISLNK(mode)                   ? FILE_LINK
+           : S_ISCHR(mode) || S_ISFIFO(mode) ? FILE_STREAM
+                                             : FILE_SPECIAL;
 }
 
 /* `result` is that of the call which filled `found`. */
@@ -26,10 +35,7 @@ static bool take_status(int result, const struct stat *found, file_status *statu
         return fail_with_errno(error);
     }
     *status = (file_status){
-        .type = S_ISREG(found->st_mode)   ? FILE_REGULAR
-                : S_ISDIR(found->st_mode) ? FILE_FOLDER
-                : S_ISLNK(found->st_mode) ? FILE_LINK
-                                          : FILE_SPECIAL,
+        .type = type_of(found->st_mode),
         .identity = kiln_hash(&found->st_ino, sizeof found->st_ino, found->st_dev),
         .size = (uint64_t)found->st_size,
         .modified = timestamp_of(found->st_mtim),

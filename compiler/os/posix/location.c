@@ -20,9 +20,15 @@ const char *location_of(kiln_arena *arena, const char *path) {
     if (target) {
         return location_of(arena, path_join(arena, folder, target));
     }
-    return strcmp(folder, path) == 0
-               ? path
-               : path_join(arena, location_of(arena, folder), path_name(path));
+    if (strcmp(folder, path) == 0) {
+        return path;
+    }
+    const char *whole = path_join(arena, location_of(arena, folder), path_name(path));
+    /* After a missing folder, ".." leads back to what exists. */
+    if (strcmp(path_name(path), "..") == 0) {
+        return path_normalize(arena, whole);
+    }
+    return realpath(whole, found) ? arena_text(arena, found) : whole;
 }
 
 const char *location_as_named(kiln_arena *arena, const char *path) {

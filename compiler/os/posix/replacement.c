@@ -65,17 +65,36 @@ static void copy_permissions(const replacement *file) {
     fchmod(descriptor, old.st_mode & ACCESSPERMS);
 }
 
-bool replacement_open(replacement *file, const char *path, kiln_error *error) {
-    *file = (replacement){0};
+/* A stream cannot be read back or written out of order, so the bytes wait in a scratch file. */
+static bool open_for_stream(replacement *file, const char *path, kiln_error *error) {
+    FILE *scratch = tmpfile();
+    if (!scratch) {
+        return fail_with_errno(error);
+    }
+    file->path = arena_text(&file->arena, path);
+    file->handle = fcntl(fileno(scratch), F_DUPFD_CLOEXEC, 0);
+    bool opened = file->handle >= 0 || fail_with_errno(error);
+    fclose(scratch);
+    return opened;
+}
+
+static bool open_for_file(replacement *file, const char *path, kiln_error *error) {
     file->path = location_of(&file->arena, path);
     file->folder = path_folder(&file->arena, file->path);
     file_status status;
-    bool opened = folder_make(file->folder, error) &&
-                  (!file_examine(path, &status, NULL) || file_check_regular(&status, error)) &&
-                  open_beside(file, error);
-    if (opened) {
-        copy_permissions(file);
-    } else {
+    if (!folder_make(file->folder, error) ||
+        (file_examine(file->path, &status, NULL) && !file_check_regular(&status, error)) ||
+        !open_beside(file, error)) {
+        return false;
+    }
+    copy_permissions(file);
+    return true;
+}
+
+bool replacement_open(replacement *file, const char *path, kiln_error *error) {
+    *file = (replacement){0};
+    bool opened = (is_stream(path) ? open_for_stream : open_for_file)(file, path, error);
+    if (!opened) {
         kiln_arena_free(&file->arena);
     }
     return opened;
@@ -116,9 +135,26 @@ static bool take_place(const replacement *file) {
            rename(file->temporary, file->path) == 0;
 }
 
+static bool send_to_stream(const replacement *file) {
+    FILE *stream = fopen(file->path, "we");
+    if (!stream) {
+        return false;
+    }
+    char buffer[64 << 10];
+    ssize_t size;
+    do {
+        size = read(descriptor_of(file), buffer, sizeof buffer);
+    } while (size > 0 && fwrite(buffer, 1, (size_t)size, stream) == (size_t)size);
+    return fclose(stream) == 0 && size == 0;
+}
+
+static bool move_into_place(replacement *file) {
+    return flush(file) && (file->temporary || give_name(file)) && take_place(file);
+}
+
 bool replacement_commit(replacement *file, kiln_error *error) {
-    bool done = (flush(file) && (file->temporary || give_name(file)) && take_place(file)) ||
-                fail_with_errno(error);
+    bool done =
+        (file->folder ? move_into_place(file) : send_to_stream(file)) || fail_with_errno(error);
     replacement_discard(file);
     return done;
 }

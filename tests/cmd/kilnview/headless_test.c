@@ -139,12 +139,13 @@ static void assert_refused(const process *run, int status, const char *part) {
     assert_status(run, status);
     assert_contains(run->err, part);
     assert_string_equal(run->out, "");
-    assert_string_equal(scratch_read(noisy, "shot.png", NULL), "old");
+    int width, height;
+    assert_memory_equal(scratch_read_png(noisy, "shot.png", &width, &height), "old!", 4);
 }
 
 TEST(what_cannot_be_drawn_is_named_and_leaves_the_old_picture) {
-    scratch_write(noisy, "shot.png", "old");
-    assert_refused(view(noisy, "game.kcat", "--asset", "world:\033[2J"), 1, "\"world:\\x1b[2J\"");
+    scratch_write_png(noisy, "shot.png", 1, 1, "old!");
+    assert_refused(view(noisy, "game.kcat", "--asset", "world:\033[2J"), 1, "\"world:\\x1B[2J\"");
     assert_refused(view(noisy, "game.kcat", "--asset", "world:plain", "--cell", "12"), 1,
                    "cell 12");
     assert_refused(view(noisy, "game.kcat", "--asset", "graphics/noise é.png", "--cell", "1"), 1,
@@ -156,8 +157,9 @@ TEST(what_cannot_be_drawn_is_named_and_leaves_the_old_picture) {
     assert_refused(needy, 1, "needy:material");
     assert_contains(needy->err, "glow");
     assert_refused(view(noisy, "none.kcat", "--asset", "world:plain"), 1, "none.kcat");
-    assert_refused(view(noisy, "game.kcat", "--asset", "world:plain", "--screenshot", "no/a.png"),
-                   1, "no/a.png");
+    assert_refused(
+        view(noisy, "game.kcat", "--asset", "world:plain", "--screenshot", "game.kcat/a.png"), 1,
+        "game.kcat/a.png");
     const command windowed = {WORDS(built_program("kilnview"), "game.kcat"), WORDS("DISPLAY"),
                               noisy.path};
     assert_refused(process_run(windowed), 1, "--headless");
@@ -171,8 +173,33 @@ TEST(a_program_that_the_driver_refuses_fails_only_what_uses_it) {
     assert_status(view(tree, "game.kcat", "--asset", "graphics/hero.png"), 0);
 }
 
+TEST(a_screenshot_replaces_only_an_earlier_one_unless_forced) {
+    scratch_write_png(noisy, "shot.png", 1, 1, "old!");
+    scratch_write(noisy, "notes.txt", "mine");
+    const char *const *paths = WORDS("notes.txt", "graphics/noise é.png", "game.kcat");
+    for (; *paths; paths++) {
+        size_t size;
+        const char *before = scratch_read(noisy, *paths, &size);
+        /* That the asset is missing is not even found out. */
+        const process *run =
+            view(noisy, "game.kcat", "--asset", "world:no", "--screenshot", *paths);
+        assert_refused(run, 1, scratch_format("%s: error: ", *paths));
+        assert_lacks(run->err, "world:no");
+        assert_memory_equal(scratch_read(noisy, *paths, NULL), before, size);
+    }
+    assert_refused(
+        view(noisy, "game.kcat", "--asset", "world:plain", "--screenshot", "game.kcat", "--force"),
+        1, "[output-is-input]");
+    assert_status(
+        view(noisy, "game.kcat", "--asset", "world:plain", "--screenshot", "notes.txt", "--force"),
+        0);
+    assert_contains(scratch_read(noisy, "notes.txt", NULL), "PNG");
+    assert_status(view(noisy, "game.kcat", "--asset", "world:plain", "--screenshot", "/dev/null"),
+                  0);
+}
+
 TEST(wrong_usage_has_status_2) {
-    scratch_write(noisy, "shot.png", "old");
+    scratch_write_png(noisy, "shot.png", 1, 1, "old!");
     assert_refused(view(noisy, "game.kcat"), 2, "--asset");
     assert_refused(view(noisy, "--asset", "world:plain"), 2, "FILE");
     assert_refused(view(noisy, "game.kcat", "--asset"), 2, "--asset");
@@ -247,6 +274,7 @@ int main(void) {
         cmocka_unit_test(a_later_file_is_layered_over_an_earlier_one),
         cmocka_unit_test(what_cannot_be_drawn_is_named_and_leaves_the_old_picture),
         cmocka_unit_test(a_program_that_the_driver_refuses_fails_only_what_uses_it),
+        cmocka_unit_test(a_screenshot_replaces_only_an_earlier_one_unless_forced),
         cmocka_unit_test(wrong_usage_has_status_2),
         cmocka_unit_test(watching_redraws_each_generation_and_keeps_the_last_good_one),
         cmocka_unit_test(watching_waits_for_a_file_that_is_missing_at_first),

@@ -151,16 +151,23 @@ TEST(an_edit_that_keeps_size_and_time_is_the_only_image_decoded) {
 TEST(a_failed_build_leaves_the_previous_outputs) {
     scratch tree = tree_sample();
     const char *const outputs[] = {"a.kcat", "a.d", "a.h"};
+    const char *previous[KILN_COUNT(outputs)];
+    assert_status(
+        run_manifestc(tree, "build", ".", "-o", "a.kcat", "--depfile", "a.d", "--header", "a.h"),
+        0);
     for (size_t i = 0; i < KILN_COUNT(outputs); i++) {
-        scratch_write(tree, outputs[i], "previous");
+        previous[i] = scratch_path(scratch_new(), outputs[i]);
+        assert_status(run_program("cp", scratch_path(tree, outputs[i]), previous[i]), 0);
     }
+    edit_file(tree, "graphics/world.json", "'hero'", "'villain'");
+    scratch_write_solid_png(tree, "graphics/new.png", 1, 1, 0);
     scratch_write(tree, "graphics/hero.png", "not a PNG");
     const process *build =
         run_manifestc(tree, "build", ".", "-o", "a.kcat", "--depfile", "a.d", "--header", "a.h");
     assert_status(build, 1);
     assert_contains(build->err, "did not write a.kcat: 1 error");
     for (size_t i = 0; i < KILN_COUNT(outputs); i++) {
-        assert_string_equal(scratch_read(tree, outputs[i], NULL), "previous");
+        assert_true(same_bytes(scratch_path(tree, outputs[i]), previous[i]));
     }
     assert_string_equal(listing_of(tree), "a.d\na.h\na.kcat\ngraphics\n");
 }
@@ -176,22 +183,6 @@ TEST(a_header_or_depfile_that_cannot_be_written_leaves_the_catalogue) {
         assert_contains(build->err, "a.kcat/x: error: cannot write");
         assert_string_equal(scratch_read(tree, "a.kcat", NULL), "previous");
     }
-}
-
-TEST(an_output_never_replaces_a_source_or_another_output) {
-    scratch tree = tree_sample();
-    const char *base = tree_bake(tree, "base.kcat");
-    const process *refusals[] = {
-        run_manifestc(tree, "build", ".", "-o", "graphics/../graphics/hero.png"),
-        run_manifestc(tree, "build", ".", "-o", "a.kcat", "--header", "graphics/fx.frag"),
-        run_manifestc(tree, "build", ".", "-o", "a.kcat", "--depfile", "./a.kcat"),
-        run_manifestc(tree, "build", ".", "-o", "base.kcat", "--base", base),
-    };
-    for (size_t i = 0; i < KILN_COUNT(refusals); i++) {
-        assert_status(refusals[i], 1);
-        assert_contains(refusals[i]->err, "[output-is-input]");
-    }
-    assert_true(same_bytes(tree_bake(tree, "again.kcat"), base));
 }
 
 TEST(a_full_disk_leaves_the_previous_catalogue_and_no_litter) {
@@ -298,7 +289,6 @@ int main(void) {
         cmocka_unit_test(an_edit_that_keeps_size_and_time_is_the_only_image_decoded),
         cmocka_unit_test(a_failed_build_leaves_the_previous_outputs),
         cmocka_unit_test(a_header_or_depfile_that_cannot_be_written_leaves_the_catalogue),
-        cmocka_unit_test(an_output_never_replaces_a_source_or_another_output),
         cmocka_unit_test(a_full_disk_leaves_the_previous_catalogue_and_no_litter),
         cmocka_unit_test(a_build_killed_at_any_moment_leaves_the_old_catalogue_or_the_new),
         cmocka_unit_test(racing_builds_leave_one_whole_catalogue),

@@ -26,8 +26,11 @@ TEST(the_starter_draws_its_own_pixels) {
         scratch_read_png(tree, "graphics/textures/flame.png", &sheet_width, &height);
     const uint8_t *shot = scratch_read_png(tree, "shot.png", &width, &height);
     assert_true(width == 12 && height == 14);
-    for (int y = 0; y < height; y++) {
-        assert_memory_equal(shot + y * width * 4, sheet + y * sheet_width * 4, width * 4);
+    for (int i = 0; i < width * height; i++) {
+        const uint8_t *source = sheet + (i / width * sheet_width + i % width) * 4;
+        assert_int_equal(shot[i * 4 + 3], source[3]);
+        /* Colour is bled under what is clear. */
+        assert_true(source[3] == 0 || memcmp(shot + i * 4, source, 3) == 0);
     }
     assert_int_equal(shot[(10 * width + 6) * 4 + 3], 255);
 }
@@ -66,10 +69,12 @@ TEST(if_one_file_exists_none_is_written) {
     scratch_write(folder, "graphics/shaders/sprite.frag", "mine");
     const process *init = run_manifestc(folder, "init", ".");
     assert_status(init, 1);
-    assert_contains(init->err, "graphics/shaders/sprite.frag exists");
+    assert_contains(init->err, "graphics/shaders/sprite.frag: error: this file exists");
     assert_string_equal(run_program_in(folder.path, "find", ".", "-type", "f")->out,
                         "./graphics/shaders/sprite.frag\n");
     assert_string_equal(scratch_read(folder, "graphics/shaders/sprite.frag", NULL), "mine");
+    assert_status(run_manifestc(folder, "init", ".", "--force"), 0);
+    assert_status(run_manifestc(folder, "check", ".", "--werror"), 0);
 }
 
 TEST(a_failure_halfway_leaves_nothing_in_the_way_of_another_attempt) {

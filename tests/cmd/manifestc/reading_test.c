@@ -211,7 +211,7 @@ TEST(extract_suggests_a_path_and_reports_what_it_cannot_write) {
         const process *extract =
             run_manifestc(tree, "extract", "a.kcat", "graphics/hero.png", "-o", outputs[i]);
         assert_status(extract, 1);
-        assert_contains(extract->err, scratch_format("cannot write %s", outputs[i]));
+        assert_contains(extract->err, scratch_format("%s: error: ", outputs[i]));
     }
     assert_status(run_manifestc(tree, "verify", "a.kcat"), 0);
 }

@@ -140,9 +140,14 @@ TEST(not_even_force_replaces_a_source) {
                        " 'transparentcolor': '#000000'}");
     const process *run = run_import(tree, "graphics/out.json", "--force");
     assert_status(run, 1);
-    assert_contains(run->err, "out.json: error: this is one of the import's own sources");
-    assert_contains(run->err, "out.sheet.png: error: this is one of the import's own sources");
+    assert_contains(run->err, "out.json: error: this file is one of the command's own sources");
     assert_contains(scratch_read(tree, "graphics/out.json", NULL), "tilewidth");
+
+    scratch_rename(tree, "graphics/out.json", "graphics/in.json");
+    run = run_import(tree, "graphics/in.json", "--force");
+    assert_status(run, 1);
+    assert_contains(run->err, "out.sheet.png: error: this file is one of the command's own");
+    assert_false(scratch_exists(tree, "graphics/out.json"));
 }
 
 TEST(an_output_that_cannot_be_a_document_is_refused) {
