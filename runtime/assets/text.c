@@ -2,6 +2,7 @@
 
 #include "runtime/assets/order.h"
 
+#include "runtime/base/checked.h"
 #include "runtime/base/utf8.h"
 
 #include <math.h>
@@ -9,19 +10,74 @@
 #define NARROWEST_TAB (1.0f / 1024) /* dividing by less could overflow */
 
 enum {
-    BYTE_ORDER_MARK = 0xFEFF,
+    SOFT_HYPHEN = 0xAD,
     TAB_SPACES = 4,
 };
+
+/* Unicode's Default_Ignorable_Code_Point, with the three marks of interlinear annotation. */
+static bool is_invisible(uint32_t codepoint) {
+    static const uint32_t ranges[][2] = {
+        {SOFT_HYPHEN, SOFT_HYPHEN},
+        {0x34F, 0x34F},     /* grapheme joiner */
+        {0x61C, 0x61C},     /* Arabic letter mark */
+        {0x115F, 0x1160},   /* Hangul fillers */
+        {0x17B4, 0x17B5},   /* Khmer inherent vowels */
+        {0x180B, 0x180F},   /* Mongolian variation selectors */
+        {0x200B, 0x200F},   /* zero-width space and joiners, marks of direction */
+        {0x202A, 0x202E},   /* embeddings and overrides of direction */
+        {0x2060, 0x206F},   /* word joiner, invisible operators, isolates */
+        {0x3164, 0x3164},   /* Hangul filler */
+        {0xFE00, 0xFE0F},   /* variation selectors */
+        {0xFEFF, 0xFEFF},   /* byte-order mark */
+        {0xFFA0, 0xFFA0},   /* Hangul filler */
+        {0xFFF0, 0xFFFB},   /* annotation */
+        {0x1BCA0, 0x1BCA3}, /* shorthand */
+        {0x1D173, 0x1D17A}, /* musical beams and phrases */
+        {0xE0000, 0xE0FFF}, /* tags, more variation selectors */
+    };
+    for (size_t i = 0; i < KILN_COUNT(ranges) && codepoint >= ranges[i][0]; i++) {
+        if (codepoint <= ranges[i][1]) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* LF, VT, FF, CR, NEL, and the separators of lines and paragraphs. */
+static bool is_line_end(uint32_t codepoint) {
+    return (codepoint >= '\n' && codepoint <= '\r') || codepoint == 0x85 || codepoint == 0x2028 ||
+           codepoint == 0x2029;
+}
+
+static bool is_space(uint32_t codepoint) {
+    return codepoint == ' ' || codepoint == 0xA0 || (codepoint >= 0x2000 && codepoint <= 0x200A) ||
+           codepoint == 0x202F || codepoint == 0x205F || codepoint == 0x3000;
+}
 
 const kiln_glyph *kiln_font_find_glyph(const kiln_font_info *font, uint32_t index) {
     return kiln_search(&index, font->glyphs, font->glyph_count, sizeof *font->glyphs,
                        kiln_order_by_number);
 }
 
-static const kiln_glyph *glyph_for(const kiln_font_info *font, uint32_t codepoint) {
+static const kiln_glyph *find_character(const kiln_font_info *font, uint32_t codepoint) {
     const kiln_character *found = kiln_search(&codepoint, font->characters, font->character_count,
                                               sizeof *found, kiln_order_by_number);
-    return &font->glyphs[found ? found->glyph : font->fallback];
+    return found ? &font->glyphs[found->glyph] : NULL;
+}
+
+/* For a character that the font lacks. NULL for a space, if it has none at all. */
+static const kiln_glyph *stand_in(const kiln_font_info *font, uint32_t codepoint) {
+    if (is_space(codepoint)) {
+        return find_character(font, ' ');
+    }
+    bool hyphen = codepoint == 0x2010 || codepoint == 0x2011 || codepoint == 0x2212;
+    const kiln_glyph *alike = hyphen ? find_character(font, '-') : NULL;
+    return alike ? alike : &font->glyphs[font->fallback];
+}
+
+static float space_width(const kiln_font_info *font) {
+    const kiln_glyph *space = find_character(font, ' ');
+    return (space ? space : &font->glyphs[font->fallback])->advance;
 }
 
 static float kerning(const kiln_font_info *font, const kiln_glyph *left, const kiln_glyph *right) {
@@ -32,7 +88,7 @@ static float kerning(const kiln_font_info *font, const kiln_glyph *left, const k
 }
 
 static float next_tab_stop(const kiln_font_info *font, float x) {
-    float interval = TAB_SPACES * glyph_for(font, ' ')->advance;
+    float interval = TAB_SPACES * space_width(font);
     if (interval < NARROWEST_TAB) {
         return x;
     }
@@ -50,7 +106,7 @@ typedef enum step {
 static step take_step(kiln_text_layout *layout, kiln_placed_glyph *placed) {
     const kiln_font_info *font = layout->font;
     uint32_t codepoint = kiln_utf8_next(layout->text, layout->length, &layout->position);
-    if (codepoint == BYTE_ORDER_MARK) {
+    if (is_invisible(codepoint)) {
         return STEP_OTHER;
     }
     const kiln_glyph *previous = layout->previous;
@@ -59,15 +115,19 @@ static step take_step(kiln_text_layout *layout, kiln_placed_glyph *placed) {
         layout->x = next_tab_stop(font, layout->x);
         return STEP_OTHER;
     }
-    if (codepoint == '\r' || codepoint == '\n') {
-        if (codepoint == '\r') {
-            layout->position += layout->position < layout->length && layout->text[layout->position] == '\n';
-        }
+    if (is_line_end(codepoint)) {
+        bool more = layout->position < layout->length;
+        layout->position += codepoint == '\r' && more && layout->text[layout->position] == '\n';
         layout->x = 0;
         layout->y -= font->line_height;
         return STEP_NEW_LINE;
     }
-    const kiln_glyph *glyph = glyph_for(font, codepoint);
+    const kiln_glyph *glyph = find_character(font, codepoint);
+    glyph = glyph ? glyph : stand_in(font, codepoint);
+    if (!glyph) {
+        layout->x += space_width(font);
+        return STEP_OTHER;
+    }
     layout->x += previous ? kerning(font, previous, glyph) : 0;
     *placed = (kiln_placed_glyph){glyph, layout->x, layout->y};
     layout->x += glyph->advance;

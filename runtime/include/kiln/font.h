@@ -61,9 +61,11 @@ typedef struct kiln_text_layout {
     const kiln_glyph *previous; /* for kerning */
 } kiln_text_layout;
 
-/* Places the next glyph, blank ones included; false at the end. LF, CRLF and CR start a line, and a
- * tab moves to the next stop of four spaces. What the font lacks, and malformed UTF-8, get the
- * fallback glyph. A byte-order mark is skipped. */
+/* Places the next glyph, blank ones included; false at the end. LF, CRLF, CR and Unicode's other
+ * line ends start a line, and a tab moves to the next stop of four spaces. Zero-width and
+ * formatting characters, such as a soft hyphen or a byte-order mark, are skipped. A kind of space
+ * or hyphen that the font lacks gets the plain one; anything else, and malformed UTF-8, the
+ * fallback glyph. */
 KILN_API bool kiln_text_next(kiln_text_layout *layout, kiln_placed_glyph *placed);
 
 typedef struct kiln_text_size {

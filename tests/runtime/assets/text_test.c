@@ -1,5 +1,7 @@
 #include "tests/runtime/catalogue/sample.h"
 
+#include <utf8proc.h>
+
 /* Each glyph's index is a letter that stands for it below. */
 static const kiln_font_info font = {
     .line_height = 20,
@@ -64,6 +66,37 @@ TEST(what_the_font_lacks_gets_one_fallback_glyph) {
     assert_glyphs("Aß\0語V", "A???V");
 }
 
+TEST(unicodes_other_line_ends_start_a_line_too) {
+    assert_places("A\vA\fA\xC2\x85V\u2028V\u2029V", "A0,0 A0,-20 A0,-40 V0,-60 V0,-80 V0,-100 ");
+}
+
+TEST(characters_that_unicode_ignores_take_no_room_and_keep_the_kerning) {
+    for (int32_t at = 0xA0; at <= 0xE0FFF; at++) {
+        const utf8proc_property_t *about = utf8proc_get_property(at);
+        if (about->category == UTF8PROC_CATEGORY_CN) {
+            continue;
+        }
+        char text[8] = "A";
+        size_t length = 1 + (size_t)utf8proc_encode_char(at, (uint8_t *)text + 1);
+        text[length++] = 'V';
+        bool hidden = about->ignorable || (at >= 0xFFF9 && at <= 0xFFFB);
+        require(hidden == (kiln_text_measure(&font, text, length).width == 17.5f), "U+%04X", at);
+    }
+    assert_places("A\u00AD\u200D\uFE0FV", "A0,0 V8.5,0 ");
+}
+
+TEST(a_space_or_hyphen_that_the_font_lacks_is_never_a_box) {
+    assert_glyphs("A\u00A0V\u202FV\u2009V\u3000", "A_V_V_V_");
+    const kiln_font_info dashes = {
+        ITEMS(glyphs, glyph_count, kiln_glyph, {'?', .advance = 7}, {'-', .advance = 3}),
+        ITEMS(characters, character_count, kiln_character, {'-', 1}),
+    };
+    kiln_text_layout layout = {&dashes, " \u2011", .length = 4};
+    kiln_placed_glyph placed;
+    assert_true(kiln_text_next(&layout, &placed) && placed.glyph->index == '-' && placed.x == 7);
+    assert_false(kiln_text_next(&layout, &placed));
+}
+
 TEST(each_maximal_part_of_a_broken_sequence_gets_one_fallback_glyph) {
     assert_glyphs("\xE2\x82V", "?V");
     assert_glyphs("V\xF0\x9F\x98", "V?");
@@ -98,6 +131,9 @@ int main(void) {
         cmocka_unit_test(a_tab_after_spaces_that_round_down_still_moves_a_whole_stop),
         cmocka_unit_test(sequences_of_each_length_decode_and_a_byte_order_mark_is_skipped),
         cmocka_unit_test(what_the_font_lacks_gets_one_fallback_glyph),
+        cmocka_unit_test(unicodes_other_line_ends_start_a_line_too),
+        cmocka_unit_test(characters_that_unicode_ignores_take_no_room_and_keep_the_kerning),
+        cmocka_unit_test(a_space_or_hyphen_that_the_font_lacks_is_never_a_box),
         cmocka_unit_test(each_maximal_part_of_a_broken_sequence_gets_one_fallback_glyph),
         cmocka_unit_test(measuring_gives_the_longest_line_and_counts_empty_ones),
         cmocka_unit_test(a_shaper_finds_glyphs_by_index),
