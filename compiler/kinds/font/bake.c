@@ -1,11 +1,13 @@
 #include "compiler/kinds/font/bake.h"
 
 #include "compiler/image/packing.h"
+#include "compiler/kinds/font/characters.h"
 #include "compiler/kinds/font/kerning.h"
 #include "compiler/kinds/image/job.h"
 #include "runtime/base/hash.h"
 #include "runtime/format/record.h"
 
+#include <hb.h>
 #include <stdlib.h>
 
 #define FONT_MAX_FILE_SIZE ((size_t)256 << 20)
@@ -16,7 +18,7 @@
 typedef struct baked_font {
     const asset *asset;
     file_data file;
-    uint64_t key; /* of the file, the request and FreeType */
+    uint64_t key; /* of the file, the request and the libraries */
 } baked_font;
 
 typedef struct planner {
@@ -57,6 +59,7 @@ static uint64_t font_key(const font_face *face, uint64_t file_hash) {
                            request->all_glyphs, request->fallback.first, !request->fallback.node};
     uint64_t key =
         kiln_hash(settings, sizeof settings, kiln_hash(version, sizeof version, file_hash));
+    key = kiln_hash_text(hb_version_string(), key);
     for (uint32_t i = 0; i < request->ranges.count; i++) {
         uint32_t ends[] = {request->ranges.items[i].first, request->ranges.items[i].last};
         key = kiln_hash(ends, sizeof ends, key);
@@ -64,27 +67,24 @@ static uint64_t font_key(const font_face *face, uint64_t file_hash) {
     return key;
 }
 
-/* The font's first character from `codepoint` on; `*index` is 0 if there is none. */
-static uint32_t next_character(FT_Face face, uint32_t codepoint, FT_UInt *index) {
-    *index = FT_Get_Char_Index(face, codepoint);
-    return *index ? codepoint : (uint32_t)FT_Get_Next_Char(face, codepoint, index);
-}
-
-static bool font_has(FT_Face face, font_range range) {
-    FT_UInt index;
-    return next_character(face, range.first, &index) <= range.last && index != 0;
-}
-
-static bool check_ranges(const font_face *face) {
+static bool check_ranges(const font_face *face, character_list all) {
     const font_request *request = face->request;
+    bool any = false;
     for (uint32_t i = 0; i < request->ranges.count; i++) {
         font_range range = request->ranges.items[i];
-        if (!font_has(face->face, range)) {
+        uint32_t count = characters_in(all, range).count;
+        if (count == 0 && range.node) {
             json_report(range.node, CODE_EMPTY_RANGE, "\"%s\" has no character in %s",
                         request->path, range.text);
         }
+        any |= count > 0;
     }
-    if (request->fallback.node && !font_has(face->face, request->fallback)) {
+    if (!any && !request->ranges.items[0].node) {
+        json_report(face->font->node, CODE_EMPTY_RANGE,
+                    "\"%s\" has no character in the default ranges; state its \"ranges\"",
+                    request->path);
+    }
+    if (request->fallback.node && characters_in(all, request->fallback).count == 0) {
         json_report(request->fallback.node, CODE_INVALID_FONT,
                     "\"%s\" has no character %s to fall back on", request->path,
                     request->fallback.text);
@@ -97,38 +97,36 @@ static int compare_ranges(const void *a, const void *b) {
     return compare_numbers(((const font_range *)a)->first, ((const font_range *)b)->first);
 }
 
-/* Each character's `glyph` is left as its index in the file. A space is always taken, since tabs
- * are measured in spaces. */
-static kiln_character *list_characters(kiln_arena *arena, const font_face *face, uint32_t *count) {
+/* A space is always taken, since tabs are measured in spaces. */
+static character_list choose_characters(kiln_arena *arena, const font_face *face,
+                                        character_list all) {
     uint32_t range_count = face->request->ranges.count + 1;
     font_range *ranges = arena_new(arena, font_range, range_count);
     ranges[0] = (font_range){.first = ' ', .last = ' '};
     memcpy(ranges + 1, face->request->ranges.items, (range_count - 1) * sizeof *ranges);
     qsort(ranges, range_count, sizeof *ranges, compare_ranges);
 
-    LIST(kiln_character) found = {0};
-    uint32_t from = 0;
-    for (const font_range *range = ranges; range < ranges + range_count; range++) {
-        from = from > range->first ? from : range->first;
-        while (from <= range->last) {
-            FT_UInt index;
-            uint32_t codepoint = next_character(face->face, from, &index);
-            if (index == 0 || codepoint > range->last) {
-                break;
-            }
-            *list_add(arena, &found) = (kiln_character){codepoint, index};
-            from = codepoint + 1;
+    character_list chosen = {0};
+    const font_range *range = ranges;
+    for (uint32_t i = 0; i < all.count; i++) {
+        while (range < ranges + range_count && range->last < all.items[i].codepoint) {
+            range++;
+        }
+        if (range < ranges + range_count && range->first <= all.items[i].codepoint) {
+            *list_add(arena, &chosen) = all.items[i];
         }
     }
-    *count = found.count;
-    return found.items;
+    return chosen;
 }
 
-static kiln_glyph *choose_glyphs(kiln_arena *arena, const font_face *face, kiln_font_info *info) {
+static kiln_glyph *choose_glyphs(kiln_arena *arena, const font_face *face, character_list all,
+                                 kiln_font_info *info) {
     const font_request *request = face->request;
-    kiln_character *characters = list_characters(arena, face, &info->character_count);
+    character_list chosen = choose_characters(arena, face, all);
+    kiln_character *characters = chosen.items;
+    info->character_count = chosen.count;
     uint32_t fallback =
-        request->fallback.node ? FT_Get_Char_Index(face->face, request->fallback.first) : 0;
+        request->fallback.node ? characters_in(all, request->fallback).items[0].glyph : 0;
     uint32_t total = face->face->num_glyphs > 0 ? (uint32_t)face->face->num_glyphs : 1;
 
     /* First whether each of the file's glyphs is wanted, then its position among those. */
@@ -170,8 +168,9 @@ static void pack_glyphs(kiln_arena *arena, kiln_glyph *glyphs, kiln_font_info *i
     info->page_count = pages.count > 0 ? pages.count : 1;
 }
 
-static bool measure_font(kiln_arena *arena, const font_face *face, kiln_font_info *info) {
-    kiln_glyph *glyphs = choose_glyphs(arena, face, info);
+static bool measure_font(kiln_arena *arena, const font_face *face, character_list all,
+                         kiln_font_info *info) {
+    kiln_glyph *glyphs = choose_glyphs(arena, face, all, info);
     for (kiln_glyph *glyph = glyphs; glyph < glyphs + info->glyph_count; glyph++) {
         if (!face_measure(face, glyph)) {
             return false;
@@ -274,13 +273,17 @@ static void plan_font(planner *planner, const asset *font) {
     }
     kiln_arena *arena = &planner->project->arena;
     font_face face;
-    if (face_open(&face, font, file->data) && check_ranges(&face)) {
+    kiln_arena scratch = {0};
+    character_list all;
+    if (face_open(&face, font, file->data) && characters_read(&scratch, &face, &all) &&
+        check_ranges(&face, all)) {
         baked_font *baked = arena_new(arena, baked_font, 1);
         *baked = (baked_font){font, file->data, font_key(&face, file->hash ^ bake_tool_key())};
-        if (reuse_font(planner, baked, font->font) || measure_font(arena, &face, font->font)) {
+        if (reuse_font(planner, baked, font->font) || measure_font(arena, &face, all, font->font)) {
             add_pages(planner, baked, font->font);
         }
     }
+    kiln_arena_free(&scratch);
     face_close(&face);
 }
 

@@ -1,12 +1,58 @@
 #include "compiler/kinds/font/face.h"
 
+#include "compiler/image/bytes.h"
+
 #include FT_BITMAP_H
 
+#include <inttypes.h>
 #include <math.h>
 #include <string.h>
 
 static const json *member(const font_face *face, const char *key) {
     return json_get(face->font->node, key);
+}
+
+static bool is_sfnt(const uint8_t *start) {
+    return big32(start) == 0x00010000 || memcmp(start, "OTTO", 4) == 0 ||
+           memcmp(start, "true", 4) == 0;
+}
+
+/* Where the last table of the font at `start` ends, as far as the file is there to tell. */
+static uint64_t end_of_tables(const uint8_t *bytes, size_t size, uint64_t start) {
+    enum {
+        HEADER_SIZE = 12,
+        ENTRY_SIZE = 16
+    };
+    uint64_t entries = start + HEADER_SIZE;
+    uint64_t count = entries <= size ? big16(bytes + start + 4) : 0;
+    uint64_t end = entries + count * ENTRY_SIZE;
+    for (uint64_t i = 0; i < count && entries + count * ENTRY_SIZE <= size; i++) {
+        const uint8_t *entry = bytes + entries + i * ENTRY_SIZE;
+        uint64_t length = big32(entry + 12);
+        end = length > 0 && big32(entry + 8) + length > end ? big32(entry + 8) + length : end;
+    }
+    return end;
+}
+
+/* FreeType takes a TrueType or OpenType font without the tables that lie past the end of its file,
+ * and those are often the kerning. It refuses cut files of the other formats itself. */
+static bool check_whole(const font_face *face, file_data file) {
+    const uint8_t *bytes = (const uint8_t *)file.bytes;
+    uint64_t listed = 12 + 4 * (uint64_t)face->request->face; /* in a collection */
+    uint64_t needed = 0;
+    if (file.size >= 4 && is_sfnt(bytes)) {
+        needed = end_of_tables(bytes, file.size, 0);
+    } else if (file.size >= listed + 4 && memcmp(bytes, "ttcf", 4) == 0 &&
+               face->request->face < big32(bytes + 8)) {
+        needed = end_of_tables(bytes, file.size, big32(bytes + listed));
+    }
+    if (needed > file.size) {
+        json_report(
+            member(face, "file"), CODE_INVALID_FONT,
+            "\"%s\" is cut short or damaged: it has %zu bytes, and its tables need %" PRIu64,
+            face->request->path, file.size, needed);
+    }
+    return needed <= file.size;
 }
 
 static bool open_file(font_face *face, file_data file) {
@@ -29,19 +75,31 @@ static bool open_file(font_face *face, file_data file) {
     return false;
 }
 
+static void report_sizes(const font_face *face) {
+    kiln_arena scratch = {0};
+    text_stream sizes;
+    FILE *stream = text_stream_open(&sizes);
+    for (int i = 0; i < face->face->num_fixed_sizes; i++) {
+        fprintf(stream, "%s%ld", i > 0 ? ", " : "",
+                (face->face->available_sizes[i].y_ppem + 32) / 64);
+    }
+    json_report(member(face, "size"), CODE_INVALID_FONT,
+                "this bitmap font has no size %u; it has %s", face->request->size,
+                text_stream_close(&scratch, &sizes));
+    kiln_arena_free(&scratch);
+}
+
 bool face_open(font_face *face, const asset *font, file_data file) {
     *face = (font_face){.font = font, .request = font->details};
     must(FT_Init_FreeType(&face->library) == 0 ? face->library : NULL);
-    if (!open_file(face, file)) {
+    if (!check_whole(face, file) || !open_file(face, file)) {
         return false;
     }
     if (FT_Set_Pixel_Sizes(face->face, 0, face->request->size) == 0) {
         return true;
     }
     if (face->face->num_fixed_sizes > 0) {
-        json_report(member(face, "size"), CODE_INVALID_FONT,
-                    "this bitmap font has no size %u; it has %ld", face->request->size,
-                    (face->face->available_sizes[0].y_ppem + 32) / 64);
+        report_sizes(face);
     } else {
         json_report(member(face, "size"), CODE_INVALID_FONT, "this font cannot be scaled to %u",
                     face->request->size);

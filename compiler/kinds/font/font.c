@@ -5,7 +5,10 @@
 #include <stdlib.h>
 #include <string.h>
 
-#define LAST_CODEPOINT 0x10FFFF
+/* ASCII and Latin-1, and what a word processor adds to them: the ligature of French, spaces,
+ * dashes, quotes, the ellipsis, the euro, the trade mark and the minus. */
+static const uint32_t default_ranges[][2] = {{0x20, 0xFF},     {0x152, 0x153},   {0x2000, 0x203A},
+                                             {0x20AC, 0x20AC}, {0x2122, 0x2122}, {0x2212, 0x2212}};
 
 static const char *const hinting_words[] = {"light", "none", "mono"};
 static const kiln_names hinting_names = {"hinting", hinting_words, KILN_COUNT(hinting_words)};
@@ -45,7 +48,7 @@ static font_range read_range(const json *node, bool single) {
                            : "a character or a range, such as \"U+20AC\" or \"U+0020-007E\"");
     } else if (range.first > range.last) {
         json_report(node, CODE_OUT_OF_RANGE, "the range \"%s\" ends before it starts", text);
-    } else if (range.last > LAST_CODEPOINT) {
+    } else if (range.last > FONT_LAST_CODEPOINT) {
         json_report(node, CODE_OUT_OF_RANGE, "\"%s\" goes past U+10FFFF, the end of Unicode", text);
     }
     return range;
@@ -68,9 +71,9 @@ static void read_font(project *project, const document *document, const json *no
     request->hinting = json_enum(json_get(node, "hinting"), &hinting_names);
     request->all_glyphs = json_bool(json_get(node, "all_glyphs"), false);
     request->fallback = read_range(json_get(node, "fallback"), true);
-    if (!json_get(node, "ranges")) {
+    for (size_t i = 0; !json_get(node, "ranges") && i < KILN_COUNT(default_ranges); i++) {
         *list_add(&project->arena, &request->ranges) =
-            (font_range){.first = 0x20, .last = 0xFF, .node = node, .text = "U+0020-00FF"};
+            (font_range){.first = default_ranges[i][0], .last = default_ranges[i][1]};
     }
     JSON_EACH(item, json_array(json_get(node, "ranges"), 1, UINT32_MAX)) {
         *list_add(&project->arena, &request->ranges) = read_range(item, false);

@@ -5,6 +5,7 @@
 #include "compiler/project/project.h"
 
 #define FONT_MAX_SIZE 512
+#define FONT_LAST_CODEPOINT 0x10FFFF
 
 typedef enum font_hinting {
     HINTING_LIGHT, /* heights and advances fit the pixel grid */
@@ -14,7 +15,7 @@ typedef enum font_hinting {
 
 typedef struct font_range {
     uint32_t first, last;
-    const json *node;
+    const json *node; /* NULL for a default */
     const char *text; /* as it was written */
 } font_range;
 

@@ -232,10 +232,12 @@ TEST(ranges_may_overlap_in_any_order_and_a_space_is_always_there) {
     assert_int_equal(font->glyphs[font->fallback].index, 0);
 }
 
-TEST(with_no_ranges_a_font_has_ascii_and_latin_1) {
+TEST(with_no_ranges_a_font_has_latin_1_and_typographic_punctuation) {
     const kiln_font_info *font = font_of(bake_cleanly(tree_with_font("'size': 12")));
-    assert_int_equal(font->character_count, (0x7F - 0x20) + (0x100 - 0xA0));
-    assert_int_equal(font->characters[font->character_count - 1].codepoint, 0xFF);
+    for (const wchar_t *at = L" ~¡ÿœ‘’‚“”„‹›–—…•€™−"; *at; at++) {
+        assert_int_not_equal(glyph_of(font, (uint32_t)*at)->index, 0);
+    }
+    assert_in_range(font->character_count, 200, 260);
 }
 
 TEST(the_fallback_can_be_any_character_of_the_font) {
@@ -330,7 +332,8 @@ TEST(a_file_that_is_no_whole_font_is_refused) {
     scratch tree = tree_with_font("'size': 9, " ASCII);
     size_t size;
     const char *bytes = font_bytes(&size);
-    const size_t cuts[] = {0, 100, size / 2};
+    /* The last ones lose only tables that FreeType can do without. */
+    const size_t cuts[] = {0, 5, 100, size / 2, size - 20000, size - 4};
     for (size_t i = 0; i < sizeof cuts / sizeof *cuts; i++) {
         scratch_write_bytes(tree, "graphics/sans.ttf", bytes, cuts[i]);
         assert_diagnosed(tree, "invalid-font fonts.json /fonts/f/file", "damaged");
@@ -349,7 +352,7 @@ int main(void) {
         cmocka_unit_test(kerning_lookups_add_up_and_the_first_subtable_of_each_decides),
         cmocka_unit_test(a_damaged_kerning_table_still_gives_a_sound_catalogue),
         cmocka_unit_test(ranges_may_overlap_in_any_order_and_a_space_is_always_there),
-        cmocka_unit_test(with_no_ranges_a_font_has_ascii_and_latin_1),
+        cmocka_unit_test(with_no_ranges_a_font_has_latin_1_and_typographic_punctuation),
         cmocka_unit_test(the_fallback_can_be_any_character_of_the_font),
         cmocka_unit_test(all_glyphs_serves_a_shaper),
         cmocka_unit_test(a_bitmap_font_bakes_at_its_own_size_only),
