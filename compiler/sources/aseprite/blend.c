@@ -8,7 +8,7 @@
 #define ALPHA 3
 
 typedef struct pixel {
-    int at[4];
+    int at[3];
 } pixel;
 
 /* ---- Modes that treat each channel alone ---- */
@@ -177,25 +177,30 @@ static pixel mix(ase_blending how, pixel below, pixel above) {
     return above;
 }
 
-static pixel over(pixel below, pixel above) {
-    int alpha = screen(below.at[ALPHA], above.at[ALPHA]);
-    for (int i = 0; i < 3; i++) {
-        below.at[i] += (above.at[i] - below.at[i]) * above.at[ALPHA] / alpha;
-    }
-    below.at[ALPHA] = alpha;
-    return below;
+/* The share of a pixel's colour that comes from above, in 2^24ths. Rounded up, it gives what
+ * dividing each channel would. */
+static uint32_t share_of(int above, int together) {
+    return (((uint32_t)above << 24) + (uint32_t)together - 1) / (uint32_t)together;
+}
+
+/* Rounds towards `from`. */
+static int move(int from, int to, uint32_t share) {
+    int distance = (int)((uint32_t)abs(to - from) * share >> 24);
+    return from + (to < from ? -distance : distance);
 }
 
 /* The mode counts only as far as there is something below to mix with. */
-static pixel over_in_mode(ase_blending how, pixel below, pixel above) {
-    pixel result = over(below, above);
-    pixel mixed = over(below, mix(how, below, above));
-    int both = ase_product(below.at[ALPHA], above.at[ALPHA]);
+static void put_in_mode(uint8_t *backdrop, const uint8_t *source, int alpha, uint32_t share,
+                        ase_blending how) {
+    pixel below = {{backdrop[0], backdrop[1], backdrop[2]}};
+    pixel mixed = mix(how, below, (pixel){{source[0], source[1], source[2]}});
+    int both = ase_product(backdrop[ALPHA], alpha);
     for (int i = 0; i < 3; i++) {
-        result.at[i] += ase_product(mixed.at[i] - result.at[i], below.at[ALPHA]);
-        result.at[i] += ase_product(mixed.at[i] - result.at[i], both);
+        int result = move(backdrop[i], source[i], share);
+        int wholly = move(backdrop[i], mixed.at[i], share);
+        result += ase_product(wholly - result, backdrop[ALPHA]);
+        backdrop[i] = (uint8_t)(result + ase_product(wholly - result, both));
     }
-    return result;
 }
 
 void ase_blend(uint8_t *backdrop, const uint8_t *source, uint32_t count, ase_blending how) {
@@ -210,15 +215,19 @@ void ase_blend(uint8_t *backdrop, const uint8_t *source, uint32_t count, ase_ble
             backdrop[ALPHA] = (uint8_t)alpha;
             continue;
         }
-        pixel below = {{backdrop[0], backdrop[1], backdrop[2], backdrop[ALPHA]}};
-        pixel above = {{source[0], source[1], source[2], alpha}};
-        pixel result = normal ? over(below, above) : over_in_mode(how, below, above);
-        for (int i = 0; i < 4; i++) {
-            backdrop[i] = (uint8_t)result.at[i];
+        int together = screen(backdrop[ALPHA], alpha);
+        uint32_t share = share_of(alpha, together);
+        if (normal) {
+            for (int i = 0; i < 3; i++) {
+                backdrop[i] = (uint8_t)move(backdrop[i], source[i], share);
+            }
+        } else {
+            put_in_mode(backdrop, source, alpha, share, how);
         }
+        backdrop[ALPHA] = (uint8_t)together;
     }
 }
 
 uint32_t ase_blend_cost(ase_blend_mode mode) {
-    return mode == ASE_BLEND_NORMAL ? 1 : mixes_channels(mode) ? 10 : 5;
+    return mode == ASE_BLEND_NORMAL ? 1 : mixes_channels(mode) || mode == ASE_BLEND_SOFT_LIGHT ? 10 : 4;
 }

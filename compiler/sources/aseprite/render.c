@@ -63,11 +63,18 @@ static bool load_tileset(survey *self, uint32_t index) {
 }
 
 static uint64_t work_of(const ase_step *step) {
-    uint64_t unpacked =
-        step->cel ? (uint64_t)step->cel->image->width * step->cel->image->height : 0;
-    uint64_t cost = step->layer ? ase_blend_cost(step->layer->blend) : 0;
-    uint64_t drawn = area_of(step->box) * (cost + (cost && step->layer->kind == ASE_LAYER_TILEMAP));
-    return STEP_WORK + (unpacked > drawn ? unpacked : drawn);
+    if (!step->layer) {
+        return STEP_WORK;
+    }
+    bool tiled = step->layer->kind == ASE_LAYER_TILEMAP;
+    uint64_t drawn = area_of(step->box) * (ase_blend_cost(step->layer->blend) + tiled);
+    if (!step->cel) {
+        return STEP_WORK + drawn;
+    }
+    /* A byte of the file takes about as long to inflate as a pixel does to blend. */
+    const ase_image *image = step->cel->image;
+    uint64_t unpacked = (uint64_t)image->width * image->height;
+    return STEP_WORK + image->size + (unpacked > drawn ? unpacked : drawn);
 }
 
 /* `held` counts the pixels of the pictures that this step is drawn within. */
