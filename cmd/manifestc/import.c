@@ -44,12 +44,17 @@ static const option_spec pivot_option = {
     .value = "X,Y",
     .help = "from 0,0 at a cell's top left to 1,1 at its bottom right",
 };
+static const option_spec layer_option = {
+    .name = "layer",
+    .value = "NAME",
+    .help = "draw only this layer or group of an Aseprite file; may be repeated",
+};
 static const option_spec duration_option = {
     .name = "duration",
     .value = "MS",
     .least = 1,
     .most = UINT32_MAX,
-    .help = "how long each frame lasts; by default 100",
+    .help = "how long each loose frame lasts; by default 100",
 };
 static const option_spec border_option = {
     .name = "border",
@@ -88,6 +93,7 @@ static exit_status read_options(invocation *call, const option_spec *name,
                                 .border = option_number(call, &border_option),
                                 .duration_ms = option_number(call, &duration_option),
                                 .force = option_given(call, &force_option)};
+    options->layers = option_list(call, &layer_option, &options->layer_count);
     if (!namespace_valid(options->name_space)) {
         return refuse(call, &namespace_option, "a-z and 0-9, with _ . and - after the first");
     }
@@ -130,12 +136,12 @@ static void print_listing(kiln_arena *arena, const import_result *result, FILE *
 static void print_result(draft *draft, const import_result *result, FILE *stream) {
     for (uint32_t i = 0; i < draft->sheets.count; i++) {
         const draft_sheet *sheet = draft->sheets.items[i];
-        fprintf(stream, "%s %s:%s: %ux%u pixels", sheet->tileset ? "tileset" : "sprite",
+        fprintf(stream, "%s %s:%s: %ux%u pixels", sheet->source->tileset ? "tileset" : "sprite",
                 draft->options.name_space, sheet->name, sheet->grid.frame_width,
                 sheet->grid.frame_height);
         print_count(grid_cell_count(&sheet->grid), "cell", stream);
-        print_count(sheet->clips.count, "clip", stream);
-        print_count(sheet->autotiles.count, "autotile", stream);
+        print_count(sheet->source->clips.count, "clip", stream);
+        print_count(sheet->source->autotiles.count, "autotile", stream);
         fputc('\n', stream);
     }
     for (uint32_t i = 0; i < result->files.count; i++) {
@@ -183,16 +189,17 @@ static exit_status run_pack(invocation *call) {
 const command_spec import_command = {
     .name = "import",
     .operands = "SOURCE",
-    .summary = "make a document from a Tiled tileset or an Aseprite sheet",
+    .summary = "make a document from an Aseprite, TexturePacker or Tiled file",
     .details =
-        "SOURCE is a .tsx or .tsj tileset, or the JSON of Aseprite's sheet export. An image\n"
-        "that lies outside the graphics folder, or has to be changed, is written beside the\n"
-        "document. Whatever cannot be carried over is named in a warning.\n",
+        "SOURCE is an .aseprite file, the JSON that Aseprite or TexturePacker exports, a .tsx\n"
+        "or .tsj tileset, or a PNG. An image that lies outside the graphics folder, or has to be\n"
+        "changed, is written beside the document. Whatever cannot be carried over is named in a\n"
+        "warning.\n",
     .options = {&output_option, &namespace_option, &name_option, &shader_option, &pivot_option,
-                &border_option, &force_option, REPORTING_OPTIONS},
+                &layer_option, &duration_option, &border_option, &force_option, REPORTING_OPTIONS},
     .examples = {{"Import a tileset", "art/desert.tsx -o graphics/desert.json --namespace world"},
                  {"Import a sprite, and choose its material",
-                  "art/hero.json -o graphics/hero.json --namespace cast --shader fx:lit"}},
+                  "art/hero.aseprite -o graphics/hero.json --namespace cast --shader fx:lit"}},
     .run = run_import,
 };
 

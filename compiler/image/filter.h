@@ -6,6 +6,8 @@
 
 #include <kiln/sheet.h>
 
+#include <string.h>
+
 typedef struct rectangle {
     uint32_t x, y;
     uint32_t width, height;
@@ -16,6 +18,15 @@ static inline rectangle rectangle_of_cell(const kiln_grid *grid, uint32_t cell) 
         grid->origin_x + cell % grid->columns * (grid->frame_width + grid->spacing_x),
         grid->origin_y + cell / grid->columns * (grid->frame_height + grid->spacing_y),
         grid->frame_width, grid->frame_height};
+}
+
+/* Copies `area` of `from` to `x`, `y` of `to`, where it must fit. */
+static inline void bitmap_copy(const bitmap *to, uint32_t x, uint32_t y, const bitmap *from,
+                               rectangle area) {
+    for (uint32_t row = 0; row < area.height; row++) {
+        memcpy(bitmap_at(to, x, y + row), bitmap_at(from, area.x, area.y + row),
+               (size_t)area.width * 4);
+    }
 }
 
 void pixels_premultiply(uint8_t *pixels, size_t count);

@@ -3,7 +3,7 @@
 #include "compiler/os/file.h"
 #include "compiler/os/location.h"
 #include "compiler/project/select.h"
-#include "compiler/sources/names.h"
+#include "compiler/sources/model/names.h"
 #include "compiler/support/path.h"
 #include "compiler/support/text.h"
 

@@ -112,19 +112,22 @@ static void add_autotile(cJSON *autotiles, const kiln_autotile *rule) {
     (rule->bit_count ? add_bitmask_rule : add_wang_rule)(object, rule);
 }
 
-static void add_entry(cJSON *entries, const draft_sheet *sheet, const char *description,
-                      const char *texture) {
+static void add_entry(cJSON *entries, const draft_sheet *sheet, pivot usual,
+                      const char *description, const char *texture) {
     cJSON *entry = json_add_object(entries, sheet->name);
     json_add_text(entry, "description", description);
     json_add_text(entry, "texture", texture);
-    add_grid(entry, &sheet->grid);
-    cJSON *clips = sheet->clips.count ? json_add_object(entry, "animations") : NULL;
-    for (uint32_t i = 0; i < sheet->clips.count; i++) {
-        add_clip(clips, &sheet->clips.items[i], sheet->tileset);
+    if (fabs(sheet->pivot.x - usual.x) + fabs(sheet->pivot.y - usual.y) > 1e-9) {
+        add_pivot(entry, sheet->pivot);
     }
-    cJSON *autotiles = sheet->autotiles.count ? json_add_object(entry, "autotiles") : NULL;
-    for (uint32_t i = 0; i < sheet->autotiles.count; i++) {
-        add_autotile(autotiles, &sheet->autotiles.items[i]);
+    add_grid(entry, &sheet->grid);
+    cJSON *clips = sheet->source->clips.count ? json_add_object(entry, "animations") : NULL;
+    for (uint32_t i = 0; i < sheet->source->clips.count; i++) {
+        add_clip(clips, &sheet->source->clips.items[i], sheet->source->tileset);
+    }
+    cJSON *autotiles = sheet->source->autotiles.count ? json_add_object(entry, "autotiles") : NULL;
+    for (uint32_t i = 0; i < sheet->source->autotiles.count; i++) {
+        add_autotile(autotiles, &sheet->source->autotiles.items[i]);
     }
 }
 
@@ -147,13 +150,16 @@ char *document_print(draft *draft, const char *listing, const texture *textures)
     json_add_text(root, "namespace", draft->options.name_space);
     json_add_text(root, "shader", draft->options.shader);
     cJSON *defaults = json_add_object(root, "defaults");
-    add_pivot(json_add_object(defaults, "sprite"), first->tileset ? SPRITE_PIVOT : first->pivot);
-    add_pivot(json_add_object(defaults, "tileset"), first->tileset ? first->pivot : TILESET_PIVOT);
-    cJSON *entries = json_add_object(root, first->tileset ? "tilesets" : "sprites");
+    add_pivot(json_add_object(defaults, "sprite"),
+              first->source->tileset ? SPRITE_PIVOT : first->pivot);
+    add_pivot(json_add_object(defaults, "tileset"),
+              first->source->tileset ? first->pivot : TILESET_PIVOT);
+    cJSON *entries = json_add_object(root, first->source->tileset ? "tilesets" : "sprites");
     for (uint32_t i = 0; i < draft->sheets.count; i++) {
         const draft_sheet *sheet = draft->sheets.items[i];
         const texture *image = &textures[sheet->image];
-        add_entry(entries, sheet, checksum_description(arena, i == 0, image->checksum), image->name);
+        add_entry(entries, sheet, first->pivot,
+                  checksum_description(arena, i == 0, image->checksum), image->name);
     }
     char *text = json_print(arena, root);
     cJSON_Delete(root);

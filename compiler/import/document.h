@@ -2,11 +2,11 @@
 #ifndef COMPILER_IMPORT_DOCUMENT_H
 #define COMPILER_IMPORT_DOCUMENT_H
 
-#include "compiler/sources/draft.h"
+#include "compiler/import/draft.h"
 
 /* How the document refers to one of the draft's images. */
 typedef struct texture {
-    const char *name;  /* from the graphics folder; NULL if no sheet lies on it */
+    const char *name;     /* from the graphics folder; NULL if no sheet lies on it */
     const char *checksum; /* see checksum.h */
 } texture;
 

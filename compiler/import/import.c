@@ -1,66 +1,89 @@
 #include "compiler/import/import.h"
 
+#include "compiler/import/destination.h"
+#include "compiler/import/grids.h"
+#include "compiler/import/losses.h"
 #include "compiler/os/file.h"
-#include "compiler/sources/aseprite/export.h"
-#include "compiler/sources/tiled/tileset.h"
-#include "compiler/sources/tiled/xml.h"
+#include "compiler/sources/read.h"
 #include "compiler/support/text.h"
 
-#include <string.h>
+static art_options art_options_of(const draft *draft) {
+    const import_options *options = &draft->options;
+    return (art_options){.name = options->name,
+                         .pivot = options->pivot,
+                         .duration_ms = options->duration_ms,
+                         .layers = options->layers,
+                         .layer_count = options->layer_count};
+}
 
-#define SOURCES "import reads Tiled tilesets (.tsx, .tsj) and Aseprite's sheet exports (.json)"
-
-static void read_json(draft *draft, const json *root) {
-    if (json_get(root, "frames")) {
-        aseprite_read(draft, root);
-    } else if (json_get(root, "tilesets") && json_get(root, "layers")) {
-        json_report(root, CODE_UNSUPPORTED_SOURCE, TILED_MAP_MESSAGE);
-    } else if (json_get(root, "tilewidth") || json_get(root, "tileheight")) {
-        tiled_read(draft, root);
-    } else {
-        json_report(
-            root, CODE_UNSUPPORTED_SOURCE,
-            "this has neither a tileset's \"tilewidth\" nor a sheet's \"frames\"\n" SOURCES);
+static void take_art(draft *draft, art *art, bool loose) {
+    draft->art = art;
+    for (uint32_t i = 0; i < art->sheets.count; i++) {
+        const art_sheet *source = art->sheets.items[i];
+        draft_sheet *sheet = arena_new(&draft->arena, draft_sheet, 1);
+        *sheet = (draft_sheet){
+            .source = source,
+            .name = *source->title && !draft->options.name ? source->title : source->name,
+            .grid = source->grid,
+            .pivot = source->pivot,
+        };
+        *list_add(&draft->arena, &draft->sheets) = sheet;
+        report_losses(draft, source);
     }
-}
-
-static bool is_aseprite_sprite(const char *bytes, size_t size) {
-    return size >= 6 && memcmp(bytes + 4, "\xE0\xA5", 2) == 0 && memchr(bytes, 0, size);
-}
-
-void import_read_text(draft *draft, const char *text, size_t size) {
-    const char *file = draft->options.source;
-    const char *start = text + text_mark_size(text);
-    start += strspn(start, " \t\r\n");
-    if (is_aseprite_sprite(text, size)) {
-        report_add(draft->report, CODE_UNSUPPORTED_SOURCE, draft_place(draft),
-                   "this is Aseprite's own file, and not a sheet export\n"
-                   "export it: aseprite -b FILE --sheet OUT.png --data OUT.json --list-tags "
-                   "--list-slices");
-    } else if (*start == '<' && !text_wide_encoding(text, size)) {
-        const json *root = xml_read_tileset(&draft->arena, draft->report, file, text, size);
-        if (root) {
-            tiled_read(draft, root);
-        }
-    } else if (*start == '{' || text_wide_encoding(text, size)) {
-        draft->parsed = json_parse(&draft->arena, draft->report, file, text, size);
-        if (draft->parsed) {
-            read_json(draft, draft->parsed->root);
-        }
-    } else {
-        report_add(draft->report, CODE_UNSUPPORTED_SOURCE, draft_place(draft), "%s\n" SOURCES,
-                   *start ? "this is neither XML nor a JSON object" : "the file holds no text");
+    if (!art->failed) {
+        grids_make(draft, loose);
     }
 }
 
 void import_read_file(draft *draft) {
-    file_data data;
-    kiln_error error;
-    if (file_read(&draft->arena, draft->options.source, JSON_MAX_SIZE, &data, &error)) {
-        import_read_text(draft, data.bytes, data.size);
+    const char *path = draft->options.source;
+    if (is_folder(path)) {
+        report_add(draft->report, CODE_UNSUPPORTED_SOURCE, draft_place(draft),
+                   "this is a folder, and import takes a file\n"
+                   "`manifestc pack` takes a folder of frames");
         return;
     }
-    report_add(draft->report, code_of_read_failure(&error), draft_place(draft),
-               "cannot read the source: %s\n%s", error.message,
-               is_folder(draft->options.source) ? "`manifestc pack` takes a folder of frames" : "");
+    art_options options = art_options_of(draft);
+    take_art(draft, art_read_file((tree_file){path, path}, &options, draft->report), false);
+}
+
+static bool any_name(const char *name) {
+    (void)name;
+    return true;
+}
+
+static tree_file_list find_frames(draft *draft, tree *tree) {
+    tree_file_list files = tree_search(tree, any_name);
+    tree_file_list frames = {0};
+    for (uint32_t i = 0; i < files.count; i++) {
+        tree_file file = files.items[i];
+        if (is_output_of(&draft->arena, draft->options.document, file.path)) {
+            continue;
+        }
+        if (text_ends_with(file.name, ".png")) {
+            *list_add(&draft->arena, &frames) = file;
+        } else {
+            report_add(draft->report, CODE_NOT_CARRIED, (place){.file = file.path},
+                       "this is not a PNG file, so it is left out");
+        }
+    }
+    return frames;
+}
+
+void import_read_folder(draft *draft) {
+    const char *path = draft->options.source;
+    if (file_exists(path) && !is_folder(path)) {
+        report_add(draft->report, CODE_UNSUPPORTED_SOURCE, draft_place(draft),
+                   "this is a file, and pack takes a folder of PNG files\n"
+                   "`manifestc import` takes a single file");
+        return;
+    }
+    tree *tree = tree_create(path, draft->report);
+    tree_file_list frames = find_frames(draft, tree);
+    if (frames.count > 0 || !report_failed(draft->report)) {
+        art_options options = art_options_of(draft);
+        take_art(draft, art_read_frames((tree_file){"", path}, frames, &options, draft->report),
+                 true);
+    }
+    tree_destroy(tree);
 }

@@ -3,17 +3,13 @@
 #ifndef COMPILER_IMPORT_IMPORT_H
 #define COMPILER_IMPORT_IMPORT_H
 
-#include "compiler/sources/draft.h"
+#include "compiler/import/draft.h"
 
 /* Before any reading: whether the document's own place may be written. False has been reported. */
 bool import_check_document(draft *draft);
 
-/* A Tiled tileset or an Aseprite sheet, told apart by what they hold. */
+/* Any file that art_read_file takes. */
 void import_read_file(draft *draft);
-/* The same from memory. A NUL follows `text`, which lasts as long as the draft. The only file that
- * this reads is the image that the text names. */
-void import_read_text(draft *draft, const char *text, size_t size);
-
 /* A folder of PNG files. */
 void import_read_folder(draft *draft);
 

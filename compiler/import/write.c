@@ -111,11 +111,8 @@ static void make_files(writer *out) {
 
 static input_list list_inputs(draft *draft) {
     input_list inputs = {0};
-    *list_add(&draft->arena, &inputs) = (input){draft->options.source, INPUT_FILE};
-    for (uint32_t i = 0; i < draft->images.count; i++) {
-        if (draft->images.items[i].path) {
-            *list_add(&draft->arena, &inputs) = (input){draft->images.items[i].path, INPUT_FILE};
-        }
+    for (uint32_t i = 0; draft->art && i < draft->art->inputs.count; i++) {
+        *list_add(&draft->arena, &inputs) = (input){draft->art->inputs.items[i].path, INPUT_FILE};
     }
     return inputs;
 }

@@ -160,6 +160,11 @@ static void join_number(const joiner *join, const json *node, cJSON *value) {
     }
 }
 
+static bool may_repeat_keys(const json *object) {
+    return object->document->exported && object->key && !object->parent->parent &&
+           strcmp(object->key, "frames") == 0;
+}
+
 static void join_value(joiner *join, json *node, cJSON *value) {
     node->value = value;
     node->key = value->string;
@@ -169,13 +174,13 @@ static void join_value(joiner *join, json *node, cJSON *value) {
     }
     if (value->type == cJSON_Number) {
         join_number(join, node, value);
-    } else if (value->type == cJSON_Object) {
+    } else if (value->type == cJSON_Object && !may_repeat_keys(node)) {
         drop_repeated_keys(join, node);
     }
 }
 
-json_document *json_parse(kiln_arena *arena, report *report, const char *file, const char *text,
-                          size_t size) {
+static json_document *parse(kiln_arena *arena, report *report, const char *file, const char *text,
+                            size_t size, bool exported) {
     const char *encoding = text_wide_encoding(text, size);
     if (encoding) {
         report_add(report, CODE_ENCODING, (place){.file = file, .line = 1, .column = 1},
@@ -184,8 +189,8 @@ json_document *json_parse(kiln_arena *arena, report *report, const char *file, c
     }
     size_t mark = text_mark_size(text);
     json_document *document = arena_new(arena, json_document, 1);
-    *document =
-        (json_document){.arena = arena, .report = report, .file = file, .text = text + mark};
+    *document = (json_document){
+        .arena = arena, .report = report, .file = file, .text = text + mark, .exported = exported};
     char *blanked = NULL;
     json *root = json_scan(document, size - mark, &blanked);
     if (!root) {
@@ -198,6 +203,16 @@ json_document *json_parse(kiln_arena *arena, report *report, const char *file, c
     kiln_arena_free(&join.scratch);
     document->root = root;
     return document;
+}
+
+json_document *json_parse(kiln_arena *arena, report *report, const char *file, const char *text,
+                          size_t size) {
+    return parse(arena, report, file, text, size, false);
+}
+
+json_document *json_parse_export(kiln_arena *arena, report *report, const char *file,
+                                 const char *text, size_t size) {
+    return parse(arena, report, file, text, size, true);
 }
 
 json_document *json_load(kiln_arena *arena, report *report, const char *file) {

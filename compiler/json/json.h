@@ -19,6 +19,7 @@ typedef struct json_document {
     const char *text;
     const json *root;
     bool translated; /* its nodes were made from another format, so errors have no pointer */
+    bool exported;   /* see json_parse_export */
     bool additions;  /* it says "2.0+kiln" */
 } json_document;
 
@@ -41,6 +42,10 @@ struct json {
  * it is not JSON. A repeated key is reported and left out, and the document is still returned. */
 json_document *json_parse(kiln_arena *arena, report *report, const char *file, const char *text,
                           size_t size);
+/* The same for what other tools write. Aseprite leaves line breaks and tabs raw within strings, and
+ * repeats keys in the root's "frames", so both are kept. */
+json_document *json_parse_export(kiln_arena *arena, report *report, const char *file,
+                                 const char *text, size_t size);
 /* Reads the file first. */
 json_document *json_load(kiln_arena *arena, report *report, const char *file);
 /* Frees what is not in the arena, the strings among it. NULL is allowed. */

@@ -147,6 +147,10 @@ static bool scan_unusual_character(scanner *scan, json_position start) {
     if (length == 0) {
         return fail_encoding(scan);
     }
+    if (scan->document->exported && codepoint && strchr("\t\n\r", (int)codepoint) && length == 1) {
+        skip_space(scan);
+        return true;
+    }
     if (scan->at == scan->end || codepoint == '\n' || codepoint == '\r') {
         return fail_at(scan, start, CODE_JSON_SYNTAX,
                        "this string has no closing quote before the %s ends",

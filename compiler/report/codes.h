@@ -66,7 +66,7 @@
 
 /* Images and fonts. */
 #define IMAGE_CODES(X) \
-    X(INVALID_IMAGE, ERROR, "invalid-image", "An image is damaged, cut short, or not a PNG, JPEG, BMP or TGA file.") \
+    X(INVALID_IMAGE, ERROR, "invalid-image", "An image is damaged, cut short, or not a PNG, JPEG, BMP, TGA or Aseprite file.") \
     X(CONFLICTING_OPTIONS, ERROR, "conflicting-options", "An image's options contradict each other, or those stated elsewhere.") \
     X(INVALID_CUBE, ERROR, "invalid-cube", "A cube's faces are not squares of one size.") \
     X(INVALID_FONT, ERROR, "invalid-font", "A font file cannot be read, or lacks the size or characters asked for.") \
@@ -93,8 +93,9 @@
     X(ZERO_PROBABILITY, WARNING, "zero-probability", "A Wang tile or colour has probability 0.") \
     X(IRREGULAR_BLOB, WARNING, "irregular-blob", "A blob set has tiles with a corner but not both sides beside it.") \
     X(SOURCE_MISMATCH, WARNING, "source-mismatch", "A source disagrees with its image, or its tags with its frames.") \
-    X(PADDED_FRAMES, WARNING, "padded-frames", "A sprite's frames differ in size, so the smaller ones are padded.") \
+    X(PADDED_FRAMES, WARNING, "padded-frames", "A sprite's frames differ in size or pivot, so they are padded.") \
     X(UNNUMBERED_FRAME, WARNING, "unnumbered-frame", "A loose frame with no number is put before the numbered ones of its name.") \
+    X(RENAMED_CLIP, WARNING, "renamed-clip", "Two tags have one name, so the later one's clip gets a number.") \
     X(OUTSIDE_GRAPHICS, WARNING, "outside-graphics", "An imported document, or a scaffolded source, is not below a graphics folder.") \
     X(STALE_SHEET, WARNING, "stale-sheet", "A sheet from an earlier import is no longer used.")
 

@@ -1,8 +1,12 @@
-/* A Tiled tileset or an Aseprite sheet, beside the image art.png. What imports must then bake. */
+/* Any artist's source, beside the image art.png. What is read must obey a catalogue's rules, and
+ * what imports must then bake. */
 #include "tests/fuzz/fuzz.h"
 
 #include "compiler/import/import.h"
 #include "compiler/project/select.h"
+#include "compiler/sources/pixels.h"
+#include "runtime/assets/check.h"
+#include "tests/support/art.h"
 
 #include <stdio.h>
 
@@ -34,6 +38,37 @@ static void check_document(void) {
     compile_free(&result);
 }
 
+static void check_pixels(const art_image *image, report *report) {
+    art_pixels pixels;
+    if (!art_pixels_open(&pixels, image, report)) {
+        return;
+    }
+    for (uint32_t i = 0; i < image->uses.count; i++) {
+        const art_use *use = &image->uses.items[i];
+        art_frame frame = art_frame_of(use->sheet, use->first + use->count - 1);
+        art_picture picture;
+        if (art_pixels_cut(&pixels, &frame, ART_TRIMMED, &picture)) {
+            assert_true(picture.x + picture.image.width <= frame.width &&
+                        picture.y + picture.image.height <= frame.height);
+            bitmap_free(&picture.image);
+        }
+    }
+    art_pixels_close(&pixels);
+}
+
+static void check_art(art *art) {
+    for (uint32_t i = 0; i < art->sheets.count; i++) {
+        kiln_error error;
+        const kiln_sheet_info *info = sheet_on_one_page(&art->arena, art->sheets.items[i]);
+        assert_ok(kiln_sheet_check(info, NULL, &error), error);
+    }
+    report *quiet = report_create(NULL);
+    for (uint32_t i = 0; i < art->images.count; i++) {
+        check_pixels(art->images.items[i], quiet);
+    }
+    report_destroy(quiet);
+}
+
 static bool run(char *bytes, size_t size) {
     if (!root) {
         prepare();
@@ -41,7 +76,9 @@ static bool run(char *bytes, size_t size) {
     options.border = size % 3;
     report *report = report_create(NULL);
     draft *draft = draft_create(&options, report);
-    import_read_text(draft, bytes, size);
+    fuzz_write(options.source, bytes, size);
+    import_read_file(draft);
+    check_art(draft->art);
     import_result result;
     bool imported = import_write(draft, &result);
     assert_true(imported != report_failed(report));
@@ -57,4 +94,8 @@ static bool run(char *bytes, size_t size) {
     return imported;
 }
 
-const fuzz_target fuzz_importers = {"importers", run, NULL, fuzz_mutate_json};
+static void write_seeds(scratch folder) {
+    fuzz_aseprite.write_seeds(folder);
+}
+
+const fuzz_target fuzz_importers = {"importers", run, write_seeds, fuzz_mutate_json};

@@ -1,11 +1,15 @@
 #include "compiler/sources/tiled/tileset.h"
 
-#include "compiler/sources/layout.h"
+#include "compiler/sources/model/build.h"
+#include "compiler/sources/model/files.h"
+#include "runtime/assets/sheet.h"
 #include "runtime/base/hash.h"
 
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
+
+#define FARTHEST_OFFSET (KILN_FARTHEST - KILN_MAX_IMAGE_SIDE)
 
 static uint64_t tile_key(uint32_t id) {
     return kiln_hash(&id, sizeof id, 0);
@@ -47,19 +51,6 @@ bool tiled_color(const json *node, uint32_t *color) {
     return true;
 }
 
-/* Tiled clears the opaque pixels of this colour as it loads, so the image needs a copy. */
-static void apply_color_key(draft_image *image, uint32_t color) {
-    const uint8_t key[4] = {(uint8_t)(color >> 24), (uint8_t)(color >> 16), (uint8_t)(color >> 8),
-                            0xFF};
-    uint8_t *end = bitmap_at(&image->pixels, 0, image->pixels.height);
-    for (uint8_t *pixel = image->pixels.pixels; pixel < end; pixel += 4) {
-        if (memcmp(pixel, key, 4) == 0) {
-            memset(pixel, 0, 4);
-            image->made = true;
-        }
-    }
-}
-
 /* As in Tiled, the margin is only needed before the first tile. */
 static uint32_t tiles_along(uint32_t length, uint32_t margin, uint32_t tile, uint32_t spacing) {
     return length < margin + tile ? 0 : (length - margin + spacing) / (tile + spacing);
@@ -90,7 +81,7 @@ static uint32_t read_columns(const json *root, const kiln_grid *grid) {
     return columns ? columns : grid->columns;
 }
 
-static void read_grid(tileset *set, const json *root, const draft_image *image) {
+static void read_grid(tileset *set, const json *root, art_image *image) {
     const json *width = source_need(root, "tilewidth");
     const json *height = source_need(root, "tileheight");
     kiln_grid grid = {.frame_width = json_uint(width, 1, KILN_MAX_IMAGE_SIDE),
@@ -100,45 +91,45 @@ static void read_grid(tileset *set, const json *root, const draft_image *image) 
     if (!image || !json_valid(root)) {
         return;
     }
-    const bitmap *pixels = &image->pixels;
-    grid.columns = tiles_along(pixels->width, grid.origin_x, grid.frame_width, grid.spacing_x);
-    grid.rows = tiles_along(pixels->height, grid.origin_y, grid.frame_height, grid.spacing_y);
+    grid.columns = tiles_along(image->width, grid.origin_x, grid.frame_width, grid.spacing_x);
+    grid.rows = tiles_along(image->height, grid.origin_y, grid.frame_height, grid.spacing_y);
     if (grid_cell_count(&grid) == 0) {
         json_report(grid.columns ? height : width, CODE_GRID_OUTSIDE_IMAGE,
                     "a tile of %ux%u with a margin of %u does not fit in %s, which is %ux%u",
-                    grid.frame_width, grid.frame_height, grid.origin_x, image->path, pixels->width,
-                    pixels->height);
+                    grid.frame_width, grid.frame_height, grid.origin_x, image->file.path,
+                    image->width, image->height);
         return;
     }
-    source_check_image_size(image, json_get(root, "imagewidth"), json_get(root, "imageheight"));
+    art_check_image_size(image, json_get(root, "imagewidth"), json_get(root, "imageheight"));
     grid.columns = read_columns(root, &grid);
     if (grid_cell_count(&grid) > KILN_MAX_CELLS) {
         json_report(width, CODE_LIMIT, "the image holds %u tiles; the limit is %d",
                     grid_cell_count(&grid), KILN_MAX_CELLS);
     } else if (grid.columns) {
-        set->sheet->grid = grid;
+        art_set_grid(set->source.art, set->sheet, image, grid);
     }
 }
 
 /* Tiled draws a tile with its bottom left corner at the offset, where y points down. */
 static void read_offset(tileset *set, const json *node) {
     if (source_object(&set->source, node, "x y")) {
-        double x = json_number(json_get(node, "x"), INT32_MIN, INT32_MAX, 0);
-        double y = json_number(json_get(node, "y"), INT32_MIN, INT32_MAX, 0);
+        double x = json_number(json_get(node, "x"), -FARTHEST_OFFSET, FARTHEST_OFFSET, 0);
+        double y = json_number(json_get(node, "y"), -FARTHEST_OFFSET, FARTHEST_OFFSET, 0);
         if (set->sheet->grid.rows) {
-            source_set_pivot(&set->source, set->sheet, node, -x, set->sheet->grid.frame_height - y);
+            pivot origin = {0 - x, set->sheet->grid.frame_height - y};
+            art_set_pivot(set->source.art, set->sheet, 0, origin, node);
         }
     }
 }
 
 static void read_animation(tileset *set, uint32_t id, const json *list) {
-    draft *draft = set->source.draft;
+    art *art = set->source.art;
     if (json_count(list) == 0 || !is_in_grid(set, list->parent, id)) {
         return;
     }
     kiln_clip_frame *frames;
-    const char *name = arena_format(&draft->arena, "tile-%u", id);
-    kiln_clip *clip = draft_add_clip(draft, set->sheet, name, list->count, &frames);
+    const char *name = arena_format(&art->arena, "tile-%u", id);
+    kiln_clip *clip = art_add_clip(art, set->sheet, name, list->count, &frames);
     if (!clip) {
         return;
     }
@@ -179,7 +170,7 @@ static bool read_tile_id(const json *node, uint32_t *id) {
 }
 
 static tile_entry *read_tile(tileset *set, const json *node) {
-    kiln_arena *arena = &set->source.draft->arena;
+    kiln_arena *arena = &set->source.art->arena;
     uint32_t id;
     if (!source_object(&set->source, node, "id probability animation") ||
         !read_tile_id(node, &id)) {
@@ -202,7 +193,7 @@ static tile_entry *read_tile(tileset *set, const json *node) {
 static void read_tiles_and_wang_sets(tileset *set, const json *root) {
     const json *list = json_get(root, "tiles");
     list = list && cJSON_IsObject(list->value) ? list : source_list(root, "tiles");
-    tile_entry **tiles = arena_new(&set->source.draft->arena, tile_entry *, json_count(list));
+    tile_entry **tiles = arena_new(&set->source.art->arena, tile_entry *, json_count(list));
     JSON_EACH(node, list) {
         tiles[node->index] = read_tile(set, node);
     }
@@ -230,28 +221,27 @@ static void report_no_image(const json *root) {
                     : "this tileset names no image");
 }
 
-void tiled_read(draft *draft, const json *root) {
+void tiled_read(art *art, const json *root) {
     const json *path = json_get(root, "image");
     if (!*source_text(path)) {
         report_no_image(root);
         return;
     }
-    tileset set = {.source = {.draft = draft}};
+    tileset set = {.source = {.art = art}};
     source_object(&set.source, root,
                   "name tilewidth tileheight margin spacing columns image imagewidth imageheight "
                   "transparentcolor tileoffset tiles wangsets "
                   "type version tiledversion tilecount firstgid backgroundcolor editorsettings");
-    set.sheet = source_add_sheet(&set.source, source_text(json_get(root, "name")), true);
-    draft_image *image = source_load_image(&set.source, path, source_text(path));
+    set.sheet = art_add_only_sheet(art, source_text(json_get(root, "name")), true);
+    tree_file file;
+    bool found = art_find_file(art, art->file, path, source_text(path), PATH_FROM_FILE, &file);
+    art_image *image = found ? art_probe_image(art, file, path) : NULL;
     read_grid(&set, root, image);
     uint32_t key;
     if (tiled_color(json_get(root, "transparentcolor"), &key) && image) {
-        apply_color_key(image, key);
+        image->color_key = key | 0xFF; /* Tiled clears only opaque pixels */
     }
     read_offset(&set, json_get(root, "tileoffset"));
     read_tiles_and_wang_sets(&set, root);
     source_report_leftovers(&set.source);
-    if (draft->options.border && !report_failed(draft->report)) {
-        layout_respace(draft);
-    }
 }

@@ -2,13 +2,13 @@
 #ifndef COMPILER_SOURCES_TILED_TILESET_H
 #define COMPILER_SOURCES_TILED_TILESET_H
 
-#include "compiler/sources/source.h"
+#include "compiler/sources/model/source.h"
 
 #define TILED_MAP_MESSAGE                                                                          \
     "this is a Tiled map, and not a tileset\n"                                                     \
-    "import its .tsx or .tsj file; Tiled's \"Export Tileset As\" makes one of an embedded tileset"
+    "give its .tsx or .tsj file; Tiled's \"Export Tileset As\" makes one of an embedded tileset"
 
-void tiled_read(draft *draft, const json *root);
+void tiled_read(art *art, const json *root);
 
 /* The rest is shared with wang.c. */
 
@@ -20,8 +20,8 @@ typedef struct tile_entry {
 
 typedef struct tileset {
     source source;
-    draft_sheet *sheet; /* its grid is zeroed after an error in the image or the sizes */
-    kiln_map tiles;     /* of tile_entry, for those that the file describes */
+    art_sheet *sheet; /* its grid is zeroed after an error in the image or the sizes */
+    kiln_map tiles;   /* of tile_entry, for those that the file describes */
 } tileset;
 
 /* The cell that the tile ID at `node` names, or KILN_NO_CELL after an error. */

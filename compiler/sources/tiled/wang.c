@@ -179,7 +179,7 @@ void wang_set_read(tileset *tileset, const json *node) {
                        "name type tile colors cornercolors edgecolors wangtiles")) {
         return;
     }
-    wang_set set = {.tileset = tileset, .arena = &tileset->source.draft->arena, .node = node};
+    wang_set set = {.tileset = tileset, .arena = &tileset->source.art->arena, .node = node};
     set.title = source_text(json_get(node, "name"));
     set.slots = read_slots(node);
     static const char *const color_lists[] = {"colors", "cornercolors", "edgecolors"};

@@ -1,4 +1,5 @@
 #include "tests/compiler/import/imported.h"
+#include "tests/support/aseprite.h"
 
 /* A frame's members, from its place on the sheet and its place on the canvas. */
 static const char *trimmed(int x, int y, int w, int h, int left, int top, int side, int ms) {
@@ -139,19 +140,19 @@ TEST(inner_padding_is_not_part_of_a_frame) {
     assert_int_equal(sheet->clip_count, 0);
 }
 
-#define KEY(x, pivot) "{'frame': 0, 'bounds': {'x': " #x ", 'y': 1, 'w': 2, 'h': 2}" pivot "}"
+#define KEY(frame, x, pivot)                                                                       \
+    "{'frame': " #frame ", 'bounds': {'x': " #x ", 'y': 1, 'w': 2, 'h': 2}" pivot "}"
 #define PIVOT ", 'pivot': {'x': 1, 'y': 0}"
 
 TEST(the_first_pivot_is_measured_from_its_slice_and_other_slices_are_named) {
-    scratch tree = strip_with("'slices': [{'name': 'Box', 'keys': [" KEY(
-        0, "") "]},"
-               "{'name': 'Feet', 'keys': [" KEY(2, PIVOT) ", " KEY(
-                   1, PIVOT) "]},"
-                             "{'name': 'Hand', 'keys': [" KEY(0, PIVOT) "]}]");
+    scratch tree = strip_with(
+        scratch_format("'slices': [{'name': 'Box', 'keys': [%s]}, {'name': 'Feet', 'keys': [%s]},"
+                       "{'name': 'Hand', 'keys': [%s]}]",
+                       KEY(0, 0, ""), KEY(0, 2, PIVOT), KEY(0, 0, PIVOT)));
     const char *warnings = warnings_of(run_import(tree, "Hero.json"));
-    assert_contains(warnings, "\"Box\" is left out");
-    assert_contains(warnings, "\"Feet\" moves between frames");
-    assert_contains(warnings, "\"Hand\" is left out");
+    assert_contains(warnings, "\"box\" is left out");
+    assert_contains(warnings, "\"hand\" is left out");
+    assert_lacks(warnings, "\"feet\"");
     const kiln_sheet_info *sheet = bake_imported(tree, "hero");
     assert_true(sheet->pivot_x == 0.75f && sheet->pivot_y == 0.25f);
 
@@ -160,9 +161,38 @@ TEST(the_first_pivot_is_measured_from_its_slice_and_other_slices_are_named) {
     assert_true(sheet->pivot_x == 0 && sheet->pivot_y == 0.5f);
 }
 
+TEST(frames_are_moved_so_that_a_moving_pivot_stays_still) {
+    scratch tree = strip_with(scratch_format("'slices': [{'name': 'feet', 'keys': [%s, %s]}]",
+                                             KEY(0, 2, PIVOT), KEY(2, 0, PIVOT)));
+    assert_contains(warnings_of(run_import(tree, "Hero.json")), "the pivot moves");
+    const kiln_sheet_info *sheet = bake_imported(tree, "hero");
+    assert_true(sheet->grid.frame_width == 6 && sheet->pivot_x == 0.5f);
+    assert_int_equal(cell_pixel(sheet, 1, 3, 1), MARKED(4 + 3, 1, 0));
+    assert_int_equal(cell_pixel(sheet, 2, 3, 1), MARKED(8 + 1, 1, 0));
+}
+
+TEST(aseprites_own_file_is_imported_whole_or_by_layer) {
+    scratch tree = scratch_new();
+    aseprite *hero = aseprite_new((aseprite_canvas){4, 2});
+    uint32_t body = aseprite_add_layer(hero, (aseprite_layer){"Body"});
+    uint32_t hat = aseprite_add_layer(hero, (aseprite_layer){"Hat"});
+    aseprite_add_cel(hero, (aseprite_cel){body, .frame = 1, .x = 1, .drawing = "rr/rr"});
+    aseprite_add_cel(hero,
+                     (aseprite_cel){hat, .frame = 1, .x = 2, .drawing = "g", .user.text = "tip"});
+    aseprite_write(hero, tree, "Hero.aseprite");
+    assert_contains(warnings_of(run_import(tree, "Hero.aseprite")), "events and properties");
+    const kiln_sheet_info *sheet = bake_imported(tree, "hero");
+    assert_string_equal(clip_text(sheet, "default"), "0:100 1:100 loop");
+    assert_int_equal(cell_pixel(sheet, 1, 2, 0), 0x00FF00FF);
+
+    assert_quiet(run_import(tree, "Hero.aseprite", "--layer", "Body"));
+    assert_int_equal(cell_pixel(bake_imported(tree, "hero"), 1, 2, 0), 0xFF0000FF);
+}
+
 TEST(an_image_on_the_artists_machine_is_found_beside_the_json) {
-    const char *const *names = WORDS("'image': 'G:\\\\Art\\\\héro 2.png'",
-                                     "'image': '/absent/art/héro 2.png'", "'app': 'none named'");
+    const char *const *names =
+        WORDS("'image': 'G:\\\\Art\\\\héro 2.png'", "'image': '/absent/art/héro 2.png'",
+              "'image': 'out/héro 2.png'", "'app': 'none named'");
     for (; *names; names++) {
         scratch tree = scratch_new();
         write_marked_png(tree, "art/héro 2.png", 4, 4, 9);
@@ -183,8 +213,8 @@ TEST(an_export_that_may_mislead_is_warned_of) {
     assert_contains(warnings, "frame 2 follows frame 0");
     assert_contains(warnings, "saved for an image of 32x16");
     assert_contains(warnings, "in no tag become cells without their durations: frame 2");
-    assert_contains(warnings, "a cell of 6x6");
-    assert_contains(warnings, "(user data) is left out");
+    assert_contains(warnings, "padded to 6x6");
+    assert_contains(warnings, "user data of the sprite and its layers is left out");
 }
 
 TEST(mistakes_in_tags_are_errors) {
@@ -193,7 +223,7 @@ TEST(mistakes_in_tags_are_errors) {
         {"'from': 2, 'to': 1", "[out-of-range]"},
         {"'from': 0, 'to': 1, 'direction': 'up'", "\"pingpong_reverse\""},
         {"'from': 0, 'to': 1, 'repeat': '-1'", "[invalid-value]"},
-        {"'from': 0, 'to': 0}, {'name': 'Walk!', 'from': 1, 'to': 1", "both be named \"walk\""},
+        {"'from': 0, 'to': 0}, {'name': '!', 'from': 1, 'to': 1", "[invalid-name]"},
         {"'from': 0, 'to': 3, 'repeat': 65535}, {'name': 'b', 'from': 0, 'to': 3, 'repeat': 65535",
          "more than 500000 frames"},
     };
@@ -210,8 +240,7 @@ TEST(mistakes_in_frames_are_errors) {
         {"", "[wrong-length]"},
         {whole(13, 0, 1), "[grid-outside-image]"},
         {whole(0, 0, 0), "\"duration\" must be at least 1"},
-        {trimmed(0, 0, 4, 4, 1, 0, 4, 1), "do not fit a canvas of 4x4"},
-        {"{'frame': {'x': 0, 'y': 0, 'w': 1, 'h': 1}, 'duration': 1, 'rotated': true}", "rotated"},
+        {trimmed(0, 0, 4, 4, 4, 0, 4, 1), "lie outside a canvas of 4x4"},
         {scratch_format("%s, %s", huge, huge), "16384 pixels a side"},
     };
     for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
@@ -230,6 +259,8 @@ int main(void) {
         cmocka_unit_test(frames_in_column_order_are_renumbered),
         cmocka_unit_test(inner_padding_is_not_part_of_a_frame),
         cmocka_unit_test(the_first_pivot_is_measured_from_its_slice_and_other_slices_are_named),
+        cmocka_unit_test(frames_are_moved_so_that_a_moving_pivot_stays_still),
+        cmocka_unit_test(aseprites_own_file_is_imported_whole_or_by_layer),
         cmocka_unit_test(an_image_on_the_artists_machine_is_found_beside_the_json),
         cmocka_unit_test(an_export_that_may_mislead_is_warned_of),
         cmocka_unit_test(mistakes_in_tags_are_errors),

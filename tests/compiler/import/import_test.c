@@ -1,6 +1,6 @@
-/* The readers on text in memory, and the rules for names. */
+/* Sources of the wrong kind, cut or damaged, and the rules for names. */
 #include "compiler/import/import.h"
-#include "compiler/sources/names.h"
+#include "compiler/sources/model/names.h"
 #include "tests/compiler/import/imported.h"
 
 #include <unistd.h>
@@ -33,11 +33,10 @@ static const char *import_text(scratch tree, const char *bytes, size_t size) {
     import_options options = {.source = scratch_path(tree, "in"),
                               .document = scratch_path(tree, "graphics/out.json"),
                               .name_space = "art"};
-    char *text = calloc(size + 1, 1);
-    memcpy(text, bytes, size);
+    scratch_write_bytes(tree, "in", bytes, size);
     report *report = report_create(NULL);
     draft *draft = draft_create(&options, report);
-    import_read_text(draft, text, size);
+    import_read_file(draft);
     import_result result;
     const char *first = import_write(draft, &result) ? "" : NULL;
     diagnostics found = report_finish(report);
@@ -48,7 +47,6 @@ static const char *import_text(scratch tree, const char *bytes, size_t size) {
     }
     draft_destroy(draft);
     report_destroy(report);
-    free(text);
     require(first, "failed without an error");
     return first;
 }
@@ -59,7 +57,8 @@ static const char *import_text(scratch tree, const char *bytes, size_t size) {
 TEST(other_kinds_of_file_are_named) {
     assert_verdict("", "holds no text");
     assert_verdict("\x89PNG", "neither XML nor a JSON object");
-    assert_verdict("\x80\x01\0\0\xE0\xA5\x01\0", "Aseprite's own file");
+    assert_verdict("\x80\x01\0\0\xE0\xA5\x01\0", "cannot read the Aseprite file");
+    assert_verdict("version https://git-lfs.github.com/spec/v1", "Git LFS pointer");
     assert_verdict("\xFF\xFE<\0t\0", "UTF-16");
     assert_verdict("<map/>", "a Tiled map");
     assert_verdict("{\"layers\": [], \"tilesets\": [], \"tilewidth\": 1}", "a Tiled map");
@@ -69,6 +68,29 @@ TEST(other_kinds_of_file_are_named) {
     assert_verdict("<tileset><image><data/></image></tileset>", "embedded");
     assert_verdict("<tileset><tile id='0'><image source='a.png'/></tile></tileset>",
                    "image collection");
+}
+
+TEST(a_texturepacker_file_gives_sprites_with_their_own_pivots) {
+    scratch tree = scratch_new();
+    write_marked_png(tree, "p.png", 8, 8, 0);
+    scratch_write_json(
+        tree, "p.json",
+        "{'frames': {'a': {'frame': {'x': 1, 'y': 2, 'w': 2, 'h': 3}, 'rotated': true},"
+        "'b': {'frame': {'x': 4, 'y': 4, 'w': 2, 'h': 2}, 'pivot': {'x': 0, 'y': 0.5}}}}");
+    assert_quiet(run_import(tree, "p.json"));
+    const kiln_sheet_info *a = bake_imported(tree, "a");
+    assert_int_equal(cell_pixel(a, 0, 0, 0), MARKED(3, 2, 0));
+    assert_true(a->pivot_x == 0.5f && a->pivot_y == 1);
+    assert_true(imported_sheet("b")->pivot_x == 0 && imported_sheet("b")->pivot_y == 0.5f);
+}
+
+TEST(a_single_image_is_a_sprite_where_it_lies) {
+    scratch tree = scratch_new();
+    write_marked_png(tree, "graphics/Door 2.png", 3, 5, 0);
+    assert_quiet(run_import(tree, "graphics/Door 2.png"));
+    const kiln_sheet_info *door = bake_imported(tree, "door-2");
+    assert_string_equal(door->image.text, "graphics/Door 2.png");
+    assert_true(door->grid.frame_width == 3 && door->grid.frame_height == 5);
 }
 
 TEST(input_past_a_limit_is_refused) {
@@ -99,13 +121,19 @@ static const char *const samples[] = {
     "'spriteSourceSize': {'x': 1, 'y': 0, 'w': 2, 'h': 2}, 'sourceSize': {'w': 3, 'h': 3}},"
     "'a 1': {'frame': {'x': 4, 'y': 4, 'w': 3, 'h': 3}, 'duration': 5}}, 'meta': {'image': 'i.png',"
     "'frameTags': [{'name': 'a', 'from': 0, 'to': 1, 'direction': 'pingpong', 'repeat': '3'}],"
-    "'slices': [{'keys': [{'bounds': {'x': 1, 'y': 1}, 'pivot': {'x': 1, 'y': 1}}]}]}}",
+    "'slices': [{'keys': [{'frame': 0, 'bounds': {'x': 1, 'y': 1, 'w': 1, 'h': 1},"
+    "'pivot': {'x': 1, 'y': 1}}]}]}}",
+    "{'textures': [{'image': 'i.png', 'frames': [{'filename': 'a/b_1.png', 'rotated': true,"
+    "'frame': {'x': 1, 'y': 1, 'w': 2, 'h': 3}, 'anchor': {'x': 0.5, 'y': 1},"
+    "'spriteSourceSize': {'x': 1, 'y': 0, 'w': 2, 'h': 3}, 'sourceSize': {'w': 4, 'h': 3}},"
+    "{'filename': 'c', 'frame': {'x': 4, 'y': 4, 'w': 3, 'h': 3},"
+    "'scale9Borders': {'x': 1, 'y': 1, 'w': 1, 'h': 1}}]}]}",
 };
 
 TEST(a_source_cut_at_any_length_is_an_error) {
     scratch tree = scratch_new();
     write_marked_png(tree, "i.png", 8, 8, 0);
-    for (size_t i = 0; i < 2; i++) {
+    for (size_t i = 0; i < 3; i++) {
         const char *text = json_quotes(samples[i]);
         for (size_t size = 0; size <= strlen(text); size++) {
             assert_int_equal(*import_text(tree, text, size) == '\0', size == strlen(text));
@@ -119,8 +147,8 @@ TEST(a_damaged_source_gives_an_error_or_a_document_that_passes_check) {
     write_marked_png(tree, "i.png", 8, 8, 0);
     tree_write_index(tree, "out.json");
     int written = 0;
-    for (int round = 0; round < 200; round++) {
-        char *text = json_quotes(samples[round % 2]);
+    for (int round = 0; round < 240; round++) {
+        char *text = json_quotes(samples[round % 3]);
         char *at = text + random_below(&seed, (uint32_t)strlen(text));
         char *digit = round % 4 < 2 ? strpbrk(at, "0123456789") : NULL;
         *(digit ? digit : at) = "01349-x\""[random_below(&seed, 8)];
@@ -129,13 +157,15 @@ TEST(a_damaged_source_gives_an_error_or_a_document_that_passes_check) {
             written++;
         }
     }
-    assert_in_range(written, 20, 180);
+    assert_in_range(written, 20, 220);
 }
 
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(names_are_made_valid_by_fixed_rules),
         cmocka_unit_test(other_kinds_of_file_are_named),
+        cmocka_unit_test(a_texturepacker_file_gives_sprites_with_their_own_pivots),
+        cmocka_unit_test(a_single_image_is_a_sprite_where_it_lies),
         cmocka_unit_test(input_past_a_limit_is_refused),
         cmocka_unit_test(a_source_cut_at_any_length_is_an_error),
         cmocka_unit_test(a_damaged_source_gives_an_error_or_a_document_that_passes_check),

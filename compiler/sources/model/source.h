@@ -1,18 +1,18 @@
-/* What the readers of Tiled's and Aseprite's files share. Those formats are open-ended, so a member
+/* Reading other tools' JSON and XML. Those formats are open-ended, so a member
  * that a reader does not know is a warning, where a manifest's would be an error. */
-#ifndef COMPILER_SOURCES_SOURCE_H
-#define COMPILER_SOURCES_SOURCE_H
+#ifndef COMPILER_SOURCES_MODEL_SOURCE_H
+#define COMPILER_SOURCES_MODEL_SOURCE_H
 
-#include "compiler/sources/draft.h"
+#include "compiler/sources/model/art.h"
 
 typedef struct leftover {
     const json *first;
     uint32_t count;
 } leftover;
 
-/* Set `draft`, and zero the rest. */
+/* Set `art`, and zero the rest. */
 typedef struct source {
-    draft *draft;
+    art *art;
     kiln_map names;
     kiln_map leftover_keys;
     LIST(leftover *) leftovers;
@@ -37,18 +37,5 @@ bool source_flag(const json *node);
 /* The valid name for the string at `node`, which names one of the source's `what`. NULL if there is
  * none or it is taken, which has been reported. */
 const char *source_name(source *source, const json *node, const char *what);
-
-/* Adds the source's one sheet, named by the options, else `title`, else the source's file. */
-draft_sheet *source_add_sheet(source *source, const char *title, bool tileset);
-
-/* Finds and decodes the image that `at` calls `written`, as the draft's first. NULL has been
- * reported. */
-draft_image *source_load_image(source *source, const json *at, const char *written);
-
-/* Warns if the size that the source states, where it does, is not the image's. */
-void source_check_image_size(const draft_image *image, const json *width, const json *height);
-
-/* Sets the pivot from a point in a cell's pixels, unless the options give one. */
-void source_set_pivot(const source *source, draft_sheet *sheet, const json *at, double x, double y);
 
 #endif

@@ -1,10 +1,9 @@
-#include "compiler/sources/layout.h"
+#include "compiler/import/layout.h"
 
 #include "compiler/image/extrude.h"
 #include "compiler/image/packing.h"
 
 #include <math.h>
-#include <string.h>
 
 /* Grids share images of up to this size, which any GPU takes. A larger grid has its own. */
 #define PAGE_SIDE 2048
@@ -13,22 +12,6 @@
 
 static uint32_t border_of(const draft *draft) {
     return draft->options.border ? draft->options.border : DEFAULT_BORDER;
-}
-
-static void copy_area(const bitmap *to, uint32_t x, uint32_t y, const bitmap *from,
-                      rectangle area) {
-    for (uint32_t row = 0; row < area.height; row++) {
-        memcpy(bitmap_at(to, x, y + row), bitmap_at(from, area.x, area.y + row),
-               (size_t)area.width * 4);
-    }
-}
-
-bool layout_widen(draft_sheet *sheet, uint32_t width, uint32_t height) {
-    kiln_grid *grid = &sheet->grid;
-    bool alike = !grid->frame_width || (grid->frame_width == width && grid->frame_height == height);
-    grid->frame_width = width > grid->frame_width ? width : grid->frame_width;
-    grid->frame_height = height > grid->frame_height ? height : grid->frame_height;
-    return alike;
 }
 
 static uint32_t divide_up(uint32_t count, uint32_t parts) {
@@ -46,7 +29,7 @@ static bool plan_grid(kiln_grid *grid, uint32_t count, uint32_t border) {
     }
     uint32_t most_columns = KILN_MAX_IMAGE_SIDE / slot.width;
     uint32_t most_rows = KILN_MAX_IMAGE_SIDE / slot.height;
-    if (count > most_columns * most_rows || count > IMPORT_MAX_FRAMES) {
+    if (count > most_columns * most_rows) {
         return false;
     }
     double width = fmax(PAGE_SIDE, sqrt((double)count * slot.width * slot.height));
@@ -62,21 +45,14 @@ bool layout_begin(draft *draft, draft_sheet *sheet, uint32_t count) {
     if (!plan_grid(grid, count, border_of(draft))) {
         report_add(draft->report, CODE_LIMIT, draft_place(draft),
                    "the frames of \"%s\", %u of %ux%u with borders of %u, are too much for one "
-                   "sheet; the limits are %d pixels a side and %d frames",
+                   "sheet; the limit is %d pixels a side",
                    sheet->name, count, grid->frame_width, grid->frame_height, border_of(draft),
-                   KILN_MAX_IMAGE_SIDE, IMPORT_MAX_FRAMES);
+                   KILN_MAX_IMAGE_SIDE);
         return false;
     }
     sheet->cells =
         bitmap_create(grid->columns * grid->frame_width, grid->rows * grid->frame_height);
     return true;
-}
-
-void layout_put(draft_sheet *sheet, uint32_t cell, uint32_t x, uint32_t y, const bitmap *image,
-                rectangle area) {
-    const kiln_grid *grid = &sheet->grid;
-    copy_area(&sheet->cells, cell % grid->columns * grid->frame_width + x,
-              cell / grid->columns * grid->frame_height + y, image, area);
 }
 
 static void add_borders(draft_sheet *sheet, uint32_t border) {
@@ -92,7 +68,7 @@ static void add_borders(draft_sheet *sheet, uint32_t border) {
 
 static void move_to_image(draft_sheet *sheet, packing_item block, const bitmap *image) {
     rectangle whole = {.width = block.width, .height = block.height};
-    copy_area(image, block.x, block.y, &sheet->cells, whole);
+    bitmap_copy(image, block.x, block.y, &sheet->cells, whole);
     bitmap_free(&sheet->cells);
     sheet->grid.origin_x += block.x;
     sheet->grid.origin_y += block.y;

@@ -1,4 +1,4 @@
-#include "compiler/sources/names.h"
+#include "compiler/sources/model/names.h"
 
 #include "compiler/support/path.h"
 #include "compiler/support/text.h"
@@ -88,6 +88,15 @@ char *file_stem(kiln_arena *arena, const char *path) {
     const char *name = path_name(path);
     const char *dot = strrchr(name, '.');
     return arena_slice(arena, name, dot ? (size_t)(dot - name) : strlen(name));
+}
+
+bool has_image_extension(const char *name) {
+    static const char *const extensions[] = {".png", ".jpg", ".jpeg", ".bmp", ".tga"};
+    bool found = false;
+    for (size_t i = 0; i < KILN_COUNT(extensions); i++) {
+        found = found || text_ends_with(name, extensions[i]);
+    }
+    return found;
 }
 
 const char *cut_frame_number(kiln_arena *arena, char *stem) {

@@ -1,0 +1,126 @@
+#include "compiler/sources/read.h"
+
+#include "compiler/image/header.h"
+#include "compiler/os/file.h"
+#include "compiler/sources/aseprite/export/export.h"
+#include "compiler/sources/aseprite/native.h"
+#include "compiler/sources/frames/frames.h"
+#include "compiler/sources/model/build.h"
+#include "compiler/sources/model/files.h"
+#include "compiler/sources/model/names.h"
+#include "compiler/sources/texturepacker/texturepacker.h"
+#include "compiler/sources/tiled/tileset.h"
+#include "compiler/sources/tiled/xml.h"
+#include "compiler/support/text.h"
+
+#include <string.h>
+
+#define SOURCES                                                                                    \
+    "a source is an Aseprite file or its JSON export, TexturePacker's JSON, a Tiled tileset or a " \
+    "PNG"
+
+/* Other tools write either format, and only Aseprite's has durations. */
+static bool is_aseprite_export(const json *root) {
+    const json *meta = json_get(root, "meta");
+    const char *app = json_string(json_get(meta, "app"));
+    if (app && strstr(app, "texturepacker")) {
+        return false;
+    }
+    return (app && strstr(app, "aseprite")) || json_get(meta, "frameTags") ||
+           json_get(json_first(json_get(root, "frames")), "duration");
+}
+
+static void read_json(art *art, const json *root) {
+    if (json_get(root, "frames") && is_aseprite_export(root)) {
+        aseprite_read_export(art, root);
+    } else if (json_get(root, "frames") || json_get(root, "textures")) {
+        texturepacker_read(art, root);
+    } else if (json_get(root, "tilesets") && json_get(root, "layers")) {
+        json_report(root, CODE_UNSUPPORTED_SOURCE, TILED_MAP_MESSAGE);
+    } else if (json_get(root, "tilewidth") || json_get(root, "tileheight")) {
+        tiled_read(art, root);
+    } else {
+        json_report(
+            root, CODE_UNSUPPORTED_SOURCE,
+            "this has neither a tileset's \"tilewidth\" nor a sheet's \"frames\"\n" SOURCES);
+    }
+}
+
+static void read_xml(art *art, const char *text, size_t size) {
+    const json *root = xml_read_tileset(&art->arena, art->report, art->file.path, text, size);
+    if (root) {
+        tiled_read(art, root);
+    }
+    art->failed = art->failed || !json_valid(root);
+}
+
+static void read_text(art *art) {
+    size_t size = 0;
+    const char *text = art_load_text(art, art_add_input(art, art->file), &size);
+    if (!text) {
+        return;
+    }
+    const char *start = text + text_mark_size(text);
+    start += strspn(start, " \t\r\n");
+    if (*start == '<' && !text_wide_encoding(text, size)) {
+        read_xml(art, text, size);
+    } else if (*start == '{' || text_wide_encoding(text, size)) {
+        const json *root = art_parse_json(art, art->file, text, size);
+        if (root) {
+            read_json(art, root);
+        }
+    } else {
+        art_report_file(art, art->file.path, CODE_UNSUPPORTED_SOURCE, "%s\n" SOURCES,
+                        *start ? "this is neither XML nor a JSON object"
+                               : "the file holds no text");
+    }
+}
+
+static void read_image(art *art) {
+    art_image *image = art_probe_image(art, art->file, NULL);
+    if (image) {
+        kiln_grid whole = {
+            .frame_width = image->width, .frame_height = image->height, .rows = 1, .columns = 1};
+        art_set_grid(art, art_add_only_sheet(art, "", false), image, whole);
+    }
+}
+
+static void refuse_layers(art *art) {
+    if (art->options.layer_count && !art->failed) {
+        art_report(art, art->options.layers_at, CODE_UNSUPPORTED_SOURCE,
+                   "layers can only be chosen from Aseprite's own files, and %s is not one",
+                   art->file.path);
+    }
+}
+
+static bool starts_with(const char *bytes, const char *start) {
+    return strncmp(bytes, start, strlen(start)) == 0;
+}
+
+/* A file that cannot be read is taken by its name, and its reader says why. */
+art *art_read_file(tree_file file, const art_options *options, report *report) {
+    art *art = art_begin(file, options, report);
+    char start[128 + 1] = "";
+    size_t size = sizeof start - 1;
+    size = file_read_start(file.path, start, &size, NULL) ? size : 0;
+    if (starts_with(start, "version https://git-lfs")) {
+        art_add_input(art, file);
+        art_report_file(art, file.path, CODE_UNSUPPORTED_SOURCE,
+                        "this is a Git LFS pointer, and not the file\nrun `git lfs pull`");
+    } else if (aseprite_is_native(file.name, start, size)) {
+        aseprite_read_native(art);
+    } else {
+        bool image = starts_with(start, PNG_SIGNATURE) || has_image_extension(file.name);
+        (image ? read_image : read_text)(art);
+        refuse_layers(art);
+    }
+    return art_end(art);
+}
+
+art *art_read_frames(tree_file folder, tree_file_list files, const art_options *options,
+                     report *report) {
+    art *art = art_begin(folder, options, report);
+    frames_read_folder(art, files);
+    refuse_layers(art);
+    return art_end(art);
+}
