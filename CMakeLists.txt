@@ -5,8 +5,7 @@ cmake_minimum_required(VERSION 3.21...3.31)
 file(STRINGS runtime/include/kiln/core.h version REGEX "define KILN_VERSION \"")
 string(REGEX MATCH "[0-9.]+" version "${version}")
 project(Kiln VERSION ${version} LANGUAGES C)
-# Raise it when a released line of runtime/abi.txt changes or goes.
-set(KILN_SOVERSION 1)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS runtime/include/kiln/core.h)
 
 # ---- Parts --------------------------------------------------------------------------------------
 
@@ -14,7 +13,11 @@ set(KILN_SOVERSION 1)
 string(COMPARE EQUAL "${CMAKE_CROSSCOMPILING}" FALSE native)
 option(KILN_OPENGL "Build libkiln-gl" ON)
 option(KILN_TOOLS "Build manifestc and shaderpack" ${native})
-option(KILN_VIEWER "Build kilnview" ${PROJECT_IS_TOP_LEVEL})
+set(whole OFF)
+if(PROJECT_IS_TOP_LEVEL AND KILN_OPENGL AND KILN_TOOLS)
+  set(whole ON)
+endif()
+option(KILN_VIEWER "Build kilnview" ${whole})
 set(KILN_PYTHON /usr/bin/python3 CACHE STRING "The Python that has glad 2")
 set(KILN_GLSLANG_LIBS "" CACHE STRING "How to link glslang, where the search for it goes wrong")
 
@@ -49,9 +52,12 @@ set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 # Version scripts decide what is exported, and files have private names in common.
 set(CMAKE_C_VISIBILITY_PRESET default)
 set(CMAKE_UNITY_BUILD OFF)
-include_directories(BEFORE . runtime/include)
+# Without the folders of a game, whose own glad or stb would hide those that Kiln is written for.
+set_property(DIRECTORY PROPERTY INCLUDE_DIRECTORIES
+             "${PROJECT_SOURCE_DIR}" "${PROJECT_SOURCE_DIR}/runtime/include")
 if(NOT MSVC)
-  add_compile_options(-Wall -Wextra -Wvla)
+  # Fast maths would drop each check for NaN and infinity.
+  add_compile_options(-Wall -Wextra -Wvla -fno-finite-math-only)
 endif()
 if(CMAKE_SYSTEM_NAME STREQUAL Linux)
   set(linux ON)
@@ -94,7 +100,7 @@ endfunction()
 # ---- Libraries ----------------------------------------------------------------------------------
 
 # Makes lib`file` from the sources, as Kiln::`name`_static and as the shared Kiln::`name`. Only
-# Linux has the shared one so far, and elsewhere both names mean the archive.
+# Linux has the shared one so far. Elsewhere, and under sanitizers, both names mean the archive.
 function(kiln_library name file)
   cmake_parse_arguments(PARSE_ARGV 2 arg "" "CLIENT" "SOURCES;NEEDS;ABOVE")
   set(target kiln_${name})
@@ -107,7 +113,8 @@ function(kiln_library name file)
   list(TRANSFORM arg_ABOVE APPEND _static OUTPUT_VARIABLE archives)
   target_link_libraries(${target}_static PUBLIC ${archives} PRIVATE ${arg_NEEDS})
   add_library(Kiln::${name}_static ALIAS ${target}_static)
-  if(NOT linux)
+  set_property(DIRECTORY APPEND PROPERTY KILN_LIBRARIES ${target}_static)
+  if(NOT linux OR KILN_SANITIZE)
     add_library(Kiln::${name} ALIAS ${target}_static)
     return()
   endif()
@@ -115,16 +122,16 @@ function(kiln_library name file)
   set(map "${PROJECT_BINARY_DIR}/lib${file}.map")
   add_custom_command(
     OUTPUT "${map}"
-    COMMAND "${CMAKE_COMMAND}" -E env VERSION=${PROJECT_VERSION} SOVERSION=${KILN_SOVERSION}
-            "NM=${CMAKE_NM}" scripts/abi version-script $<TARGET_FILE:${target}_static>
-            $<$<BOOL:${arg_CLIENT}>:$<TARGET_FILE:${arg_CLIENT}>> > "${map}"
+    COMMAND "${CMAKE_COMMAND}" -E env "NM=${CMAKE_NM}" scripts/abi version-script
+            $<TARGET_FILE:${target}_static> $<$<BOOL:${arg_CLIENT}>:$<TARGET_FILE:${arg_CLIENT}>> > "${map}"
     DEPENDS scripts/abi ${target}_static ${arg_CLIENT}
     WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}"
     COMMENT "Listing the exports of lib${file}"
     VERBATIM COMMAND_EXPAND_LISTS)
   add_library(${target} SHARED EXCLUDE_FROM_ALL $<TARGET_OBJECTS:${target}_objects> "${map}")
   set_target_properties(${target} PROPERTIES
-    OUTPUT_NAME ${file} SOVERSION ${KILN_SOVERSION} LINK_DEPENDS "${map}")
+    OUTPUT_NAME ${file} SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR}
+    LINK_DEPENDS "${map}")
   target_include_directories(${target} INTERFACE runtime/include)
   target_link_libraries(${target} PUBLIC ${arg_ABOVE} PRIVATE ${arg_NEEDS})
   target_link_options(${target} PRIVATE "LINKER:--version-script,${map},-Bsymbolic")
@@ -132,6 +139,7 @@ function(kiln_library name file)
     set_target_properties(${target} PROPERTIES BUILD_WITH_INSTALL_RPATH ON INSTALL_RPATH $ORIGIN)
   endif()
   add_library(Kiln::${name} ALIAS ${target})
+  set_property(DIRECTORY APPEND PROPERTY KILN_LIBRARIES ${target})
 endfunction()
 
 if(linux)
@@ -218,15 +226,13 @@ endif()
 
 # All that an installation takes from the build.
 add_custom_target(product ALL)
-set(product kiln_kiln_static kiln_gl_static kiln_styles_bake)
-if(NOT KILN_SANITIZE)
-  list(APPEND product kiln_kiln kiln_gl)
+add_custom_target(libraries)
+add_dependencies(product libraries)
+if(KILN_TOOLS)
+  add_dependencies(product kiln_styles_bake)
 endif()
-foreach(target IN LISTS product)
-  if(TARGET ${target})
-    add_dependencies(product ${target})
-  endif()
-endforeach()
+get_property(libraries DIRECTORY PROPERTY KILN_LIBRARIES)
+add_dependencies(libraries ${libraries})
 
 foreach(name manifestc shaderpack kilnview)
   if(TARGET kiln_${name})
@@ -246,8 +252,8 @@ list(JOIN kiln_link_flags_runtime " " flags)
 file(WRITE "${PROJECT_BINARY_DIR}/runtime-libs.txt" "${flags} -lm -pthread\n")
 string(CONFIGURE [[execute_process(
   COMMAND "@CMAKE_COMMAND@" -E env "PREFIX=${CMAKE_INSTALL_PREFIX}" "BUILD=@PROJECT_BINARY_DIR@"
-          scripts/install install
-  WORKING_DIRECTORY "@PROJECT_SOURCE_DIR@" COMMAND_ERROR_IS_FATAL ANY)]] code @ONLY)
+          "@PROJECT_SOURCE_DIR@/scripts/install" install
+  COMMAND_ERROR_IS_FATAL ANY)]] code @ONLY)
 install(CODE "${code}")
 
 include(cmake/KilnDevelopment.cmake)

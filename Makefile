@@ -2,6 +2,7 @@
 #
 # make            libraries, programs and examples, optimised, under build/
 # make deps GOAL  install the Debian packages that GOAL needs, then make it
+# make runtime    only the libraries
 # make demo       bake examples/assets and show it
 # make install    and uninstall; take PREFIX and DESTDIR
 # make dist       write build/kiln-VERSION.tar.gz
@@ -9,7 +10,7 @@
 #                 or SANITIZE=thread builds apart and runs under sanitizers
 # make lint       formatting, clang-tidy, strict warnings, headers, includes, scripts; takes ONLY
 # make format     apply clang-format; takes ONLY
-# make abi        write runtime/abi.txt, after a change to the public functions or structs
+# make abi        check the public headers against the last release's, and its upgrade steps
 # make windows    compile the runtime with MinGW, under strict warnings
 # make fuzz       a short seeded pass of each fuzz target; DURATION=600 searches that long; takes ONLY
 # make bench      run the benchmarks and write build/bench.json; ART=DIR uses real art; takes ONLY
@@ -17,7 +18,8 @@
 comma := ,
 space := $() $()
 BUILD := build$(if $(SANITIZE),/$(subst $(comma),-,$(SANITIZE)))
-GOALS := all demo install uninstall dist test lint format abi windows fuzz bench bench-programs clean
+GOALS := all runtime demo install uninstall dist test lint format abi windows fuzz bench bench-programs \
+    clean
 
 # The groups of scripts/packages.txt that each goal needs. Those that are parts of the CMake build
 # are turned on there.
@@ -25,6 +27,7 @@ runtime := build runtime
 tools := $(runtime) cc tools
 product := $(tools) opengl viewer
 needs.all := $(product) examples
+needs.runtime := $(runtime) cc opengl
 needs.demo := $(needs.all) mesa
 needs.install := $(product)
 needs.test := $(needs.demo) tests
@@ -38,8 +41,9 @@ needs.bench := $(needs.bench-programs) mesa
 needs.$(BUILD)/bin/manifestc := $(tools)
 needs.$(BUILD)/bin/shaderpack := $(tools)
 needs.$(BUILD)/bin/kilnview := $(product)
-needs = $(or $(needs.$(1)),$(if $(filter $(BUILD)/tests/%,$(1)),$(needs.test)), \
-    $(if $(filter $(BUILD)/bench/%,$(1)),$(needs.bench)),$(if $(filter $(BUILD)/%,$(1)),$(needs.all)))
+under = $(if $(filter $(BUILD)/$(2)%,$(1)),$(needs.$(3)))
+needs = $(or $(needs.$(1)),$(call under,$(1),lib/,runtime),$(call under,$(1),tests/,test), \
+    $(call under,$(1),bench/,bench),$(call under,$(1),,all))
 
 # Goals take turns, and Ninja and CTest run the jobs: as many as -j says, or one for each core.
 .NOTPARALLEL:
@@ -66,6 +70,9 @@ deps:
 	@scripts/packages install $(sort $(foreach goal,$(or $(WANTED),all),$(call needs,$(goal))))
 endif
 
+runtime:
+	@$(configure) && $(ninja) libraries
+
 demo:
 	@$(configure) && $(ninja) example-tilemap examples/assets.kcat
 	@if [ -n "$$DISPLAY$$WAYLAND_DISPLAY" ]; then $(BUILD)/bin/example-tilemap; else \
@@ -90,7 +97,7 @@ dist:
 test: ctest = ctest --test-dir $(BUILD) -R '$(or $(subst $(space),|,$(strip $(ONLY))),.)'
 test:
 	@$(configure) $(if $(ONLY),&& $(ninja) build.ninja)
-	@$(ninja) $(if $(ONLY),build.ninja $$($(ctest) -N | sed -n 's/.*#[0-9]*: //p' | tr / .),all test-programs)
+	@$(ninja) $(if $(ONLY),build.ninja $$($(ctest) -N | sed -n 's/.*#[0-9]*: //p' | tr / .),test-programs)
 	@$(ctest) -j$(JOBS) --output-on-failure --no-tests=error
 
 lint:
@@ -103,7 +110,7 @@ format:
 	@files=$$(find $(SOURCES) -name '*.[ch]' | $(only)) && clang-format -i $$files
 
 abi:
-	scripts/abi list > runtime/abi.txt
+	@scripts/abi check
 
 # The dependencies' headers suit any system. MinGW's own isfinite trips -Wfloat-conversion.
 MINGW ?= x86_64-w64-mingw32-gcc

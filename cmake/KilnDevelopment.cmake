@@ -108,6 +108,10 @@ if(KILN_TESTS)
     add_test(NAME ${source} COMMAND "${PROJECT_SOURCE_DIR}/scripts/run-test" ${command}
              WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}")
     set_tests_properties(${source} PROPERTIES ENVIRONMENT "BUILD_DIR=${build_dir}")
+    # The long ones start first, so that none is left to run alone at the end.
+    if(source MATCHES "^tests/(docs|examples|install|schemas)/")
+      set_tests_properties(${source} PROPERTIES COST 100)
+    endif()
   endforeach()
 endif()
 

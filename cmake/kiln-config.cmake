@@ -15,8 +15,11 @@ if(TARGET Kiln::kiln)
   return()
 endif()
 
-# Makes Kiln::`target` from an installed file.
+# Makes Kiln::`target`, unless the installation left that part out.
 function(_kiln_import_library target type file needs)
+  if(NOT EXISTS "${_kiln_lib}/${file}")
+    return()
+  endif()
   add_library(Kiln::${target} ${type} IMPORTED)
   set_target_properties(Kiln::${target} PROPERTIES
     IMPORTED_LOCATION "${_kiln_lib}/${file}"
@@ -31,7 +34,9 @@ _kiln_import_library(kiln_static STATIC libkiln.a "${_kiln_libs}")
 _kiln_import_library(gl_static STATIC libkiln-gl.a Kiln::kiln_static)
 
 foreach(_kiln_program manifestc shaderpack kilnview)
-  add_executable(Kiln::${_kiln_program} IMPORTED)
-  set_target_properties(Kiln::${_kiln_program} PROPERTIES
-    IMPORTED_LOCATION "${_kiln_bin}/${_kiln_program}")
+  if(EXISTS "${_kiln_bin}/${_kiln_program}")
+    add_executable(Kiln::${_kiln_program} IMPORTED)
+    set_target_properties(Kiln::${_kiln_program} PROPERTIES
+      IMPORTED_LOCATION "${_kiln_bin}/${_kiln_program}")
+  endif()
 endforeach()

@@ -25,7 +25,8 @@ static void let_time_pass(void) {
 }
 
 static process *run_in(scratch folder, const char *const *arguments) {
-    return process_run((command){arguments, WORDS(path_setting(), "MAKEFLAGS"), folder.path});
+    return process_run(
+        (command){arguments, WORDS(path_setting(), "MAKEFLAGS"), .folder = folder.path});
 }
 
 /* Returns what the tool printed. */

@@ -48,7 +48,7 @@ void reader_edit(const reader *self, const block *edit) {
 
 static process *start(const reader *self, const char *line) {
     return process_start((command){WORDS("sh", "-c", scratch_format("exec %s", line)),
-                                   self->environment, self->folder.path});
+                                   self->environment, .folder = self->folder.path});
 }
 
 static bool opens_window(const char *line) {

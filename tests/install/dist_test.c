@@ -1,21 +1,13 @@
 /* The archive of `make dist` is built with clang and installed, and its source is deleted. Each
  * test then uses the installation as a stranger would. */
+#include "tests/install/flame.h"
 #include "tests/support/shell.h"
-
-#include "runtime/base/hash.h"
-
-#include <inttypes.h>
 
 #define TOP "kiln-" KILN_VERSION
 #define ARCHIVE "\"$BUILT/" TOP ".tar.gz\""
 #define INSTALLED                                                                                  \
     "export PATH=\"$HERE/my prefix/bin:$PATH\" PKG_CONFIG_PATH=\"$HERE/my "                        \
     "prefix/lib/pkgconfig\"\n"
-
-enum {
-    WIDTH = 12, /* of the flame that `manifestc init` writes */
-    HEIGHT = 14,
-};
 
 static scratch work;
 
@@ -24,29 +16,17 @@ static int install_from_the_archive(void **state) {
     work = scratch_new();
     shell(work, "make -s -C \"$ROOT\" BUILD=" BUILD_DIR " dist\n"
                 "mkdir 'my source'; tar -xf " ARCHIVE " -C 'my source'");
-    /* Unoptimised, because this is a whole second build. */
-    shell(work, "make -C 'my source/" TOP "' -j$(nproc) install V=1 PREFIX=\"$HERE/my prefix\" \\\n"
-                "    CC=clang CXX=clang++ CFLAGS='-O0 -Werror' CXXFLAGS=-Werror \\\n"
-                "    LDFLAGS=-Wl,-z,now BUILD=build > log\n"
-                "rm -r 'my source'");
-    shell(work, INSTALLED "cp -r \"$ROOT/fixtures/host\" \"$BUILT/glad/include/glad\" .\n"
-                          "mv glad host; manifestc init host; manifestc build host -o game.kcat");
+    /* Unoptimised, because this is a whole second build. It installs as under sudo, which drops
+     * the variables. */
+    shell(work, "cd 'my source/" TOP "'\n"
+                "make -j install V=1 DESTDIR=\"$HERE/first\" BUILD=build CC=clang CXX=clang++ \\\n"
+                "    CFLAGS='-O0 -Werror' CXXFLAGS=-Werror LDFLAGS=-Wl,-z,now AR=gcc-ar \\\n"
+                "    > ../../log || { grep -A9 ^FAILED ../../log; exit 1; }\n"
+                "env -i PATH=\"$PATH\" make install PREFIX=\"$HERE/my prefix\" > ../../second-log\n"
+                "cd ../..; rm -r 'my source' first");
+    flame_write_game(work);
+    shell(work, INSTALLED "manifestc build host -o game.kcat");
     return 0;
-}
-
-/* The hash of the flame's first cell over blue, bottom row first, as fixtures/host prints it. */
-static const char *expected_picture(void) {
-    int width, height;
-    const uint8_t *sheet =
-        scratch_read_png(work, "host/graphics/textures/flame.png", &width, &height);
-    uint8_t pixels[HEIGHT][WIDTH][4];
-    for (int y = 0; y < HEIGHT; y++) {
-        for (int x = 0; x < WIDTH; x++) {
-            const uint8_t *source = sheet + 4 * (y * width + x);
-            memcpy(pixels[HEIGHT - 1 - y][x], source[3] ? source : (uint8_t[]){0, 0, 255, 255}, 4);
-        }
-    }
-    return scratch_format("%016" PRIx64 "\n", kiln_hash(pixels, sizeof pixels, 0));
 }
 
 TEST(the_archive_has_one_folder_with_all_that_a_clone_has) {
@@ -60,9 +40,11 @@ TEST(the_archive_has_one_folder_with_all_that_a_clone_has) {
 TEST(the_build_takes_the_given_tools_and_flags_and_nothing_of_the_tests) {
     const char *log = scratch_read(work, "log", NULL);
     assert_contains(log, " -O0 -Werror ");
+    assert_contains(log, "/gcc-ar ");
     assert_lacks(log, "-O2");
     assert_lacks(log, "cmocka");
     assert_lacks(log, "SDL2");
+    assert_contains(scratch_read(work, "second-log", NULL), "no work to do");
     shell(work, "for file in 'my prefix'/{bin/*,lib/*.so}; do\n"
                 "    readelf -d \"$file\" | grep BIND_NOW\n"
                 "    readelf -p .comment \"$file\" | grep clang\n"
@@ -70,16 +52,18 @@ TEST(the_build_takes_the_given_tools_and_flags_and_nothing_of_the_tests) {
 }
 
 TEST(the_programs_bake_and_draw) {
-    shell(work, INSTALLED "shaderpack check host --werror; manifestc verify game.kcat\n"
+    shell(work, INSTALLED "manifestc init new; diff -r {new,host}/graphics\n"
+                          "shaderpack check host --werror; manifestc verify game.kcat\n"
                           "kilnview game.kcat --headless --asset game:flame --screenshot cell.png");
     int width, height, sheet_width;
     const uint8_t *sheet =
         scratch_read_png(work, "host/graphics/textures/flame.png", &sheet_width, &height);
     const uint8_t *cell = scratch_read_png(work, "cell.png", &width, &height);
-    assert_int_equal(width, WIDTH);
-    assert_int_equal(height, HEIGHT);
-    for (int y = 0; y < HEIGHT; y++) {
-        assert_memory_equal(cell + 4 * y * WIDTH, sheet + 4 * y * sheet_width, 4 * WIDTH);
+    assert_int_equal(width, FLAME_WIDTH);
+    assert_int_equal(height, FLAME_HEIGHT);
+    for (int y = 0; y < FLAME_HEIGHT; y++) {
+        assert_memory_equal(cell + 4 * y * FLAME_WIDTH, sheet + 4 * y * sheet_width,
+                            4 * FLAME_WIDTH);
     }
 }
 
@@ -100,7 +84,7 @@ TEST(a_host_links_the_shared_libraries_through_pkg_config) {
                           "-o shared\n"
                           "readelf -d shared | grep libkiln-gl.so");
     assert_string_equal(shell(work, "LD_LIBRARY_PATH='my prefix/lib' ./shared game.kcat"),
-                        expected_picture());
+                        flame_expected_output(work));
 }
 
 TEST(a_host_with_its_own_glad_and_xxhash_links_all_of_the_archives) {
@@ -110,7 +94,7 @@ TEST(a_host_with_its_own_glad_and_xxhash_links_all_of_the_archives) {
         "    -Wl,--whole-archive -lkiln-gl -lkiln -Wl,--no-whole-archive,-Bdynamic \\\n"
         "    -llz4 -lm -lEGL -o static\n"
         "[ $(nm static | grep -cE ' T (gladLoadGLContext|XXH3_64bits_withSeed)$') = 2 ]");
-    assert_string_equal(shell(work, "./static game.kcat"), expected_picture());
+    assert_string_equal(shell(work, "./static game.kcat"), flame_expected_output(work));
 }
 
 TEST(pkg_config_gives_all_that_a_wholly_static_program_needs) {
@@ -130,8 +114,8 @@ TEST(cmake_finds_a_moved_installation_and_bakes_and_links_with_it) {
                 "cmake -S host -B cmake -G Ninja -DCMAKE_PREFIX_PATH=\"$HERE/moved\"\n"
                 "cmake --build cmake\n"
                 "cmake/shared cmake/assets.kcat > shared.txt");
-    assert_string_equal(scratch_read(work, "shared.txt", NULL), expected_picture());
-    assert_string_equal(shell(work, "cmake/static cmake/assets.kcat"), expected_picture());
+    assert_string_equal(scratch_read(work, "shared.txt", NULL), flame_expected_output(work));
+    assert_string_equal(shell(work, "cmake/static cmake/assets.kcat"), flame_expected_output(work));
 }
 
 TEST(the_cmake_example_builds_and_plays_its_clip) {

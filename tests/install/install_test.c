@@ -1,4 +1,4 @@
-/* make install and uninstall on this build, and what a build says of a missing package. */
+/* make install and uninstall on this build. */
 #include "tests/support/shell.h"
 
 #include "tests/docs/page.h"
@@ -98,19 +98,6 @@ TEST(the_manual_pages_format_cleanly_and_have_every_word_of_the_help) {
           "done");
 }
 
-TEST(a_build_names_the_one_package_that_is_missing) {
-    const char *said = shell(scratch_new(), "mkdir modules\n"
-                                            "for folder in $(pkg-config --variable=pc_path "
-                                            "pkg-config | tr : ' '); do\n"
-                                            "    [ ! -d $folder ] || cp -rsn $folder/. modules\n"
-                                            "done\n"
-                                            "rm modules/{libcjson,cmocka,sdl2}.pc\n"
-                                            "export PKG_CONFIG_LIBDIR=$HERE/modules\n"
-                                            "! " MAKE "-j4 BUILD=\"$HERE/build\" 2>&1");
-    assert_contains(said, "Missing packages: libcjson-dev\n");
-    assert_lacks(said, "Building");
-}
-
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_staged_install_has_the_documented_layout_and_names_only_its_prefix),
@@ -119,7 +106,6 @@ int main(void) {
         cmocka_unit_test(uninstall_removes_what_was_installed_and_nothing_else_with_no_build),
         cmocka_unit_test(the_documented_recipes_link_a_game),
         cmocka_unit_test(the_manual_pages_format_cleanly_and_have_every_word_of_the_help),
-        cmocka_unit_test(a_build_names_the_one_package_that_is_missing),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

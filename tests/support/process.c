@@ -16,7 +16,6 @@
 enum {
     POLL_MS = 1,
     LINE_TIMEOUT_MS = 30000,
-    END_TIMEOUT_MS = 120000,
 };
 
 void sleep_ms(int milliseconds) {
@@ -50,6 +49,7 @@ static void become(command what, const process *child) {
 process *process_start(command what) {
     process *child = scratch_allocate(sizeof *child);
     child->out = child->err = "";
+    child->minutes = what.minutes ? what.minutes : 2;
     /* Files, not pipes, so that a program never blocks on a test that is not reading. */
     for (int i = 0; i < 2; i++) {
         child->streams[i].file = memfd_create("output", MFD_CLOEXEC);
@@ -93,7 +93,7 @@ static void refresh(process *child) {
 }
 
 int process_wait(process *child) {
-    double deadline = kiln_now_ms() + END_TIMEOUT_MS;
+    double deadline = kiln_now_ms() + child->minutes * 60e3;
     for (refresh(child); !child->ended; refresh(child)) {
         require(kiln_now_ms() < deadline, "the process did not end:\n%s%s", child->out, child->err);
         sleep_ms(POLL_MS);

@@ -14,6 +14,7 @@ typedef struct command {
     const char *const *arguments;   /* the program first, which is looked for in PATH */
     const char *const *environment; /* "NAME=value" sets and "NAME" unsets; the rest is inherited */
     const char *folder;             /* to run in; by default the project's root */
+    int minutes;                    /* that it may take to end; by default two */
 } command;
 
 typedef struct process_stream {
@@ -26,6 +27,7 @@ typedef struct process {
     const char *out; /* all that it had written at the last call below */
     const char *err;
     pid_t pid;
+    int minutes;
     bool ended;
     process_stream streams[2];
 } process;
@@ -40,7 +42,7 @@ process *process_run(command what);
     process_run((command){.arguments = WORDS(__VA_ARGS__), .folder = path})
 
 process *process_start(command what);
-/* Fails the test if the process does not end within two minutes. Returns the status. */
+/* Fails the test if the process does not end in time. Returns the status. */
 int process_wait(process *child);
 void process_signal(process *child, int signal);
 /* Signals and waits. */

@@ -184,7 +184,7 @@ const ase_file *ase_parse(kiln_arena *arena, const void *bytes, size_t size, kil
     }
     ase_file *file = arena_new(arena, ase_file, 1);
     file->user.text = "";
-    walk self = {{arena, file, .error = error, .owners = {&file->user}}, bytes, size, 0};
+    walk self = {{arena, file, .error = error, .owners.first = &file->user}, bytes, size, 0};
     enter(&self, ASE_NONE, ASE_NONE, 0);
     if (!read_header(&self)) {
         return NULL;
