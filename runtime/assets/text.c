@@ -7,6 +7,7 @@
 
 #include <math.h>
 
+#define NO_GLYPH UINT32_MAX
 #define NARROWEST_TAB (1.0f / 1024) /* dividing by less could overflow */
 
 enum {
@@ -59,25 +60,26 @@ const kiln_glyph *kiln_font_find_glyph(const kiln_font_info *font, uint32_t inde
                        kiln_order_by_number);
 }
 
-static const kiln_glyph *find_character(const kiln_font_info *font, uint32_t codepoint) {
+/* Its glyph's position, or NO_GLYPH. */
+static uint32_t find_character(const kiln_font_info *font, uint32_t codepoint) {
     const kiln_character *found = kiln_search(&codepoint, font->characters, font->character_count,
                                               sizeof *found, kiln_order_by_number);
-    return found ? &font->glyphs[found->glyph] : NULL;
+    return found ? found->glyph : NO_GLYPH;
 }
 
-/* For a character that the font lacks. NULL for a space, if it has none at all. */
-static const kiln_glyph *stand_in(const kiln_font_info *font, uint32_t codepoint) {
+/* For a character that the font lacks. NO_GLYPH for a space, if it has none at all. */
+static uint32_t stand_in(const kiln_font_info *font, uint32_t codepoint) {
     if (is_space(codepoint)) {
         return find_character(font, ' ');
     }
     bool hyphen = codepoint == 0x2010 || codepoint == 0x2011 || codepoint == 0x2212;
-    const kiln_glyph *alike = hyphen ? find_character(font, '-') : NULL;
-    return alike ? alike : &font->glyphs[font->fallback];
+    uint32_t alike = hyphen ? find_character(font, '-') : NO_GLYPH;
+    return alike != NO_GLYPH ? alike : font->fallback;
 }
 
 static float space_width(const kiln_font_info *font) {
-    const kiln_glyph *space = find_character(font, ' ');
-    return (space ? space : &font->glyphs[font->fallback])->advance;
+    uint32_t space = find_character(font, ' ');
+    return font->glyphs[space != NO_GLYPH ? space : font->fallback].advance;
 }
 
 static float kerning(const kiln_font_info *font, const kiln_glyph *left, const kiln_glyph *right) {
@@ -122,12 +124,13 @@ static step take_step(kiln_text_layout *layout, kiln_placed_glyph *placed) {
         layout->y -= font->line_height;
         return STEP_NEW_LINE;
     }
-    const kiln_glyph *glyph = find_character(font, codepoint);
-    glyph = glyph ? glyph : stand_in(font, codepoint);
-    if (!glyph) {
+    uint32_t found = find_character(font, codepoint);
+    found = found != NO_GLYPH ? found : stand_in(font, codepoint);
+    if (found == NO_GLYPH) {
         layout->x += space_width(font);
         return STEP_OTHER;
     }
+    const kiln_glyph *glyph = &font->glyphs[found];
     layout->x += previous ? kerning(font, previous, glyph) : 0;
     *placed = (kiln_placed_glyph){glyph, layout->x, layout->y};
     layout->x += glyph->advance;

@@ -14,14 +14,14 @@ typedef struct chunks {
     uint32_t count;
 } chunks;
 
-typedef struct frame {
+typedef struct timed_chunks {
     chunks chunks;
     uint32_t duration_ms;
-} frame;
+} timed_chunks;
 
 struct aseprite {
     aseprite_canvas canvas;
-    bytes frames;      /* of `frame` */
+    bytes frames;      /* of timed_chunks */
     bytes layer_kinds; /* a byte each */
     uint32_t tileset_count;
     /* These go in the first frame, around its other chunks. */
@@ -207,16 +207,16 @@ static bytes encode(const aseprite *art, aseprite_cel cel, bool tiles) {
 
 /* ---- Chunks ---- */
 
-static frame *frame_at(aseprite *art, uint32_t index) {
-    while (art->frames.size <= index * sizeof(frame)) {
-        put_bytes(&art->frames, &(frame){.duration_ms = 100}, sizeof(frame));
+static timed_chunks *frame_at(aseprite *art, uint32_t frame) {
+    while (art->frames.size <= frame * sizeof(timed_chunks)) {
+        put_bytes(&art->frames, &(timed_chunks){.duration_ms = 100}, sizeof(timed_chunks));
     }
-    return (frame *)(void *)art->frames.data + index;
+    return (timed_chunks *)(void *)art->frames.data + frame;
 }
 
-static void add(aseprite *art, uint32_t index, uint32_t type, bytes body, aseprite_user user) {
-    put_chunk(&frame_at(art, index)->chunks, type, body);
-    put_any_user(&frame_at(art, index)->chunks, user);
+static void add(aseprite *art, uint32_t frame, uint32_t type, bytes body, aseprite_user user) {
+    put_chunk(&frame_at(art, frame)->chunks, type, body);
+    put_any_user(&frame_at(art, frame)->chunks, user);
 }
 
 aseprite *aseprite_new(aseprite_canvas canvas) {
@@ -227,25 +227,25 @@ aseprite *aseprite_new(aseprite_canvas canvas) {
     return art;
 }
 
-void aseprite_set_duration(aseprite *art, uint32_t index, uint32_t duration_ms) {
-    frame_at(art, index)->duration_ms = duration_ms;
+void aseprite_set_duration(aseprite *art, uint32_t frame, uint32_t duration_ms) {
+    frame_at(art, frame)->duration_ms = duration_ms;
 }
 
-void aseprite_add_chunk(aseprite *art, uint32_t index, uint32_t type, const void *body,
+void aseprite_add_chunk(aseprite *art, uint32_t frame, uint32_t type, const void *body,
                         size_t size) {
     bytes copy = {0};
     put_bytes(&copy, body, size);
-    add(art, index, type, copy, (aseprite_user){0});
+    add(art, frame, type, copy, (aseprite_user){0});
 }
 
-void aseprite_set_palette(aseprite *art, uint32_t index, const uint32_t *colors, uint32_t count) {
+void aseprite_set_palette(aseprite *art, uint32_t frame, const uint32_t *colors, uint32_t count) {
     bytes body = {0};
     PUT(&body, "4448", count, 0, count - 1, 0);
     for (uint32_t i = 0; i < count; i++) {
         put(&body, 2, 0);
         put_color(&body, colors[i]);
     }
-    add(art, index, 0x2019, body, (aseprite_user){0});
+    add(art, frame, 0x2019, body, (aseprite_user){0});
 }
 
 uint32_t aseprite_add_extension(aseprite *art, const char *name) {
@@ -352,7 +352,7 @@ static chunks first_chunks(const aseprite *art, chunks added) {
 }
 
 uint8_t *aseprite_bytes(const aseprite *art, size_t *size) {
-    const frame *frames = (const void *)art->frames.data;
+    const timed_chunks *frames = (const void *)art->frames.data;
     size_t frame_count = art->frames.size / sizeof *frames;
     bytes body = {0};
     for (size_t i = 0; i < frame_count; i++) {
