@@ -130,7 +130,7 @@ if(KILN_FUZZER)
   kiln_sources(sources tests/fuzz)
   list(FILTER sources EXCLUDE REGEX "_test\\.c$")
   add_executable(fuzzer ${sources} tests/runtime/catalogue/sample.c tests/support/allocator.c
-                        tests/support/scratch.c)
+                        tests/support/aseprite.c tests/support/scratch.c)
   set_target_properties(fuzzer PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")
   target_link_libraries(fuzzer PRIVATE kiln_compiler kiln_needs_fuzzer kiln_build_dir)
   target_link_options(fuzzer PRIVATE -fsanitize=fuzzer -fsanitize-link-c++-runtime)

@@ -172,7 +172,7 @@ TEST(pictures_past_a_limit_are_refused_before_any_is_drawn) {
     for (uint32_t i = 1; i < 300; i++) {
         aseprite_add_cel(art, (aseprite_cel){.frame = i, .linked = true});
     }
-    assert_art_refused(art, KILN_ERROR_LIMIT, "frame 256, cel", "268435456");
+    assert_art_refused(art, KILN_ERROR_LIMIT, "cel chunk", "268435456");
 }
 
 TEST(descriptions_past_a_limit_are_refused) {
