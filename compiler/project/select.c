@@ -21,8 +21,12 @@ static bool is_index(const char *name) {
     return strcmp(path_name(name), INDEX_NAME) == 0;
 }
 
+static bool is_png(const char *name) {
+    return text_ends_with(name, ".png");
+}
+
 bool selection_wants(const char *name) {
-    return is_index(name) || text_ends_with(name, ".png");
+    return is_index(name) || is_png(name);
 }
 
 /* NULL if the file has been taken before. */
@@ -144,7 +148,7 @@ static void report_no_index(selection *selection) {
 static void select_all(selection *selection) {
     project *project = selection->project;
     tree_file_list found =
-        tree_search(project->tree, project->shaders_only ? is_index : selection_wants);
+        tree_search_assets(project->tree, is_index, project->shaders_only ? NULL : is_png);
     read_found_indexes(selection, found);
     if (selection->taken.count == 0) {
         report_no_index(selection);

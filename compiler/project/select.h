@@ -6,11 +6,12 @@
 
 #define INDEX_NAME "graphics-manifests.json"
 
-/* Whether a full build takes a file with this name, wherever it lies. */
+/* Whether a full build may take a file with this name, though no document names it. */
 bool selection_wants(const char *name);
 
 /* Reads the given indexes and lists their documents in the project, by name. With none given it
- * takes every index under `root`, and asks for every PNG too. */
+ * takes every index under `root`, and asks for every PNG below a `graphics` folder too, but not
+ * those behind a link that leaves the root. */
 void select_documents(project *project, const char *root, const char *const *indexes,
                       uint32_t index_count);
 

@@ -265,7 +265,9 @@ const char *tree_graphics_folder(tree *tree, const char *name) {
 typedef struct search {
     tree *tree;
     bool (*wanted)(const char *name);
-    kiln_map visited; /* by identity */
+    bool (*wanted_in_graphics)(const char *name); /* or NULL */
+    const char *root;                             /* with links followed */
+    kiln_map visited;                             /* by identity */
     tree_file_list found;
 } search;
 
@@ -274,6 +276,8 @@ typedef struct visit {
     const char *name;
     uint64_t identity;
     bool linked; /* a link led here, or to a folder above */
+    bool in_graphics;
+    bool outside; /* one of those links left the root */
 } visit;
 
 /* No folder is entered from within itself. Links that were reached through a link lead only to new
@@ -306,11 +310,18 @@ static void report_unsearched(tree *tree, const char *path, const char *cause) {
                "cannot search this folder: %s", cause);
 }
 
+static bool leaves_root(const search *search, const char *path) {
+    const char *target = location_of(&search->tree->arena, path);
+    return strcmp(target, search->root) != 0 && !path_below(target, search->root);
+}
+
 static void search_folder(search *search, const visit *here);
 
 static void search_entry(search *search, const visit *here, const folder_entry *item) {
     bool wanted = search->wanted(item->name);
-    if (item->name[0] == '.' || (item->regular && !wanted)) {
+    bool wanted_here = search->wanted_in_graphics && here->in_graphics && !here->outside &&
+                       search->wanted_in_graphics(item->name);
+    if (item->name[0] == '.' || (item->regular && !wanted && !wanted_here)) {
         return;
     }
     const char *name = path_join(&search->tree->arena, here->name, item->name);
@@ -319,13 +330,15 @@ static void search_entry(search *search, const visit *here, const folder_entry *
     kiln_error error;
     bool examined = item->regular || file_examine(path, &status, &error);
     if (status.type == FILE_FOLDER) {
-        visit next = {here, name, status.identity, here->linked};
+        visit next = {.parent = here, .name = name, .identity = status.identity};
         bool link = file_examine_link(path, &status, NULL) && status.type == FILE_LINK;
-        next.linked = next.linked || link;
+        next.linked = here->linked || link;
+        next.in_graphics = here->in_graphics || strcmp(item->name, GRAPHICS) == 0;
+        next.outside = here->outside || (link && leaves_root(search, path));
         if (may_enter(search, &next, link)) {
             search_folder(search, &next);
         }
-    } else if (wanted) {
+    } else if (wanted || (wanted_here && (item->regular || !leaves_root(search, path)))) {
         take_file(search, name);
     } else if (!examined && error.code == KILN_ERROR_IO) {
         /* Unlike a link that leads nowhere, it may hold files that the build would then lack. */
@@ -348,11 +361,17 @@ static void search_folder(search *search, const visit *here) {
 }
 
 tree_file_list tree_search(tree *tree, bool (*wanted)(const char *name)) {
-    search search = {.tree = tree, .wanted = wanted};
+    return tree_search_assets(tree, wanted, NULL);
+}
+
+tree_file_list tree_search_assets(tree *tree, bool (*wanted)(const char *name),
+                                  bool (*wanted_in_graphics)(const char *name)) {
+    search search = {.tree = tree, .wanted = wanted, .wanted_in_graphics = wanted_in_graphics};
     file_status status;
     file_examine(tree->root, &status, NULL);
-    visit top = {.name = "", .identity = status.identity};
+    visit top = {.name = "", .identity = status.identity, .in_graphics = tree->root_is_graphics};
     kiln_mutex_lock(&tree->mutex);
+    search.root = location_of(&tree->arena, tree->root);
     search_folder(&search, &top);
     kiln_mutex_unlock(&tree->mutex);
     return search.found;

@@ -55,6 +55,11 @@ const char *tree_graphics_folder(tree *tree, const char *name);
  * names that start with a dot, and follows links without looping. */
 tree_file_list tree_search(tree *tree, bool (*wanted)(const char *name));
 
+/* The same, and also the files that `wanted_in_graphics` accepts, if they lie below a `graphics`
+ * folder and behind no link that leaves the root. */
+tree_file_list tree_search_assets(tree *tree, bool (*wanted)(const char *name),
+                                  bool (*wanted_in_graphics)(const char *name));
+
 /* Notes an input that was not found through the tree. */
 void tree_note(tree *tree, const char *path, input_kind kind);
 

@@ -1,5 +1,6 @@
 /* Which files a build takes, and how paths and references find their targets. */
 #include "compiler/kinds/kinds.h"
+#include "compiler/project/select.h"
 #include "runtime/base/checked.h"
 #include "tests/compiler/project/orchard.h"
 
@@ -36,17 +37,19 @@ static void make_link(scratch folder, const char *name, const char *target) {
     assert_int_equal(symlink(target, scratch_path(folder, name)), 0);
 }
 
-TEST(a_full_build_takes_every_png_but_hidden_ones) {
+TEST(a_full_build_takes_every_png_below_graphics_but_hidden_ones) {
     scratch folder = orchard_copy();
-    write_png(folder, "icons/Big Logo [é].PNG");
+    write_png(folder, "icons/graphics/Big Logo [é].PNG");
+    write_png(folder, "marketing/unannounced.png");
+    scratch_write(folder, "broken.png", "");
     write_png(folder, "graphics/album.png/page.png");
     scratch_write(folder, "graphics/._picker.png", "a resource fork");
     scratch_write(folder, ".cache/broken.png", "");
     scratch_write(folder, ".cache/graphics-manifests.json", "");
     scratch_write(folder, "graphics/unlisted.json", "{ broken");
     scratch_write(folder, "graphics/photo.jpg", "not asked for");
-    assert_string_equal(all_images(folder),
-                        "graphics/album.png/page.png\n" ORCHARD_IMAGES "icons/Big Logo [é].PNG\n");
+    assert_string_equal(all_images(folder), "graphics/album.png/page.png\n" ORCHARD_IMAGES
+                                            "icons/graphics/Big Logo [é].PNG\n");
 }
 
 TEST(the_search_follows_links_without_looping) {
@@ -56,15 +59,38 @@ TEST(the_search_follows_links_without_looping) {
     make_link(elsewhere, "home", folder.path);
     make_link(folder, "graphics/art/up", "..");
     make_link(folder, "graphics/self", "self");
-    make_link(folder, "shared", elsewhere.path);
-    assert_string_equal(all_images(folder), ORCHARD_IMAGES "shared/far.png\n");
+    make_link(folder, "graphics/shared", elsewhere.path);
+    write_png(folder, "art/near.png");
+    make_link(folder, "graphics/more", "../art");
+    make_link(folder, "graphics/one.png", scratch_path(folder, "art/near.png"));
+    assert_string_equal(all_images(folder),
+                        ORCHARD_IMAGES "graphics/more/near.png\ngraphics/one.png\n");
+}
+
+TEST(a_png_behind_a_link_that_leaves_the_root_ships_only_if_a_document_names_it) {
+    scratch folder = orchard_copy();
+    scratch elsewhere = scratch_new();
+    write_png(elsewhere, "graphics/private.png");
+    make_link(folder, "graphics/reference", elsewhere.path);
+    make_link(folder, "graphics/scan.png", scratch_path(elsewhere, "graphics/private.png"));
+    scratch_write_json(elsewhere, "graphics/graphics-manifests.json",
+                       "{'version': '2.0', 'manifests': []}");
+    assert_string_equal(all_images(folder), ORCHARD_IMAGES);
+    assert_string_equal(images_of(scratch_path(folder, "graphics"), (compile_options){0}),
+                        images_of(scratch_path(folder, "graphics"), WITH_INDEXES(INDEX_NAME)));
+
+    scratch_write_json(folder, "graphics/more/graphics-manifests.json",
+                       "{'version': '2.0', 'manifests': ['images.json']}");
+    scratch_write_json(folder, "graphics/images.json",
+                       "{'asset_class': 'image', 'version': '2.0+kiln', 'namespace': 'a',"
+                       " 'images': {'scan.png': {}}}");
+    assert_string_equal(all_images(folder), ORCHARD_IMAGES "graphics/scan.png\n");
 }
 
 TEST(an_index_with_a_second_name_through_a_link_is_read_once) {
     scratch folder = orchard_copy();
     make_link(folder, "current", "graphics");
-    assert_string_equal(all_images(folder),
-                        "current/art/picker.png\ncurrent/art/soil.png\n" ORCHARD_IMAGES);
+    assert_string_equal(all_images(folder), ORCHARD_IMAGES);
 }
 
 TEST(folders_that_all_link_to_each_other_do_not_multiply_the_search) {
@@ -80,9 +106,9 @@ TEST(folders_that_all_link_to_each_other_do_not_multiply_the_search) {
 
 TEST(a_png_that_is_no_readable_file_is_an_error) {
     scratch folder = orchard_copy();
-    make_link(folder, "dangling.png", "nowhere");
-    write_png(folder, "latin\xE9.png");
-    assert_int_equal(mkfifo(scratch_path(folder, "pipe.png"), 0600), 0);
+    make_link(folder, "graphics/dangling.png", "nowhere");
+    write_png(folder, "graphics/latin\xE9.png");
+    assert_int_equal(mkfifo(scratch_path(folder, "graphics/pipe.png"), 0600), 0);
     assert_string_equal(
         orchard_check(folder).places,
         "file-not-found dangling.png\nencoding latin\xE9.png\nunreadable-file pipe.png\n");
@@ -368,8 +394,10 @@ TEST(a_misnamed_index_or_a_root_too_deep_is_pointed_out) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(a_full_build_takes_every_png_but_hidden_ones),
+        cmocka_unit_test(a_full_build_takes_every_png_below_graphics_but_hidden_ones),
         cmocka_unit_test(the_search_follows_links_without_looping),
+        cmocka_unit_test(
+            a_png_behind_a_link_that_leaves_the_root_ships_only_if_a_document_names_it),
         cmocka_unit_test(an_index_with_a_second_name_through_a_link_is_read_once),
         cmocka_unit_test(folders_that_all_link_to_each_other_do_not_multiply_the_search),
         cmocka_unit_test(a_png_that_is_no_readable_file_is_an_error),
