@@ -5,7 +5,7 @@
 #include "bench/support/bench.h"
 #include "bench/support/tree.h"
 #include "compiler/image/mips.h"
-#include "compiler/os/process.h"
+#include "compiler/os/heap.h"
 #include "compiler/support/memory.h"
 
 #include <lz4.h>
@@ -47,7 +47,7 @@ static void process_image(const char *path) {
 
 int main(int count, char **arguments) {
     if (count > 1) {
-        process_keep_memory();
+        heap_tune();
         for (int i = 1; i < count; i++) {
             process_image(arguments[i]);
         }

@@ -21,6 +21,17 @@ macro(kiln_find_headers module)
 endmacro()
 
 # A module of KILN_PYTHON.
+# Where a system has no archive, its shared library does the same job and starts slower.
+macro(kiln_find_archive name)
+  find_path(KILN_${name}_INCLUDE_DIR ${name}.h)
+  find_library(KILN_${name}_LIBRARY NAMES lib${name}.a ${name})
+  if(KILN_${name}_INCLUDE_DIR AND KILN_${name}_LIBRARY)
+    set(found ON)
+    set(includes "${KILN_${name}_INCLUDE_DIR}")
+    set(libraries "${KILN_${name}_LIBRARY}")
+  endif()
+endmacro()
+
 macro(kiln_find_python module)
   if(NOT KILN_PYTHON_WITH_${module} STREQUAL KILN_PYTHON)
     execute_process(COMMAND "${KILN_PYTHON}" -c "import ${module}"

@@ -1,6 +1,7 @@
 #include "compiler/compile.h"
 
 #include "compiler/kinds/kinds.h"
+#include "compiler/os/heap.h"
 #include "compiler/project/bases.h"
 #include "compiler/project/select.h"
 #include "runtime/base/os.h"
@@ -42,6 +43,7 @@ static void bake(project *project, const compile_options *options, compile_resul
 
 /* Every step runs whatever the earlier ones found, so that one run reports every mistake. */
 compile_result compile(const compile_options *options) {
+    heap_tune();
     report *report = report_create(&options->report);
     project *project = project_create(options->root, report, asset_kinds);
     project->jobs = options->jobs ? options->jobs : kiln_core_count();

@@ -1,8 +1,9 @@
 #include "compiler/bake/baker.h"
 
+#include "compiler/bake/budget.h"
 #include "compiler/bake/writer.h"
+#include "compiler/os/heap.h"
 #include "compiler/os/jobs.h"
-#include "compiler/os/process.h"
 #include "runtime/base/hash.h"
 #include "runtime/base/os.h"
 #include "runtime/catalogue/catalogue.h"
@@ -34,6 +35,7 @@ struct baker {
     kiln_map offers;          /* by key */
     LIST(bake_job *) jobs;
     writer *output;
+    budget memory;
 
     kiln_mutex mutex; /* guards the counts */
     uint32_t ended_count;
@@ -48,6 +50,15 @@ uint64_t bake_tool_key(void) {
 void bake_report_file(report *report, const char *noun, const char *path, const kiln_error *error) {
     report_add(report, code_of_read_failure(error), (place){.file = path}, "cannot use this %s: %s",
                noun, error->message);
+}
+
+void *bake_allocate(report *report, const bake_job *job, size_t size) {
+    void *block = malloc(size ? size : 1);
+    if (!block) {
+        bake_report_file(report, job->noun, job->origin,
+                         &(kiln_error){.code = KILN_ERROR_MEMORY, .message = "out of memory"});
+    }
+    return block;
 }
 
 baker *baker_create(report *report, const bake_options *options) {
@@ -103,8 +114,8 @@ static uint8_t *reuse(const baker *baker, bake_job *job) {
         return NULL;
     }
     *job->payload = *old->payload;
-    uint8_t *stored = must(malloc(old->payload->size));
-    if (kiln_catalogue_read_payload(baker->previous, old->payload, stored, NULL) &&
+    uint8_t *stored = malloc(old->payload->size);
+    if (stored && kiln_catalogue_read_payload(baker->previous, old->payload, stored, NULL) &&
         job->reuse(job, old->info, stored)) {
         return stored;
     }
@@ -113,7 +124,10 @@ static uint8_t *reuse(const baker *baker, bake_job *job) {
 }
 
 static uint8_t *compress(const baker *baker, bake_job *job, const uint8_t *bytes) {
-    uint8_t *stored = must(malloc(kiln_payload_bound(job->size)));
+    uint8_t *stored = bake_allocate(baker->report, job, kiln_payload_bound(job->size));
+    if (!stored) {
+        return NULL;
+    }
     *job->payload = kiln_payload_encode(baker->options.codec, bytes, job->size, stored);
     /* The writer may keep it a while, and counts only the bytes in use. */
     return must(realloc(stored, job->payload->size));
@@ -134,6 +148,7 @@ static void run_job(void *user, uint32_t turn, uint32_t worker) {
     (void)worker;
     baker *baker = user;
     bake_job *job = baker->jobs.items[turn];
+    budget_take(&baker->memory, turn, job->memory);
     file_data *files = must(calloc(job->path_count + 1, sizeof *files));
     bool readable = read_files(baker, job, files);
     uint8_t *stored = readable ? reuse(baker, job) : NULL;
@@ -153,6 +168,7 @@ static void run_job(void *user, uint32_t turn, uint32_t worker) {
     } else {
         free(stored);
     }
+    budget_give_back(&baker->memory, job->memory);
     count_job(baker, reused);
 }
 
@@ -166,12 +182,39 @@ static int compare_jobs(const void *a, const void *b) {
     return order ? order : strcmp(left->id.text, right->id.text);
 }
 
+/* Files count twice, since a decoder may copy them. */
+static size_t memory_of(const bake_job *job) {
+    size_t stored = kiln_payload_bound(job->size);
+    uint64_t memory =
+        (uint64_t)job->size + (job->scratch_size > stored ? job->scratch_size : stored);
+    for (uint32_t i = 0; i < job->path_count; i++) {
+        file_status file;
+        file_examine(job->paths[i], &file, NULL);
+        memory += file.size <= MAX_SOURCE_SIZE ? 2 * file.size : 0;
+    }
+    return memory < SIZE_MAX ? (size_t)memory : SIZE_MAX;
+}
+
+static void share_memory(baker *baker) {
+    size_t hungriest = 0;
+    for (uint32_t i = 0; i < baker->jobs.count; i++) {
+        bake_job *job = baker->jobs.items[i];
+        job->memory = memory_of(job);
+        hungriest = job->memory > hungriest ? job->memory : hungriest;
+    }
+    budget_init(&baker->memory, heap_available(), hungriest, baker->options.jobs);
+}
+
+static size_t largest_payload(const baker *baker) {
+    return kiln_payload_bound(baker->jobs.count ? baker->jobs.items[0]->size : 0);
+}
+
 static void open_output(baker *baker) {
     const bake_options *options = &baker->options;
-    size_t largest = baker->jobs.count ? baker->jobs.items[0]->size : 0;
+    size_t backlog = largest_payload(baker) + LEAST_BACKLOG * (size_t)baker->memory.threads;
+    backlog = backlog < baker->memory.backlog ? backlog : baker->memory.backlog;
     kiln_error error;
-    baker->output = writer_open(options->output, baker->jobs.count,
-                                largest + LEAST_BACKLOG * (size_t)options->jobs, &error);
+    baker->output = writer_open(options->output, baker->jobs.count, backlog, &error);
     if (!baker->output) {
         report_unwritten(baker->report, options->output, &error);
     }
@@ -179,21 +222,28 @@ static void open_output(baker *baker) {
 
 uint32_t baker_run(baker *baker) {
     list_sort(&baker->jobs, compare_jobs);
+    share_memory(baker);
     if (baker_will_write(baker)) {
         open_output(baker);
     }
-    process_keep_memory();
-    jobs_run(baker->options.jobs, baker->jobs.count, run_job, baker);
+    jobs_run(baker->memory.threads, baker->jobs.count, run_job, baker);
+    budget_destroy(&baker->memory);
     kiln_release(baker->previous);
     baker->previous = NULL;
     return baker->reused_count;
+}
+
+/* Each reads a payload back whole, into a buffer that grows by doubling. */
+static uint32_t verifying_threads(const baker *baker) {
+    size_t room_for = 1 + baker->memory.total / 4 / (largest_payload(baker) + 1);
+    return room_for < baker->memory.threads ? (uint32_t)room_for : baker->memory.threads;
 }
 
 uint64_t baker_finish(baker *baker, const kiln_contents *contents) {
     uint64_t size = 0;
     kiln_error error;
     if (baker->output &&
-        !writer_finish(baker->output, contents, baker->options.jobs, &size, &error)) {
+        !writer_finish(baker->output, contents, verifying_threads(baker), &size, &error)) {
         report_unwritten(baker->report, baker->options.output, &error);
     }
     return size;

@@ -33,7 +33,8 @@ struct bake_job {
      * info; false if that cannot serve. `*payload` and `stored` are the old ones. */
     bool (*reuse)(bake_job *job, const void *old, const void *stored);
 
-    bool done; /* set once the info is whole */
+    bool done;     /* set once the info is whole */
+    size_t memory; /* the baker's: the most that the job holds at once */
 };
 
 typedef struct bake_options {
@@ -51,6 +52,9 @@ uint64_t bake_tool_key(void);
 
 /* Reports why one of a job's files cannot be used. */
 void bake_report_file(report *report, const char *noun, const char *path, const kiln_error *error);
+
+/* malloc for a block as large as a payload. NULL has been reported, at the job's origin. */
+void *bake_allocate(report *report, const bake_job *job, size_t size);
 
 baker *baker_create(report *report, const bake_options *options);
 

@@ -1,132 +1,151 @@
 #include "compiler/image/image.h"
 
-#include "compiler/image/check.h"
-#include "compiler/image/stb.h"
+#include "compiler/image/decoder.h"
 #include "compiler/os/file.h"
+#include "runtime/base/checked.h"
+
+#include <kiln/image.h>
 
 #include <stdlib.h>
-#include <string.h>
 
-/* A run-length TGA, the denser of the two, takes two bytes for 128 pixels. */
-#define MOST_RAW_PIXELS_PER_BYTE 64
+/* Most headers end within this. */
+#define FIRST_READ 4096
 
-/* A PNG's rows take up to 8 bytes a pixel, and some editors leave a little more after them. */
-#define MOST_PNG_BYTES_PER_PIXEL 9
-#define PNG_SLACK (1 << 20)
-
-static const kiln_allocator heap;
-
-bool image_lacks_memory(kiln_error *error) {
-    return kiln_fail(error, KILN_ERROR_MEMORY, "out of memory");
-}
+/* TGA has no signature, so it comes last. */
+static const image_decoder *const decoders[] = {&png_decoder, &jpeg_decoder, &bmp_decoder,
+                                                &tga_decoder};
 
 bitmap bitmap_create(uint32_t width, uint32_t height) {
     return (bitmap){must(calloc((size_t)width * height, 4)), width, height};
 }
 
-/* stb_image allocates with malloc too. */
 void bitmap_free(bitmap *image) {
     free(image->pixels);
     *image = (bitmap){0};
 }
 
-static bool read_header(const char *path, image_header *header, kiln_error *error) {
-    uint8_t start[IMAGE_HEADER_SIZE];
-    size_t size = sizeof start;
-    bool ok = file_read_start(path, start, &size, error);
-    if (!ok || !image_is_jpeg(start, size)) {
-        return ok && image_header_read(start, size, header, error);
+/* ---- Failures ---- */
+
+bool image_lacks_memory(kiln_error *error) {
+    return kiln_fail(error, KILN_ERROR_MEMORY, "out of memory");
+}
+
+bool image_cut_short(image_file *file, kiln_error *error) {
+    file->cut_short = true;
+    return kiln_fail(error, KILN_ERROR_DAMAGED, "the %s file is cut short, at %zu bytes",
+                     file->format, file->size);
+}
+
+bool image_damaged(const image_file *file, kiln_error *error, const char *cause, ...) {
+    char text[256];
+    va_list arguments;
+    va_start(arguments, cause);
+    vsnprintf(text, sizeof text, cause, arguments);
+    va_end(arguments);
+    return kiln_fail(error, KILN_ERROR_DAMAGED, "the %s file is damaged: %s", file->format, text);
+}
+
+bool image_unsupported(const image_file *file, kiln_error *error, const char *variant, ...) {
+    char text[256];
+    va_list arguments;
+    va_start(arguments, variant);
+    vsnprintf(text, sizeof text, variant, arguments);
+    va_end(arguments);
+    return kiln_fail(error, KILN_ERROR_VERSION,
+                     "a %s file %s is not supported; save it as an ordinary PNG", file->format,
+                     text);
+}
+
+static const char *other_format(const uint8_t *bytes, size_t size) {
+    static const struct {
+        size_t at;
+        const char *mark, *name;
+    } formats[] = {
+        {0, "GIF8", "a GIF"},     {8, "WEBP", "a WebP"},      {0, "8BPS", "a Photoshop"},
+        {0, "II*", "a TIFF"},     {0, "DDS ", "a DDS"},       {1, "KTX ", "a KTX"},
+        {0, "qoif", "a QOI"},     {4, "ftypavi", "an AVIF"},  {4, "ftyphei", "a HEIC"},
+        {4, "JXL ", "a JPEG XL"}, {4, "jP  ", "a JPEG 2000"}, {0, "<svg", "an SVG"},
+    };
+    for (size_t i = 0; i < KILN_COUNT(formats); i++) {
+        size_t at = formats[i].at;
+        if (size > at && bytes_start_with(bytes + at, size - at, formats[i].mark)) {
+            return formats[i].name;
+        }
     }
-    file_data file = {0};
-    ok = file_read(NULL, path, IMAGE_MAX_FILE_SIZE, &file, error) &&
-         image_header_read((const uint8_t *)file.bytes, file.size, header, error);
-    free(file.bytes);
+    return NULL;
+}
+
+static bool fail_as_unknown(const uint8_t *bytes, size_t size, kiln_error *error) {
+    const char *name = other_format(bytes, size);
+    if (name) {
+        return kiln_fail(error, KILN_ERROR_VERSION,
+                         "it is %s file; save it as PNG, JPEG, BMP or TGA", name);
+    }
+    const char *cause = size ? "it is not a PNG, JPEG, BMP or TGA file" : "the file is empty";
+    if (bytes_start_with(bytes, size, "version https://git-lfs")) {
+        cause = "it is a Git LFS pointer; run \"git lfs pull\" for the image";
+    } else if (bytes_start_with(bytes, size, "\x89PNG")) {
+        cause = "its PNG signature is damaged, as by a transfer that converts line ends";
+    }
+    return kiln_fail(error, KILN_ERROR_DAMAGED, "%s", cause);
+}
+
+/* ---- Reading ---- */
+
+/* Gives the file's decoder, or NULL. */
+static const image_decoder *read_header(image_file *file, kiln_error *error) {
+    const image_decoder *decoder = NULL;
+    for (size_t i = 0; !decoder && i < KILN_COUNT(decoders); i++) {
+        decoder = decoders[i]->recognises(file->bytes, file->size) ? decoders[i] : NULL;
+    }
+    if (!decoder) {
+        fail_as_unknown(file->bytes, file->size, error);
+        return NULL;
+    }
+    file->format = decoder->format;
+    bool ok = decoder->read_header(file, error);
+    if (file->width > KILN_MAX_IMAGE_SIDE || file->height > KILN_MAX_IMAGE_SIDE) {
+        file->cut_short = false;
+        ok = kiln_fail(error, KILN_ERROR_LIMIT, "it is %u x %u pixels; the limit is %u a side",
+                       file->width, file->height, KILN_MAX_IMAGE_SIDE);
+    } else if (ok && (file->width == 0 || file->height == 0)) {
+        ok = image_damaged(file, error, "it is %u x %u pixels", file->width, file->height);
+    }
+    return ok ? decoder : NULL;
+}
+
+/* Reads more of the file until the header is whole. */
+static bool probe_start(const char *path, size_t most, image_file *file, kiln_error *error) {
+    uint8_t *start = malloc(most);
+    *file = (image_file){.bytes = start, .size = most};
+    bool ok = (start || image_lacks_memory(error)) &&
+              file_read_start(path, start, &file->size, error) && read_header(file, error);
+    free(start);
+    if (file->cut_short && file->size == most && most <= IMAGE_MAX_FILE_SIZE / 4) {
+        return probe_start(path, 4 * most, file, error);
+    }
     return ok;
 }
 
 bool image_probe(const char *path, uint32_t *width, uint32_t *height, kiln_error *error) {
-    image_header header;
-    if (!read_header(path, &header, error)) {
+    image_file file;
+    if (!probe_start(path, FIRST_READ, &file, error)) {
         return false;
     }
-    *width = header.width;
-    *height = header.height;
+    *width = file.orientation.transpose ? file.height : file.width;
+    *height = file.orientation.transpose ? file.width : file.height;
     return true;
 }
 
-/* stb_image makes up the bytes past the end of a file, so it gets a stream that notices. */
-typedef struct stream {
-    const uint8_t *bytes;
-    size_t size;
-    size_t position;
-    const char *read_ahead; /* stb_image's own buffer, which need not be filled */
-    bool overrun;
-} stream;
-
-static int stream_read(void *user, char *buffer, int wanted) {
-    stream *file = user;
-    size_t left = file->size - file->position;
-    size_t count = (size_t)wanted < left ? (size_t)wanted : left;
-    file->read_ahead = file->read_ahead ? file->read_ahead : buffer;
-    file->overrun |= count < (buffer == file->read_ahead ? 1 : (size_t)wanted);
-    memcpy(buffer, file->bytes + file->position, count);
-    file->position += count;
-    return (int)count;
-}
-
-static void stream_skip(void *user, int count) {
-    stream *file = user;
-    size_t left = file->size - file->position;
-    file->position += (size_t)count < left ? (size_t)count : left;
-}
-
-static int stream_ended(void *user) {
-    const stream *file = user;
-    return file->position == file->size;
-}
-
-static bool decode_stream(stream *file, const image_header *header, bitmap *image,
-                          kiln_error *error) {
-    static const stbi_io_callbacks callbacks = {stream_read, stream_skip, stream_ended};
-    int width = 0;
-    int height = 0;
-    uint8_t *pixels = NULL;
-    bool raw = header->format == IMAGE_BMP || header->format == IMAGE_TGA;
-    size_t area = (size_t)header->width * header->height;
-    file->overrun = raw && area / MOST_RAW_PIXELS_PER_BYTE > file->size;
-    /* Buffers grow by doubling. */
-    stb_limit_growth(2 * (area * MOST_PNG_BYTES_PER_PIXEL + PNG_SLACK + file->size));
-    if (!file->overrun) {
-        pixels = stbi_load_from_callbacks(&callbacks, file, &width, &height, NULL, 4);
-    }
-    if (stb_limit_growth(0)) {
-        return kiln_fail(error, KILN_ERROR_DAMAGED,
-                         "the %s data unpacks to far more than its %u x %u pixels", header->name,
-                         header->width, header->height);
-    }
-    if (pixels && !file->overrun) {
-        *image = (bitmap){pixels, (uint32_t)width, (uint32_t)height};
-        return true;
-    }
-    free(pixels);
-    if (file->overrun) {
-        return kiln_fail(error, KILN_ERROR_DAMAGED, "the %s file is cut short, at %zu bytes",
-                         header->name, file->size);
-    }
-    const char *reason = stbi_failure_reason();
-    return kiln_fail(error, KILN_ERROR_DAMAGED, "the %s data is damaged or unsupported (%s)",
-                     header->name, reason ? reason : "no reason given");
-}
-
 bool image_decode(const uint8_t *bytes, size_t size, bitmap *image, kiln_error *error) {
-    image_header header;
-    kiln_buffer padded = {0};
-    bool ok = image_header_read(bytes, size, &header, error) &&
-              image_check(header.format, bytes, size, &padded, error);
-    stream file = {.bytes = padded.size ? padded.data : bytes,
-                   .size = padded.size ? padded.size : size};
-    ok = ok && decode_stream(&file, &header, image, error);
-    kiln_buffer_free(&padded, &heap);
+    image_file file = {.bytes = bytes, .size = size};
+    *image = (bitmap){0};
+    const image_decoder *decoder = read_header(&file, error);
+    bool ok = decoder && decoder->decode(&file, image, error) &&
+              (bitmap_orient(image, file.orientation) || image_lacks_memory(error));
+    if (!ok) {
+        bitmap_free(image);
+    }
     return ok;
 }
 

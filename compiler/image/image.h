@@ -23,6 +23,12 @@ static inline size_t bitmap_size(const bitmap *image) {
     return (size_t)image->width * image->height * 4;
 }
 
+/* The most that decoding holds besides its result, and two copies of the file: a 16-bit interlaced
+ * PNG's rows, its wide pixels and its last pass. */
+static inline size_t image_decoding_size(uint32_t width, uint32_t height) {
+    return (size_t)width * height * 16;
+}
+
 /* Fails with KILN_ERROR_MEMORY. */
 bool image_lacks_memory(kiln_error *error);
 
@@ -31,10 +37,11 @@ bitmap bitmap_create(uint32_t width, uint32_t height);
 /* For what bitmap_create, image_decode and image_load gave. */
 void bitmap_free(bitmap *image);
 
-/* The size of a PNG, JPEG, BMP or TGA file, from its header. Fails past KILN_MAX_IMAGE_SIDE. */
+/* The upright size of a PNG, JPEG, BMP or TGA file, from its header. Fails past
+ * KILN_MAX_IMAGE_SIDE. */
 bool image_probe(const char *path, uint32_t *width, uint32_t *height, kiln_error *error);
 
-/* Decodes the bytes of such a file, whatever its name. Fails if it is cut short or damaged. */
+/* Decodes the bytes of such a file, whatever its name. A failure leaves `image` empty. */
 bool image_decode(const uint8_t *bytes, size_t size, bitmap *image, kiln_error *error);
 bool image_load(const char *path, bitmap *image, kiln_error *error);
 

@@ -4,6 +4,8 @@
 
 #include "compiler/support/memory.h"
 
+#define PNG_SIGNATURE "\x89PNG\r\n\x1a\n"
+
 /* Adds the file's bytes to `png`, whose allocator is the default one. */
 void png_encode(const void *pixels, uint32_t width, uint32_t height, kiln_buffer *png);
 

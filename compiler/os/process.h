@@ -7,10 +7,6 @@
 /* The absolute path of the running program, or NULL. */
 const char *process_program(kiln_arena *arena);
 
-/* Touching fresh pages costs as much as compressing them, so this has the process's heap keep what
- * one job frees for the next. */
-void process_keep_memory(void);
-
 /* Each makes a failed write of what would end the process. */
 void process_survive_size_limit(void);
 void process_survive_closed_pipe(void);

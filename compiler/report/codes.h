@@ -30,6 +30,7 @@
     X(PATH_CASE, ERROR, "path-case", "A path matches a file only in another letter case.") \
     X(UNREADABLE_FILE, ERROR, "unreadable-file", "A file or folder exists, but cannot be read.") \
     X(WRITE_FAILED, ERROR, "write-failed", "An output could not be written.") \
+    X(OUT_OF_MEMORY, ERROR, "out-of-memory", "A file needs more memory than the build can get.") \
     X(INVALID_BASE, ERROR, "invalid-base", "A file given with --base is not a catalogue that can be opened.") \
     X(DUPLICATE_ID, ERROR, "duplicate-id", "Two assets have the same ID.") \
     X(HASH_COLLISION, ERROR, "hash-collision", "Two different names have the same 64-bit hash.") \
@@ -66,7 +67,7 @@
 
 /* Images and fonts. */
 #define IMAGE_CODES(X) \
-    X(INVALID_IMAGE, ERROR, "invalid-image", "An image is damaged, cut short, or not a PNG, JPEG, BMP, TGA or Aseprite file.") \
+    X(INVALID_IMAGE, ERROR, "invalid-image", "An image is damaged, cut short, or of a format or variant that Kiln does not read.") \
     X(CONFLICTING_OPTIONS, ERROR, "conflicting-options", "An image's options contradict each other, or those stated elsewhere.") \
     X(INVALID_CUBE, ERROR, "invalid-cube", "A cube's faces are not squares of one size.") \
     X(INVALID_FONT, ERROR, "invalid-font", "A font file cannot be read, or lacks the size or characters asked for.") \

@@ -190,7 +190,10 @@ report_code code_of_read_failure(const kiln_error *error) {
         return CODE_FILE_NOT_FOUND;
     case KILN_ERROR_LIMIT:
         return CODE_LIMIT;
+    case KILN_ERROR_MEMORY:
+        return CODE_OUT_OF_MEMORY;
     case KILN_ERROR_DAMAGED:
+    case KILN_ERROR_VERSION:
         return CODE_INVALID_IMAGE;
     default:
         return CODE_UNREADABLE_FILE;

@@ -1,6 +1,6 @@
 #include "compiler/sources/read.h"
 
-#include "compiler/image/header.h"
+#include "compiler/image/png.h"
 #include "compiler/os/file.h"
 #include "compiler/sources/aseprite/export/export.h"
 #include "compiler/sources/aseprite/native.h"

@@ -59,7 +59,6 @@ static bool finish_edges(const image_job *image, const image_request *request, b
 static bool decode_face(const image_job *image, uint32_t face, file_data *file, bitmap *picture) {
     const image_request *request = (const image_request *)image->subject + face;
     kiln_error error;
-    *picture = (bitmap){0};
     bool ok = image_decode((const uint8_t *)file->bytes, file->size, picture, &error);
     free(file->bytes);
     *file = (file_data){0};
@@ -83,6 +82,7 @@ static void take_files(kiln_arena *arena, image_job *image, const image_request 
     image->job.origin = paths[0];
     image->job.paths = paths;
     image->job.path_count = count;
+    image->job.scratch_size += image_decoding_size(files->width, files->height);
     image->draw = decode_face;
     image->subject = files;
 }

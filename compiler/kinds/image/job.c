@@ -10,9 +10,9 @@
 static bool examine_stored(const image_job *image, const void *stored) {
     const kiln_image_info *info = image->info;
     size_t wanted = kiln_image_level(info, 0).size;
-    uint8_t *pixels = must(malloc(wanted));
-    bool ok =
-        kiln_payload_decode_start(&info->payload, stored, pixels, image->job.size, wanted, NULL);
+    uint8_t *pixels = malloc(wanted);
+    bool ok = pixels && kiln_payload_decode_start(&info->payload, stored, pixels, image->job.size,
+                                                  wanted, NULL);
     if (ok) {
         image->examine(image, pixels);
     }
@@ -43,13 +43,17 @@ static uint8_t *draw_level_0(const image_job *image, file_data *files) {
     bool ok = true;
     for (uint32_t face = 0; face < pixels_face_count(image->info); face++) {
         bitmap picture;
-        if (image->draw(image, face, image->job.path_count ? &files[face] : NULL, &picture)) {
-            pixels = pixels ? pixels : must(malloc(image->job.size));
-            pixels_set_face(image->info, pixels, face, &picture);
-            bitmap_free(&picture);
-        } else {
+        if (!image->draw(image, face, image->job.path_count ? &files[face] : NULL, &picture)) {
             ok = false;
+            continue;
         }
+        if (ok && !pixels) {
+            ok = (pixels = bake_allocate(image->report, &image->job, image->job.size)) != NULL;
+        }
+        if (ok) {
+            pixels_set_face(image->info, pixels, face, &picture);
+        }
+        bitmap_free(&picture);
     }
     if (!ok) {
         free(pixels);

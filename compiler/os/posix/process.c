@@ -4,7 +4,6 @@
 #include "compiler/os/posix/system.h"
 
 #include <errno.h>
-#include <malloc.h>
 #include <poll.h>
 #include <signal.h>
 #include <stdatomic.h>
@@ -19,11 +18,6 @@ static uint32_t patience;
 
 const char *process_program(kiln_arena *arena) {
     return link_read(arena, "/proc/self/exe");
-}
-
-void process_keep_memory(void) {
-    mallopt(M_MMAP_THRESHOLD, 32 << 20);
-    mallopt(M_TRIM_THRESHOLD, 128 << 20);
 }
 
 void process_survive_size_limit(void) {

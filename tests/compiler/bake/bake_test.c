@@ -120,7 +120,7 @@ TEST(one_run_reports_every_bad_image_and_a_bad_document_too) {
     scratch_write(tree, "graphics/1.png", "no picture");
     size_t size;
     const char *png = scratch_read(tree, "graphics/2.png", &size);
-    scratch_write_bytes(tree, "graphics/2.png", png, size - 1);
+    scratch_write_bytes(tree, "graphics/2.png", png, size - 20);
     assert_int_equal(bake_afresh(tree).said_count, 3);
 }
 

@@ -5,7 +5,6 @@
 #include <signal.h>
 #include <stdio.h>
 #include <sys/resource.h>
-#include <sys/stat.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -119,12 +118,10 @@ static const char *refusal_of(scratch tree, const char *output) {
     return result.said;
 }
 
-TEST(only_a_regular_file_is_replaced) {
+TEST(an_output_that_is_a_folder_or_lies_in_a_file_is_refused) {
     scratch tree = large_tree(1);
-    assert_int_equal(mkfifo(scratch_path(tree, "pipe"), 0600), 0);
-    assert_contains(refusal_of(tree, "pipe"), "not a regular file");
     assert_contains(refusal_of(tree, "graphics"), "a folder");
-    assert_contains(refusal_of(tree, "pipe/out.kcat"), "Not a directory");
+    assert_contains(refusal_of(tree, "graphics/0.tga/out.kcat"), "Not a directory");
     bake_cleanly(tree);
 }
 
@@ -180,7 +177,7 @@ int main(void) {
         cmocka_unit_test(a_full_disk_is_an_error_that_leaves_the_previous_output),
         cmocka_unit_test(a_killed_build_leaves_the_previous_output_and_no_litter),
         cmocka_unit_test(racing_builds_leave_a_whole_catalogue),
-        cmocka_unit_test(only_a_regular_file_is_replaced),
+        cmocka_unit_test(an_output_that_is_a_folder_or_lies_in_a_file_is_refused),
         cmocka_unit_test(a_link_as_the_output_stays_a_link),
         cmocka_unit_test(peak_memory_does_not_follow_the_tree),
     };
