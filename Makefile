@@ -121,7 +121,7 @@ windows:
 
 fuzz: override BUILD := build/fuzz
 fuzz:
-	@CC=clang CXX=clang++ SANITIZE=address,undefined,fuzzer-no-link $(configure) && $(ninja) fuzzer
+	@CC=clang SANITIZE=address,undefined,fuzzer-no-link $(configure) && $(ninja) fuzzer
 	@targets=$$(basename -s .txt tests/fuzz/dictionaries/* | $(only)) && echo "$$targets" | \
 	    xargs -P$(JOBS) -I{} scripts/run-fuzzer $(BUILD)/fuzzer {} $(DURATION)
 

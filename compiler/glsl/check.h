@@ -3,7 +3,6 @@
 #define COMPILER_GLSL_CHECK_H
 
 #include "compiler/glsl/flatten.h"
-#include "compiler/glsl/glslang.h"
 
 /* Fills all of `program` but its ID, or reports at the authors' files and lines and returns false.
  * An input with no file is a stage whose fault has been reported; the other is still checked. Any

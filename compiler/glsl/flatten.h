@@ -1,7 +1,9 @@
-/* A stage's file and its includes as one text, with a map back to the lines that were written. */
+/* A stage's file and its includes as one preprocessed text, with a map back to the lines that were
+ * written. */
 #ifndef COMPILER_GLSL_FLATTEN_H
 #define COMPILER_GLSL_FLATTEN_H
 
+#include "compiler/glsl/message.h"
 #include "compiler/project/tree.h"
 
 #include <kiln/shader.h>

@@ -1,64 +1,39 @@
-/* glslang behind a C interface. Any thread may call it. */
+/* glslang, through its C API. Any thread may call it. */
 #ifndef COMPILER_GLSL_GLSLANG_H
 #define COMPILER_GLSL_GLSLANG_H
 
-#include "compiler/support/memory.h"
+#include "compiler/glsl/message.h"
 
-/* Each step gives up on a stage after this many mistakes. */
-#define GLSL_MAX_MESSAGES 50
+/* Zeroed but for `stage`, it has not begun. Texts and logs last until it is closed. */
+typedef struct glsl_shader {
+    glsl_stage stage;
+    const char *expanded; /* the text as it will be parsed, line for line, with no macro left */
+    bool faulty;          /* expanding it has found an error */
+    const char *log;      /* once it is parsed */
+    struct glslang_shader_s *handle;
+} glsl_shader;
 
-typedef enum glsl_stage {
-    GLSL_VERTEX,
-    GLSL_FRAGMENT,
-    GLSL_STAGE_COUNT,
-} glsl_stage;
+void glsl_shader_expand(glsl_shader *shader, const char *text);
+bool glsl_shader_parse(kiln_arena *arena, glsl_shader *shader);
+void glsl_shader_close(glsl_shader *shader);
 
-typedef enum glsl_storage {
-    GLSL_INPUT,
-    GLSL_OUTPUT,
-    GLSL_UNIFORM,
-    GLSL_BLOCK, /* a uniform block; its members follow as uniforms */
-} glsl_storage;
-
-/* A declaration that is not built in. Structs and the blocks between stages are taken apart, into
- * names such as "light.color". */
-typedef struct glsl_symbol {
-    glsl_storage storage;
-    const char *name;
-    const char *type;
-    const char *interpolation;
-    const char *block; /* of a uniform block's member, else NULL */
-    uint32_t array_size;
-    int32_t location; /* or -1 */
-    uint32_t location_count;
-    uint32_t offset; /* of a std140 block's member */
-    uint32_t size;   /* of a block */
-    bool std140;
-    uint32_t use_line; /* where code that main can reach first uses it, or 0 */
-} glsl_symbol;
-
-typedef struct glslang_stage {
-    bool compiled;
-    const char *log;
-    uint32_t version;
-    bool es;
-    const glsl_symbol *symbols; /* once both stages have compiled, in the order declared */
-    uint32_t symbol_count;
-} glslang_stage;
-
-typedef struct glslang_program {
-    glslang_stage stages[GLSL_STAGE_COUNT];
+/* It is closed before its shaders. */
+typedef struct glsl_linkage {
     bool linked;
     const char *log;
-} glslang_program;
+    struct glslang_program_s *handle;
+} glsl_linkage;
 
-/* A NULL text is a stage that did not compile. */
-glslang_program glslang_link(kiln_arena *arena, const char *const texts[GLSL_STAGE_COUNT]);
+glsl_linkage glsl_linkage_open(const glsl_shader shaders[GLSL_STAGE_COUNT]);
+void glsl_linkage_close(glsl_linkage *linkage);
 
-/* Gives the text for `#include "name"`, which is `depth` files deep: 1 in the first text. */
-typedef const char *glslang_includer(void *user, const char *name, uint32_t depth);
+typedef struct glsl_spirv {
+    const uint32_t *words;
+    size_t count;
+} glsl_spirv;
 
-/* Preprocesses `text` for no result but a call to `includer` at each active #include. */
-void glslang_follow_includes(const char *text, glslang_includer *includer, void *user);
+/* With names and lines, and not optimised. The stage has no error of its own, though the two need
+ * not agree. */
+glsl_spirv glsl_linkage_generate(kiln_arena *arena, const glsl_linkage *linkage, glsl_stage stage);
 
 #endif

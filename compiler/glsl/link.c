@@ -1,8 +1,9 @@
 #include "compiler/glsl/link.h"
 
 #include "compiler/glsl/log.h"
-#include "compiler/os/jobs.h"
+#include "compiler/glsl/stages.h"
 #include "compiler/support/text.h"
+#include "runtime/assets/tokens.h"
 #include "runtime/base/hash.h"
 
 #include <string.h>
@@ -10,7 +11,7 @@
 typedef struct linker {
     kiln_arena *arena;
     const char *texts[GLSL_STAGE_COUNT];
-    glslang_program compiled;
+    glsl_stages compiled;
     glsl_program *result;
     kiln_map vertex_symbols;
     LIST(kiln_variable) inputs;
@@ -19,8 +20,8 @@ typedef struct linker {
 } linker;
 
 #define EACH_SYMBOL(symbol, stage)                                                                 \
-    for (const glsl_symbol *symbol = (stage).symbols;                                              \
-         symbol && symbol < (stage).symbols + (stage).symbol_count; symbol++)
+    for (const glsl_symbol *symbol = (stage).symbols.items;                                        \
+         symbol && symbol < (stage).symbols.items + (stage).symbols.count; symbol++)
 
 static uint64_t symbol_key(glsl_storage storage, const char *block, const char *name) {
     return kiln_hash_text(name, kiln_hash_text(block, storage));
@@ -46,11 +47,32 @@ static bool has_said_enough(const linker *work) {
     return work->result->messages.count >= GLSL_MAX_MESSAGES && glsl_first_error(work->result);
 }
 
+/* SPIR-V has a line for each operation, so the word may be on another line of that statement. */
+static uint32_t line_of_use(const char *text, uint32_t near, const char *word) {
+    uint32_t found = 0;
+    for (kiln_token token = {.text = text}; near && kiln_token_next(&token);) {
+        found = !found && kiln_token_is(&token, word) ? token.line : found;
+        if (!strchr(";{}", token.text[0])) {
+            continue;
+        }
+        if (found && token.line >= near) {
+            return found;
+        }
+        kiln_token next = token;
+        if (kiln_token_next(&next) && next.line > near) {
+            break;
+        }
+        found = 0;
+    }
+    return near;
+}
+
 static void add_message(linker *work, report_code code, glsl_stage stage, const glsl_symbol *symbol,
                         const char *text) {
     const char *member = strrchr(symbol->name, '.');
-    *list_add(work->arena, &work->result->messages) =
-        (glsl_message){code, stage, symbol->use_line, member ? member + 1 : symbol->name, text};
+    const char *word = member ? member + 1 : symbol->name;
+    *list_add(work->arena, &work->result->messages) = (glsl_message){
+        code, stage, line_of_use(work->texts[stage], symbol->use_line, word), word, text};
 }
 
 static const char *full_type(linker *work, const glsl_symbol *symbol) {
@@ -75,7 +97,7 @@ static bool agree(linker *work, report_code code, const glsl_symbol *symbol, con
 
 static void refuse_unwritten(linker *work, const glsl_symbol *input) {
     suggestion search = {.word = input->name};
-    EACH_SYMBOL(output, work->compiled.stages[GLSL_VERTEX]) {
+    EACH_SYMBOL(output, work->compiled.reflections[GLSL_VERTEX]) {
         if (output->storage == GLSL_OUTPUT) {
             suggestion_offer(&search, output->name);
         }
@@ -101,7 +123,7 @@ static void check_fragment_input(linker *work, const glsl_symbol *input) {
 }
 
 static void check_fragment_stage(linker *work) {
-    EACH_SYMBOL(symbol, work->compiled.stages[GLSL_FRAGMENT]) {
+    EACH_SYMBOL(symbol, work->compiled.reflections[GLSL_FRAGMENT]) {
         const glsl_symbol *partner = find_in_vertex_stage(work, GLSL_UNIFORM, symbol);
         if (has_said_enough(work)) {
             return;
@@ -116,7 +138,7 @@ static void check_fragment_stage(linker *work) {
 
 static void check_input_locations(linker *work) {
     const glsl_symbol *owners[KILN_MAX_ATTRIBUTES] = {0};
-    EACH_SYMBOL(input, work->compiled.stages[GLSL_VERTEX]) {
+    EACH_SYMBOL(input, work->compiled.reflections[GLSL_VERTEX]) {
         if (input->storage != GLSL_INPUT || !input->use_line || input->location < 0 ||
             has_said_enough(work)) {
             continue;
@@ -161,17 +183,17 @@ static void reflect(linker *work, const glsl_symbol *symbol, bool active) {
 /* The vertex stage's symbols, and then those that only the fragment stage has. */
 static kiln_interface reflect_program(linker *work) {
     kiln_map used_by_fragment = {0};
-    EACH_SYMBOL(symbol, work->compiled.stages[GLSL_FRAGMENT]) {
+    EACH_SYMBOL(symbol, work->compiled.reflections[GLSL_FRAGMENT]) {
         if (symbol->use_line && symbol->storage != GLSL_INPUT) {
             map_put(work->arena, &used_by_fragment,
                     symbol_key(symbol->storage, symbol->block, symbol->name), symbol);
         }
     }
-    EACH_SYMBOL(symbol, work->compiled.stages[GLSL_VERTEX]) {
+    EACH_SYMBOL(symbol, work->compiled.reflections[GLSL_VERTEX]) {
         uint64_t key = symbol_key(symbol->storage, symbol->block, symbol->name);
         reflect(work, symbol, symbol->use_line || kiln_map_get(&used_by_fragment, key));
     }
-    EACH_SYMBOL(symbol, work->compiled.stages[GLSL_FRAGMENT]) {
+    EACH_SYMBOL(symbol, work->compiled.reflections[GLSL_FRAGMENT]) {
         if (symbol->storage != GLSL_INPUT && !find_in_vertex_stage(work, symbol->storage, symbol)) {
             reflect(work, symbol, symbol->use_line != 0);
         }
@@ -181,57 +203,29 @@ static kiln_interface reflect_program(linker *work) {
 }
 
 static void check_across_stages(linker *work) {
-    EACH_SYMBOL(symbol, work->compiled.stages[GLSL_VERTEX]) {
+    EACH_SYMBOL(symbol, work->compiled.reflections[GLSL_VERTEX]) {
         map_put(work->arena, &work->vertex_symbols,
                 symbol_key(symbol->storage, symbol->block, symbol->name), symbol);
     }
-    if (work->compiled.stages[GLSL_VERTEX].es != work->compiled.stages[GLSL_FRAGMENT].es) {
+    if (work->compiled.reflections[GLSL_VERTEX].es !=
+        work->compiled.reflections[GLSL_FRAGMENT].es) {
         *list_add(work->arena, &work->result->messages) = (glsl_message){
             CODE_GLSL_LINK, GLSL_FRAGMENT, 1, NULL,
             "one stage is GLSL ES and the other is not; give both the same kind of #version"};
     }
     check_fragment_stage(work);
     if (!glsl_first_error(work->result)) {
-        glsl_read_link_log(work->arena, work->texts, work->compiled.log, true,
+        glsl_read_link_log(work->arena, work->texts, work->compiled.link_log, true,
                            &work->result->messages);
     }
     check_input_locations(work);
 }
 
-static void *compile_stages(void *user) {
-    linker *work = user;
-    work->compiled = glslang_link(work->arena, work->texts);
-    return NULL;
-}
-
-/* glslang recurses once for each operator of a sum, so a long text gets a stack to match. */
-static void compile_with_enough_stack(linker *work) {
-    size_t size = 0;
-    for (int i = 0; i < GLSL_STAGE_COUNT; i++) {
-        size += work->texts[i] ? strlen(work->texts[i]) : 0;
-    }
-    if (size > 16 << 10) {
-        job_run_with_stack((8 << 20) + 256 * size, compile_stages, work);
-    } else {
-        compile_stages(work);
-    }
-}
-
 glsl_program glsl_link(kiln_arena *arena, const char *vertex, const char *fragment) {
     glsl_program program = {0};
     linker work = {.arena = arena, .texts = {vertex, fragment}, .result = &program};
-    compile_with_enough_stack(&work);
-    bool compiled = true;
-    for (glsl_stage i = 0; i < GLSL_STAGE_COUNT; i++) {
-        const glslang_stage *stage = &work.compiled.stages[i];
-        if (work.texts[i]) {
-            glsl_read_compile_log(arena, i, work.texts[i], stage->log, &program.messages);
-        }
-        compiled = compiled && stage->compiled;
-        program.version = stage->version > program.version ? stage->version : program.version;
-    }
-    glsl_read_link_log(arena, work.texts, work.compiled.log, false, &program.messages);
-    if (compiled && !glsl_first_error(&program)) {
+    work.compiled = glsl_stages_compile(arena, work.texts, &program.messages);
+    if (work.compiled.reflected) {
         check_across_stages(&work);
     }
     if (vertex && fragment && !work.compiled.linked && !glsl_first_error(&program)) {
@@ -241,6 +235,10 @@ glsl_program glsl_link(kiln_arena *arena, const char *vertex, const char *fragme
     program.linked = work.compiled.linked && !glsl_first_error(&program);
     if (program.linked) {
         program.reflection = reflect_program(&work);
+        for (int i = 0; i < GLSL_STAGE_COUNT; i++) {
+            uint32_t version = work.compiled.reflections[i].version;
+            program.version = version > program.version ? version : program.version;
+        }
     }
     return program;
 }

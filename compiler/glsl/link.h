@@ -2,20 +2,9 @@
 #ifndef COMPILER_GLSL_LINK_H
 #define COMPILER_GLSL_LINK_H
 
-#include "compiler/glsl/glslang.h"
-#include "compiler/report/report.h"
+#include "compiler/glsl/message.h"
 
 #include <kiln/shader.h>
-
-typedef struct glsl_message {
-    report_code code;
-    glsl_stage stage;
-    uint32_t line;    /* in that stage's text, or 0 */
-    const char *word; /* on that line, or NULL */
-    const char *text;
-} glsl_message;
-
-typedef LIST(glsl_message) glsl_message_list;
 
 typedef struct glsl_program {
     bool linked; /* no message is an error, and `version` and `reflection` are set */
@@ -24,8 +13,8 @@ typedef struct glsl_program {
     glsl_message_list messages;
 } glsl_program;
 
-/* The texts have no #include. One may be NULL, so that the other is still checked. Any thread may
- * call it, with an arena of its own. */
+/* The texts have been through kiln_preprocess. One may be NULL, so that the other is still checked.
+ * Any thread may call it, with an arena of its own. */
 glsl_program glsl_link(kiln_arena *arena, const char *vertex, const char *fragment);
 
 /* The text of its first message that is no warning, or NULL. */

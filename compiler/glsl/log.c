@@ -2,6 +2,7 @@
 
 #include "compiler/glsl/source.h"
 #include "compiler/support/text.h"
+#include "runtime/assets/tokens.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -84,18 +85,30 @@ static bool follows_on(log_reader *reader, const glsl_message *message) {
 }
 
 static const char *describe(log_reader *reader, glsl_message *message, const char *reason) {
-    const char *line = line_start(reader, message->line);
+    line_start(reader, message->line);
     message->line = reader->cursor_line;
-    while (*line && *line != '\n' && !(*line & 0x80)) {
-        line++;
-    }
-    uint32_t codepoint;
-    if ((message->word[0] & 0x80) && utf8_decode(line, &codepoint)) {
-        return arena_format(reader->arena, "the character U+%04X is only allowed in comments",
-                            codepoint);
-    }
     return message->word[0] ? arena_format(reader->arena, "'%s': %s", message->word, reason)
                             : reason;
+}
+
+/* glslang's preprocessor writes "<bad token>" for a character that GLSL lacks, and its parser then
+ * complains about those words. So an error on a line with such a character is put down to that. */
+static bool blame_stray_character(log_reader *reader, glsl_message *message) {
+    const char *at = line_start(reader, message->line);
+    while (*at == '\t' || (*at >= ' ' && *at <= '~' && !strchr("#$@`\\", *at))) {
+        at++;
+    }
+    uint32_t codepoint;
+    size_t length = strchr("#\n", *at) ? 0 : utf8_decode(at, &codepoint);
+    if (length) {
+        message->word = arena_slice(reader->arena, at, length);
+        message->text =
+            codepoint >= ' ' && codepoint <= '~'
+                ? arena_format(reader->arena, "'%s': unexpected token", message->word)
+                : arena_format(reader->arena, "the character U+%04X is only allowed in comments",
+                               codepoint);
+    }
+    return length > 0;
 }
 
 /* `text` is what follows the severity: `0:LINE: 'WORD' : REASON`, or a reason alone. */
@@ -157,6 +170,10 @@ void glsl_read_compile_log(kiln_arena *arena, glsl_stage stage, const char *text
             *list_add(arena, messages) = message;
             return;
         }
+        if (error && blame_stray_character(&reader, &message)) {
+            *list_add(arena, messages) = message;
+            return;
+        }
         if (warning || keep_error(&reader, &message)) {
             *list_add(arena, messages) = message;
             kept++;
@@ -173,7 +190,7 @@ static glsl_message parse_link_error(kiln_arena *arena, glsl_stage stage, const 
     if (after(reason, "Missing entry point")) {
         message.text = "the stage has no main function";
     } else if (subject) {
-        message.word = arena_slice(arena, subject + 2, glsl_identifier_length(subject + 2));
+        message.word = arena_slice(arena, subject + 2, kiln_word_length(subject + 2));
         message.line = line_with(text, message.word);
     }
     return message;

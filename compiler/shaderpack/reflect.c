@@ -5,7 +5,8 @@
 #include "compiler/json/print.h"
 #include "runtime/assets/contract.h"
 
-static void print_variable(FILE *stream, const char *before, const kiln_variable *variable) {
+static void print_variable(FILE *stream, const char *before, const kiln_variable *variable,
+                           bool placed) {
     if (variable->location >= 0) {
         fprintf(stream, "layout(location = %d) ", variable->location);
     }
@@ -13,7 +14,7 @@ static void print_variable(FILE *stream, const char *before, const kiln_variable
     if (variable->array_size) {
         fprintf(stream, "[%u]", variable->array_size);
     }
-    if (variable->block) {
+    if (placed) {
         fprintf(stream, "; // at byte %u%s\n", variable->offset,
                 variable->active ? "" : ", inactive");
     } else {
@@ -21,27 +22,38 @@ static void print_variable(FILE *stream, const char *before, const kiln_variable
     }
 }
 
-static void print_uniforms(FILE *stream, const kiln_interface *reflection, const char *block) {
+/* `block` is NULL for those outside any. */
+static void print_uniforms(FILE *stream, const kiln_interface *reflection,
+                           const kiln_uniform_block *block) {
     for (uint32_t i = 0; i < reflection->uniform_count; i++) {
-        if (kiln_same_name(reflection->uniforms[i].block, block)) {
-            print_variable(stream, block ? "    " : "uniform ", &reflection->uniforms[i]);
+        const kiln_variable *uniform = &reflection->uniforms[i];
+        if (kiln_same_name(uniform->block, block ? block->name : NULL)) {
+            print_variable(stream, block ? "    " : "uniform ", uniform, block && block->std140);
         }
     }
+}
+
+static void print_block(FILE *stream, const kiln_interface *reflection,
+                        const kiln_uniform_block *block) {
+    if (block->std140) {
+        fprintf(stream, "layout(std140) uniform %s { // %u bytes", block->name, block->size);
+    } else {
+        fprintf(stream, "uniform %s { // laid out by the driver", block->name);
+    }
+    fputs(block->active ? "\n" : ", inactive\n", stream);
+    print_uniforms(stream, reflection, block);
+    fputs("};\n", stream);
 }
 
 void reflect_print(const kiln_program_info *program, FILE *stream) {
     const kiln_interface *reflection = &program->reflection;
     fprintf(stream, "#version %u\n", program->glsl_version);
     for (uint32_t i = 0; i < reflection->input_count; i++) {
-        print_variable(stream, "in ", &reflection->inputs[i]);
+        print_variable(stream, "in ", &reflection->inputs[i], false);
     }
     print_uniforms(stream, reflection, NULL);
     for (uint32_t i = 0; i < reflection->block_count; i++) {
-        const kiln_uniform_block *block = &reflection->blocks[i];
-        fprintf(stream, "%suniform %s { // %u bytes%s\n", block->std140 ? "layout(std140) " : "",
-                block->name, block->size, block->active ? "" : ", inactive");
-        print_uniforms(stream, reflection, block->name);
-        fputs("};\n", stream);
+        print_block(stream, reflection, &reflection->blocks[i]);
     }
 }
 

@@ -139,7 +139,7 @@ TEST(expand_prints_what_a_catalogue_stores) {
     kiln_catalogue *catalogue = open_catalogue(tree_bake(folder, "all.kcat"));
     const kiln_program_info *program =
         kiln_catalogue_find_program(catalogue, kiln_id_of("plain:banded"), NULL);
-    assert_contains(program->fragment.glsl, "core\nuniform int u_bands;\n");
+    assert_contains(program->fragment.glsl, "\nuniform int u_bands;\n");
     assert_string_equal(shaderpack(folder, "expand", "graphics/plain.frag")->out,
                         program->fragment.glsl);
     scratch inside = {scratch_path(folder, "graphics/lib")};

@@ -81,12 +81,12 @@ static void follows_sources(project work) {
     expect_one_bake_then_none(work);
     assert_int_equal(baked_color(work.catalogue, added), 0);
 
-    scratch_write(work.tree, "graphics/a #1 $x.glsl", "// first\n");
+    scratch_write(work.tree, "graphics/a #1 $x.glsl", "int first;\n");
     edit_file(work.tree, "graphics/fx.frag", "uniform", "#include 'a #1 $x.glsl'\nuniform");
     expect_bakes(work, 1);
-    scratch_write(work.tree, "graphics/a #1 $x.glsl", "// second\n");
+    scratch_write(work.tree, "graphics/a #1 $x.glsl", "int second;\n");
     expect_one_bake_then_none(work);
-    assert_contains(baked_glsl(work.catalogue), "// second");
+    assert_contains(baked_glsl(work.catalogue), "int second;");
 }
 
 static void follows_edit_add_remove_and_no_op(project work) {

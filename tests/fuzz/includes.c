@@ -3,6 +3,7 @@
 
 #include "compiler/glsl/flatten.h"
 #include "compiler/support/text.h"
+#include "runtime/assets/tokens.h"
 #include "runtime/base/checked.h"
 
 static const char *const names[] = {"main.frag", "a.glsl", "lib/b.glsl", "lib/bands.glsl"};
@@ -18,21 +19,16 @@ static void prepare(void) {
     }
 }
 
-/* Each line is one that the flattener adds, or the very one that the line map names. Finding a line
- * takes time, so of a long text only some are checked. */
+/* No comment is left, and each line that has a token is in the map. Finding a line takes time, so
+ * of a long text only some are checked. */
 static void check_lines(const glsl_text *text) {
-    uint32_t line = 1;
-    for (const char *at = text->stage.glsl; *at; at = strchr(at, '\n') + 1, line++) {
-        bool added = strncmp(at, "#define FUZZ ", 13) == 0 || strncmp(at, "#error this", 11) == 0;
-        if (!added && (line < 200 || line % 9973 == 0)) {
-            place source = glsl_place(text, line, NULL);
-            require(source.text, "line %u is not in the map", line);
-            const char *start = source.text + source.offset;
-            while (start > source.text && start[-1] != '\n') {
-                start--;
-            }
-            require(strncmp(at, start, strcspn(at, "\n") + 1) == 0, "line %u is not %s:%u", line,
-                    source.file, source.line);
+    const char *end = text->stage.glsl;
+    for (kiln_token token = {.text = end}; kiln_token_next(&token);
+         end = token.text + token.length) {
+        require(end + strspn(end, " \n") == token.text, "a comment is left on line %u", token.line);
+        if (token.starts_line && (token.line < 200 || token.line % 9973 == 0)) {
+            require(glsl_place(text, token.line, NULL).text, "line %u is not in the map",
+                    token.line);
         }
     }
 }

@@ -1,11 +1,11 @@
 /* Reading the passes of a post technique. */
 #include "compiler/kinds/style/pass.h"
 
-#include "compiler/glsl/source.h"
 #include "compiler/kinds/shader/program.h"
 #include "compiler/kinds/shader/state.h"
 #include "compiler/support/text.h"
 #include "runtime/assets/effect_rules.h"
+#include "runtime/assets/tokens.h"
 
 #include <string.h>
 
@@ -21,7 +21,7 @@ typedef struct pass_reader {
 kiln_id style_read_key(project *project, const json *member) {
     const char *key = member->key;
     kiln_error error;
-    if (!key[0] || key[glsl_identifier_length(key)]) {
+    if (!key[0] || key[kiln_word_length(key)]) {
         json_report_key(member, CODE_INVALID_NAME,
                         "\"%s\" cannot name a uniform, which has letters, digits and _, and does "
                         "not start with a digit",

@@ -173,7 +173,7 @@ static uint32_t read_text(walker *walk, const char *glsl, uint32_t shift) {
         }
     }
     if (!self->failed && walk->depth > text.depth) {
-        self->line = walk->open[walk->depth].line;
+        self->line = walk->open[text.depth + 1].line;
         refuse(self, "this conditional has no #endif in this file");
     }
     return text.shift + token->line;

@@ -124,9 +124,9 @@ TEST(a_slow_write_in_place_is_built_when_its_writer_closes_it) {
 TEST(a_writer_that_never_closes_its_file_is_not_waited_for_forever) {
     session work = watch_tree(tree_sample());
     int file = open(scratch_path(work.tree, "graphics/fx.frag"), O_WRONLY | O_APPEND);
-    dprintf(file, "// appended\n");
+    dprintf(file, "int appended;\n");
     expect_build(work, true);
-    assert_contains(baked_glsl(work.output), "// appended");
+    assert_contains(baked_glsl(work.output), "int appended;");
     close(file);
     finish(work);
 }
@@ -135,13 +135,13 @@ TEST(a_new_include_is_followed_from_before_it_exists) {
     session work = watch_tree(tree_sample());
     edit_file(work.tree, "graphics/fx.frag", "uniform", "#include '.lib/deep/tone.glsl'\nuniform");
     expect_build(work, false);
-    scratch_write(work.tree, ".staging/deep/tone.glsl", "// first\n");
+    scratch_write(work.tree, ".staging/deep/tone.glsl", "int first;\n");
     scratch_rename(work.tree, ".staging", "graphics/.lib");
     expect_build(work, true);
     expect_no_build(work);
-    scratch_write(work.tree, "graphics/.lib/deep/tone.glsl", "// second\n");
+    scratch_write(work.tree, "graphics/.lib/deep/tone.glsl", "int second;\n");
     expect_build(work, true);
-    assert_contains(baked_glsl(work.output), "// second");
+    assert_contains(baked_glsl(work.output), "int second;");
     finish(work);
 }
 

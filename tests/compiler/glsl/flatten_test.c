@@ -1,4 +1,5 @@
 #include "compiler/glsl/flatten.h"
+#include "runtime/assets/tokens.h"
 #include "tests/support/process.h"
 #include "tests/support/scratch.h"
 
@@ -40,11 +41,6 @@ static const char *flatten(scratch folder, const char *main) {
     return flatten_with(folder, (glsl_macros){0});
 }
 
-static void assert_text(const char *text, const char *expected) {
-    require(text, "refused: %s", last.found.items[0].message);
-    assert_string_equal(text, expected);
-}
-
 static void assert_refused(const char *text, report_code code, const char *file, uint32_t line) {
     assert_null(text);
     assert_int_equal(last.found.count, 1);
@@ -53,10 +49,30 @@ static void assert_refused(const char *text, report_code code, const char *file,
     assert_contains(error->file, file);
 }
 
-static void assert_origin(uint32_t line, const char *file, uint32_t file_line) {
+/* Without blank lines or indents. */
+static const char *squeezed(const char *text) {
+    require(text, "refused: %s", last.found.items[0].message);
+    char *result = scratch_allocate(strlen(text) + 1);
+    for (char *end = result; *text; text++) {
+        if (!strchr(" \n", *text) || (end > result && end[-1] != '\n')) {
+            *end++ = *text;
+        }
+    }
+    return result;
+}
+
+static void assert_text(const char *text, const char *expected) {
+    assert_string_equal(squeezed(text), expected);
+}
+
+static void assert_origin(const char *word, const char *file, uint32_t file_line) {
+    kiln_token token = {.text = last.text.stage.glsl};
+    while (kiln_token_next(&token) && !kiln_token_is(&token, word)) {
+    }
     const char *found_file;
     uint32_t found_line;
-    assert_true(kiln_stage_locate(&last.text.stage, line, &found_file, &found_line));
+    assert_true(token.length &&
+                kiln_stage_locate(&last.text.stage, token.line, &found_file, &found_line));
     assert_string_equal(found_file, file);
     assert_int_equal(found_line, file_line);
 }
@@ -67,10 +83,18 @@ TEST(includes_start_at_the_including_folder_and_are_mapped_back) {
     scratch_write(folder, "graphics/b.glsl", "b1\nb2\n");
     assert_text(flatten(folder, VERSION "#include \".//lib/a é.glsl\" // why\nm3\n"),
                 VERSION "a1\nb1\nb2\na4\nm3\n");
-    assert_origin(2, "graphics/lib/a é.glsl", 1);
-    assert_origin(4, "graphics/b.glsl", 2);
-    assert_origin(5, "graphics/lib/a é.glsl", 4);
-    assert_origin(6, "graphics/main.frag", 3);
+    assert_origin("a1", "graphics/lib/a é.glsl", 1);
+    assert_origin("b2", "graphics/b.glsl", 2);
+    assert_origin("a4", "graphics/lib/a é.glsl", 4);
+    assert_origin("m3", "graphics/main.frag", 3);
+}
+
+TEST(comments_dead_branches_and_unused_macros_are_not_shipped) {
+    assert_text(flatten(scratch_new(),
+                        "/* secret\n*/ " VERSION "#define SEQUEL 0\n#if SEQUEL\nsecret\n"
+                        "#elif defined GL_ES // secret\na\n#endif\nb // secret\n"),
+                VERSION "#if defined GL_ES\na\n#endif\nb\n");
+    assert_origin("b", "graphics/main.frag", 9);
 }
 
 TEST(how_a_file_was_saved_changes_nothing) {
@@ -80,7 +104,7 @@ TEST(how_a_file_was_saved_changes_nothing) {
                   "a\rb");
     assert_text(
         flatten(folder, "\xEF\xBB\xBF#version 330\r\n#include \"a.glsl\"\r\n// F\xFCnf\r\n"),
-        VERSION "a\nb\n// F?nf\n");
+        VERSION "a\nb\n");
     assert_refused(flatten(folder, VERSION "\nint f\xFCnf;"), CODE_ENCODING, "main.frag", 3);
     scratch_write_bytes(folder, "graphics/a.glsl", "\xFF\xFE#\0", 4);
     assert_refused(flatten(folder, VERSION "#include \"a.glsl\""), CODE_ENCODING, "a.glsl", 1);
@@ -89,8 +113,9 @@ TEST(how_a_file_was_saved_changes_nothing) {
 
 TEST(continued_lines_are_joined_and_keep_the_count) {
     assert_text(
-        flatten(scratch_new(), VERSION "#define A 1 \\\r\n+ 2\nx // \\\n#include \"no\"\ny"),
-        VERSION "#define A 1 + 2\n\nx // #include \"no\"\n\ny\n");
+        flatten(scratch_new(), VERSION "#define A 1 \\\r\n+ 2\nA // \\\n#include \"no\"\ny"),
+        VERSION "1 + 2\ny\n");
+    assert_origin("y", "graphics/main.frag", 6);
 }
 
 TEST(an_include_in_a_comment_or_an_inactive_branch_is_not_opened) {
@@ -100,39 +125,71 @@ TEST(an_include_in_a_comment_or_an_inactive_branch_is_not_opened) {
                                                "#define TWICE(x) (2 * (x))\n"
                                                "#if TWICE(__VERSION__) != 660\n#include \"c\"\n"
                                                "#else\n/* */ #include \"on.glsl\"\n#endif\n");
-    assert_int_equal(last.found.count, 0);
-    assert_contains(text, "660\n#error ");
-    assert_contains(text, "#else\non\n#endif");
+    assert_text(text, VERSION "on\n");
+}
+
+TEST(a_branch_that_is_up_to_the_driver_has_its_file_or_an_error) {
+    scratch folder = scratch_new();
+    scratch_write(folder, "graphics/a.glsl", "a\n");
+    const char *text = flatten(folder, VERSION "#ifdef GL_a\n#include \"a.glsl\"\n#else\n"
+                                               "#include \"gone.glsl\"\n#endif\nb\n");
+    assert_contains(squeezed(text), "#ifdef GL_a\na\n#else\n#error ");
+    assert_origin("error", "graphics/main.frag", 5);
+    assert_origin("b", "graphics/main.frag", 7);
 }
 
 TEST(a_guarded_file_appears_once_until_its_macro_is_undefined) {
     scratch folder = scratch_new();
-    const char *guarded = "// a\n#if !defined(A)\n#define A\n#include \"b.glsl\"\n#endif\n";
+    const char *guarded = "// a\n#if !defined(A)\n#define A\n#include \"b.glsl\"\na\n#endif\n";
     scratch_write(folder, "graphics/a.glsl", guarded);
     scratch_write(folder, "graphics/b.glsl", "#pragma once\n#include \"a.glsl\"\nb\n");
     const char *text = flatten(folder, VERSION "#include \"a.glsl\"\n#include \"a.glsl\"\n");
-    assert_text(text, VERSION "// a\n#if !defined(A)\n#define A\nb\n#endif\n");
+    assert_text(text, VERSION "b\na\n");
     text = flatten(folder, VERSION "#include \"a.glsl\"\n#undef A\n#include \"a.glsl\"\n");
-    assert_contains(text, "#undef A\n// a\n#if !defined(A)\n#define A\n#endif\n");
+    assert_text(text, VERSION "b\na\na\n");
+}
+
+TEST(a_guarded_file_counts_once_towards_the_limit) {
+    scratch folder = scratch_new();
+    scratch_write(folder, "graphics/a.glsl",
+                  scratch_format("#ifndef A\n#define A\n%999999s\n#endif\n", "//"));
+    const char *main = VERSION;
+    for (int i = 0; i < 20; i++) {
+        main = scratch_format("%s#include \"a.glsl\"\n", main);
+    }
+    assert_text(flatten(folder, main), VERSION);
 }
 
 TEST(lines_that_only_other_tools_need_are_dropped) {
     assert_text(flatten(scratch_new(), VERSION "#extension GL_GOOGLE_include_directive : require\n"
                                                "#line 90\nx\n"),
                 VERSION "x\n");
-    assert_origin(2, "graphics/main.frag", 4);
+    assert_origin("x", "graphics/main.frag", 4);
 }
 
 TEST(defines_follow_the_version_and_choose_includes) {
     scratch folder = scratch_new();
     scratch_write(folder, "graphics/a.glsl", "a\n");
     scratch_write(folder, "graphics/main.frag",
-                  "// top\n" VERSION "#if B == 2\n#include \"a.glsl\"\n#endif\n");
+                  "// top\n#version 330 /*\n*/\n#if B == 2\n#include \"a.glsl\"\n#endif\nx B\n");
     glsl_macro macros[] = {{"A", "1"}, {"B", "A + 1"}};
-    assert_text(flatten_with(folder, (glsl_macros){macros, 2, 2}),
-                "// top\n" VERSION "#define A 1\n#define B A + 1\n#if B == 2\na\n#endif\n");
-    assert_origin(4, "graphics/main.frag", 2);
-    assert_origin(5, "graphics/main.frag", 3);
+    assert_text(flatten_with(folder, (glsl_macros){macros, 2, 2}), VERSION "a\nx 1 + 1\n");
+    assert_origin("version", "graphics/main.frag", 2);
+    assert_origin("x", "graphics/main.frag", 7);
+    scratch_write(folder, "graphics/main.frag", "x A\n");
+    assert_text(flatten_with(folder, (glsl_macros){macros, 2, 2}), "x 1\n");
+    assert_origin("x", "graphics/main.frag", 1);
+}
+
+TEST(macros_that_double_are_refused_in_the_file_that_uses_them) {
+    const char *macros = "";
+    for (int i = 0; i < 40; i++) {
+        macros = scratch_format("%s#define A%d A%d A%d\n", macros, i + 1, i, i);
+    }
+    scratch folder = scratch_new();
+    scratch_write(folder, "graphics/a.glsl", macros);
+    assert_refused(flatten(folder, VERSION "#include \"a.glsl\"\nA40\n"), CODE_LIMIT, "main.frag",
+                   3);
 }
 
 TEST(a_bad_include_is_refused_at_its_line) {
@@ -218,7 +275,7 @@ static const char *random_file(uint64_t *seed, int number, int file_count) {
             scratch_format("mark_%d_%d /* #include \"no\" */\n", number, line),
             scratch_format("#include \"%u.glsl\"\n", later),
             scratch_format("#include \"%u.glsl\" // again\n", later),
-            scratch_format("#if defined(M%u) || M0 + M1 > 1\n", macro),
+            scratch_format("#if defined(M%u) || %s > 1\n", macro, line % 2 ? "M0 + M1" : "GL_a"),
             open ? scratch_format("#elif !defined M%u\n", macro) : "",
             open ? "#endif\n" : "",
         };
@@ -230,14 +287,15 @@ static const char *random_file(uint64_t *seed, int number, int file_count) {
         text = scratch_format("%s#endif\n", text);
     }
     uint32_t guard = random_below(seed, 8);
+    text = guard == 4 && number ? scratch_format("#pragma once\n// %d\n%s", number, text) : text;
     return guard < 4 ? scratch_format("#ifndef M%u\n#define M%u 1\n%s#endif\n", guard, guard, text)
                      : text;
 }
 
-static const char *preprocess_as_c(scratch folder, const char *name) {
-    process *cpp = run_program_in(folder.path, "cc", "-E", "-P", "-x", "c", name);
+static const char *preprocess_as_c(scratch folder, const char *name, const char *macro) {
+    process *cpp = run_program_in(folder.path, "cpp", "-P", macro, name);
     assert_status(cpp, 0);
-    return cpp->out;
+    return squeezed(cpp->out);
 }
 
 TEST(random_trees_mean_what_they_mean_to_a_c_preprocessor) {
@@ -245,51 +303,34 @@ TEST(random_trees_mean_what_they_mean_to_a_c_preprocessor) {
     scratch folder = scratch_new();
     scratch_write(folder, "graphics/6.glsl", "leaf\n");
     int with_includes = 0;
-    for (int round = 0; round < 25; round++) {
+    for (int round = 0; round < 50; round++) {
         for (int i = 1; i < 6; i++) {
             scratch_write(folder, scratch_format("graphics/%d.glsl", i), random_file(&seed, i, 6));
         }
         const char *text = flatten(folder, random_file(&seed, 0, 6));
         assert_non_null(text);
         scratch_write(folder, "flat.glsl", text);
-        const char *expected = preprocess_as_c(folder, "graphics/main.frag");
-        assert_string_equal(preprocess_as_c(folder, "flat.glsl"), expected);
+        const char *macro = round % 2 ? "-DGL_a=2" : "-DGL_b";
+        const char *expected = preprocess_as_c(folder, "graphics/main.frag", macro);
+        assert_string_equal(preprocess_as_c(folder, "flat.glsl", macro), expected);
         with_includes += strstr(expected, "leaf") != NULL;
     }
     assert_true(with_includes > 5);
 }
 
-static const char *repeated(const char *text, size_t count) {
-    char *all = scratch_allocate(strlen(text) * count + 1);
-    for (char *end = all; count > 0; count--) {
-        end = stpcpy(end, text);
-    }
-    return all;
-}
-
-TEST(an_expression_that_would_overflow_the_stack_is_refused) {
-    scratch folder = scratch_new();
-    scratch_write(folder, "graphics/a.glsl", "");
-    const char *const form = VERSION "#if %s1%s\n#include \"a.glsl\"\n#endif\n";
-    assert_non_null(flatten(folder, scratch_format(form, repeated("!", 10000), "")));
-    assert_refused(flatten(folder, scratch_format(form, repeated("!", 1000000), "")), CODE_LIMIT,
-                   "main.frag", 2);
-    assert_non_null(flatten(folder, scratch_format(form, repeated("(", 256), repeated(")", 256))));
-    assert_refused(flatten(folder, scratch_format(form, repeated("(", 257), repeated(")", 257))),
-                   CODE_LIMIT, "main.frag", 2);
-    assert_non_null(flatten(folder, scratch_format(VERSION "const vec2 table[] = vec2[](%s x);\n",
-                                                   repeated("vec2(-0.5), ", 20000))));
-}
-
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(includes_start_at_the_including_folder_and_are_mapped_back),
+        cmocka_unit_test(comments_dead_branches_and_unused_macros_are_not_shipped),
         cmocka_unit_test(how_a_file_was_saved_changes_nothing),
         cmocka_unit_test(continued_lines_are_joined_and_keep_the_count),
         cmocka_unit_test(an_include_in_a_comment_or_an_inactive_branch_is_not_opened),
+        cmocka_unit_test(a_branch_that_is_up_to_the_driver_has_its_file_or_an_error),
         cmocka_unit_test(a_guarded_file_appears_once_until_its_macro_is_undefined),
+        cmocka_unit_test(a_guarded_file_counts_once_towards_the_limit),
         cmocka_unit_test(lines_that_only_other_tools_need_are_dropped),
         cmocka_unit_test(defines_follow_the_version_and_choose_includes),
+        cmocka_unit_test(macros_that_double_are_refused_in_the_file_that_uses_them),
         cmocka_unit_test(a_bad_include_is_refused_at_its_line),
         cmocka_unit_test(every_missing_include_is_reported_up_to_a_point),
         cmocka_unit_test(a_file_closes_its_own_comments_and_conditionals),
@@ -297,7 +338,6 @@ int main(void) {
         cmocka_unit_test(includes_nest_32_deep_and_no_deeper),
         cmocka_unit_test(a_stage_stops_at_16_mebibytes_however_it_gets_there),
         cmocka_unit_test(random_trees_mean_what_they_mean_to_a_c_preprocessor),
-        cmocka_unit_test(an_expression_that_would_overflow_the_stack_is_refused),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

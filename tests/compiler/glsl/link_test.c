@@ -164,6 +164,7 @@ TEST(each_mistake_gives_one_error) {
 TEST(a_pasted_character_is_named) {
     assert_fragment_error(PLAIN_VERTEX, FRAGMENT "void main() {\n\xC2\xA0 color = vec4(1);\n}", 4,
                           "U+00A0");
+    assert_fragment_error(PLAIN_VERTEX, FRAGMENT "void main() {\ncolor = color @ 2;\n}", 4, "'@'");
 }
 
 TEST(one_stage_is_checked_without_the_other) {
@@ -172,15 +173,79 @@ TEST(one_stage_is_checked_without_the_other) {
     assert_true(!program.linked && program.messages.count == 0);
 }
 
-TEST(a_very_long_sum_does_not_overflow_the_stack) {
-    const size_t terms = 200000;
-    char *sum = scratch_allocate(2 * terms + 1);
-    for (size_t i = 0; i < 2 * terms; i++) {
-        sum[i] = "+x"[i % 2];
+TEST(code_after_a_jump_is_still_active) {
+    kiln_interface found =
+        reflect(PLAIN_VERTEX, FRAGMENT
+                "uniform float a, b, c;\n"
+                "void main() { for (int i = 0; i < 2; i++) { continue; color.r = a; }\n"
+                "if (color.r > 0.0) discard; else return; color.r = b; return; color.r = c; }");
+    for (int i = 0; i < 3; i++) {
+        assert_true(found.uniforms[i].active);
     }
+    assert_fragment_error(PLAIN_VERTEX, FRAGMENT "void main() { color.r = 1.0\nreturn; }", 4,
+                          "unexpected RETURN");
+}
+
+TEST(symbols_come_in_the_order_declared_and_not_used) {
+    kiln_interface found =
+        reflect(PLAIN_VERTEX, FRAGMENT "float twice(float c) { float b = c; return b * 2.0; }\n"
+                                       "uniform float a, b[2];\nuniform sampler2D c;\n"
+                                       "vec4 get(sampler2D s) { return texture(s, vec2(0)); }\n"
+                                       "void main() { color = get(c) * twice(b[1]); }");
+    const char *const names[] = {"a", "b", "c"};
+    for (int i = 0; i < 3; i++) {
+        assert_string_equal(found.uniforms[i].name, names[i]);
+        assert_int_equal(found.uniforms[i].active, i > 0);
+    }
+}
+
+TEST(a_bool_in_a_block_is_no_uint) {
+    kiln_interface found = reflect(PLAIN_VERTEX, FRAGMENT
+                                   "layout(std140) uniform A { bool a, b; uint c; bvec3[2] d; };\n"
+                                   "layout(std140) uniform B { uint a; } other;\nvoid main() {}");
+    const char *const types[] = {"bool", "bool", "uint", "bvec3", "uint"};
+    for (int i = 0; i < 5; i++) {
+        assert_string_equal(found.uniforms[i].type, types[i]);
+    }
+}
+
+TEST(a_use_is_placed_on_its_own_line_of_a_statement) {
+    assert_fragment_error(PLAIN_VERTEX,
+                          FRAGMENT "in vec4 lost;\nvoid main() { color = max(\n"
+                                   "lost,\nvec4(0));\ncolor += lost; }",
+                          5, "no output");
+}
+
+TEST(a_mistake_in_a_number_hides_no_other) {
+    glsl_program program = glsl_link(&arena, PLAIN_VERTEX, FRAGMENT "int a = 1.5;\nint b = 09;\n");
+    assert_int_equal(program.messages.count, 2);
+    assert_fragment_error(PLAIN_VERTEX, FRAGMENT "#define F(a) a\nint a = F(1, 2);\n", 4,
+                          "Too many");
+}
+
+TEST(the_fixed_function_transform_is_reflected) {
+    kiln_interface found = reflect("#version 120\nuniform float k;\n"
+                                   "void main() { gl_Position = ftransform() * k; }",
+                                   "#version 120\nvoid main() { gl_FragColor = gl_Color; }");
+    assert_true(found.uniform_count == 1 && found.uniforms[0].active);
+}
+
+TEST(a_large_table_changes_nothing_that_is_reflected) {
+    const char *numbers = "0.5";
+    for (int i = 1; i < 2000; i++) {
+        numbers = scratch_format("%s, %d.5", numbers, i);
+    }
+    const char *table = scratch_format(FRAGMENT "const float t[] = float[](%s);\n", numbers);
     kiln_interface found = reflect(
-        PLAIN_VERTEX, scratch_format(FRAGMENT "uniform vec4 x; void main() { color = %s; }", sum));
-    assert_true(uniform(&found, NULL, "x")->active);
+        PLAIN_VERTEX,
+        scratch_format(
+            "%sconst float N = 5.0; const int M[] = int[](2, 3); uniform float u[int(N) + M[1]];\n"
+            "void main() { color.r = t[int(u[7])]; }",
+            table));
+    assert_true(found.uniforms[0].array_size == 8 && found.uniforms[0].active);
+    assert_fragment_error(PLAIN_VERTEX,
+                          scratch_format("%svoid main() { color.r = t[2000]; }", table), 4,
+                          "out of range");
 }
 
 int main(void) {
@@ -197,7 +262,13 @@ int main(void) {
         cmocka_unit_test(each_mistake_gives_one_error),
         cmocka_unit_test(a_pasted_character_is_named),
         cmocka_unit_test(one_stage_is_checked_without_the_other),
-        cmocka_unit_test(a_very_long_sum_does_not_overflow_the_stack),
+        cmocka_unit_test(code_after_a_jump_is_still_active),
+        cmocka_unit_test(symbols_come_in_the_order_declared_and_not_used),
+        cmocka_unit_test(a_bool_in_a_block_is_no_uint),
+        cmocka_unit_test(a_use_is_placed_on_its_own_line_of_a_statement),
+        cmocka_unit_test(a_mistake_in_a_number_hides_no_other),
+        cmocka_unit_test(the_fixed_function_transform_is_reflected),
+        cmocka_unit_test(a_large_table_changes_nothing_that_is_reflected),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

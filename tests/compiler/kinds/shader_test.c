@@ -138,9 +138,8 @@ TEST(defines_make_variants_of_one_source) {
     run((compile_options){.root = "fixtures/shaders", .jobs = 3});
     const kiln_program_info *instanced = &result.contents.programs[0];
     const kiln_program_info *single = &result.contents.programs[1];
-    assert_contains(single->vertex.glsl,
-                    "core\n#define CROWD 0\n#define GLOW vec3(0.0)\n#define SIZE 1.0\n");
-    assert_contains(instanced->fragment.glsl, "#define GLOW vec3(0.1)\n");
+    assert_contains(single->vertex.glsl, "in_Position * 1.0;");
+    assert_contains(instanced->fragment.glsl, "vec3(0.1)");
     assert_int_equal(single->reflection.input_count, 2);
     assert_int_equal(instanced->reflection.input_count, 4);
     refuse("additions.json", "'SIZE'", "'GL_SIZE'", CODE_INVALID_VALUE,
@@ -353,9 +352,8 @@ TEST(a_build_says_why_a_material_does_not_merge) {
     assert_null(unmerged_reason("main()", "main(void)"));
     assert_contains(unmerged_reason("gl_Position = ", "gl_Position = float(gl_VertexID) * "),
                     "gl_VertexID");
-    assert_contains(
-        unmerged_reason("in vec3 in_Position;", "\n#define CORNER in vec3 in_Position\nCORNER;"),
-        "\"in_Position\" is declared through a macro");
+    assert_null(
+        unmerged_reason("in vec3 in_Position;", "\n#define CORNER in vec3 in_Position\nCORNER;"));
     run((compile_options){.root = "fixtures/shaders",
                           .output = scratch_path(scratch_new(), "out.kcat")});
     assert_non_null(material("lit:crowd")->unmerged_reason);

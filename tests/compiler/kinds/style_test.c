@@ -72,7 +72,7 @@ TEST(a_style_is_stored_with_a_material_for_each_pass) {
     assert_string_equal(last->images[0].image.text, "graphics/grey.png");
     assert_int_equal(small->policies[0].sampling.magnification, KILN_FILTER_NEAREST);
     assert_int_equal(small->policies[0].sampling.mipmaps, KILN_MIPMAPS_NONE);
-    assert_contains(contents->programs[1].fragment.glsl, "#define GAIN 2.0\n");
+    assert_contains(contents->programs[1].fragment.glsl, "color.rgb * 2.0;");
     kiln_release(catalogue);
 }
 

@@ -1,0 +1,30 @@
+/* The declarations of a text with no macros, found by their shape alone. They are read before
+ * glslang's turn, to refuse types that would keep it busy for hours, and to note what SPIR-V will
+ * lose. */
+#ifndef COMPILER_GLSL_DECLARATIONS_H
+#define COMPILER_GLSL_DECLARATIONS_H
+
+#include "compiler/glsl/message.h"
+
+/* A value is a scalar, vector, matrix or sampler. */
+#define GLSL_MAX_VALUES 16384      /* in one struct or array, at any depth */
+#define GLSL_MAX_ALL_VALUES 262144 /* in all the structs and arrays of a stage */
+#define GLSL_MAX_STRUCTS 2048
+#define GLSL_MAX_STRUCT_DEPTH 32
+
+typedef struct glsl_declarations {
+    kiln_map globals, booleans;
+} glsl_declarations;
+
+/* False if a limit is passed; `fault` then has its line, word and text. */
+bool glsl_declarations_read(kiln_arena *arena, const char *text, glsl_declarations *declarations,
+                            glsl_message *fault);
+
+/* A number that rises with each global variable or block. */
+size_t glsl_declared_position(const glsl_declarations *declarations, const char *name);
+
+/* Whether the member of a struct or block is a bool, a bvec or an array of them. */
+bool glsl_member_is_boolean(const glsl_declarations *declarations, const char *owner,
+                            const char *member);
+
+#endif

@@ -1,0 +1,85 @@
+#include "compiler/glsl/glslang.h"
+
+#include <glslang/Include/glslang_c_interface.h>
+#include <glslang/Public/resource_limits_c.h>
+
+#include <string.h>
+
+static const glslang_stage_t stages[GLSL_STAGE_COUNT] = {GLSLANG_STAGE_VERTEX,
+                                                         GLSLANG_STAGE_FRAGMENT};
+
+/* With no client the rules are a GL driver's. A client's would refuse GLSL 1.20 and ES. */
+static glslang_input_t describe(glsl_stage stage) {
+    return (glslang_input_t){
+        .language = GLSLANG_SOURCE_GLSL,
+        .stage = stages[stage],
+        .client = GLSLANG_CLIENT_NONE,
+        .target_language = GLSLANG_TARGET_NONE,
+        .default_version = 110,
+        .default_profile = GLSLANG_NO_PROFILE,
+        .messages = GLSLANG_MSG_CASCADING_ERRORS_BIT,
+        .resource = glslang_default_resource(),
+    };
+}
+
+void glsl_shader_expand(glsl_shader *shader, const char *text) {
+    /* It takes a lock, and after the first call only counts. */
+    glslang_initialize_process();
+    glslang_input_t input = describe(shader->stage);
+    input.code = text;
+    shader->handle = must(glslang_shader_create(&input));
+    shader->faulty = !glslang_shader_preprocess(shader->handle, &input);
+    shader->expanded = glslang_shader_get_preprocessed_code(shader->handle);
+}
+
+bool glsl_shader_parse(kiln_arena *arena, glsl_shader *shader) {
+    const char *earlier = arena_text(arena, glslang_shader_get_info_log(shader->handle));
+    glslang_input_t input = describe(shader->stage);
+    bool parsed = glslang_shader_parse(shader->handle, &input);
+    shader->log = glslang_shader_get_info_log(shader->handle) + strlen(earlier);
+    /* Parsing says again what expanding said, but for errors in macros and conditions. After one of
+     * those, the rest is noise. */
+    const char *error = strstr(earlier, "ERROR: ");
+    if (error && !strstr(shader->log, arena_slice(arena, error, strcspn(error, "\n")))) {
+        shader->log = earlier;
+    }
+    return parsed && !shader->faulty;
+}
+
+void glsl_shader_close(glsl_shader *shader) {
+    glslang_shader_delete(shader->handle);
+    *shader = (glsl_shader){.stage = shader->stage};
+}
+
+glsl_linkage glsl_linkage_open(const glsl_shader shaders[GLSL_STAGE_COUNT]) {
+    glsl_linkage linkage = {.handle = must(glslang_program_create())};
+    for (int i = 0; i < GLSL_STAGE_COUNT; i++) {
+        glslang_program_add_shader(linkage.handle, shaders[i].handle);
+    }
+    linkage.linked = glslang_program_link(linkage.handle, GLSLANG_MSG_DEFAULT_BIT);
+    linkage.log = glslang_program_get_info_log(linkage.handle);
+    return linkage;
+}
+
+void glsl_linkage_close(glsl_linkage *linkage) {
+    glslang_program_delete(linkage->handle);
+}
+
+glsl_spirv glsl_linkage_generate(kiln_arena *arena, const glsl_linkage *linkage, glsl_stage stage) {
+    enum {
+        MAGIC = 0x07230203,
+        VERSION_1_0 = 0x10000
+    };
+    size_t earlier = glslang_program_SPIRV_get_size(linkage->handle);
+    glslang_spv_options_t options = {.generate_debug_info = true, .disable_optimizer = true};
+    glslang_program_SPIRV_generate_with_options(linkage->handle, stages[stage], &options);
+    size_t count = glslang_program_SPIRV_get_size(linkage->handle);
+    const uint32_t *all = glslang_program_SPIRV_get_ptr(linkage->handle);
+    /* glslang 12 keeps the earlier stage's words in front. */
+    size_t start = earlier < count && all[earlier] == MAGIC ? earlier : 0;
+    uint32_t *words = arena_new(arena, uint32_t, count - start);
+    memcpy(words, all + start, (count - start) * sizeof *words);
+    /* With no client it writes version 0. */
+    words[1] = VERSION_1_0;
+    return (glsl_spirv){words, count - start};
+}

@@ -1,0 +1,40 @@
+/* A stage's SPIR-V. SPIRV-Cross has its types, names and decorations. It does not list loose
+ * uniforms, or say which parts of a variable are used and where, so those are read here. */
+#ifndef COMPILER_GLSL_MODULE_H
+#define COMPILER_GLSL_MODULE_H
+
+#include "compiler/glsl/glslang.h"
+
+#include <spirv_cross_c.h>
+
+/* One outside any function. */
+typedef struct glsl_variable {
+    SpvId id;
+    spvc_type_id type;
+    SpvStorageClass storage;
+} glsl_variable;
+
+typedef struct glsl_module {
+    spvc_context context;
+    spvc_compiler compiler;
+    uint32_t version;
+    bool es;
+    LIST(glsl_variable) variables;
+    kiln_map uses;
+} glsl_module;
+
+/* Returns why SPIRV-Cross cannot read it, or NULL. It is to be closed either way. */
+const char *glsl_module_open(kiln_arena *arena, glsl_spirv spirv, glsl_module *module);
+void glsl_module_close(glsl_module *module);
+
+/* A variable, or a member or element of one at any depth. Lines are 0 for no use. */
+typedef struct glsl_part {
+    uint64_t key;
+    uint32_t whole_line; /* the first that uses all of it, or of something that it is part of */
+    uint32_t use_line;   /* the first that uses any of it */
+} glsl_part;
+
+glsl_part glsl_part_of_variable(const glsl_module *module, SpvId variable);
+glsl_part glsl_part_within(const glsl_module *module, glsl_part outer, uint32_t index);
+
+#endif

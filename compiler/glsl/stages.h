@@ -1,0 +1,18 @@
+/* Both stages of a program, from their texts to what each declares. */
+#ifndef COMPILER_GLSL_STAGES_H
+#define COMPILER_GLSL_STAGES_H
+
+#include "compiler/glsl/reflect.h"
+
+typedef struct glsl_stages {
+    bool reflected; /* neither stage has an error of its own */
+    bool linked;    /* nor does glslang find one between them */
+    const char *link_log;
+    glsl_reflection reflections[GLSL_STAGE_COUNT];
+} glsl_stages;
+
+/* Adds what is wrong within each stage to `messages`. A text may be NULL. */
+glsl_stages glsl_stages_compile(kiln_arena *arena, const char *const texts[GLSL_STAGE_COUNT],
+                                glsl_message_list *messages);
+
+#endif
