@@ -123,7 +123,8 @@ function(kiln_library name file)
   add_custom_command(
     OUTPUT "${map}"
     COMMAND "${CMAKE_COMMAND}" -E env "NM=${CMAKE_NM}" scripts/abi version-script
-            $<TARGET_FILE:${target}_static> $<$<BOOL:${arg_CLIENT}>:$<TARGET_FILE:${arg_CLIENT}>> > "${map}"
+            $<TARGET_FILE:${target}_static> $<$<BOOL:${arg_CLIENT}>:$<TARGET_FILE:${arg_CLIENT}>>
+            > "${map}"
     DEPENDS scripts/abi ${target}_static ${arg_CLIENT}
     WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}"
     COMMENT "Listing the exports of lib${file}"

@@ -61,9 +61,12 @@ TEST(the_programs_bake_and_draw) {
     const uint8_t *cell = scratch_read_png(work, "cell.png", &width, &height);
     assert_int_equal(width, FLAME_WIDTH);
     assert_int_equal(height, FLAME_HEIGHT);
-    for (int y = 0; y < FLAME_HEIGHT; y++) {
-        assert_memory_equal(cell + 4 * y * FLAME_WIDTH, sheet + 4 * y * sheet_width,
-                            4 * FLAME_WIDTH);
+    for (int i = 0; i < width * height; i++) {
+        const uint8_t *source = sheet + 4 * (i / width * sheet_width + i % width);
+        assert_int_equal(cell[4 * i + 3], source[3]);
+        if (source[3]) { /* colour is bled under the others */
+            assert_memory_equal(cell + 4 * i, source, 3);
+        }
     }
 }
 
