@@ -2,6 +2,8 @@
 
 #include "runtime/assets/tokens.h"
 
+#include <stdlib.h>
+
 /* The generator's time grows with the square of the number of different constants. So in a text
  * with many numbers, those that cannot shape the interface become 1. */
 enum {
@@ -13,6 +15,7 @@ typedef struct rewriter {
     FILE *output;
     const char *copied; /* the text before this is in the output */
     bool faithful;
+    bool compatibility; /* it has been given that profile */
     kiln_token token, previous;
     unsigned depth;       /* in braces and parentheses */
     unsigned table_depth; /* within the list of an array's elements, or 0 */
@@ -32,6 +35,36 @@ static void replace(rewriter *work, const kiln_token *token, const char *text) {
     work->faithful = false;
 }
 
+static bool is_old_lookup(const kiln_token *token) {
+    static const char *const starts[] = {"texture1D",   "texture2D", "texture3D",
+                                         "textureCube", "shadow1D",  "shadow2D"};
+    for (size_t i = 0; token->word && i < sizeof starts / sizeof *starts; i++) {
+        if (strncmp(token->text, starts[i], strlen(starts[i])) == 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* The core profile has texture2D and its kin, but only the other can generate them. `work->token`
+ * is the word of #version. */
+static void choose_profile(rewriter *work) {
+    kiln_token token = work->token;
+    if (!kiln_token_next_on_line(&token) || strtol(token.text, NULL, 10) < 150) {
+        return;
+    }
+    kiln_token profile = token;
+    bool stated = kiln_token_next_on_line(&profile);
+    const char *end = token.text + token.length;
+    while (!work->compatibility && (!stated || kiln_token_is(&profile, "core")) &&
+           kiln_token_next(&token)) {
+        work->compatibility = is_old_lookup(&token);
+    }
+    if (work->compatibility) {
+        replace(work, stated ? &profile : &(kiln_token){.text = end}, " compatibility");
+    }
+}
+
 static void read_word(rewriter *work) {
     const kiln_token *token = &work->token;
     kiln_token next = *token;
@@ -39,6 +72,10 @@ static void read_word(rewriter *work) {
     if (kiln_token_is_one_of(token, "return discard break continue")) {
         /* Code after a jump would be dropped, yet its uniforms are active. */
         insert(work, token->text, "if (false); else ");
+    } else if (kiln_token_is(token, "version") && kiln_token_is(&work->previous, "#")) {
+        choose_profile(work);
+    } else if (work->compatibility && kiln_token_is(token, "GL_compatibility_profile")) {
+        replace(work, token, "GL_no_such_macro");
     } else if (kiln_token_is(token, "ftransform") && kiln_token_next(&next) &&
                kiln_token_is(&next, "(")) {
         replace(work, token, "");

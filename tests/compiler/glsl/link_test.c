@@ -230,6 +230,24 @@ TEST(the_fixed_function_transform_is_reflected) {
     assert_true(found.uniform_count == 1 && found.uniforms[0].active);
 }
 
+TEST(old_lookups_are_reflected_in_the_core_profile) {
+    const char *const versions[] = {"130", "140", "150", "330", "330 core", "330 compatibility"};
+    for (int i = 0; i < 6; i++) {
+        kiln_interface found =
+            reflect(PLAIN_VERTEX,
+                    scratch_format(
+                        "#version %s\nuniform sampler2D a; uniform sampler2DShadow b; out vec4 c;\n"
+                        "void main() { c = texture2D(a, vec2(0)) * shadow2D(b, vec3(0)).r; }",
+                        versions[i]));
+        assert_true(found.uniform_count == 2 && found.uniforms[0].active &&
+                    found.uniforms[1].active);
+    }
+    assert_fragment_error(PLAIN_VERTEX,
+                          FRAGMENT "uniform sampler2D a;\n"
+                                   "void main() { color = texture2D(a, gl_Color.xy); }",
+                          4, "gl_Color");
+}
+
 TEST(a_large_table_changes_nothing_that_is_reflected) {
     const char *numbers = "0.5";
     for (int i = 1; i < 2000; i++) {
@@ -268,6 +286,7 @@ int main(void) {
         cmocka_unit_test(a_use_is_placed_on_its_own_line_of_a_statement),
         cmocka_unit_test(a_mistake_in_a_number_hides_no_other),
         cmocka_unit_test(the_fixed_function_transform_is_reflected),
+        cmocka_unit_test(old_lookups_are_reflected_in_the_core_profile),
         cmocka_unit_test(a_large_table_changes_nothing_that_is_reflected),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
