@@ -29,10 +29,6 @@ static const option_spec jobs_option = {
     .most = MAX_JOBS,
     .help = "threads to use; by default one for each core",
 };
-static const option_spec no_group_option = {
-    .name = "no-group",
-    .help = "list each one of many like diagnostics",
-};
 static const option_spec output_option = {
     .name = "output",
     .letter = 'o',
@@ -64,7 +60,7 @@ static const option_spec header_option = {
     .help = "write C and C++ constants for IDs, clips and keys",
 };
 
-#define CHECK_OPTIONS &index_option, &base_option, &jobs_option, REPORTING_OPTIONS, &no_group_option
+#define CHECK_OPTIONS &index_option, &base_option, &jobs_option, REPORTING_OPTIONS
 #define BUILD_OPTIONS                                                                              \
     &output_option, CHECK_OPTIONS, &compress_option, &no_cache_option, &depfile_option,            \
         &plain_depfile_option, &header_option, &force_option
@@ -73,7 +69,6 @@ static bool read_options(invocation *call, build_options *options) {
     *options = (build_options){
         .compile = {.root = call->operands[0],
                     .jobs = option_number(call, &jobs_option),
-                    .report.ungrouped = option_given(call, &no_group_option),
                     .shaders_only = call->program->shaders_only,
                     .output = option_text(call, &output_option),
                     .codec = (kiln_codec)option_choice(call, &compress_option),

@@ -18,6 +18,10 @@ const option_spec no_warn_option = {
     .value = "CODE",
     .help = "switch a warning off; may be repeated",
 };
+const option_spec no_group_option = {
+    .name = "no-group",
+    .help = "list each one of many like diagnostics",
+};
 
 static exit_status refuse_warning(invocation *call, const char *name) {
     suggestion search = {.word = name};
@@ -32,6 +36,7 @@ static exit_status refuse_warning(invocation *call, const char *name) {
 
 exit_status reporting_read_options(invocation *call, report_options *options) {
     options->werror = option_given(call, &werror_option);
+    options->ungrouped = option_given(call, &no_group_option);
     uint32_t count = 0;
     const char *const *names = option_list(call, &no_warn_option, &count);
     for (uint32_t i = 0; i < count; i++) {

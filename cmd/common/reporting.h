@@ -8,7 +8,8 @@
 extern const option_spec format_option;
 extern const option_spec werror_option;
 extern const option_spec no_warn_option;
-#define REPORTING_OPTIONS &format_option, &werror_option, &no_warn_option
+extern const option_spec no_group_option;
+#define REPORTING_OPTIONS &format_option, &werror_option, &no_warn_option, &no_group_option
 
 exit_status reporting_read_options(invocation *call, report_options *options);
 

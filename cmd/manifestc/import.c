@@ -156,7 +156,7 @@ static void print_result(draft *draft, const import_result *result, FILE *stream
 
 static exit_status run(invocation *call, const option_spec *name, void (*read)(draft *)) {
     import_options options;
-    report_options reporting = {.ungrouped = true};
+    report_options reporting = {.distinct_warnings = true};
     if (read_options(call, name, &options) != STATUS_DONE ||
         reporting_read_options(call, &reporting) != STATUS_DONE) {
         return STATUS_USAGE;

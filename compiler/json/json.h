@@ -9,6 +9,8 @@
 
 #define JSON_MAX_SIZE (64 << 20)
 #define JSON_MAX_DEPTH 64
+/* Each takes about 200 bytes. */
+#define JSON_MAX_VALUES 3500000
 
 typedef struct json json;
 

@@ -46,28 +46,49 @@ static void correct_key(const json *member, const char *key) {
     ((json *)member)->key = arena_text(member->document->arena, key);
 }
 
-static void report_unknown(const json *member, key_rules *rules) {
-    kiln_arena scratch = {0};
-    suggestion search = {.word = member->key};
-    const char *allowed = "";
+/* `"a", "b"` */
+static const char *list_allowed(kiln_arena *arena, const key_rules *rules, bool additions) {
+    const char *list = "";
     for (const key_rule *rule = rules->items; rule < rules->items + rules->count; rule++) {
-        const char *name = arena_slice(&scratch, rule->name, (size_t)rule->length);
+        if (rule->mark != '+' || additions) {
+            list = arena_format(arena, "%s%s\"%.*s\"", list, list[0] ? ", " : "", rule->length,
+                                rule->name);
+        }
+    }
+    return list;
+}
+
+/* The absent key that an unknown one was meant to be, or NULL. */
+static const char *guess_key(kiln_arena *arena, const key_rules *rules, const char *key) {
+    suggestion search = {.word = key};
+    for (const key_rule *rule = rules->items; rule < rules->items + rules->count; rule++) {
         if (!rule->present) {
-            suggestion_offer(&search, name);
-        }
-        if (rule->mark != '+' || member->document->additions) {
-            allowed = arena_format(&scratch, "%s%s\"%s\"", allowed, allowed[0] ? ", " : "", name);
+            suggestion_offer(&search, arena_slice(arena, rule->name, (size_t)rule->length));
         }
     }
-    key_rule *meant = search.best ? find_rule(rules, search.best) : NULL;
-    if (meant) {
-        meant->present = true;
-        correct_key(member, search.best);
-    } else {
-        json_report_key(member, CODE_UNKNOWN_PROPERTY,
-                        "unknown property \"%s\"; this object allows %s", member->key, allowed);
+    return search.best;
+}
+
+static void report_unknown(const json *object, key_rules *rules) {
+    kiln_arena arena = {0};
+    const char *allowed = NULL;
+    JSON_EACH(member, object) {
+        if (find_rule(rules, member->key)) {
+            continue;
+        }
+        kiln_arena scratch = {0};
+        const char *meant = guess_key(&scratch, rules, member->key);
+        if (meant) {
+            find_rule(rules, meant)->present = true;
+            correct_key(member, meant);
+        } else {
+            allowed = allowed ? allowed : list_allowed(&arena, rules, object->document->additions);
+            json_report_key(member, CODE_UNKNOWN_PROPERTY,
+                            "unknown property \"%s\"; this object allows %s", member->key, allowed);
+        }
+        kiln_arena_free(&scratch);
     }
-    kiln_arena_free(&scratch);
+    kiln_arena_free(&arena);
 }
 
 bool json_object(const json *node, const char *keys) {
@@ -88,10 +109,8 @@ bool json_object(const json *node, const char *keys) {
         }
     }
     /* Only now is it known which keys are absent, and so may have been meant. */
-    JSON_EACH(member, all_known ? NULL : node) {
-        if (!find_rule(&rules, member->key)) {
-            report_unknown(member, &rules);
-        }
+    if (!all_known) {
+        report_unknown(node, &rules);
     }
     for (const key_rule *rule = rules.items; rule < rules.items + rules.count; rule++) {
         if (!rule->present && rule->mark != '?' && rule->mark != '+') {

@@ -1,5 +1,7 @@
 #include "compiler/json/print.h"
 
+#include "compiler/support/text.h"
+
 #include <string.h>
 
 #define LINE_WIDTH 100
@@ -17,7 +19,9 @@ static void put(printer *out, const char *text) {
 
 static void put_leaf(printer *out, const cJSON *leaf) {
     char *text = must(cJSON_PrintUnformatted(leaf));
-    put(out, text);
+    kiln_arena arena = {0};
+    put(out, text_printable_json(&arena, text));
+    kiln_arena_free(&arena);
     cJSON_free(text);
 }
 

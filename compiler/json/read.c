@@ -5,23 +5,21 @@
 
 #include <inttypes.h>
 #include <math.h>
-#include <stdio.h>
 #include <string.h>
 
 #define NAME_BYTES "abcdefghijklmnopqrstuvwxyz0123456789_-"
 
 /* What a message calls the value: its key, or its place in an array. */
-static const char *subject(const json *node) {
-    kiln_arena *arena = node->document->arena;
+static const char *subject(kiln_arena *arena, const json *node) {
     if (!node->parent) {
         return "the document";
     }
-    return node->key ? arena_format(arena, "\"%s\"", node->key)
-                     : arena_format(arena, "item %u of %s", node->index, subject(node->parent));
+    return node->key
+               ? arena_format(arena, "\"%s\"", node->key)
+               : arena_format(arena, "item %u of %s", node->index, subject(arena, node->parent));
 }
 
-const char *json_describe(const json *node) {
-    kiln_arena *arena = node->document->arena;
+static const char *describe(kiln_arena *arena, const json *node) {
     const char *text = node->document->text + node->at.offset;
     switch (node->value->type) {
     case cJSON_Number:
@@ -41,13 +39,26 @@ const char *json_describe(const json *node) {
     }
 }
 
-static void report_expected(const json *node, report_code code, const char *expected) {
-    json_report(node, code, "%s must be %s, not %s", subject(node), expected, json_describe(node));
+const char *json_describe(const json *node) {
+    return describe(node->document->arena, node);
+}
+
+/* A mistake may be made millions of times, so its words are not left in the document's arena. */
+KILN_PRINTF(3)
+static void report_expected(const json *node, report_code code, const char *format, ...) {
+    kiln_arena scratch = {0};
+    va_list arguments;
+    va_start(arguments, format);
+    const char *expected = arena_format_list(&scratch, format, arguments);
+    va_end(arguments);
+    json_report(node, code, "%s must be %s, not %s", subject(&scratch, node), expected,
+                describe(&scratch, node));
+    kiln_arena_free(&scratch);
 }
 
 static bool has_type(const json *node, int types, const char *expected) {
     if (node && !(node->value->type & types)) {
-        report_expected(node, CODE_WRONG_TYPE, expected);
+        report_expected(node, CODE_WRONG_TYPE, "%s", expected);
         return false;
     }
     return node != NULL;
@@ -60,10 +71,11 @@ static const json *with_length(const json *node, uint32_t minimum, uint32_t maxi
     bool short_of = node->count < minimum;
     const char *bound = minimum == maximum ? "exactly" : short_of ? "at least" : "at most";
     uint32_t needed = short_of ? minimum : maximum;
-    json_report(node, CODE_WRONG_LENGTH, "%s must have %s %u %s, but %s", subject(node), bound,
-                needed, needed == 1 ? "entry" : "entries",
-                node->count ? arena_format(node->document->arena, "has %u", node->count)
-                            : "is empty");
+    kiln_arena scratch = {0};
+    json_report(node, CODE_WRONG_LENGTH, "%s must have %s %u %s, but %s", subject(&scratch, node),
+                bound, needed, needed == 1 ? "entry" : "entries",
+                node->count ? arena_format(&scratch, "has %u", node->count) : "is empty");
+    kiln_arena_free(&scratch);
     return NULL;
 }
 
@@ -102,15 +114,13 @@ int64_t json_integer(const json *node, int64_t minimum, int64_t maximum) {
     if (value >= (double)minimum && value <= (double)maximum) {
         return (int64_t)value;
     }
-    char expected[80];
     if (maximum != UINT32_MAX) {
-        snprintf(expected, sizeof expected, "from %" PRId64 " to %" PRId64, minimum, maximum);
+        report_expected(node, CODE_OUT_OF_RANGE, "from %" PRId64 " to %" PRId64, minimum, maximum);
     } else if (value < (double)minimum) {
-        snprintf(expected, sizeof expected, "at least %" PRId64, minimum);
+        report_expected(node, CODE_OUT_OF_RANGE, "at least %" PRId64, minimum);
     } else {
-        snprintf(expected, sizeof expected, "within the limit of %" PRId64, maximum);
+        report_expected(node, CODE_OUT_OF_RANGE, "within the limit of %" PRId64, maximum);
     }
-    report_expected(node, CODE_OUT_OF_RANGE, expected);
     return 0;
 }
 
@@ -124,8 +134,7 @@ double json_number(const json *node, double minimum, double maximum, double fall
         return fallback;
     }
     if (value < minimum || value > maximum) {
-        report_expected(node, CODE_OUT_OF_RANGE,
-                        arena_format(node->document->arena, "from %g to %g", minimum, maximum));
+        report_expected(node, CODE_OUT_OF_RANGE, "from %g to %g", minimum, maximum);
         return fallback;
     }
     return value;
@@ -148,7 +157,10 @@ const char *json_text(const json *node) {
         return NULL;
     }
     if (!node->value->valuestring[0]) {
-        json_report(node, CODE_WRONG_LENGTH, "%s may not be an empty string", subject(node));
+        kiln_arena scratch = {0};
+        json_report(node, CODE_WRONG_LENGTH, "%s may not be an empty string",
+                    subject(&scratch, node));
+        kiln_arena_free(&scratch);
         return NULL;
     }
     return node->value->valuestring;
@@ -158,8 +170,7 @@ bool json_constant(const json *node, const char *word) {
     const char *text = json_string(node);
     bool equal = text && strcmp(text, word) == 0;
     if (node && !equal) {
-        report_expected(node, CODE_INVALID_VALUE,
-                        arena_format(node->document->arena, "\"%s\"", word));
+        report_expected(node, CODE_INVALID_VALUE, "\"%s\"", word);
     }
     return equal;
 }
@@ -240,7 +251,8 @@ static void report_word(const json *node, const kiln_names *names, uint32_t allo
         }
     }
     json_report(node, text ? CODE_INVALID_VALUE : CODE_WRONG_TYPE, "%s must be one of %s, not %s%s",
-                subject(node), list, json_describe(node), suggestion_text(&scratch, &search));
+                subject(&scratch, node), list, describe(&scratch, node),
+                suggestion_text(&scratch, &search));
     kiln_arena_free(&scratch);
 }
 

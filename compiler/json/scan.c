@@ -18,6 +18,7 @@ typedef struct scanner {
     uint32_t line;
     const char *line_start; /* moved on by each continuation byte, so that columns are characters */
     char *blanked;
+    uint32_t value_count;
 } scanner;
 
 static json_position position(const scanner *scan) {
@@ -288,6 +289,10 @@ static bool scan_value(scanner *scan, json *node, uint32_t depth) {
     skip_space(scan);
     node->document = scan->document;
     node->at = position(scan);
+    if (++scan->value_count > JSON_MAX_VALUES) {
+        return fail_at(scan, node->at, CODE_LIMIT,
+                       "the document has more than %d values, which is the limit", JSON_MAX_VALUES);
+    }
     char first = *scan->at;
     if (first == '{' || first == '[') {
         return scan_children(scan, node, depth + 1);

@@ -1,7 +1,10 @@
 #include "compiler/output/diagnostics.h"
 
 #include "compiler/json/build.h"
+#include "compiler/os/file.h"
+#include "compiler/os/location.h"
 #include "compiler/os/terminal.h"
+#include "compiler/support/path.h"
 #include "compiler/support/text.h"
 #include "runtime/base/checked.h"
 
@@ -32,12 +35,36 @@ static const char *message_with_hint(kiln_arena *arena, const diagnostic *item) 
                       : item->message;
 }
 
-/* GitHub matches a file by its spelling, in which "./a" is not "a". */
-static const char *repository_path(const char *path) {
-    while (path[0] == '.' && path[1] == '/' && path[2] && path[2] != '/') {
-        path += 2;
+/* The top of the Git checkout that holds `folder`, or NULL. */
+static const char *checkout_around(kiln_arena *arena, const char *folder) {
+    while (!file_exists(path_join(arena, folder, ".git"))) {
+        if (!*path_name(folder)) {
+            return NULL;
+        }
+        folder = path_folder(arena, folder);
     }
-    return path;
+    return folder;
+}
+
+/* GitHub matches a file by its path from the top of the checkout, in which "./a" is not "a". The
+ * checkout that the command runs in comes first, since the file's own may be a submodule of it. */
+static const char *repository_path(kiln_arena *arena, const char *path) {
+    const char *location = location_of(arena, path);
+    const char *starts[] = {location_of(arena, ""), path_folder(arena, location)};
+    for (size_t i = 0; i < KILN_COUNT(starts); i++) {
+        const char *top = checkout_around(arena, starts[i]);
+        if (top && path_below(location, top)) {
+            return path_below(location, top);
+        }
+    }
+    const char *plain = path_normalize(arena, path);
+    return *plain ? plain : path;
+}
+
+/* ":LINE:COLUMN", or "" for a whole file. */
+static const char *position_text(kiln_arena *arena, const diagnostic *item) {
+    return item->line ? arena_format(arena, ":%u:%u", item->line, item->column ? item->column : 1)
+                      : "";
 }
 
 /* ---- Text ---- */
@@ -70,17 +97,14 @@ static const char *excerpt_text(kiln_arena *arena, const diagnostic *item, const
 }
 
 static const char *as_text(kiln_arena *arena, const diagnostic *item, const palette *colors) {
-    const char *position =
-        !item->line ? ""
-                    : arena_format(arena, ":%u:%u", item->line, item->column ? item->column : 1);
     const char *hint = !item->hint ? ""
                                    : arena_format(arena, "  %shint:%s %s\n", colors->hint,
                                                   colors->plain, text_printable(arena, item->hint));
-    return arena_format(arena, "%s%s%s:%s %s%s:%s %s [%s]\n%s%s", colors->place,
-                        text_printable(arena, item->file), position, colors->plain,
-                        colors->severities[item->severity], severity_words[item->severity],
-                        colors->plain, text_printable(arena, item->message),
-                        code_table[item->code].name, excerpt_text(arena, item, colors), hint);
+    return arena_format(
+        arena, "%s%s%s:%s %s%s:%s %s [%s]\n%s%s", colors->place, text_printable(arena, item->file),
+        position_text(arena, item), colors->plain, colors->severities[item->severity],
+        severity_words[item->severity], colors->plain, text_printable(arena, item->message),
+        code_table[item->code].name, excerpt_text(arena, item, colors), hint);
 }
 
 /* ---- GitHub's workflow commands ---- */
@@ -89,13 +113,16 @@ static const char *percent_encoded(kiln_arena *arena, const char *text, const ch
     return text_printable(arena, replace_bytes(arena, text, bytes, "%%%02X"));
 }
 
+/* GitHub shows only ten on their lines. The log has the text of all, so that says where. */
 static const char *as_annotation(kiln_arena *arena, const diagnostic *item) {
+    const char *file = repository_path(arena, item->file);
+    const char *text = arena_format(arena, "%s%s: %s", file, position_text(arena, item),
+                                    message_with_hint(arena, item));
     return arena_format(arena, "::%s file=%s%s%s,title=%s::%s\n", severity_words[item->severity],
-                        percent_encoded(arena, repository_path(item->file), "%\r\n:,"),
+                        percent_encoded(arena, file, "%\r\n:,"),
                         item->line ? arena_format(arena, ",line=%u", item->line) : "",
                         item->column ? arena_format(arena, ",col=%u", item->column) : "",
-                        code_table[item->code].name,
-                        percent_encoded(arena, message_with_hint(arena, item), "%\r\n"));
+                        code_table[item->code].name, percent_encoded(arena, text, "%\r\n"));
 }
 
 /* ---- JSON ---- */
@@ -118,6 +145,9 @@ static void fill_json(diagnostics list, cJSON *root) {
         add_position(object, "column", item->column);
         json_add_text(object, "pointer", item->pointer);
         json_add_text(object, "hint", item->hint);
+        if (item->count > 1) {
+            json_add_number(object, "count", item->count);
+        }
     }
 }
 
@@ -154,6 +184,16 @@ static void fill_rule(kiln_arena *arena, const code_info *code, cJSON *rule) {
                   severity_words[code->severity]);
 }
 
+/* GitHub shows no result that lacks a region, so a whole file is given its start. */
+static void fill_region(const diagnostic *item, cJSON *region) {
+    uint32_t line = item->line ? item->line : 1;
+    uint32_t column = item->column ? item->column : 1;
+    json_add_number(region, "startLine", line);
+    json_add_number(region, "startColumn", column);
+    json_add_number(region, "endLine", line);
+    json_add_number(region, "endColumn", column + 1);
+}
+
 static void fill_result(kiln_arena *arena, const diagnostic *item, cJSON *result) {
     json_add_text(result, "ruleId", code_table[item->code].name);
     json_add_number(result, "ruleIndex", item->code);
@@ -162,11 +202,10 @@ static void fill_result(kiln_arena *arena, const diagnostic *item, cJSON *result
     cJSON *location = json_add_object(json_add_array(result, "locations"), NULL);
     cJSON *physical = json_add_object(location, "physicalLocation");
     json_add_text(json_add_object(physical, "artifactLocation"), "uri",
-                  file_uri(arena, repository_path(item->file)));
-    if (item->line) {
-        cJSON *region = json_add_object(physical, "region");
-        add_position(region, "startLine", item->line);
-        add_position(region, "startColumn", item->column);
+                  file_uri(arena, repository_path(arena, item->file)));
+    fill_region(item, json_add_object(physical, "region"));
+    if (item->count > 1) {
+        json_add_number(result, "occurrenceCount", item->count);
     }
     if (item->pointer && item->pointer[0]) {
         cJSON *logical = json_add_object(json_add_array(location, "logicalLocations"), NULL);
@@ -188,7 +227,9 @@ static void fill_sarif(kiln_arena *arena, diagnostics list, const char *tool, cJ
     json_add_text(run, "columnKind", "unicodeCodePoints");
     cJSON *results = json_add_array(run, "results");
     for (uint32_t i = 0; i < list.count; i++) {
-        fill_result(arena, &list.items[i], json_add_object(results, NULL));
+        kiln_arena scratch = {0};
+        fill_result(&scratch, &list.items[i], json_add_object(results, NULL));
+        kiln_arena_free(&scratch);
     }
 }
 
@@ -204,9 +245,9 @@ static void print_document(diagnostics list, report_format format, const char *t
     }
     /* One line, so that a reader of `watch` can tell where each build's document ends. */
     char *text = must(cJSON_PrintUnformatted(root));
-    fprintf(stream, "%s\n", text);
-    free(text);
     cJSON_Delete(root);
+    fprintf(stream, "%s\n", text_printable_json(&arena, text));
+    free(text);
     kiln_arena_free(&arena);
 }
 

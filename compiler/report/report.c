@@ -1,6 +1,9 @@
 #include "compiler/report/report.h"
 
+#include "compiler/report/fold.h"
+#include "compiler/support/hash_set.h"
 #include "compiler/support/text.h"
+#include "runtime/base/checked.h"
 #include "runtime/base/hash.h"
 #include "runtime/base/os.h"
 
@@ -12,14 +15,26 @@
 enum {
     EXCERPT_REACH = 100, /* bytes quoted on each side of the place */
     MESSAGE_REACH = 600, /* bytes kept at each end of an over-long message */
-    GROUP_SHOWN = 3
+    /* The largest groups that are listed whole. Like errors each need an edit of their own. */
+    FEW_OF_ONE_CAUSE = 3,
+    FEW_ALIKE = 10,
+    /* Diagnostics of one code: in the result, with no grouping, and kept until the end. */
+    ROOM = 40,
+    ROOM_UNGROUPED = 100000,
+    ROOM_MEANWHILE = 1000,
+    FOLD_INTERVAL = 4096
 };
 
+/* It is folded as it grows, so millions of mistakes cost only a hash each. */
 struct report {
     report_options options;
     kiln_mutex mutex;
-    kiln_arena arena;
-    LIST(diagnostic) added;
+    kiln_arena arena; /* of `added` */
+    diagnostic_list added;
+    uint32_t fold_at;
+    hash_set findings;
+    uint32_t counts[2]; /* by severity */
+    kiln_arena results; /* of report_finish */
     atomic_bool failed;
 };
 
@@ -67,6 +82,7 @@ place place_in_text(const char *file, const char *text, uint32_t line, uint32_t 
 report *report_create(const report_options *options) {
     report *made = must(calloc(1, sizeof *made));
     made->options = options ? *options : (report_options){0};
+    made->fold_at = FOLD_INTERVAL;
     kiln_mutex_init(&made->mutex);
     return made;
 }
@@ -75,6 +91,8 @@ void report_destroy(report *report) {
     if (report) {
         kiln_mutex_destroy(&report->mutex);
         kiln_arena_free(&report->arena);
+        kiln_arena_free(&report->results);
+        hash_set_free(&report->findings);
         free(report);
     }
 }
@@ -109,8 +127,11 @@ static void quote_line(kiln_arena *arena, place at, diagnostic *item) {
     while (end > spot && utf8_continues(*end)) {
         end--;
     }
-    item->excerpt = arena_format(arena, "%s%.*s%s", before, (int)(end - start), start,
-                                 ends_line(*end) ? "" : "...");
+    const char *after = ends_line(*end) ? "" : "...";
+    size_t length = (size_t)(end - start);
+    char *excerpt = arena_new(arena, char, strlen(before) + length + strlen(after) + 1);
+    stpcpy(mempcpy(stpcpy(excerpt, before), start, length), after);
+    item->excerpt = excerpt;
     item->caret = (uint32_t)(strlen(before) + (size_t)(spot - start));
 }
 
@@ -133,19 +154,71 @@ static const char *shortened(kiln_arena *arena, const char *text, size_t length)
 /* The format decides where the hint starts, since users' text may have newlines of its own. */
 static void write_message(kiln_arena *arena, const char *format, va_list arguments,
                           diagnostic *item) {
-    char *message_format = must(strndup(format, strcspn(format, "\n")));
     va_list copy;
     va_copy(copy, arguments);
-    size_t length = (size_t)vsnprintf(NULL, 0, message_format, copy);
+    const char *whole = arena_format_list(arena, format, copy);
     va_end(copy);
-    char *whole = NULL;
-    whole = must(vasprintf(&whole, format, arguments) < 0 ? NULL : whole);
+    const char *end = strchr(format, '\n');
+    size_t length =
+        end ? (size_t)vsnprintf(NULL, 0, arena_slice(arena, format, (size_t)(end - format)),
+                                arguments)
+            : strlen(whole);
     item->message = shortened(arena, whole, length);
     if (whole[length] && whole[length + 1]) {
         item->hint = shortened(arena, whole + length + 1, strlen(whole + length + 1));
     }
-    free(whole);
-    free(message_format);
+}
+
+static uint64_t hash_of_finding(const diagnostic *item) {
+    const uint32_t numbers[] = {item->code, item->line, item->column};
+    uint64_t hash = kiln_hash(numbers, sizeof numbers, 0);
+    return kiln_hash_text(item->message, kiln_hash_text(item->file, hash));
+}
+
+static uint64_t hash_without_digits(const char *text) {
+    char rest[3 * MESSAGE_REACH];
+    size_t length = 0;
+    for (; *text && length < sizeof rest; text++) {
+        rest[length] = *text;
+        length += *text < '0' || *text > '9';
+    }
+    return kiln_hash(rest, length, 0);
+}
+
+static void choose_group(const report_options *options, uint64_t cause, diagnostic *item) {
+    bool by_code =
+        code_table[item->code].severity == SEVERITY_WARNING && !options->distinct_warnings;
+    uint64_t key = options->ungrouped ? hash_of_finding(item)
+                   : by_code          ? 0
+                   : cause            ? cause
+                                      : hash_without_digits(item->message);
+    item->group = kiln_hash_text(code_table[item->code].name, key);
+    item->small_group = by_code || cause ? FEW_OF_ONE_CAUSE : FEW_ALIKE;
+}
+
+static diagnostic_list copy_list(kiln_arena *arena, const diagnostic_list *list) {
+    diagnostic_list copy = *list;
+    copy.kept.capacity = copy.kept.count;
+    copy.kept.items = arena_new(arena, diagnostic, copy.kept.count);
+    for (uint32_t i = 0; i < copy.kept.count; i++) {
+        diagnostic *item = &copy.kept.items[i];
+        *item = list->kept.items[i];
+        const char **texts[] = {&item->message, &item->hint, &item->file, &item->pointer,
+                                &item->excerpt};
+        for (size_t text = 0; text < KILN_COUNT(texts); text++) {
+            *texts[text] = *texts[text] ? arena_text(arena, *texts[text]) : NULL;
+        }
+    }
+    return copy;
+}
+
+static void fold_early(report *report) {
+    fold_diagnostics(&report->added, report->options.ungrouped ? ROOM_UNGROUPED : ROOM_MEANWHILE);
+    kiln_arena arena = {0};
+    report->added = copy_list(&arena, &report->added);
+    kiln_arena_free(&report->arena);
+    report->arena = arena;
+    report->fold_at = 2 * report->added.kept.count + FOLD_INTERVAL;
 }
 
 void report_add_list(report *report, report_code code, place at, const char *format,
@@ -153,26 +226,30 @@ void report_add_list(report *report, report_code code, place at, const char *for
     if (!report_wants(report, code)) {
         return;
     }
-    bool warning = code_table[code].severity == SEVERITY_WARNING;
-    uint64_t cause = warning ? 0 : at.cause;
+    bool warning = code_table[code].severity == SEVERITY_WARNING && !report->options.werror;
     kiln_arena *arena = &report->arena;
     kiln_mutex_lock(&report->mutex);
-    diagnostic *item = list_add(arena, &report->added);
+    diagnostic *item = list_add(arena, &report->added.kept);
     *item = (diagnostic){
-        .severity = warning && !report->options.werror ? SEVERITY_WARNING : SEVERITY_ERROR,
+        .severity = warning ? SEVERITY_WARNING : SEVERITY_ERROR,
         .code = code,
         .file = arena_text(arena, at.file),
         .line = at.line,
         .column = at.column,
         .pointer = at.pointer ? arena_text(arena, at.pointer) : NULL,
-        .group = warning || cause ? kiln_hash_text(code_table[code].name, cause) : 0,
     };
     write_message(arena, format, arguments, item);
     if (at.text) {
         quote_line(arena, at, item);
     }
-    if (item->severity == SEVERITY_ERROR) {
+    choose_group(&report->options, at.cause, item);
+    item->count = hash_set_add(&report->findings, hash_of_finding(item));
+    report->counts[item->severity] += item->count;
+    if (!warning) {
         report->failed = true;
+    }
+    if (report->added.kept.count >= report->fold_at) {
+        fold_early(report);
     }
     kiln_mutex_unlock(&report->mutex);
 }
@@ -205,91 +282,19 @@ void report_unwritten(report *report, const char *path, const kiln_error *error)
                error->message);
 }
 
-/* 0 for repeats, which may still differ in their hints. */
-static int compare_findings(const diagnostic *a, const diagnostic *b) {
-    int order = strcmp(a->file, b->file);
-    order = order ? order : compare_numbers(a->line, b->line);
-    order = order ? order : compare_numbers(a->column, b->column);
-    order = order ? order : compare_numbers(a->code, b->code);
-    return order ? order : strcmp(a->message, b->message);
-}
-
-static int compare_diagnostics(const void *left, const void *right) {
-    const diagnostic *a = left;
-    const diagnostic *b = right;
-    int order = compare_findings(a, b);
-    return order ? order : strcmp(a->hint ? a->hint : "", b->hint ? b->hint : "");
-}
-
-static uint32_t drop_repeats(diagnostic *items, uint32_t count) {
-    uint32_t kept = 0;
-    for (uint32_t i = 0; i < count; i++) {
-        if (kept == 0 || compare_findings(&items[kept - 1], &items[i]) != 0) {
-            items[kept++] = items[i];
-        }
-    }
-    return kept;
-}
-
-typedef struct group {
-    uint32_t size;
-    uint32_t shown;
-    uint32_t latest; /* the last one shown, which stands for those that follow */
-} group;
-
-static kiln_map measure_groups(kiln_arena *arena, const diagnostic *items, uint32_t count) {
-    kiln_map groups = {0};
-    for (uint32_t i = 0; i < count; i++) {
-        group *found = kiln_map_get(&groups, items[i].group);
-        if (found) {
-            found->size++;
-        } else if (items[i].group) {
-            found = arena_new(arena, group, 1);
-            found->size = 1;
-            map_put(arena, &groups, items[i].group, found);
-        }
-    }
-    return groups;
-}
-
-/* A small group is shown whole, and a larger one by its first member in each of a few files. */
-static uint32_t fold_groups(kiln_arena *arena, diagnostic *items, uint32_t count) {
-    kiln_map groups = measure_groups(arena, items, count);
-    uint32_t *hidden = arena_new(arena, uint32_t, count);
-    uint32_t kept = 0;
-    for (uint32_t i = 0; i < count; i++) {
-        group *found = kiln_map_get(&groups, items[i].group);
-        if (found && found->size > GROUP_SHOWN) {
-            bool same_file = found->shown && strcmp(items[found->latest].file, items[i].file) == 0;
-            if (same_file || found->shown == GROUP_SHOWN) {
-                hidden[found->latest]++;
-                continue;
-            }
-            found->shown++;
-            found->latest = kept;
-        }
-        items[kept++] = items[i];
-    }
-    for (uint32_t i = 0; i < kept; i++) {
-        if (hidden[i] > 0) {
-            items[i].message =
-                arena_format(arena, "%s (and %u more like it)", items[i].message, hidden[i]);
-        }
-    }
-    return kept;
-}
-
 diagnostics report_finish(report *report) {
-    list_sort(&report->added, compare_diagnostics);
-    report->added.count = drop_repeats(report->added.items, report->added.count);
-    uint32_t count = report->added.count;
-    diagnostic *items =
-        must(kiln_arena_copy(&report->arena, report->added.items, count, sizeof *items, NULL));
-    diagnostics list = {.items = items};
-    for (uint32_t i = 0; i < count; i++) {
-        list.error_count += items[i].severity == SEVERITY_ERROR;
+    diagnostic_list list = copy_list(&report->results, &report->added);
+    fold_diagnostics(&list, report->options.ungrouped ? ROOM_UNGROUPED : ROOM);
+    /* The last of each code stands for those that had no room. */
+    for (uint32_t i = list.kept.count; i-- > 0;) {
+        diagnostic *item = &list.kept.items[i];
+        item->count += list.omitted[item->code];
+        list.omitted[item->code] = 0;
+        if (item->count > 1) {
+            item->message = arena_format(&report->results, "%s (and %u more like it)",
+                                         item->message, item->count - 1);
+        }
     }
-    list.warning_count = count - list.error_count;
-    list.count = report->options.ungrouped ? count : fold_groups(&report->arena, items, count);
-    return list;
+    return (diagnostics){list.kept.items, list.kept.count, report->counts[SEVERITY_ERROR],
+                         report->counts[SEVERITY_WARNING]};
 }

@@ -54,15 +54,18 @@ typedef struct diagnostic {
     const char *file;
     uint32_t line;
     uint32_t column;
-    const char *pointer; /* or NULL */
-    const char *excerpt; /* the line, or of a long one the part around the place; or NULL */
-    uint32_t caret;      /* the place's offset in `excerpt` */
-    uint64_t group;      /* shared by those that one line may stand for, or 0 */
+    const char *pointer;  /* or NULL */
+    const char *excerpt;  /* the line, or of a long one the part around the place; or NULL */
+    uint32_t caret;       /* the place's offset in `excerpt` */
+    uint32_t count;       /* itself, and those like it that it stands for */
+    uint64_t group;       /* shared by those that one may stand for */
+    uint32_t small_group; /* the size up to which that group is listed whole */
 } diagnostic;
 
 typedef struct report_options {
     bool werror;
     bool ungrouped;            /* list every instance */
+    bool distinct_warnings;    /* each says something else, so they are grouped as errors are */
     bool disabled[CODE_COUNT]; /* warnings to drop */
 } report_options;
 
@@ -76,8 +79,8 @@ void report_destroy(report *report);
  * is allowed. What follows a newline in `format` is the hint. Users' text may be passed as it is:
  * each output format escapes it.
  *
- * Add a warning for every instance: of one code's warnings, or one cause's errors, report_finish
- * keeps a few and counts the rest. */
+ * Add one for every instance. Of one code's warnings, one cause's errors, or errors that differ
+ * only in their numbers, the report keeps a few and counts the rest. */
 KILN_PRINTF(4) void report_add(report *report, report_code code, place at, const char *format, ...);
 void report_add_list(report *report, report_code code, place at, const char *format,
                      va_list arguments);

@@ -3,10 +3,14 @@
 #include <stdlib.h>
 #include <string.h>
 
+void end_for_lack_of_memory(void) {
+    fputs("error: out of memory\n", stderr);
+    _Exit(1);
+}
+
 void *must(void *block) {
     if (!block) {
-        fputs("error: out of memory\n", stderr);
-        _Exit(1);
+        end_for_lack_of_memory();
     }
     return block;
 }
@@ -24,12 +28,16 @@ char *arena_slice(kiln_arena *arena, const char *text, size_t length) {
 }
 
 char *arena_format_list(kiln_arena *arena, const char *format, va_list arguments) {
+    char line[256];
     va_list copy;
     va_copy(copy, arguments);
-    size_t size = (size_t)vsnprintf(NULL, 0, format, copy) + 1;
+    size_t length = (size_t)vsnprintf(line, sizeof line, format, copy);
     va_end(copy);
-    char *text = arena_new(arena, char, size);
-    vsnprintf(text, size, format, arguments);
+    if (length < sizeof line) {
+        return arena_slice(arena, line, length);
+    }
+    char *text = arena_new(arena, char, length + 1);
+    vsnprintf(text, length + 1, format, arguments);
     return text;
 }
 
@@ -46,7 +54,10 @@ FILE *text_stream_open(text_stream *stream) {
 }
 
 const char *text_stream_close(kiln_arena *arena, text_stream *stream) {
-    fclose(stream->file);
+    bool failed = ferror(stream->file);
+    if (fclose(stream->file) != 0 || failed) {
+        end_for_lack_of_memory();
+    }
     const char *text = arena_slice(arena, must(stream->bytes), stream->size);
     free(stream->bytes);
     return text;

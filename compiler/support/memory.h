@@ -11,6 +11,7 @@
 #include <stdarg.h>
 #include <stdio.h>
 
+__attribute__((noreturn)) void end_for_lack_of_memory(void);
 /* Returns `block`, unless it is NULL. */
 __attribute__((returns_nonnull)) void *must(void *block);
 

@@ -65,12 +65,19 @@ static bool steers(uint32_t codepoint) {
            (codepoint >= 0x2066 && codepoint <= 0x2069);
 }
 
+/* GitHub's runner obeys "::" at the start of a line, and "##[" anywhere in one. */
+static bool starts_command(const char *line, const char *at) {
+    return (at[0] == '#' && at[1] == '#' && at[2] == '[') ||
+           (at == line && at[0] == ':' && at[1] == ':');
+}
+
 static const char *escaped(kiln_arena *arena, const char *text, bool for_terminal) {
     char *result = arena_new(arena, char, strlen(text) * LONGEST_ESCAPE + 1);
+    const char *line = text + strspn(text, " ");
     for (char *end = result; *text;) {
         uint32_t codepoint = 0;
         size_t length = utf8_decode(text, &codepoint);
-        if (length > 0 && !(for_terminal && steers(codepoint))) {
+        if (length > 0 && !(for_terminal && (steers(codepoint) || starts_command(line, text)))) {
             end = mempcpy(end, text, length);
         } else if (codepoint == '\n') {
             end = stpcpy(end, "\\n");
@@ -88,6 +95,20 @@ const char *text_as_utf8(kiln_arena *arena, const char *text) {
 
 const char *text_printable(kiln_arena *arena, const char *text) {
     return escaped(arena, text, true);
+}
+
+const char *text_printable_json(kiln_arena *arena, const char *json) {
+    char *result = arena_new(arena, char, strlen(json) * strlen("\\u007F") + 1);
+    for (char *end = result; *json;) {
+        const char *start = json;
+        uint32_t codepoint = next_character(&json);
+        if ((codepoint >= ' ' && steers(codepoint)) || starts_command(NULL, start)) {
+            end += sprintf(end, "\\u%04x", codepoint);
+        } else {
+            end = mempcpy(end, start, (size_t)(json - start));
+        }
+    }
+    return result;
 }
 
 size_t text_width(const char *text) {
@@ -170,9 +191,13 @@ void suggestion_offer(suggestion *search, const char *candidate) {
         return;
     }
     uint32_t allowed = length < 2 ? 0 : length < 7 ? 1 : length < 16 ? 2 : 3;
-    uint32_t distance = edit_distance(search->word, length, candidate, candidate_length);
     /* "duration" for "duration_ms" is close, however long the rest. */
     bool shortened = length >= 4 && strncasecmp(search->word, candidate, length) == 0;
+    if (!shortened &&
+        (length > candidate_length + allowed || candidate_length > length + allowed)) {
+        return;
+    }
+    uint32_t distance = edit_distance(search->word, length, candidate, candidate_length);
     if ((distance <= allowed || shortened) && (!search->best || distance < search->distance)) {
         search->best = candidate;
         search->distance = distance;

@@ -19,8 +19,10 @@ const char *text_wide_encoding(const char *bytes, size_t size);
 
 /* `text` with each malformed byte written as \xNN, which makes it fit for JSON. */
 const char *text_as_utf8(kiln_arena *arena, const char *text);
-/* The same, and with escapes for the characters that would steer a terminal. */
+/* The same, and with escapes for the characters that would steer a terminal or a CI log. */
 const char *text_printable(kiln_arena *arena, const char *text);
+/* Printed JSON with those characters as \u escapes, which leaves its meaning as it is. */
+const char *text_printable_json(kiln_arena *arena, const char *json);
 /* The columns that printable text takes on a terminal. */
 size_t text_width(const char *text);
 

@@ -14,7 +14,7 @@ typedef enum element_form {
     FORM_OBJECT,
     FORM_ARRAY,  /* of its children */
     FORM_ITEM,   /* of an array in its parent, which the first one makes */
-    FORM_MERGED, /* its attributes are its parent's */
+    FORM_INLINE, /* its attributes are its parent's */
 } element_form;
 
 static const struct {
@@ -22,7 +22,7 @@ static const struct {
     element_form form;
     const char *key;
 } rules[] = {
-    {"image", FORM_MERGED, "image"},
+    {"image", FORM_INLINE, "image"},
     {"tileoffset", FORM_OBJECT, "tileoffset"},
     {"animation", FORM_ARRAY, "animation"},
     {"wangsets", FORM_ARRAY, "wangsets"},
@@ -61,6 +61,7 @@ typedef struct translation {
     json_position at; /* only moves on */
     open_element open[JSON_MAX_DEPTH];
     uint32_t depth;
+    uint32_t node_count;
     bool stopped;
 } translation;
 
@@ -102,6 +103,7 @@ KILN_PRINTF(3) static void stop(translation *xml, report_code code, const char *
 
 static node *add_node(translation *xml, node *parent, const char *key, int type) {
     node *child = arena_new(xml->arena, node, 1);
+    xml->node_count++;
     child->value.type = type;
     child->json.value = &child->value;
     child->json.document = xml->document;
@@ -144,7 +146,7 @@ static void add_wang_id(translation *xml, node *parent, const char *text) {
         }
         return;
     }
-    for (char *rest = arena_text(xml->arena, text); rest;) {
+    for (char *rest = arena_text(xml->arena, text); rest && xml->node_count <= JSON_MAX_VALUES;) {
         add_scalar(xml, slots, "", strsep(&rest, ","));
         const char *written = xml->document->text + xml->at.offset;
         size_t length = strcspn(written, ",\"'");
@@ -156,7 +158,7 @@ static void add_wang_id(translation *xml, node *parent, const char *text) {
 static void add_attributes(translation *xml, node *target, bool image, const char **attributes) {
     const char *text = xml->document->text;
     const char *rest = text + xml->at.offset;
-    for (; *attributes; attributes += 2) {
+    for (; *attributes && xml->node_count <= JSON_MAX_VALUES; attributes += 2) {
         const char *quote = rest + strcspn(rest, "\"'");
         rest = strchr(quote + 1, *quote) + 1;
         move_to(xml, (size_t)(quote + 1 - text));
@@ -185,7 +187,7 @@ static node *add_element(translation *xml, open_element *parent, const char *nam
     if (!*made) {
         int type = form == FORM_OBJECT ? cJSON_Object : cJSON_Array;
         *made =
-            form == FORM_MERGED ? parent->node : add_node(xml, parent->node, rules[rule].key, type);
+            form == FORM_INLINE ? parent->node : add_node(xml, parent->node, rules[rule].key, type);
     } else if (form != FORM_ITEM) {
         stop(xml, CODE_DUPLICATE_KEY, "a second <%s>; only one is allowed here", name);
     }
@@ -209,6 +211,10 @@ static void start_element(void *user, const char *name, const char **attributes)
         if (cJSON_IsObject(&element->value)) {
             add_attributes(xml, element, strcmp(name, "image") == 0, attributes);
         }
+    }
+    if (xml->node_count > JSON_MAX_VALUES) {
+        stop(xml, CODE_LIMIT, "the file has more than %d elements and values, which is the limit",
+             JSON_MAX_VALUES);
     }
 }
 

@@ -89,8 +89,8 @@ TEST(annotations_escape_what_would_end_a_property_or_start_a_command) {
     place at = {.file = "a,b:100%.json", .line = 3, .column = 9};
     assert_string_equal(printed(one_error(at, "5%\r\n::error::x"), REPORT_GITHUB),
                         "::error "
-                        "file=a%2Cb%3A100%25.json,line=3,col=9,title=wrong-type::5%25%0D%0A::error:"
-                        ":x%0Ahint: try 2\n");
+                        "file=a%2Cb%3A100%25.json,line=3,col=9,title=wrong-type::"
+                        "a,b:100%25.json:3:9: 5%25%0D%0A::error::x%0Ahint: try 2\n");
 }
 
 TEST(sarif_has_uris_rules_and_no_accidental_placeholder_or_link) {
@@ -99,7 +99,8 @@ TEST(sarif_has_uris_rules_and_no_accidental_placeholder_or_link) {
     assert_contains(
         text,
         json_quotes(
-            "'uri':'file:///My%20Art/%C3%A9%231.json'},'region':{'startLine':3,'startColumn':9}"));
+            "'uri':'file:///My%20Art/%C3%A9%231.json'},'region':{'startLine':3,'startColumn':9,"
+            "'endLine':3,'endColumn':10}"));
     assert_contains(
         text,
         json_quotes("'level':'error','message':{'text':'{{0}} \\\\[a\\\\](b)\\nhint: try 2'}"));
@@ -121,7 +122,7 @@ static void add_numbered(void *report, uint32_t index, uint32_t worker) {
 }
 
 TEST(threads_give_one_order_without_repeats) {
-    report *report = report_create(NULL);
+    report *report = report_create(&(report_options){.ungrouped = true});
     jobs_run(4, 1000, add_numbered, report);
     diagnostics list = report_finish(report);
     assert_int_equal(list.count, 500);
@@ -149,6 +150,81 @@ TEST(many_warnings_of_one_code_become_a_few_lines) {
     assert_lacks(printed(warnings_in("aaa", (report_options){0}), REPORT_TEXT), "more");
     assert_contains(printed(warnings_in("aaaaa", (report_options){.ungrouped = true}), REPORT_TEXT),
                     "a:5:1");
+}
+
+TEST(errors_that_differ_only_in_numbers_are_grouped_past_ten) {
+    for (uint32_t count = 10; count <= 11; count++) {
+        report *report = report_create(NULL);
+        for (uint32_t i = 1; i <= count; i++) {
+            report_add(report, CODE_WRONG_TYPE, (place){.file = "a", .line = i}, "item %u", i);
+        }
+        report_add(report, CODE_WRONG_TYPE, (place){.file = "a", .line = 99}, "another");
+        diagnostics list = report_finish(report);
+        assert_int_equal(list.count, count == 10 ? 11 : 2);
+        assert_int_equal(list.error_count, count + 1);
+        assert_string_equal(list.items[0].message,
+                            count == 10 ? "item 1" : "item 1 (and 10 more like it)");
+        assert_string_equal(list.items[list.count - 1].message, "another");
+        report_destroy(report);
+    }
+}
+
+enum {
+    MANY = 30011 /* a prime, so that any stride visits every number below it */
+};
+
+/* Each twice, with two hints. A third are one mistake, and the others each have their own words. */
+static report *many_errors(uint32_t stride) {
+    report *report = report_create(NULL);
+    for (uint64_t turn = 0; turn < 2 * MANY; turn++) {
+        uint32_t i = (uint32_t)(turn * stride % MANY);
+        char word[] = {(char)('a' + i % 26), (char)('a' + i / 26 % 26), (char)('a' + i / 676 % 26),
+                       (char)('a' + i / 17576), 0};
+        place at = {.file = (char[]){(char)('a' + i % 5), 0}, .line = i + 1};
+        report_add(report, i % 3 ? CODE_INVALID_NAME : CODE_WRONG_TYPE, at, "%s\n%s",
+                   i % 3 ? word : "same", (turn < MANY) == (stride == 1) ? "one" : "two");
+    }
+    return report;
+}
+
+TEST(a_flood_is_short_and_truly_counted_in_whatever_order_it_comes) {
+    report *report = many_errors(1);
+    diagnostics list = report_finish(report);
+    uint32_t stood_for = 0;
+    for (uint32_t i = 0; i < list.count; i++) {
+        stood_for += list.items[i].count;
+    }
+    assert_int_equal(list.count, 40 + 3);
+    assert_int_equal(list.error_count, MANY);
+    assert_int_equal(stood_for, MANY);
+    /* Every fifteenth is that mistake in that file. */
+    assert_string_equal(list.items[0].message, "same (and 2000 more like it)");
+
+    const char *expected = printed(report, REPORT_JSON);
+    assert_contains(expected, "\"count\":2001");
+    assert_string_equal(printed(many_errors(MANY - 1), REPORT_JSON), expected);
+    assert_string_equal(printed(many_errors(7919), REPORT_JSON), expected);
+    assert_contains(printed(many_errors(1), REPORT_SARIF), "\"occurrenceCount\":2001");
+}
+
+TEST(a_sarif_result_for_a_whole_file_has_a_region_too) {
+    assert_contains(
+        printed(one_error((place){.file = "a.png"}, "x"), REPORT_SARIF),
+        json_quotes("'region':{'startLine':1,'startColumn':1,'endLine':1,'endColumn':2}"));
+}
+
+TEST(no_format_lets_users_text_steer_a_log_or_a_terminal) {
+    const char *message = "##[group] \xC2\x9B \xE2\x80\xAE \x7F";
+    place at = place_in_text(" ::group::a", message, 1, 1);
+    for (report_format format = 0; format < report_format_names.count; format++) {
+        const char *text = printed(one_error(at, message), format);
+        assert_null(strpbrk(text, "\x9B\xAE\x7F"));
+        assert_lacks(text, "##[");
+        assert_int_not_equal(strncmp(text + strspn(text, " "), "::group", 7), 0);
+    }
+    cJSON *root = cJSON_Parse(printed(one_error(at, message), REPORT_JSON));
+    assert_string_equal(cJSON_GetObjectItem(root->child->child, "message")->valuestring, message);
+    cJSON_Delete(root);
 }
 
 TEST(werror_fails_on_warnings_that_are_not_switched_off) {
@@ -205,6 +281,10 @@ int main(void) {
         cmocka_unit_test(sarif_has_uris_rules_and_no_accidental_placeholder_or_link),
         cmocka_unit_test(threads_give_one_order_without_repeats),
         cmocka_unit_test(many_warnings_of_one_code_become_a_few_lines),
+        cmocka_unit_test(errors_that_differ_only_in_numbers_are_grouped_past_ten),
+        cmocka_unit_test(a_flood_is_short_and_truly_counted_in_whatever_order_it_comes),
+        cmocka_unit_test(a_sarif_result_for_a_whole_file_has_a_region_too),
+        cmocka_unit_test(no_format_lets_users_text_steer_a_log_or_a_terminal),
         cmocka_unit_test(werror_fails_on_warnings_that_are_not_switched_off),
         cmocka_unit_test(the_manual_lists_exactly_the_codes_of_the_table),
         cmocka_unit_test(files_in_ci_formats_have_no_leading_dot),
