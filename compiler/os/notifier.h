@@ -30,6 +30,10 @@ void notifier_destroy(notifier *self);
 bool notifier_add(notifier *self, const char *path, int *folder, kiln_error *error);
 void notifier_remove(notifier *self, int folder);
 
+/* Whether other machines can change the folder, as on a network, or one that a virtual machine
+ * shares with its host. There is no news of what they do. */
+bool folder_is_shared(const char *path);
+
 /* Waits until there are changes, which it gives to `take`, or until the process is asked to stop.
  * A negative timeout has no end. */
 void notifier_wait(notifier *self, int timeout_ms, void (*take)(void *user, const change *),

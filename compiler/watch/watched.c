@@ -16,6 +16,7 @@ typedef struct watched_folder {
     const char *path;
     int number;
     bool searched;
+    bool shared;
     bool fresh; /* it had no watch during the last build */
 } watched_folder;
 
@@ -54,6 +55,37 @@ bool entry_is_empty(const watched_set *set, int folder, const char *name) {
     return status.type == FILE_REGULAR && status.size == 0;
 }
 
+/* A folder's own times move with entries that do not matter, such as the build's outputs. */
+static uint64_t survey_entry(const watched_folder *folder, const char *name) {
+    file_status status = examine_entry(folder, name);
+    const uint64_t facts[] = {status.type, status.size, status.modified, status.changed};
+    size_t size = status.type == FILE_FOLDER ? sizeof *facts : sizeof facts;
+    return kiln_hash(facts, size, entry_key(folder->number, name));
+}
+
+static uint64_t survey_folder(const watched_set *set, const watched_folder *folder) {
+    kiln_arena arena = {0};
+    folder_entries entries;
+    folder_list(&arena, folder->path, &entries, NULL);
+    uint64_t sum = 0;
+    for (uint32_t i = 0; i < entries.count; i++) {
+        const char *name = entries.items[i].name;
+        sum +=
+            entry_role_of(set, folder->number, name) == ROLE_NONE ? 0 : survey_entry(folder, name);
+    }
+    kiln_arena_free(&arena);
+    return sum;
+}
+
+uint64_t watched_survey(const watched_set *set) {
+    uint64_t sum = 0;
+    for (size_t i = 0; set->any_shared && i < set->folders.capacity; i++) {
+        const watched_folder *folder = set->folders.slots[i].value;
+        sum += folder && folder->shared ? survey_folder(set, folder) : 0;
+    }
+    return sum;
+}
+
 /* ---- Placing the watches ---- */
 
 typedef struct placement {
@@ -89,8 +121,11 @@ static watched_folder *watch_folder(placement *work, const char *path) {
         folder = arena_new(arena, watched_folder, 1);
         folder->path = arena_text(arena, path);
         folder->number = number;
-        folder->fresh = !kiln_map_get(&work->before->folders, key);
+        const watched_folder *earlier = kiln_map_get(&work->before->folders, key);
+        folder->fresh = !earlier;
+        folder->shared = earlier ? earlier->shared : folder_is_shared(path);
         work->any_fresh |= folder->fresh;
+        work->set.any_shared |= folder->shared;
         map_put(arena, &work->set.folders, key, folder);
     }
     map_put(arena, &work->folders_by_path, kiln_hash_text(path, 0), folder);
@@ -163,6 +198,9 @@ bool watched_replace(watched_set *set, notifier *notifier, input_list inputs, ti
                      bool *missed, kiln_error *error) {
     placement work = {.before = set, .notifier = notifier, .since = since};
     place_watches(&work, inputs);
+    /* Another machine's clock cannot be trusted, so an entry that is new here counts as changed. */
+    work.set.survey = watched_survey(&work.set);
+    work.missed |= work.set.survey != set->survey;
     for (size_t i = 0; i < set->folders.capacity; i++) {
         const kiln_map_slot *slot = &set->folders.slots[i];
         if (slot->value && !kiln_map_get(&work.set.folders, slot->key)) {

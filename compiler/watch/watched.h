@@ -15,12 +15,17 @@ typedef struct watched_set {
     kiln_arena arena;
     kiln_map folders; /* by the notifier's number */
     kiln_map entries; /* by entry_key */
+    bool any_shared;
+    uint64_t survey; /* of the shared folders, as a build last saw them */
 } watched_set;
 
 /* Replaces the set, and adds and removes watches of `notifier` to match. Sets `missed` if an input
  * changed after `since` while no watch covered it. */
 bool watched_replace(watched_set *set, notifier *notifier, input_list inputs, timestamp since,
                      bool *missed, kiln_error *error);
+
+/* A hash of the sizes and times of all that matters in the shared folders. */
+uint64_t watched_survey(const watched_set *set);
 
 /* The same for names that differ only in letter case, since renaming one to the other mends a
  * build. */

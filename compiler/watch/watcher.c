@@ -15,6 +15,7 @@ enum {
     AFTER_WRITE_MS = 2000,  /* a file is being written, and its writer has not closed it */
     /* Whole files that never stop changing hold a build back no longer than this. */
     MAX_DELAY_MS = 2000,
+    SURVEY_INTERVAL_MS = 500,
 };
 
 typedef enum entry_state {
@@ -41,6 +42,7 @@ struct watcher {
     watched_set watched;
     activity changes;
     timestamp build_start;
+    double next_survey_ms;
 };
 
 static void note_activity(activity *changes) {
@@ -103,11 +105,31 @@ static double due_ms(const activity *changes) {
     return fmin(changes->last_ms + stillness, changes->first_ms + MAX_DELAY_MS);
 }
 
+/* A survey that is slow is made seldom, so that it takes a tenth of the time at most. */
+static void survey_when_due(watcher *watch) {
+    double start_ms = kiln_now_ms();
+    if (watch->changes.any || start_ms < watch->next_survey_ms) {
+        return;
+    }
+    if (watched_survey(&watch->watched) != watch->watched.survey) {
+        note_activity(&watch->changes);
+    }
+    watch->next_survey_ms = start_ms + fmax(SURVEY_INTERVAL_MS, 10 * (kiln_now_ms() - start_ms));
+}
+
+static int timeout_ms(const watcher *watch) {
+    if (!watch->changes.any && !watch->watched.any_shared) {
+        return -1;
+    }
+    double until_ms = watch->changes.any ? due_ms(&watch->changes) : watch->next_survey_ms;
+    return (int)ceil(fmax(0, until_ms - kiln_now_ms()));
+}
+
 bool watcher_wait(watcher *watch) {
     activity *changes = &watch->changes;
     do {
-        int timeout = changes->any ? (int)ceil(fmax(0, due_ms(changes) - kiln_now_ms())) : -1;
-        notifier_wait(watch->notifier, timeout, take_change, watch);
+        survey_when_due(watch);
+        notifier_wait(watch->notifier, timeout_ms(watch), take_change, watch);
         if (process_should_stop()) {
             return false;
         }
@@ -116,6 +138,7 @@ bool watcher_wait(watcher *watch) {
     kiln_arena_free(&changes->arena);
     *changes = (activity){0};
     watch->build_start = timestamp_last_tick();
+    watch->watched.survey = watched_survey(&watch->watched);
     return true;
 }
 

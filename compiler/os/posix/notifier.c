@@ -1,6 +1,7 @@
 #include "compiler/os/notifier.h"
 
 #include "compiler/os/posix/system.h"
+#include "runtime/base/checked.h"
 
 #include <errno.h>
 #include <poll.h>
@@ -8,6 +9,7 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/inotify.h>
+#include <sys/vfs.h>
 #include <unistd.h>
 
 #define EVENTS                                                                                     \
@@ -44,6 +46,26 @@ bool notifier_add(notifier *self, const char *path, int *folder, kiln_error *err
 
 void notifier_remove(notifier *self, int folder) {
     inotify_rm_watch(self->descriptor, folder);
+}
+
+bool folder_is_shared(const char *path) {
+    static const uint32_t types[] = {
+        0x6969,     /* NFS */
+        0xFF534D42, /* CIFS */
+        0xFE534D42, /* SMB 2 */
+        0x01021997, /* 9P, as in WSL */
+        0x65735546, /* FUSE: sshfs, virtiofs, VMware and Docker Desktop */
+        0x786F4256, /* VirtualBox */
+        0x00C36400, /* Ceph */
+    };
+    struct statfs system;
+    bool known = statfs(system_path(path), &system) == 0;
+    for (size_t i = 0; known && i < KILN_COUNT(types); i++) {
+        if ((uint32_t)system.f_type == types[i]) {
+            return true;
+        }
+    }
+    return false;
 }
 
 static change_kind kind_of(uint32_t mask) {

@@ -6,9 +6,26 @@
 #include "tests/support/bake.h"
 
 #include <signal.h>
+#include <sys/inotify.h>
+#include <sys/syscall.h>
+#include <sys/vfs.h>
 #include <sys/wait.h>
 #include <time.h>
 #include <unistd.h>
+
+/* With this set, every folder is on NFS, and each change is one that another machine makes. */
+static bool on_network;
+
+int statfs(const char *path, struct statfs *system) {
+    (void)path;
+    *system = (struct statfs){.f_type = on_network ? 0x6969 : 0xEF53};
+    return 0;
+}
+
+int inotify_add_watch(int descriptor, const char *path, uint32_t mask) {
+    return (int)syscall(SYS_inotify_add_watch, descriptor, path,
+                        on_network ? IN_ONLYDIR | IN_DELETE_SELF : mask);
+}
 
 /* Whether a build falls due in half a second. A process that was asked to stop stays so, and so the
  * waiting is left to a child. */
@@ -29,8 +46,14 @@ static bool falls_due(watcher *watch) {
     return WEXITSTATUS(status);
 }
 
-/* Whether another build is due after a first one, during which `change` happened. */
-static bool is_noticed(void (*change)(scratch tree)) {
+typedef enum moment {
+    IN_FIRST_BUILD,
+    BETWEEN_BUILDS,
+    IN_LATER_BUILD
+} moment;
+
+/* Whether a build is due after `change`. */
+static bool is_noticed_at(moment when, void (*change)(scratch tree)) {
     scratch tree = tree_sample();
     scratch_write(tree, "graphics/.aside/new.png", "");
     input items[] = {
@@ -45,11 +68,26 @@ static bool is_noticed(void (*change)(scratch tree)) {
     assert_ok(watch, error);
     assert_true(watcher_wait(watch));
 
+    const input_list inputs = {items, 3, 3};
+    /* On a network a second build follows the first at once. */
+    if (when != IN_FIRST_BUILD) {
+        assert_ok(watcher_follow(watch, inputs, &error), error);
+        assert_true(watcher_wait(watch));
+    }
+    if (when == BETWEEN_BUILDS) {
+        assert_ok(watcher_follow(watch, inputs, &error), error);
+    }
     change(tree);
-    assert_ok(watcher_follow(watch, (input_list){items, 3, 3}, &error), error);
+    if (when != BETWEEN_BUILDS) {
+        assert_ok(watcher_follow(watch, inputs, &error), error);
+    }
     bool due = falls_due(watch);
     watcher_destroy(watch);
     return due;
+}
+
+static bool is_noticed(void (*change)(scratch tree)) {
+    return is_noticed_at(IN_FIRST_BUILD, change);
 }
 
 static void write_an_output(scratch tree) {
@@ -88,10 +126,24 @@ TEST(the_builds_own_output_is_not) {
     assert_false(is_noticed(write_an_output));
 }
 
+TEST(what_another_machine_does_to_a_shared_folder_is_noticed) {
+    on_network = true;
+    for (moment when = BETWEEN_BUILDS; when <= IN_LATER_BUILD; when++) {
+        assert_true(is_noticed_at(when, edit_an_input));
+        assert_true(is_noticed_at(when, remove_an_input));
+        assert_true(is_noticed_at(when, add_an_image));
+        assert_true(is_noticed_at(when, add_a_folder));
+        assert_true(is_noticed_at(when, move_a_missing_input_in));
+        assert_false(is_noticed_at(when, write_an_output));
+    }
+    on_network = false;
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_change_before_the_watches_are_placed_is_noticed),
         cmocka_unit_test(the_builds_own_output_is_not),
+        cmocka_unit_test(what_another_machine_does_to_a_shared_folder_is_noticed),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
