@@ -265,6 +265,7 @@ static exit_status run_named_command(invocation *call, int count, char **words) 
 
 int program_main(const program_spec *program, int count, char **words) {
     process_survive_size_limit();
+    process_report_failed_new();
     const command_spec *first = program->commands[0];
     invocation call = {.program = program, .command = first->name ? NULL : first};
     exit_status status = call.command ? run_command(&call, count, words)

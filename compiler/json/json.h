@@ -11,6 +11,8 @@
 #define JSON_MAX_DEPTH 64
 /* Each takes about 200 bytes. */
 #define JSON_MAX_VALUES 3500000
+/* Of one object. Each may be an asset, which takes far more. */
+#define JSON_MAX_MEMBERS 500000
 
 typedef struct json json;
 

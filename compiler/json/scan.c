@@ -264,6 +264,11 @@ static bool scan_children(scanner *scan, json *parent, uint32_t depth) {
     char close = object ? '}' : ']';
     skip_space(scan);
     for (json **link = &parent->first; !take(scan, close); link = &(*link)->next) {
+        if (object && parent->count == JSON_MAX_MEMBERS) {
+            return fail_at(scan, position(scan), CODE_LIMIT,
+                           "this object has more than %d members, which is the limit",
+                           JSON_MAX_MEMBERS);
+        }
         json *child = *link = arena_new(scan->document->arena, json, 1);
         child->parent = parent;
         child->index = parent->count++;

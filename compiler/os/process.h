@@ -16,6 +16,9 @@ void process_survive_closed_pipe(void);
 bool process_catch_stop(uint32_t patience_seconds, kiln_error *error);
 bool process_should_stop(void);
 
+/* Has a C++ library that runs out of memory end the process as `must` does, and not abort it. */
+void process_report_failed_new(void);
+
 /* Ends early if the process is asked to stop. */
 void process_sleep(uint32_t milliseconds);
 

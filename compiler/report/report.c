@@ -112,13 +112,13 @@ static bool ends_line(char byte) {
 /* Looks no further than it quotes, so that many errors on one huge line stay cheap. */
 static void quote_line(kiln_arena *arena, place at, diagnostic *item) {
     const char *spot = at.text + at.offset;
-    const char *start = spot;
-    while (start > at.text && !ends_line(start[-1]) && spot - start < EXCERPT_REACH) {
-        start--;
-    }
-    const char *end = spot;
-    while (!ends_line(*end) && end - spot < EXCERPT_REACH) {
-        end++;
+    const char *start = spot - (at.offset < EXCERPT_REACH ? at.offset : EXCERPT_REACH);
+    const char *end = spot + strnlen(spot, EXCERPT_REACH);
+    for (const char *line_end = "\n\r"; *line_end; line_end++) {
+        const char *earlier = memrchr(start, *line_end, (size_t)(spot - start));
+        const char *later = memchr(spot, *line_end, (size_t)(end - spot));
+        start = earlier ? earlier + 1 : start;
+        end = later ? later : end;
     }
     const char *before = start > at.text && !ends_line(start[-1]) ? "..." : "";
     while (before[0] && start < spot && utf8_continues(*start)) {

@@ -70,12 +70,16 @@ TEST(an_imports_repeated_warning_is_short_too) {
 }
 
 TEST(too_many_values_are_refused_before_they_take_a_gigabyte) {
-    const process *run = run_capped(index_of_numbers(2 * JSON_MAX_VALUES), 1024, "check .");
+    const process *run = run_capped(index_of_numbers(JSON_MAX_VALUES), 1024, "check .");
     assert_status(run, 1);
     assert_contains(run->err, "more than 3500000 values, which is the limit [limit]");
 
     scratch tree = scratch_new();
-    write_repeated(tree, "a.tsx", "<tileset>", "<a/>", 2 * JSON_MAX_VALUES, "</tileset>");
+    write_repeated(tree, "a.json", "{", "\"\":0,", JSON_MAX_MEMBERS, "'':0}");
+    run = run_capped(tree, 1024, "import a.json -o graphics/a.json --namespace a");
+    assert_contains(run->err, "more than 500000 members, which is the limit [limit]");
+
+    write_repeated(tree, "a.tsx", "<tileset>", "<a/>", JSON_MAX_VALUES, "</tileset>");
     run = run_capped(tree, 1024, "import a.tsx -o graphics/a.json --namespace a");
     assert_status(run, 1);
     assert_contains(run->err, "which is the limit [limit]");
