@@ -1,9 +1,21 @@
 include_guard(GLOBAL)
 cmake_policy(VERSION 3.21...3.31)
 
+# The build copies the header into place, and `clean` deletes it, where manifestc cannot object.
+function(_kiln_check_header header)
+  if(EXISTS "${header}")
+    file(READ "${header}" start LIMIT 100)
+    if(NOT start STREQUAL "" AND NOT start MATCHES "catalogue, written by manifestc")
+      message(FATAL_ERROR "kiln_add_catalogue: ${header} is not a header that manifestc wrote. "
+                          "Give HEADER another name, or delete that file.")
+    endif()
+  endif()
+endfunction()
+
 # Copies header.h from `work` to `header` after each bake. It is a step of its own because Ninja
 # dates a step that leaves an output unchanged too early, and would bake a second time.
 function(_kiln_add_header name header catalogue work)
+  _kiln_check_header("${header}")
   cmake_path(GET header PARENT_PATH folder)
   target_include_directories(${name} INTERFACE "${folder}")
   add_custom_command(
@@ -84,4 +96,11 @@ function(kiln_add_catalogue name)
     VERBATIM)
   add_custom_target(${name}_bake ALL DEPENDS ${products})
   add_dependencies(${name} ${name}_bake)
+  # Make does not miss a byproduct that was deleted.
+  if(DEFINED arg_HEADER AND CMAKE_GENERATOR MATCHES "Makefiles")
+    add_custom_command(
+      TARGET ${name}_bake POST_BUILD
+      COMMAND "${CMAKE_COMMAND}" -E copy_if_different "${work}/header.h" "${arg_HEADER}"
+      VERBATIM)
+  endif()
 endfunction()

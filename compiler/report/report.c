@@ -278,8 +278,8 @@ report_code code_of_read_failure(const kiln_error *error) {
 }
 
 void report_unwritten(report *report, const char *path, const kiln_error *error) {
-    report_add(report, CODE_WRITE_FAILED, (place){.file = path}, "cannot write this file: %s",
-               error->message);
+    report_code code = error->code == KILN_ERROR_MEMORY ? CODE_OUT_OF_MEMORY : CODE_WRITE_FAILED;
+    report_add(report, code, (place){.file = path}, "cannot write this file: %s", error->message);
 }
 
 diagnostics report_finish(report *report) {

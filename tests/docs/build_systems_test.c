@@ -181,6 +181,22 @@ TEST(cmake_bakes_again_after_its_own_files_were_deleted) {
 }
 
 /* CMake 3.22 takes the target of an empty rule for an output. */
+TEST(cmake_restores_a_deleted_header_and_spares_a_hand_written_one) {
+    const char *lists = documented_block("build-systems.md", "cmake");
+    for (const char *const *tool = WORDS("Ninja", "Unix Makefiles"); *tool; tool++) {
+        project work = with_cmake(new_project("game", "assets"), *tool, lists);
+        expect_bakes(work, 1);
+        scratch_remove(work.folder, "build/assets.h");
+        expect_bakes(work, 0);
+        assert_contains(scratch_read(work.folder, "build/assets.h", NULL), "SPRITE_WORLD_HERO");
+
+        scratch_write(work.folder, "build/assets.h", "/* mine */");
+        const process *run = run_in(work.folder, WORDS("cmake", "-B", "build"));
+        assert_status(run, 1);
+        assert_contains(run->err, "kiln_add_catalogue:");
+    }
+}
+
 TEST(a_plain_depfile_has_one_rule) {
     scratch tree = tree_sample();
     assert_status(
@@ -305,6 +321,7 @@ int main(void) {
         cmocka_unit_test(cmake_with_ninja_follows_edit_add_remove_and_no_op),
         cmocka_unit_test(cmake_with_make_follows_edit_add_remove_and_no_op),
         cmocka_unit_test(cmake_bakes_again_after_its_own_files_were_deleted),
+        cmocka_unit_test(cmake_restores_a_deleted_header_and_spares_a_hand_written_one),
         cmocka_unit_test(a_plain_depfile_has_one_rule),
         cmocka_unit_test(a_path_may_hold_any_character),
         cmocka_unit_test(an_output_inside_the_tree_makes_no_loop_and_hides_no_new_file),
