@@ -37,6 +37,12 @@ typedef char spelling[12];
 
 /* A space parts words, and "" is dropped. */
 static void spell(uint32_t character, spelling out) {
+    if (character < 0x80) {
+        bool kept = isalnum((int)character) || character == '_' || character == '-';
+        out[0] = kept ? (char)tolower((int)character) : ' ';
+        out[1] = '\0';
+        return;
+    }
     uint32_t base = base_letter(character);
     for (size_t i = 0; i < KILN_COUNT(odd_letters); i++) {
         if (odd_letters[i].letter == base) {
@@ -44,7 +50,7 @@ static void spell(uint32_t character, spelling out) {
             return;
         }
     }
-    if (base < 0x80 && (isalnum((int)base) || base == '_' || base == '-')) {
+    if (base < 0x80 && isalnum((int)base)) {
         sprintf(out, "%c", (int)base);
     } else if (is_punctuation(character)) {
         sprintf(out, " ");

@@ -11,11 +11,15 @@ static const char *frame_text(int x, int left, int top) {
                           x, left, top);
 }
 
-static const kiln_sheet_info *export_of(const char *frames, const char *meta) {
+static void describe_export(const char *frames, const char *meta) {
     scratch tree = scratch_new();
     write_drawing(tree, "s.png", "rgbywk");
     scratch_write_json(tree, "s.json", "{'frames': {%s},\n'meta': {%s}}", frames, meta);
     describe(tree, "s.json", (art_options){0}, true);
+}
+
+static const kiln_sheet_info *export_of(const char *frames, const char *meta) {
+    describe_export(frames, meta);
     return described_sheet(NULL);
 }
 
@@ -43,6 +47,8 @@ TEST(tags_find_their_frames_however_the_export_was_made) {
          "fly 2 3; walk 0 1; "},
         {"cat 0*,cat 1*,owl 0*,owl 1*", TAG("go", 0, 0) "," TAG("sit", 1, 1) "," TAG("go", 0, 1),
          "cat-go 0; owl-go 2 3; sit 1; "},
+        {"cat 0*,cat 1*,owl 0*,owl 1*", TAG("go", 0, 1) "," TAG("up", 0, 0) "," TAG("in", 1, 1),
+         "go 0 1; in 3; up 2; "},
         {"egg*,cat 0*,cat 1*,owl 0*,owl 1*,owl 2*", TAG("walk", 0, 1) "," TAG("fly", 0, 2),
          "egg 0; fly 3 4 5; walk 1 2; "},
         {"cat 0*,cat 1*,owl 0*,owl 1*", TAG("owl-fly", 0, 1), "cat 0 1; owl-fly 2 3; "},
@@ -62,6 +68,8 @@ TEST(tags_find_their_frames_however_the_export_was_made) {
          "," TAG("out", 1, 1), "all 2 3; in 2; out 3; up 0 1; "},
         {"A_x:0,A_x:1,A_y:0,A_y:1,B_:0,C_z:0", TAG("A_x", 0, 1) "," TAG("A_w", 1, 2) ","
          TAG("A_y", 2, 3) "," TAG("C_z", 0, 0), "a_w 1 2; a_x 0 1; a_y 2 3; c_z 5; "},
+        {"a_x_0,a__1,b_y_0", TAG("x", 0, 0) "," TAG("y", 0, 0), "x 0; y 2; "},
+        {"x 0,x 1,y 2,y 3", TAG("p", 0, 1), "p 0 1; "},
         {"stand,crouch,jump", TAG("down", 0, 1) "," TAG("up", 2, 2), "down 0 1; up 2; "},
     };
     for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
@@ -71,15 +79,17 @@ TEST(tags_find_their_frames_however_the_export_was_made) {
 }
 // clang-format on
 
-TEST(a_tag_that_may_be_either_files_is_warned_of) {
-    assert_string_equal(clips_of("cat 0*,cat 1*,cat 2*,owl 0*,owl 1*", TAG("fly", 0, 1)),
-                        "cat 0 1 2; fly 3 4; ");
-    assert_contains(described_diagnostics(), "taken to be of \"owl\", but may be of \"cat\"");
+TEST(a_tag_that_may_be_either_files_is_an_error) {
+    describe_export(frames_named("cat 0*,cat 1*,owl 0*,owl 1*"),
+                    "'frameTags': [" TAG("go", 0, 1) "]");
+    assert_contains(described_diagnostics(),
+                    "2: unsupported-source: the export does not say whether the tag \"go\" is of "
+                    "\"cat\" or of \"owl\"");
 }
 
 TEST(tags_that_start_again_among_names_that_say_nothing_are_warned_of) {
     assert_string_equal(clips_of("p,q,r,s", TAG("a", 1, 2) "," TAG("b", 0, 1)), "a 1 2; b 0 1; ");
-    assert_contains(described_diagnostics(), "may be another file's");
+    assert_contains(described_diagnostics(), "may be of several files");
 }
 
 TEST(a_split_grid_gives_a_cell_for_each_piece_and_a_clip_for_each_tile) {
@@ -137,7 +147,7 @@ TEST(slices_go_to_their_own_files_frames_or_to_none) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(tags_find_their_frames_however_the_export_was_made),
-        cmocka_unit_test(a_tag_that_may_be_either_files_is_warned_of),
+        cmocka_unit_test(a_tag_that_may_be_either_files_is_an_error),
         cmocka_unit_test(tags_that_start_again_among_names_that_say_nothing_are_warned_of),
         cmocka_unit_test(a_split_grid_gives_a_cell_for_each_piece_and_a_clip_for_each_tile),
         cmocka_unit_test(a_trim_by_a_grid_may_overhang_the_canvas),

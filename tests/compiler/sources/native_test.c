@@ -162,7 +162,8 @@ TEST(what_a_catalogue_could_not_hold_is_refused) {
 
     file = dots(1);
     char *essay = memset(scratch_allocate(60001), 'a', 60000);
-    aseprite_add_cel(file, (aseprite_cel){0, 1, .drawing = "r", .user.text = essay});
+    aseprite_user user = {.properties = ASEPRITE_PROPERTIES({"a", ASEPRITE_STRING, .text = essay})};
+    aseprite_add_cel(file, (aseprite_cel){0, 1, .drawing = "r", .user = user});
     for (uint32_t frame = 2; frame < 1200; frame++) {
         aseprite_add_cel(file, (aseprite_cel){0, frame, .linked = true, .link = 1});
     }

@@ -13,8 +13,7 @@
 /* ---- Runs of frames ---- */
 
 static bool starts_anew(const export_frame *before, const export_frame *frame) {
-    bool counts_on = before->number >= 0 && frame->number == before->number + 1;
-    return strcmp(before->stem, frame->stem) == 0 ? frame->number < before->number : !counts_on;
+    return strcmp(before->stem, frame->stem) != 0 || frame->number < before->number;
 }
 
 /* The layer in "hero (hat)", with the title left in `*title`; or NULL. "hero (2)" is a title. */
@@ -112,39 +111,64 @@ static bool assign_in_order(const export *self, int step, bool twins, uint32_t *
     return true;
 }
 
-/* A file's tags mostly run to its last frame. */
-static uint32_t likelihood(const export *self, const uint32_t *files) {
-    uint32_t count = 0;
+/* The usual files: each has tags that do not overlap, and the last of them ends with it. Since tags
+ * overlap wherever they start again, there is at most one such reading. */
+static bool assign_as_usual(export *self) {
+    uint32_t file = 0;
     for (uint32_t i = 0; i < self->tags.count; i++) {
-        count += self->tags.items[i].tag.last + 1 == self->files.items[files[i]].length;
+        export_tag *tag = &self->tags.items[i];
+        bool is_last = i + 1 == self->tags.count || tag[1].tag.first <= tag->tag.last;
+        if (file == self->files.count ||
+            (is_last && tag->tag.last + 1 != self->files.items[file].length)) {
+            return false;
+        }
+        tag->file = file;
+        file += is_last;
     }
-    return count;
+    return file == self->files.count;
 }
 
+/* Where the order leaves a choice, a guess would often show another file's frames. */
 static bool assign_by_order(export *self, bool twins) {
     uint32_t *earliest = arena_new(&self->source.art->arena, uint32_t, self->tags.count);
     uint32_t *latest = arena_new(&self->source.art->arena, uint32_t, self->tags.count);
     if (!assign_in_order(self, 1, twins, earliest) || !assign_in_order(self, -1, twins, latest)) {
         return false;
     }
-    bool late = likelihood(self, latest) > likelihood(self, earliest);
     for (uint32_t i = 0; i < self->tags.count; i++) {
         export_tag *tag = &self->tags.items[i];
-        tag->file = (late ? latest : earliest)[i];
+        tag->file = earliest[i];
         if (earliest[i] != latest[i]) {
-            json_report(
-                tag->node, CODE_SOURCE_MISMATCH,
-                "the export does not say whose tag \"%s\" is: it is taken to be of \"%.99s\", "
-                "but may be of \"%.99s\"\nexport with --tagname-format '{title}-{tag}'",
-                tag->tag.name, self->files.items[tag->file].title,
-                self->files.items[(late ? earliest : latest)[i]].title);
+            json_report_cause(
+                tag->node, "whose", CODE_UNSUPPORTED_SOURCE,
+                "the export does not say whether the tag \"%s\" is of \"%.99s\" or of "
+                "\"%.99s\"\nexport with --tagname-format '{title}-{tag}'",
+                tag->tag.name, self->files.items[earliest[i]].title,
+                self->files.items[latest[i]].title);
         }
     }
     return true;
 }
 
+/* A file's numbers do not carry on from those of the one before. */
+static bool counts_on(const export *self) {
+    for (uint32_t i = 1; i < self->files.count; i++) {
+        const export_file *file = &self->files.items[i];
+        long before = export_frame_at(self, file->first - 1)->number;
+        if (before >= 0 && export_frame_at(self, file->first)->number == before + 1 &&
+            file->length > 1) {
+            return true;
+        }
+    }
+    return false;
+}
+
 static bool assign_to_files(export *self) {
-    return assign_by_title(self) || assign_by_order(self, false) || assign_by_order(self, true);
+    if (counts_on(self)) {
+        return false;
+    }
+    return assign_by_title(self) || assign_as_usual(self) || assign_by_order(self, false) ||
+           assign_by_order(self, true);
 }
 
 /* ---- Deciding ---- */
@@ -189,16 +213,17 @@ static void check_numbering(const export *self) {
     }
 }
 
-/* Tags that start again are a sign of several files. */
+/* Tags that start again, or that are named in frames elsewhere, are a sign of several files. */
 static void check_order(const export *self) {
-    for (uint32_t i = 1; i < self->tags.count; i++) {
-        if (!export_follows(self, i, true)) {
-            json_report(self->tags.items[i].node, CODE_SOURCE_MISMATCH,
-                        "this tag may be another file's, but the frames' names do not show where "
-                        "that starts, so it counts from the first frame\n"
-                        "export with the default --filename-format");
-            return;
-        }
+    uint32_t i = 1;
+    while (i < self->tags.count && export_follows(self, i, true)) {
+        i++;
+    }
+    if (i < self->tags.count || self->regrouped) {
+        json_report(self->tags.items->node->parent, CODE_SOURCE_MISMATCH,
+                    "these tags may be of several files, but the frames' names do not show where "
+                    "each starts, so they all count from the first frame\n"
+                    "export with the default --filename-format");
     }
 }
 

@@ -90,6 +90,7 @@ uint32_t export_move_to_runs(export *self) {
     uint32_t found = 0;
     for (uint32_t i = 0; i < self->tags.count; i++) {
         const ase_tag *tag = &self->tags.items[i].tag;
+        self->regrouped = self->regrouped || shifts[i].frames != 0;
         found += shifts[i].known && tag->first + shifts[i].frames >= 0 &&
                  tag->last + shifts[i].frames < export_frame_count(self);
     }
@@ -97,7 +98,6 @@ uint32_t export_move_to_runs(export *self) {
         ase_tag *tag = &self->tags.items[i].tag;
         tag->first = (uint32_t)(tag->first + shifts[i].frames);
         tag->last = (uint32_t)(tag->last + shifts[i].frames);
-        self->regrouped = self->regrouped || shifts[i].frames != 0;
     }
     return found;
 }
