@@ -14,7 +14,7 @@ static char *copy_text(art *art, const char *text) {
     char *copy = arena_text(&art->arena, text);
     char *end = copy;
     for (; *text; text++) {
-        *end = *text == '\r' ? '\n' : *text;
+        *end = (char)(*text == '\r' ? '\n' : *text);
         end += !(text[0] == '\r' && text[1] == '\n');
     }
     *end = '\0';

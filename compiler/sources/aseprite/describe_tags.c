@@ -90,8 +90,8 @@ static void add_clip(describer *self, const wanted_clip *wanted) {
     if (*tag->user.text) {
         clip->description = kiln_properties_text(clip->properties, kiln_id_of("text"), NULL);
     }
-    for (uint32_t i = 0; i < count; i++) {
-        uint32_t step = i % period < length ? i % period : period - i % period;
+    for (uint32_t i = 0, phase = 0; i < count; i++, phase = phase + 1 < period ? phase + 1 : 0) {
+        uint32_t step = phase < length ? phase : period - phase;
         uint32_t frame = backwards ? tag->last - step : tag->first + step;
         uint32_t cell = wanted->take.first_cell + frame * wanted->take.stride;
         frames[i] = (kiln_clip_frame){cell, self->sheet->frames.items[cell].duration_ms};

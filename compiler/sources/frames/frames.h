@@ -20,7 +20,7 @@ typedef struct loose_frame {
 typedef LIST(loose_frame) loose_frames;
 
 /* `top` names the sprite of frames at the top that have only a number. */
-void frames_add_sprites(art *art, loose_frames frames, const char *top);
+void frames_add_sprites(art *art, loose_frames list, const char *top);
 
 /* The art's own file is the folder. */
 void frames_read_folder(art *art, tree_file_list files);

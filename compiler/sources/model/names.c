@@ -39,7 +39,7 @@ typedef char spelling[12];
 static void spell(uint32_t character, spelling out) {
     if (character < 0x80) {
         bool kept = isalnum((int)character) || character == '_' || character == '-';
-        out[0] = kept ? (char)tolower((int)character) : ' ';
+        out[0] = (char)(kept ? tolower((int)character) : ' ');
         out[1] = '\0';
         return;
     }

@@ -121,7 +121,7 @@ void write_drawing(scratch folder, const char *name, const char *drawing) {
 
 static char letter_of(const uint8_t *pixel) {
     int channels = (pixel[0] > 0) | (pixel[1] > 0) << 1 | (pixel[2] > 0) << 2;
-    return pixel[3] ? "krgyb??w"[channels] : '.';
+    return "krgyb??w."[pixel[3] ? channels : 8];
 }
 
 const char *cell_drawing(const char *name, uint32_t cell) {
