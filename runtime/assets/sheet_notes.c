@@ -1,6 +1,7 @@
 /* What the artist said of a sheet's cells: boxes, events and properties. */
 #include "runtime/assets/sheet.h"
 
+#include "runtime/assets/scale.h"
 #include "runtime/assets/search.h"
 
 #include <kiln/frame.h>
@@ -21,7 +22,7 @@ const kiln_box_key *kiln_box_key_at(const kiln_box_track *track, uint32_t cell) 
 }
 
 static float factor(float scale, bool flip) {
-    return (scale != 0 ? scale : 1) * (flip ? -1.0f : 1.0f);
+    return kiln_or_one(scale) * (flip ? -1.0f : 1.0f);
 }
 
 /* Takes points of the sprite's own space to where a pass would draw them. */

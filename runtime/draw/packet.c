@@ -146,7 +146,7 @@ static bool add_packet(kiln_pass *pass, const kiln_packet *packet, streamed_mesh
     return (kiln_clear_check(&packet->clear, error) &&
             settle_shape(pass, packet, last, &draft, error) &&
             kiln_pass_set_up(pass, &draft, &packet->paint, NULL, error) &&
-            kiln_pass_push(pass, material->pipeline, &pose, &packet->paint, error)) ||
+            kiln_pass_push(pass, &pose, &packet->paint, error)) ||
            kiln_blame(error, "material", material->resource.name);
 }
 

@@ -36,14 +36,12 @@ bool kiln_clear_check(const kiln_clear *clear, kiln_error *error) {
     return kiln_rect_check(&clear->area, "area to clear", error);
 }
 
-bool kiln_pass_check(const kiln_pass *pass, kiln_error *error) {
-    if (!kiln_have(pass, "the pass", error)) {
-        return false;
+void kiln_pass_explain(const kiln_pass *pass, kiln_error *error) {
+    if (kiln_have(pass, "the pass", error) &&
+        (pass->open ||
+         kiln_fail(error, KILN_ERROR_ARGUMENT, "the pass ended when its frame was recycled"))) {
+        kiln_device_check(pass->device, error);
     }
-    if (!pass->open) {
-        return kiln_fail(error, KILN_ERROR_ARGUMENT, "the pass ended when its frame was recycled");
-    }
-    return kiln_device_check(pass->device, error);
 }
 
 void kiln_pass_set_camera(kiln_pass *pass, const kiln_camera *camera) {
@@ -54,7 +52,7 @@ void kiln_pass_set_camera(kiln_pass *pass, const kiln_camera *camera) {
     pass->has_projection = camera != NULL;
     memcpy(pass->projection, camera ? camera->projection : identity, sizeof pass->projection);
     memcpy(pass->view, camera ? camera->view : identity, sizeof pass->view);
-    pass->last_key.material = NULL;
+    pass->last_key.source.texture = NULL;
 }
 
 void *kiln_pass_add_bytes(kiln_pass *pass, size_t size, size_t *offset, kiln_error *error) {
@@ -96,7 +94,7 @@ bool kiln_pass_undo(kiln_pass *pass, kiln_mark mark) {
     if (mark.runs) {
         kiln_pass_last_run(pass)->count = mark.last_count;
     }
-    pass->last_key.material = NULL;
+    pass->last_key.source.texture = NULL;
     return false;
 }
 
@@ -113,8 +111,8 @@ static bool same_shape(const kiln_shape *a, const kiln_shape *b) {
 
 bool kiln_setups_match(const kiln_pass *pass, const kiln_setup *a, const kiln_setup *b) {
     return a->material && a->material == b->material && !a->clear.buffers && !b->clear.buffers &&
-           same_shape(&a->shape, &b->shape) && a->texel[0] == b->texel[0] &&
-           a->texel[1] == b->texel[1] && same_clip(&a->clip, &b->clip) &&
+           same_shape(&a->shape, &b->shape) && same_clip(&a->clip, &b->clip) &&
+           memcmp(&a->image, &b->image, sizeof a->image) == 0 &&
            memcmp(&a->viewport, &b->viewport, sizeof a->viewport) == 0 &&
            memcmp(&a->state, &b->state, sizeof a->state) == 0 &&
            memcmp(values_of(pass, a), values_of(pass, b), a->material->pipeline->values_size) == 0;
@@ -136,6 +134,15 @@ static bool settle_state(const kiln_pass *pass, kiln_setup *draft, const kiln_st
                          target->resource.name);
     }
     draft->state = kiln_state_pack(state);
+    /* This material's colours are premultiplied, whatever blend a paint asks for. */
+    if (draft->material == pass->device->premultiplied_sprite_material &&
+        kiln_state_multiplies_alpha(state)) {
+        draft->state.factors[0] = KILN_FACTOR_ONE;
+    }
+    /* Light that a sprite adds covers nothing, and so must not when the target is drawn. */
+    if (state->blend == KILN_BLEND_ADDITIVE && draft->image.width && target && target->info.color) {
+        draft->state.factors[2] = KILN_FACTOR_ZERO;
+    }
     return true;
 }
 
@@ -150,15 +157,33 @@ static bool settle_area(const kiln_pass *pass, kiln_setup *draft, const kiln_pai
     return kiln_viewport_check(pass->device, &draft->viewport, error);
 }
 
+/* Whether the projection treats z as kiln_camera_2d's does. */
+static bool is_2d(const float m[16]) {
+    return m[10] == -2 && m[14] == -1 && m[15] == 1 && m[2] == 0 && m[6] == 0 && m[3] == 0 &&
+           m[7] == 0 && m[11] == 0;
+}
+
+static bool keeps_z(const float m[16]) {
+    return m[2] == 0 && m[6] == 0 && m[10] == 1 && m[14] == 0;
+}
+
 static bool settle_values(kiln_pass *pass, kiln_setup *draft, const kiln_paint *paint,
                           const kiln_argument *image, kiln_error *error) {
+    float projection[16];
+    memcpy(projection, pass->projection, sizeof projection);
+    /* With no depth test a 2D camera's planes could only hide things, so they move far away. The
+     * matrix stays one that a shader can invert. */
+    if (is_2d(projection) && !draft->state.depth) {
+        projection[10] = -0x1p-32f;
+        projection[14] = 0;
+    }
     const kiln_sources sources = {
         .material = draft->material,
         .pass = {pass->arguments.data, pass->argument_count},
         .skip_unknown_keys = pass->skip_unknown_keys,
         .draw = {paint->arguments, paint->argument_count},
         .image = image,
-        .projection = pass->has_projection ? pass->projection : NULL,
+        .projection = pass->has_projection ? projection : NULL,
         .view = pass->view,
         .target = pass->target,
     };
@@ -169,12 +194,17 @@ static bool settle_values(kiln_pass *pass, kiln_setup *draft, const kiln_paint *
 
 bool kiln_pass_set_up(kiln_pass *pass, kiln_setup *draft, const kiln_paint *paint,
                       const kiln_argument *image, kiln_error *error) {
-    pass->last_key.material = NULL;
+    pass->last_key.source.texture = NULL;
     if (draft->material && (!kiln_resource_check(draft->material, pass->device, error) ||
                             !settle_state(pass, draft, paint->state, error) ||
                             !settle_area(pass, draft, paint, error) ||
                             !settle_values(pass, draft, paint, image, error))) {
         return false;
+    }
+    if (draft->material) {
+        pass->pipeline = draft->material->pipeline;
+        pass->instance_size = kiln_setup_instance_size(draft, false);
+        pass->bounds_z = draft->state.depth && is_2d(pass->projection) && keeps_z(pass->view);
     }
     uint32_t count = kiln_pass_setup_count(pass);
     if (count > 0 && kiln_setups_match(pass, kiln_pass_setup(pass, count - 1), draft)) {
@@ -201,4 +231,33 @@ kiln_run *kiln_pass_begin_run(kiln_pass *pass, const kiln_paint *paint, bool ful
         };
     }
     return run;
+}
+
+kiln_instance *kiln_pass_push(kiln_pass *pass, const kiln_pose *pose, const kiln_paint *paint,
+                              kiln_error *error) {
+    size_t flat_size = pass->instance_size;
+    kiln_run *run = kiln_pass_open_run(pass, paint);
+    bool fits = run && run->full_matrix >= pose->full_matrix;
+    size_t size =
+        flat_size + ((fits ? run->full_matrix : pose->full_matrix) ? KILN_MATRIX_SIZE : 0u);
+    if (!kiln_buffer_reserve(&pass->instances, &pass->device->allocator, size, error)) {
+        return NULL;
+    }
+    run = fits ? run : kiln_pass_begin_run(pass, paint, pose->full_matrix, error);
+    if (!run) {
+        return NULL;
+    }
+    kiln_instance *instance = (void *)((char *)pass->instances.data + pass->instances.size);
+    pass->instances.size += size;
+    run->count++;
+    *instance = pose->instance;
+    if (kiln_is_tinted(pass->pipeline)) {
+        memcpy(instance + 1, pose->tint, KILN_TINT_SIZE);
+    }
+    if (pose->full_matrix) {
+        memcpy((char *)instance + flat_size, pose->model, KILN_MATRIX_SIZE);
+    } else if (run->full_matrix) {
+        kiln_instance_model(instance, (char *)instance + flat_size);
+    }
+    return instance;
 }

@@ -17,7 +17,7 @@ typedef struct kiln_setup {
     kiln_rect viewport;
     kiln_clip_region clip; /* zeroed for none */
     kiln_shape shape;      /* zeroed for quads */
-    float texel[2];        /* for quads: one pixel of their image, in UVs */
+    kiln_quad_image image; /* zeroed for all else */
     size_t values;         /* offsets in the pass's bytes */
     size_t streamed;
 } kiln_setup;
@@ -31,10 +31,18 @@ typedef struct kiln_run {
     bool full_matrix;
 } kiln_run;
 
+/* What quads are cut from. */
+typedef struct kiln_quad_source {
+    const kiln_texture *texture;
+    const kiln_material *material; /* NULL for the built-in one */
+    kiln_cell_kind cells;
+    bool nearest; /* unless a sampler or a policy says otherwise */
+    bool hinted;
+} kiln_quad_source;
+
 /* What made the last setup, if that was quads with nothing else in their paint. */
 typedef struct kiln_setup_key {
-    const kiln_material *material;
-    const kiln_texture *texture;
+    kiln_quad_source source; /* with no texture if it was not */
     const kiln_sampler *sampler;
     uint64_t image_key;
     uint32_t unit;
@@ -52,7 +60,12 @@ struct kiln_pass {
     bool has_projection;
     float projection[16];
     float view[16];
+
+    /* Of the last setup, for its instances. */
     kiln_setup_key last_key;
+    const kiln_pipeline *pipeline;
+    size_t instance_size; /* with no full matrix */
+    bool bounds_z;        /* it tests depth under a 2D camera */
 
     kiln_buffer arguments; /* of kiln_argument, followed by their texts and blocks */
     uint32_t argument_count;
@@ -65,6 +78,11 @@ struct kiln_pass {
 
 static inline const kiln_setup *kiln_pass_setup(const kiln_pass *pass, uint32_t index) {
     return (const kiln_setup *)pass->setups.data + index;
+}
+
+static inline size_t kiln_setup_instance_size(const kiln_setup *setup, bool full_matrix) {
+    return kiln_instance_size(kiln_is_tinted(setup->material->pipeline), setup->image.cells,
+                              full_matrix);
 }
 
 static inline uint32_t kiln_pass_setup_count(const kiln_pass *pass) {
@@ -93,14 +111,23 @@ static inline kiln_mark kiln_pass_mark(const kiln_pass *pass) {
 /* Releases what was added since. Returns false, as the failure that calls for it does. */
 bool kiln_pass_undo(kiln_pass *pass, kiln_mark mark);
 
+/* Says why kiln_pass_check fails. */
+void kiln_pass_explain(const kiln_pass *pass, kiln_error *error);
+
 /* Fails if the pass is NULL or recycled, or its device is gone. */
-bool kiln_pass_check(const kiln_pass *pass, kiln_error *error);
+static inline bool kiln_pass_check(const kiln_pass *pass, kiln_error *error) {
+    if (pass && pass->open && !atomic_load_explicit(&pass->device->gone, memory_order_relaxed)) {
+        return true;
+    }
+    kiln_pass_explain(pass, error);
+    return false;
+}
 
 /* Adds `size` bytes to the pass's, aligned for any type, and gives their offset. */
 void *kiln_pass_add_bytes(kiln_pass *pass, size_t size, size_t *offset, kiln_error *error);
 
 /* Checks and resolves `paint` for `draft`, of which the caller sets the material, clear, shape,
- * texel and streamed bytes. Afterwards the last setup is that one, or one that draws the same. */
+ * image and streamed bytes. Afterwards the last setup is that one, or one that draws the same. */
 bool kiln_pass_set_up(kiln_pass *pass, kiln_setup *draft, const kiln_paint *paint,
                       const kiln_argument *image, kiln_error *error);
 
@@ -111,35 +138,37 @@ bool kiln_setups_match(const kiln_pass *pass, const kiln_setup *a, const kiln_se
 kiln_run *kiln_pass_begin_run(kiln_pass *pass, const kiln_paint *paint, bool full_matrix,
                               kiln_error *error);
 
-/* Adds an instance of the last setup, whose pipeline is `pipeline`. */
-static inline kiln_instance *kiln_pass_push(kiln_pass *pass, const kiln_pipeline *pipeline,
-                                            const kiln_pose *pose, const kiln_paint *paint,
-                                            kiln_error *error) {
+/* The last run, if it is of the last setup and can take an instance with this paint; or NULL. */
+static inline kiln_run *kiln_pass_open_run(const kiln_pass *pass, const kiln_paint *paint) {
     kiln_run *run = kiln_pass_last_run(pass);
     bool fits = run && (run->setup + 1) * sizeof(kiln_setup) == pass->setups.size &&
-                run->full_matrix >= pose->full_matrix && run->count < UINT32_MAX &&
+                run->count < UINT32_MAX &&
                 (pass->order == KILN_ORDER_AUTHORED ||
                  (run->depth == paint->depth && run->transparent == paint->transparent));
-    run = fits ? run : kiln_pass_begin_run(pass, paint, pose->full_matrix, error);
-    if (!run) {
-        return NULL;
+    return fits ? run : NULL;
+}
+
+/* Adds an instance of the last setup, or nothing. */
+kiln_instance *kiln_pass_push(kiln_pass *pass, const kiln_pose *pose, const kiln_paint *paint,
+                              kiln_error *error);
+
+/* The same for a placement. Most sprites come this way, and are written straight to their place. */
+static inline kiln_instance *kiln_pass_place(kiln_pass *pass, const kiln_placement *placement,
+                                             const kiln_paint *paint, kiln_error *error) {
+    kiln_run *run = kiln_pass_open_run(pass, paint);
+    kiln_buffer *instances = &pass->instances;
+    if (!run || run->full_matrix || placement->matrix ||
+        instances->capacity - instances->size < pass->instance_size) {
+        kiln_pose pose;
+        kiln_pose_set(&pose, pass->pipeline, placement);
+        return kiln_pass_push(pass, &pose, paint, error);
     }
-    size_t flat_size = kiln_instance_size(pipeline, false);
-    kiln_instance *instance =
-        kiln_buffer_extend(&pass->instances, &pass->device->allocator,
-                           kiln_instance_size(pipeline, run->full_matrix), error);
-    if (!instance) {
-        return NULL;
-    }
+    kiln_instance *instance = (void *)((char *)instances->data + instances->size);
+    instances->size += pass->instance_size;
     run->count++;
-    *instance = pose->instance;
-    if (flat_size > sizeof *instance) {
-        memcpy(instance + 1, pose->tint, KILN_TINT_SIZE);
-    }
-    if (pose->full_matrix) {
-        memcpy((char *)instance + flat_size, pose->model, KILN_MATRIX_SIZE);
-    } else if (run->full_matrix) {
-        kiln_instance_model(instance, (char *)instance + flat_size);
+    kiln_instance_place(instance, pass->pipeline, placement);
+    if (kiln_is_tinted(pass->pipeline)) {
+        kiln_tint_set((void *)(instance + 1), pass->pipeline, placement);
     }
     return instance;
 }

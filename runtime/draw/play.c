@@ -44,11 +44,17 @@ static void draw(const playback *self, const kiln_setup *setup, const void *inst
         .values = bytes + setup->values,
         .shape = setup->shape.count ? &setup->shape : NULL,
         .streamed = bytes + setup->streamed,
-        .texel = setup->texel,
+        .image = &setup->image,
         .instances = instances,
+        .instance_size = kiln_setup_instance_size(setup, full_matrix),
         .instance_count = count,
         .full_matrix = full_matrix,
     };
+    if (!request.shape) {
+        request.grid = full_matrix ? (kiln_pixel_grid){.tilted = true}
+                                   : kiln_pixel_grid_of(request.pipeline, request.values,
+                                                        request.viewport, setup->image.snapping);
+    }
     kiln_rect visible = request.viewport;
     if (request.scissor) {
         kiln_clip_region_resolve(&setup->clip, visible.width, visible.height, &scissor, NULL);
@@ -93,7 +99,7 @@ static uint32_t play_runs(const playback *self, uint32_t position) {
         draw(self, setup, instances + first->instances, first->count, first->full_matrix);
         return end;
     }
-    size_t size = kiln_instance_size(setup->material->pipeline, first->full_matrix);
+    size_t size = kiln_setup_instance_size(setup, first->full_matrix);
     char *gathered = self->device->gathered.data;
     uint32_t count = 0;
     for (uint32_t i = position; i < end; i++) {

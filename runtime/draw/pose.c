@@ -2,7 +2,12 @@
 
 #include <cglm/mat4.h>
 
-void kiln_pose_transform(kiln_pose *pose, const float matrix[16]) {
+float kiln_scale(float factor) {
+    return factor == 0 ? copysignf(0, -1) : factor;
+}
+
+/* Puts `matrix` after the pose's own transform. */
+static void transform(kiln_pose *pose, const float matrix[16]) {
     kiln_instance *instance = &pose->instance;
     mat4 parent;
     mat4 own;
@@ -19,6 +24,17 @@ void kiln_pose_transform(kiln_pose *pose, const float matrix[16]) {
            sizeof instance->linear);
     memcpy(instance->origin, m[3], sizeof instance->origin);
     instance->depth_scale = m[2][2];
+}
+
+void kiln_pose_set(kiln_pose *pose, const kiln_pipeline *pipeline,
+                   const kiln_placement *placement) {
+    pose->instance.cutout = (kiln_cutout){0};
+    pose->full_matrix = false;
+    kiln_instance_place(&pose->instance, pipeline, placement);
+    kiln_tint_set(pose->tint, pipeline, placement);
+    if (placement->matrix) {
+        transform(pose, placement->matrix);
+    }
 }
 
 void kiln_pose_move(kiln_pose *pose, float x, float y) {

@@ -2,6 +2,7 @@
 #ifndef KILN_DRAW_POSE_H
 #define KILN_DRAW_POSE_H
 
+#include "runtime/assets/scale.h"
 #include "runtime/gpu/instance.h"
 
 #include <kiln/frame.h>
@@ -16,45 +17,44 @@ typedef struct kiln_pose {
     float model[16];
 } kiln_pose;
 
-/* Puts `matrix` after the pose's own transform. */
-void kiln_pose_transform(kiln_pose *pose, const float matrix[16]);
+void kiln_pose_set(kiln_pose *pose, const kiln_pipeline *pipeline, const kiln_placement *placement);
 
 /* Moves the pose by (x, y) of its own space, the scale included. */
 void kiln_pose_move(kiln_pose *pose, float x, float y);
 
-static inline float kiln_or_one(float factor) {
-    return factor != 0 ? factor : 1;
-}
-
-static inline void kiln_pose_set(kiln_pose *pose, const kiln_pipeline *pipeline,
-                                 const kiln_placement *placement) {
-    static const float white[4] = {1, 1, 1, 1};
-    bool scales = pipeline->semantics[KILN_SEMANTIC_SCALE];
-    float scale = kiln_or_one(placement->scale);
-    float folded = scales ? 1 : scale;
-    float across = folded * kiln_or_one(placement->stretch_x);
-    float up = folded * kiln_or_one(placement->stretch_y);
+/* Sets all but the cutout, and leaves out the placement's matrix. */
+static inline void kiln_instance_place(kiln_instance *instance, const kiln_pipeline *pipeline,
+                                       const kiln_placement *placement) {
     float sine = 0;
     float cosine = 1;
     if (placement->rotation != 0) {
         sine = sinf(placement->rotation);
         cosine = cosf(placement->rotation);
     }
-    pose->instance = (kiln_instance){
-        .linear = {cosine * across, sine * across, -sine * up, cosine * up},
-        .origin = {placement->x, placement->y, placement->z},
-        .scale = scales ? scale : 1,
-        .alpha = 1 - placement->fade,
-        .depth_scale = folded,
-    };
-    memcpy(pose->tint, placement->tint ? placement->tint : white, sizeof pose->tint);
-    if (!pipeline->semantics[KILN_SEMANTIC_ALPHA]) {
-        pose->tint[3] *= pose->instance.alpha;
-    }
-    pose->full_matrix = false;
-    if (placement->matrix) {
-        kiln_pose_transform(pose, placement->matrix);
-    }
+    bool scales = pipeline->semantics[KILN_SEMANTIC_SCALE];
+    float scale = kiln_or_one(placement->scale);
+    float folded = scales ? 1 : scale;
+    float across = folded * kiln_or_one(placement->stretch_x);
+    float up = folded * kiln_or_one(placement->stretch_y);
+    instance->linear[0] = cosine * across;
+    instance->linear[1] = sine * across;
+    instance->linear[2] = -sine * up;
+    instance->linear[3] = cosine * up;
+    instance->origin[0] = placement->x;
+    instance->origin[1] = placement->y;
+    instance->origin[2] = placement->z;
+    instance->scale = scales ? scale : 1;
+    instance->alpha = 1 - placement->fade;
+    instance->depth_scale = folded;
+    instance->unused = 0;
+}
+
+static inline void kiln_tint_set(float tint[4], const kiln_pipeline *pipeline,
+                                 const kiln_placement *placement) {
+    static const float white[4] = {1, 1, 1, 1};
+    const float *given = placement->tint ? placement->tint : white;
+    memcpy(tint, given, 3 * sizeof *tint);
+    tint[3] = given[3] * (pipeline->semantics[KILN_SEMANTIC_ALPHA] ? 1 : 1 - placement->fade);
 }
 
 #endif

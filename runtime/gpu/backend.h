@@ -5,7 +5,7 @@
 #define KILN_GPU_BACKEND_H
 
 #include "runtime/gpu/geometry.h"
-#include "runtime/gpu/instance.h"
+#include "runtime/gpu/snap.h"
 #include "runtime/gpu/state.h"
 #include "runtime/gpu/texture.h"
 
@@ -14,14 +14,16 @@ typedef struct kiln_draw {
     const kiln_pipeline *pipeline;
     const kiln_packed_state *state;
     kiln_rect viewport;
-    const kiln_rect *scissor; /* or NULL */
-    const void *values;       /* as the pipeline lays them out, less what instances supply */
-    const kiln_shape *shape;  /* NULL: each instance is a quad */
-    const void *streamed;     /* the shape's streamed bytes */
-    const float *texel;       /* for quads: the size of one pixel of their image, in UVs */
+    const kiln_rect *scissor;     /* or NULL */
+    const void *values;           /* as the pipeline lays them out, less what instances supply */
+    const kiln_shape *shape;      /* NULL: each instance is a quad */
+    const void *streamed;         /* the shape's streamed bytes */
+    const kiln_quad_image *image; /* these two for quads */
+    kiln_pixel_grid grid;
     const void *instances;
+    size_t instance_size;
     uint32_t instance_count;
-    bool full_matrix; /* the instances carry whole matrices */
+    bool full_matrix; /* the instances end in whole matrices */
 } kiln_draw;
 
 typedef struct kiln_backend {

@@ -1,13 +1,7 @@
 #include "runtime/gpu/instance.h"
 
-#include "runtime/assets/contract.h"
-
-bool kiln_quads_check(const kiln_contract *contract, kiln_error *error) {
-    return (contract->topology == KILN_TOPOLOGY_TRIANGLE_STRIP &&
-            kiln_layout_equal(contract->layout, kiln_layout_of(KILN_LAYOUT_POSITION3_UV2))) ||
-           kiln_fail(error, KILN_ERROR_GEOMETRY,
-                     "sprites need the layout position3_uv2 and the topology triangle_strip");
-}
+#include <math.h>
+#include <string.h>
 
 static void put(void *values, const kiln_slot *slot, const void *value) {
     if (slot) {
@@ -25,25 +19,25 @@ void kiln_instance_model(const kiln_instance *instance, void *model) {
     memcpy(model, columns, sizeof columns);
 }
 
-void kiln_instance_apply(const kiln_instance *instance, const kiln_pipeline *pipeline,
-                         bool full_matrix, void *values) {
+void kiln_instance_apply(const kiln_instance *instance, const void *model,
+                         const kiln_pipeline *pipeline, void *values) {
     float flat[16];
     kiln_instance_model(instance, flat);
-    const void *whole = (const char *)instance + kiln_instance_size(pipeline, false);
-    put(values, pipeline->semantics[KILN_SEMANTIC_MODEL], full_matrix ? whole : flat);
+    put(values, pipeline->semantics[KILN_SEMANTIC_MODEL], model ? model : flat);
     put(values, pipeline->semantics[KILN_SEMANTIC_ALPHA], &instance->alpha);
     put(values, pipeline->semantics[KILN_SEMANTIC_SCALE], &instance->scale);
     put(values, pipeline->semantics[KILN_SEMANTIC_TINT], instance + 1);
 }
 
-void kiln_instance_vertices(const kiln_instance *instance, const float texel[2],
+void kiln_instance_vertices(const kiln_instance *instance, const kiln_quad_image *image,
                             float vertices[20]) {
+    const kiln_cutout *cutout = &instance->cutout;
     for (int corner = 0; corner < 4; corner++, vertices += 5) {
         for (int axis = 0; axis < 2; axis++) {
-            int side = corner >> axis & 1;
-            vertices[axis] = instance->edges[axis + 2 * side];
-            vertices[3 + axis] =
-                (float)(instance->texels[axis] >> 16 * side & 0xFFFF) * texel[axis];
+            float first = (float)(cutout->texels[axis] & 0xFFFF);
+            float texel = corner >> axis & 1 ? (float)(cutout->texels[axis] >> 16) : first;
+            vertices[axis] = cutout->corner[axis] + fabsf(texel - first);
+            vertices[3 + axis] = texel / (float)(axis ? image->height : image->width);
         }
         vertices[2] = 0;
     }

@@ -1,22 +1,20 @@
-/* What differs between the draws of a run. Merged programs read these very bytes; see merge.c. */
+/* What differs between the draws of a run. Derived programs read these very bytes. */
 #ifndef KILN_GPU_INSTANCE_H
 #define KILN_GPU_INSTANCE_H
 
+#include "runtime/gpu/cells.h"
 #include "runtime/gpu/pipeline.h"
 
-/* After it come a tint, if the pipeline asks for one, and then in a run of full matrices the whole
- * model matrix, which stands in for the parts of it here. Most sprites need neither. */
+/* After it come a tint, if the pipeline asks for one; a kiln_move, if the cell has moved; and in a
+ * run of full matrices the whole model matrix, which stands in for the parts of it here. */
 typedef struct kiln_instance {
     float linear[4]; /* the model's top left two by two, by columns */
     float origin[3];
     float scale;
-    float edges[4]; /* of a quad: left, bottom, right, top */
-    /* What those edges show, across and up, in pixels from the image's bottom left. The left or
-     * bottom one is the low half. GLSL reads words, so halves of their own would depend on byte
-     * order. */
-    uint32_t texels[2];
+    kiln_cutout cutout; /* of a quad */
     float alpha;
     float depth_scale; /* the model's along Z */
+    uint32_t unused;
 } kiln_instance;
 
 enum {
@@ -24,23 +22,26 @@ enum {
     KILN_MATRIX_SIZE = 16 * sizeof(float),
 };
 
-static inline size_t kiln_instance_size(const kiln_pipeline *pipeline, bool full_matrix) {
-    return sizeof(kiln_instance) + (pipeline->semantics[KILN_SEMANTIC_TINT] ? KILN_TINT_SIZE : 0u) +
+static inline size_t kiln_instance_size(bool tinted, kiln_cell_kind cells, bool full_matrix) {
+    return sizeof(kiln_instance) + (tinted ? KILN_TINT_SIZE : 0u) +
+           (cells == KILN_CELL_MOVED ? sizeof(kiln_move) : 0u) +
            (full_matrix ? KILN_MATRIX_SIZE : 0u);
 }
 
-/* Fails unless the contract takes a sprite's vertices. */
-bool kiln_quads_check(const kiln_contract *contract, kiln_error *error);
+static inline bool kiln_is_tinted(const kiln_pipeline *pipeline) {
+    return pipeline->semantics[KILN_SEMANTIC_TINT] != NULL;
+}
 
 /* Writes the 16 floats that the instance's own parts of a model stand for. */
 void kiln_instance_model(const kiln_instance *instance, void *model);
 
-/* Writes the instance's model, alpha, scale and tint into a draw's values. */
-void kiln_instance_apply(const kiln_instance *instance, const kiln_pipeline *pipeline,
-                         bool full_matrix, void *values);
+/* Writes the instance's model, alpha, scale and tint into a draw's values. `model` is its whole
+ * matrix, or NULL. */
+void kiln_instance_apply(const kiln_instance *instance, const void *model,
+                         const kiln_pipeline *pipeline, void *values);
 
-/* Its quad as a strip of four position3_uv2 vertices. `texel` is the size of one pixel in UVs. */
-void kiln_instance_vertices(const kiln_instance *instance, const float texel[2],
+/* Its quad as a strip of four position3_uv2 vertices. */
+void kiln_instance_vertices(const kiln_instance *instance, const kiln_quad_image *image,
                             float vertices[20]);
 
 #endif

@@ -37,6 +37,7 @@ struct kiln_pipeline {
     uint32_t block_count;
     void *initial_values; /* the contract's defaults, else its missing values, else zeros */
     uint32_t values_size;
+    const char *unconverted; /* why the backend cannot derive a program for its quads, or NULL */
 };
 
 struct kiln_material {

@@ -1,13 +1,24 @@
 #include "runtime/assets/contract.h"
 #include "runtime/gpu/backend.h"
 
-static kiln_sampler **cache_entry(kiln_device *device, const kiln_sampling *sampling) {
+uint32_t kiln_sampling_index(const kiln_sampling *sampling) {
     uint32_t index = sampling->minification;
     index = index * 2 + sampling->magnification;
     index = index * 3 + sampling->mipmaps;
     index = index * 3 + sampling->wrap_u;
     index = index * 3 + sampling->wrap_v;
-    return &device->samplers[index * 2 + sampling->anisotropy];
+    return index * 2 + sampling->anisotropy;
+}
+
+float kiln_sampling_anisotropy(const kiln_device *device, const kiln_sampling *sampling) {
+    bool helps = sampling->anisotropy != KILN_ANISOTROPY_DISABLED &&
+                 sampling->minification == KILN_FILTER_LINEAR &&
+                 sampling->magnification == KILN_FILTER_LINEAR;
+    return helps ? device->info.max_anisotropy : 1;
+}
+
+static kiln_sampler **cache_entry(kiln_device *device, const kiln_sampling *sampling) {
+    return &device->samplers[kiln_sampling_index(sampling)];
 }
 
 kiln_sampler *kiln_sampler_create(kiln_device *device, const kiln_sampling *sampling,
@@ -27,8 +38,7 @@ kiln_sampler *kiln_sampler_create(kiln_device *device, const kiln_sampling *samp
         return NULL;
     }
     sampler->sampling = *sampling;
-    sampler->anisotropy =
-        sampling->anisotropy == KILN_ANISOTROPY_DISABLED ? 1 : device->info.max_anisotropy;
+    sampler->anisotropy = kiln_sampling_anisotropy(device, sampling);
     bool made = device->backend->create_sampler(sampler, error);
     *entry = kiln_resource_finish(&sampler->resource, made, error);
     return *entry;

@@ -11,6 +11,8 @@ static const kiln_texture *add_attachment(kiln_target *target, kiln_pixel_format
         .name = target->resource.name,
         .width = target->info.width,
         .height = target->info.height,
+        /* Whatever is blended over transparent black leaves it so. */
+        .alpha = KILN_ALPHA_PREMULTIPLIED,
         .sampling = {filter, filter, .anisotropy = KILN_ANISOTROPY_DISABLED},
     };
     kiln_texture *texture = kiln_texture_new(target->resource.device, &info, error);

@@ -43,6 +43,12 @@ static inline bool kiln_texture_has_mips(const kiln_texture *texture) {
     return texture->info.level_count > 1 || (texture->info.width == 1 && texture->info.height == 1);
 }
 
+/* Below KILN_SAMPLING_COUNT, and its own for each sampling. */
+uint32_t kiln_sampling_index(const kiln_sampling *sampling);
+
+/* 1 with a nearest filter, which anisotropy could only blur. */
+float kiln_sampling_anisotropy(const kiln_device *device, const kiln_sampling *sampling);
+
 /* For the device, as the object's storage is deleted. */
 void kiln_texture_uncount(kiln_texture *texture);
 void kiln_sampler_forget(kiln_sampler *sampler);

@@ -82,26 +82,41 @@ bool kiln_gl_stream_reserve(const kiln_gl *gl, kiln_gl_stream *stream, size_t si
     if (size <= stream->capacity - stream->used) {
         return true;
     }
-    while (stream->capacity < size) {
-        stream->capacity *= 2;
-    }
     stream->used = 0;
-    fill(gl, stream->buffer, NULL, stream->capacity, GL_STREAM_DRAW);
+    stream->spent = size <= stream->capacity;
+    if (!stream->spent) {
+        while (stream->capacity < size) {
+            stream->capacity *= 2;
+        }
+        fill(gl, stream->buffer, NULL, stream->capacity, GL_STREAM_DRAW);
+    }
     return false;
+}
+
+void *kiln_gl_stream_map(const kiln_gl *gl, kiln_gl_stream *stream, size_t size, size_t alignment,
+                         size_t *offset) {
+    /* No draw reads the range after `used`, so there is nothing to wait for. */
+    GLbitfield access = stream->spent ? GL_MAP_INVALIDATE_BUFFER_BIT
+                                      : GL_MAP_INVALIDATE_RANGE_BIT | GL_MAP_UNSYNCHRONIZED_BIT;
+    *offset = stream->used;
+    stream->used += kiln_align(size, alignment);
+    stream->spent = false;
+    gl->api.BindBuffer(GL_COPY_WRITE_BUFFER, stream->buffer);
+    return gl->api.MapBufferRange(GL_COPY_WRITE_BUFFER, (GLintptr)*offset, (GLsizeiptr)size,
+                                  GL_MAP_WRITE_BIT | access);
+}
+
+void kiln_gl_stream_unmap(const kiln_gl *gl) {
+    gl->api.UnmapBuffer(GL_COPY_WRITE_BUFFER);
 }
 
 size_t kiln_gl_stream_write(const kiln_gl *gl, kiln_gl_stream *stream, const void *bytes,
                             size_t size, size_t alignment) {
-    size_t offset = stream->used;
-    stream->used += kiln_align(size, alignment);
-    gl->api.BindBuffer(GL_COPY_WRITE_BUFFER, stream->buffer);
-    /* No draw reads this range, so there is nothing to wait for. */
-    void *mapped = gl->api.MapBufferRange(GL_COPY_WRITE_BUFFER, (GLintptr)offset, (GLsizeiptr)size,
-                                          GL_MAP_WRITE_BIT | GL_MAP_INVALIDATE_RANGE_BIT |
-                                              GL_MAP_UNSYNCHRONIZED_BIT);
+    size_t offset = 0;
+    void *mapped = kiln_gl_stream_map(gl, stream, size, alignment, &offset);
     if (mapped) {
         memcpy(mapped, bytes, size);
-        gl->api.UnmapBuffer(GL_COPY_WRITE_BUFFER);
+        kiln_gl_stream_unmap(gl);
     }
     return offset;
 }

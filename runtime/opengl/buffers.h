@@ -24,6 +24,11 @@ bool kiln_gl_stream_reserve(const kiln_gl *gl, kiln_gl_stream *stream, size_t si
 size_t kiln_gl_stream_write(const kiln_gl *gl, kiln_gl_stream *stream, const void *bytes,
                             size_t size, size_t alignment);
 
+/* The same in two steps, for the caller to write the bytes. Unmap it unless it gives NULL. */
+void *kiln_gl_stream_map(const kiln_gl *gl, kiln_gl_stream *stream, size_t size, size_t alignment,
+                         size_t *offset);
+void kiln_gl_stream_unmap(const kiln_gl *gl);
+
 void kiln_gl_set_vertices(kiln_gl *gl, kiln_layout layout, const GLuint buffers[2],
                           const size_t offsets[2]);
 void kiln_gl_set_elements(kiln_gl *gl, GLuint buffer);

@@ -32,6 +32,7 @@ typedef struct kiln_gl_stream {
     GLuint buffer;
     size_t capacity;
     size_t used;
+    bool spent; /* the next write orphans it */
 } kiln_gl_stream;
 
 /* Where the attribute pointers point. */
@@ -64,6 +65,7 @@ typedef struct kiln_gl {
     GladGLContext api;
     kiln_device *device;
     bool unmerged;
+    bool level_per_quad; /* see kiln_derivation */
     char renderer[128];
     GLuint token_shader; /* has `token` as its source, in this context alone */
     char token[KILN_GL_TOKEN_SIZE];
@@ -79,9 +81,11 @@ typedef struct kiln_gl {
     kiln_gl_stream instance_stream;
     GLuint instance_texture; /* on the unit after the device's last */
     GLuint quad_indices;
+    GLuint quad_samplers[KILN_SAMPLING_COUNT]; /* each made when it is first needed */
 
-    uint64_t playback; /* counts them */
-    uint32_t height;   /* of the target */
+    uint64_t playback;  /* counts them */
+    uint32_t height;    /* of the target */
+    kiln_error failure; /* why a draw of this playback was left out; or zeroed */
     kiln_gl_shadow shadow;
 } kiln_gl;
 
@@ -101,6 +105,8 @@ bool kiln_gl_check_made(const kiln_gl *gl, GLuint name, const char *doing, kiln_
 bool kiln_gl_create_texture(kiln_texture *texture, const void *pixels, uint32_t levels,
                             kiln_error *error);
 bool kiln_gl_create_sampler(kiln_sampler *sampler, kiln_error *error);
+/* The device's own sampler for `sampling`. */
+GLuint kiln_gl_find_sampler(kiln_gl *gl, const kiln_sampling *sampling);
 bool kiln_gl_create_target(kiln_target *target, kiln_error *error);
 bool kiln_gl_read_pixels(kiln_device *device, const kiln_target *target, uint32_t width,
                          uint32_t height, void *pixels, kiln_error *error);

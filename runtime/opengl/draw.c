@@ -1,6 +1,8 @@
-/* The three ways to draw a run: quads at once, quads one by one, and meshes. */
+/* The three ways to draw a run: quads by a derived program, quads by the author's own, and meshes.
+ */
 #include "runtime/opengl/buffers.h"
 #include "runtime/opengl/pipelines.h"
+#include "runtime/opengl/reading.h"
 
 #include <string.h>
 
@@ -14,20 +16,26 @@ static uint32_t least(size_t a, uint32_t b) {
 }
 
 static const kiln_instance *instance_at(const kiln_draw *draw, uint32_t index) {
-    size_t size = kiln_instance_size(draw->pipeline, draw->full_matrix);
-    return (const void *)((const char *)draw->instances + index * size);
+    return (const void *)((const char *)draw->instances + index * draw->instance_size);
 }
 
-/* Gives the author's own program one instance's values. */
-static void set_instance(kiln_gl *gl, const kiln_draw *draw, uint32_t index) {
+/* For a program that has the model, scale, alpha and tint as uniforms, and so draws one instance.
+ */
+static void set_instance(kiln_gl *gl, const kiln_draw *draw, kiln_gl_variant *variant,
+                         uint32_t index, const GLuint *samplers) {
     kiln_gl_pipeline *native = draw->pipeline->resource.native;
     if (index == 0) {
         memcpy(native->values, draw->values, draw->pipeline->values_size);
     }
-    kiln_instance_apply(instance_at(draw, index), draw->pipeline, draw->full_matrix,
-                        native->values);
-    kiln_gl_set_values(gl, draw->pipeline, &native->plain, native->values);
-    gl->device->statistics.draws++;
+    struct {
+        kiln_instance instance;
+        char rest[KILN_TINT_SIZE + sizeof(kiln_move) + KILN_MATRIX_SIZE];
+    } copy;
+    kiln_snap_instances(&draw->grid, instance_at(draw, index), &copy, draw->instance_size, 1);
+    const char *end = (const char *)&copy + draw->instance_size;
+    kiln_instance_apply(&copy.instance, draw->full_matrix ? end - KILN_MATRIX_SIZE : NULL,
+                        draw->pipeline, native->values);
+    kiln_gl_set_values(gl, draw->pipeline, variant, native->values, samplers);
 }
 
 static size_t stream_vertices(kiln_gl *gl, const void *bytes, size_t size) {
@@ -36,42 +44,75 @@ static size_t stream_vertices(kiln_gl *gl, const void *bytes, size_t size) {
     return kiln_gl_stream_write(gl, &gl->vertex_stream, bytes, size, STREAM_ALIGNMENT);
 }
 
-static void draw_merged(kiln_gl *gl, const kiln_draw *draw, kiln_gl_variant *variant) {
-    kiln_gl_set_values(gl, draw->pipeline, variant, draw->values);
+/* Gives the texel at which they start. */
+static size_t stream_instances(kiln_gl *gl, const kiln_draw *draw, uint32_t first, uint32_t count) {
+    size_t size = count * draw->instance_size;
+    size_t offset = 0;
+    kiln_gl_stream_reserve(gl, &gl->instance_stream, size);
+    void *mapped = kiln_gl_stream_map(gl, &gl->instance_stream, size, STREAM_ALIGNMENT, &offset);
+    if (mapped) {
+        kiln_snap_instances(&draw->grid, instance_at(draw, first), mapped, draw->instance_size,
+                            count);
+        kiln_gl_stream_unmap(gl);
+    }
+    return offset / STREAM_ALIGNMENT;
+}
+
+static void draw_derived(kiln_gl *gl, const kiln_draw *draw, kiln_gl_variant *variant) {
+    GLuint samplers[KILN_MAX_SAMPLERS];
+    kiln_gl_choose_samplers(gl, draw, true, samplers);
+    const kiln_reading reading = kiln_gl_reading_of(draw);
+    kiln_gl_set_values(gl, draw->pipeline, variant, draw->values, samplers);
     kiln_gl_bind_texture(gl, gl->device->info.texture_units, GL_TEXTURE_BUFFER,
                          gl->instance_texture, 0);
     kiln_gl_set_vertices(gl, (kiln_layout){0}, (GLuint[2]){0}, (size_t[2]){0});
     kiln_gl_set_elements(gl, gl->quad_indices);
-    SET(gl, Uniform2fv(variant->texel, 1, draw->texel));
+    SET(gl,
+        Uniform4fv(variant->reading, sizeof reading / sizeof(float[4]), (const void *)&reading));
 
-    size_t size = kiln_instance_size(draw->pipeline, draw->full_matrix);
-    uint32_t most = least(KILN_GL_INSTANCE_BYTES / size, KILN_GL_MAX_QUADS);
+    bool unmerged = variant->derivation.unmerged;
+    uint32_t most = least(KILN_GL_INSTANCE_BYTES / draw->instance_size, KILN_GL_MAX_QUADS);
     for (uint32_t done = 0, count = 0; done < draw->instance_count; done += count) {
-        count = least(draw->instance_count - done, most);
-        kiln_gl_stream_reserve(gl, &gl->instance_stream, count * size);
-        size_t offset = kiln_gl_stream_write(gl, &gl->instance_stream, instance_at(draw, done),
-                                             count * size, STREAM_ALIGNMENT);
-        SET(gl, Uniform1i(variant->first, (GLint)(offset / STREAM_ALIGNMENT)));
+        count = least(draw->instance_count - done, unmerged ? 1 : most);
+        if (unmerged) {
+            set_instance(gl, draw, variant, done, samplers);
+        }
+        SET(gl, Uniform1i(variant->first, (GLint)stream_instances(gl, draw, done, count)));
         gl->api.DrawRangeElements(GL_TRIANGLES, 0, count * 4 - 1, (GLsizei)count * 6,
                                   GL_UNSIGNED_SHORT, NULL);
         gl->device->statistics.draws++;
     }
 }
 
-static void draw_quads(kiln_gl *gl, const kiln_draw *draw) {
+static void draw_unconverted(kiln_gl *gl, const kiln_draw *draw, kiln_gl_variant *plain) {
+    GLuint samplers[KILN_MAX_SAMPLERS];
+    kiln_gl_choose_samplers(gl, draw, false, samplers);
     float vertices[QUADS_AT_ONCE][20];
     for (uint32_t done = 0, count = 0; done < draw->instance_count; done += count) {
         count = least(draw->instance_count - done, QUADS_AT_ONCE);
         for (uint32_t i = 0; i < count; i++) {
-            kiln_instance_vertices(instance_at(draw, done + i), draw->texel, vertices[i]);
+            kiln_instance_vertices(instance_at(draw, done + i), draw->image, vertices[i]);
         }
         size_t offset = stream_vertices(gl, vertices, count * sizeof vertices[0]);
         kiln_gl_set_vertices(gl, draw->pipeline->contract->layout,
                              (GLuint[2]){gl->vertex_stream.buffer}, (size_t[2]){offset});
         for (uint32_t i = 0; i < count; i++) {
-            set_instance(gl, draw, done + i);
+            set_instance(gl, draw, plain, done + i, samplers);
             gl->api.DrawArrays(GL_TRIANGLE_STRIP, (GLint)i * 4, 4);
         }
+        gl->device->statistics.draws += count;
+    }
+}
+
+static void draw_quads(kiln_gl *gl, const kiln_draw *draw, kiln_gl_variant *plain) {
+    kiln_gl_variant *variant = kiln_gl_find_derived(draw, &gl->failure);
+    if (variant && variant->link) {
+        draw_derived(gl, draw, variant);
+    } else if (variant && draw->image->cells != KILN_CELL_MOVED) {
+        draw_unconverted(gl, draw, plain);
+    } else if (variant) {
+        kiln_fail(&gl->failure, KILN_ERROR_INTERFACE, KILN_UNCONVERTED_ON_ATLAS, variant->refusal);
+        kiln_blame(&gl->failure, "program", draw->pipeline->resource.name);
     }
 }
 
@@ -97,7 +138,7 @@ static size_t bind_mesh(kiln_gl *gl, const kiln_draw *draw) {
     return block;
 }
 
-static void draw_meshes(kiln_gl *gl, const kiln_draw *draw) {
+static void draw_meshes(kiln_gl *gl, const kiln_draw *draw, kiln_gl_variant *plain) {
     const kiln_shape *shape = draw->shape;
     bool strip = draw->pipeline->contract->topology == KILN_TOPOLOGY_TRIANGLE_STRIP;
     GLenum mode = strip ? GL_TRIANGLE_STRIP : GL_TRIANGLES;
@@ -105,7 +146,8 @@ static void draw_meshes(kiln_gl *gl, const kiln_draw *draw) {
     GLsizei copies = (GLsizei)shape->instance_count;
     size_t indices = bind_mesh(gl, draw) + shape->indices + shape->first * sizeof(uint32_t);
     for (uint32_t i = 0; i < draw->instance_count; i++) {
-        set_instance(gl, draw, i);
+        set_instance(gl, draw, plain, i, NULL);
+        gl->device->statistics.draws++;
         if (shape->indices) {
             gl->api.DrawElementsInstanced(mode, count, GL_UNSIGNED_INT, (const void *)indices,
                                           copies);
@@ -117,14 +159,11 @@ static void draw_meshes(kiln_gl *gl, const kiln_draw *draw) {
 
 void kiln_gl_draw(kiln_device *device, const kiln_draw *draw) {
     kiln_gl *gl = device->native;
-    kiln_gl_variant *merged =
-        draw->shape ? NULL : kiln_gl_find_merged(draw->pipeline, draw->full_matrix);
+    kiln_gl_pipeline *native = draw->pipeline->resource.native;
     kiln_gl_set_state(gl, draw);
-    if (merged) {
-        draw_merged(gl, draw, merged);
-    } else if (draw->shape) {
-        draw_meshes(gl, draw);
+    if (draw->shape) {
+        draw_meshes(gl, draw, &native->plain);
     } else {
-        draw_quads(gl, draw);
+        draw_quads(gl, draw, &native->plain);
     }
 }

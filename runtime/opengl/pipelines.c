@@ -1,7 +1,8 @@
 #include "runtime/opengl/pipelines.h"
 
 #include "runtime/assets/contract.h"
-#include "runtime/sprites/merge.h"
+
+#include <stdio.h>
 
 bool kiln_gl_link_pipeline(kiln_pipeline *pipeline, kiln_arena *scratch, kiln_interface *reflection,
                            kiln_error *error) {
@@ -11,6 +12,7 @@ bool kiln_gl_link_pipeline(kiln_pipeline *pipeline, kiln_arena *scratch, kiln_in
         return false;
     }
     pipeline->resource.native = native;
+    native->plain.derivation.image = KILN_NO_IMAGE;
     native->plain.link = kiln_gl_link_for(pipeline->program, pipeline->contract->layout, error);
     return native->plain.link && kiln_gl_reflect(kiln_gl_of(pipeline), native->plain.link->name,
                                                  scratch, reflection, error);
@@ -30,8 +32,9 @@ static bool locate(kiln_pipeline *pipeline, kiln_gl_variant *variant, GLuint pro
     for (uint32_t i = 0; i < contract->parameter_count; i++) {
         const kiln_parameter *parameter = &contract->parameters[i];
         bool loose = pipeline->slots[i].active && !kiln_parameter_block(parameter);
-        variant->locations[i] =
-            loose ? gl->api.GetUniformLocation(program, parameter->uniform) : -1;
+        bool replaced = variant->derivation.image == i && parameter->type == KILN_TYPE_SAMPLER2D;
+        const char *name = replaced ? KILN_DERIVED_IMAGE : parameter->uniform;
+        variant->locations[i] = loose ? gl->api.GetUniformLocation(program, name) : -1;
     }
     /* Binding points belong to the program, which pipelines share, so they follow its own order. */
     for (uint32_t i = 0; i < pipeline->block_count; i++) {
@@ -42,19 +45,19 @@ static bool locate(kiln_pipeline *pipeline, kiln_gl_variant *variant, GLuint pro
             gl->api.UniformBlockBinding(program, variant->blocks[i], variant->blocks[i]);
         }
     }
-    variant->first = gl->api.GetUniformLocation(program, KILN_MERGE_FIRST);
-    variant->texel = gl->api.GetUniformLocation(program, KILN_MERGE_TEXEL);
-    variant->instances = gl->api.GetUniformLocation(program, KILN_MERGE_INSTANCES);
+    variant->first = gl->api.GetUniformLocation(program, KILN_DERIVED_FIRST);
+    variant->reading = gl->api.GetUniformLocation(program, KILN_DERIVED_READING);
+    variant->instances = gl->api.GetUniformLocation(program, KILN_DERIVED_INSTANCES);
     return kiln_gl_check(gl, "locating uniforms", error);
 }
 
-static kiln_gl_link *link_merged(const kiln_pipeline *pipeline, bool full_matrix,
-                                 kiln_error *error) {
+static kiln_gl_link *link_derived(const kiln_pipeline *pipeline, kiln_derivation derivation,
+                                  kiln_error *error) {
     const kiln_allocator *allocator = &pipeline->resource.device->allocator;
-    kiln_merged text = {0};
+    kiln_derived text = {0};
     kiln_gl_link *link = NULL;
-    if (kiln_merge_convert(pipeline->program->info, pipeline->contract, full_matrix, allocator,
-                           &text, error)) {
+    if (kiln_derive(pipeline->program->info, pipeline->contract, derivation, allocator, &text,
+                    error)) {
         link = kiln_gl_link_derived(pipeline->program, text.vertex.data, text.fragment.data, error);
     }
     kiln_buffer_free(&text.vertex, allocator);
@@ -64,32 +67,76 @@ static kiln_gl_link *link_merged(const kiln_pipeline *pipeline, bool full_matrix
     kiln_interface reflection;
     bool sound = link &&
                  kiln_gl_reflect(kiln_gl_of(pipeline), link->name, &scratch, &reflection, error) &&
-                 kiln_merge_check(pipeline->contract, &reflection, error);
+                 kiln_derive_check_linked(pipeline->contract, derivation, &reflection, error);
     kiln_arena_free(&scratch);
     return sound ? link : NULL;
 }
 
-/* A shader that cannot merge is no failure: its sprites are drawn one by one. */
-static bool try_merging(kiln_pipeline *pipeline, bool full_matrix, kiln_error *error) {
-    const kiln_gl *gl = kiln_gl_of(pipeline);
-    kiln_gl_variant *variant =
-        &((kiln_gl_pipeline *)pipeline->resource.native)->merged[full_matrix];
-    variant->tried = true;
-    if (gl->unmerged || !kiln_quads_check(pipeline->contract, NULL)) {
-        return true;
-    }
+/* A shader that cannot be converted is no failure: its variant has a refusal, and no link. */
+static bool build_derived(kiln_pipeline *pipeline, kiln_gl_variant *variant, kiln_error *error) {
     kiln_error cause = {0};
-    kiln_gl_link *link = link_merged(pipeline, full_matrix, &cause);
-    if (link && locate(pipeline, variant, link->name, &cause)) {
-        variant->link = link;
-        return true;
+    variant->link = link_derived(pipeline, variant->derivation, &cause);
+    if (variant->link) {
+        return locate(pipeline, variant, variant->link->name, error);
     }
     if (cause.code != KILN_ERROR_INTERFACE && cause.code != KILN_ERROR_SHADER) {
         return kiln_fail(error, cause.code, "%s", cause.message);
     }
-    kiln_log_write(&gl->device->log, "program \"%s\" takes one draw for each sprite: %s",
-                   pipeline->resource.name, cause.message);
-    return true;
+    char reason[sizeof cause.message + 64];
+    snprintf(reason, sizeof reason, "%s%s",
+             cause.code == KILN_ERROR_SHADER ? "its converted form does not compile: " : "",
+             cause.message);
+    kiln_log_write(&pipeline->resource.device->log,
+                   "program \"%s\" draws sprites one by one, from their image as it lies: %s",
+                   pipeline->resource.name, reason);
+    variant->refusal = kiln_arena_copy_text(&pipeline->resource.arena, reason, error);
+    return variant->refusal != NULL;
+}
+
+/* The list of variants is the GL thread's cache, and no part of what makes a pipeline immutable. */
+static kiln_gl_variant *find_derived(const kiln_pipeline *pipeline, kiln_derivation wanted,
+                                     kiln_error *error) {
+    kiln_gl_pipeline *native = pipeline->resource.native;
+    kiln_gl_variant *variant = native->derived;
+    for (; variant; variant = variant->next) {
+        const kiln_derivation *own = &variant->derivation;
+        if (own->image == wanted.image && own->cells == wanted.cells &&
+            own->full_matrix == wanted.full_matrix && own->tilted == wanted.tilted &&
+            own->one_level == wanted.one_level) {
+            return variant;
+        }
+    }
+    kiln_pipeline *owner = (kiln_pipeline *)pipeline;
+    wanted.unmerged = native->unmerged;
+    wanted.level_per_quad = kiln_gl_of(pipeline)->level_per_quad;
+    kiln_gl_variant built = {.derivation = wanted, .next = native->derived};
+    if (build_derived(owner, &built, error)) {
+        variant = kiln_arena_copy(&owner->resource.arena, &built, 1, sizeof built, error);
+    }
+    native->derived = variant ? variant : native->derived;
+    return variant;
+}
+
+/* Most materials of triangles that place nothing are full-screen effects, which draw no quads. */
+static bool prepare_for_quads(kiln_pipeline *pipeline, kiln_error *error) {
+    const kiln_contract *contract = pipeline->contract;
+    kiln_gl_pipeline *native = pipeline->resource.native;
+    kiln_error cause;
+    bool merges = kiln_derive_check_merging(contract, &cause);
+    native->unmerged = !merges || kiln_gl_of(pipeline)->unmerged;
+    if (!kiln_quads_check(contract, NULL) || (contract->topology == KILN_TOPOLOGY_TRIANGLES &&
+                                              !pipeline->semantics[KILN_SEMANTIC_MODEL])) {
+        return true;
+    }
+    if (!merges) {
+        kiln_log_write(&pipeline->resource.device->log,
+                       "program \"%s\" takes one draw for each sprite: %s", pipeline->resource.name,
+                       cause.message);
+    }
+    const kiln_gl_variant *variant =
+        find_derived(pipeline, (kiln_derivation){.image = kiln_quads_find_image(contract)}, error);
+    pipeline->unconverted = variant ? variant->refusal : NULL;
+    return variant != NULL;
 }
 
 bool kiln_gl_finish_pipeline(kiln_pipeline *pipeline, kiln_error *error) {
@@ -97,13 +144,20 @@ bool kiln_gl_finish_pipeline(kiln_pipeline *pipeline, kiln_error *error) {
     native->values =
         kiln_arena_allocate(&pipeline->resource.arena, pipeline->values_size, 1, error);
     return native->values && locate(pipeline, &native->plain, native->plain.link->name, error) &&
-           try_merging(pipeline, false, error);
+           prepare_for_quads(pipeline, error);
 }
 
-kiln_gl_variant *kiln_gl_find_merged(const kiln_pipeline *pipeline, bool full_matrix) {
-    kiln_gl_pipeline *native = pipeline->resource.native;
-    if (!native->merged[full_matrix].tried && native->merged[false].link) {
-        try_merging((kiln_pipeline *)pipeline, full_matrix, NULL);
-    }
-    return native->merged[full_matrix].link ? &native->merged[full_matrix] : NULL;
+kiln_gl_variant *kiln_gl_find_derived(const kiln_draw *draw, kiln_error *error) {
+    const kiln_quad_image *image = draw->image;
+    const kiln_sampling *sampling = &image->sampling;
+    float anisotropy = kiln_sampling_anisotropy(draw->pipeline->resource.device, sampling);
+    kiln_derivation wanted = {
+        .image = image->parameter,
+        .cells = image->cells,
+        .full_matrix = draw->full_matrix,
+        .tilted = draw->grid.tilted && anisotropy > 1,
+        .one_level = sampling->mipmaps == KILN_MIPMAPS_NONE &&
+                     sampling->minification == sampling->magnification,
+    };
+    return find_derived(draw->pipeline, wanted, error);
 }

@@ -5,7 +5,7 @@
 #include "runtime/opengl/context.h"
 
 /* One GL program. A kiln_program has a list of them as its `native`: its own text, linked once for
- * each way that pipelines place its inputs, and the merged programs that are derived from it. */
+ * each way that pipelines place its inputs, and the programs that are derived from it. */
 typedef struct kiln_gl_link {
     GLuint name;
     uint64_t derived;  /* a hash of the texts, or 0 for the program's own */

@@ -185,6 +185,7 @@ void kiln_gl_begin_frame(kiln_device *device) {
     kiln_gl *gl = device->native;
     const GladGLContext *api = &gl->api;
     gl->playback++;
+    gl->failure.code = KILN_OK;
     memset(&gl->shadow, UNKNOWN, sizeof gl->shadow);
     /* All ones is a mask that draws do ask for, so it must be true. */
     api->StencilMask(UNKNOWN);
@@ -255,5 +256,8 @@ bool kiln_gl_end_frame(kiln_device *device, kiln_error *error) {
     if (gl->clip_control) {
         gl->clip_control((GLenum)gl->host_clip_origin, (GLenum)gl->host_clip_depth);
     }
-    return kiln_gl_check(gl, "drawing", error);
+    if (gl->failure.code != KILN_OK && error) {
+        *error = gl->failure;
+    }
+    return gl->failure.code == KILN_OK && kiln_gl_check(gl, "drawing", error);
 }

@@ -31,8 +31,8 @@ static void set_sampling(const kiln_gl *gl, PFNGLSAMPLERPARAMETERFPROC set, GLui
     set(object, GL_TEXTURE_MAG_FILTER, filters[KILN_MIPMAPS_NONE][sampling->magnification]);
     set(object, GL_TEXTURE_WRAP_S, wraps[sampling->wrap_u]);
     set(object, GL_TEXTURE_WRAP_T, wraps[sampling->wrap_v]);
-    float most = gl->device->info.max_anisotropy;
-    if (most > 1 && sampling->anisotropy != KILN_ANISOTROPY_DISABLED) {
+    float most = kiln_sampling_anisotropy(gl->device, sampling);
+    if (most > 1) {
         set(object, GL_TEXTURE_MAX_ANISOTROPY, most);
     }
 }
@@ -92,13 +92,25 @@ bool kiln_gl_create_texture(kiln_texture *texture, const void *pixels, uint32_t 
     return kiln_gl_check_made(gl, texture->resource.handle, "making a texture", error);
 }
 
-bool kiln_gl_create_sampler(kiln_sampler *sampler, kiln_error *error) {
-    const kiln_gl *gl = kiln_gl_of(sampler);
-    gl->api.GenSamplers(1, &sampler->resource.handle);
-    if (sampler->resource.handle) {
-        set_sampling(gl, gl->api.SamplerParameterf, sampler->resource.handle, &sampler->sampling);
+static bool make_sampler(const kiln_gl *gl, const kiln_sampling *sampling, GLuint *name,
+                         kiln_error *error) {
+    gl->api.GenSamplers(1, name);
+    if (*name) {
+        set_sampling(gl, gl->api.SamplerParameterf, *name, sampling);
     }
-    return kiln_gl_check_made(gl, sampler->resource.handle, "making a sampler", error);
+    return kiln_gl_check_made(gl, *name, "making a sampler", error);
+}
+
+bool kiln_gl_create_sampler(kiln_sampler *sampler, kiln_error *error) {
+    return make_sampler(kiln_gl_of(sampler), &sampler->sampling, &sampler->resource.handle, error);
+}
+
+GLuint kiln_gl_find_sampler(kiln_gl *gl, const kiln_sampling *sampling) {
+    GLuint *name = &gl->quad_samplers[kiln_sampling_index(sampling)];
+    if (!*name) {
+        make_sampler(gl, sampling, name, &gl->failure);
+    }
+    return *name;
 }
 
 static GLuint find_attached_texture(const GladGLContext *api, GLenum attachment) {

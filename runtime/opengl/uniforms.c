@@ -69,20 +69,20 @@ static void set_blocks(kiln_gl *gl, const kiln_pipeline *pipeline, const kiln_gl
 }
 
 static void set_textures(kiln_gl *gl, const kiln_pipeline *pipeline, const kiln_gl_variant *variant,
-                         const kiln_binding *bindings) {
+                         const kiln_binding *bindings, const GLuint *samplers) {
     for (uint32_t i = 0; i < pipeline->sampler_count; i++) {
         const kiln_binding *binding = &bindings[i];
         if (variant->locations[pipeline->samplers[i]] >= 0) {
+            GLuint own = binding->sampler ? binding->sampler->resource.handle : 0;
             kiln_gl_bind_texture(gl, binding->unit - 1,
                                  binding->texture->info.cube ? GL_TEXTURE_CUBE_MAP : GL_TEXTURE_2D,
-                                 binding->texture->resource.handle,
-                                 binding->sampler ? binding->sampler->resource.handle : 0);
+                                 binding->texture->resource.handle, samplers ? samplers[i] : own);
         }
     }
 }
 
 void kiln_gl_set_values(kiln_gl *gl, const kiln_pipeline *pipeline, kiln_gl_variant *variant,
-                        const void *values) {
+                        const void *values, const GLuint *samplers) {
     kiln_gl_link *link = variant->link;
     if (gl->shadow.program != link->name) {
         gl->shadow.program = link->name;
@@ -98,6 +98,6 @@ void kiln_gl_set_values(kiln_gl *gl, const kiln_pipeline *pipeline, kiln_gl_vari
     if (pipeline->block_count > 0) {
         set_blocks(gl, pipeline, variant, values);
     }
-    set_textures(gl, pipeline, variant, values);
+    set_textures(gl, pipeline, variant, values, samplers);
     memcpy(variant->applied, values, pipeline->values_size);
 }

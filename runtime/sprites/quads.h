@@ -9,10 +9,6 @@
 typedef struct kiln_quads {
     kiln_pass *pass;
     const kiln_paint *paint; /* never NULL */
-    kiln_mark mark;
-    /* Set by kiln_quads_use. */
-    const kiln_material *material;
-    const kiln_texture *texture;
 } kiln_quads;
 
 extern const kiln_paint kiln_plain_paint;
@@ -21,61 +17,71 @@ extern const kiln_placement kiln_plain_placement;
 /* `source` is the sheet, font or texture to draw from, and `what` says which. */
 static inline bool kiln_quads_begin(kiln_quads *quads, kiln_pass *pass, const void *source,
                                     const char *what, const kiln_paint *paint, kiln_error *error) {
-    if (!kiln_pass_check(pass, error)) {
-        return false;
-    }
-    *quads = (kiln_quads){pass, paint ? paint : &kiln_plain_paint, .mark = kiln_pass_mark(pass)};
-    return kiln_have(source, what, error);
+    *quads = (kiln_quads){pass, paint ? paint : &kiln_plain_paint};
+    return kiln_pass_check(pass, error) && kiln_have(source, what, error);
 }
 
-/* Ends the call: keeps what was added if `added`, else takes it all back. */
-static inline bool kiln_quads_end(const kiln_quads *quads, bool added) {
-    return added || kiln_pass_undo(quads->pass, quads->mark);
+static inline bool kiln_paint_is_plain(const kiln_paint *paint) {
+    return !paint->state && !paint->argument_count && !paint->clip &&
+           kiln_rect_is_zeroed(&paint->viewport);
 }
 
-bool kiln_quads_set_up(const kiln_quads *quads, bool plain, kiln_error *error);
+bool kiln_quads_set_up(kiln_pass *pass, const kiln_paint *paint, const kiln_quad_source *source,
+                       kiln_error *error);
 
-/* Makes the pass's last setup draw quads of `texture`. `own` is the sheet's material, or NULL. */
-static inline bool kiln_quads_use(kiln_quads *quads, const kiln_texture *texture,
-                                  const kiln_material *own, kiln_error *error) {
-    const kiln_paint *paint = quads->paint;
-    const kiln_device *device = quads->pass->device;
-    const kiln_material *built_in = texture->info.alpha == KILN_ALPHA_PREMULTIPLIED
-                                        ? device->premultiplied_sprite_material
-                                        : device->sprite_material;
-    quads->material = paint->material ? paint->material : own ? own : built_in;
-    quads->texture = texture;
-
-    const kiln_setup_key *last = &quads->pass->last_key;
-    bool plain = !paint->state && !paint->argument_count && !paint->clip &&
-                 kiln_rect_is_zeroed(&paint->viewport);
-    return (plain && last->material == quads->material && last->texture == texture &&
-            last->sampler == paint->sampler && last->image_key == paint->image_key.hash &&
-            last->unit == paint->unit) ||
-           kiln_quads_set_up(quads, plain, error);
-}
-
-static inline void kiln_instance_set_axis(kiln_instance *instance, int axis, float offset,
-                                          uint32_t texel, uint32_t size, bool flip) {
-    float end = offset + (float)size;
-    instance->edges[axis] = flip ? -end : offset;
-    instance->edges[axis + 2] = flip ? -offset : end;
-    instance->texels[axis] = flip ? (texel + size) | texel << 16 : texel | (texel + size) << 16;
-}
-
-/* Adds one cell of the texture in use. `placement` gives the flips. */
-static inline bool kiln_quads_add(const kiln_quads *quads, const kiln_pose *pose,
-                                  const kiln_placement *placement, const kiln_cell *cell,
+/* Makes the pass's last setup draw quads of `source`, or adds nothing. */
+static inline bool kiln_quads_use(const kiln_quads *quads, const kiln_quad_source *source,
                                   kiln_error *error) {
-    kiln_instance *instance =
-        kiln_pass_push(quads->pass, quads->material->pipeline, pose, quads->paint, error);
-    if (!instance) {
-        return false;
+    const kiln_paint *paint = quads->paint;
+    const kiln_setup_key *last = &quads->pass->last_key;
+    return (last->source.texture == source->texture &&
+            last->source.material == (paint->material ? paint->material : source->material) &&
+            last->source.cells == source->cells && last->source.nearest == source->nearest &&
+            last->source.hinted == source->hinted && last->sampler == paint->sampler &&
+            last->image_key == paint->image_key.hash && last->unit == paint->unit &&
+            kiln_paint_is_plain(paint)) ||
+           kiln_quads_set_up(quads->pass, paint, source, error);
+}
+
+/* Always false: the depth test of a 2D pass has no room for `z`. */
+bool kiln_quads_refuse_z(float z, kiln_error *error);
+
+/* Call it before each quad of the setup in use is added. */
+static inline bool kiln_quads_check_z(const kiln_quads *quads, const kiln_placement *placement,
+                                      kiln_error *error) {
+    return !quads->pass->bounds_z || placement->matrix ||
+           (placement->z <= 0 && placement->z >= -1) || kiln_quads_refuse_z(placement->z, error);
+}
+
+/* The cutout of a rectangle that is measured from the top left of an image `height` high. */
+static inline kiln_cutout kiln_cutout_of(kiln_rect area, uint32_t height, float left, float bottom,
+                                         uint32_t last_level) {
+    uint32_t x = (uint32_t)area.x;
+    uint32_t top = height - (uint32_t)area.y;
+    return (kiln_cutout){{left, bottom},
+                         {kiln_pair(x, x + area.width), kiln_pair(top - area.height, top)},
+                         last_level};
+}
+
+/* The last level of such a rectangle of a texture. */
+uint32_t kiln_last_level_of(kiln_rect area, const kiln_texture *texture);
+
+static inline void kiln_cutout_flip(kiln_cutout *cutout, int axis) {
+    uint32_t texels = cutout->texels[axis];
+    cutout->corner[axis] = -(cutout->corner[axis] + (float)((texels >> 16) - (texels & 0xFFFF)));
+    cutout->texels[axis] = kiln_pair(texels >> 16, texels);
+}
+
+/* Gives a new instance its quad. `placement` gives the flips. */
+static inline void kiln_instance_cut(kiln_instance *instance, kiln_cutout cutout,
+                                     const kiln_placement *placement) {
+    if (placement->flip_x) {
+        kiln_cutout_flip(&cutout, 0);
     }
-    uint32_t bottom = quads->texture->info.height - cell->y - cell->height;
-    kiln_instance_set_axis(instance, 0, cell->offset_x, cell->x, cell->width, placement->flip_x);
-    kiln_instance_set_axis(instance, 1, cell->offset_y, bottom, cell->height, placement->flip_y);
-    return true;
+    if (placement->flip_y) {
+        kiln_cutout_flip(&cutout, 1);
+    }
+    instance->cutout = cutout;
 }
 
 #endif

@@ -2,16 +2,31 @@
 #ifndef KILN_SPRITES_SHEET_H
 #define KILN_SPRITES_SHEET_H
 
-#include "runtime/gpu/device.h"
+#include "runtime/draw/pass.h"
 
 #include <kiln/sprite.h>
+
+/* A kiln_place, ready to draw. */
+typedef struct kiln_moved_cell {
+    const kiln_texture *page;
+    kiln_cutout cutout;
+    kiln_move move;
+} kiln_moved_cell;
 
 struct kiln_sheet {
     kiln_resource resource;
     const kiln_sheet_info *info;
-    const kiln_texture *texture;
-    const kiln_material *material; /* or NULL */
+    kiln_quad_source source;      /* on an atlas, with the first page */
+    kiln_cutout first;            /* of a grid, with a last level that suits every cell */
+    uint32_t steps[2];            /* what a column adds to its texels, and what a row takes away */
+    uint64_t per_column;          /* for kiln_row_of */
+    const kiln_moved_cell *moved; /* by cell; NULL unless it is on an atlas */
 };
+
+/* Divides by the columns, with no slow division. It is exact for any grid that fits an image. */
+static inline uint32_t kiln_row_of(const kiln_sheet *sheet, uint32_t index) {
+    return (uint32_t)(index * sheet->per_column >> 40);
+}
 
 struct kiln_font {
     kiln_resource resource;

@@ -1,25 +1,57 @@
+#include "runtime/assets/sheet.h"
 #include "runtime/sprites/quads.h"
 #include "runtime/sprites/sheet.h"
 
-static inline bool add_sprite(const kiln_quads *quads, const kiln_sheet *sheet, uint32_t index,
-                              const kiln_placement *placement, kiln_error *error) {
-    kiln_cell cell;
-    kiln_pose pose;
-    kiln_pose_set(&pose, quads->material->pipeline, placement);
-    return kiln_sheet_cell(sheet->info, index, &cell, error) &&
-           kiln_quads_add(quads, &pose, placement, &cell, error);
+static inline const kiln_texture *page_of(const kiln_sheet *sheet, uint32_t index) {
+    return sheet->moved ? sheet->moved[index].page : sheet->source.texture;
 }
 
+/* Makes the pass ready for an instance of cell `index`. */
+static inline bool use_cell(const kiln_quads *quads, const kiln_sheet *sheet, uint32_t index,
+                            const kiln_placement *placement, kiln_error *error) {
+    if (index >= kiln_cell_count(sheet->info)) {
+        return kiln_sheet_cell(sheet->info, index, &(kiln_cell){0}, error);
+    }
+    const kiln_quad_source *source = &sheet->source;
+    kiln_quad_source page;
+    if (sheet->moved && sheet->moved[index].page != source->texture) {
+        page = *source;
+        page.texture = sheet->moved[index].page;
+        source = &page;
+    }
+    return kiln_quads_use(quads, source, error) && kiln_quads_check_z(quads, placement, error);
+}
+
+/* Finishes the pass's new instance, unless that is NULL. */
+static inline bool cut_cell(const kiln_pass *pass, kiln_instance *instance, const kiln_sheet *sheet,
+                            uint32_t index, const kiln_placement *placement) {
+    if (!instance) {
+        return false;
+    }
+    kiln_cutout cutout = sheet->first;
+    if (sheet->moved) {
+        cutout = sheet->moved[index].cutout;
+        memcpy((char *)instance + pass->instance_size - sizeof(kiln_move),
+               &sheet->moved[index].move, sizeof(kiln_move));
+    } else {
+        uint32_t row = kiln_row_of(sheet, index);
+        cutout.texels[0] += (index - row * sheet->info->grid.columns) * sheet->steps[0];
+        cutout.texels[1] -= row * sheet->steps[1];
+    }
+    kiln_instance_cut(instance, cutout, placement);
+    return true;
+}
+
+/* A setup that is left with no instance draws nothing, so one sprite has nothing to take back. */
 bool kiln_pass_add_sprite(kiln_pass *pass, const kiln_sheet *sheet, uint32_t cell,
                           const kiln_placement *placement, const kiln_paint *paint,
                           kiln_error *error) {
     kiln_quads quads;
-    if (!kiln_quads_begin(&quads, pass, sheet, "the sheet", paint, error)) {
-        return false;
-    }
     placement = placement ? placement : &kiln_plain_placement;
-    return kiln_quads_end(&quads, kiln_quads_use(&quads, sheet->texture, sheet->material, error) &&
-                                      add_sprite(&quads, sheet, cell, placement, error));
+    return kiln_quads_begin(&quads, pass, sheet, "the sheet", paint, error) &&
+           use_cell(&quads, sheet, cell, placement, error) &&
+           cut_cell(pass, kiln_pass_place(pass, placement, quads.paint, error), sheet, cell,
+                    placement);
 }
 
 bool kiln_pass_add_animation(kiln_pass *pass, const kiln_sheet *sheet,
@@ -35,6 +67,20 @@ bool kiln_pass_add_animation(kiln_pass *pass, const kiln_sheet *sheet,
            kiln_pass_add_sprite(pass, sheet, cell, placement, paint, error);
 }
 
+/* As use_cell, within one call, whose paint is resolved again only when `*page` changes. */
+static inline bool use_next_cell(const kiln_quads *quads, const kiln_sheet *sheet, uint32_t index,
+                                 const kiln_placement *placement, const kiln_texture **page,
+                                 kiln_error *error) {
+    if (index < kiln_cell_count(sheet->info) && *page == page_of(sheet, index)) {
+        return kiln_quads_check_z(quads, placement, error);
+    }
+    if (!use_cell(quads, sheet, index, placement, error)) {
+        return false;
+    }
+    *page = page_of(sheet, index);
+    return true;
+}
+
 bool kiln_pass_add_sprites(kiln_pass *pass, const kiln_sheet *sheet, const kiln_sprite *sprites,
                            uint32_t count, const kiln_paint *paint, kiln_error *error) {
     kiln_quads quads;
@@ -44,39 +90,54 @@ bool kiln_pass_add_sprites(kiln_pass *pass, const kiln_sheet *sheet, const kiln_
     if (count > 0 && !sprites) {
         return kiln_fail(error, KILN_ERROR_ARGUMENT, "the sprites are null");
     }
-    bool added = kiln_quads_use(&quads, sheet->texture, sheet->material, error);
-    for (uint32_t i = 0; added && i < count; i++) {
-        added = add_sprite(&quads, sheet, sprites[i].cell, &sprites[i].placement, error);
+    kiln_mark mark = kiln_pass_mark(pass);
+    const kiln_texture *page = NULL;
+    for (const kiln_sprite *sprite = sprites; count-- > 0; sprite++) {
+        if (!use_next_cell(&quads, sheet, sprite->cell, &sprite->placement, &page, error) ||
+            !cut_cell(pass, kiln_pass_place(pass, &sprite->placement, quads.paint, error), sheet,
+                      sprite->cell, &sprite->placement)) {
+            return kiln_pass_undo(pass, mark);
+        }
     }
-    return kiln_quads_end(&quads, added);
+    return true;
 }
 
-static bool add_tile(const kiln_quads *quads, const kiln_sheet *sheet, uint32_t base,
-                     double time_ms, const kiln_pose *pose, const kiln_placement *placement,
+typedef struct tile_writer {
+    kiln_quads quads;
+    const kiln_sheet *sheet;
+    const kiln_tile_layer *layer;
+    const kiln_placement *placement;
+    const kiln_texture *page; /* in use */
+    kiln_pose corner;         /* of the bottom left tile, once a page is in use */
+} tile_writer;
+
+static bool add_tile(tile_writer *self, uint32_t base, uint32_t column, uint32_t row,
                      kiln_error *error) {
+    const kiln_sheet *sheet = self->sheet;
+    const kiln_placement *placement = self->placement;
+    kiln_pass *pass = self->quads.pass;
+    bool first = !self->page;
     uint32_t shown = 0;
-    kiln_cell cell;
-    return kiln_sheet_tile_at(sheet->info, base, time_ms, &shown, error) &&
-           kiln_sheet_cell(sheet->info, shown, &cell, error) &&
-           kiln_quads_add(quads, pose, placement, &cell, error);
-}
-
-static bool add_layer(const kiln_quads *quads, const kiln_sheet *sheet,
-                      const kiln_tile_layer *layer, const kiln_placement *placement,
-                      kiln_error *error) {
+    if (!kiln_sheet_tile_at(sheet->info, base, self->layer->time_ms, &shown, error) ||
+        !use_next_cell(&self->quads, sheet, shown, placement, &self->page, error)) {
+        return false;
+    }
+    if (first) {
+        kiln_pose_set(&self->corner, pass->pipeline, placement);
+    }
     float across = (float)sheet->info->grid.frame_width * (placement->flip_x ? -1.0f : 1.0f);
     float up = (float)sheet->info->grid.frame_height * (placement->flip_y ? -1.0f : 1.0f);
-    kiln_pose corner;
-    kiln_pose_set(&corner, quads->material->pipeline, placement);
-    const uint32_t *base = layer->cells;
-    for (uint32_t row = layer->rows; row-- > 0;) {
-        for (uint32_t column = 0; column < layer->columns; column++, base++) {
-            if (*base == KILN_NO_CELL) {
-                continue;
-            }
-            kiln_pose pose = corner;
-            kiln_pose_move(&pose, (float)column * across, (float)row * up);
-            if (!add_tile(quads, sheet, *base, layer->time_ms, &pose, placement, error)) {
+    kiln_pose pose = self->corner;
+    kiln_pose_move(&pose, (float)column * across, (float)row * up);
+    return cut_cell(pass, kiln_pass_push(pass, &pose, self->quads.paint, error), sheet, shown,
+                    placement);
+}
+
+static bool add_layer(tile_writer *self, kiln_error *error) {
+    const uint32_t *base = self->layer->cells;
+    for (uint32_t row = self->layer->rows; row-- > 0;) {
+        for (uint32_t column = 0; column < self->layer->columns; column++, base++) {
+            if (*base != KILN_NO_CELL && !add_tile(self, *base, column, row, error)) {
                 return false;
             }
         }
@@ -94,9 +155,10 @@ bool kiln_pass_add_tiles(kiln_pass *pass, const kiln_sheet *sheet, const kiln_ti
     if (!layer || (!layer->cells && layer->rows > 0 && layer->columns > 0)) {
         return kiln_fail(error, KILN_ERROR_ARGUMENT, "the layer's cells are null");
     }
-    placement = placement ? placement : &kiln_plain_placement;
-    return kiln_quads_end(&quads, kiln_quads_use(&quads, sheet->texture, sheet->material, error) &&
-                                      add_layer(&quads, sheet, layer, placement, error));
+    tile_writer self = {quads, sheet, layer,
+                        .placement = placement ? placement : &kiln_plain_placement};
+    kiln_mark mark = kiln_pass_mark(pass);
+    return add_layer(&self, error) || kiln_pass_undo(pass, mark);
 }
 
 bool kiln_pass_add_tile(kiln_pass *pass, const kiln_sheet *sheet, uint32_t base, double time_ms,
@@ -110,15 +172,18 @@ bool kiln_pass_add_image(kiln_pass *pass, const kiln_texture *texture,
                          const kiln_placement *placement, const kiln_paint *paint,
                          kiln_error *error) {
     kiln_quads quads;
-    if (!kiln_quads_begin(&quads, pass, texture, "the texture", paint, error)) {
+    placement = placement ? placement : &kiln_plain_placement;
+    if (!kiln_quads_begin(&quads, pass, texture, "the texture", paint, error) ||
+        !kiln_quads_use(&quads, &(kiln_quad_source){.texture = texture}, error) ||
+        !kiln_quads_check_z(&quads, placement, error)) {
         return false;
     }
-    if (!kiln_quads_use(&quads, texture, NULL, error)) {
-        return kiln_quads_end(&quads, false);
+    kiln_instance *instance = kiln_pass_place(pass, placement, quads.paint, error);
+    if (instance) {
+        const kiln_texture_info *info = &texture->info;
+        kiln_rect whole = {0, 0, info->width, info->height};
+        kiln_instance_cut(
+            instance, kiln_cutout_of(whole, info->height, 0, 0, info->level_count - 1), placement);
     }
-    placement = placement ? placement : &kiln_plain_placement;
-    kiln_cell whole = {.width = texture->info.width, .height = texture->info.height};
-    kiln_pose pose;
-    kiln_pose_set(&pose, quads.material->pipeline, placement);
-    return kiln_quads_end(&quads, kiln_quads_add(&quads, &pose, placement, &whole, error));
+    return instance != NULL;
 }

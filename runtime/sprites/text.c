@@ -6,6 +6,8 @@ typedef struct glyph_writer {
     kiln_quads quads;
     const kiln_font *font;
     const kiln_placement *placement;
+    kiln_mark mark;
+    const kiln_texture *page; /* in use */
     kiln_pose pose;
 } glyph_writer;
 
@@ -13,7 +15,23 @@ static bool begin(glyph_writer *self, kiln_pass *pass, const kiln_font *font,
                   const kiln_placement *placement, const kiln_paint *paint, kiln_error *error) {
     self->font = font;
     self->placement = placement ? placement : &kiln_plain_placement;
-    return kiln_quads_begin(&self->quads, pass, font, "the font", paint, error);
+    self->page = NULL;
+    if (!kiln_quads_begin(&self->quads, pass, font, "the font", paint, error)) {
+        return false;
+    }
+    self->mark = kiln_pass_mark(pass);
+    return true;
+}
+
+static bool use_page(glyph_writer *self, const kiln_texture *page, kiln_error *error) {
+    kiln_quad_source source = {page, .cells = KILN_CELL_GLYPH, .hinted = self->font->info->hinted};
+    if (!kiln_quads_use(&self->quads, &source, error) ||
+        !kiln_quads_check_z(&self->quads, self->placement, error)) {
+        return false;
+    }
+    self->page = page;
+    kiln_pose_set(&self->pose, self->quads.pass->pipeline, self->placement);
+    return true;
 }
 
 static bool add_glyph(glyph_writer *self, const kiln_glyph *glyph, float x, float y,
@@ -22,19 +40,19 @@ static bool add_glyph(glyph_writer *self, const kiln_glyph *glyph, float x, floa
         return true;
     }
     const kiln_texture *page = self->font->pages[glyph->page];
-    if (!self->quads.material || page != self->quads.texture) {
-        if (!kiln_quads_use(&self->quads, page, NULL, error)) {
-            return false;
-        }
-        kiln_pose_set(&self->pose, self->quads.material->pipeline, self->placement);
+    if (page != self->page && !use_page(self, page, error)) {
+        return false;
     }
-    kiln_cell cell = {.x = glyph->x,
-                      .y = glyph->y,
-                      .width = glyph->width,
-                      .height = glyph->height,
-                      .offset_x = x + glyph->offset_x,
-                      .offset_y = y + glyph->offset_y};
-    return kiln_quads_add(&self->quads, &self->pose, self->placement, &cell, error);
+    kiln_instance *instance =
+        kiln_pass_push(self->quads.pass, &self->pose, self->quads.paint, error);
+    if (instance) {
+        kiln_rect area = {(int32_t)glyph->x, (int32_t)glyph->y, glyph->width, glyph->height};
+        kiln_instance_cut(instance,
+                          kiln_cutout_of(area, page->info.height, x + glyph->offset_x,
+                                         y + glyph->offset_y, kiln_last_level_of(area, page)),
+                          self->placement);
+    }
+    return instance != NULL;
 }
 
 bool kiln_pass_add_text(kiln_pass *pass, const kiln_font *font, const char *text,
@@ -53,7 +71,7 @@ bool kiln_pass_add_text(kiln_pass *pass, const kiln_font *font, const char *text
     while (added && kiln_text_next(&layout, &placed)) {
         added = add_glyph(&self, placed.glyph, placed.x, placed.y, error);
     }
-    return kiln_quads_end(&self.quads, added);
+    return added || kiln_pass_undo(pass, self.mark);
 }
 
 bool kiln_pass_add_glyphs(kiln_pass *pass, const kiln_font *font, const kiln_shaped_glyph *glyphs,
@@ -72,5 +90,5 @@ bool kiln_pass_add_glyphs(kiln_pass *pass, const kiln_font *font, const kiln_sha
         const kiln_glyph *glyph = kiln_font_find_glyph(font->info, glyphs[i].index);
         added = add_glyph(&self, glyph ? glyph : fallback, glyphs[i].x, glyphs[i].y, error);
     }
-    return kiln_quads_end(&self.quads, added);
+    return added || kiln_pass_undo(pass, self.mark);
 }

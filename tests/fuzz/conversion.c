@@ -1,30 +1,23 @@
-/* A vertex and a fragment stage, as the two parts of one input, converted for merged draws. A
+/* A vertex and a fragment stage, as the two parts of one input, converted to draw quads. A
  * catalogue may hold any text as GLSL, so nothing has checked them. */
 #include "tests/fuzz/fuzz.h"
 
 #include "compiler/support/text.h"
 #include "runtime/base/checked.h"
-#include "runtime/sprites/merge.h"
+#include "runtime/sprites/derive/derive.h"
 #include "tests/support/allocator.h"
 
 static const kiln_parameter parameters[] = {
+    {.type = KILN_TYPE_SAMPLER2D, .uniform = "u_image"},
     {.type = KILN_TYPE_MAT4, .uniform = "u_model", .semantic = KILN_SEMANTIC_MODEL},
     {.type = KILN_TYPE_FLOAT, .uniform = "u_alpha", .semantic = KILN_SEMANTIC_ALPHA},
     {.type = KILN_TYPE_FLOAT, .uniform = "u_scale", .semantic = KILN_SEMANTIC_SCALE},
     {.type = KILN_TYPE_VEC4, .uniform = "u_tint", .semantic = KILN_SEMANTIC_TINT},
 };
 
-/* The conversion moves names and adds text, and loses nothing else. */
-static void check_stage(const char *source, kiln_buffer converted) {
-    size_t counts[256] = {0};
+static void check_stage(kiln_buffer converted) {
     assert_int_equal(strlen(converted.data) + 1, converted.size);
-    for (const uint8_t *at = converted.data; *at; at++) {
-        counts[*at]++;
-    }
-    for (const uint8_t *at = (const uint8_t *)source; *at; at++) {
-        bool in_name = strchr("u_model u_alpha u_scale u_tint in_Position in_Texcoord", *at);
-        require(in_name || counts[*at]-- > 0, "a byte %#x was lost", *at);
-    }
+    assert_contains(converted.data, "bool kiln_load() {");
     assert_true(text_ends_with(converted.data, "\nkiln_main();\n}\n"));
 }
 
@@ -39,16 +32,17 @@ static bool run(char *bytes, size_t size) {
                               .parameter_count = KILN_COUNT(parameters) - size / 2 % 2};
     allocations counts = {0};
     kiln_allocator allocator = counting_allocator(&counts);
-    kiln_merged merged = {0};
+    kiln_derived derived = {0};
+    kiln_derivation how = {.cells = (kiln_cell_kind)(size % 3), .full_matrix = size % 2};
     kiln_error error;
-    bool converted = kiln_merge_convert(&program, &contract, size % 2, &allocator, &merged, &error);
+    bool converted = kiln_derive(&program, &contract, how, &allocator, &derived, &error);
     if (converted) {
-        check_stage(program.vertex.glsl, merged.vertex);
-        check_stage(program.fragment.glsl, merged.fragment);
+        check_stage(derived.vertex);
+        check_stage(derived.fragment);
     }
     assert_true(converted || error.code == KILN_ERROR_INTERFACE);
-    kiln_buffer_free(&merged.vertex, &allocator);
-    kiln_buffer_free(&merged.fragment, &allocator);
+    kiln_buffer_free(&derived.vertex, &allocator);
+    kiln_buffer_free(&derived.fragment, &allocator);
     assert_int_equal(counts.live, 0);
     return converted;
 }

@@ -3,14 +3,15 @@
 #include "compiler/glsl/link.h"
 #include "compiler/os/jobs.h"
 #include "runtime/base/hash.h"
-#include "runtime/sprites/merge.h"
+#include "runtime/sprites/derive/derive.h"
 
 #include <stdlib.h>
 #include <string.h>
 
 typedef struct candidate {
     kiln_material_info *material;
-    char *reason; /* from malloc, since a job sets it */
+    kiln_derivation how;
+    char *refusal; /* from malloc, since a job sets it */
 } candidate;
 
 /* One derived program, and the materials that gave it. */
@@ -26,8 +27,7 @@ typedef struct derivations {
     LIST(derivation *) all;
 } derivations;
 
-static void add_candidate(derivations *set, const kiln_merged *texts,
-                          kiln_material_info *material) {
+static void add_candidate(derivations *set, const kiln_derived *texts, candidate entry) {
     uint64_t key = kiln_hash_text(texts->fragment.data, kiln_hash_text(texts->vertex.data, 0));
     derivation *derived = kiln_map_get(&set->by_text, key);
     if (!derived) {
@@ -37,20 +37,32 @@ static void add_candidate(derivations *set, const kiln_merged *texts,
         map_put(&set->arena, &set->by_text, key, derived);
         *list_add(&set->arena, &set->all) = derived;
     }
-    list_add(&set->arena, &derived->candidates)->material = material;
+    *list_add(&set->arena, &derived->candidates) = entry;
+}
+
+static void note_unconverted(project *project, kiln_material_info *material, const char *reason) {
+    material->unmerged_reason = arena_format(
+        &project->arena, "it cannot be converted, and so reads its image as it lies: %s", reason);
 }
 
 static void derive(project *project, derivations *set, kiln_material_info *material) {
     const asset *program = project_find(project, KILN_KIND_PROGRAM, material->program);
+    const kiln_contract *contract = &material->contract;
+    kiln_error error;
+    bool takes_quads = kiln_quads_check(contract, &error);
+    bool merges = takes_quads && kiln_derive_check_merging(contract, &error);
+    material->unmerged_reason = merges ? NULL : arena_text(&project->arena, error.message);
+    if (!takes_quads) {
+        return;
+    }
     kiln_arena scratch = {0};
     kiln_allocator allocator = arena_allocator(&scratch);
-    kiln_merged texts = {0};
-    kiln_error error;
-    if (kiln_merge_convert(program->program, &material->contract, false, &allocator, &texts,
-                           &error)) {
-        add_candidate(set, &texts, material);
+    kiln_derived texts = {0};
+    kiln_derivation how = {.image = kiln_quads_find_image(contract), .unmerged = !merges};
+    if (kiln_derive(program->program, contract, how, &allocator, &texts, &error)) {
+        add_candidate(set, &texts, (candidate){material, how, NULL});
     } else {
-        material->unmerged_reason = arena_text(&project->arena, error.message);
+        note_unconverted(project, material, error.message);
     }
     kiln_arena_free(&scratch);
 }
@@ -64,10 +76,11 @@ static void link_derived(void *user, uint32_t index, uint32_t worker) {
         candidate *entry = &derived->candidates.items[i];
         kiln_error error;
         if (!program.linked) {
-            entry->reason = must(strdup(arena_format(
-                &scratch, "its merged form does not compile: %s", glsl_first_error(&program))));
-        } else if (!kiln_merge_check(&entry->material->contract, &program.reflection, &error)) {
-            entry->reason = must(strdup(error.message));
+            entry->refusal = must(strdup(arena_format(
+                &scratch, "its converted form does not compile: %s", glsl_first_error(&program))));
+        } else if (!kiln_derive_check_linked(&entry->material->contract, entry->how,
+                                             &program.reflection, &error)) {
+            entry->refusal = must(strdup(error.message));
         }
     }
     kiln_arena_free(&scratch);
@@ -83,9 +96,10 @@ void materials_try_merging(project *project) {
     for (uint32_t i = 0; i < set.all.count; i++) {
         for (uint32_t n = 0; n < set.all.items[i]->candidates.count; n++) {
             candidate entry = set.all.items[i]->candidates.items[n];
-            entry.material->unmerged_reason =
-                entry.reason ? arena_text(&project->arena, entry.reason) : NULL;
-            free(entry.reason);
+            if (entry.refusal) {
+                note_unconverted(project, entry.material, entry.refusal);
+            }
+            free(entry.refusal);
         }
     }
     kiln_arena_free(&set.arena);

@@ -86,13 +86,18 @@ KILN_API void kiln_pass_set_camera(kiln_pass *pass, const kiln_camera *camera);
 typedef struct kiln_placement {
     float x, y, z;
     float rotation;             /* radians, counter-clockwise about Z */
-    float scale;                /* 0 counts as 1 */
-    float stretch_x, stretch_y; /* scale along one axis; 0 counts as 1 */
+    float scale;                /* 1 if it is unset; see kiln_scale */
+    float stretch_x, stretch_y; /* scale along one axis, likewise */
     float fade;                 /* alpha is 1 - fade */
     const float *matrix;        /* 16 floats, applied after all the above; or NULL */
     const float *tint;          /* RGBA, or NULL */
     bool flip_x, flip_y;        /* mirror about the pivot and keep the winding; meshes ignore it */
 } kiln_placement;
+
+/* For a scale or stretch that may shrink to nothing, as in `.scale = kiln_scale(life)`. C cannot
+ * tell a field that is set to 0 from one that is left out, so this gives -0, which draws nothing.
+ */
+KILN_API float kiln_scale(float factor);
 
 /* How a draw looks. */
 typedef struct kiln_paint {

@@ -1,8 +1,8 @@
 /* Drawing sprites, tiles, images and text.
  *
  * Each is drawn with the paint's material, else its sheet's, else the built-in one. A material must
- * take position3_uv2 triangle strips. `placement` and `paint` may be NULL, and a call that fails
- * adds nothing. */
+ * take position3_uv2 vertices, and its shader reads nothing of the image but the cell. `placement`
+ * and `paint` may be NULL, and a call that fails adds nothing. */
 #ifndef KILN_SPRITE_H
 #define KILN_SPRITE_H
 
@@ -19,12 +19,14 @@ typedef struct kiln_sheet_options {
     const kiln_sheet_info *info; /* borrowed for the sheet's life */
     const void *owner;           /* a shared object that keeps `info` alive, or NULL */
     const kiln_texture *texture;
-    const kiln_material *material; /* or NULL */
+    const kiln_material *material;    /* or NULL */
+    const kiln_texture *const *pages; /* in place of `texture`, one for each of the info's */
 } kiln_sheet_options;
 
 /* Refuses an `info` that a catalogue could not hold, such as one with its lists out of order. */
 KILN_API kiln_sheet *kiln_sheet_create(const kiln_sheet_options *options, kiln_error *error);
 KILN_API const kiln_sheet_info *kiln_sheet_get_info(const kiln_sheet *sheet);
+/* Of a sheet on an atlas, its first page. */
 KILN_API const kiln_texture *kiln_sheet_get_texture(const kiln_sheet *sheet);
 
 typedef struct kiln_font_options {

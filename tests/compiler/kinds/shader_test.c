@@ -350,10 +350,12 @@ static const char *unmerged_reason(const char *old, const char *new) {
 
 TEST(a_build_says_why_a_material_does_not_merge) {
     assert_null(unmerged_reason("main()", "main(void)"));
-    assert_contains(unmerged_reason("gl_Position = ", "gl_Position = float(gl_VertexID) * "),
-                    "gl_VertexID");
     assert_null(
         unmerged_reason("in vec3 in_Position;", "\n#define CORNER in vec3 in_Position\nCORNER;"));
+    assert_contains(
+        unmerged_reason("in vec3 in_Position;",
+                        "\n#ifndef GL_X\n#define CORNER in vec3 in_Position\n#endif\nCORNER;"),
+        "as it lies: \"in_Position\" is declared through a macro");
     run((compile_options){.root = "fixtures/shaders",
                           .output = scratch_path(scratch_new(), "out.kcat")});
     assert_non_null(material("lit:crowd")->unmerged_reason);

@@ -87,6 +87,10 @@ TEST(a_plain_material_merges_or_not_as_its_catalogue_says) {
     draw_plain(plain.fragment, 1);
     draw_plain(FRAGMENT("uniform sampler2D image; uniform float opacity; float early = opacity;",
                         "texture(image, uv) * vec4(1, 1, 1, early)"),
+               1);
+    draw_plain(FRAGMENT("#ifndef GL_NO_SUCH_THING\n#define READ texture\n#endif\n"
+                        "uniform sampler2D image; uniform float opacity;",
+                        "READ(image, uv) * vec4(1, 1, 1, opacity)"),
                2);
 }
 

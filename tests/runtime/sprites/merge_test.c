@@ -14,7 +14,7 @@
 
 typedef struct shader {
     const char *vertex, *fragment;
-    const char *reason; /* why it cannot merge, or NULL */
+    const char *reason; /* why it cannot be converted, or NULL */
 } shader;
 
 static const shader shaders[] = {
@@ -44,29 +44,45 @@ static const shader shaders[] = {
     {GLSL USUAL_VERTEX USUAL_MAIN,
      GLSL "#define DECLARE(name) uniform float name;\nDECLARE(alpha) uniform sampler2D image;"
           "in vec2 uv; out vec4 c; void main() { c = texture(image, uv) * alpha; }",
-     "\"alpha\" is declared through a macro"},
+     NULL},
     {GLSL USUAL_VERTEX "float twice = scale * 2.0;\n#define scale (twice / 2.0)\n" USUAL_MAIN,
-     USUAL_FRAGMENT, "initialised with \"scale\""},
+     USUAL_FRAGMENT, NULL},
     /* Initialisers that hide behind a macro, a function, or braces that only #if pairs up. */
     {GLSL USUAL_VERTEX "#define KEEP(n) float kept##n = scale;\n#define KEEP_ALL KEEP(1)\n"
                        "KEEP_ALL\n#define scale kept1\n" USUAL_MAIN,
-     USUAL_FRAGMENT, "the macro KEEP_ALL"},
+     USUAL_FRAGMENT, NULL},
     {GLSL USUAL_VERTEX "float get() { return scale; }\n#define GOT get()\n"
                        "float kept = GOT;\n#define scale kept\n" USUAL_MAIN,
-     USUAL_FRAGMENT, "initialised with \"GOT\""},
+     USUAL_FRAGMENT, NULL},
     {GLSL USUAL_VERTEX "#if 1\nfloat same(float x) {\n#else\nint same(int x) {\n#endif\nreturn x; }"
                        "float kept = same(scale);\n#define scale kept\n" USUAL_MAIN,
-     USUAL_FRAGMENT, "initialised with \"same\""},
+     USUAL_FRAGMENT, NULL},
     /* Initialisers that no sprite changes. */
     {GLSL USUAL_VERTEX "#define PI 3.14159\n#define TURN (2.0 * PI)\nconst float HALF = 0.5;\n"
                        "vec2 light = normalize(vec2(1, TURN)), dim = light.xy * HALF * view[0].x;\n"
                        "#define in_Texcoord (in_Texcoord * dim)\n" USUAL_MAIN,
      USUAL_FRAGMENT, NULL},
     {GLSL USUAL_VERTEX "#define in_Texcoord vec2(gl_VertexID & 1, 0.4)\n" USUAL_MAIN,
-     USUAL_FRAGMENT, "gl_VertexID"},
+     USUAL_FRAGMENT, NULL},
     {"#version 150\nin vec3 in_Position; in vec2 in_Texcoord; uniform mat4 projection, view, model;"
      "uniform float scale; out vec2 uv;" USUAL_MAIN,
-     USUAL_FRAGMENT, "#version 330"},
+     USUAL_FRAGMENT, NULL},
+    /* A driver's branches, around an extension and around a macro. */
+    {GLSL "#ifdef GL_ARB_texture_gather\n#extension GL_ARB_texture_gather : enable\n#endif\n"
+          "const float kiln_time = 0.0;\n" USUAL_VERTEX USUAL_MAIN,
+     GLSL "#ifdef GL_ES\nprecision mediump float;\n#define READ texture2D\n#else\n"
+          "#define READ texture\n#endif\nuniform sampler2D image; uniform float alpha; in vec2 uv;"
+          "out vec4 c; void main() { c = READ(image, uv) * alpha; }",
+     NULL},
+    {GLSL "#ifndef GL_NO_SUCH_THING\n#define INPUT(name) in vec2 name;\n#endif\n"
+          "INPUT(in_Texcoord) in vec3 in_Position; uniform mat4 projection, view, model;"
+          "uniform float scale; out vec2 uv;" USUAL_MAIN,
+     USUAL_FRAGMENT, "\"in_Texcoord\" is declared through a macro"},
+    {GLSL USUAL_VERTEX USUAL_MAIN,
+     GLSL "#ifndef GL_NO_SUCH_THING\n#define READ texture\n#endif\n"
+          "uniform sampler2D image; uniform float alpha;"
+          "in vec2 uv; out vec4 c; void main() { c = READ(image, uv) * alpha; }",
+     "its converted form does not compile"},
 };
 
 enum {
@@ -209,6 +225,34 @@ TEST(each_shader_merges_or_says_why_not) {
     canvas_close(self.s);
 }
 
+TEST(a_model_in_a_block_takes_a_draw_for_each_sprite_and_still_keeps_to_the_cell) {
+    static const kiln_sheet_info pair = {.grid = {0, 0, 1, 1, 0, 0, 1, 2}, .pivot_y = 1};
+    canvas *s = canvas_open(2, 1, NULL);
+    kiln_parameter parameters[] = {
+        PARAMETER("projection", MAT4, .semantic = KILN_SEMANTIC_PROJECTION),
+        PARAMETER("model", MAT4, .semantic = KILN_SEMANTIC_MODEL, .block = "Object"),
+        PARAMETER("image", SAMPLER2D)};
+    kiln_sheet_options options = {
+        &pair, .texture = canvas_hold(s, gpu_texture(s->gpu, 2, 1, (uint32_t[]){GREEN, RED})),
+        .material = canvas_hold(
+            s,
+            gpu_material(s->gpu,
+                         GLSL "in vec3 in_Position; in vec2 in_Texcoord; uniform mat4 projection;"
+                              "layout(std140) uniform Object { mat4 model; }; out vec2 uv;"
+                              "void main() { uv = in_Texcoord;"
+                              "gl_Position = projection * model * vec4(in_Position, 1); }",
+                         FRAGMENT("uniform sampler2D image;", "texture(image, 1.0 - uv)"),
+                         &CONTRACT(parameters)))};
+    const kiln_sprite sprites[] = {{1, {.x = 0}}, {0, {.x = 1}}};
+    kiln_sheet *sheet = canvas_hold(s, kiln_sheet_create(&options, &s->error));
+    assert_true(kiln_pass_add_sprites(s->pass, sheet, sprites, 2, NULL, NULL));
+    gpu_play(s->gpu);
+    assert_int_equal(kiln_device_get_statistics(s->gpu->device).draws, 2);
+    assert_pixel(s->gpu, 0, 0, RED);
+    assert_pixel(s->gpu, 1, 0, GREEN);
+    canvas_close(s);
+}
+
 TEST(a_hundred_thousand_sprites_take_few_draws_and_keep_their_order) {
     enum {
         COUNT = 100000,
@@ -237,6 +281,8 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(random_scenes_look_the_same_merged_and_unmerged),
         cmocka_unit_test(each_shader_merges_or_says_why_not),
+        cmocka_unit_test(
+            a_model_in_a_block_takes_a_draw_for_each_sprite_and_still_keeps_to_the_cell),
         cmocka_unit_test(a_hundred_thousand_sprites_take_few_draws_and_keep_their_order),
     };
     return gpu_run_tests(tests);

@@ -208,9 +208,9 @@ TEST(what_cannot_draw_a_sprite_is_refused) {
     canvas *s = canvas_open(1, 1, NULL);
     kiln_sheet *sheet = make_sheet(s, &bottom_left, NULL);
     kiln_parameter parameters[] = {PLACEMENT_PARAMETERS};
-    kiln_contract triangles = CONTRACT(parameters);
-    triangles.topology = KILN_TOPOLOGY_TRIANGLES;
-    kiln_paint paint = {.material = canvas_material(s, FRAGMENT("", "vec4(1)"), triangles)};
+    kiln_contract colored = CONTRACT(parameters);
+    colored.layout = kiln_layout_of(KILN_LAYOUT_POSITION3_UV2_COLOR4);
+    kiln_paint paint = {.material = canvas_material(s, FRAGMENT("", "vec4(1)"), colored)};
     assert_fails(kiln_pass_add_sprite(s->pass, sheet, 0, NULL, &paint, &s->error), s->error,
                  KILN_ERROR_GEOMETRY);
     assert_fails(kiln_pass_add_sprite(s->pass, NULL, 0, NULL, NULL, &s->error), s->error,
@@ -275,6 +275,67 @@ TEST(shaped_glyphs_go_where_the_shaper_put_them) {
     canvas_close(s);
 }
 
+TEST(a_material_of_triangles_draws_sprites_and_text) {
+    canvas *s = canvas_open(4, 2, NULL);
+    kiln_parameter parameters[] = {PLACEMENT_PARAMETERS, PARAMETER("image", SAMPLER2D)};
+    kiln_contract triangles = CONTRACT(parameters);
+    triangles.topology = KILN_TOPOLOGY_TRIANGLES;
+    kiln_paint paint = {
+        .material = canvas_material(
+            s, FRAGMENT("uniform sampler2D image;", "texture(image, uv).grba"), triangles)};
+    add_sprite(s, make_sheet(s, &bottom_left, NULL), 0, &paint, .x = 0);
+    assert_ok(kiln_pass_add_text(s->pass, canvas_hold(s, make_font(s)), "AB",
+                                 &(kiln_placement){.x = 2, .y = 1}, &paint, &s->error),
+              s->error);
+    assert_picture(s, "GRG. BW.R");
+    assert_int_equal(kiln_device_get_statistics(s->gpu->device).draws, 2);
+    canvas_close(s);
+}
+
+TEST(what_is_scaled_or_stretched_to_nothing_vanishes) {
+    canvas *s = canvas_open(2, 2, NULL);
+    kiln_sheet *sheet = make_sheet(s, &bottom_left, NULL);
+    add_sprite(s, sheet, 0, NULL, .scale = kiln_scale(0));
+    add_sprite(s, sheet, 0, NULL, .stretch_x = kiln_scale(0), .stretch_y = 2);
+    add_sprite(s, sheet, 0, NULL, .stretch_y = kiln_scale(0));
+    canvas_add(s, canvas_packet(s, 0, 0, kiln_scale(0), red));
+    assert_picture(s, ".. ..");
+    add_sprite(s, sheet, 1, NULL, .scale = kiln_scale(0.5f));
+    assert_picture(s, ".. Y.");
+    add_sprite(s, sheet, 0, NULL, .x = 0);
+    assert_picture(s, "RG BW");
+    canvas_close(s);
+}
+
+TEST(no_z_hides_anything_in_a_2d_pass) {
+    canvas *s = canvas_open(4, 2, NULL);
+    kiln_sheet *sheet = make_sheet(s, &bottom_left, NULL);
+    const float depths[] = {1, 0.001f, -1.5f, 1000, -1e8f};
+    for (size_t i = 0; i < KILN_COUNT(depths); i++) {
+        add_sprite(s, sheet, 0, NULL, .z = depths[i]);
+        kiln_packet mesh = canvas_packet(s, 2, 0, 2, green);
+        mesh.placement.z = depths[i];
+        canvas_add(s, mesh);
+        assert_picture(s, "RGGG BWGG");
+    }
+    canvas_close(s);
+}
+
+TEST(a_depth_test_in_2d_orders_by_z_and_refuses_one_that_it_would_clip) {
+    canvas *s = canvas_open(2, 2, NULL);
+    kiln_sheet *sheet = make_sheet(s, &bottom_left, NULL);
+    kiln_paint tested = {.state = &(kiln_state){.depth = KILN_COMPARE_LESS, .depth_write = true}};
+    add_sprite(s, sheet, 0, &tested, .z = -0.5f);
+    add_sprite(s, sheet, 1, &tested, .z = -0.50001f);
+    add_sprite(s, sheet, 1, &tested, .x = 1, .z = -0.49999f);
+    assert_fails(
+        kiln_pass_add_sprite(s->pass, sheet, 1, &(kiln_placement){.z = 1}, &tested, &s->error),
+        s->error, KILN_ERROR_ARGUMENT);
+    assert_contains(s->error.message, "its z is 1");
+    assert_picture(s, "RY BY");
+    canvas_close(s);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_cell_is_placed_by_its_pivot_merged_or_not),
@@ -287,6 +348,10 @@ int main(void) {
         cmocka_unit_test(what_cannot_draw_a_sprite_is_refused),
         cmocka_unit_test(text_is_one_draw_for_each_stretch_of_a_page_and_outlives_its_font),
         cmocka_unit_test(shaped_glyphs_go_where_the_shaper_put_them),
+        cmocka_unit_test(a_material_of_triangles_draws_sprites_and_text),
+        cmocka_unit_test(what_is_scaled_or_stretched_to_nothing_vanishes),
+        cmocka_unit_test(no_z_hides_anything_in_a_2d_pass),
+        cmocka_unit_test(a_depth_test_in_2d_orders_by_z_and_refuses_one_that_it_would_clip),
     };
     return gpu_run_tests(tests);
 }

@@ -1,0 +1,147 @@
+#include "runtime/gpu/snap.h"
+
+#include <math.h>
+#include <string.h>
+
+/* The grid's origin is kept in these steps, and a place rounds up from between two of them. So
+ * neighbouring tiles, whose sums are then exact, all move the same way. */
+#define STEPS_PER_PIXEL 128
+#define HALFWAY (0.5f + 0.5f / STEPS_PER_PIXEL)
+
+#define FARTHEST 0x1p22f /* beyond it floats hold no fractions worth the name */
+#define WHOLE_PLACE 2e-3f
+#define WHOLE_SCALE 1e-4f
+
+static void read_matrix(const kiln_pipeline *pipeline, const void *values, kiln_semantic semantic,
+                        float matrix[16]) {
+    static const float identity[16] = {[0] = 1, [5] = 1, [10] = 1, [15] = 1};
+    const kiln_slot *slot = pipeline->semantics[semantic];
+    memcpy(matrix, slot ? (const char *)values + slot->offset : (const char *)identity,
+           sizeof identity);
+}
+
+static double product(const float a[16], const float b[16], int row, int column) {
+    double sum = 0;
+    for (int i = 0; i < 4; i++) {
+        sum += (double)a[4 * i + row] * b[4 * column + i];
+    }
+    return sum;
+}
+
+/* A projection divides by the size that the viewport multiplies by. This undoes their rounding. */
+static float tidy(double factor) {
+    double near = round(factor * STEPS_PER_PIXEL) / STEPS_PER_PIXEL;
+    return (float)(fabs(factor - near) < 1e-6 * fabs(factor) ? near : factor);
+}
+
+static bool invert(const float m[4], float inverse[4]) {
+    float determinant = m[0] * m[3] - m[1] * m[2];
+    if (!(fabsf(determinant) > 0)) {
+        return false;
+    }
+    const float adjugate[4] = {m[3], -m[1], -m[2], m[0]};
+    for (int i = 0; i < 4; i++) {
+        inverse[i] = adjugate[i] / determinant;
+    }
+    return true;
+}
+
+kiln_pixel_grid kiln_pixel_grid_of(const kiln_pipeline *pipeline, const void *values,
+                                   kiln_rect viewport, kiln_snapping snapping) {
+    float projection[16];
+    float view[16];
+    read_matrix(pipeline, values, KILN_SEMANTIC_PROJECTION, projection);
+    read_matrix(pipeline, values, KILN_SEMANTIC_VIEW, view);
+    kiln_pixel_grid grid = {.tilted = view[2] != 0 || view[6] != 0 ||
+                                      product(projection, view, 3, 0) != 0 ||
+                                      product(projection, view, 3, 1) != 0};
+    bool flat = !grid.tilted && product(projection, view, 3, 3) == 1;
+    for (int row = 0; flat && row < 4; row++) {
+        flat = row == 2 || product(projection, view, row, 2) == 0;
+    }
+    if (!flat || !pipeline->semantics[KILN_SEMANTIC_PROJECTION] ||
+        !pipeline->semantics[KILN_SEMANTIC_MODEL]) {
+        return grid;
+    }
+    for (int row = 0; row < 2; row++) {
+        double half = (row ? viewport.height : viewport.width) / 2.0;
+        double origin = (product(projection, view, row, 3) + 1) * half;
+        grid.to_pixels[row] = tidy(product(projection, view, row, 0) * half);
+        grid.to_pixels[2 + row] = tidy(product(projection, view, row, 1) * half);
+        grid.origin[row] = (float)(round(origin * STEPS_PER_PIXEL) / STEPS_PER_PIXEL);
+    }
+    grid.snapping = invert(grid.to_pixels, grid.to_units) ? snapping : KILN_SNAP_NEVER;
+    return grid;
+}
+
+typedef struct point {
+    float x, y;
+} point;
+
+static point times(const float m[4], point p) {
+    return (point){m[0] * p.x + m[2] * p.y, m[1] * p.x + m[3] * p.y};
+}
+
+static point to_pixels(const kiln_pixel_grid *grid, point p) {
+    p = times(grid->to_pixels, p);
+    return (point){p.x + grid->origin[0], p.y + grid->origin[1]};
+}
+
+/* With x's sign. truncf would be a call. */
+static float fraction_of(float x) {
+    return fabsf(x) < FARTHEST ? x - (float)(int32_t)x : 0;
+}
+
+static float way_to_whole(float x) {
+    float fraction = fraction_of(x);
+    return (float)((fraction > HALFWAY) - (fraction <= HALFWAY - 1)) - fraction;
+}
+
+static bool is_whole(point p, float tolerance) {
+    return fabsf(way_to_whole(p.x)) < tolerance && fabsf(way_to_whole(p.y)) < tolerance;
+}
+
+static bool has_whole_texels(const kiln_pixel_grid *grid, const kiln_instance *instance) {
+    point across = times(instance->linear, (point){instance->scale, 0});
+    point up = times(instance->linear, (point){0, instance->scale});
+    return is_whole(times(grid->to_pixels, across), WHOLE_SCALE) &&
+           is_whole(times(grid->to_pixels, up), WHOLE_SCALE);
+}
+
+static point find_corner(const kiln_pixel_grid *grid, const kiln_instance *instance) {
+    const float *corner = instance->cutout.corner;
+    point arm =
+        times(instance->linear, (point){corner[0] * instance->scale, corner[1] * instance->scale});
+    return to_pixels(grid, (point){instance->origin[0] + arm.x, instance->origin[1] + arm.y});
+}
+
+static void snap(const kiln_pixel_grid *grid, const kiln_instance *instance, point corner,
+                 kiln_instance *copy) {
+    point pivot = {instance->origin[0], instance->origin[1]};
+    point way = {way_to_whole(corner.x), way_to_whole(corner.y)};
+    if (grid->snapping == KILN_SNAP_AT_WHOLE_PIVOT) {
+        point at = to_pixels(grid, pivot);
+        way.x = fabsf(way_to_whole(at.x)) < WHOLE_PLACE ? way.x : 0;
+        way.y = fabsf(way_to_whole(at.y)) < WHOLE_PLACE ? way.y : 0;
+    }
+    if (has_whole_texels(grid, instance)) {
+        way = times(grid->to_units, way);
+        copy->origin[0] = pivot.x + way.x;
+        copy->origin[1] = pivot.y + way.y;
+    }
+}
+
+void kiln_snap_instances(const kiln_pixel_grid *grid, const void *from, void *to, size_t size,
+                         uint32_t count) {
+    memcpy(to, from, size * count);
+    if (grid->snapping == KILN_SNAP_NEVER) {
+        return;
+    }
+    for (size_t at = 0; at < size * count; at += size) {
+        const kiln_instance *instance = (const void *)((const char *)from + at);
+        point corner = find_corner(grid, instance);
+        if (fabsf(fraction_of(corner.x)) + fabsf(fraction_of(corner.y)) > 0) {
+            snap(grid, instance, corner, (void *)((char *)to + at));
+        }
+    }
+}

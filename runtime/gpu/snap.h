@@ -1,0 +1,30 @@
+/* Moving quads onto the pixels of their target, by at most half of one.
+ *
+ * Only a quad whose texels are whole blocks of pixels is moved. Between pixels a linear filter
+ * would blur it, and exactly halfway a nearest one would drop or double its rows. This waits for
+ * playback, since only then is the screen's size known. */
+#ifndef KILN_GPU_SNAP_H
+#define KILN_GPU_SNAP_H
+
+#include "runtime/gpu/instance.h"
+
+#include <kiln/clipping.h>
+
+/* How a draw's camera shows the plane of its quads. */
+typedef struct kiln_pixel_grid {
+    bool tilted;            /* it foreshortens them */
+    kiln_snapping snapping; /* never, unless the next three are set */
+    float to_pixels[4];     /* by columns */
+    float origin[2];
+    float to_units[4];
+} kiln_pixel_grid;
+
+/* For quads that are drawn with these values, and with no full matrices. */
+kiln_pixel_grid kiln_pixel_grid_of(const kiln_pipeline *pipeline, const void *values,
+                                   kiln_rect viewport, kiln_snapping snapping);
+
+/* Copies `count` instances of `size` bytes, snapped. It never reads `to`, which may be a GPU's. */
+void kiln_snap_instances(const kiln_pixel_grid *grid, const void *from, void *to, size_t size,
+                         uint32_t count);
+
+#endif

@@ -1,0 +1,70 @@
+#include "runtime/opengl/reading.h"
+
+/* The program reads one whole level at a time, and is its own nearest filter if need be. */
+static kiln_sampling simplify(kiln_sampling sampling, const kiln_texture *texture) {
+    if (sampling.minification != sampling.magnification) {
+        sampling.minification = sampling.magnification = KILN_FILTER_LINEAR;
+    }
+    sampling.mipmaps = texture->info.level_count > 1 ? KILN_MIPMAPS_NEAREST : KILN_MIPMAPS_NONE;
+    sampling.anisotropy = KILN_ANISOTROPY_DISABLED;
+    return sampling;
+}
+
+static bool same(const kiln_sampling *a, const kiln_sampling *b) {
+    return kiln_sampling_index(a) == kiln_sampling_index(b);
+}
+
+static GLuint choose_sampler(kiln_gl *gl, const kiln_draw *draw, const kiln_binding *binding,
+                             bool is_image, bool derived) {
+    const kiln_texture *texture = binding->texture;
+    const kiln_sampler *sampler = binding->sampler;
+    const kiln_sampling *own = sampler ? &sampler->sampling : &texture->info.sampling;
+    kiln_sampling wanted = is_image ? draw->image->sampling : *own;
+    /* A host's texture keeps its own parameters, which only the host knows for certain. */
+    if (!sampler && texture->resource.borrowed && same(&wanted, own)) {
+        return 0;
+    }
+    if (is_image && derived && !texture->info.cube) {
+        wanted = simplify(wanted, texture);
+    } else if (!draw->grid.tilted) {
+        wanted.anisotropy = KILN_ANISOTROPY_DISABLED;
+    }
+    if (same(&wanted, own)) {
+        return sampler ? sampler->resource.handle : 0;
+    }
+    return kiln_gl_find_sampler(gl, &wanted);
+}
+
+void kiln_gl_choose_samplers(kiln_gl *gl, const kiln_draw *draw, bool derived,
+                             GLuint samplers[KILN_MAX_SAMPLERS]) {
+    const kiln_binding *bindings = draw->values;
+    for (uint32_t i = 0; i < draw->pipeline->sampler_count; i++) {
+        bool is_image = draw->pipeline->samplers[i] == draw->image->parameter;
+        samplers[i] =
+            bindings[i].texture ? choose_sampler(gl, draw, &bindings[i], is_image, derived) : 0;
+    }
+}
+
+kiln_reading kiln_gl_reading_of(const kiln_draw *draw) {
+    const kiln_quad_image *image = draw->image;
+    const kiln_sampling *sampling = &image->sampling;
+    kiln_reading reading = {.size = {(float)image->width, (float)image->height}};
+    if (image->parameter == KILN_NO_IMAGE) {
+        return reading;
+    }
+    size_t offset = draw->pipeline->slots[image->parameter].offset;
+    const kiln_binding *binding = (const void *)((const char *)draw->values + offset);
+    const kiln_texture_info *info = &binding->texture->info;
+    bool across = sampling->wrap_u == KILN_WRAP_CLAMP_TO_EDGE;
+    bool up = sampling->wrap_v == KILN_WRAP_CLAMP_TO_EDGE;
+    reading.clamped[0] = across;
+    reading.clamped[1] = up;
+    reading.nearest[0] = sampling->minification == KILN_FILTER_NEAREST;
+    reading.nearest[1] = sampling->magnification == KILN_FILTER_NEAREST;
+    reading.mipmaps = (float)sampling->mipmaps;
+    reading.least_level = across || up ? 0 : (float)(info->level_count - 1);
+    reading.straightened = (float)image->straightened;
+    reading.premultiplied = info->alpha == KILN_ALPHA_PREMULTIPLIED;
+    reading.most_taps = kiln_sampling_anisotropy(draw->pipeline->resource.device, sampling);
+    return reading;
+}

@@ -1,0 +1,227 @@
+/* A derived stage is the author's head; the reads; the supplied variables, and kiln_load, which
+ * sets them; the rest of the author's text, rewritten; and a new main. */
+#include "runtime/sprites/derive/derive.h"
+
+#include "runtime/assets/contract.h"
+#include "runtime/assets/interface.h"
+#include "runtime/gpu/instance.h"
+#include "runtime/sprites/derive/head.h"
+#include "runtime/sprites/derive/reads.h"
+#include "runtime/sprites/derive/rewrite.h"
+
+#include <stdio.h>
+
+#define refuse(error, ...) kiln_fail(error, KILN_ERROR_INTERFACE, __VA_ARGS__)
+
+typedef struct role {
+    const char *name;
+    kiln_semantic semantic; /* custom for the two inputs */
+    const char *type;
+    const char *value; /* in the vertex stage's kiln_load */
+} role;
+
+static const role roles[KILN_VARIABLE_IMAGE] = {
+    {"position", KILN_SEMANTIC_CUSTOM, "vec3",
+     "vec3(uintBitsToFloat(kiln_cutout.xy) + abs(kiln_step), 0.0)"},
+    {"texcoord", KILN_SEMANTIC_CUSTOM, "vec2", "(kiln_ends.xy + kiln_step) / kiln_source_size"},
+    {"model", KILN_SEMANTIC_MODEL, "mat4", "kiln_model"},
+    {"alpha", KILN_SEMANTIC_ALPHA, "float", "uintBitsToFloat(kiln_rest.y)"},
+    {"scale", KILN_SEMANTIC_SCALE, "float", "kiln_floats(1).w"},
+    {"tint", KILN_SEMANTIC_TINT, "vec4", "kiln_floats(4)"},
+};
+
+/* Reads a kiln_instance, four words to a texel. */
+static const char fetching[] =
+    "uniform highp usamplerBuffer " KILN_DERIVED_INSTANCES ";\n"
+    "uniform int " KILN_DERIVED_FIRST ";\n"
+    "uvec4 kiln_bits(int n) {\n"
+    "    int start = " KILN_DERIVED_FIRST " + (gl_VertexID >> 2) * kiln_stride;\n"
+    "    return texelFetch(" KILN_DERIVED_INSTANCES ", start + n);\n"
+    "}\n"
+    "vec4 kiln_floats(int n) { return uintBitsToFloat(kiln_bits(n)); }\n";
+
+static const char vertex_loading[] =
+    "uvec4 kiln_cutout = kiln_bits(2), kiln_rest = kiln_bits(3);\n"
+    "vec4 kiln_ends = kiln_unpack(kiln_cutout.zw);\n"
+    "vec2 kiln_step = vec2(gl_VertexID & 1, gl_VertexID >> 1 & 1) * (kiln_ends.zw - "
+    "kiln_ends.xy);\n"
+    "kiln_flat_cutout = uvec3(kiln_cutout.zw, kiln_rest.x);\n"
+    "#if kiln_moved\n"
+    "kiln_flat_move = kiln_bits(kiln_flat_stride - 1);\n"
+    "#endif\n";
+
+static const char flat_model[] =
+    "vec4 kiln_linear = kiln_floats(0);\n"
+    "mat4 kiln_model = mat4(kiln_linear.xy, 0.0, 0.0, kiln_linear.zw, 0.0, 0.0,\n"
+    "    0.0, 0.0, uintBitsToFloat(kiln_rest.z), 0.0, kiln_floats(1).xyz, 1.0);\n";
+
+static const char full_model[] =
+    "mat4 kiln_model = mat4(kiln_floats(kiln_stride - 4), kiln_floats(kiln_stride - 3),\n"
+    "    kiln_floats(kiln_stride - 2), kiln_floats(kiln_stride - 1));\n";
+
+typedef struct conversion {
+    kiln_derivation derivation;
+    const char *names[KILN_VARIABLE_COUNT]; /* the author's, or NULL */
+    bool tinted;
+    uint32_t varyings; /* the variables that the fragment stage gets from the vertex stage */
+    kiln_glsl_writer writer;
+} conversion;
+
+static void declare_variables(conversion *self, uint32_t declared, bool vertex) {
+    kiln_glsl_writer *writer = &self->writer;
+    const char *varying = vertex ? "flat out " : "flat in ";
+    kiln_say(writer, varying, "uvec3 kiln_flat_cutout;\n");
+    if (self->derivation.cells == KILN_CELL_MOVED) {
+        kiln_say(writer, varying, "uvec4 kiln_flat_move;\n");
+    }
+    for (int i = 0; i < KILN_VARIABLE_IMAGE; i++) {
+        if (self->varyings >> i & 1) {
+            kiln_say(writer, varying, roles[i].type, " kiln_flat_", roles[i].name, ";\n");
+        }
+        if (declared >> i & 1) {
+            kiln_say(writer, roles[i].type, " ", self->names[i], ";\n");
+        }
+    }
+    if (declared >> KILN_VARIABLE_IMAGE & 1) {
+        kiln_say(writer, "const kiln_sheet ", self->names[KILN_VARIABLE_IMAGE],
+                 " = kiln_sheet(0);\n");
+    }
+}
+
+static void declare_fetching(conversion *self) {
+    const kiln_derivation *how = &self->derivation;
+    char strides[80];
+    snprintf(strides, sizeof strides, "#define kiln_stride %u\n#define kiln_flat_stride %u\n",
+             (unsigned)kiln_instance_size(self->tinted, how->cells, how->full_matrix) / 16,
+             (unsigned)kiln_instance_size(self->tinted, how->cells, false) / 16);
+    kiln_say(&self->writer, strides, fetching);
+}
+
+static void declare_loading(conversion *self, uint32_t declared, bool vertex) {
+    kiln_glsl_writer *writer = &self->writer;
+    kiln_say(writer, "bool kiln_load() {\n");
+    if (vertex) {
+        kiln_say(writer, vertex_loading, self->derivation.full_matrix ? full_model : flat_model);
+    }
+    kiln_say(writer, "kiln_locate(kiln_flat_cutout, ",
+             self->derivation.cells == KILN_CELL_MOVED ? "kiln_flat_move" : "uvec4(0u)", ");\n");
+    for (int i = 0; i < KILN_VARIABLE_IMAGE; i++) {
+        if (vertex && self->varyings >> i & 1) {
+            kiln_say(writer, "kiln_flat_", roles[i].name, " = ", roles[i].value, ";\n");
+        }
+        if (declared >> i & 1) {
+            kiln_say(writer, self->names[i], " = ", vertex ? roles[i].value : "kiln_flat_",
+                     vertex ? "" : roles[i].name, ";\n");
+        }
+    }
+    kiln_say(writer, "return true;\n}\n");
+}
+
+static void write_stage(conversion *self, const kiln_buffer *body, kiln_needs needs, bool vertex) {
+    kiln_glsl_writer *writer = &self->writer;
+    kiln_reads_declare(writer, self->derivation, vertex, needs.reads);
+    if (vertex) {
+        declare_fetching(self);
+    } else {
+        self->varyings = needs.variables;
+    }
+    declare_variables(self, needs.variables, vertex);
+    declare_loading(self, needs.variables, vertex);
+    /* Not every driver takes such an initialiser, but one that took the author's does. */
+    kiln_say(writer, needs.before_main ? "bool kiln_loaded = kiln_load();\n" : "");
+    kiln_emit(writer, body->data, body->size);
+    kiln_say(writer, "\nvoid main() {\n", needs.before_main ? "" : "kiln_load();\n",
+             "kiln_main();\n}\n");
+    kiln_emit(writer, "", 1);
+}
+
+static bool convert(conversion *self, const char *glsl, bool vertex, kiln_buffer *output) {
+    kiln_glsl_writer *writer = &self->writer;
+    kiln_buffer text = {0};
+    kiln_buffer body = {0};
+    writer->output = output;
+    const char *rest = kiln_write_head(writer, glsl, &text);
+    if (rest) {
+        writer->output = &body;
+        kiln_say(writer, "\n");
+        kiln_needs needs = kiln_rewrite(writer, rest, vertex, self->names);
+        writer->output = output;
+        write_stage(self, &body, needs, vertex);
+    }
+    kiln_buffer_free(&text, writer->allocator);
+    kiln_buffer_free(&body, writer->allocator);
+    return !writer->failed;
+}
+
+static const kiln_parameter *find_role(const kiln_contract *contract, int variable) {
+    for (uint32_t i = 0; i < contract->parameter_count; i++) {
+        if (contract->parameters[i].semantic == roles[variable].semantic) {
+            return &contract->parameters[i];
+        }
+    }
+    return NULL;
+}
+
+/* The parameter whose uniform the derived program takes over, or NULL. */
+static const kiln_parameter *find_supplied(const kiln_contract *contract,
+                                           kiln_derivation derivation, int variable) {
+    if (variable != KILN_VARIABLE_IMAGE) {
+        return derivation.unmerged ? NULL : find_role(contract, variable);
+    }
+    const kiln_parameter *image =
+        derivation.image == KILN_NO_IMAGE ? NULL : &contract->parameters[derivation.image];
+    return image && image->type == KILN_TYPE_SAMPLER2D ? image : NULL;
+}
+
+static bool check_alone(const kiln_parameter *parameter, const char *what, kiln_error *error) {
+    if (parameter && parameter->block) {
+        return refuse(error, "its %s is in the uniform block \"%s\"", what, parameter->block);
+    }
+    return !parameter || parameter->uniform[kiln_word_length(parameter->uniform)] == '\0' ||
+           refuse(error, "its %s, \"%s\", is part of a struct or an array", what,
+                  parameter->uniform);
+}
+
+bool kiln_derive_check_merging(const kiln_contract *contract, kiln_error *error) {
+    for (int i = KILN_VARIABLE_MODEL; i < KILN_VARIABLE_IMAGE; i++) {
+        if (!check_alone(find_role(contract, i), roles[i].name, error)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+bool kiln_derive(const kiln_program_info *program, const kiln_contract *contract,
+                 kiln_derivation derivation, const kiln_allocator *allocator, kiln_derived *derived,
+                 kiln_error *error) {
+    if (!kiln_quads_check(contract, error) ||
+        !check_alone(find_supplied(contract, derivation, KILN_VARIABLE_IMAGE), "image", error)) {
+        return false;
+    }
+    const kiln_attribute *inputs = kiln_layout_resolve(contract->layout).attributes;
+    conversion self = {derivation,
+                       {inputs[0].name, inputs[1].name},
+                       .tinted = find_role(contract, KILN_VARIABLE_TINT) != NULL,
+                       .writer = {.allocator = allocator, .error = error}};
+    for (int i = KILN_VARIABLE_MODEL; i < KILN_VARIABLE_COUNT; i++) {
+        const kiln_parameter *parameter = find_supplied(contract, derivation, i);
+        self.names[i] = parameter ? parameter->uniform : NULL;
+    }
+    return convert(&self, program->fragment.glsl, false, &derived->fragment) &&
+           convert(&self, program->vertex.glsl, true, &derived->vertex);
+}
+
+bool kiln_derive_check_linked(const kiln_contract *contract, kiln_derivation derivation,
+                              const kiln_interface *reflection, kiln_error *error) {
+    const char *missed = NULL;
+    for (uint32_t i = 0; i < reflection->input_count; i++) {
+        missed = reflection->inputs[i].active ? reflection->inputs[i].name : missed;
+    }
+    for (int i = KILN_VARIABLE_MODEL; i < KILN_VARIABLE_COUNT; i++) {
+        const kiln_parameter *parameter = find_supplied(contract, derivation, i);
+        missed =
+            parameter && kiln_interface_uses(reflection, parameter) ? parameter->uniform : missed;
+    }
+    return !missed ||
+           refuse(error, "\"%s\" is declared through a macro that depends on the driver", missed);
+}

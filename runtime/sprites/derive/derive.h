@@ -1,0 +1,66 @@
+/* Deriving, from a material's own GLSL, the program that draws its quads.
+ *
+ * The derived program has no inputs. Vertex n is corner n % 4 of instance n / 4, which it reads
+ * from a buffer texture of kiln_instance, so one draw serves a whole run. And each read of the
+ * sprite's image goes through one function, which keeps it within the cell. The runtime gives the
+ * program to the driver; the compiler gives it to glslang, to tell the author beforehand. */
+#ifndef KILN_SPRITES_DERIVE_H
+#define KILN_SPRITES_DERIVE_H
+
+#include "runtime/base/memory.h"
+#include "runtime/gpu/cells.h"
+
+#include <kiln/shader.h>
+
+/* The uniforms that it adds. */
+#define KILN_DERIVED_INSTANCES "kiln_instances" /* usamplerBuffer, RGBA32UI */
+#define KILN_DERIVED_FIRST "kiln_first"         /* int: the texel at which the run starts */
+#define KILN_DERIVED_IMAGE "kiln_image"         /* sampler2D, in place of the author's */
+#define KILN_DERIVED_READING "kiln_reading"     /* vec4[3]: a kiln_reading */
+
+/* How the image is read. The program chooses and blends levels itself, and takes the taps of an
+ * anisotropic filter, so its sampler must do neither. A flag is 0 or 1. */
+typedef struct kiln_reading {
+    float size[2];
+    float clamped[2];    /* across and up; it is not where the sampler repeats */
+    float nearest[2];    /* when minified, and when magnified */
+    float mipmaps;       /* a kiln_mipmaps */
+    float least_level;   /* what a cutout's last_level is raised to */
+    float straightened;  /* as in kiln_quad_image */
+    float premultiplied; /* the image is */
+    float most_taps;
+    float unused;
+} kiln_reading;
+
+/* Which of a material's derived programs. */
+typedef struct kiln_derivation {
+    uint32_t image; /* as kiln_quad_image's parameter */
+    kiln_cell_kind cells;
+    bool full_matrix;    /* see instance.h */
+    bool tilted;         /* anisotropy can help */
+    bool one_level;      /* it has one filter and no mipmaps, and so needs no level of detail */
+    bool unmerged;       /* the model, scale, alpha and tint stay uniforms, to set for each quad */
+    bool level_per_quad; /* the driver reads four pixels at a time from the first one's level */
+} kiln_derivation;
+
+typedef struct kiln_derived {
+    kiln_buffer vertex; /* texts that end in a NUL */
+    kiln_buffer fragment;
+} kiln_derived;
+
+/* Fails, with the reason, if the contract's programs must be derived `unmerged`. */
+bool kiln_derive_check_merging(const kiln_contract *contract, kiln_error *error);
+
+/* Fails with KILN_ERROR_INTERFACE, and the reason, if the shader cannot be converted. What this
+ * does not understand it leaves in a form that cannot compile, so a program that links is right.
+ * The caller frees `derived`, which starts zeroed, either way. */
+bool kiln_derive(const kiln_program_info *program, const kiln_contract *contract,
+                 kiln_derivation derivation, const kiln_allocator *allocator, kiln_derived *derived,
+                 kiln_error *error);
+
+/* But a declaration can hide in a macro that only the driver can expand. This finds that in the
+ * interface of the derived program, once it is linked. */
+bool kiln_derive_check_linked(const kiln_contract *contract, kiln_derivation derivation,
+                              const kiln_interface *reflection, kiln_error *error);
+
+#endif
