@@ -72,6 +72,19 @@ static const char *folder_prerequisite(kiln_arena *arena, const char *folder) {
     return arena_format(arena, "%s/.", *folder ? folder : ".");
 }
 
+/* The folder that will change when a missing file appears, or what a link leads to does. Links that
+ * loop are not missing. */
+static const char *folder_awaiting(kiln_arena *arena, const char *path) {
+    file_status status;
+    kiln_error error;
+    while (!file_examine(path, &status, &error) && *path) {
+        const char *target = error.code == KILN_ERROR_NOT_FOUND ? link_read(arena, path) : NULL;
+        path = path_folder(arena, path);
+        path = target ? path_join(arena, path, target) : path;
+    }
+    return status.type == FILE_FOLDER ? path : path_folder(arena, path);
+}
+
 static path_list list_prerequisites(kiln_arena *arena, output_list outputs, input_list inputs) {
     path_list build_folders = find_build_folders(arena, outputs, inputs);
     path_list paths = {0};
@@ -80,9 +93,7 @@ static path_list list_prerequisites(kiln_arena *arena, output_list outputs, inpu
         if (inputs.items[i].kind == INPUT_FILE) {
             *list_add(arena, &paths) = path;
         } else if (inputs.items[i].kind == INPUT_MISSING) {
-            do {
-                path = path_folder(arena, path);
-            } while (*path && !file_exists(path));
+            path = folder_awaiting(arena, path);
             *list_add(arena, &paths) = folder_prerequisite(arena, path);
         } else if (!lies_in_any(path_normalize(arena, path), build_folders)) {
             *list_add(arena, &paths) = folder_prerequisite(arena, path);

@@ -31,8 +31,8 @@ static const char *path_fault(const char *path) {
 }
 
 /* The usual mistake is a path from the document's own folder, or from the root. */
-static const char *hint_for_missing(project *project, const document *document, const char *path) {
-    kiln_arena *arena = &project->arena;
+static const char *hint_for_missing(kiln_arena *arena, project *project, const document *document,
+                                    const char *path) {
     const char *starts[] = {path_folder(arena, document->file.name),
                             path_folder(arena, document->graphics)};
     for (size_t i = 0; i < 2; i++) {
@@ -50,7 +50,6 @@ static const char *hint_for_missing(project *project, const document *document, 
 
 static bool resolve_path(project *project, const document *document, const json *node,
                          const char *path, tree_file *file) {
-    kiln_arena *arena = &project->arena;
     const char *mistake = path_fault(path);
     if (mistake) {
         json_report_cause(node, path, CODE_INVALID_PATH, "the path \"%s\" %s", path, mistake);
@@ -61,14 +60,16 @@ static bool resolve_path(project *project, const document *document, const json 
                           "the path \"%s\" names a folder, and not a file", path);
         return false;
     }
-    const char *name = path_normalize(arena, path_join(arena, document->graphics, path));
+    kiln_arena scratch = {0};
+    const char *name = path_normalize(&scratch, path_join(&scratch, document->graphics, path));
     tree_fault fault;
-    if (tree_find(project->tree, name, file, &fault)) {
-        return true;
+    bool found = tree_find(project->tree, name, file, &fault);
+    if (!found) {
+        json_report_cause(node, name, fault.code, "%s\n%s", fault.message,
+                          hint_for_missing(&scratch, project, document, path));
     }
-    json_report_cause(node, name, fault.code, "%s\n%s", fault.message,
-                      hint_for_missing(project, document, path));
-    return false;
+    kiln_arena_free(&scratch);
+    return found;
 }
 
 bool project_path(project *project, const document *document, const json *node, tree_file *file) {

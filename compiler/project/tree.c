@@ -343,6 +343,8 @@ static void search_entry(search *search, const visit *here, const folder_entry *
     } else if (!examined && error.code == KILN_ERROR_IO) {
         /* Unlike a link that leads nowhere, it may hold files that the build would then lack. */
         report_unsearched(search->tree, path, error.message);
+    } else if (!examined && error.code == KILN_ERROR_NOT_FOUND) {
+        note(search->tree, path, INPUT_MISSING);
     }
 }
 

@@ -259,6 +259,18 @@ TEST(an_output_inside_the_tree_makes_no_loop_and_hides_no_new_file) {
     }
 }
 
+TEST(a_linked_folder_is_baked_once_it_appears) {
+    for (size_t i = 0; i < KILN_COUNT(tools); i++) {
+        project work = plain_project(tools[i], new_project("game", "assets"), "assets", "a.kcat");
+        scratch_make_folder(work.tree, ".vendor");
+        assert_int_equal(symlink("../.vendor/ui/art", scratch_path(work.tree, "graphics/ui")), 0);
+        expect_one_bake_then_none(work);
+        scratch_write_solid_png(work.tree, ".vendor/ui/art/new.png", 1, 1, BLUE);
+        expect_one_bake_then_none(work);
+        assert_int_equal(baked_color(work.catalogue, "graphics/ui/new.png"), BLUE);
+    }
+}
+
 TEST(make_does_not_take_the_root_for_a_target_of_that_name) {
     project work = with_tool(new_project("game", "assets"), "make",
                              scratch_format(".PHONY: assets\nassets: build/game.kcat\n%s",
@@ -325,6 +337,7 @@ int main(void) {
         cmocka_unit_test(a_plain_depfile_has_one_rule),
         cmocka_unit_test(a_path_may_hold_any_character),
         cmocka_unit_test(an_output_inside_the_tree_makes_no_loop_and_hides_no_new_file),
+        cmocka_unit_test(a_linked_folder_is_baked_once_it_appears),
         cmocka_unit_test(make_does_not_take_the_root_for_a_target_of_that_name),
         cmocka_unit_test(a_source_saved_during_the_build_stays_newer_than_the_catalogue),
         cmocka_unit_test(cmake_bakes_a_focused_mod_over_its_base_with_an_imported_manifestc),
