@@ -73,10 +73,15 @@ if(KILN_EXAMPLES)
 endif()
 
 # Each *_test.c or *_test.py is a program, and the other C files under tests/ are their helpers.
+if(KILN_TESTS OR KILN_FUZZER)
+  kiln_private_library(kiln_test_support tests ${everything}
+                       $<TARGET_NAME_IF_EXISTS:kiln_needs_tests>
+                       $<TARGET_NAME_IF_EXISTS:kiln_needs_fuzzer>)
+endif()
+
 if(KILN_TESTS)
   enable_testing()
   add_custom_target(test-programs)
-  kiln_private_library(kiln_test_support tests ${everything} kiln_needs_tests)
   file(GLOB_RECURSE sources RELATIVE "${PROJECT_SOURCE_DIR}" CONFIGURE_DEPENDS
        tests/*_test.c tests/*_test.py)
   if(KILN_SANITIZE STREQUAL thread)
@@ -127,12 +132,9 @@ if(KILN_BENCHMARKS)
 endif()
 
 if(KILN_FUZZER)
-  kiln_sources(sources tests/fuzz)
-  list(FILTER sources EXCLUDE REGEX "_test\\.c$")
-  add_executable(fuzzer ${sources} tests/runtime/catalogue/sample.c tests/support/allocator.c
-                        tests/support/aseprite.c tests/support/scratch.c)
+  add_executable(fuzzer tests/fuzz/libfuzzer.c)
   set_target_properties(fuzzer PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")
-  target_link_libraries(fuzzer PRIVATE kiln_compiler kiln_needs_fuzzer kiln_build_dir)
+  target_link_libraries(fuzzer PRIVATE kiln_test_support)
   target_link_options(fuzzer PRIVATE -fsanitize=fuzzer -fsanitize-link-c++-runtime)
 endif()
 

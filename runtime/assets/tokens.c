@@ -40,13 +40,13 @@ static const char *skip_blanks(const char *at, kiln_token *token) {
             token->spaces = 0;
             at++;
         } else if (*at == ' ' || (*at >= '\t' && *at <= '\r')) {
-            token->spaces += token->spaces < UINT8_MAX;
+            token->spaces = (uint8_t)(token->spaces + (token->spaces < UINT8_MAX));
             at++;
         } else if ((end = skip_comment(at))) {
             for (; at < end; at++) {
                 token->line += *at == '\n';
             }
-            token->spaces += token->spaces == 0;
+            token->spaces = token->spaces ? token->spaces : 1;
         } else {
             return at;
         }

@@ -19,8 +19,8 @@ static int install_from_the_archive(void **state) {
     /* Unoptimised, because this is a whole second build. It installs as under sudo, which drops
      * the variables. */
     shell(work, "cd 'my source/" TOP "'\n"
-                "make -j install V=1 DESTDIR=\"$HERE/first\" BUILD=build CC=clang CXX=clang++ \\\n"
-                "    CFLAGS='-O0 -Werror' CXXFLAGS=-Werror LDFLAGS=-Wl,-z,now AR=gcc-ar \\\n"
+                "make -j install V=1 DESTDIR=\"$HERE/first\" BUILD=build CC=clang \\\n"
+                "    CFLAGS='-O0 -Werror' LDFLAGS=-Wl,-z,now AR=gcc-ar \\\n"
                 "    > ../../log || { grep -A9 ^FAILED ../../log; exit 1; }\n"
                 "env -i PATH=\"$PATH\" make install PREFIX=\"$HERE/my prefix\" > ../../second-log\n"
                 "cd ../..; rm -r 'my source' first");

@@ -63,7 +63,7 @@ TEST(deps_installs_what_the_goal_needs_and_no_more) {
         {"test", "libcmocka-dev\n", "clang-tidy\n"},
         {"lint", "clang-tidy\n", "xvfb\n"},
         {"format", "clang-format\n", "cmake\n"},
-        {"fuzz", "libclang-rt-dev\n", "libglfw3-dev\n"},
+        {"fuzz", "libclang-rt-dev\n", "xvfb\n"},
         {"windows", "gcc-mingw", "glslang-dev\n"},
         {"bench", "libsdl2-dev\n", "libcmocka-dev\n"},
     };
