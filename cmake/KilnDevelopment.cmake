@@ -77,6 +77,7 @@ if(KILN_TESTS OR KILN_FUZZER)
   kiln_private_library(kiln_test_support tests ${everything}
                        $<TARGET_NAME_IF_EXISTS:kiln_needs_tests>
                        $<TARGET_NAME_IF_EXISTS:kiln_needs_fuzzer>)
+  target_compile_options(kiln_test_support PRIVATE -Wno-missing-field-initializers)
 endif()
 
 if(KILN_TESTS)
