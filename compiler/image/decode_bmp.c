@@ -24,6 +24,13 @@ enum {
     ALPHA_BIT_FIELDS,
 };
 
+/* What a run of no length stands for. Any other value counts the plain pixels that follow. */
+enum {
+    END_OF_ROW,
+    END_OF_IMAGE,
+    SKIP,
+};
+
 /* What any of the many headers comes to. */
 typedef struct bmp {
     uint32_t info_size, depth, compression;
@@ -155,6 +162,29 @@ static bool take_colors(const image_file *file, gdImagePtr indexed, bitmap *imag
     return image->pixels != NULL;
 }
 
+/* libgd would take seconds over a large file before it found the end missing. */
+static bool runs_are_whole(const image_file *file, const bmp *info) {
+    uint32_t rows = 0;
+    for (size_t at = info->pixels_at; rows < file->height && at + 2 <= file->size;) {
+        const uint8_t *code = file->bytes + at;
+        at += 2;
+        if (code[0] > 0) {
+            continue;
+        }
+        if (code[1] == END_OF_ROW) {
+            rows++;
+        } else if (code[1] == END_OF_IMAGE) {
+            return true;
+        } else if (code[1] == SKIP) {
+            at += 2;
+            rows += at <= file->size ? code[3] : 0;
+        } else {
+            at += (code[1] * info->depth + 15) / 16 * 2;
+        }
+    }
+    return rows >= file->height;
+}
+
 static bool decode_runs(image_file *file, stb_input input, bitmap *image, kiln_error *error) {
     size_t size = input.head_size + input.body_size;
     uint8_t *joined = size <= INT32_MAX ? malloc(size) : NULL;
@@ -168,7 +198,8 @@ static bool decode_runs(image_file *file, stb_input input, bitmap *image, kiln_e
     bool lacked_memory = errno == ENOMEM;
     free(joined);
     if (!indexed) {
-        return lacked_memory ? image_lacks_memory(error) : image_cut_short(file, error);
+        return lacked_memory ? image_lacks_memory(error)
+                             : image_damaged(file, error, "its run lengths do not decode");
     }
     bool ok = take_colors(file, indexed, image) || image_lacks_memory(error);
     gdImageDestroy(indexed);
@@ -183,7 +214,8 @@ static bool decode(image_file *file, bitmap *image, kiln_error *error) {
     /* The last row need not be padded. */
     size_t row = ((size_t)file->width * info.depth + 7) / 8;
     size_t needed = has_runs(&info) ? 0 : (row + 3) / 4 * 4 * (file->height - 1) + row;
-    if (info.pixels_at > file->size || needed > file->size - info.pixels_at) {
+    if (info.pixels_at > file->size || needed > file->size - info.pixels_at ||
+        (has_runs(&info) && !runs_are_whole(file, &info))) {
         return image_cut_short(file, error);
     }
     for (size_t i = 0; i < 3 && info.mask_count; i++) {
