@@ -4,9 +4,9 @@
  * images, this program is the baseline. */
 #include "bench/support/bench.h"
 #include "bench/support/tree.h"
-#include "compiler/image/mips.h"
 #include "compiler/os/heap.h"
 #include "compiler/support/memory.h"
+#include "runtime/pixels/mips.h"
 
 #include <lz4.h>
 #include <stb_image.h>
@@ -31,14 +31,14 @@ static void process_image(const char *path) {
     if (!pixels) {
         bench_fail("cannot decode %s", path);
     }
-    bitmap levels[MAX_LEVEL_COUNT] = {{pixels, (uint32_t)width, (uint32_t)height}};
+    bitmap levels[KILN_MAX_LEVEL_COUNT] = {{pixels, (uint32_t)width, (uint32_t)height}};
     uint32_t count = 1;
     for (bitmap *level = levels; level->width > 1 || level->height > 1; level++, count++) {
         level[1].width = level->width > 1 ? level->width / 2 : 1;
         level[1].height = level->height > 1 ? level->height / 2 : 1;
         level[1].pixels = must(malloc(bitmap_size(&level[1])));
     }
-    mips_make(levels, count, MIP_COLOR);
+    kiln_mips_make(levels, count, KILN_MIP_COLOR, &(kiln_allocator){0}, NULL);
     for (uint32_t i = 0; i < count; i++) {
         compress(&levels[i]);
         free(levels[i].pixels);

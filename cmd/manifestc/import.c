@@ -3,10 +3,10 @@
 
 #include "cmd/common/reporting.h"
 #include "cmd/common/writing.h"
-#include "compiler/image/options.h"
 #include "compiler/import/import.h"
 #include "compiler/json/print.h"
 #include "compiler/support/text.h"
+#include "runtime/pixels/options.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -60,7 +60,7 @@ static const option_spec border_option = {
     .name = "border",
     .value = "N",
     .least = 1,
-    .most = IMAGE_MAX_EXTRUDE,
+    .most = KILN_MAX_EXTRUDE,
     .help = "make a new sheet, with N extruded pixels around each cell",
 };
 

@@ -1,8 +1,8 @@
 /* TGA, by stb_image. It ignores what the file says of alpha, and misreads some palettes, so it is
  * asked for indices and 16-bit colours as they are stored. */
 #include "compiler/image/bytes.h"
-#include "compiler/image/filter.h"
 #include "compiler/image/stb.h"
+#include "runtime/pixels/alpha.h"
 
 #define HEADER_SIZE 18
 #define FOOTER_SIZE 26
@@ -146,7 +146,7 @@ static bool has_alpha(const tga *header, const bitmap *image) {
     if (stated != one_bit) {
         return stated;
     }
-    return !pixels_have_alpha(image->pixels, bitmap_size(image) / 4, 0);
+    return !kiln_pixels_have_alpha(image->pixels, bitmap_size(image) / 4, 0);
 }
 
 static void settle_alpha(const image_file *file, const tga *header, const bitmap *image) {

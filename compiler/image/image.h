@@ -4,19 +4,15 @@
 #define COMPILER_IMAGE_IMAGE_H
 
 #include "runtime/base/memory.h"
+#include "runtime/pixels/bitmap.h"
 
 /* stb_image counts bytes in an int. */
 #define IMAGE_MAX_FILE_SIZE ((size_t)INT32_MAX)
 
-/* RGBA8 with no padding, top row first. */
-typedef struct bitmap {
-    uint8_t *pixels;
-    uint32_t width;
-    uint32_t height;
-} bitmap;
+typedef kiln_bitmap bitmap;
 
 static inline uint8_t *bitmap_at(const bitmap *image, uint32_t x, uint32_t y) {
-    return image->pixels + ((size_t)y * image->width + x) * 4;
+    return kiln_bitmap_at(image, x, y);
 }
 
 static inline size_t bitmap_size(const bitmap *image) {

@@ -130,7 +130,7 @@ static bool paint_cell(const canvas *to, uint32_t cell, const art_pixels *pixels
     if (!art_pixels_cut(pixels, &frame, ART_EXACT, &picture)) {
         return false;
     }
-    rectangle place = rectangle_of_cell(&to->sheet->grid, cell);
+    rectangle place = kiln_area_of_cell(&to->sheet->grid, cell);
     bitmap_copy(&to->sheet->cells, place.x + margin_before(to->common.x, frame.pivot.x) + picture.x,
                 place.y + margin_before(to->common.y, frame.pivot.y) + picture.y, &picture.image,
                 (rectangle){0, 0, picture.image.width, picture.image.height});

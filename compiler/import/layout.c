@@ -21,7 +21,7 @@ static uint32_t divide_up(uint32_t count, uint32_t parts) {
 /* One row where that fits a page, else as few rows as keep the grid near a page's width or square.
  */
 static bool plan_grid(kiln_grid *grid, uint32_t count, uint32_t border) {
-    grid_move move = {.from = *grid};
+    kiln_grid_move move = {.from = *grid};
     move.from.rows = move.from.columns = 1;
     extrusion slot = {.border = border, .moves = &move, .move_count = 1};
     if (!extrusion_plan(&slot)) {
@@ -56,7 +56,7 @@ bool layout_begin(draft *draft, draft_sheet *sheet, uint32_t count) {
 }
 
 static void add_borders(draft_sheet *sheet, uint32_t border) {
-    grid_move move = {.from = sheet->grid};
+    kiln_grid_move move = {.from = sheet->grid};
     extrusion plan = {.border = border, .moves = &move, .move_count = 1};
     extrusion_plan(&plan); /* it is known to fit */
     bitmap bordered = extrusion_apply(&plan, &sheet->cells, false);
@@ -98,7 +98,7 @@ void layout_finish(draft *draft) {
 
 void layout_respace(draft *draft) {
     draft_sheet *sheet = draft->sheets.items[0];
-    grid_move move = {.from = sheet->grid};
+    kiln_grid_move move = {.from = sheet->grid};
     if (!extrusion_plan(
             &(extrusion){.border = border_of(draft), .moves = &move, .move_count = 1})) {
         report_add(draft->report, CODE_LIMIT, draft_place(draft),

@@ -18,6 +18,14 @@ void bases_open(project *project, const char *const *paths, uint32_t count) {
     }
 }
 
+const kiln_image_info *bases_find_image(const project *project, kiln_id path) {
+    const kiln_image_info *found = NULL;
+    for (uint32_t i = project->bases.count; !found && i-- > 0;) {
+        found = kiln_catalogue_find_image(project->bases.items[i], path, NULL);
+    }
+    return found;
+}
+
 bool bases_comparable(const project *project) {
     return project->bases.count > 0 && project_is_complete(project);
 }

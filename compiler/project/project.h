@@ -4,11 +4,11 @@
 #ifndef COMPILER_PROJECT_PROJECT_H
 #define COMPILER_PROJECT_PROJECT_H
 
-#include "compiler/image/options.h"
 #include "compiler/json/read.h"
 #include "compiler/project/kind.h"
 #include "compiler/project/tree.h"
 #include "runtime/base/kinds.h"
+#include "runtime/pixels/options.h"
 
 #include <kiln/catalogue.h>
 
@@ -41,16 +41,19 @@ typedef LIST(asset *) asset_list;
 
 /* An image file to bake. */
 typedef struct image_request {
-    kiln_id id;                 /* its path from the root */
-    const char *path;           /* opens from the working directory */
-    const json *node;           /* the first path that names it; NULL for a standalone image */
-    asset_list sheets;          /* those on it whose grid is valid */
-    LIST(kiln_grid) grids;      /* every one that lies on the source */
-    bool blended_straight;      /* by a sheet */
-    bool blended_premultiplied; /* by a sheet or a material */
-    image_options options;      /* what "2.0+kiln" documents ask for */
-    const json *options_node;   /* where they were first stated, or NULL */
-    uint32_t width, height;     /* of the source, once probed; 0 if it cannot be read */
+    kiln_id id;            /* its path from the root */
+    const char *path;      /* opens from the working directory */
+    const json *node;      /* the first path that names it; NULL for a standalone image */
+    asset_list sheets;     /* those on it whose grid is valid */
+    LIST(kiln_grid) grids; /* every one that lies on the source */
+    kiln_blending blending;
+    kiln_image_options options;        /* what "2.0+kiln" documents ask for */
+    uint8_t stated;                    /* which of those the project's own documents gave */
+    const json *options_node;          /* where they were first stated, or NULL */
+    uint32_t width, height;            /* of the source, once probed; 0 if it cannot be read */
+    const kiln_image_info *base_image; /* the last that a base has at this path, or NULL */
+    LIST(kiln_id) made_for;            /* as in a kiln_image_source */
+    bool needed_whole;                 /* by what a base keeps */
     /* Optional: is shown the baked level 0 unless that is opaque, on any thread. */
     void (*examine)(const struct image_request *request, const kiln_image_info *image,
                     const uint8_t *pixels);

@@ -2,6 +2,7 @@
 
 #include "compiler/os/file.h"
 #include "compiler/os/location.h"
+#include "compiler/project/bases.h"
 #include "compiler/project/document.h"
 #include "compiler/support/path.h"
 #include "compiler/support/text.h"
@@ -25,8 +26,13 @@ static bool is_png(const char *name) {
     return text_ends_with(name, ".png");
 }
 
+static bool is_image(const char *name) {
+    return is_png(name) || text_ends_with(name, ".jpg") || text_ends_with(name, ".jpeg") ||
+           text_ends_with(name, ".bmp") || text_ends_with(name, ".tga");
+}
+
 bool selection_wants(const char *name) {
-    return is_index(name) || is_png(name);
+    return is_index(name) || is_image(name);
 }
 
 /* NULL if the file has been taken before. */
@@ -148,14 +154,15 @@ static void report_no_index(selection *selection) {
 static void select_all(selection *selection) {
     project *project = selection->project;
     tree_file_list found =
-        tree_search_assets(project->tree, is_index, project->shaders_only ? NULL : is_png);
+        tree_search_assets(project->tree, is_index, project->shaders_only ? NULL : is_image);
     read_found_indexes(selection, found);
     if (selection->taken.count == 0) {
         report_no_index(selection);
         return;
     }
     for (uint32_t i = 0; i < found.count; i++) {
-        if (!is_index(found.items[i].name)) {
+        const char *name = found.items[i].name;
+        if (is_png(name) || (is_image(name) && bases_find_image(project, kiln_id_of(name)))) {
             project_image(project, found.items[i], NULL);
         }
     }

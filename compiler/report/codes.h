@@ -41,6 +41,8 @@
 #define SHEET_CODES(X) \
     X(UNFIT_MATERIAL, ERROR, "unfit-material", "A sheet's material has a layout or topology that cannot draw cells.") \
     X(GRID_OUTSIDE_IMAGE, ERROR, "grid-outside-image", "A grid reaches past the edge of its image.") \
+    X(MISPLACED_GRID, ERROR, "misplaced-grid", "A base's grid would pick the wrong cells from the image that replaces its own.") \
+    X(OUTGROWN_GRID, WARNING, "outgrown-grid", "An image that replaces a base's has new pixels that no grid covers.") \
     X(OUTSIDE_GRID, ERROR, "outside-grid", "A cell, a view or a profile's clip lies outside the grid.") \
     X(INVALID_AUTOTILE, ERROR, "invalid-autotile", "An autotile's slots, terrains, directions or masks contradict its type.") \
     X(MISSING_SCHEMA, WARNING, "missing-schema", "A sprite and tileset document has no $schema.")
@@ -72,6 +74,7 @@
     X(INVALID_CUBE, ERROR, "invalid-cube", "A cube's faces are not squares of one size.") \
     X(INVALID_FONT, ERROR, "invalid-font", "A font file cannot be read, or lacks the size or characters asked for.") \
     X(TRANSPARENT_CELL, WARNING, "transparent-cell", "A clip shows a cell with no visible pixel.") \
+    X(REPLACES_NOTHING, WARNING, "replaces-nothing", "An unused image is named nearly, but not exactly, as one of a base is.") \
     X(ALPHA_MISMATCH, WARNING, "alpha-mismatch", "An image's alpha kind and its material's blend mode disagree.") \
     X(EMPTY_RANGE, WARNING, "empty-range", "A font has no character in one of its ranges.")
 

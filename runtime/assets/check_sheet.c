@@ -7,15 +7,6 @@
 #include <math.h>
 
 /* Where `count` frames end, of at least one. Both factors are small enough not to overflow. */
-static uint64_t extent(uint32_t origin, uint32_t frame, uint32_t spacing, uint32_t count) {
-    return origin + (uint64_t)count * frame + (uint64_t)(count - 1) * spacing;
-}
-
-static bool grid_fits(const kiln_grid *grid, uint32_t width, uint32_t height) {
-    return extent(grid->origin_x, grid->frame_width, grid->spacing_x, grid->columns) <= width &&
-           extent(grid->origin_y, grid->frame_height, grid->spacing_y, grid->rows) <= height;
-}
-
 /* Whether the grid is where the cells lie, or lay before they moved to an atlas. */
 static bool has_image(const kiln_sheet_info *sheet) {
     return sheet->place_count == 0 || sheet->image.hash;
@@ -28,7 +19,8 @@ static bool check_grid(const kiln_sheet_info *sheet, kiln_error *error) {
                      "its grid is empty") &&
            kiln_rule(cells <= KILN_MAX_CELLS, error, "its grid has over %d cells",
                      KILN_MAX_CELLS) &&
-           kiln_rule(!has_image(sheet) || grid_fits(grid, KILN_MAX_IMAGE_SIDE, KILN_MAX_IMAGE_SIDE),
+           kiln_rule(!has_image(sheet) ||
+                         kiln_grid_fits(grid, KILN_MAX_IMAGE_SIDE, KILN_MAX_IMAGE_SIDE),
                      error, "its grid is larger than any image");
 }
 
@@ -56,17 +48,17 @@ static bool check_places(const kiln_sheet_info *sheet, kiln_error *error) {
         return kiln_rule(sheet->page_count == 0, error, "it has pages, and no cell on them");
     }
     const kiln_grid *grid = &sheet->grid;
-    bool sound =
-        kiln_rule(sheet->place_count == kiln_cell_count(sheet), error,
-                  "it has %u places for %u cells", (unsigned)sheet->place_count,
-                  (unsigned)kiln_cell_count(sheet)) &&
-        kiln_rule(grid->frame_width <= KILN_MAX_IMAGE_SIDE &&
-                      grid->frame_height <= KILN_MAX_IMAGE_SIDE &&
-                      sheet->image_width <= KILN_MAX_IMAGE_SIDE &&
-                      sheet->image_height <= KILN_MAX_IMAGE_SIDE,
-                  error, "its frames or its image are too large") &&
-        kiln_rule(!has_image(sheet) || grid_fits(grid, sheet->image_width, sheet->image_height),
-                  error, "its grid does not fit in the image that it came from");
+    bool sound = kiln_rule(sheet->place_count == kiln_cell_count(sheet), error,
+                           "it has %u places for %u cells", (unsigned)sheet->place_count,
+                           (unsigned)kiln_cell_count(sheet)) &&
+                 kiln_rule(grid->frame_width <= KILN_MAX_IMAGE_SIDE &&
+                               grid->frame_height <= KILN_MAX_IMAGE_SIDE &&
+                               sheet->image_width <= KILN_MAX_IMAGE_SIDE &&
+                               sheet->image_height <= KILN_MAX_IMAGE_SIDE,
+                           error, "its frames or its image are too large") &&
+                 kiln_rule(!has_image(sheet) ||
+                               kiln_grid_fits(grid, sheet->image_width, sheet->image_height),
+                           error, "its grid does not fit in the image that it came from");
     for (uint32_t i = 0; sound && i < sheet->place_count; i++) {
         sound = check_place(sheet, &sheet->places[i], error);
     }
@@ -219,7 +211,7 @@ static bool check_autotiles(const kiln_sheet_info *sheet, kiln_error *error) {
 static bool check_image(const kiln_sheet_info *sheet, const kiln_image_info *image,
                         kiln_error *error) {
     return kiln_rule(!image->cube, error, "its image \"%s\" is a cube", image->id.text) &&
-           kiln_rule(grid_fits(&sheet->grid, image->width, image->height), error,
+           kiln_rule(kiln_grid_fits(&sheet->grid, image->width, image->height), error,
                      "its grid does not fit in \"%s\", which is %u x %u pixels", image->id.text,
                      (unsigned)image->width, (unsigned)image->height);
 }

@@ -17,6 +17,27 @@ static inline uint32_t kiln_cell_count(const kiln_sheet_info *sheet) {
     return sheet->grid.rows * sheet->grid.columns;
 }
 
+typedef struct kiln_extent {
+    uint64_t width, height;
+} kiln_extent;
+
+static inline uint64_t kiln_far_edge(uint32_t origin, uint32_t frame, uint32_t spacing,
+                                     uint32_t count) {
+    return origin + (uint64_t)count * frame + (uint64_t)(count - 1) * spacing;
+}
+
+/* The size of the smallest image that holds a grid of at most KILN_MAX_CELLS cells. */
+static inline kiln_extent kiln_grid_extent(const kiln_grid *grid) {
+    return (kiln_extent){
+        kiln_far_edge(grid->origin_x, grid->frame_width, grid->spacing_x, grid->columns),
+        kiln_far_edge(grid->origin_y, grid->frame_height, grid->spacing_y, grid->rows)};
+}
+
+static inline bool kiln_grid_fits(const kiln_grid *grid, uint64_t width, uint64_t height) {
+    kiln_extent needed = kiln_grid_extent(grid);
+    return needed.width <= width && needed.height <= height;
+}
+
 /* On the sheet's image, whether or not the cell has since moved to a page. */
 static inline kiln_place kiln_grid_place(const kiln_sheet_info *sheet, uint32_t index) {
     const kiln_grid *grid = &sheet->grid;

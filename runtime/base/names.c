@@ -53,6 +53,7 @@ NAMES(semantic, "semantic", "custom", "projection", "view", "model", "alpha", "s
 NAMES(pixel_format, "pixel format", "rgba8", "rgba16f", "depth_stencil");
 NAMES(color_space, "colour space", "srgb", "linear");
 NAMES(alpha_kind, "alpha kind", "straight", "premultiplied", "opaque");
+NAMES(bleed, "bleed", "default", "always", "never");
 NAMES(codec, "codec", "lz4", "none");
 NAMES(property_type, "property type", "text", "integer", "number", "bool", "color", "file",
       "object", "map", "list");

@@ -35,6 +35,7 @@ extern const kiln_names kiln_semantic_names;
 extern const kiln_names kiln_pixel_format_names;
 extern const kiln_names kiln_color_space_names;
 extern const kiln_names kiln_alpha_kind_names;
+extern const kiln_names kiln_bleed_names;
 extern const kiln_names kiln_codec_names;
 extern const kiln_names kiln_property_type_names;
 extern const kiln_names kiln_direction_names;

@@ -2,7 +2,7 @@
 #ifndef KILN_BASE_OS_H
 #define KILN_BASE_OS_H
 
-#include <kiln/core.h>
+#include "runtime/base/memory.h"
 
 #ifdef _WIN32
 /* An SRWLOCK and a CONDITION_VARIABLE are one pointer each. Saying so keeps windows.h out. */
@@ -31,6 +31,10 @@ bool kiln_file_open(kiln_file *file, const char *path, kiln_error *error);
 /* Reads exactly `size` bytes. Several threads may read at once. */
 bool kiln_file_read_at(const kiln_file *file, uint64_t offset, void *buffer, size_t size);
 void kiln_file_close(kiln_file *file);
+
+/* A copy of `path` that means the same whatever becomes of the working directory. It is as given
+ * if the system cannot say where that is. */
+const char *kiln_path_anchor(const char *path, kiln_arena *arena, kiln_error *error);
 
 /* Changes when the file at `path` is written or replaced; 0 while there is none. */
 uint64_t kiln_file_stamp(const char *path);

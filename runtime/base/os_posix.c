@@ -8,6 +8,7 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <sched.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>
@@ -46,6 +47,19 @@ bool kiln_file_read_at(const kiln_file *file, uint64_t offset, void *buffer, siz
 
 void kiln_file_close(kiln_file *file) {
     close((int)file->handle);
+}
+
+const char *kiln_path_anchor(const char *path, kiln_arena *arena, kiln_error *error) {
+    char folder[4096];
+    if (path[0] == '/' || !path[0] || !getcwd(folder, sizeof folder)) {
+        return kiln_arena_copy_text(arena, path, error);
+    }
+    size_t size = strlen(folder) + strlen(path) + sizeof "/";
+    char *whole = kiln_arena_allocate(arena, size, 1, error);
+    if (whole) {
+        snprintf(whole, size, "%s/%s", folder[1] ? folder : "", path);
+    }
+    return whole;
 }
 
 uint64_t kiln_file_stamp(const char *path) {

@@ -78,6 +78,17 @@ void kiln_file_close(kiln_file *file) {
     CloseHandle((HANDLE)file->handle);
 }
 
+const char *kiln_path_anchor(const char *path, kiln_arena *arena, kiln_error *error) {
+    wchar_t given[MAX_PATH_UNITS], whole[MAX_PATH_UNITS];
+    char text[3 * MAX_PATH_UNITS];
+    bool valid =
+        MultiByteToWideChar(CP_UTF8, MB_ERR_INVALID_CHARS, path, -1, given, MAX_PATH_UNITS);
+    DWORD length = valid ? GetFullPathNameW(given, MAX_PATH_UNITS, whole, NULL) : 0;
+    bool known = length > 0 && length < MAX_PATH_UNITS &&
+                 WideCharToMultiByte(CP_UTF8, 0, whole, -1, text, sizeof text, NULL, NULL);
+    return kiln_arena_copy_text(arena, known ? text : path, error);
+}
+
 uint64_t kiln_file_stamp(const char *path) {
     /* A folder's listing lags behind a file that is open for writing; a handle does not. */
     HANDLE handle = open_shared(path, FILE_READ_ATTRIBUTES);

@@ -27,6 +27,10 @@ bool kiln_catalogue_read_payload(const kiln_catalogue *catalogue, const kiln_pay
 bool kiln_catalogue_read_asset(const kiln_catalogue *catalogue, kiln_kind kind, const void *info,
                                void *bytes, kiln_error *error);
 
+/* The same for only the largest level of one of its own images. */
+bool kiln_catalogue_read_level_0(const kiln_catalogue *catalogue, const kiln_image_info *image,
+                                 void *pixels, kiln_error *error);
+
 /* kiln_catalogue_verify without decoding the payloads: for the writer, which has just made them.
  * The parts, which may run at once, check the whole file between them. */
 bool kiln_catalogue_verify_bytes(const kiln_catalogue *catalogue, uint32_t part,

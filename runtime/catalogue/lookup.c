@@ -31,7 +31,7 @@ static const void *find(const kiln_catalogue *catalogue, kiln_kind kind, kiln_id
     if (!kiln_have(catalogue, "the catalogue", error)) {
         return NULL;
     }
-    return kiln_index_find(&catalogue->index, kind, id, error);
+    return kiln_index_resolve(&catalogue->index, kind, id, error);
 }
 
 const kiln_program_info *kiln_catalogue_find_program(const kiln_catalogue *catalogue, kiln_id id,

@@ -147,24 +147,22 @@ bool kiln_catalogue_read_asset(const kiln_catalogue *catalogue, kiln_kind kind, 
     return done || blame_asset(catalogue, kind, info, error);
 }
 
-/* The catalogue whose file has the image's pixels. */
-static const kiln_catalogue *holder_of(const kiln_catalogue *catalogue,
-                                       const kiln_image_info *image) {
-    const kiln_image_info *listed = kiln_catalogue_find_image(catalogue, image->id, NULL);
-    for (uint32_t i = 0; listed && i < catalogue->part_count; i++) {
-        const kiln_image_info *own =
-            kiln_catalogue_find_image(catalogue->parts[i], image->id, NULL);
-        if (own && own->id.text == listed->id.text) {
-            return catalogue->parts[i];
-        }
-    }
-    return catalogue;
+bool kiln_catalogue_read_level_0(const kiln_catalogue *catalogue, const kiln_image_info *image,
+                                 void *pixels, kiln_error *error) {
+    const kiln_payload *payload = &image->payload;
+    kiln_buffer scratch = {0};
+    const uint8_t *stored =
+        kiln_catalogue_fetch(catalogue, payload->offset, payload->size, &scratch, error);
+    bool done = stored && kiln_payload_check(payload, stored, error) &&
+                kiln_payload_decode_start(payload, stored, pixels, kiln_image_size(image),
+                                          kiln_image_level(image, 0).size, error);
+    kiln_buffer_free(&scratch, &catalogue->arena.allocator);
+    return done || blame_asset(catalogue, KILN_KIND_IMAGE, &image->id, error);
 }
 
-/* `image` may be a copy of the catalogue's own. */
-static bool check_request(const kiln_catalogue *catalogue, const kiln_image_info *image,
+/* `image` may be a copy of `own`, which is the catalogue's of that path. */
+static bool check_request(const kiln_image_info *own, const kiln_image_info *image,
                           const void *pixels, size_t size, kiln_error *error) {
-    const kiln_image_info *own = kiln_catalogue_find_image(catalogue, image->id, NULL);
     if (!own || !are_equal(&own->payload, &image->payload) ||
         kiln_image_size(own) != kiln_image_size(image)) {
         return kiln_fail(error, KILN_ERROR_ARGUMENT, "it belongs to another catalogue");
@@ -179,9 +177,13 @@ bool kiln_catalogue_read_image(const kiln_catalogue *catalogue, const kiln_image
     if (!kiln_have(catalogue, "the catalogue", error) || !kiln_have(image, "the image", error)) {
         return false;
     }
-    catalogue = holder_of(catalogue, image);
-    if (!check_request(catalogue, image, pixels, size, error)) {
+    const kiln_image_info *own = kiln_catalogue_find_image(catalogue, image->id, NULL);
+    if (!check_request(own, image, pixels, size, error)) {
         return blame_asset(catalogue, KILN_KIND_IMAGE, &image->id, error);
     }
-    return kiln_catalogue_read_asset(catalogue, KILN_KIND_IMAGE, image, pixels, error);
+    if (catalogue->parts) {
+        uint32_t position = (uint32_t)(own - catalogue->contents.images);
+        return catalogue->read_image(catalogue, position, pixels, error);
+    }
+    return kiln_catalogue_read_asset(catalogue, KILN_KIND_IMAGE, own, pixels, error);
 }

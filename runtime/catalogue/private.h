@@ -24,6 +24,8 @@ struct kiln_catalogue {
      * unused. */
     const kiln_catalogue *const *parts;
     uint32_t part_count;
+    bool (*read_image)(const kiln_catalogue *catalogue, uint32_t position, void *pixels,
+                       kiln_error *error);
 
     kiln_arena arena; /* holds the catalogue itself */
     kiln_source source;

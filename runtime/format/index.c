@@ -4,7 +4,8 @@
 #include "runtime/base/hash.h"
 
 enum {
-    SMALL_TABLE = 1024
+    SMALL_TABLE = 1024,
+    LONGEST_PATH = 4096,
 };
 
 /* The slot of the asset with this hash, or the free one where it belongs. */
@@ -71,4 +72,28 @@ const void *kiln_index_find(const kiln_index *index, kiln_kind kind, kiln_id id,
         kiln_blame(error, kiln_name(&kiln_kind_names, kind), kiln_id_text(id));
     }
     return NULL;
+}
+
+uint64_t kiln_path_respell(kiln_id path) {
+    const size_t prefix = sizeof KILN_GRAPHICS_PREFIX - 1;
+    size_t length = path.text ? strlen(path.text) : 0;
+    if (length == 0 || length > LONGEST_PATH) {
+        return 0;
+    }
+    if (strncmp(path.text, KILN_GRAPHICS_PREFIX, prefix) == 0) {
+        return kiln_hash(path.text + prefix, length - prefix, 0);
+    }
+    char longer[sizeof KILN_GRAPHICS_PREFIX + LONGEST_PATH];
+    memcpy(longer, KILN_GRAPHICS_PREFIX, prefix);
+    memcpy(longer + prefix, path.text, length + 1);
+    return kiln_hash(longer, prefix + length, 0);
+}
+
+const void *kiln_index_resolve(const kiln_index *index, kiln_kind kind, kiln_id id,
+                               kiln_error *error) {
+    const void *found = kiln_index_find(index, kind, id, NULL);
+    if (!found && kind == KILN_KIND_IMAGE) {
+        found = kiln_index_find(index, kind, (kiln_id){.hash = kiln_path_respell(id)}, NULL);
+    }
+    return found ? found : kiln_index_find(index, kind, id, error);
 }

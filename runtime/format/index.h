@@ -23,4 +23,14 @@ bool kiln_index_build(kiln_index *index, const kiln_contents *contents, kiln_are
 /* The asset, which lies in its list, or KILN_ERROR_NOT_FOUND. Allocates nothing. */
 const void *kiln_index_find(const kiln_index *index, kiln_kind kind, kiln_id id, kiln_error *error);
 
+/* Paths start with this, unless their catalogue was baked from that folder itself. */
+#define KILN_GRAPHICS_PREFIX "graphics/"
+
+/* The hash of the path with that prefix taken off, or put on; 0 if it has no text. */
+uint64_t kiln_path_respell(kiln_id path);
+
+/* As kiln_index_find, for an ID from outside the catalogue: a path may have either spelling. */
+const void *kiln_index_resolve(const kiln_index *index, kiln_kind kind, kiln_id id,
+                               kiln_error *error);
+
 #endif

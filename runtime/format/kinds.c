@@ -5,6 +5,7 @@
 #include "runtime/assets/rules.h"
 #include "runtime/base/hash.h"
 #include "runtime/base/map.h"
+#include "runtime/pixels/extrude.h"
 
 /* What checking one asset may know of the others. */
 struct kiln_checker {
@@ -33,7 +34,8 @@ static bool check_twin(kiln_checker *checker, const kiln_image_info *image, kiln
 }
 
 static bool check_image(kiln_checker *checker, const void *image, kiln_error *error) {
-    return kiln_image_check(image, error) && check_twin(checker, image, error);
+    return kiln_image_check(image, error) && kiln_extrusion_check(image, error) &&
+           check_twin(checker, image, error);
 }
 
 static bool check_material(kiln_checker *checker, const void *material, kiln_error *error) {

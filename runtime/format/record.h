@@ -35,9 +35,10 @@ typedef struct kiln_field {
     kiln_field_kind kind;
     uint16_t offset;
     uint16_t count_offset;
-    bool optional; /* a text that may be NULL, or an ID that may be zeroed */
-    bool storage;  /* says how the asset is stored, not what it is: no part of its hash */
-    uint8_t since; /* the first format version that has it; 0 if every one does */
+    bool optional;    /* a text that may be NULL, or an ID that may be zeroed */
+    bool storage;     /* says how the asset is stored, not what it is: no part of its hash */
+    bool names_image; /* an ID, which layering may point at another image */
+    uint8_t since;    /* the first format version that has it; 0 if every one does */
     const kiln_names *names;
     const kiln_record_type *type;
     /* For a kiln_payload: what it decodes to, given the checked record that has this field. */
@@ -112,6 +113,10 @@ uint64_t kiln_record_hash(const kiln_record_type *type, const void *record);
 typedef bool kiln_field_test(const kiln_field *field);
 /* `record` is the one that has the field. Returns whether to go on. */
 typedef bool kiln_field_visitor(void *user, const kiln_field *field, const void *record);
+
+static inline bool kiln_field_names_image(const kiln_field *field) {
+    return field->names_image;
+}
 
 /* Whether a record of this type can have a wanted field, at any depth. */
 bool kiln_record_has(const kiln_record_type *type, kiln_field_test *wanted);

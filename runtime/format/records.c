@@ -6,6 +6,7 @@
 #include "runtime/format/record.h"
 
 #include "runtime/base/checked.h"
+#include "runtime/pixels/options.h"
 
 #include <math.h>
 
@@ -143,7 +144,7 @@ RECORD(sampling_policy, kiln_sampling_policy,
 
 RECORD(default_image, kiln_default_image,
     {PLAIN(kiln_default_image, key, ID)},
-    {PLAIN(kiln_default_image, image, ID)});
+    {PLAIN(kiln_default_image, image, ID), .names_image = true});
 
 RECORD(backend_payload, kiln_backend_payload,
     {PLAIN(kiln_backend_payload, backend, TEXT)},
@@ -168,6 +169,57 @@ EXPORTED_RECORD(payload, kiln_payload,
     {PLAIN(kiln_payload, checksum, U64)},
     {ENUM(kiln_payload, codec, codec)});
 
+RECORD(grid, kiln_grid,
+    {PLAIN(kiln_grid, origin_x, U32)},
+    {PLAIN(kiln_grid, origin_y, U32)},
+    {PLAIN(kiln_grid, frame_width, U32)},
+    {PLAIN(kiln_grid, frame_height, U32)},
+    {PLAIN(kiln_grid, spacing_x, U32)},
+    {PLAIN(kiln_grid, spacing_y, U32)},
+    {PLAIN(kiln_grid, rows, U32)},
+    {PLAIN(kiln_grid, columns, U32)});
+
+RECORD(image_options, kiln_image_options,
+    {PLAIN(kiln_image_options, premultiply, BOOL)},
+    {PLAIN(kiln_image_options, no_mipmaps, BOOL)},
+    {PLAIN(kiln_image_options, linear_light, BOOL)},
+    {ENUM(kiln_image_options, bleed, bleed)},
+    {ENUM(kiln_image_options, color_space, color_space)},
+    {PLAIN(kiln_image_options, extrude, U32)});
+
+RECORD(grid_move, kiln_grid_move,
+    {NESTED(kiln_grid_move, from, grid)},
+    {NESTED(kiln_grid_move, to, grid)});
+
+RECORD(user, kiln_id,
+    {.name = "", .kind = KILN_FIELD_ID});
+
+RECORD(image_source, kiln_image_source,
+    {NESTED(kiln_image_source, options, image_options)},
+    {PLAIN(kiln_image_source, stated, U8)},
+    {PLAIN(kiln_image_source, page, BOOL)},
+    {PLAIN(kiln_image_source, hidden_color, U32)},
+    {PLAIN(kiln_image_source, width, U32)},
+    {PLAIN(kiln_image_source, height, U32)},
+    {LIST(kiln_image_source, moves, move_count, grid_move)},
+    {LIST(kiln_image_source, made_for, made_for_count, user)});
+
+/* Only extruding ends a mip chain part of the way down. Pages were named as "ui:font#0" is. */
+static void infer_source(void *record) {
+    kiln_image_info *image = record;
+    uint32_t levels = image->level_count;
+    bool cut_short = levels > 0 && levels < 32 && (image->width | image->height) >> levels;
+    const char *number = strrchr(image->id.text, '#');
+    image->source.options = (kiln_image_options){
+        .premultiply = image->alpha == KILN_ALPHA_PREMULTIPLIED,
+        .no_mipmaps = cut_short && levels == 1,
+        .color_space = image->color_space,
+        .extrude = cut_short && levels > 1 ? 1u << (levels - 1) : 0,
+    };
+    image->source.stated = kiln_image_options_set(&image->source.options);
+    image->source.page = number && strchr(image->id.text, ':') && !strchr(number, '.');
+}
+
 static size_t image_size(const void *image) {
     return kiln_image_size(image);
 }
@@ -183,7 +235,9 @@ EXPORTED_RECORD(image, kiln_image_info,
     {ENUM(kiln_image_info, alpha, alpha_kind)},
     {PLAIN(kiln_image_info, content_hash, U64)},
     {PLAIN(kiln_image_info, source_hash, U64), .storage = true},
-    {PAYLOAD(kiln_image_info, payload, image_size)});
+    {PAYLOAD(kiln_image_info, payload, image_size)},
+    {NESTED(kiln_image_info, source, image_source), .since = 2, .storage = true,
+     .infer = infer_source});
 
 /* ---- Properties ---- */
 
@@ -197,16 +251,6 @@ EXPORTED_RECORD(property, kiln_property,
     {PROPERTIES(kiln_property, members)});
 
 /* ---- Sprites and tilesets ---- */
-
-RECORD(grid, kiln_grid,
-    {PLAIN(kiln_grid, origin_x, U32)},
-    {PLAIN(kiln_grid, origin_y, U32)},
-    {PLAIN(kiln_grid, frame_width, U32)},
-    {PLAIN(kiln_grid, frame_height, U32)},
-    {PLAIN(kiln_grid, spacing_x, U32)},
-    {PLAIN(kiln_grid, spacing_y, U32)},
-    {PLAIN(kiln_grid, rows, U32)},
-    {PLAIN(kiln_grid, columns, U32)});
 
 RECORD(view, kiln_view,
     {PLAIN(kiln_view, name, ID)},
@@ -270,7 +314,7 @@ RECORD(autotile, kiln_autotile,
     {LIST(kiln_autotile, cases, case_count, mask_case)});
 
 RECORD(page, kiln_id,
-    {.name = "", .kind = KILN_FIELD_ID});
+    {.name = "", .kind = KILN_FIELD_ID, .names_image = true});
 
 RECORD(place, kiln_place,
     {PLAIN(kiln_place, page, U32)},
@@ -319,7 +363,7 @@ RECORD(note, kiln_cell_note,
  * and profiles. */
 #define SHEET_HEAD \
     {PLAIN(kiln_sheet_info, id, ID)}, \
-    {OPTIONAL(kiln_sheet_info, image, ID)}, \
+    {OPTIONAL(kiln_sheet_info, image, ID), .names_image = true}, \
     {NESTED(kiln_sheet_info, grid, grid)}
 
 DEFINE_RECORD(const, kiln_sheet_record, "sheet", kiln_sheet_info,

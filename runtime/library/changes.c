@@ -1,5 +1,5 @@
 /* What differs between two generations. */
-#include "runtime/library/pairs.h"
+#include "runtime/library/generation.h"
 
 /* False if nothing changed. */
 static bool classify(const kiln_asset *before, const kiln_asset *after, kiln_change_type *type) {

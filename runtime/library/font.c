@@ -25,7 +25,7 @@ static const void *build_font(kiln_builder *self, const kiln_asset *asset, const
     for (uint32_t i = 0; i < info->page_count; i++) {
         pages[i] = kiln_builder_find(self, KILN_KIND_IMAGE, info->pages[i])->object;
     }
-    kiln_font_options options = {.info = info, .owner = asset->catalogue, .pages = pages};
+    kiln_font_options options = {.info = info, .owner = asset->owner, .pages = pages};
     return kiln_font_create(self->device, &options, error);
 }
 

@@ -24,8 +24,16 @@ static void destroy_generation(void *object) {
     }
     kiln_buffer_free(&generation->references, &generation->arena.allocator);
     kiln_map_free(&generation->claims, &generation->arena.allocator);
+    kiln_object_release(generation->overlay);
     kiln_object_release(generation->layers);
     kiln_arena_free(&generation->arena);
+}
+
+static bool read_image(const kiln_catalogue *catalogue, uint32_t position, void *pixels,
+                       kiln_error *error) {
+    const kiln_generation *generation = (const kiln_generation *)catalogue;
+    return kiln_asset_read(KILN_KIND_IMAGE, &generation->assets[KILN_KIND_IMAGE][position], pixels,
+                           error);
 }
 
 kiln_generation *kiln_generation_create(const kiln_allocator *allocator, uint64_t number,
@@ -35,6 +43,7 @@ kiln_generation *kiln_generation_create(const kiln_allocator *allocator, uint64_
     if (generation) {
         kiln_object_init(&generation->catalogue.object, destroy_generation);
         generation->catalogue.name = "(layers)";
+        generation->catalogue.read_image = read_image;
         generation->arena = arena;
         generation->number = number;
         generation->has_device = has_device;
@@ -42,12 +51,58 @@ kiln_generation *kiln_generation_create(const kiln_allocator *allocator, uint64_
     return generation;
 }
 
+static bool list_parts(kiln_generation *generation, kiln_error *error) {
+    const kiln_layers *layers = generation->layers;
+    const kiln_catalogue **parts =
+        kiln_arena_allocate(&generation->arena, layers->count, sizeof *parts, error);
+    for (uint32_t i = 0; parts && i < layers->count; i++) {
+        parts[generation->catalogue.part_count++] = layers->items[i].catalogue;
+    }
+    generation->catalogue.parts = parts;
+    return parts != NULL;
+}
+
+/* Makes the overlay's assets of that kind the generation's. */
+static bool adopt(kiln_generation *generation, kiln_kind kind, kiln_error *error) {
+    kiln_asset_list assets = generation->overlay->assets[kind];
+    size_t size = kiln_contents_list(&generation->catalogue.contents, kind).type->size;
+    char *infos = kiln_arena_allocate(&generation->arena, assets.count, size, error);
+    if (!infos) {
+        return false;
+    }
+    for (uint32_t i = 0; i < assets.count; i++) {
+        memcpy(infos + i * size, assets.items[i].info, size);
+        kiln_retain(assets.items[i].object);
+    }
+    generation->assets[kind] = assets.items;
+    kiln_contents_set_list(&generation->catalogue.contents, kind, infos, assets.count);
+    return true;
+}
+
+bool kiln_generation_overlay(kiln_generation *generation, kiln_error *error) {
+    kiln_asset_list manuals = {.count = generation->manual_count};
+    manuals.items =
+        kiln_arena_allocate(&generation->arena, manuals.count, sizeof(kiln_asset), error);
+    for (uint32_t i = 0; manuals.items && i < manuals.count; i++) {
+        const kiln_manual_material *manual = &generation->manuals[i];
+        manuals.items[i] = (kiln_asset){.info = &manual->info, .object = manual->material};
+    }
+    generation->overlay =
+        manuals.items ? kiln_overlay_create(generation->layers, manuals, error) : NULL;
+    bool laid = generation->overlay && list_parts(generation, error);
+    for (kiln_kind kind = 0; laid && kind < KILN_KIND_COUNT; kind++) {
+        laid = adopt(generation, kind, error);
+    }
+    return laid && kiln_index_build(&generation->catalogue.index, &generation->catalogue.contents,
+                                    &generation->arena, error);
+}
+
 kiln_asset *kiln_generation_find(const kiln_generation *generation, kiln_kind kind, kiln_id id,
                                  kiln_error *error) {
     if (!kiln_have(generation, "the generation", error)) {
         return NULL;
     }
-    const char *info = kiln_index_find(&generation->catalogue.index, kind, id, NULL);
+    const char *info = kiln_index_resolve(&generation->catalogue.index, kind, id, NULL);
     if (!info) {
         kiln_error_set(error, KILN_ERROR_NOT_FOUND, NULL,
                        generation->number

@@ -5,17 +5,7 @@
 
 #include "runtime/base/map.h"
 #include "runtime/catalogue/private.h"
-#include "runtime/library/layers.h"
-
-typedef struct kiln_asset {
-    const void *info;                /* lies in `catalogue`, and starts with its ID */
-    const kiln_catalogue *catalogue; /* NULL for a manual material */
-    uint64_t own_hash;               /* of its content */
-    uint64_t hash;                   /* of that, and of all that it refers to */
-    const void *object;              /* what draws with it; retained */
-    bool resident;
-    bool failed; /* it could not be read or built */
-} kiln_asset;
+#include "runtime/layers/overlay.h"
 
 typedef struct kiln_reference {
     kiln_asset *from, *to;
@@ -32,6 +22,7 @@ struct kiln_generation {
     uint64_t number;
     bool has_device;
     const kiln_layers *layers;     /* opened, and retained */
+    kiln_overlay *overlay;         /* retained; it holds `assets` */
     kiln_manual_material *manuals; /* retained, and sorted by ID text */
     uint32_t manual_count;
     kiln_asset *assets[KILN_KIND_COUNT]; /* in step with the lists of `catalogue` */
@@ -43,10 +34,6 @@ struct kiln_generation {
     /* What each kind has built, by content hash and retained, for the next generation to find. */
     kiln_map shared[KILN_KIND_COUNT];
 };
-
-static inline kiln_id kiln_asset_id(const kiln_asset *asset) {
-    return *(const kiln_id *)asset->info;
-}
 
 static inline uint32_t kiln_generation_count(const kiln_generation *generation, kiln_kind kind) {
     return kiln_contents_list(&generation->catalogue.contents, kind).count;

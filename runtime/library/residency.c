@@ -38,14 +38,21 @@ bool kiln_residency_claim(kiln_generation *generation, kiln_map *acquisitions, b
     return true;
 }
 
-/* Notes in the claims to an asset's ID and namespace that they cover it, and whether it failed.
- * Returns whether there is any. */
-static bool meet_claims(const kiln_map *claims, kiln_kind kind, const kiln_asset *asset) {
+/* The hash of the other name that covers an asset: its namespace, or a path's other spelling. */
+static uint64_t other_name(kiln_kind kind, const kiln_asset *asset) {
     kiln_id id = kiln_asset_id(asset);
-    const char *colon = kind == KILN_KIND_IMAGE ? NULL : strchr(id.text, ':');
+    if (kind == KILN_KIND_IMAGE && !((const kiln_image_info *)asset->info)->cube) {
+        return kiln_path_respell(id);
+    }
+    return kiln_hash(id.text, strcspn(id.text, ":"), 0);
+}
+
+/* Notes in the claims to an asset's names that they cover it, and whether it failed. Returns
+ * whether there is any. */
+static bool meet_claims(const kiln_map *claims, kiln_kind kind, const kiln_asset *asset) {
     claim *found[] = {
-        kiln_map_get(claims, id.hash),
-        colon ? kiln_map_get(claims, kiln_hash(id.text, (size_t)(colon - id.text), 0)) : NULL,
+        kiln_map_get(claims, kiln_asset_id(asset).hash),
+        kiln_map_get(claims, other_name(kind, asset)),
     };
     for (size_t i = 0; i < KILN_COUNT(found); i++) {
         if (found[i]) {

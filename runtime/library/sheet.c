@@ -41,7 +41,7 @@ static const void *build_sheet(kiln_builder *self, const kiln_asset *asset, cons
     const kiln_sheet_info *info = asset->info;
     kiln_sheet_options options = {
         .info = info,
-        .owner = asset->catalogue,
+        .owner = asset->owner,
         .texture = kiln_builder_find(self, KILN_KIND_IMAGE, info->image)->object,
     };
     if (info->material.hash != 0) {

@@ -115,8 +115,7 @@ kiln_staged_asset *kiln_staging_claim(kiln_staging *staging) {
 
 bool kiln_staging_decode(const kiln_staging *staging, const kiln_staged_asset *item,
                          kiln_error *error) {
-    return kiln_catalogue_read_asset(item->asset->catalogue, item->kind, item->asset->info,
-                                     staging->ring + item->offset, error);
+    return kiln_asset_read(item->kind, item->asset, staging->ring + item->offset, error);
 }
 
 bool kiln_check_new_payloads(const kiln_generation *generation, kiln_error *error) {
@@ -128,7 +127,7 @@ bool kiln_check_new_payloads(const kiln_generation *generation, kiln_error *erro
         const kiln_change *change = &generation->changes[i];
         kiln_asset *asset = kiln_generation_find(generation, change->kind, change->id, NULL);
         if (checked[change->kind] && asset && asset->resident &&
-            !kiln_catalogue_read_asset(asset->catalogue, change->kind, asset->info, NULL, error)) {
+            !kiln_asset_read(change->kind, asset, NULL, error)) {
             asset->failed = true;
             return false;
         }

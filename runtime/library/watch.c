@@ -72,7 +72,7 @@ static bool append_file(kiln_buffer *text, const char *path, const kiln_allocato
 static void look_at_diagnostics(kiln_library *library, const kiln_layers *list) {
     uint64_t stamp = 0;
     for (uint32_t i = 0; i < list->count; i++) {
-        stamp = add_stamp(stamp, list->diagnostics_paths[i]);
+        stamp = add_stamp(stamp, list->files[i].diagnostics_path);
     }
     if (stamp == library->diagnostics_stamp) {
         return;
@@ -81,7 +81,7 @@ static void look_at_diagnostics(kiln_library *library, const kiln_layers *list) 
     kiln_buffer text = {0};
     bool read = true;
     for (uint32_t i = 0; read && i < list->count; i++) {
-        read = append_file(&text, list->diagnostics_paths[i], allocator);
+        read = append_file(&text, list->files[i].diagnostics_path, allocator);
     }
     read = read && kiln_buffer_append(&text, allocator, "", 1, NULL);
     if (!read || text.size == 1) {

@@ -256,7 +256,7 @@ static void add_pages(const planner *planner, const baked_font *font, kiln_font_
         shape->width = width + GAP;
         shape->height = height + GAP;
         image_job *image = image_job_add(planner->project, planner->baker, shape,
-                                         (image_options){.no_mipmaps = true});
+                                         (kiln_image_options){.no_mipmaps = true});
         shape->source_hash = page_key(font, page);
         image->job.origin = ((const font_request *)font->asset->details)->path;
         image->draw = draw_page;

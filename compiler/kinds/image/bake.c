@@ -1,15 +1,16 @@
 #include "compiler/kinds/image/bake.h"
 
-#include "compiler/image/bleed.h"
 #include "compiler/image/extrude.h"
+#include "compiler/kinds/image/bases.h"
 #include "compiler/kinds/image/blending.h"
 #include "compiler/kinds/image/image.h"
 #include "compiler/kinds/image/job.h"
 #include "compiler/os/jobs.h"
 #include "runtime/base/hash.h"
+#include "runtime/pixels/bleed.h"
+#include "runtime/pixels/finish.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 /* ---- Probing ---- */
 
@@ -28,9 +29,10 @@ static void probe_one(void *user, uint32_t index, uint32_t worker) {
     }
 }
 
-void images_probe(project *project) {
+void images_resolve(project *project) {
     jobs_run(project->jobs, project->images.count + project->cubes.count * CUBE_FACE_COUNT,
              probe_one, project);
+    images_meet_bases(project);
 }
 
 /* ---- Baking ---- */
@@ -43,16 +45,21 @@ static bool extrude(const extrusion *plan, bitmap *picture, bool bleed) {
     return picture->pixels != NULL;
 }
 
+/* A cube's alpha is seldom coverage. */
+static kiln_bleed choose_bleed(const kiln_image_info *info, const image_request *request) {
+    kiln_bleed rule = kiln_choose_bleed(&info->source.options, request->blending);
+    return info->cube && rule == KILN_BLEED_DEFAULT ? KILN_BLEED_NEVER : rule;
+}
+
 static bool finish_edges(const image_job *image, const image_request *request, bitmap *picture) {
-    image_bleed rule = image->options.bleed;
-    bool bleed = rule == BLEED_DEFAULT
-                     ? bitmap_hides_one_color(picture)
-                     : rule == BLEED_ALWAYS &&
-                           !pixels_have_alpha(picture->pixels, bitmap_size(picture) / 4, 255);
+    kiln_image_info *info = image->info;
+    bool bleed =
+        kiln_bleed_applies(choose_bleed(info, request), picture, &info->source.hidden_color);
     if (request->extrusion) {
         return extrude(request->extrusion, picture, bleed);
     }
-    return !bleed || bitmap_bleed_cells(picture, request->grids.items, request->grids.count);
+    return !bleed || kiln_bitmap_bleed_cells(picture, request->grids.items, request->grids.count,
+                                             &(kiln_allocator){0}, NULL);
 }
 
 /* The job's subject is a request for each face. */
@@ -83,6 +90,7 @@ static void take_files(kiln_arena *arena, image_job *image, const image_request 
     image->job.paths = paths;
     image->job.path_count = count;
     image->job.scratch_size += image_decoding_size(files->width, files->height);
+    image->info->source.page = false;
     image->draw = decode_face;
     image->subject = files;
 }
@@ -92,28 +100,21 @@ static void examine_file(const image_job *image, const uint8_t *pixels) {
     request->examine(request, image->info, pixels);
 }
 
-/* Small cells first, since a large one that overlaps them may take their colour. */
-static int compare_grids(const void *a, const void *b) {
-    const kiln_grid *left = a;
-    const kiln_grid *right = b;
-    int order = compare_numbers((uint64_t)left->frame_width * left->frame_height,
-                                (uint64_t)right->frame_width * right->frame_height);
-    return order ? order : memcmp(left, right, sizeof *left);
-}
-
-/* Leaves those that make a difference to bleeding, once each. */
-static void sort_grids(image_request *request) {
-    list_sort(&request->grids, compare_grids);
-    kiln_grid *grids = request->grids.items;
-    uint32_t kept = 0;
-    for (uint32_t i = 0; i < request->grids.count; i++) {
-        bool whole =
-            grids[i].frame_width == request->width && grids[i].frame_height == request->height;
-        if (!whole && (kept == 0 || compare_grids(&grids[kept - 1], &grids[i]) != 0)) {
-            grids[kept++] = grids[i];
-        }
+static void record_source(kiln_arena *arena, const image_request *request,
+                          kiln_image_source *source) {
+    const extrusion *plan = request->extrusion;
+    source->stated = request->stated;
+    source->made_for = request->made_for.items;
+    source->made_for_count = request->made_for.count;
+    if (plan) {
+        kiln_grid_move *moves =
+            must(kiln_arena_copy(arena, plan->moves, plan->move_count, sizeof *moves, NULL));
+        sort_items(moves, plan->move_count, sizeof *moves, kiln_order_moves);
+        source->moves = moves;
+        source->move_count = plan->move_count;
+        source->width = request->width;
+        source->height = request->height;
     }
-    request->grids.count = kept;
 }
 
 static void bake_file(project *project, baker *baker, image_request *request) {
@@ -121,17 +122,20 @@ static void bake_file(project *project, baker *baker, image_request *request) {
     kiln_image_info *info = project_add(project, KILN_KIND_IMAGE, request->id, NULL)->image;
     info->width = plan ? plan->width : request->width;
     info->height = plan ? plan->height : request->height;
-    image_options options = request->options;
+    kiln_image_options options = request->options;
     options.extrude = plan ? plan->border : 0;
-    options.bleed = image_choose_bleed(request);
 
     image_job *image = image_job_add(project, baker, info, options);
     take_files(&project->arena, image, request, 1);
     image->examine = request->examine ? examine_file : NULL;
-    sort_grids(request);
+    record_source(&project->arena, request, &info->source);
+    request->grids.count = kiln_grids_sort(request->grids.items, request->grids.count,
+                                           request->width, request->height);
+    kiln_bleed bleed = choose_bleed(info, request);
+    info->source_hash = kiln_hash(&bleed, sizeof bleed, info->source_hash);
     if (plan) {
         info->source_hash = kiln_hash(&plan->key, sizeof plan->key, info->source_hash);
-    } else if (options.bleed != BLEED_NEVER && request->grids.count > 0) {
+    } else if (bleed != KILN_BLEED_NEVER && request->grids.count > 0) {
         info->source_hash = kiln_hash(request->grids.items,
                                       request->grids.count * sizeof(kiln_grid), info->source_hash);
     }
@@ -162,10 +166,7 @@ static void bake_cube(project *project, baker *baker, const cube_request *cube) 
     kiln_image_info *info = project_add(project, KILN_KIND_IMAGE, cube->id, cube->node)->image;
     info->width = info->height = cube->faces[0].width;
     info->cube = true;
-    /* A cube's alpha is seldom coverage. */
-    image_options options = cube->options;
-    options.bleed = options.bleed == BLEED_DEFAULT ? BLEED_NEVER : options.bleed;
-    take_files(&project->arena, image_job_add(project, baker, info, options), cube->faces,
+    take_files(&project->arena, image_job_add(project, baker, info, cube->options), cube->faces,
                CUBE_FACE_COUNT);
 }
 

@@ -5,8 +5,8 @@
 #include "compiler/project/project.h"
 
 /* Gives each request its size, from the file's header. One that cannot be read is reported and
- * keeps a width of 0, so that grids are not checked against it. */
-void images_probe(project *project);
+ * keeps a width of 0, so that grids are not checked against it. Then meets the bases' images. */
+void images_resolve(project *project);
 
 /* Adds a job for each request and cube that could be probed, and offers the previous images. */
 void images_bake(project *project, baker *baker);

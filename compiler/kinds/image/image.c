@@ -1,7 +1,7 @@
 #include "compiler/kinds/image/image.h"
 
 static uint32_t read_extrude(const json *node) {
-    uint32_t border = json_uint(node, 1, IMAGE_MAX_EXTRUDE);
+    uint32_t border = json_uint(node, 1, KILN_MAX_EXTRUDE);
     if (border & (border - 1)) {
         json_report(node, CODE_INVALID_VALUE,
                     "a border of %u pixels is not allowed; use 1, 2, 4, 8, 16, 32 or 64\n"
@@ -12,8 +12,10 @@ static uint32_t read_extrude(const json *node) {
     return border;
 }
 
-static image_bleed read_bleed(const json *node) {
-    return !node ? BLEED_DEFAULT : json_bool(node, false) ? BLEED_ALWAYS : BLEED_NEVER;
+static kiln_bleed read_bleed(const json *node) {
+    return !node                    ? KILN_BLEED_DEFAULT
+           : json_bool(node, false) ? KILN_BLEED_ALWAYS
+                                    : KILN_BLEED_NEVER;
 }
 
 static void refuse_pair(const json *node, const char *key, const char *other, const char *reason) {
@@ -21,11 +23,11 @@ static void refuse_pair(const json *node, const char *key, const char *other, co
                 other, reason);
 }
 
-image_options image_options_read(const json *node) {
+kiln_image_options image_options_read(const json *node) {
     if (!json_object(node, "premultiply? bleed? mipmaps? linear_light? color_space? extrude?")) {
-        return (image_options){0};
+        return (kiln_image_options){0};
     }
-    image_options options = {
+    kiln_image_options options = {
         .premultiply = json_bool(json_get(node, "premultiply"), false),
         .bleed = read_bleed(json_get(node, "bleed")),
         .no_mipmaps = !json_bool(json_get(node, "mipmaps"), true),
@@ -33,7 +35,7 @@ image_options image_options_read(const json *node) {
         .color_space = json_enum(json_get(node, "color_space"), &kiln_color_space_names),
         .extrude = read_extrude(json_get(node, "extrude")),
     };
-    if (options.bleed == BLEED_ALWAYS && options.premultiply) {
+    if (options.bleed == KILN_BLEED_ALWAYS && options.premultiply) {
         refuse_pair(node, "bleed", "\"premultiply\"", "that makes transparent pixels black again");
     }
     if (options.linear_light && options.no_mipmaps) {
@@ -46,11 +48,21 @@ image_options image_options_read(const json *node) {
     return options;
 }
 
-void image_request_set_options(project *project, image_request *request, image_options options,
+static uint8_t options_stated(const json *node) {
+    return (json_get(node, "premultiply") ? KILN_OPTION_PREMULTIPLY : 0) |
+           (json_get(node, "mipmaps") ? KILN_OPTION_MIPMAPS : 0) |
+           (json_get(node, "linear_light") ? KILN_OPTION_LINEAR_LIGHT : 0) |
+           (json_get(node, "bleed") ? KILN_OPTION_BLEED : 0) |
+           (json_get(node, "color_space") ? KILN_OPTION_COLOR_SPACE : 0) |
+           (json_get(node, "extrude") ? KILN_OPTION_EXTRUDE : 0);
+}
+
+void image_request_set_options(project *project, image_request *request, kiln_image_options options,
                                const json *where) {
     if (!json_valid(where)) {
         return;
     }
+    request->stated |= options_stated(where);
     if (!request->options_node) {
         request->options = options;
         request->options_node = where;
@@ -58,7 +70,7 @@ void image_request_set_options(project *project, image_request *request, image_o
     /* Whoever leaves `bleed` out has no view on it. */
     options.bleed = options.bleed ? options.bleed : request->options.bleed;
     request->options.bleed = request->options.bleed ? request->options.bleed : options.bleed;
-    if (image_options_key(&options) != image_options_key(&request->options)) {
+    if (kiln_image_options_key(&options) != kiln_image_options_key(&request->options)) {
         json_report(where, CODE_CONFLICTING_OPTIONS,
                     "these options for \"%s\" differ from those at %s\n"
                     "an image is baked once: state the same options, or state them in one place",
@@ -126,7 +138,7 @@ void image_document_read(project *project, const document *document) {
                     "an image document needs \"images\", \"cubes\" or both");
     }
     JSON_EACH(member, json_map(json_get(root, "images"), 1)) {
-        image_options options = image_options_read(member);
+        kiln_image_options options = image_options_read(member);
         tree_file file;
         if (project_key_path(project, document, member, &file)) {
             image_request_set_options(project, project_image(project, file, member), options,

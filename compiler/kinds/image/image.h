@@ -9,7 +9,7 @@
 typedef struct cube_request {
     kiln_id id;
     const json *node;
-    image_options options;
+    kiln_image_options options;
     image_request faces[CUBE_FACE_COUNT]; /* in a catalogue's order; a bad path leaves NULL */
 } cube_request;
 
@@ -19,10 +19,10 @@ void image_document_read(project *project, const document *document);
 const cube_request *project_find_cube(const project *project, kiln_id id);
 
 /* Reads a `texture_options` object. */
-image_options image_options_read(const json *node);
+kiln_image_options image_options_read(const json *node);
 
 /* Options belong to the file, so this reports any that differ from those stated before. */
-void image_request_set_options(project *project, image_request *request, image_options options,
+void image_request_set_options(project *project, image_request *request, kiln_image_options options,
                                const json *where);
 
 #endif

@@ -3,6 +3,7 @@
 #include "compiler/kinds/image/pixels.h"
 #include "runtime/base/hash.h"
 #include "runtime/format/payload.h"
+#include "runtime/pixels/finish.h"
 
 #include <stdlib.h>
 
@@ -33,6 +34,7 @@ static bool reuse(bake_job *job, const void *previous, const void *stored) {
         return false;
     }
     info->alpha = old->alpha;
+    info->source.hidden_color = old->source.hidden_color;
     info->content_hash = old->content_hash;
     return !wants_examining(image) || examine_stored(image, stored);
 }
@@ -68,33 +70,33 @@ static uint8_t *make(bake_job *job, file_data *files, bool kept) {
     if (!pixels) {
         return NULL;
     }
-    info->alpha = pixels_alpha_kind(info, pixels, &image->options);
+    info->alpha = pixels_alpha_kind(info, pixels);
     if (wants_examining(image)) {
         image->examine(image, pixels);
     }
-    if (kept) {
-        pixels_finish(info, pixels, &image->options);
-        info->content_hash = pixels_content_hash(info, pixels);
+    if (!kept) {
+        return pixels;
     }
+    kiln_error error;
+    if (!kiln_image_finish(info, pixels, &(kiln_allocator){0}, &error)) {
+        bake_report_file(image->report, job->noun, job->origin, &error);
+        free(pixels);
+        return NULL;
+    }
+    info->content_hash = pixels_content_hash(info, pixels);
     return pixels;
 }
 
-/* Halving stops when the longer side, or the border around cells, is one texel. */
-static uint32_t count_levels(const kiln_image_info *info, const image_options *options) {
-    uint32_t longer = info->width > info->height ? info->width : info->height;
-    uint32_t side = options->extrude ? options->extrude : longer;
-    return options->no_mipmaps ? 1 : 32 - (uint32_t)__builtin_clz(side);
-}
-
 image_job *image_job_add(project *project, baker *baker, kiln_image_info *info,
-                         image_options options) {
-    uint64_t key = image_options_key(&options);
-    info->level_count = count_levels(info, &options);
+                         kiln_image_options options) {
+    uint64_t key = kiln_image_options_key(&options);
+    info->level_count = kiln_count_levels(info->width, info->height, &options);
     info->color_space = options.color_space;
+    info->source = (kiln_image_source){.options = options, .page = true};
     info->source_hash = kiln_hash(&key, sizeof key, bake_tool_key());
 
     image_job *image = arena_new(&project->arena, image_job, 1);
-    *image = (image_job){.report = project->report, .info = info, .options = options};
+    *image = (image_job){.report = project->report, .info = info};
     image->job = (bake_job){
         .id = info->id,
         .noun = "image",

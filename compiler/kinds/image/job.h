@@ -12,7 +12,6 @@ struct image_job {
     report *report;
     /* Its shape is known before any pixel is read. `source_hash` is the job's key. */
     kiln_image_info *info;
-    image_options options;
 
     /* Gives one face of level 0, with the image's size; false has been reported. `file` is the
      * job's file of that number, if it has any. */
@@ -25,9 +24,10 @@ struct image_job {
 };
 
 /* Adds the job for an image asset that has its `width`, `height` and `cube`. The options give the
- * rest of its shape, and start its key. The caller sets `draw` and the job's `origin`, and either
+ * rest of its shape, and start its key. It is a page, unless the caller says otherwise.
+ * The caller sets `draw` and the job's `origin`, and either
  * gives the job its files or adds all that `draw` depends on to the key. */
 image_job *image_job_add(project *project, baker *baker, kiln_image_info *info,
-                         image_options options);
+                         kiln_image_options options);
 
 #endif

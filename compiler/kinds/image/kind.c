@@ -50,7 +50,7 @@ static void list_names(kiln_arena *arena, const void *info, header_names *names)
 const asset_kind image_kind = ASSET_KIND(
     .kind = KILN_KIND_IMAGE,
     .id_space = KILN_KIND_IMAGE,
-    .resolve = images_probe,
+    .resolve = images_resolve,
     .check = images_lay_out,
     .bake = images_bake,
     .check_baked = NULL,

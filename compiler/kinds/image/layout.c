@@ -14,8 +14,8 @@ static uint64_t grid_key(const kiln_grid *grid) {
 
 /* Tallest first, for the packer; any fixed order would do for the rest. */
 static int compare_moves(const void *a, const void *b) {
-    const kiln_grid *left = &((const grid_move *)a)->from;
-    const kiln_grid *right = &((const grid_move *)b)->from;
+    const kiln_grid *left = &((const kiln_grid_move *)a)->from;
+    const kiln_grid *right = &((const kiln_grid_move *)b)->from;
     uint32_t left_height = left->rows * left->frame_height;
     uint32_t right_height = right->rows * right->frame_height;
     if (left_height != right_height) {
@@ -27,7 +27,7 @@ static int compare_moves(const void *a, const void *b) {
 /* Sheets with equal grids go on sharing their cells. */
 static extrusion list_grids(kiln_arena *arena, const image_request *request) {
     extrusion plan = {.border = request->options.extrude,
-                      .moves = arena_new(arena, grid_move, request->sheets.count)};
+                      .moves = arena_new(arena, kiln_grid_move, request->sheets.count)};
     kiln_map seen = {0};
     for (uint32_t i = 0; i < request->sheets.count; i++) {
         const kiln_grid *grid = &request->sheets.items[i]->sheet->grid;
@@ -43,8 +43,8 @@ static extrusion list_grids(kiln_arena *arena, const image_request *request) {
 static void move_sheets(const extrusion *plan, const asset_list *sheets) {
     for (uint32_t i = 0; i < sheets->count; i++) {
         kiln_grid *grid = &sheets->items[i]->sheet->grid;
-        const grid_move *move = bsearch(&(grid_move){.from = *grid}, plan->moves, plan->move_count,
-                                        sizeof *move, compare_moves);
+        const kiln_grid_move *move = bsearch(&(kiln_grid_move){.from = *grid}, plan->moves,
+                                             plan->move_count, sizeof *move, compare_moves);
         *grid = move->to;
     }
 }
@@ -94,7 +94,7 @@ static kiln_map list_pairings(project *project) {
 }
 
 static void split_off_cells(project *project, image_request *whole) {
-    const char *name = arena_format(&project->arena, "%s" EXTRUDED_SUFFIX, whole->id.text);
+    const char *name = arena_format(&project->arena, "%s" KILN_EXTRUDED_SUFFIX, whole->id.text);
     image_request *cells = project_image(project, (tree_file){name, whole->path}, whole->node);
     kiln_id id = cells->id;
     *cells = *whole;
@@ -140,6 +140,12 @@ void images_lay_out(project *project) {
         if (request->width && request->options.extrude) {
             extrusion *plan = arena_new(&project->arena, extrusion, 1);
             request->extrusion = plan_extrusion(project, request, plan) ? plan : NULL;
+        }
+    }
+    for (uint32_t i = 0, count = project->images.count; i < count; i++) {
+        image_request *request = project->images.items[i];
+        if (request->extrusion && request->needed_whole) {
+            split_off_cells(project, request);
         }
     }
     kiln_map pairings = list_pairings(project);

@@ -4,11 +4,8 @@
 
 #include "compiler/project/project.h"
 
-/* Ends the name of the second image that holds a file's cells, where the first must stay whole. */
-#define EXTRUDED_SUFFIX "#extruded"
-
-/* Gives new grids to the sheets on each such image. Where a material needs the image whole, they
- * move to a new request. */
+/* Gives new grids to the sheets on each such image. Where a material or a base needs the image
+ * whole, they move to a new request. */
 void images_lay_out(project *project);
 
 #endif

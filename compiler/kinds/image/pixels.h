@@ -3,7 +3,6 @@
 #define COMPILER_KINDS_IMAGE_PIXELS_H
 
 #include "compiler/image/image.h"
-#include "compiler/image/options.h"
 
 #define CUBE_FACE_COUNT 6
 
@@ -15,12 +14,8 @@ static inline uint32_t pixels_face_count(const kiln_image_info *image) {
 void pixels_set_face(const kiln_image_info *image, uint8_t *pixels, uint32_t face,
                      const bitmap *source);
 
-/* What level 0 comes to under these options. */
-kiln_alpha_kind pixels_alpha_kind(const kiln_image_info *image, const uint8_t *pixels,
-                                  const image_options *options);
-
-/* Makes the other levels from level 0, and premultiplies all if the image's alpha says so. */
-void pixels_finish(const kiln_image_info *image, uint8_t *pixels, const image_options *options);
+/* What level 0 comes to under the image's options. */
+kiln_alpha_kind pixels_alpha_kind(const kiln_image_info *image, const uint8_t *pixels);
 
 uint64_t pixels_content_hash(const kiln_image_info *image, const uint8_t *pixels);
 

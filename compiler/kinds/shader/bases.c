@@ -44,25 +44,14 @@ void programs_check_bases(project *project) {
     }
 }
 
-static bool base_has_image(const project *project, kiln_id image) {
-    bool found = false;
-    for (uint32_t i = 0; i < project->bases.count; i++) {
-        found = found || kiln_catalogue_find_image(project->bases.items[i], image, NULL);
-    }
-    return found;
-}
-
 /* A shader-only catalogue has no images, so the bases must have those that its materials name. */
 static void check_default_images(project *project, const asset *material) {
     for (uint32_t i = 0; i < material->material->image_count; i++) {
         const kiln_default_image *entry = &material->material->images[i];
         const json *node = json_get(json_get(material->node, "images"), entry->key.text);
-        if (node && !base_has_image(project, entry->image)) {
+        if (node && !bases_find_image(project, entry->image)) {
             json_report_cause(node, entry->image.text, CODE_UNKNOWN_REFERENCE,
-                              "no base catalogue has the image \"%s\"\n"
-                              "an image is named by its path from ROOT, so bake both catalogues "
-                              "from the same folder",
-                              entry->image.text);
+                              "no base catalogue has the image \"%s\"", entry->image.text);
         }
     }
 }

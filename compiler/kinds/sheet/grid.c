@@ -128,13 +128,3 @@ void grid_read_orientations(project *project, kiln_sheet_info *sheet, const json
     sort_items(orientations, sheet->orientation_count, sizeof *orientations, compare_by_id);
     sheet->orientations = orientations;
 }
-
-static uint64_t far_edge(uint32_t origin, uint32_t count, uint32_t size, uint32_t spacing) {
-    return origin + (uint64_t)count * size + (uint64_t)(count - 1) * spacing;
-}
-
-grid_extent grid_extent_of(const kiln_grid *grid) {
-    return (grid_extent){
-        far_edge(grid->origin_x, grid->columns, grid->frame_width, grid->spacing_x),
-        far_edge(grid->origin_y, grid->rows, grid->frame_height, grid->spacing_y)};
-}

@@ -20,11 +20,4 @@ kiln_id member_id(project *project, const json *member);
 /* Orders such records. */
 int compare_by_id(const void *a, const void *b);
 
-/* The size of the smallest image that holds a grid. */
-typedef struct grid_extent {
-    uint64_t width, height;
-} grid_extent;
-
-grid_extent grid_extent_of(const kiln_grid *grid);
-
 #endif

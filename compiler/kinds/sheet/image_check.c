@@ -1,10 +1,11 @@
 #include "compiler/kinds/sheet/image_check.h"
 
-#include "compiler/image/filter.h"
 #include "compiler/kinds/image/blending.h"
 #include "compiler/kinds/image/job.h"
 #include "compiler/kinds/sheet/grid.h"
 #include "compiler/kinds/sheet/sheet.h"
+#include "runtime/assets/sheet.h"
+#include "runtime/pixels/alpha.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
@@ -30,7 +31,7 @@ static visibility look_at(const kiln_sheet_info *sheet, uint32_t index,
     }
     for (uint32_t y = cell.y; y < cell.y + cell.height; y++) {
         size_t first = (size_t)(image->height - 1 - y) * image->width + cell.x;
-        if (!pixels_have_alpha(pixels + first * 4, cell.width, 0)) {
+        if (!kiln_pixels_have_alpha(pixels + first * 4, cell.width, 0)) {
             return VISIBLE;
         }
     }
@@ -72,7 +73,7 @@ static void warn_of_transparent_cells(const image_request *request, const kiln_i
 /* ---- Before baking ---- */
 
 static bool check_fit(const asset *entry, const image_request *image) {
-    grid_extent needed = grid_extent_of(&entry->sheet->grid);
+    kiln_extent needed = kiln_grid_extent(&entry->sheet->grid);
     if (needed.width <= image->width && needed.height <= image->height) {
         return true;
     }
@@ -90,7 +91,7 @@ void sheets_check_images(project *project) {
         for (uint32_t j = 0; j < image->sheets.count && image->width > 0; j++) {
             asset *entry = image->sheets.items[j];
             if (check_fit(entry, image)) {
-                image_note_sheet(project, image, entry->sheet);
+                image_note_sheet(project, image, entry->sheet, entry->sheet->grid);
                 image->sheets.items[kept++] = entry;
                 if (has_sound_clips(entry) &&
                     report_wants(project->report, CODE_TRANSPARENT_CELL)) {
@@ -106,7 +107,7 @@ void sheets_check_images(project *project) {
 
 static void warn_of_blend(const asset *sheet, const asset *material, const kiln_image_info *image) {
     const kiln_state *state = &material->material->contract.state;
-    kiln_alpha_kind expected = blend_expected_alpha(state);
+    kiln_alpha_kind expected = kiln_blend_expected_alpha(state);
     if (image->alpha == KILN_ALPHA_OPAQUE || expected == KILN_ALPHA_OPAQUE ||
         expected == image->alpha) {
         return;

@@ -20,7 +20,7 @@ typedef struct inheritance {
     const json *texture;
     image_request *image; /* NULL if `texture` is missing or faulty */
     const json *options_node;
-    image_options options;
+    kiln_image_options options;
     const json *shader;
     pivot pivots[2]; /* for sprites, then tilesets */
     profile_set profiles;
@@ -81,7 +81,7 @@ static void read_image(project *project, asset *entry, const inheritance *shared
                           entry->node->key);
     }
     const json *own = json_get(entry->node, "texture_options");
-    image_options options = own ? image_options_read(own) : shared->options;
+    kiln_image_options options = own ? image_options_read(own) : shared->options;
     const json *stated = own ? own : shared->options_node;
     if (!image) {
         return;

@@ -23,7 +23,7 @@ art_frame art_frame_of(const art_sheet *sheet, uint32_t cell) {
     uint32_t height = grid->frame_height;
     return (art_frame){
         .image = sheet->image,
-        .area = rectangle_of_cell(grid, cell),
+        .area = kiln_area_of_cell(grid, cell),
         .width = width,
         .height = height,
         .pivot = {sheet->pivot.x * width, sheet->pivot.y * height},

@@ -66,7 +66,7 @@ typedef struct kiln_contents {
 /* References between assets are IDs, and may name assets of another catalogue. */
 KILN_API const kiln_contents *kiln_catalogue_get_contents(const kiln_catalogue *catalogue);
 
-/* Each fails with KILN_ERROR_NOT_FOUND. */
+/* Each fails with KILN_ERROR_NOT_FOUND. A path is found with or without "graphics/" in front. */
 KILN_API const kiln_program_info *kiln_catalogue_find_program(const kiln_catalogue *catalogue,
                                                               kiln_id id, kiln_error *error);
 KILN_API const kiln_material_info *kiln_catalogue_find_material(const kiln_catalogue *catalogue,

@@ -38,6 +38,51 @@ typedef struct kiln_payload {
     kiln_codec codec;
 } kiln_payload;
 
+/* In pixels from the image's top left. Cell i is at row i / columns, column i % columns. */
+typedef struct kiln_grid {
+    uint32_t origin_x, origin_y;
+    uint32_t frame_width, frame_height;
+    uint32_t spacing_x, spacing_y;
+    uint32_t rows, columns;
+} kiln_grid;
+
+/* Whether transparent pixels take the colour of the nearest visible ones. */
+typedef enum kiln_bleed {
+    KILN_BLEED_DEFAULT, /* where they carry no data */
+    KILN_BLEED_ALWAYS,
+    KILN_BLEED_NEVER,
+} kiln_bleed;
+
+/* A document's "texture_options". Zero is the default. */
+typedef struct kiln_image_options {
+    bool premultiply;
+    bool no_mipmaps;
+    bool linear_light; /* mips average light, and not sRGB values */
+    kiln_bleed bleed;
+    kiln_color_space color_space;
+    /* A power of two, or 0. Each cell of the image's grids gets a border this wide of its own edge
+     * pixels, and the mip chain ends where that border is one texel. */
+    uint32_t extrude;
+} kiln_image_options;
+
+/* Where a grid lay in the image's file, and where extruding put it. */
+typedef struct kiln_grid_move {
+    kiln_grid from, to;
+} kiln_grid_move;
+
+/* How an image came from its file, so that a library can fit a mod's image into its place. */
+typedef struct kiln_image_source {
+    kiln_image_options options;
+    uint8_t stated;         /* a bit for each option, in order, that its own documents gave */
+    bool page;              /* there was no file: it holds glyphs or cells for its own catalogue */
+    uint32_t hidden_color;  /* 0xRRGGBBFF if bleeding covered that one colour, else 0 */
+    uint32_t width, height; /* if there are moves; otherwise the image's own are the file's */
+    const kiln_grid_move *moves;
+    /* If a base had this path: the IDs of what uses it there, or the path if nothing does. */
+    const kiln_id *made_for;
+    uint32_t move_count, made_for_count;
+} kiln_image_source;
+
 /* Decoded, an image is its levels from the largest down, with no padding. A level is its faces,
  * and a face its rows in upload order: bottom row first, so that v = 1 at the top. The faces of a
  * cube are +X, -X, +Y, -Y, +Z, -Z, and start with their top row, as GL wants. */
@@ -53,6 +98,7 @@ typedef struct kiln_image_info {
     uint64_t content_hash; /* of the shape and the decoded pixels, whatever the codec */
     uint64_t source_hash;  /* of the source, its options and the tool: the build cache's key */
     kiln_payload payload;
+    kiln_image_source source;
 } kiln_image_info;
 
 typedef struct kiln_level {

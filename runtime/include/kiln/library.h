@@ -20,7 +20,7 @@ typedef struct kiln_library kiln_library;
 typedef struct kiln_layer {
     const char *path;                /* opened anew by each reload, and watched */
     const kiln_catalogue *catalogue; /* from kiln_catalogue_open, of any source; it is retained */
-    bool keep_existing;              /* adds only the IDs that earlier layers lack */
+    bool keep_existing;              /* adds what earlier layers lack, and replaces nothing */
 } kiln_layer;
 
 /* As `workers`: one for each core but the GL thread's, and at least one. */

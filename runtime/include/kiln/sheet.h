@@ -10,14 +10,6 @@
 
 #define KILN_MAX_CELLS 16777216
 
-/* In pixels from the image's top left. Cell i is at row i / columns, column i % columns. */
-typedef struct kiln_grid {
-    uint32_t origin_x, origin_y;
-    uint32_t frame_width, frame_height;
-    uint32_t spacing_x, spacing_y;
-    uint32_t rows, columns;
-} kiln_grid;
-
 /* A named block of cells. */
 typedef struct kiln_view {
     kiln_id name;

@@ -49,10 +49,36 @@ TEST(the_default_images_of_a_shader_pack_must_be_in_the_base) {
     const char *shaderpack = built_program("shaderpack");
     const char *game = game_catalogue();
     assert_status(run_program_in(pack.path, shaderpack, "check", ".", "--base", game), 0);
-    const process *check =
-        run_program_in(pack.path, shaderpack, "check", "graphics", "--base", game);
+    assert_status(run_program_in(pack.path, shaderpack, "check", "graphics", "--base", game), 0);
+    scratch_write_solid_png(pack, "graphics/other.png", 1, 1, 0);
+    edit_file(pack, "graphics/fx.json", "hero.png", "other.png");
+    const process *check = run_program_in(pack.path, shaderpack, "check", ".", "--base", game);
     assert_status(check, 1);
-    assert_contains(check->err, "no base catalogue has the image \"hero.png\"");
+    assert_contains(check->err, "no base catalogue has the image \"graphics/other.png\"");
+}
+
+TEST(an_image_that_just_misses_the_path_of_a_bases_gets_a_warning) {
+    scratch mod = tree_sample();
+    tree_write_index(mod, "fx.json");
+    scratch_rename(mod, "graphics/hero.png", "graphics/Hero.png");
+    assert_contains(check_over_game(mod)->err, "to replace \"graphics/hero.png\"");
+    scratch_rename(mod, "graphics/Hero.png", "graphics/villain.png");
+    assert_lacks(check_over_game(mod)->err, "replaces-nothing");
+}
+
+TEST(a_file_that_is_no_png_is_baked_if_it_replaces_an_image_of_the_base) {
+    scratch game = tree_sample(), mod = tree_sample();
+    const uint8_t tga[18 + 8 * 4 * 3] = {[2] = 2, [12] = 8, [14] = 4, [16] = 24};
+    edit_file(game, "graphics/world.json", "hero.png", "hero.tga");
+    scratch_write_bytes(game, "graphics/hero.tga", tga, sizeof tga);
+    tree_write_index(mod, "fx.json");
+    scratch_remove(mod, "graphics/hero.png");
+    scratch_write_bytes(mod, "graphics/hero.tga", tga, sizeof tga);
+    scratch_write(mod, "graphics/other.tga", "never read");
+    const process *build =
+        run_manifestc(mod, "build", ".", "-o", "mod.kcat", "--base", tree_bake(game, "game.kcat"));
+    assert_status(build, 0);
+    assert_contains(build->err, " 1 image");
 }
 
 int main(void) {
@@ -61,6 +87,8 @@ int main(void) {
         cmocka_unit_test(a_replacing_material_must_still_draw_the_sprites_of_the_base),
         cmocka_unit_test(a_replacing_image_must_hold_the_grids_that_the_base_keeps),
         cmocka_unit_test(the_default_images_of_a_shader_pack_must_be_in_the_base),
+        cmocka_unit_test(an_image_that_just_misses_the_path_of_a_bases_gets_a_warning),
+        cmocka_unit_test(a_file_that_is_no_png_is_baked_if_it_replaces_an_image_of_the_base),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -200,7 +200,7 @@ TEST(extract_gives_the_source_pixels_back) {
 TEST(extract_suggests_a_path_and_reports_what_it_cannot_write) {
     scratch tree = tree_sample();
     tree_bake(tree, "a.kcat");
-    const char *const slips[] = {"hero.png", "graphics/herp.png"};
+    const char *const slips[] = {"Hero.png", "graphics/herp.png"};
     for (size_t i = 0; i < KILN_COUNT(slips); i++) {
         const process *extract = run_manifestc(tree, "extract", "a.kcat", slips[i], "-o", "x.png");
         assert_status(extract, 1);

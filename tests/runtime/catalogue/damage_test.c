@@ -248,6 +248,27 @@ TEST(deeply_nested_passes_are_refused) {
     }
 }
 
+TEST(crafted_extrusions_are_refused) {
+    const kiln_grid_move sound = {{0, 0, 2, 2, 0, 0, 1, 2}, {1, 1, 2, 2, 2, 2, 1, 2}};
+    kiln_grid_move moves[2] = {sound, sound};
+    kiln_contents *contents = sample_contents();
+    kiln_image_source *source = &EDIT(contents->images[0].source, kiln_image_source);
+    *source = (kiln_image_source){
+        .options.extrude = 1, .width = 4, .height = 2, .moves = moves, .move_count = 1};
+    assert_ok(opens_and_verifies(sample_file_of(contents)), error);
+    uint32_t *const numbers[] = {
+        &source->options.extrude, &source->width,    &source->move_count, &moves->from.origin_x,
+        &moves->from.frame_width, &moves->from.rows, &moves->to.origin_x, &moves->to.origin_y,
+        &moves->to.spacing_x,     &moves->to.columns};
+    const uint32_t wrong[] = {3, 3, 2, 1, 0, UINT32_MAX, 0, 2, 0, 3};
+    for (size_t i = 0; i < KILN_COUNT(numbers); i++) {
+        uint32_t right = *numbers[i];
+        *numbers[i] = wrong[i];
+        assert_refused(contents, "a.png", "extruded grids");
+        *numbers[i] = right;
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(any_changed_bit_is_noticed_before_or_after_opening),
@@ -263,6 +284,7 @@ int main(void) {
         cmocka_unit_test(crafted_fonts_are_refused),
         cmocka_unit_test(crafted_shaders_and_styles_are_refused),
         cmocka_unit_test(deeply_nested_passes_are_refused),
+        cmocka_unit_test(crafted_extrusions_are_refused),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

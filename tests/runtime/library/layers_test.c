@@ -1,6 +1,8 @@
 /* Catalogues over one another, and manual materials over them all. */
 #include "tests/runtime/library/rig.h"
 
+#include <unistd.h>
+
 static const kiln_library_options plain;
 
 static void lay_over(game *mod, bool keep_existing) {
@@ -32,7 +34,7 @@ TEST(a_replaced_program_or_image_reaches_what_the_base_made_of_it) {
     rig_start(game_sample(), plain);
     game *mod = game_new();
     game_program(mod, "fx:program", SWAPPED);
-    game_image(mod, "tree.png", 16, YELLOW);
+    game_image(mod, "tree.png", 8, YELLOW);
     game_sheet(mod, "mod:knight", "hero.png", "fx:material");
     lay_over(mod, false);
     rig_finish();
@@ -87,8 +89,9 @@ TEST(a_layer_that_keeps_existing_ids_only_adds) {
     game_sheet(mod, "mod:knight", "hero.png", "fx:material");
     lay_over(mod, true);
     rig_finish();
-    assert_string_equal(rig_changes(), "+sheet mod:knight");
-    assert_int_equal(rig_color_of("mod:knight"), RED);
+    assert_string_equal(rig_changes(), "+image hero.png#layer1, +sheet mod:knight");
+    assert_int_equal(rig_color_of("world:hero"), RED);
+    assert_int_equal(rig_color_of("mod:knight"), YELLOW);
 }
 
 TEST(any_stack_of_layers_lists_each_id_once_in_order_from_the_layer_that_wins) {
@@ -299,6 +302,19 @@ TEST(a_manual_material_that_cannot_serve_is_refused_at_once) {
     assert_int_equal(kiln_generation_get_number(rig.assets), 1);
 }
 
+TEST(a_relative_path_outlasts_a_change_of_working_directory) {
+    char home[4096];
+    game *next = game_sample();
+    rig_save(next);
+    require(getcwd(home, sizeof home) && chdir(rig.folder.path) == 0, "cannot change folder");
+    rig_create(rig_options(
+        (kiln_library_options){.layers = &(kiln_layer){.path = "game.kcat"}, .layer_count = 1}));
+    assert_int_equal(chdir(home), 0);
+    game_image(next, "tree.png", 8, YELLOW);
+    rig_reload(next);
+    assert_int_equal(rig_color_of("forest:tree"), YELLOW);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         RIG_TEST(sprites_use_a_later_layers_material_until_it_is_taken_off),
@@ -313,6 +329,7 @@ int main(void) {
         RIG_TEST(a_manual_material_is_replaced_by_key_while_its_readers_keep_the_old_one),
         RIG_TEST(a_manual_material_covers_the_catalogues_through_reloads),
         RIG_TEST(a_manual_material_that_cannot_serve_is_refused_at_once),
+        RIG_TEST(a_relative_path_outlasts_a_change_of_working_directory),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

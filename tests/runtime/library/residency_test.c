@@ -324,6 +324,15 @@ TEST(released_names_take_no_memory) {
     assert_int_equal(rig.memory.bytes, bytes);
 }
 
+TEST(a_namespace_covers_its_cubes) {
+    game *first = game_sample();
+    game_image(first, "world:sky", 4, BLUE)->cube = true;
+    rig_start(first, (kiln_library_options){.on_demand = true});
+    assert_true(kiln_library_acquire(rig.library, ID("world"), NULL));
+    rig_finish();
+    assert_true(kiln_generation_is_resident(rig.assets, KILN_KIND_IMAGE, ID("world:sky")));
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         RIG_TEST(what_is_not_acquired_is_described_but_cannot_be_drawn),
@@ -344,6 +353,7 @@ int main(void) {
         RIG_TEST(a_reload_that_breaks_what_is_resident_is_refused_whole),
         RIG_TEST(an_acquisition_that_the_application_refuses_holds_up_no_reload),
         RIG_TEST(released_names_take_no_memory),
+        RIG_TEST(a_namespace_covers_its_cubes),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,19 +1,22 @@
-#include "compiler/image/bleed.h"
+#include "runtime/pixels/bleed.h"
+
+#include "runtime/assets/search.h"
+#include "runtime/base/memory.h"
 
 #include <stdlib.h>
 #include <string.h>
 
 /* Further than any two pixels of an image lie apart, in steps across and down. */
-#define FAR INT16_MAX
+#define FARTHEST INT16_MAX
 
 /* Grids may overlap without end. Past this many times the image's area the rest are left out. */
 #define MOST_COVERINGS 8
 
-typedef int32_t four_pixels __attribute__((vector_size(16)));
-typedef int16_t four_distances __attribute__((vector_size(8)));
+/* Pixels at a time: a loop of fixed length is one that compilers turn into vector code. */
+#define BLOCK 8
 
-bool bitmap_hides_one_color(const bitmap *image) {
-    const uint8_t *end = bitmap_at(image, 0, image->height);
+uint32_t kiln_bitmap_hidden_color(const kiln_bitmap *image) {
+    const uint8_t *end = kiln_bitmap_at(image, 0, image->height);
     const uint8_t *first = image->pixels;
     while (first < end && first[3] > 0) {
         first += 4;
@@ -22,7 +25,21 @@ bool bitmap_hides_one_color(const bitmap *image) {
     for (const uint8_t *pixel = first; pixel < end; pixel += 4) {
         differs |= (pixel[3] == 0) & (memcmp(pixel, first, 4) != 0);
     }
-    return first < end && !differs;
+    if (first == end || differs) {
+        return 0;
+    }
+    return (uint32_t)first[0] << 24 | (uint32_t)first[1] << 16 | (uint32_t)first[2] << 8 | 0xFF;
+}
+
+void kiln_bitmap_restore_hidden(const kiln_bitmap *image, uint32_t color) {
+    const uint8_t bytes[3] = {(uint8_t)(color >> 24), (uint8_t)(color >> 16),
+                              (uint8_t)(color >> 8)};
+    const uint8_t *end = kiln_bitmap_at(image, 0, image->height);
+    for (uint8_t *pixel = image->pixels; pixel < end; pixel += 4) {
+        if (pixel[3] == 0) {
+            memcpy(pixel, bytes, sizeof bytes);
+        }
+    }
 }
 
 /* The pixel's colour with an alpha of 0, as a word. */
@@ -60,7 +77,7 @@ static void bleed_row(uint8_t *row, int16_t *distances, int width) {
             spread(row, distances, end, middle, end);
         }
         for (int x = 0; end - start == width && x < width; x++) {
-            distances[x] = FAR;
+            distances[x] = FARTHEST;
         }
     }
 }
@@ -70,20 +87,20 @@ static void take_nearer(uint8_t *row, int16_t *distances, const uint8_t *other_r
                         const int16_t *other_distances, size_t width) {
     int32_t color_mask = hidden((const uint8_t[]){255, 255, 255});
     size_t x = 0;
-    for (; x + 4 <= width; x += 4) {
-        four_distances own, other;
-        memcpy(&own, distances + x, sizeof own);
-        memcpy(&other, other_distances + x, sizeof other);
-        four_distances nearer = other < own - 1;
-        own = ((other & nearer) - nearer) | (own & ~nearer);
-        memcpy(distances + x, &own, sizeof own);
-
-        four_pixels colors, other_colors;
-        memcpy(&colors, row + 4 * x, sizeof colors);
-        memcpy(&other_colors, other_row + 4 * x, sizeof other_colors);
-        colors ^=
-            (colors ^ other_colors) & __builtin_convertvector(nearer, four_pixels) & color_mask;
-        memcpy(row + 4 * x, &colors, sizeof colors);
+    for (; x + BLOCK <= width; x += BLOCK) {
+        int16_t own[BLOCK], other[BLOCK];
+        int32_t colors[BLOCK], other_colors[BLOCK];
+        memcpy(own, distances + x, sizeof own);
+        memcpy(other, other_distances + x, sizeof other);
+        memcpy(colors, row + 4 * x, sizeof colors);
+        memcpy(other_colors, other_row + 4 * x, sizeof other_colors);
+        for (int i = 0; i < BLOCK; i++) {
+            int16_t nearer = other[i] < (int16_t)(own[i] - 1) ? -1 : 0;
+            own[i] = (int16_t)(((other[i] & nearer) - nearer) | (own[i] & ~nearer));
+            colors[i] ^= (colors[i] ^ other_colors[i]) & nearer & color_mask;
+        }
+        memcpy(distances + x, own, sizeof own);
+        memcpy(row + 4 * x, colors, sizeof colors);
     }
     for (; x < width; x++) {
         if (other_distances[x] + 1 < distances[x]) {
@@ -94,15 +111,16 @@ static void take_nearer(uint8_t *row, int16_t *distances, const uint8_t *other_r
 }
 
 /* A distance transform that carries colour: along each row, then down, then up. */
-bool bitmap_bleed(const bitmap *image, rectangle area) {
+bool kiln_bitmap_bleed(const kiln_bitmap *image, kiln_area area, const kiln_allocator *allocator,
+                       kiln_error *error) {
     size_t width = area.width;
     size_t stride = (size_t)image->width * 4;
-    int16_t *all = malloc(width * area.height * sizeof *all);
+    int16_t *all = kiln_allocate_raw(allocator, width * area.height * sizeof *all, error);
     if (!all) {
         return false;
     }
     for (uint32_t y = 0; y < area.height; y++) {
-        uint8_t *row = bitmap_at(image, area.x, area.y + y);
+        uint8_t *row = kiln_bitmap_at(image, area.x, area.y + y);
         int16_t *distances = all + y * width;
         bleed_row(row, distances, (int)width);
         if (y > 0) {
@@ -110,30 +128,55 @@ bool bitmap_bleed(const bitmap *image, rectangle area) {
         }
     }
     for (uint32_t y = area.height - 1; y-- > 0;) {
-        uint8_t *row = bitmap_at(image, area.x, area.y + y);
+        uint8_t *row = kiln_bitmap_at(image, area.x, area.y + y);
         int16_t *distances = all + y * width;
         take_nearer(row, distances, row + stride, distances + width, width);
     }
-    free(all);
+    kiln_free(allocator, all);
     return true;
+}
+
+/* Small cells first, since a large one that overlaps them may take their colour. */
+static int compare_grids(const void *a, const void *b) {
+    const kiln_grid *left = a;
+    const kiln_grid *right = b;
+    int order = kiln_order_numbers((uint64_t)left->frame_width * left->frame_height,
+                                   (uint64_t)right->frame_width * right->frame_height);
+    return order ? order : memcmp(left, right, sizeof *left);
+}
+
+uint32_t kiln_grids_sort(kiln_grid *grids, uint32_t count, uint32_t width, uint32_t height) {
+    if (count > 1) {
+        qsort(grids, count, sizeof *grids, compare_grids);
+    }
+    uint32_t kept = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        bool whole = grids[i].frame_width == width && grids[i].frame_height == height;
+        if (!whole && (kept == 0 || compare_grids(&grids[kept - 1], &grids[i]) != 0)) {
+            grids[kept++] = grids[i];
+        }
+    }
+    return kept;
 }
 
 static uint64_t area_of_cells(const kiln_grid *grid) {
     return (uint64_t)grid->frame_width * grid->frame_height * grid->rows * grid->columns;
 }
 
-bool bitmap_bleed_cells(const bitmap *image, const kiln_grid *grids, uint32_t count) {
+bool kiln_bitmap_bleed_cells(const kiln_bitmap *image, const kiln_grid *grids, uint32_t count,
+                             const kiln_allocator *allocator, kiln_error *error) {
     uint64_t whole = (uint64_t)image->width * image->height;
     uint32_t taken = 0;
     for (uint64_t covered = 0; taken < count && covered < MOST_COVERINGS * whole; taken++) {
         covered += area_of_cells(&grids[taken]);
     }
     bool filled = count == 1 && area_of_cells(grids) == whole;
-    bool ok = filled || bitmap_bleed(image, (rectangle){0, 0, image->width, image->height});
+    bool ok = filled || kiln_bitmap_bleed(image, (kiln_area){0, 0, image->width, image->height},
+                                          allocator, error);
     while (taken-- > 0) {
         const kiln_grid *grid = &grids[taken];
         for (uint32_t cell = 0; ok && cell < grid->rows * grid->columns; cell++) {
-            ok = bitmap_bleed(image, rectangle_of_cell(grid, cell));
+            ok = kiln_bitmap_bleed(image, kiln_area_of_cell(grid, cell), allocator, error);
         }
     }
     return ok;

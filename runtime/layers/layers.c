@@ -1,4 +1,4 @@
-#include "runtime/library/layers.h"
+#include "runtime/layers/layers.h"
 
 #include "runtime/base/error.h"
 #include "runtime/catalogue/private.h"
@@ -11,6 +11,24 @@ static void destroy_layers(void *object) {
         kiln_release(layers->items[i].catalogue);
     }
     kiln_arena_free(&layers->arena);
+}
+
+/* For the layer that is added next. */
+static bool keep_path(kiln_layers *layers, const char **path, kiln_error *error) {
+    const char *name = kiln_arena_copy_text(&layers->arena, *path, error);
+    const char *anchored = name ? kiln_path_anchor(name, &layers->arena, error) : NULL;
+    if (!anchored) {
+        return false;
+    }
+    size_t size = strlen(anchored) + sizeof ".errors";
+    char *beside = kiln_arena_allocate(&layers->arena, size, 1, error);
+    if (!beside) {
+        return false;
+    }
+    snprintf(beside, size, "%s.errors", anchored);
+    layers->files[layers->count] = (kiln_layer_file){name, beside};
+    *path = anchored;
+    return true;
 }
 
 static bool keep_layer(kiln_layers *layers, kiln_layer layer, kiln_error *error) {
@@ -28,26 +46,20 @@ static bool keep_layer(kiln_layers *layers, kiln_layer layer, kiln_error *error)
                          "layer %u is a generation's catalogue; give that one's layers instead",
                          (unsigned)layers->count);
     }
-    if (layer.path) {
-        size_t size = strlen(layer.path) + sizeof ".errors";
-        char *beside = kiln_arena_allocate(&layers->arena, size, 1, error);
-        layer.path = beside ? kiln_arena_copy_text(&layers->arena, layer.path, error) : NULL;
-        if (!layer.path) {
-            return false;
-        }
-        snprintf(beside, size, "%s.errors", layer.path);
-        layers->diagnostics_paths[layers->count] = beside;
+    if (layer.path && !keep_path(layers, &layer.path, error)) {
+        return false;
     }
     kiln_retain(layer.catalogue);
     layers->items[layers->count++] = layer;
     return true;
 }
 
-static bool open_layer(kiln_layers *layers, kiln_layer layer, kiln_error *error) {
+static bool open_layer(kiln_layers *layers, kiln_layer layer, const char *name, kiln_error *error) {
     if (!layer.path) {
         return keep_layer(layers, layer, error);
     }
-    kiln_catalogue_options options = {.path = layer.path, .allocator = layers->arena.allocator};
+    kiln_catalogue_options options = {
+        .path = layer.path, .name = name, .allocator = layers->arena.allocator};
     kiln_catalogue *catalogue = kiln_catalogue_open(&options, error);
     if (catalogue) {
         layers->items[layers->count++] =
@@ -56,8 +68,9 @@ static bool open_layer(kiln_layers *layers, kiln_layer layer, kiln_error *error)
     return catalogue != NULL;
 }
 
+/* Opens the paths if it is given their `files`. */
 static kiln_layers *make_layers(const kiln_allocator *allocator, const kiln_layer *items,
-                                uint32_t count, bool open, kiln_error *error) {
+                                uint32_t count, const kiln_layer_file *files, kiln_error *error) {
     kiln_arena arena = {.allocator = *allocator};
     kiln_layers *layers = kiln_arena_allocate(&arena, 1, sizeof *layers, error);
     if (!layers) {
@@ -66,10 +79,11 @@ static kiln_layers *make_layers(const kiln_allocator *allocator, const kiln_laye
     kiln_object_init(&layers->object, destroy_layers);
     layers->arena = arena;
     layers->items = kiln_arena_allocate(&layers->arena, count, sizeof *items, error);
-    layers->diagnostics_paths = kiln_arena_allocate(&layers->arena, count, sizeof(char *), error);
-    bool added = layers->items && layers->diagnostics_paths;
+    layers->files = kiln_arena_allocate(&layers->arena, count, sizeof *files, error);
+    bool added = layers->items && layers->files;
     for (uint32_t i = 0; added && i < count; i++) {
-        added = open ? open_layer(layers, items[i], error) : keep_layer(layers, items[i], error);
+        added = files ? open_layer(layers, items[i], files[i].name, error)
+                      : keep_layer(layers, items[i], error);
     }
     if (!added) {
         kiln_object_release(layers);
@@ -80,11 +94,12 @@ static kiln_layers *make_layers(const kiln_allocator *allocator, const kiln_laye
 
 kiln_layers *kiln_layers_create(const kiln_allocator *allocator, const kiln_layer *items,
                                 uint32_t count, kiln_error *error) {
-    return make_layers(allocator, items, count, false, error);
+    return make_layers(allocator, items, count, NULL, error);
 }
 
 kiln_layers *kiln_layers_open(const kiln_layers *layers, kiln_error *error) {
-    return make_layers(&layers->arena.allocator, layers->items, layers->count, true, error);
+    return make_layers(&layers->arena.allocator, layers->items, layers->count, layers->files,
+                       error);
 }
 
 bool kiln_layers_equal(const kiln_layers *layers, const kiln_layers *other) {

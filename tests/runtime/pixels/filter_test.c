@@ -1,8 +1,8 @@
-#include "compiler/image/filter.h"
-
-#include "compiler/image/bleed.h"
 #include "compiler/image/extrude.h"
-#include "compiler/image/mips.h"
+#include "compiler/image/filter.h"
+#include "runtime/pixels/alpha.h"
+#include "runtime/pixels/bleed.h"
+#include "runtime/pixels/mips.h"
 #include "tests/support/scratch.h"
 #include "tests/support/test.h"
 
@@ -15,44 +15,44 @@ static bitmap blank(uint32_t width, uint32_t height) {
 }
 
 /* Returns the count. */
-static uint32_t make_levels(bitmap *levels, mip_filter filter) {
+static uint32_t make_levels(bitmap *levels, kiln_mip_filter filter) {
     uint32_t count = 1;
     for (bitmap *at = levels; count == 1 || at->width > 1 || at->height > 1; at++, count++) {
         at[1] = blank(at->width > 1 ? at->width / 2 : 1, at->height > 1 ? at->height / 2 : 1);
     }
-    mips_make(levels, count, filter);
+    kiln_mips_make(levels, count, filter, &(kiln_allocator){0}, NULL);
     return count;
 }
 
-static bitmap halved(bitmap whole, mip_filter filter) {
-    bitmap levels[MAX_LEVEL_COUNT] = {whole};
+static bitmap halved(bitmap whole, kiln_mip_filter filter) {
+    bitmap levels[KILN_MAX_LEVEL_COUNT] = {whole};
     make_levels(levels, filter);
     return levels[1];
 }
 
 TEST(transparent_pixels_add_no_colour_to_a_mip) {
     bitmap whole = {PIXELS(255, 0, 0, 255, 0, 255, 0, 0, 0, 255, 0, 0, 0, 255, 0, 0), 2, 2};
-    assert_memory_equal(halved(whole, MIP_COLOR).pixels, PIXELS(255, 0, 0, 64), 4);
-    assert_memory_equal(halved(whole, MIP_DATA).pixels, PIXELS(64, 191, 0, 64), 4);
+    assert_memory_equal(halved(whole, KILN_MIP_COLOR).pixels, PIXELS(255, 0, 0, 64), 4);
+    assert_memory_equal(halved(whole, KILN_MIP_DATA).pixels, PIXELS(64, 191, 0, 64), 4);
 }
 
 TEST(a_wholly_transparent_block_keeps_its_mean_colour) {
     bitmap whole = {PIXELS(30, 0, 0, 0, 60, 0, 0, 0, 90, 0, 9, 0), 3, 1};
-    assert_memory_equal(halved(whole, MIP_COLOR).pixels, PIXELS(60, 0, 3, 0), 4);
+    assert_memory_equal(halved(whole, KILN_MIP_COLOR).pixels, PIXELS(60, 0, 3, 0), 4);
 }
 
 /* Half of white's light is 0.5, which sRGB writes as 1.055 * 0.5^(1/2.4) - 0.055 = 187.5 / 255. */
 TEST(black_and_white_average_to_188_in_linear_light) {
     bitmap whole = {PIXELS(0, 0, 0, 255, 255, 255, 255, 255), 2, 1};
-    assert_memory_equal(halved(whole, MIP_LIGHT).pixels, PIXELS(188, 188, 188, 255), 4);
-    assert_memory_equal(halved(whole, MIP_COLOR).pixels, PIXELS(128, 128, 128, 255), 4);
+    assert_memory_equal(halved(whole, KILN_MIP_LIGHT).pixels, PIXELS(188, 188, 188, 255), 4);
+    assert_memory_equal(halved(whole, KILN_MIP_COLOR).pixels, PIXELS(128, 128, 128, 255), 4);
 }
 
 TEST(a_flat_colour_stays_the_same_at_every_size) {
     for (int value = 0; value < 256; value++) {
         bitmap whole = blank(3 + value % 5, 2 + value % 3);
         memset(whole.pixels, value, whole.width * whole.height * 4);
-        for (mip_filter filter = MIP_COLOR; filter <= MIP_DATA; filter++) {
+        for (kiln_mip_filter filter = KILN_MIP_COLOR; filter <= KILN_MIP_DATA; filter++) {
             bitmap half = halved(whole, filter);
             assert_memory_equal(half.pixels, whole.pixels, half.width * half.height * 4);
         }
@@ -65,18 +65,19 @@ static double overlap(uint32_t from, uint32_t to, uint32_t whole, uint32_t half)
     return fmax(0, fmin(from + 1, (to + 1) * scale) - fmax(from, to * scale)) / scale;
 }
 
-static void assert_area_mean(bitmap whole, bitmap half, uint32_t x, uint32_t y, mip_filter filter) {
+static void assert_area_mean(bitmap whole, bitmap half, uint32_t x, uint32_t y,
+                             kiln_mip_filter filter) {
     double sums[4] = {0};
     double alpha = 0;
     for (uint32_t i = 0; i < whole.width * whole.height; i++) {
         const uint8_t *pixel = whole.pixels + 4 * i;
         double share = overlap(i % whole.width, x, whole.width, half.width) *
                        overlap(i / whole.width, y, whole.height, half.height);
-        double weight = share * (filter == MIP_DATA ? 255 : pixel[3]);
+        double weight = share * (filter == KILN_MIP_DATA ? 255 : pixel[3]);
         for (int channel = 0; channel < 3; channel++) {
             double value = pixel[channel] / 255.0;
             double light = value <= 0.04045 ? value / 12.92 : pow((value + 0.055) / 1.055, 2.4);
-            sums[channel] += weight * (filter == MIP_LIGHT ? light : value);
+            sums[channel] += weight * (filter == KILN_MIP_LIGHT ? light : value);
         }
         sums[3] += weight;
         alpha += share * pixel[3];
@@ -86,7 +87,8 @@ static void assert_area_mean(bitmap whole, bitmap half, uint32_t x, uint32_t y, 
     for (int channel = 0; channel < 3 && sums[3] > 1; channel++) {
         double mean = sums[channel] / sums[3];
         double encoded = mean <= 0.0031308 ? mean * 12.92 : 1.055 * pow(mean, 1 / 2.4) - 0.055;
-        assert_float_equal(pixel[channel], (255 * (filter == MIP_LIGHT ? encoded : mean)), 0.6);
+        assert_float_equal(pixel[channel], (255 * (filter == KILN_MIP_LIGHT ? encoded : mean)),
+                           0.6);
     }
 }
 
@@ -99,8 +101,8 @@ TEST(each_mip_pixel_is_the_weighted_mean_of_the_area_that_it_covers) {
             bool plain_alpha = i % 4 == 3 && random_below(&seed, 4) > 0;
             whole.pixels[i] = plain_alpha ? 255 * (round % 5 > 0) : random_below(&seed, 256);
         }
-        mip_filter filter = round % 3;
-        bitmap levels[MAX_LEVEL_COUNT] = {whole};
+        kiln_mip_filter filter = round % 3;
+        bitmap levels[KILN_MAX_LEVEL_COUNT] = {whole};
         uint32_t count = make_levels(levels, filter);
         count = whole.width % 2 || whole.height % 2 ? count : 2;
         for (bitmap *level = levels + 1; level < levels + count; level++) {
@@ -130,8 +132,8 @@ TEST(a_texel_wholly_inside_a_cell_has_nothing_of_its_neighbours_at_any_level) {
                 i % whole.width - cell.x < cell.width && i / whole.width - cell.y < cell.height;
             memcpy(whole.pixels + 4 * i, in ? inside : PIXELS(255, 0, 255, 255), 4);
         }
-        bitmap levels[MAX_LEVEL_COUNT] = {whole};
-        for (uint32_t n = make_levels(levels, MIP_COLOR); n-- > 1;) {
+        bitmap levels[KILN_MAX_LEVEL_COUNT] = {whole};
+        for (uint32_t n = make_levels(levels, KILN_MIP_COLOR); n-- > 1;) {
             bitmap level = levels[n];
             for (uint32_t i = 0; i < level.width * level.height; i++) {
                 if (lies_within(i % level.width, level.width, whole.width, cell.x, cell.width) &&
@@ -148,7 +150,7 @@ TEST(a_texel_wholly_inside_a_cell_has_nothing_of_its_neighbours_at_any_level) {
 TEST(premultiplying_rounds_to_nearest) {
     for (int alpha = 0; alpha < 256; alpha++) {
         uint8_t pixel[] = {255, 100, 1, alpha};
-        pixels_premultiply(pixel, 1);
+        kiln_pixels_premultiply(pixel, 1);
         assert_memory_equal(
             pixel, PIXELS(alpha, lround(100 * alpha / 255.0), lround(alpha / 255.0), alpha), 4);
     }
@@ -164,7 +166,8 @@ TEST(bleeding_copies_the_nearest_visible_colour_and_keeps_alpha) {
             uint8_t y = random_below(&seed, 9);
             memcpy(bitmap_at(&image, x, y), PIXELS(x, y, 1, 1 + x), 4);
         }
-        assert_true(bitmap_bleed(&image, (rectangle){0, 0, 13, 9}));
+        assert_true(
+            kiln_bitmap_bleed(&image, (rectangle){0, 0, 13, 9}, &(kiln_allocator){0}, NULL));
         for (int i = 0; i < 13 * 9; i++) {
             const uint8_t *pixel = image.pixels + 4 * i;
             int nearest = 99;
@@ -184,7 +187,7 @@ TEST(extruding_repeats_edges_out_to_a_multiple_of_the_border) {
     for (int x = 0; x < 6; x++) {
         memcpy(bitmap_at(&source, x, 0), PIXELS(1 + x, 0, 0, 255), 4);
     }
-    grid_move move = {.from = {.frame_width = 3, .frame_height = 1, .rows = 1, .columns = 2}};
+    kiln_grid_move move = {.from = {.frame_width = 3, .frame_height = 1, .rows = 1, .columns = 2}};
     extrusion plan = {.border = 2, .moves = &move, .move_count = 1};
     assert_true(extrusion_plan(&plan));
     assert_memory_equal(&move.to, (&(kiln_grid){2, 2, 3, 1, 5, 5, 1, 2}), sizeof move.to);
@@ -200,7 +203,8 @@ TEST(extruding_repeats_edges_out_to_a_multiple_of_the_border) {
 }
 
 TEST(an_extrusion_past_the_size_limit_is_refused) {
-    grid_move move = {.from = {.frame_width = 2, .frame_height = 2, .rows = 1, .columns = 4096}};
+    kiln_grid_move move = {
+        .from = {.frame_width = 2, .frame_height = 2, .rows = 1, .columns = 4096}};
     extrusion plan = {.border = 1, .moves = &move, .move_count = 1};
     assert_true(extrusion_plan(&plan));
     move.from.columns++;

@@ -1,0 +1,51 @@
+#include "runtime/pixels/finish.h"
+
+#include "runtime/pixels/alpha.h"
+#include "runtime/pixels/bleed.h"
+#include "runtime/pixels/mips.h"
+
+bool kiln_bleed_applies(kiln_bleed rule, const kiln_bitmap *picture, uint32_t *hidden_color) {
+    size_t count = (size_t)picture->width * picture->height;
+    bool possible =
+        rule != KILN_BLEED_NEVER && !kiln_pixels_have_alpha(picture->pixels, count, 255);
+    *hidden_color = possible ? kiln_bitmap_hidden_color(picture) : 0;
+    return possible && (rule == KILN_BLEED_ALWAYS || *hidden_color != 0);
+}
+
+static uint32_t face_count(const kiln_image_info *image) {
+    return image->cube ? 6 : 1;
+}
+
+kiln_bitmap kiln_image_face(const kiln_image_info *image, uint8_t *pixels, uint32_t level,
+                            uint32_t face) {
+    kiln_level place = kiln_image_level(image, level);
+    size_t face_size = place.size / face_count(image);
+    return (kiln_bitmap){pixels + place.offset + face * face_size, place.width, place.height};
+}
+
+/* In premultiplied data too, alpha says how much of a pixel is there. */
+static kiln_mip_filter filter_for(const kiln_image_options *options) {
+    if (options->color_space == KILN_COLOR_LINEAR && !options->premultiply) {
+        return KILN_MIP_DATA;
+    }
+    return options->linear_light ? KILN_MIP_LIGHT : KILN_MIP_COLOR;
+}
+
+bool kiln_image_finish(const kiln_image_info *image, uint8_t *pixels,
+                       const kiln_allocator *allocator, kiln_error *error) {
+    kiln_mip_filter filter = filter_for(&image->source.options);
+    for (uint32_t face = 0; face < face_count(image); face++) {
+        kiln_bitmap levels[KILN_MAX_LEVEL_COUNT] = {0};
+        for (uint32_t level = 0; level < image->level_count; level++) {
+            levels[level] = kiln_image_face(image, pixels, level, face);
+        }
+        if (!kiln_mips_make(levels, image->level_count, filter, allocator, error)) {
+            return false;
+        }
+    }
+    /* Last, so that faint pixels keep their precision all the way down the chain. */
+    if (image->alpha == KILN_ALPHA_PREMULTIPLIED) {
+        kiln_pixels_premultiply(pixels, kiln_image_size(image) / 4);
+    }
+    return true;
+}

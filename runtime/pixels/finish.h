@@ -1,0 +1,20 @@
+/* The steps from a file's picture to an image's levels, which baking and refitting share. */
+#ifndef KILN_PIXELS_FINISH_H
+#define KILN_PIXELS_FINISH_H
+
+#include "runtime/pixels/bitmap.h"
+
+/* Whether a picture is bled under a rule from kiln_choose_bleed. If it is, `*hidden_color` says
+ * what that covers, as in a kiln_image_source; otherwise it is 0. */
+bool kiln_bleed_applies(kiln_bleed rule, const kiln_bitmap *picture, uint32_t *hidden_color);
+
+/* One face of one level of an image's decoded pixels, with its rows as they are stored. */
+kiln_bitmap kiln_image_face(const kiln_image_info *image, uint8_t *pixels, uint32_t level,
+                            uint32_t face);
+
+/* Makes the other levels from level 0 by the image's options, and premultiplies all if its alpha
+ * says so. Only a lack of memory fails. */
+bool kiln_image_finish(const kiln_image_info *image, uint8_t *pixels,
+                       const kiln_allocator *allocator, kiln_error *error);
+
+#endif

@@ -1,0 +1,224 @@
+#include "runtime/pixels/mips.h"
+
+#include "runtime/base/memory.h"
+
+#include <math.h>
+#include <string.h>
+
+/* Added to each alpha. It is too small to show beside a visible pixel, and makes the weighted mean
+ * of transparent pixels their plain mean, with no branch. */
+#define LEAST_WEIGHT 0x1p-15f
+
+/* Red, green and blue times a weight, and the weight. For data, the four channels as they are. */
+typedef struct sum {
+    float at[4];
+} sum;
+
+static inline sum plus(sum a, sum b) {
+    return (sum){{a.at[0] + b.at[0], a.at[1] + b.at[1], a.at[2] + b.at[2], a.at[3] + b.at[3]}};
+}
+
+static inline sum times(sum a, float factor) {
+    return (sum){{a.at[0] * factor, a.at[1] * factor, a.at[2] * factor, a.at[3] * factor}};
+}
+
+/* ---- One pixel ---- */
+
+typedef struct weighing {
+    kiln_mip_filter filter;
+    /* What each byte stands for in linear light, and the values from which a byte rounds up to it.
+     */
+    float light[256];
+    float threshold[256];
+} weighing;
+
+static float srgb_to_linear(double byte) {
+    double value = byte / 255;
+    return (float)(value <= 0.04045 ? value / 12.92 : pow((value + 0.055) / 1.055, 2.4));
+}
+
+static void weighing_init(weighing *rule, kiln_mip_filter filter) {
+    rule->filter = filter;
+    for (int byte = 0; filter == KILN_MIP_LIGHT && byte < 256; byte++) {
+        rule->light[byte] = srgb_to_linear(byte);
+        rule->threshold[byte] = srgb_to_linear(byte - 0.5);
+    }
+}
+
+static uint8_t light_to_byte(const weighing *rule, float value) {
+    unsigned byte = 0;
+    for (unsigned step = 128; step > 0; step /= 2) {
+        byte += rule->threshold[byte + step] <= value ? step : 0;
+    }
+    return (uint8_t)byte;
+}
+
+static inline sum weigh(const weighing *rule, const uint8_t *pixel) {
+    if (rule->filter == KILN_MIP_DATA) {
+        return (sum){{pixel[0], pixel[1], pixel[2], pixel[3]}};
+    }
+    const float *light = rule->light;
+    sum color = rule->filter == KILN_MIP_LIGHT
+                    ? (sum){{light[pixel[0]], light[pixel[1]], light[pixel[2]], 1}}
+                    : (sum){{pixel[0], pixel[1], pixel[2], 1}};
+    return times(color, (float)pixel[3] + LEAST_WEIGHT);
+}
+
+static inline void store(const weighing *rule, uint8_t *pixel, sum mean) {
+    kiln_mip_filter filter = rule->filter;
+    float weight = filter == KILN_MIP_DATA ? 1 : mean.at[3];
+    sum color;
+    int32_t rounded[4];
+    for (int channel = 0; channel < 4; channel++) {
+        color.at[channel] = mean.at[channel] / weight;
+        rounded[channel] = (int32_t)(color.at[channel] + 0.5f);
+    }
+    for (int channel = 0; channel < 3; channel++) {
+        pixel[channel] = filter == KILN_MIP_LIGHT ? light_to_byte(rule, color.at[channel])
+                                                  : (uint8_t)rounded[channel];
+    }
+    pixel[3] = (uint8_t)(mean.at[3] + 0.5f);
+}
+
+/* ---- Even sides: a texel is four of the level before ---- */
+
+/* The mean of two pairs of pixels, in 16-bit lanes of one word. */
+static inline void average(uint8_t *pixel, const uint8_t *upper, const uint8_t *lower) {
+    const uint64_t low_bytes = 0x00FF00FF00FF00FF;
+    uint64_t a;
+    uint64_t b;
+    memcpy(&a, upper, sizeof a);
+    memcpy(&b, lower, sizeof b);
+    uint64_t even = (a & low_bytes) + (b & low_bytes);
+    uint64_t odd = (a >> 8 & low_bytes) + (b >> 8 & low_bytes);
+    uint32_t mean = (uint32_t)((even + (even >> 32) + 0x00020002) >> 2 & 0x00FF00FF) |
+                    (uint32_t)((odd + (odd >> 32) + 0x00020002) >> 2 & 0x00FF00FF) << 8;
+    memcpy(pixel, &mean, sizeof mean);
+}
+
+/* Most blocks of real art have one alpha throughout, and so need no weights. */
+static void halve(const weighing *rule, const kiln_bitmap *whole, const kiln_bitmap *half) {
+    bool of_bytes = rule->filter != KILN_MIP_LIGHT;
+    for (uint32_t y = 0; y < half->height; y++) {
+        const uint8_t *upper = kiln_bitmap_at(whole, 0, 2 * y);
+        const uint8_t *lower = kiln_bitmap_at(whole, 0, 2 * y + 1);
+        uint8_t *out = kiln_bitmap_at(half, 0, y);
+        for (uint32_t x = half->width; x > 0; x--, upper += 8, lower += 8, out += 4) {
+            if (of_bytes && upper[3] == upper[7] && upper[3] == lower[3] && upper[3] == lower[7]) {
+                average(out, upper, lower);
+            } else {
+                sum total = plus(weigh(rule, upper), weigh(rule, upper + 4));
+                total = plus(plus(total, weigh(rule, lower)), weigh(rule, lower + 4));
+                store(rule, out, times(total, 0.25f));
+            }
+        }
+    }
+}
+
+/* ---- Odd sides ----
+ *
+ * There a texel's edges cut through those of the level before, which would bring in colour from
+ * beyond them. So all such levels come from level 0, in one pass over its rows. */
+
+/* A sum along a row, precise enough that the difference of two keeps LEAST_WEIGHT. */
+typedef struct running_sum {
+    double at[4];
+} running_sum;
+
+/* Item `x` of `sums` is that of the pixels before `x`. One more repeats the last. */
+static void sum_row(const weighing *rule, const uint8_t *row, uint32_t width, running_sum *sums) {
+    running_sum total = {{0}};
+    for (uint32_t x = 0; x < width; x++) {
+        sums[x] = total;
+        sum pixel = weigh(rule, row + 4 * x);
+        total = (running_sum){{total.at[0] + pixel.at[0], total.at[1] + pixel.at[1],
+                               total.at[2] + pixel.at[2], total.at[3] + pixel.at[3]}};
+    }
+    sums[width] = sums[width + 1] = total;
+}
+
+static inline running_sum sum_before(const running_sum *sums, double x) {
+    const double *left = sums[(int)x].at, *right = sums[(int)x + 1].at;
+    double part = x - (int)x;
+    return (running_sum){
+        {left[0] + (right[0] - left[0]) * part, left[1] + (right[1] - left[1]) * part,
+         left[2] + (right[2] - left[2]) * part, left[3] + (right[3] - left[3]) * part}};
+}
+
+/* Adds row `y` of the source, as `sums`, to the level's unfinished row, `texels`. If that ends
+ * within this one it is stored, and the next starts with the rest. */
+static void add_row(const weighing *rule, const kiln_bitmap *source, uint32_t y,
+                    const running_sum *sums, const kiln_bitmap *level, sum *texels) {
+    uint32_t row = y * level->height / source->height;
+    uint32_t left = (row + 1) * source->height - y * level->height; /* in 1 / level->height */
+    bool ends = left <= level->height;
+    float share = (float)left / (float)level->height;
+    double step = (double)source->width / level->width;
+    float per_area = (float)(level->height / (step * source->height));
+    uint8_t *out = kiln_bitmap_at(level, 0, row);
+    running_sum start = sums[0];
+    for (int x = 0, width = (int)level->width; x < width; x++) {
+        running_sum end = sum_before(sums, (x + 1) * step);
+        sum span = {{(float)(end.at[0] - start.at[0]), (float)(end.at[1] - start.at[1]),
+                     (float)(end.at[2] - start.at[2]), (float)(end.at[3] - start.at[3])}};
+        start = end;
+        if (ends) {
+            store(rule, out + 4 * x, times(plus(texels[x], times(span, share)), per_area));
+            texels[x] = times(span, 1 - share);
+        } else {
+            texels[x] = plus(texels[x], span);
+        }
+    }
+}
+
+static bool shrink(const weighing *rule, const kiln_bitmap *source, const kiln_bitmap *levels,
+                   uint32_t count, const kiln_allocator *allocator, kiln_error *error) {
+    running_sum *sums = kiln_allocate(allocator, source->width + 2, sizeof *sums, error);
+    sum *unfinished =
+        sums ? kiln_allocate(allocator, 2 * levels[0].width + count, sizeof *unfinished, error)
+             : NULL;
+    bool allocated = unfinished != NULL;
+    for (uint32_t y = 0; allocated && y < source->height; y++) {
+        sum_row(rule, kiln_bitmap_at(source, 0, y), source->width, sums);
+        sum *texels = unfinished;
+        for (const kiln_bitmap *level = levels; level < levels + count; level++) {
+            add_row(rule, source, y, sums, level, texels);
+            texels += level->width;
+        }
+    }
+    kiln_free(allocator, unfinished);
+    kiln_free(allocator, sums);
+    return allocated;
+}
+
+static bool has_even_sides(const kiln_bitmap *level) {
+    return level->width % 2 == 0 && level->height % 2 == 0;
+}
+
+/* Whether each texel of the levels is made of whole texels of `source`. */
+static bool divide_evenly(const kiln_bitmap *source, const kiln_bitmap *levels, uint32_t count) {
+    for (const kiln_bitmap *level = levels; level < levels + count; level++) {
+        if (source->width % level->width != 0 || source->height % level->height != 0) {
+            return false;
+        }
+    }
+    return true;
+}
+
+bool kiln_mips_make(const kiln_bitmap *levels, uint32_t count, kiln_mip_filter filter,
+                    const kiln_allocator *allocator, kiln_error *error) {
+    weighing rule;
+    weighing_init(&rule, filter);
+    uint32_t next = 1;
+    for (; next < count && has_even_sides(&levels[next - 1]); next++) {
+        halve(&rule, &levels[next - 1], &levels[next]);
+    }
+    if (next >= count) {
+        return true;
+    }
+    const kiln_bitmap *source = &levels[next - 1];
+    while (source > levels && !divide_evenly(source, levels + next, count - next)) {
+        source--;
+    }
+    return shrink(&rule, source, levels + next, count - next, allocator, error);
+}
