@@ -51,7 +51,6 @@ static const char shader_json[] =
     "   {'key': 'scale', 'type': 'float', 'semantic': 'scale'},"
     "   {'key': 'alpha', 'type': 'float', 'semantic': 'alpha'},"
     "   {'key': 'image', 'type': 'sampler2d'}],"
-    "  'sampling': {'image': {'anisotropy': 'disabled'}},"
     "  'bindings': {'opengl': {'parameters': {'projection': 'projection', 'view': 'view',"
     "   'model': 'model', 'scale': 'scale', 'alpha': 'alpha', 'image': 'image'}}}}]}";
 
