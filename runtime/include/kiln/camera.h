@@ -19,8 +19,9 @@ typedef struct kiln_camera {
     uint64_t revision;            /* rises by one with each call that changes anything */
 } kiln_camera;
 
-/* Orthographic, one unit a pixel, with the origin at the bottom left. It sees z from 0 to -1.
- * Here and in the next, the size is the framebuffer's, and a negative one counts as 0. */
+/* Orthographic, one unit a pixel, with the origin at the bottom left. It sees any z; a depth test
+ * runs from 0, the nearest, to -1. Here and in the next, the size is the framebuffer's, and a
+ * negative one counts as 0. */
 KILN_API kiln_camera kiln_camera_2d(int32_t width, int32_t height);
 
 /* At the origin, looking along -Z: 60 degrees, from 0.1 to 1,000. */

@@ -13,7 +13,7 @@ typedef struct kiln_gl_options {
     kiln_gl_function (*get_proc_address)(const char *name); /* such as glfwGetProcAddress */
     kiln_allocator allocator; /* for the device, and all that is made with it */
     kiln_log log;
-    bool unmerged; /* one GL draw for each sprite, with the author's own program: for debugging */
+    bool unmerged; /* one GL draw for each sprite, with its placement in uniforms: for debugging */
 } kiln_gl_options;
 
 /* Makes a device for the context that is current. */

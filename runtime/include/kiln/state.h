@@ -119,7 +119,8 @@ typedef enum kiln_anisotropy {
     KILN_ANISOTROPY_DISABLED,
 } kiln_anisotropy;
 
-/* Zeroed: trilinear, clamped, anisotropic. Exact nearest sampling needs anisotropy disabled. */
+/* Zeroed: trilinear, clamped, anisotropic. Anisotropy is off wherever it could only blur: with a
+ * nearest filter, and for sprites, tiles, images and text that are drawn flat. */
 typedef struct kiln_sampling {
     kiln_filter minification;
     kiln_filter magnification;

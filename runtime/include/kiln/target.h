@@ -29,7 +29,7 @@ typedef struct kiln_target_info {
     uint32_t width;
     uint32_t height;
     kiln_pixel_format format;
-    const kiln_texture *color; /* linear and clamped; NULL for a framebuffer of the host's */
+    const kiln_texture *color; /* linear, clamped, premultiplied; NULL for a host's framebuffer */
     const kiln_texture *depth; /* nearest, with depth in red; or NULL */
 } kiln_target_info;
 

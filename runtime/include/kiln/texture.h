@@ -42,7 +42,7 @@ KILN_API const kiln_texture_info *kiln_texture_get_info(const kiln_texture *text
 KILN_API kiln_sampler *kiln_sampler_create(kiln_device *device, const kiln_sampling *sampling,
                                            kiln_error *error);
 
-/* The anisotropy in effect: 1 where it is disabled or the driver has none. */
+/* The anisotropy in effect: 1 where it is disabled, a filter is nearest, or the driver has none. */
 KILN_API float kiln_sampler_get_anisotropy(const kiln_sampler *sampler);
 
 #endif
