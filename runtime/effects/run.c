@@ -82,19 +82,19 @@ static const kiln_texture *texture_of(const running_effect *run, const kiln_effe
 
 static bool gather_arguments(const running_effect *run, uint32_t position) {
     kiln_recording *work = run->work;
-    const kiln_effect_pass *pass = &run->effect->passes[position];
+    const kiln_effect_pass *effect_pass = &run->effect->passes[position];
     kiln_extent size = run->outputs[position].size;
     work->scheduler->arguments.size = 0;
     work->supplied[KILN_SUPPLIED_TEXEL_SIZE].value =
         kiln_vec2(1 / (float)size.width, 1 / (float)size.height);
-    for (uint32_t i = 0; i < pass->input_count; i++) {
-        const kiln_effect_input *input = &pass->inputs[i];
+    for (uint32_t i = 0; i < effect_pass->input_count; i++) {
+        const kiln_effect_input *input = &effect_pass->inputs[i];
         if (!give(work, &(kiln_argument){input->key, kiln_image(texture_of(run, input), NULL)})) {
             return false;
         }
     }
-    return offer(work, pass->material, work->supplied, KILN_SUPPLIED_COUNT) &&
-           offer(work, pass->material, run->effect->arguments, run->effect->argument_count);
+    return offer(work, effect_pass->material, work->supplied, KILN_SUPPLIED_COUNT) &&
+           offer(work, effect_pass->material, run->effect->arguments, run->effect->argument_count);
 }
 
 /* ---- Passes ---- */
@@ -106,15 +106,16 @@ static uint32_t scaled(uint32_t pixels, float scale) {
 static void plan(running_effect *run) {
     const kiln_scene *scene = run->work->scene;
     for (uint32_t i = 0; i < run->effect->pass_count; i++) {
-        const kiln_effect_pass *pass = &run->effect->passes[i];
+        const kiln_effect_pass *effect_pass = &run->effect->passes[i];
         output *own = &run->outputs[i];
-        own->size.width = scaled(scene->width, pass->scale);
-        own->size.height = scaled(scene->height, pass->scale);
+        own->size.width = scaled(scene->width, effect_pass->scale);
+        own->size.height = scaled(scene->height, effect_pass->scale);
         own->last_reader = i;
-        for (uint32_t n = 0; n < pass->input_count; n++) {
-            output *read = &run->outputs[pass->inputs[n].pass];
-            read->remembered |= pass->inputs[n].source == KILN_INPUT_HISTORY;
-            read->last_reader = pass->inputs[n].source == KILN_INPUT_PASS ? i : read->last_reader;
+        for (uint32_t n = 0; n < effect_pass->input_count; n++) {
+            output *read = &run->outputs[effect_pass->inputs[n].pass];
+            read->remembered |= effect_pass->inputs[n].source == KILN_INPUT_HISTORY;
+            read->last_reader =
+                effect_pass->inputs[n].source == KILN_INPUT_PASS ? i : read->last_reader;
         }
     }
 }

@@ -9,22 +9,22 @@
 #include <math.h>
 
 enum {
-    STAGE_COUNT = KILN_STAGE_AFTER_TONEMAP + 1
+    CHAIN_COUNT = KILN_STAGE_AFTER_TONEMAP + 1
 };
 
 typedef struct schedule {
     kiln_recording work;
-    kiln_effect_chain chains[STAGE_COUNT]; /* by stage */
+    kiln_effect_chain chains[CHAIN_COUNT]; /* by stage */
     bool reads_normals;
 } schedule;
 
 /* ---- Checks ---- */
 
-static bool check_supply(schedule *plan, const kiln_effect_pass *pass) {
+static bool check_supply(schedule *plan, const kiln_effect_pass *effect_pass) {
     const kiln_scene *scene = plan->work.scene;
     kiln_error *error = plan->work.error;
-    for (uint32_t i = 0; i < pass->input_count; i++) {
-        const kiln_effect_input *input = &pass->inputs[i];
+    for (uint32_t i = 0; i < effect_pass->input_count; i++) {
+        const kiln_effect_input *input = &effect_pass->inputs[i];
         if ((input->source == KILN_INPUT_DEPTH && !scene->depth) ||
             (input->source == KILN_INPUT_NORMALS && !scene->normals)) {
             const char *source = kiln_name(&kiln_input_source_names, input->source);
@@ -35,21 +35,21 @@ static bool check_supply(schedule *plan, const kiln_effect_pass *pass) {
     }
     kiln_id inverse = plan->work.supplied[KILN_SUPPLIED_INVERSE_PROJECTION].key;
     return scene->camera ||
-           !kiln_contract_find(kiln_material_get_contract(pass->material), inverse, NULL) ||
+           !kiln_contract_find(kiln_material_get_contract(effect_pass->material), inverse, NULL) ||
            kiln_fail_key(error, KILN_ERROR_MISSING_VALUE, inverse,
                          "the scene does not set `camera`");
 }
 
-static bool check_pass(schedule *plan, const kiln_effect *effect, uint32_t position) {
-    const kiln_effect_pass *pass = &effect->passes[position];
-    if (!kiln_have(pass->material, "its material", plan->work.error)) {
+static bool check_effect_pass(schedule *plan, const kiln_effect *effect, uint32_t position) {
+    const kiln_effect_pass *effect_pass = &effect->passes[position];
+    if (!kiln_have(effect_pass->material, "its material", plan->work.error)) {
         return false;
     }
-    if (pass->input_count > 0 && !pass->inputs) {
+    if (effect_pass->input_count > 0 && !effect_pass->inputs) {
         return kiln_fail(plan->work.error, KILN_ERROR_ARGUMENT, "its inputs are null");
     }
-    return kiln_effect_pass_check(pass, position, effect->pass_count, plan->work.error) &&
-           check_supply(plan, pass);
+    return kiln_effect_pass_check(effect_pass, position, effect->pass_count, plan->work.error) &&
+           check_supply(plan, effect_pass);
 }
 
 static bool check_effect(schedule *plan, const kiln_effect *effect) {
@@ -67,7 +67,7 @@ static bool check_effect(schedule *plan, const kiln_effect *effect) {
         }
     }
     for (uint32_t i = 0; i < effect->pass_count; i++) {
-        if (!check_pass(plan, effect, i)) {
+        if (!check_effect_pass(plan, effect, i)) {
             return kiln_blame(error, "pass", kiln_id_text(effect->passes[i].name));
         }
     }
@@ -193,10 +193,10 @@ static bool continue_scene(kiln_recording *work, kiln_scene_draw *draw) {
 
 /* ---- Effects ---- */
 
-static bool run_stage(schedule *plan, kiln_effect_stage stage) {
-    const kiln_effect_chain *chain = &plan->chains[stage];
+static bool run_chain(schedule *plan, kiln_effect_stage effect_stage) {
+    const kiln_effect_chain *chain = &plan->chains[effect_stage];
     for (uint32_t i = 0; i < chain->effect_count; i++) {
-        bool last = stage == KILN_STAGE_AFTER_TONEMAP && i + 1 == chain->effect_count;
+        bool last = effect_stage == KILN_STAGE_AFTER_TONEMAP && i + 1 == chain->effect_count;
         if (!kiln_effect_run(&plan->work, &chain->effects[i], last)) {
             return kiln_blame(plan->work.error, "effect", kiln_id_text(chain->effects[i].name));
         }
@@ -212,21 +212,22 @@ static bool run_tonemap(schedule *plan) {
         {kiln_id_of("srgb"), kiln_bool(scene->encode_srgb)},
     };
     const kiln_effect_input input = {kiln_id_of(KILN_BUILTIN_INPUT), .source = KILN_INPUT_COLOR};
-    const kiln_effect_pass pass = {kiln_id_of("tonemap"), plan->work.scheduler->tonemap, 1, &input,
-                                   1};
-    const kiln_effect effect = {pass.name, 0, &pass, 1, arguments, KILN_COUNT(arguments)};
+    const kiln_effect_pass effect_pass = {kiln_id_of("tonemap"), plan->work.scheduler->tonemap, 1,
+                                          &input, 1};
+    const kiln_effect effect = {effect_pass.name,     0, &effect_pass, 1, arguments,
+                                KILN_COUNT(arguments)};
     return kiln_effect_run(&plan->work, &effect,
                            plan->chains[KILN_STAGE_AFTER_TONEMAP].effect_count == 0);
 }
 
 static bool record(schedule *plan) {
     kiln_recording *work = &plan->work;
-    return begin_scene(work, plan->reads_normals) && run_stage(plan, KILN_STAGE_AFTER_OPAQUE) &&
+    return begin_scene(work, plan->reads_normals) && run_chain(plan, KILN_STAGE_AFTER_OPAQUE) &&
            continue_scene(work, work->scene->sky) &&
-           run_stage(plan, KILN_STAGE_BEFORE_TRANSPARENT) &&
+           run_chain(plan, KILN_STAGE_BEFORE_TRANSPARENT) &&
            continue_scene(work, work->scene->transparent) &&
-           run_stage(plan, KILN_STAGE_BEFORE_TONEMAP) && run_tonemap(plan) &&
-           run_stage(plan, KILN_STAGE_AFTER_TONEMAP);
+           run_chain(plan, KILN_STAGE_BEFORE_TONEMAP) && run_tonemap(plan) &&
+           run_chain(plan, KILN_STAGE_AFTER_TONEMAP);
 }
 
 static kiln_scene with_size(kiln_scene scene) {

@@ -9,8 +9,8 @@ typedef struct builder {
     const kiln_forward *forward;
     const kiln_forward_material_options *options;
     kiln_arena arena;
-    kiln_material_options *pass_options; /* for each pass; they hold their pipelines */
-    kiln_material_pass *passes;
+    kiln_material_options *part_options; /* for each pass; they hold their pipelines */
+    kiln_material_pass *material_passes;
 } builder;
 
 static bool check_options(const kiln_forward_material_options *options, kiln_error *error) {
@@ -49,10 +49,10 @@ static void make_optional(const builder *self, kiln_parameter *parameter) {
     parameter->optional = parameter->missing_value.type || parameter->default_value.type;
 }
 
-static bool prepare_pass(builder *self, const kiln_forward_pass *pass,
-                         kiln_material_options *prepared, kiln_error *error) {
+static bool prepare_material_pass(builder *self, const kiln_forward_pass *material_pass,
+                                  kiln_material_options *prepared, kiln_error *error) {
     const kiln_forward_material_options *options = self->options;
-    kiln_plan plan = {pass->resources, pass->resource_count};
+    kiln_plan plan = {material_pass->resources, material_pass->resource_count};
     kiln_parameter *parameters =
         kiln_arena_allocate(&self->arena, (size_t)options->parameter_count + KILN_PLAN_PARAMETERS,
                             sizeof *parameters, error);
@@ -65,13 +65,13 @@ static bool prepare_pass(builder *self, const kiln_forward_pass *pass,
     }
     kiln_contract contract =
         kiln_plan_flatten(plan, options->parameters, options->parameter_count, parameters);
-    contract.state = pass->state ? *pass->state : contract.state;
+    contract.state = material_pass->state ? *material_pass->state : contract.state;
     for (uint32_t i = 0; i < contract.parameter_count; i++) {
         make_optional(self, &parameters[i]);
     }
     *prepared = (kiln_material_options){
         .name = options->name,
-        .pipeline = kiln_pipeline_create(pass->program, &contract, error),
+        .pipeline = kiln_pipeline_create(material_pass->program, &contract, error),
         .defaults = defaults,
         .default_count = kiln_plan_choose_defaults(&contract, options->defaults,
                                                    options->default_count, defaults),
@@ -84,23 +84,23 @@ static bool prepare_pass(builder *self, const kiln_forward_pass *pass,
 
 static bool check_key(const builder *self, kiln_id key, kiln_error *error) {
     for (uint32_t i = 0; i < self->options->pass_count; i++) {
-        if (kiln_contract_has(kiln_material_get_contract(self->passes[i].material), key)) {
+        if (kiln_contract_has(kiln_material_get_contract(self->material_passes[i].material), key)) {
             return true;
         }
     }
     return kiln_fail_key(error, KILN_ERROR_UNKNOWN_KEY, key, "no pass has such a parameter");
 }
 
-static bool build_passes(builder *self, kiln_error *error) {
+static bool build_material_passes(builder *self, kiln_error *error) {
     const kiln_forward_material_options *options = self->options;
     for (uint32_t i = 0; i < options->pass_count; i++) {
-        const kiln_forward_pass *pass = &options->passes[i];
-        if (prepare_pass(self, pass, &self->pass_options[i], error)) {
-            self->passes[i] = (kiln_material_pass){
-                pass->name, kiln_material_create(&self->pass_options[i], error)};
+        const kiln_forward_pass *material_pass = &options->passes[i];
+        if (prepare_material_pass(self, material_pass, &self->part_options[i], error)) {
+            self->material_passes[i] = (kiln_material_pass){
+                material_pass->name, kiln_material_create(&self->part_options[i], error)};
         }
-        if (!self->passes[i].material) {
-            return kiln_blame(error, "pass", kiln_id_text(pass->name));
+        if (!self->material_passes[i].material) {
+            return kiln_blame(error, "pass", kiln_id_text(material_pass->name));
         }
     }
     bool known = true;
@@ -114,14 +114,14 @@ static bool build_passes(builder *self, kiln_error *error) {
 }
 
 /* The material itself is its forward pass, else its first, with all of the passes attached. */
-static kiln_material *join_passes(const builder *self, kiln_error *error) {
-    kiln_material_options whole = self->pass_options[0];
+static kiln_material *join_material_passes(const builder *self, kiln_error *error) {
+    kiln_material_options whole = self->part_options[0];
     for (uint32_t i = 0; i < self->options->pass_count; i++) {
-        if (self->passes[i].name.hash == self->forward->forward_pass.hash) {
-            whole = self->pass_options[i];
+        if (self->material_passes[i].name.hash == self->forward->forward_pass.hash) {
+            whole = self->part_options[i];
         }
     }
-    whole.passes = self->passes;
+    whole.passes = self->material_passes;
     whole.pass_count = self->options->pass_count;
     return kiln_material_create(&whole, error);
 }
@@ -139,20 +139,21 @@ kiln_material *kiln_forward_material_create(const kiln_forward *forward,
     builder self = {forward, options, {.allocator = forward->options.allocator}, NULL, NULL};
     uint32_t count = options->pass_count;
     if (check_options(options, error)) {
-        self.pass_options =
-            kiln_arena_allocate(&self.arena, count, sizeof *self.pass_options, error);
-        self.passes = kiln_arena_allocate(&self.arena, count, sizeof *self.passes, error);
+        self.part_options =
+            kiln_arena_allocate(&self.arena, count, sizeof *self.part_options, error);
+        self.material_passes =
+            kiln_arena_allocate(&self.arena, count, sizeof *self.material_passes, error);
     }
-    bool allocated = self.pass_options && self.passes;
+    bool allocated = self.part_options && self.material_passes;
     kiln_material *material = NULL;
-    if (allocated && build_passes(&self, error)) {
-        material = join_passes(&self, error);
+    if (allocated && build_material_passes(&self, error)) {
+        material = join_material_passes(&self, error);
     } else {
         kiln_blame(error, "material", options->name);
     }
     for (uint32_t i = 0; allocated && i < count; i++) {
-        kiln_release(self.pass_options[i].pipeline);
-        kiln_release(self.passes[i].material);
+        kiln_release(self.part_options[i].pipeline);
+        kiln_release(self.material_passes[i].material);
     }
     kiln_arena_free(&self.arena);
     return material;

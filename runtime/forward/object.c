@@ -7,7 +7,7 @@
 typedef struct draw {
     const kiln_step_recording *recording;
     const kiln_forward_object *object;
-    const kiln_material *pass;
+    const kiln_material *material;
     const kiln_restyle *restyle; /* NULL unless the pass is the restyle's */
     kiln_placed_object placed;
 } draw;
@@ -23,14 +23,14 @@ const kiln_value *kiln_arguments_find(const kiln_argument *arguments, uint32_t c
 
 /* ---- Choosing a pass ------------------------------------------------------------------------- */
 
-static const kiln_material *find_pass(const kiln_forward_object *object, kiln_id name) {
+static const kiln_material *find_material_pass(const kiln_forward_object *object, kiln_id name) {
     const kiln_material *restyled =
         object->restyle ? kiln_material_find_pass(object->restyle->material, name) : NULL;
     return restyled ? restyled : kiln_material_find_pass(object->material, name);
 }
 
-static bool blends(const kiln_material *pass) {
-    return pass && kiln_material_get_contract(pass)->state.blend != KILN_BLEND_OPAQUE;
+static bool blends(const kiln_material *material) {
+    return material && kiln_material_get_contract(material)->state.blend != KILN_BLEND_OPAQUE;
 }
 
 static bool selects(kiln_selection selection, bool transparent) {
@@ -69,7 +69,7 @@ static const kiln_value *find_value(const draw *self, const kiln_parameter *para
 /* A tiled texture stays tiled under a restyle that has no policy of its own. */
 static void keep_sampling(const draw *self, kiln_id key, kiln_value *value) {
     if (self->restyle && kiln_is_image(value->type) && !value->as.binding.sampler &&
-        !kiln_material_find_sampler(self->pass, key)) {
+        !kiln_material_find_sampler(self->material, key)) {
         value->as.binding.sampler = kiln_material_find_sampler(self->object->material, key);
     }
 }
@@ -92,7 +92,8 @@ static bool choose_value(const draw *self, const kiln_parameter *parameter, kiln
         keep_sampling(self, parameter->key, chosen);
         return true;
     }
-    if (kiln_is_image(parameter->type) && !kiln_material_find_default(self->pass, parameter->key)) {
+    if (kiln_is_image(parameter->type) &&
+        !kiln_material_find_default(self->material, parameter->key)) {
         *chosen = kiln_forward_white(forward, parameter->type);
         return true;
     }
@@ -101,7 +102,7 @@ static bool choose_value(const draw *self, const kiln_parameter *parameter, kiln
 
 static bool set_arguments(const draw *self, kiln_paint *paint, kiln_error *error) {
     kiln_forward *forward = self->recording->forward;
-    const kiln_contract *contract = kiln_material_get_contract(self->pass);
+    const kiln_contract *contract = kiln_material_get_contract(self->material);
     forward->arguments.size = 0;
     kiln_argument *arguments =
         kiln_buffer_extend(&forward->arguments, &forward->options.allocator,
@@ -159,9 +160,9 @@ static bool add_packet(const draw *self, kiln_error *error) {
         return false;
     }
     if (!check_keys(self, error)) {
-        return kiln_blame(error, "material", kiln_material_get_name(self->pass));
+        return kiln_blame(error, "material", kiln_material_get_name(self->material));
     }
-    kiln_state mirrored = kiln_material_get_contract(self->pass)->state;
+    kiln_state mirrored = kiln_material_get_contract(self->material)->state;
     mirrored.front_face = mirrored.front_face == KILN_WINDING_CLOCKWISE
                               ? KILN_WINDING_COUNTER_CLOCKWISE
                               : KILN_WINDING_CLOCKWISE;
@@ -169,11 +170,11 @@ static bool add_packet(const draw *self, kiln_error *error) {
         .geometry = object->geometry,
         .first = object->first,
         .count = object->count,
-        .paint = {.material = self->pass,
+        .paint = {.material = self->material,
                   .state = self->placed.mirrored ? &mirrored : NULL,
                   .clip = self->recording->clip,
                   .depth = self->placed.distance,
-                  .transparent = blends(self->pass)},
+                  .transparent = blends(self->material)},
     };
     return set_arguments(self, &packet.paint, error) &&
            kiln_pass_add(self->recording->pass, &packet, 1, error);
@@ -186,21 +187,21 @@ bool kiln_step_add(const kiln_step_recording *recording, const kiln_forward_obje
         /* It counts as opaque, so that a sequence reports it once. */
         return !selects(step.objects, false);
     }
-    const kiln_material *pass = find_pass(object, step.pass);
-    bool transparent = blends(find_pass(object, recording->forward->forward_pass));
+    const kiln_material *material = find_material_pass(object, step.pass);
+    bool transparent = blends(find_material_pass(object, recording->forward->forward_pass));
     if (!selects(step.objects, transparent)) {
         return true;
     }
     /* A material that lacks this pass is left out, but one with none at all is a mistake. */
-    if (!check_constants(recording->forward, pass ? pass : object->material, error)) {
+    if (!check_constants(recording->forward, material ? material : object->material, error)) {
         return false;
     }
-    if (!pass) {
+    if (!material) {
         return true;
     }
-    bool restyled =
-        object->restyle && pass == kiln_material_find_pass(object->restyle->material, step.pass);
-    const draw self = {recording, object, pass, restyled ? object->restyle : NULL,
+    bool restyled = object->restyle &&
+                    material == kiln_material_find_pass(object->restyle->material, step.pass);
+    const draw self = {recording, object, material, restyled ? object->restyle : NULL,
                        kiln_viewpoint_place(&recording->view, object)};
     return add_packet(&self, error);
 }

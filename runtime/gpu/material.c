@@ -49,28 +49,28 @@ static bool add_policy(kiln_material *material, const kiln_sampling_policy *poli
     return held;
 }
 
-static bool copy_passes(kiln_material *material, const kiln_material_options *options,
-                        kiln_error *error) {
+static bool copy_material_passes(kiln_material *material, const kiln_material_options *options,
+                                 kiln_error *error) {
     kiln_resource *resource = &material->resource;
-    kiln_material_pass *passes =
-        kiln_arena_allocate(&resource->arena, options->pass_count, sizeof *passes, error);
-    material->passes = passes;
-    for (uint32_t i = 0; passes && i < options->pass_count; i++) {
-        kiln_material_pass pass = options->passes[i];
-        if (!kiln_have(pass.material, "a pass's material", error)) {
+    kiln_material_pass *material_passes =
+        kiln_arena_allocate(&resource->arena, options->pass_count, sizeof *material_passes, error);
+    material->passes = material_passes;
+    for (uint32_t i = 0; material_passes && i < options->pass_count; i++) {
+        kiln_material_pass material_pass = options->passes[i];
+        if (!kiln_have(material_pass.material, "a pass's material", error)) {
             return false;
         }
-        if (!pass.name.hash || kiln_material_find_pass(material, pass.name)) {
+        if (!material_pass.name.hash || kiln_material_find_pass(material, material_pass.name)) {
             return kiln_fail(error, KILN_ERROR_ARGUMENT, "pass %u needs a name of its own", i);
         }
-        if (!kiln_resource_check(pass.material, resource->device, error) ||
-            !kiln_resource_hold(resource, pass.material, error)) {
+        if (!kiln_resource_check(material_pass.material, resource->device, error) ||
+            !kiln_resource_hold(resource, material_pass.material, error)) {
             return false;
         }
-        passes[material->pass_count++] =
-            (kiln_material_pass){{pass.name.hash, NULL}, pass.material};
+        material_passes[material->pass_count++] =
+            (kiln_material_pass){{material_pass.name.hash, NULL}, material_pass.material};
     }
-    return passes != NULL;
+    return material_passes != NULL;
 }
 
 static bool build(kiln_material *material, const kiln_material_options *options,
@@ -80,7 +80,8 @@ static bool build(kiln_material *material, const kiln_material_options *options,
         return kiln_fail(error, KILN_ERROR_ARGUMENT, "a list that has a count is null");
     }
     bool built = kiln_resource_hold(&material->resource, options->pipeline, error) &&
-                 copy_defaults(material, options, error) && copy_passes(material, options, error);
+                 copy_defaults(material, options, error) &&
+                 copy_material_passes(material, options, error);
     for (uint32_t i = 0; built && i < options->policy_count; i++) {
         built = add_policy(material, &options->policies[i], error);
     }

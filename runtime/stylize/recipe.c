@@ -12,7 +12,7 @@ struct kiln_recipe {
     kiln_allocator allocator;
     kiln_buffer entries; /* in running order */
     kiln_buffer effects;
-    kiln_buffer passes;
+    kiln_buffer effect_passes;
     kiln_buffer arguments;
 };
 
@@ -30,7 +30,7 @@ void kiln_recipe_destroy(kiln_recipe *recipe) {
         const kiln_allocator allocator = recipe->allocator;
         kiln_buffer_free(&recipe->entries, &allocator);
         kiln_buffer_free(&recipe->effects, &allocator);
-        kiln_buffer_free(&recipe->passes, &allocator);
+        kiln_buffer_free(&recipe->effect_passes, &allocator);
         kiln_buffer_free(&recipe->arguments, &allocator);
         kiln_free(&allocator, recipe);
     }
@@ -74,17 +74,17 @@ static bool insert(entry *entries, uint32_t count, const kiln_style_instance *in
     return true;
 }
 
-static bool find_passes(const kiln_style_info *style, const kiln_generation *assets,
-                        kiln_effect_pass *passes, kiln_error *error) {
+static bool find_effect_passes(const kiln_style_info *style, const kiln_generation *assets,
+                               kiln_effect_pass *effect_passes, kiln_error *error) {
     for (uint32_t i = 0; i < style->pass_count; i++) {
-        const kiln_style_pass *pass = &style->passes[i];
+        const kiln_style_pass *style_pass = &style->passes[i];
         const kiln_material *material =
-            kiln_generation_find_material(assets, pass->material, error);
+            kiln_generation_find_material(assets, style_pass->material, error);
         if (!material) {
             return kiln_blame(error, "style", style->id.text);
         }
-        passes[i] =
-            (kiln_effect_pass){pass->name, material, pass->scale, pass->inputs, pass->input_count};
+        effect_passes[i] = (kiln_effect_pass){style_pass->name, material, style_pass->scale,
+                                              style_pass->inputs, style_pass->input_count};
     }
     return true;
 }
@@ -99,27 +99,27 @@ static bool make_effects(kiln_recipe *recipe, const kiln_generation *assets, uin
         argument_count += entries[i].style->parameter_count;
     }
     kiln_effect *effects = make_room(recipe, &recipe->effects, count, sizeof *effects, error);
-    kiln_effect_pass *passes =
-        make_room(recipe, &recipe->passes, pass_count, sizeof *passes, error);
+    kiln_effect_pass *effect_passes =
+        make_room(recipe, &recipe->effect_passes, pass_count, sizeof *effect_passes, error);
     kiln_argument *arguments =
         make_room(recipe, &recipe->arguments, argument_count, sizeof *arguments, error);
-    if (!effects || !passes || !arguments) {
+    if (!effects || !effect_passes || !arguments) {
         return false;
     }
     for (uint32_t i = 0; i < count; i++) {
         const kiln_style_info *style = entries[i].style;
-        if (!find_passes(style, assets, passes, error)) {
+        if (!find_effect_passes(style, assets, effect_passes, error)) {
             return false;
         }
         effects[i] = (kiln_effect){
             .name = style->id,
             .owner = kiln_instance_identity(entries[i].instance),
-            .passes = passes,
+            .passes = effect_passes,
             .pass_count = style->pass_count,
             .arguments = arguments,
             .argument_count = style->parameter_count,
         };
-        passes += style->pass_count;
+        effect_passes += style->pass_count;
         for (uint32_t n = 0; n < style->parameter_count; n++) {
             *arguments++ = kiln_instance_argument(entries[i].instance, &style->parameters[n]);
         }

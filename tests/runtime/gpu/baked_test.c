@@ -2,15 +2,15 @@
 #include "tests/runtime/draw/canvas.h"
 #include "tests/support/bake.h"
 
-typedef struct recipe {
+typedef struct sample {
     const char *version, *vertex, *fragment;
     const char *members;  /* of the material, from its layout to its parameters */
     const char *uniforms; /* its OpenGL bindings */
-} recipe;
+} sample;
 
 /* Bakes the material fx:it, and the sheet fx:pair that uses it if `sprite`: a red cell and a green
  * one, of a pixel each. */
-static const kiln_generation *bake(canvas *s, recipe shader, bool sprite) {
+static const kiln_generation *bake(canvas *s, sample shader, bool sprite) {
     scratch tree = scratch_new();
     scratch_write(tree, "graphics/it.vert", shader.vertex);
     scratch_write(tree, "graphics/it.frag", shader.fragment);
@@ -56,7 +56,7 @@ static const char *unmerged_reason(const kiln_generation *assets) {
     return kiln_catalogue_find_material(catalogue, kiln_id_of("fx:it"), NULL)->unmerged_reason;
 }
 
-static const recipe plain = {
+static const sample plain = {
     "2.0",
     GLSL "uniform mat4 projection, model;\nuniform float size = 1.0;\n"
          "in vec3 in_Position;\nin vec2 in_Texcoord;\nout vec2 uv;\nvoid main(void) {\n"
@@ -70,7 +70,7 @@ static const recipe plain = {
 
 static void draw_plain(const char *fragment, uint32_t draws) {
     canvas *s = canvas_open(4, 1, NULL);
-    recipe shader = plain;
+    sample shader = plain;
     shader.fragment = fragment;
     const kiln_generation *assets = bake(s, shader, true);
     assert_int_equal(unmerged_reason(assets) != NULL, draws > 1);
@@ -96,7 +96,7 @@ TEST(a_plain_material_merges_or_not_as_its_catalogue_says) {
 
 TEST(tint_and_a_block_of_members_reach_merged_sprites) {
     canvas *s = canvas_open(2, 1, NULL);
-    const recipe graded = {
+    const sample graded = {
         "2.0+kiln",
         PLACED_VERTEX,
         FRAGMENT(
@@ -121,7 +121,7 @@ TEST(tint_and_a_block_of_members_reach_merged_sprites) {
 
 TEST(a_declared_layout_a_whole_block_a_default_image_and_full_state_are_drawn) {
     canvas *s = canvas_open(3, 1, NULL);
-    const recipe bars = {
+    const sample bars = {
         "2.0+kiln",
         GLSL "in uvec2 corner; in uint column; in vec4 paint; out vec4 c;"
              "layout(std140) uniform Gains { vec4 gains[3]; };"
