@@ -161,7 +161,7 @@ TEST(what_cannot_be_drawn_is_named_and_leaves_the_old_picture) {
         view(noisy, "game.kcat", "--asset", "world:plain", "--screenshot", "game.kcat/a.png"), 1,
         "game.kcat/a.png");
     const command windowed = {WORDS(built_program("kilnview"), "game.kcat"), WORDS("DISPLAY"),
-                              noisy.path};
+                              .folder = noisy.path};
     assert_refused(process_run(windowed), 1, "--headless");
 }
 

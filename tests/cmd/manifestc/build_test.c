@@ -109,7 +109,7 @@ TEST(bytes_are_equal_whatever_the_folder_locale_jobs_or_cache) {
         command build = {WORDS(built_program("manifestc"), "build", roots[i % 3], "-o", output,
                                jobs[(i + i / 3) % 3], i < 3 ? "--no-cache" : NULL),
                          WORDS(settings[i / 2], scratch_format("LOCPATH=%s", other.path), leaks),
-                         other.path};
+                         .folder = other.path};
         const process *built = process_run(build);
         assert_status(built, 0);
         assert_int_equal(count_in(built->err, "(9 reused)"), i >= 3);
@@ -240,7 +240,7 @@ static void run_held_build(scratch tree, const char *errors) {
     process *build = process_start(
         (command){WORDS("sh", "-c", "exec \"$0\" build . -o new/a.kcat -j1 --no-cache 2> \"$1\"",
                         built_program("manifestc"), errors),
-                  WORDS("TERM=xterm"), tree.path});
+                  WORDS("TERM=xterm"), .folder = tree.path});
     for (int waited = 0; !scratch_exists(tree, "new") && waited < 30000; waited++) {
         sleep_ms(1);
     }

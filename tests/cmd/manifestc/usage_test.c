@@ -93,7 +93,7 @@ TEST(options_may_come_anywhere_and_two_dashes_end_them) {
     scratch_rename(tree, "graphics", "-odd/graphics");
     assert_status(run_manifestc(tree, "build", "-j1", "--output=a.kcat", "--", "-odd"), 0);
     command posix = {WORDS(built_program("manifestc"), "build", "./-odd", "-o", "b.kcat"),
-                     WORDS("POSIXLY_CORRECT=1"), tree.path};
+                     WORDS("POSIXLY_CORRECT=1"), .folder = tree.path};
     assert_status(process_run(posix), 0);
     assert_true(same_bytes(scratch_path(tree, "a.kcat"), scratch_path(tree, "b.kcat")));
 }
