@@ -2,6 +2,7 @@
 
 #include "compiler/kinds/font/kind.h"
 #include "compiler/kinds/image/kind.h"
+#include "compiler/kinds/map/kind.h"
 #include "compiler/kinds/shader/kind.h"
 #include "compiler/kinds/sheet/kind.h"
 #include "compiler/kinds/style/kind.h"
@@ -9,7 +10,7 @@
 
 /* Images come last, since the others ask for them. */
 const asset_kind *const asset_kinds[] = {
-    &program_kind, &material_kind, &style_kind, &sheet_kind, &font_kind, &image_kind,
+    &program_kind, &material_kind, &style_kind, &sheet_kind, &map_kind, &font_kind, &image_kind,
 };
 
 _Static_assert(KILN_COUNT(asset_kinds) == KILN_KIND_COUNT, "each kiln_kind needs a row above");

@@ -47,7 +47,14 @@ bool kiln_sheet_check_notes(const kiln_sheet_info *sheet, kiln_error *error) {
             !kiln_properties_check(note->properties, error)) {
             return false;
         }
+        for (uint32_t shape = 0; shape < note->shape_count; shape++) {
+            if (!kiln_map_object_check(&note->shapes[shape], error)) {
+                return false;
+            }
+        }
     }
-    return kiln_rising(sheet, notes, note_count, kiln_order_by_number, error) &&
+    return kiln_rule(kiln_is_near(sheet->shape_overhang) && sheet->shape_overhang >= 0, error,
+                     "its shapes' overhang is out of range") &&
+           kiln_rising(sheet, notes, note_count, kiln_order_by_number, error) &&
            kiln_properties_check(sheet->properties, error);
 }

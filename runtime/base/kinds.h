@@ -12,7 +12,8 @@
     X(KILN_KIND_MATERIAL, material)                                                                \
     X(KILN_KIND_SHEET, sheet)                                                                      \
     X(KILN_KIND_FONT, font)                                                                        \
-    X(KILN_KIND_STYLE, style)
+    X(KILN_KIND_STYLE, style)                                                                      \
+    X(KILN_KIND_MAP, map)
 
 #define KILN_KIND_VALUE(kind, name) kind,
 #define KILN_KIND_COUNT ((uint32_t)sizeof((char[]){KILN_KINDS(KILN_KIND_VALUE)}))

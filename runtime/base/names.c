@@ -64,6 +64,10 @@ NAMES(autotile_type, "autotile type", "wang-corner", "wang-edge", "four-neighbor
 NAMES(effect_stage, "stage", "after_opaque", "before_transparent", "before_tonemap",
       "after_tonemap");
 NAMES(input_source, "input", "color", "depth", "normals", "pass", "history");
+NAMES(object_shape, "shape", "rectangle", "ellipse", "capsule", "point", "polygon", "polyline",
+      "tile", "text");
+NAMES(layer_type, "layer type", "tiles", "objects", "image", "group");
+NAMES(projection, "map orientation", "orthogonal", "isometric", "staggered", "hexagonal");
 
 #define KIND_WORD(kind, name) [kind] = #name,
 NAMES(kind, "kind of asset", KILN_KINDS(KIND_WORD));

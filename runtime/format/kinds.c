@@ -86,6 +86,11 @@ static bool check_style(kiln_checker *checker, const void *style, kiln_error *er
     return kiln_style_check(style, error);
 }
 
+static bool check_map(kiln_checker *checker, const void *map, kiln_error *error) {
+    (void)checker;
+    return kiln_tilemap_check(map, error);
+}
+
 #define KIND(name, tag, since)                                                                     \
     static const kiln_kind_format name##_format = {tag, since, &kiln_##name##_record, check_##name}
 
@@ -95,6 +100,7 @@ KIND(material, "MATL", 1);
 KIND(sheet, "SHET", 1);
 KIND(font, "FONT", 1);
 KIND(style, "STYL", 1);
+KIND(map, "MAPS", 2);
 
 #define ROW(kind, name) [kind] = &name##_format,
 

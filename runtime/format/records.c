@@ -250,6 +250,34 @@ EXPORTED_RECORD(property, kiln_property,
     {PLAIN(kiln_property, number, DOUBLE)},
     {PROPERTIES(kiln_property, members)});
 
+/* ---- Objects of maps and tiles ---- */
+
+RECORD(point, kiln_point,
+    {PLAIN(kiln_point, x, FLOAT)},
+    {PLAIN(kiln_point, y, FLOAT)});
+
+RECORD(object, kiln_map_object,
+    {PLAIN(kiln_map_object, id, U32)},
+    {OPTIONAL(kiln_map_object, name, ID)},
+    {OPTIONAL(kiln_map_object, class_name, ID)},
+    {ENUM(kiln_map_object, shape, object_shape)},
+    {PLAIN(kiln_map_object, x, FLOAT)},
+    {PLAIN(kiln_map_object, y, FLOAT)},
+    {PLAIN(kiln_map_object, width, FLOAT)},
+    {PLAIN(kiln_map_object, height, FLOAT)},
+    {PLAIN(kiln_map_object, rotation, FLOAT)},
+    {PLAIN(kiln_map_object, left, FLOAT)},
+    {PLAIN(kiln_map_object, bottom, FLOAT)},
+    {PLAIN(kiln_map_object, right, FLOAT)},
+    {PLAIN(kiln_map_object, top, FLOAT)},
+    {LIST(kiln_map_object, points, point_count, point)},
+    {PLAIN(kiln_map_object, tile, U32)},
+    {PLAIN(kiln_map_object, opacity, FLOAT)},
+    {PLAIN(kiln_map_object, visible, BOOL)},
+    {OPTIONAL(kiln_map_object, text, TEXT)},
+    {PROPERTIES(kiln_map_object, text_style)},
+    {PROPERTIES(kiln_map_object, properties)});
+
 /* ---- Sprites and tilesets ---- */
 
 RECORD(view, kiln_view,
@@ -357,7 +385,9 @@ RECORD(event, kiln_id,
 RECORD(note, kiln_cell_note,
     {PLAIN(kiln_cell_note, cell, U32)},
     {LIST(kiln_cell_note, events, event_count, event)},
-    {PROPERTIES(kiln_cell_note, properties)});
+    {PROPERTIES(kiln_cell_note, properties)},
+    {OPTIONAL(kiln_cell_note, class_name, ID)},
+    {LIST(kiln_cell_note, shapes, shape_count, object)});
 
 /* The rest is a tail: sprites come in thousands, and most take that from their document's defaults
  * and profiles. */
@@ -384,7 +414,9 @@ DEFINE_RECORD(const, kiln_sheet_record, "sheet", kiln_sheet_info,
     {PLAIN(kiln_sheet_info, image_height, U32), .since = 2},
     {LIST(kiln_sheet_info, boxes, box_count, box), .since = 2},
     {LIST(kiln_sheet_info, notes, note_count, note), .since = 2},
-    {PROPERTIES(kiln_sheet_info, properties), .since = 2});
+    {PROPERTIES(kiln_sheet_info, properties), .since = 2},
+    {OPTIONAL(kiln_sheet_info, class_name, ID), .since = 2},
+    {PLAIN(kiln_sheet_info, shape_overhang, FLOAT), .since = 2});
 
 /* ---- Fonts ---- */
 
@@ -458,6 +490,76 @@ EXPORTED_RECORD(style, kiln_style_info,
     {LIST(kiln_style_info, parameters, parameter_count, style_parameter)},
     {LIST(kiln_style_info, passes, pass_count, style_pass)},
     {OPTIONAL(kiln_style_info, mesh_material, ID)});
+
+/* ---- Maps ---- */
+
+RECORD(tileset, kiln_tilemap_tileset,
+    {PLAIN(kiln_tilemap_tileset, sheet, ID)},
+    {PLAIN(kiln_tilemap_tileset, first_tile, U32)},
+    {PLAIN(kiln_tilemap_tileset, tile_count, U32)},
+    {PLAIN(kiln_tilemap_tileset, offset_x, FLOAT)},
+    {PLAIN(kiln_tilemap_tileset, offset_y, FLOAT)},
+    {PLAIN(kiln_tilemap_tileset, fit_grid, BOOL)},
+    {PLAIN(kiln_tilemap_tileset, keep_aspect, BOOL)});
+
+RECORD(tile, kiln_tile,
+    {.name = "", .kind = KILN_FIELD_U32});
+
+RECORD(chunk, kiln_tile_chunk,
+    {PLAIN(kiln_tile_chunk, column, I32)},
+    {PLAIN(kiln_tile_chunk, row, I32)},
+    {LIST(kiln_tile_chunk, tiles, tile_count, tile)});
+
+RECORD(layer, kiln_map_layer,
+    {PLAIN(kiln_map_layer, id, U32)},
+    {OPTIONAL(kiln_map_layer, name, ID)},
+    {OPTIONAL(kiln_map_layer, class_name, ID)},
+    {ENUM(kiln_map_layer, type, layer_type)},
+    {PLAIN(kiln_map_layer, descendant_count, U32)},
+    {PLAIN(kiln_map_layer, visible, BOOL)},
+    {PLAIN(kiln_map_layer, opacity, FLOAT)},
+    {PLAIN(kiln_map_layer, tint[0], FLOAT)},
+    {PLAIN(kiln_map_layer, tint[1], FLOAT)},
+    {PLAIN(kiln_map_layer, tint[2], FLOAT)},
+    {PLAIN(kiln_map_layer, tint[3], FLOAT)},
+    {PLAIN(kiln_map_layer, offset_x, FLOAT)},
+    {PLAIN(kiln_map_layer, offset_y, FLOAT)},
+    {PLAIN(kiln_map_layer, parallax_x, FLOAT)},
+    {PLAIN(kiln_map_layer, parallax_y, FLOAT)},
+    {LIST(kiln_map_layer, chunks, chunk_count, chunk)},
+    {LIST(kiln_map_layer, objects, object_count, object)},
+    {PLAIN(kiln_map_layer, top_down, BOOL)},
+    {OPTIONAL(kiln_map_layer, sheet, ID)},
+    {PLAIN(kiln_map_layer, image_x, FLOAT)},
+    {PLAIN(kiln_map_layer, image_y, FLOAT)},
+    {PLAIN(kiln_map_layer, repeat_x, BOOL)},
+    {PLAIN(kiln_map_layer, repeat_y, BOOL)},
+    {PROPERTIES(kiln_map_layer, properties)});
+
+EXPORTED_RECORD(map, kiln_tilemap_info,
+    {PLAIN(kiln_tilemap_info, id, ID)},
+    {OPTIONAL(kiln_tilemap_info, class_name, ID)},
+    {ENUM(kiln_tilemap_info, orientation, projection)},
+    {PLAIN(kiln_tilemap_info, columns, U32)},
+    {PLAIN(kiln_tilemap_info, rows, U32)},
+    {PLAIN(kiln_tilemap_info, tile_width, U32)},
+    {PLAIN(kiln_tilemap_info, tile_height, U32)},
+    {PLAIN(kiln_tilemap_info, infinite, BOOL)},
+    {PLAIN(kiln_tilemap_info, right_to_left, BOOL)},
+    {PLAIN(kiln_tilemap_info, bottom_to_top, BOOL)},
+    {PLAIN(kiln_tilemap_info, stagger_x, BOOL)},
+    {PLAIN(kiln_tilemap_info, stagger_even, BOOL)},
+    {PLAIN(kiln_tilemap_info, hex_side, U32)},
+    {PLAIN(kiln_tilemap_info, background, U32)},
+    {PLAIN(kiln_tilemap_info, parallax_origin_x, FLOAT)},
+    {PLAIN(kiln_tilemap_info, parallax_origin_y, FLOAT)},
+    {PLAIN(kiln_tilemap_info, left, FLOAT)},
+    {PLAIN(kiln_tilemap_info, bottom, FLOAT)},
+    {PLAIN(kiln_tilemap_info, right, FLOAT)},
+    {PLAIN(kiln_tilemap_info, top, FLOAT)},
+    {LIST(kiln_tilemap_info, tilesets, tileset_count, tileset)},
+    {LIST(kiln_tilemap_info, layers, layer_count, layer)},
+    {PROPERTIES(kiln_tilemap_info, properties)});
 
 /* ---- Everything ---- */
 

@@ -10,7 +10,7 @@ static const char *const kind_names[] = {
     [KILN_RESOURCE_TARGET] = "target",     [KILN_RESOURCE_GEOMETRY] = "geometry",
     [KILN_RESOURCE_PROGRAM] = "program",   [KILN_RESOURCE_PIPELINE] = "pipeline",
     [KILN_RESOURCE_MATERIAL] = "material", [KILN_RESOURCE_SHEET] = "sheet",
-    [KILN_RESOURCE_FONT] = "font",
+    [KILN_RESOURCE_FONT] = "font",         [KILN_RESOURCE_MAP] = "map",
 };
 
 static void free_resource(kiln_resource *resource) {

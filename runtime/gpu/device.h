@@ -19,6 +19,7 @@ typedef enum kiln_resource_kind {
     KILN_RESOURCE_MATERIAL,
     KILN_RESOURCE_SHEET,
     KILN_RESOURCE_FONT,
+    KILN_RESOURCE_MAP,
 } kiln_resource_kind;
 
 /* Shared objects that a resource retains. A sheet's three fit, so that it is one allocation. */

@@ -176,3 +176,8 @@ const kiln_texture *kiln_generation_find_texture(const kiln_generation *generati
                                                  kiln_error *error) {
     return find_object(generation, KILN_KIND_IMAGE, path, error);
 }
+
+const kiln_tilemap *kiln_generation_find_map(const kiln_generation *generation, kiln_id id,
+                                             kiln_error *error) {
+    return find_object(generation, KILN_KIND_MAP, id, error);
+}

@@ -129,7 +129,7 @@ void describe_end(describer *self, const ase_user_data *user) {
         if (remarks->properties.count) {
             *list_add(&art->arena, &sheet->notes) =
                 (kiln_cell_note){cell, remarks->events.count, remarks->events.items,
-                                 properties_of(remarks->properties)};
+                                 .properties = properties_of(remarks->properties)};
         }
     }
     property_list own = {0};

@@ -9,6 +9,7 @@
 #include <kiln/shader.h>
 #include <kiln/sheet.h>
 #include <kiln/style.h>
+#include <kiln/tilemap.h>
 
 typedef struct kiln_catalogue kiln_catalogue;
 
@@ -45,6 +46,7 @@ typedef enum kiln_kind {
     KILN_KIND_SHEET,
     KILN_KIND_FONT,
     KILN_KIND_STYLE,
+    KILN_KIND_MAP,
 } kiln_kind;
 
 /* Every asset of a catalogue. Each list is sorted by ID text, bytewise. */
@@ -61,6 +63,8 @@ typedef struct kiln_contents {
     uint32_t sheet_count;
     uint32_t font_count;
     uint32_t style_count;
+    const kiln_tilemap_info *maps;
+    uint32_t map_count;
 } kiln_contents;
 
 /* References between assets are IDs, and may name assets of another catalogue. */
@@ -78,6 +82,8 @@ KILN_API const kiln_sheet_info *kiln_catalogue_find_sheet(const kiln_catalogue *
 KILN_API const kiln_font_info *kiln_catalogue_find_font(const kiln_catalogue *catalogue, kiln_id id,
                                                         kiln_error *error);
 KILN_API const kiln_style_info *kiln_catalogue_find_style(const kiln_catalogue *catalogue,
+                                                          kiln_id id, kiln_error *error);
+KILN_API const kiln_tilemap_info *kiln_catalogue_find_map(const kiln_catalogue *catalogue,
                                                           kiln_id id, kiln_error *error);
 
 /* Reads, checks and decodes one of this catalogue's images into `pixels`, which holds `size` bytes,

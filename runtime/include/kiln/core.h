@@ -112,6 +112,7 @@ KILN_API void kiln_release(const void *object);
     X(kiln_geometry)                                                                               \
     X(kiln_target)                                                                                 \
     X(kiln_sheet)                                                                                  \
+    X(kiln_tilemap)                                                                                \
     X(kiln_font)
 
 #define KILN_DECLARE_SHARED(type) struct type;

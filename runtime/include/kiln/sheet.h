@@ -6,6 +6,7 @@
 #include <kiln/autotile.h>
 #include <kiln/clip.h>
 #include <kiln/image.h>
+#include <kiln/map_object.h>
 #include <kiln/state.h>
 
 #define KILN_MAX_CELLS 16777216
@@ -61,6 +62,9 @@ typedef struct kiln_cell_note {
     uint32_t event_count;
     const kiln_id *events; /* in the artist's order */
     kiln_properties properties;
+    kiln_id class_name;
+    const kiln_map_object *shapes; /* for collisions, in the artist's order */
+    uint32_t shape_count;
 } kiln_cell_note;
 
 /* A sprite or a tileset. Lists are sorted by name, bytewise, unless they say otherwise. */
@@ -93,6 +97,8 @@ typedef struct kiln_sheet_info {
     const kiln_cell_note *notes; /* by cell, for those that have any */
     uint32_t box_count, note_count;
     kiln_properties properties;
+    kiln_id class_name;
+    float shape_overhang; /* the farthest that any note's shape reaches past its cell's frame */
 } kiln_sheet_info;
 
 /* ---- Cells ---- */

@@ -10,23 +10,12 @@
 
 /* ---- Tiles ---- */
 
-/* A tile: its number in the map, or 0 for none, and KILN_TILE_ flags. Each tileset has a run of the
- * numbers. The diagonal flip is applied first. */
-typedef uint32_t kiln_tile;
-
-#define KILN_TILE_FLIP_X 0x80000000u
-#define KILN_TILE_FLIP_Y 0x40000000u
-#define KILN_TILE_FLIP_DIAGONAL 0x20000000u /* on a hexagonal map, a turn of 60 degrees clockwise  \
-                                             */
-#define KILN_TILE_TURN_120 0x10000000u      /* on a hexagonal map only, clockwise */
-#define KILN_TILE_NUMBER 0x0fffffffu
-
 /* A tileset as a map uses it. Its tiles' classes, properties, collision shapes and animations are
  * in its sheet, where tile N is cell N. */
 typedef struct kiln_tilemap_tileset {
     kiln_id sheet;
     uint32_t first_tile, tile_count;
-    float offset_x, offset_y; /* of each tile as it is drawn; the sheet's pivot is not used */
+    float offset_x, offset_y; /* of each tile as it is drawn, with Y up; no pivot is used */
     bool fit_grid;            /* tiles are scaled to the map's tile size, */
     bool keep_aspect;         /* and keep their shape when they are scaled */
 } kiln_tilemap_tileset;
@@ -39,45 +28,6 @@ typedef struct kiln_tile_chunk {
     const kiln_tile *tiles; /* row by row */
     uint32_t tile_count;    /* KILN_CHUNK_SIDE squared */
 } kiln_tile_chunk;
-
-/* ---- Objects ---- */
-
-typedef enum kiln_shape {
-    KILN_SHAPE_RECTANGLE,
-    KILN_SHAPE_ELLIPSE,
-    KILN_SHAPE_CAPSULE,
-    KILN_SHAPE_POINT,
-    KILN_SHAPE_POLYGON,
-    KILN_SHAPE_POLYLINE,
-    KILN_SHAPE_TILE,
-    KILN_SHAPE_TEXT,
-} kiln_shape;
-
-typedef struct kiln_point {
-    float x, y;
-} kiln_point;
-
-/* An object of a map, with its template applied, or a collision shape of a tile. A map's is in its
- * world, with its layer's offset included. A tile's is in pixels from the tile's bottom left. */
-typedef struct kiln_map_object {
-    uint32_t id; /* Tiled's, which properties refer to */
-    kiln_id name, class_name;
-    kiln_shape shape;
-    float x, y;                     /* the point that Tiled places, and turns it about */
-    float width, height;            /* as Tiled states them */
-    float rotation;                 /* radians, counter-clockwise */
-    float left, bottom, right, top; /* the upright bounds of `points` */
-    /* Where it lies, turned and projected: a point's one, a polygon's or polyline's own, and for
-     * any other shape its box's bottom left, bottom right, top right and top left. */
-    const kiln_point *points;
-    uint32_t point_count;
-    kiln_tile tile; /* of KILN_SHAPE_TILE */
-    float opacity;
-    bool visible;
-    const char *text;           /* of KILN_SHAPE_TEXT, or NULL */
-    kiln_properties text_style; /* Tiled's attributes of that text, such as "pixelsize" */
-    kiln_properties properties; /* with those that it inherits from its template and tile */
-} kiln_map_object;
 
 /* ---- Layers ---- */
 
@@ -125,6 +75,9 @@ typedef enum kiln_projection {
     KILN_MAP_HEXAGONAL,
 } kiln_projection;
 
+#define KILN_MAX_TILE_SIDE 16384
+#define KILN_MAX_MAP_REACH 16777216 /* no column or row is farther from 0 */
+
 typedef struct kiln_tilemap_info {
     kiln_id id;
     kiln_id class_name;
@@ -136,8 +89,8 @@ typedef struct kiln_tilemap_info {
     bool stagger_x;                    /* columns are shifted, not rows, */
     bool stagger_even;                 /* and the even ones, not the odd */
     uint32_t hex_side;
-    uint32_t background; /* 0xRRGGBBAA, or 0 */
-    float parallax_origin_x, parallax_origin_y;
+    uint32_t background;                        /* 0xRRGGBBAA, or 0 */
+    float parallax_origin_x, parallax_origin_y; /* a view centred here shifts no layer */
     /* The picture that Tiled exports: every tile's place, widened by the layers' offsets. */
     float left, bottom, right, top;
 
@@ -146,5 +99,134 @@ typedef struct kiln_tilemap_info {
     uint32_t tileset_count, layer_count;
     kiln_properties properties;
 } kiln_tilemap_info;
+
+/* ---- Layers and objects by name ---- */
+
+/* The first of that name, or the one with Tiled's ID. Each fails with KILN_ERROR_NOT_FOUND,
+ * allocates nothing and returns a part of `map`. */
+KILN_API const kiln_map_layer *kiln_tilemap_find_layer(const kiln_tilemap_info *map, kiln_id name,
+                                                       kiln_error *error);
+KILN_API const kiln_map_layer *kiln_tilemap_find_layer_by_id(const kiln_tilemap_info *map,
+                                                             uint32_t id, kiln_error *error);
+KILN_API const kiln_map_object *kiln_tilemap_find_object(const kiln_tilemap_info *map, kiln_id name,
+                                                         kiln_error *error);
+KILN_API const kiln_map_object *kiln_tilemap_find_object_by_id(const kiln_tilemap_info *map,
+                                                               uint32_t id, kiln_error *error);
+
+/* Going through a map's layers or its objects, hidden ones too. Set what you need of the first four
+ * members, and zero the rest. */
+typedef struct kiln_map_search {
+    const kiln_tilemap_info *map;
+    kiln_id name, class_name;     /* zeroed, any */
+    const kiln_map_layer *within; /* a layer or group of `map`; NULL for all */
+    uint32_t layer, object;
+} kiln_map_search;
+
+/* NULL when there are no more. */
+KILN_API const kiln_map_layer *kiln_layer_next(kiln_map_search *search);
+KILN_API const kiln_map_object *kiln_object_next(kiln_map_search *search);
+
+/* ---- Tiles and the world ---- */
+
+typedef struct kiln_tile_position {
+    int32_t column, row;
+} kiln_tile_position;
+
+/* The centre of a place on the grid, and the place that a point lies in, whether or not the map has
+ * it. Both allow for the offset of `layer`, which may be NULL, and neither for parallax. */
+KILN_API kiln_point kiln_tilemap_to_world(const kiln_tilemap_info *map, const kiln_map_layer *layer,
+                                          int32_t column, int32_t row);
+KILN_API kiln_tile_position kiln_tilemap_to_tile(const kiln_tilemap_info *map,
+                                                 const kiln_map_layer *layer, float x, float y);
+
+/* How far parallax moves a layer when the view is centred on a point of the world. */
+KILN_API kiln_point kiln_tilemap_parallax(const kiln_tilemap_info *map, const kiln_map_layer *layer,
+                                          float x, float y);
+
+/* ---- A game's own changes ---- */
+
+/* Tiles that a game has changed in one map. They name layers by ID and tiles by tileset, so they
+ * hold for every later version of that map; one whose layer or tileset is gone does nothing.
+ * Wherever edits are read, NULL stands for none. */
+typedef struct kiln_tile_edits kiln_tile_edits;
+
+/* `allocator` may be NULL. */
+KILN_API kiln_tile_edits *kiln_tile_edits_create(const kiln_allocator *allocator,
+                                                 kiln_error *error);
+KILN_API void kiln_tile_edits_destroy(kiln_tile_edits *edits);
+
+/* A `tile` of 0 empties the place. Only an infinite map has places past its columns and rows. */
+KILN_API bool kiln_tile_edits_set(kiln_tile_edits *edits, const kiln_tilemap_info *map,
+                                  const kiln_map_layer *layer, int32_t column, int32_t row,
+                                  kiln_tile tile, kiln_error *error);
+
+/* Gives one place, or every place, the map's own tile again. */
+KILN_API void kiln_tile_edits_revert(kiln_tile_edits *edits, const kiln_map_layer *layer,
+                                     int32_t column, int32_t row);
+KILN_API void kiln_tile_edits_clear(kiln_tile_edits *edits);
+
+/* ---- Reading tiles ---- */
+
+/* 0 where there is none. */
+KILN_API kiln_tile kiln_tilemap_get_tile(const kiln_tilemap_info *map, const kiln_map_layer *layer,
+                                         const kiln_tile_edits *edits, int32_t column, int32_t row);
+
+/* The map's number for a cell of one of its tilesets, or 0 if it has no such tile. */
+KILN_API kiln_tile kiln_tilemap_tile_of(const kiln_tilemap_info *map, kiln_id sheet, uint32_t cell);
+
+/* The reverse: a tile's tileset and, unless `cell` is NULL, its cell. NULL for no tile. */
+KILN_API const kiln_tilemap_tileset *kiln_tilemap_get_tileset(const kiln_tilemap_info *map,
+                                                              kiln_tile tile, uint32_t *cell);
+
+struct kiln_catalogue;
+
+/* A tile's class, properties and own shapes, from its sheet in `catalogue`. Never NULL: where
+ * nothing is noted, the note is empty. */
+KILN_API const kiln_cell_note *kiln_tilemap_get_note(const kiln_tilemap_info *map,
+                                                     const struct kiln_catalogue *catalogue,
+                                                     kiln_tile tile);
+
+/* Going through what a layer has in a rectangle of the world. What only touches its edge is not in
+ * it. Set what you need of the members up to `catalogue`, and zero the rest. */
+typedef struct kiln_area_search {
+    const kiln_tilemap_info *map;
+    const kiln_map_layer *layer;
+    float left, bottom, right, top;
+    const kiln_tile_edits *edits;
+    const struct kiln_catalogue *catalogue; /* with the map's sheets; only colliders need it */
+    struct {
+        bool started;
+        int32_t first_column, last_column, first_row, last_row;
+        kiln_tile_position chunk;
+        uint32_t place, shape;
+    } progress;
+} kiln_area_search;
+
+typedef struct kiln_placed_tile {
+    kiln_tile tile;
+    int32_t column, row;
+    float left, bottom, right, top; /* the upright bounds of its place on the grid */
+} kiln_placed_tile;
+
+/* The tiles whose bounds overlap the rectangle, in no stated order. False when there are no more.
+ */
+KILN_API bool kiln_tile_next(kiln_area_search *search, kiln_placed_tile *found);
+
+/* A collision shape where it lies in the world: flipped, turned and scaled with its tile. */
+typedef struct kiln_collider {
+    const kiln_map_object *shape;      /* for its kind, name, class, properties and point count */
+    float left, bottom, right, top;    /* the upright bounds of its points */
+    kiln_tile tile;                    /* that has it, or 0 */
+    int32_t column, row;               /* on a tile layer */
+    const kiln_map_object *object;     /* on an object layer: the shape, or the tile that has it */
+    kiln_point origin, x_axis, y_axis; /* from the shape's own points to the world */
+} kiln_collider;
+
+/* The same for shapes: those of a layer's tiles and tile objects, and its other objects but text.
+ */
+KILN_API bool kiln_collider_next(kiln_area_search *search, kiln_collider *found);
+
+/* Where point `index` of the collider's shape lies. */
+KILN_API kiln_point kiln_collider_point(const kiln_collider *collider, uint32_t index);
 
 #endif

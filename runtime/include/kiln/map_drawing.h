@@ -1,0 +1,64 @@
+/* Drawing a map as Tiled does. It costs what the pass's camera sees, however large the map is. */
+#ifndef KILN_MAP_DRAWING_H
+#define KILN_MAP_DRAWING_H
+
+#include <kiln/sprite.h>
+#include <kiln/tilemap.h>
+
+/* A map's description joined to its sheets: a shared object, which usually comes from a generation.
+ */
+typedef struct kiln_tilemap kiln_tilemap;
+
+typedef struct kiln_tilemap_options {
+    const kiln_tilemap_info *info;   /* borrowed for the map's life */
+    const void *owner;               /* a shared object that keeps `info` alive, or NULL */
+    const kiln_sheet *const *sheets; /* each that a tileset or an image layer names, in any order */
+    uint32_t sheet_count;
+} kiln_tilemap_options;
+
+/* Refuses an `info` that a catalogue could not hold. */
+KILN_API kiln_tilemap *kiln_tilemap_create(kiln_device *device, const kiln_tilemap_options *options,
+                                           kiln_error *error);
+KILN_API const kiln_tilemap_info *kiln_tilemap_get_info(const kiln_tilemap *map);
+
+/* Shows or hides a layer, or all of a group, whatever the map says. */
+typedef struct kiln_layer_choice {
+    kiln_id name;
+    bool visible;
+    uint32_t id; /* Tiled's, if the name is zeroed */
+} kiln_layer_choice;
+
+/* A sprite that stands among a layer's tiles or tile objects. */
+typedef struct kiln_actor {
+    const kiln_sheet *sheet;
+    uint32_t cell;
+    kiln_placement placement;
+    const kiln_paint *paint; /* or NULL */
+    float lift;              /* how far its placement is above the ground that it is sorted by */
+} kiln_actor;
+
+typedef struct kiln_map_drawing {
+    /* By name, the first layer to draw and the first not to; zeroed, the map's ends. */
+    kiln_id from, before;
+    const kiln_layer_choice *choices; /* of two for one layer, the later wins */
+    uint32_t choice_count;
+    double time_ms; /* for animated tiles */
+    const kiln_tile_edits *edits;
+    float x, y;       /* where the map's origin lies in the pass */
+    bool no_parallax; /* as in the pictures that Tiled exports */
+
+    /* They come in any order, and are drawn from the highest to the lowest among what the layer of
+     * that name has, even if it is hidden; with no name, after the layers. */
+    const kiln_actor *actors;
+    uint32_t actor_count;
+    kiln_id actor_layer;
+} kiln_map_drawing;
+
+/* Draws tile layers, tile objects and image layers, but not the background colour. `drawing` and
+ * `paint` may be NULL. A name that no layer has is KILN_ERROR_NOT_FOUND, and a call that fails adds
+ * nothing. */
+KILN_API bool kiln_pass_add_map(kiln_pass *pass, const kiln_tilemap *map,
+                                const kiln_map_drawing *drawing, const kiln_paint *paint,
+                                kiln_error *error);
+
+#endif

@@ -1,0 +1,75 @@
+#include "runtime/map_drawing/tilemap.h"
+
+#include "runtime/assets/check.h"
+#include "runtime/base/map.h"
+
+static bool hold_sheets(kiln_resource *resource, const kiln_tilemap_options *options,
+                        kiln_map *by_id, kiln_error *error) {
+    for (uint32_t i = 0; i < options->sheet_count; i++) {
+        const kiln_sheet *sheet = options->sheets[i];
+        if (!kiln_have(sheet, "a sheet", error) ||
+            !kiln_resource_check(sheet, resource->device, error) ||
+            !kiln_resource_hold(resource, sheet, error) ||
+            !kiln_map_put(by_id, &resource->device->allocator, sheet->info->id.hash, sheet,
+                          error)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool find_sheet(const kiln_map *by_id, kiln_id id, const kiln_sheet **sheet,
+                       kiln_error *error) {
+    *sheet = kiln_map_get(by_id, id.hash);
+    return *sheet || kiln_fail(error, KILN_ERROR_NOT_FOUND, "it was not given sheet \"%s\"",
+                               kiln_id_text(id));
+}
+
+static bool join_sheets(kiln_tilemap *map, const kiln_map *by_id, kiln_error *error) {
+    const kiln_tilemap_info *info = map->info;
+    kiln_arena *arena = &map->resource.arena;
+    map->sheets = kiln_arena_allocate(arena, info->tileset_count, sizeof *map->sheets, error);
+    map->layers = kiln_arena_allocate(arena, info->layer_count, sizeof *map->layers, error);
+    bool joined = map->sheets && map->layers;
+    for (uint32_t i = 0; joined && i < info->tileset_count; i++) {
+        joined = find_sheet(by_id, info->tilesets[i].sheet, &map->sheets[i], error);
+    }
+    for (uint32_t i = 0; joined && i < info->layer_count; i++) {
+        kiln_id image = info->layers[i].sheet;
+        joined = image.hash == 0 || find_sheet(by_id, image, &map->layers[i].image, error);
+    }
+    return joined;
+}
+
+static bool build_map(kiln_tilemap *map, const kiln_tilemap_options *options, kiln_error *error) {
+    kiln_resource *resource = &map->resource;
+    if (!kiln_tilemap_check(options->info, error)) {
+        if (error) {
+            error->code = KILN_ERROR_ARGUMENT;
+        }
+        return false;
+    }
+    map->info = options->info;
+    map->grid = kiln_map_grid_of(map->info);
+    kiln_map by_id = {0};
+    bool built = kiln_resource_hold(resource, options->owner, error) &&
+                 hold_sheets(resource, options, &by_id, error) && join_sheets(map, &by_id, error);
+    kiln_map_free(&by_id, &resource->device->allocator);
+    return built;
+}
+
+kiln_tilemap *kiln_tilemap_create(kiln_device *device, const kiln_tilemap_options *options,
+                                  kiln_error *error) {
+    if (!kiln_device_check(device, error) || !kiln_given(options, "the map's description", error) ||
+        !kiln_have(options->info, "the map's info", error) ||
+        (options->sheet_count > 0 && !kiln_given(options->sheets, "the list of sheets", error))) {
+        return NULL;
+    }
+    kiln_tilemap *map =
+        kiln_resource_new(device, KILN_RESOURCE_MAP, sizeof *map, options->info->id.text, error);
+    return map ? kiln_resource_finish(&map->resource, build_map(map, options, error), error) : NULL;
+}
+
+const kiln_tilemap_info *kiln_tilemap_get_info(const kiln_tilemap *map) {
+    return map ? map->info : NULL;
+}
