@@ -4,6 +4,7 @@
  * images, this program is the baseline. */
 #include "bench/support/bench.h"
 #include "bench/support/tree.h"
+#include "compiler/image/image.h"
 #include "compiler/os/heap.h"
 #include "compiler/support/memory.h"
 #include "runtime/pixels/mips.h"

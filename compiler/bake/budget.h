@@ -16,7 +16,7 @@ typedef struct budget {
 } budget;
 
 /* The hungriest job gets what it needs, and threads come only out of what is spare after that. */
-void budget_init(budget *budget, size_t available, size_t hungriest, uint32_t most_threads);
+void budget_init(budget *made, size_t available, size_t hungriest, uint32_t most_threads);
 void budget_destroy(budget *budget);
 
 /* Waits until every earlier turn has been served, and `size` bytes are free. So a job that waits

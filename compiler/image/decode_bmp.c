@@ -36,8 +36,7 @@ typedef struct bmp {
     uint32_t info_size, depth, compression;
     bool top_down;
     uint32_t mask_count;
-    size_t palette_at, entry_size;
-    size_t pixels_at;
+    size_t palette_at, pixels_at;
 } bmp;
 
 /* ---- Reading the header ---- */
@@ -45,6 +44,10 @@ typedef struct bmp {
 /* A short header leaves out its last fields. */
 static uint32_t field(const image_file *file, const bmp *info, size_t at) {
     return at + 4 <= FILE_HEADER_SIZE + info->info_size ? little32(file->bytes + at) : 0;
+}
+
+static size_t entry_size(const bmp *info) {
+    return info->info_size == OS2_INFO_SIZE ? 3 : 4;
 }
 
 static bool has_runs(const bmp *info) {
@@ -89,13 +92,12 @@ static void read_fields(image_file *file, bmp *info) {
     size_t masks_end = info->mask_count ? MASKS_AT + 4 * info->mask_count : 0;
     size_t info_end = FILE_HEADER_SIZE + info->info_size;
     info->palette_at = masks_end > info_end ? masks_end : info_end;
-    info->entry_size = os2 ? 3 : 4;
     info->pixels_at = little32(bytes + 10);
     /* Some writers leave this out, or forget the palette in it. */
     if (info->pixels_at == 0 || info->pixels_at == info_end) {
         uint32_t stated = field(file, info, 46);
         uint32_t colors = info->depth > 8 ? 0 : stated - 1 < 256 ? stated : 1u << info->depth;
-        info->pixels_at = info->palette_at + colors * info->entry_size;
+        info->pixels_at = info->palette_at + colors * entry_size(info);
     }
 }
 
@@ -139,9 +141,9 @@ static size_t write_head(const image_file *file, const bmp *info, uint8_t *head)
     for (size_t at = MASKS_AT; at < MASKS_AT + 4 * info->mask_count; at += 4) {
         kiln_store32(head + at, top_8_bits(little32(file->bytes + at)));
     }
-    size_t stored = (info->pixels_at - info->palette_at) / info->entry_size;
+    size_t stored = (info->pixels_at - info->palette_at) / entry_size(info);
     for (size_t i = 0; i < colors && i < stored; i++) {
-        memcpy(head + MASKS_AT + 4 * i, file->bytes + info->palette_at + i * info->entry_size, 3);
+        memcpy(head + MASKS_AT + 4 * i, file->bytes + info->palette_at + i * entry_size(info), 3);
     }
     return size;
 }

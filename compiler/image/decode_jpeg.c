@@ -171,7 +171,7 @@ static bool read_pixels(decoding *work, bitmap *image) {
     jpeg->out_color_space = jpeg->num_components == 4 ? JCS_CMYK : JCS_EXT_RGBA;
     jpeg_start_decompress(jpeg);
     *image = (bitmap){.width = jpeg->output_width, .height = jpeg->output_height};
-    image->pixels = malloc(bitmap_size(image));
+    image->pixels = calloc(bitmap_size(image), 1);
     while (image->pixels && jpeg->output_scanline < image->height) {
         jpeg_read_scanlines(jpeg, &(JSAMPROW){bitmap_at(image, 0, jpeg->output_scanline)}, 1);
     }

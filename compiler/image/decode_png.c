@@ -43,9 +43,13 @@ static bool is(chunk at, const char *type) {
     return memcmp(at.data - 4, type, 4) == 0;
 }
 
+static size_t start_of_next(const image_file *file, chunk at) {
+    return at.data ? (size_t)(at.data - file->bytes) + at.size + 4 : SIGNATURE_SIZE;
+}
+
 /* Goes on from `at`, or from the start. False at the end, or where no whole chunk follows. */
 static bool next_chunk(const image_file *file, chunk *at) {
-    size_t start = at->data ? (size_t)(at->data - file->bytes) + at->size + 4 : SIGNATURE_SIZE;
+    size_t start = start_of_next(file, *at);
     size_t left = file->size - start;
     if (left < CHUNK_OVERHEAD || big32(file->bytes + start) > left - CHUNK_OVERHEAD) {
         return false;
@@ -56,8 +60,8 @@ static bool next_chunk(const image_file *file, chunk *at) {
 
 /* Whether an IDAT chunk starts after this one. It need not be whole. */
 static bool data_follows(const image_file *file, chunk at) {
-    const uint8_t *next = at.data + at.size + 4;
-    return file->bytes + file->size - next >= 8 && memcmp(next + 4, "IDAT", 4) == 0;
+    size_t start = start_of_next(file, at);
+    return file->size - start >= 8 && memcmp(file->bytes + start + 4, "IDAT", 4) == 0;
 }
 
 static bool check_sum(const image_file *file, chunk at, kiln_error *error) {
@@ -75,7 +79,8 @@ static uint32_t channel_count(const png *parts) {
 static bool read_ihdr(image_file *file, png *parts, kiln_error *error) {
     chunk *at = &parts->header;
     if (!next_chunk(file, at)) {
-        return image_cut_short(file, error);
+        image_cut_short(file, error);
+        return false;
     }
     if (is(*at, "CgBI")) {
         return image_unsupported(file, error, "in Apple's CgBI form");
@@ -217,7 +222,8 @@ static bool read_rows(image_file *file, const png *parts, stb_input *input, kiln
         return false;
     }
     inflation result = TOO_LITTLE;
-    if (size > ZLIB_HEADER_SIZE && size >= input->rows_size / MOST_DEFLATE_RATIO) {
+    if (size > ZLIB_HEADER_SIZE && input->rows_size > 0 &&
+        size >= input->rows_size / MOST_DEFLATE_RATIO) {
         input->rows = malloc(input->rows_size);
         result = input->rows ? inflate_rows(data + ZLIB_HEADER_SIZE, size - ZLIB_HEADER_SIZE,
                                             input->rows, input->rows_size)
@@ -261,8 +267,8 @@ static size_t transparency_size(const png *parts) {
 }
 
 /* Colours past the end of the palette are black, as browsers show them. */
-static size_t write_head(const png *parts, uint8_t *head) {
-    memcpy(head, parts->header.data - 8 - SIGNATURE_SIZE, SIGNATURE_SIZE);
+static size_t write_head(const image_file *file, const png *parts, uint8_t *head) {
+    memcpy(head, file->bytes, SIGNATURE_SIZE);
     uint8_t *at = put_chunk(head + SIGNATURE_SIZE, "IHDR", IHDR_SIZE, parts->header);
     if (parts->color_type == INDEXED && parts->palette.data) {
         at = put_chunk(at, "PLTE", 3 * PALETTE_SIZE, parts->palette);
@@ -293,7 +299,7 @@ static bool decode(image_file *file, bitmap *image, kiln_error *error) {
     }
     uint8_t head[4 * PALETTE_SIZE + 128] = {0};
     stb_input input = {.head = head,
-                       .head_size = write_head(&parts, head),
+                       .head_size = write_head(file, &parts, head),
                        .rows_size = (size_t)rows_size(&parts, file->width, file->height)};
     if (!read_rows(file, &parts, &input, error)) {
         free(input.rows);

@@ -38,7 +38,7 @@ typedef struct tga {
 } tga;
 
 static tga read_fields(const uint8_t *bytes) {
-    tga header = {.type = bytes[2] & ~RUN_LENGTHS,
+    tga header = {.type = bytes[2] & ~(uint32_t)RUN_LENGTHS,
                   .has_runs = bytes[2] & RUN_LENGTHS,
                   .depth = bytes[16],
                   .descriptor = bytes[17],

@@ -6,13 +6,13 @@
 static _Thread_local bool lacked_memory;
 static _Thread_local stb_input *current;
 
+/* stb_image declares functions that these settings leave out. */
+#pragma GCC diagnostic ignored "-Wunused-function"
+
 static void *noting_failure(void *block) {
     lacked_memory |= !block;
     return block;
 }
-
-/* It declares functions that these settings leave out. */
-#pragma GCC diagnostic ignored "-Wunused-function"
 
 #define STBI_MALLOC(size) noting_failure(malloc(size))
 #define STBI_REALLOC(block, size) noting_failure(realloc(block, size))

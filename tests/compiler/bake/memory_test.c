@@ -78,7 +78,9 @@ static void spend(void *user, uint32_t turn, uint32_t worker) {
     spending *all = user;
     size_t size = 1 + turn * 37 % 100;
     budget_take(&all->shared, turn, size);
-    all->overspent |= (all->held += size) > 200;
+    if (atomic_fetch_add(&all->held, size) + size > 200) {
+        all->overspent = true;
+    }
     sleep_ms(1);
     all->held -= size;
     budget_give_back(&all->shared, size);
