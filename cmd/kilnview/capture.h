@@ -17,6 +17,18 @@ bool capture_pass(capture *shot, host_size size,
                                kiln_error *error),
                   const void *user, kiln_error *error);
 
+/* A part of a 2D world, one unit to a pixel. */
+typedef struct world_part {
+    float left, top;
+    double width, height;
+    /* Blends it onto a pass that has a camera, once for each piece of the picture. */
+    bool (*draw)(kiln_pass *pass, const void *user, kiln_error *error);
+    const void *user;
+} world_part;
+
+/* Its picture has straight alpha, and may be larger than any texture. */
+bool capture_world(capture *shot, const world_part *part, kiln_error *error);
+
 /* One texel to a pixel, and unblended. */
 bool capture_subject(capture *shot, const subject *subject, kiln_error *error);
 

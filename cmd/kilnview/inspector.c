@@ -13,8 +13,8 @@ box inspector_row(ui *ui, box *rest, const char *name) {
     return row;
 }
 
-static box fit(box room, const kiln_cell *cell) {
-    float width = (float)cell->width, height = (float)cell->height;
+static box fit(box room, const kiln_place *place) {
+    float width = (float)place->frame_width, height = (float)place->frame_height;
     float zoom = fminf(room.width / width, room.height / height);
     zoom = zoom > 1 ? floorf(zoom) : zoom;
     width = fmaxf(floorf(width * zoom), 1);
@@ -31,7 +31,7 @@ static bool draw_subject(const browser *self, ui *ui, const kiln_sheet_info *she
     if (!subject_of_sheet(&subject, self->assets, sheet, self->cell, material, error)) {
         return false;
     }
-    box cell = fit(inset(area, UI_GAP, UI_GAP), &subject.cell);
+    box cell = fit(inset(area, UI_GAP, UI_GAP), &subject.place);
     float scale = (float)ui->scale;
     kiln_rect viewport = {(int32_t)(cell.x * scale), (int32_t)(cell.y * scale),
                           (uint32_t)(cell.width * scale), (uint32_t)(cell.height * scale)};

@@ -21,7 +21,7 @@ bool subject_of_sheet(subject *found, const kiln_generation *assets, const kiln_
         return false;
     }
     found->texture = kiln_sheet_get_texture(found->sheet);
-    return kiln_sheet_cell(sheet, cell, &found->cell, error) &&
+    return kiln_sheet_place(sheet, cell, &found->place, error) &&
            find_material(found, assets, material.hash ? material : sheet->material, error);
 }
 
@@ -29,7 +29,9 @@ bool subject_of_image(subject *found, const kiln_generation *assets, const kiln_
                       kiln_id material, kiln_error *error) {
     *found = (subject){
         .texture = kiln_generation_find_texture(assets, image->id, error),
-        .cell = {.image = image->id, .width = image->width, .height = image->height},
+        .place = {.frame_width = image->width,
+                  .frame_height = image->height,
+                  .pivot_y = (float)image->height},
     };
     return found->texture && find_material(found, assets, material, error);
 }
@@ -93,10 +95,10 @@ static bool choose_samplers(cell_paint *own, const subject *self, kiln_device *d
 }
 
 /* The projection alone frames the cell, since a material need not take a view or a model. */
-static void frame_cell(kiln_pass *pass, const kiln_cell *cell) {
-    kiln_camera camera = kiln_camera_2d((int32_t)cell->width, (int32_t)cell->height);
-    camera.projection[12] -= cell->offset_x * camera.projection[0];
-    camera.projection[13] -= cell->offset_y * camera.projection[5];
+static void frame_cell(kiln_pass *pass, const kiln_place *place) {
+    kiln_camera camera = kiln_camera_2d((int32_t)place->frame_width, (int32_t)place->frame_height);
+    camera.projection[12] += place->pivot_x * camera.projection[0];
+    camera.projection[13] += ((float)place->frame_height - place->pivot_y) * camera.projection[5];
     kiln_pass_set_camera(pass, &camera);
 }
 
@@ -129,7 +131,7 @@ bool subject_draw(const subject *self, kiln_device *device, kiln_pass *pass, kil
     if (!blended) {
         own.state.blend = KILN_BLEND_OPAQUE;
     }
-    frame_cell(pass, &self->cell);
+    frame_cell(pass, &self->place);
     bool drawn = choose_samplers(&own, self, device, error) && add(self, pass, &own.paint, error);
     kiln_release(own.paint.sampler);
     for (uint32_t i = 0; i < own.paint.argument_count; i++) {

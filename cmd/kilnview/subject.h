@@ -9,7 +9,7 @@ typedef struct subject {
     const kiln_sheet *sheet; /* NULL for an image */
     const kiln_texture *texture;
     uint32_t index;
-    kiln_cell cell;
+    kiln_place place;              /* what is drawn is its whole frame */
     const kiln_material *material; /* both NULL for the built-in one */
     const kiln_material_info *material_info;
 } subject;
