@@ -71,7 +71,7 @@ static bool check_call(const kiln_forward_scene *scene, const kiln_forward_step 
     return true;
 }
 
-/* Fails only for want of memory, which is no one object's fault. */
+/* Fails for want of memory, which is no one object's fault, or if nobody else would be told. */
 static bool add_objects(const kiln_step_recording *recording, kiln_error *error) {
     const kiln_forward_options *options = &recording->forward->options;
     for (uint32_t i = 0; i < recording->scene->object_count; i++) {
@@ -80,12 +80,10 @@ static bool add_objects(const kiln_step_recording *recording, kiln_error *error)
         if (kiln_step_add(recording, &recording->scene->objects[i], &fault)) {
             continue;
         }
-        if (fault.code == KILN_ERROR_MEMORY) {
-            return kiln_fail(error, fault.code, "%s", fault.message);
+        if (fault.code == KILN_ERROR_MEMORY || !options->skipped) {
+            return kiln_fail(error, fault.code, "object %u: %s", i, fault.message);
         }
-        if (options->skipped) {
-            options->skipped(options->user, i, &fault);
-        }
+        options->skipped(options->user, i, &fault);
     }
     return true;
 }

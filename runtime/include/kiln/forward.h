@@ -16,7 +16,7 @@ typedef struct kiln_forward kiln_forward;
 
 typedef struct kiln_forward_options {
     /* Told of each object that cannot be drawn, by its index in the scene, during the call that
-     * draws. With none, such objects are left out in silence. */
+     * draws. With none, such an object fails that call. */
     void (*skipped)(void *user, uint32_t object, const kiln_error *error);
     void *user;
     kiln_allocator allocator;
@@ -69,7 +69,7 @@ typedef struct kiln_surface {
 
 /* Adds passes to `frame` that clear the surface, draw the opaque objects, and then the transparent
  * ones from far to near. An object with no "forward" pass is left out. One that cannot be drawn
- * goes to `skipped`, and is no failure. Running out of memory may leave a part in the frame. */
+ * goes to `skipped`, if that is set. A failure may leave a part in the frame. */
 KILN_API bool kiln_forward_draw(kiln_forward *forward, kiln_frame *frame,
                                 const kiln_forward_scene *scene, const kiln_surface *surface,
                                 kiln_error *error);

@@ -148,6 +148,13 @@ TEST(an_object_that_cannot_be_drawn_is_reported_once_and_the_others_are_drawn) {
     }
     assert_contains(studio.faults[3].message, "scene:clay/forward");
     assert_string_equal(studio.faults[3].key, "base_colour");
+
+    kiln_forward *unheard = kiln_forward_create(studio.gpu->device, NULL, &error);
+    assert_fails(
+        kiln_forward_draw(unheard, studio.gpu->frame, &studio.scene, &studio.surface, &error),
+        error, KILN_ERROR_ARGUMENT);
+    assert_contains(error.message, "object 1: ");
+    kiln_forward_destroy(unheard);
     kiln_release(other_layout);
 }
 
