@@ -1,5 +1,6 @@
 /* Checking a scene, and recording its parts and its effects in their order. */
 #include "runtime/assets/contract.h"
+#include "runtime/assets/scale.h"
 #include "runtime/base/checked.h"
 #include "runtime/base/names.h"
 #include "runtime/draw/frame.h"
@@ -208,7 +209,7 @@ static bool run_tonemap(schedule *plan) {
     const kiln_scene *scene = plan->work.scene;
     const kiln_argument arguments[] = {
         {kiln_id_of("curve"), kiln_int((int32_t)scene->tonemap)},
-        {kiln_id_of("exposure"), kiln_float(scene->exposure > 0 ? scene->exposure : 1)},
+        {kiln_id_of("exposure"), kiln_float(kiln_or_one(scene->exposure))},
         {kiln_id_of("srgb"), kiln_bool(scene->encode_srgb)},
     };
     const kiln_effect_input input = {kiln_id_of(KILN_BUILTIN_INPUT), .source = KILN_INPUT_COLOR};

@@ -90,7 +90,7 @@ typedef struct kiln_scene {
     uint32_t chain_count;
 
     kiln_tonemap tonemap;
-    float exposure;   /* multiplies colour before the tonemap; 0 counts as 1 */
+    float exposure;   /* multiplies colour before the tonemap; 1 if unset, see kiln_scale */
     bool encode_srgb; /* after the tonemap, for a scene that is lit in linear light */
 } kiln_scene;
 

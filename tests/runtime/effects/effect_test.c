@@ -119,6 +119,9 @@ static double filmic(double x) {
 
 TEST(each_tonemap_follows_its_curve) {
     set->opaque[0] = (box){0, 0, 8, 8, .color = {6, 0.5f, 0.004f, 1}};
+    set->scene.exposure = kiln_scale(0);
+    studio_show(set);
+    studio_expect(set, 1, 1, 0, 0, 0);
     set->scene.exposure = 0.5f;
     studio_show(set);
     studio_expect(set, 1, 1, 1, 0.25, 0.002);
