@@ -3,6 +3,7 @@
 #include "runtime/assets/contract.h"
 #include "runtime/base/checked.h"
 #include "runtime/gpu/texture.h"
+#include "runtime/pixels/alpha.h"
 
 enum {
     BYTES_ALIGNMENT = 16,
@@ -136,7 +137,7 @@ static bool settle_state(const kiln_pass *pass, kiln_setup *draft, const kiln_st
     draft->state = kiln_state_pack(state);
     /* This material's colours are premultiplied, whatever blend a paint asks for. */
     if (draft->material == pass->device->premultiplied_sprite_material &&
-        kiln_state_multiplies_alpha(state)) {
+        kiln_blend_expected_alpha(state) == KILN_ALPHA_STRAIGHT) {
         draft->state.factors[0] = KILN_FACTOR_ONE;
     }
     /* Light that a sprite adds covers nothing, and so must not when the target is drawn. */

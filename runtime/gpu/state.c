@@ -47,12 +47,6 @@ kiln_packed_state kiln_state_pack(const kiln_state *state) {
     };
 }
 
-bool kiln_state_multiplies_alpha(const kiln_state *state) {
-    return state->blend == KILN_BLEND_STRAIGHT_ALPHA || state->blend == KILN_BLEND_ADDITIVE ||
-           (state->blend == KILN_BLEND_CUSTOM &&
-            state->color_blend.source == KILN_FACTOR_SOURCE_ALPHA);
-}
-
 static bool allows(uint32_t allowed, uint32_t value, const char *field, const char *word,
                    kiln_error *error) {
     return !allowed || (allowed & KILN_ALLOW(value)) ||

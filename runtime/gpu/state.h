@@ -23,9 +23,6 @@ typedef struct kiln_packed_state {
 /* `state` has passed kiln_state_check. */
 kiln_packed_state kiln_state_pack(const kiln_state *state);
 
-/* Whether its blend multiplies the shader's colour by its alpha. */
-bool kiln_state_multiplies_alpha(const kiln_state *state);
-
 bool kiln_constraints_check(const kiln_constraints *constraints, const kiln_state *state,
                             kiln_error *error);
 

@@ -65,7 +65,6 @@ typedef struct kiln_gl {
     GladGLContext api;
     kiln_device *device;
     bool unmerged;
-    bool level_per_quad; /* see kiln_derivation */
     char renderer[128];
     GLuint token_shader; /* has `token` as its source, in this context alone */
     char token[KILN_GL_TOKEN_SIZE];

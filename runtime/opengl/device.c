@@ -103,7 +103,6 @@ static void describe(kiln_gl *gl, int version) {
     const GLubyte *renderer = gl->api.GetString(GL_RENDERER);
     snprintf(gl->renderer, sizeof gl->renderer, "%s", renderer ? (const char *)renderer : "");
     info->renderer = gl->renderer;
-    gl->level_per_quad = strstr(gl->renderer, "llvmpipe") != NULL;
     /* From 3.3 on, GLSL's versions follow GL's. */
     info->glsl_version =
         (uint32_t)(GLAD_VERSION_MAJOR(version) * 100 + GLAD_VERSION_MINOR(version) * 10);

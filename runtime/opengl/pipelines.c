@@ -108,7 +108,6 @@ static kiln_gl_variant *find_derived(const kiln_pipeline *pipeline, kiln_derivat
     }
     kiln_pipeline *owner = (kiln_pipeline *)pipeline;
     wanted.unmerged = native->unmerged;
-    wanted.level_per_quad = kiln_gl_of(pipeline)->level_per_quad;
     kiln_gl_variant built = {.derivation = wanted, .next = native->derived};
     if (build_derived(owner, &built, error)) {
         variant = kiln_arena_copy(&owner->resource.arena, &built, 1, sizeof built, error);

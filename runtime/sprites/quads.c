@@ -1,6 +1,7 @@
 #include "runtime/sprites/quads.h"
 
 #include "runtime/assets/contract.h"
+#include "runtime/pixels/alpha.h"
 
 const kiln_paint kiln_plain_paint = {0};
 const kiln_placement kiln_plain_placement = {0};
@@ -60,7 +61,7 @@ static void describe_image(kiln_quad_image *image, const kiln_material *material
     image->sampling = choose_sampling(material, key, paint, source);
     image->cells = glyphs && repeats(&image->sampling) ? KILN_CELL_IN_PLACE : source->cells;
     image->straightened = source->material && info->alpha == KILN_ALPHA_PREMULTIPLIED &&
-                          kiln_state_multiplies_alpha(state);
+                          kiln_blend_expected_alpha(state) == KILN_ALPHA_STRAIGHT;
     if (source->hinted || image->sampling.magnification == KILN_FILTER_NEAREST) {
         image->snapping = KILN_SNAP_ALWAYS;
     } else {

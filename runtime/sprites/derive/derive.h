@@ -36,11 +36,10 @@ typedef struct kiln_reading {
 typedef struct kiln_derivation {
     uint32_t image; /* as kiln_quad_image's parameter */
     kiln_cell_kind cells;
-    bool full_matrix;    /* see instance.h */
-    bool tilted;         /* anisotropy can help */
-    bool one_level;      /* it has one filter and no mipmaps, and so needs no level of detail */
-    bool unmerged;       /* the model, scale, alpha and tint stay uniforms, to set for each quad */
-    bool level_per_quad; /* the driver reads four pixels at a time from the first one's level */
+    bool full_matrix; /* see instance.h */
+    bool tilted;      /* anisotropy can help */
+    bool one_level;   /* it has one filter and no mipmaps, and so needs no level of detail */
+    bool unmerged;    /* the model, scale, alpha and tint stay uniforms, to set for each quad */
 } kiln_derivation;
 
 typedef struct kiln_derived {

@@ -84,18 +84,9 @@ static const char reading[] =
     "    return vec4(color.rgb * (divided ? 1.0 / color.a : 1.0), color.a);\n"
     "}\n";
 
-/* A level of detail is kept in steps of 1/32, so that art at its own size is read from level 0
- * alone, and so that kiln_agree's sums are exact. */
+/* A level of detail is kept in steps, so that art at its own size is read from level 0 alone. */
 static const char filtering[] =
-    "float kiln_agree(float lod) {\n"
-    "    lod = floor(clamp(lod, -1.0, 16.0) * 32.0 + 0.5) / 32.0;\n"
-    "#if kiln_level_per_quad\n"
-    "    vec2 odd = mod(floor(gl_FragCoord.xy), 2.0);\n"
-    "    lod -= dFdx(lod) * dFdx(odd.x) * odd.x;\n"
-    "    lod -= dFdy(lod) * dFdy(odd.y) * odd.y;\n"
-    "#endif\n"
-    "    return lod;\n"
-    "}\n"
+    "float kiln_in_steps(float lod) { return floor(lod * 32.0 + 0.5) / 32.0; }\n"
     /* 2 and 1 are KILN_MIPMAPS_NONE and KILN_MIPMAPS_NEAREST. */
     "float kiln_limit(float lod) {\n"
     "    lod = clamp(lod, 0.0, kiln_mipmaps == 2.0 ? 0.0 : kiln_last_level);\n"
@@ -118,14 +109,14 @@ static const char filtering[] =
     "    return float(floatBitsToInt(max(squares.x, squares.y)) - (127 << 23)) / 16777216.0;\n"
     "}\n"
     "vec4 kiln_by_lod(vec2 uv, float lod, ivec2 offset) {\n"
-    "    return kiln_finish(kiln_filter(uv, kiln_agree(lod), offset));\n"
+    "    return kiln_finish(kiln_filter(uv, kiln_in_steps(lod), offset));\n"
     "}\n"
     "vec4 kiln_by_slopes(vec2 uv, vec2 dx, vec2 dy, float bias, ivec2 offset) {\n"
     "    vec2 squares = kiln_squares(dx, dy);\n"
     "#if kiln_tilted\n"
     "    float ratio = sqrt(max(squares.x, squares.y) / max(min(squares.x, squares.y), 1.0));\n"
     "    float taps = clamp(floor(ratio + 0.5), 1.0, kiln_most_taps);\n"
-    "    float lod = kiln_agree(kiln_lod(squares) + bias - log2(taps));\n"
+    "    float lod = kiln_in_steps(kiln_lod(squares) + bias - log2(taps));\n"
     "    vec2 stride = (squares.x > squares.y ? dx : dy) / taps;\n"
     "    vec4 sum = vec4(0.0);\n"
     "    for (float tap = 0.5; tap < min(taps, 16.0); tap += 1.0) {\n"
@@ -262,7 +253,6 @@ void kiln_reads_declare(kiln_glsl_writer *writer, kiln_derivation derivation, bo
     }
     define(writer, "kiln_one_level", derivation.one_level);
     define(writer, "kiln_tilted", derivation.tilted);
-    define(writer, "kiln_level_per_quad", derivation.level_per_quad && !vertex);
     kiln_say(writer, "#define kiln_dx(p) ", vertex ? "vec2(0.0)" : "dFdx(p)",
              "\n#define kiln_dy(p) ", vertex ? "vec2(0.0)" : "dFdy(p)", "\n", reading, filtering);
     for (size_t i = 0; i < KILN_COUNT(reads); i++) {
