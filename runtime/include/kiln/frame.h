@@ -52,11 +52,15 @@ typedef struct kiln_constraints {
 
 typedef enum kiln_order {
     KILN_ORDER_AUTHORED,
-    /* Unblended before blended; then opaque near to far, before transparent far to near. Ties keep
-     * their order, and nothing moves across a draw that clears or uses the stencil. */
+    /* Unblended before blended; then opaque near to far, before transparent far to near. What
+     * blends with no depth test, as a sprite does, always goes far to near. Ties keep their order,
+     * and nothing moves across a draw that clears or uses the stencil. */
     KILN_ORDER_SORTED,
     /* Sorted, and then neighbouring opaque draws that write depth go by program and material. */
     KILN_ORDER_GROUPED,
+    /* For a 2D game that is seen from above: by the paint's depth, far to near, and then by the Y
+     * of each placement, from the highest. Ties, clears and the stencil are as above. */
+    KILN_ORDER_BY_Y,
 } kiln_order;
 
 typedef struct kiln_pass_options {
@@ -114,6 +118,8 @@ typedef struct kiln_paint {
     kiln_id image_key;           /* zeroed: the material's only sampler, else "image" */
     const kiln_sampler *sampler; /* as in kiln_binding */
     uint32_t unit;
+    /* For KILN_ORDER_BY_Y: how far the placement is above the ground, as in a jump. */
+    float lift;
 } kiln_paint;
 
 /* One mesh to draw. It is a plain value: keep it, change it, and add it to any number of frames. */

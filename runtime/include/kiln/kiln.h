@@ -6,7 +6,10 @@
 #include <kiln/catalogue.h>
 #include <kiln/forward.h>
 #include <kiln/library.h>
+#include <kiln/panel.h>
 #include <kiln/queue.h>
+#include <kiln/screen.h>
+#include <kiln/shapes.h>
 #include <kiln/sprite.h>
 #include <kiln/stylize.h>
 
