@@ -7,7 +7,8 @@
 
 #include <kiln/tilemap.h>
 
-#define KILN_CHUNK_TILES (KILN_CHUNK_SIDE * KILN_CHUNK_SIDE)
+#define KILN_CHUNK_TILES 256u
+_Static_assert(KILN_CHUNK_TILES == KILN_CHUNK_SIDE * KILN_CHUNK_SIDE, "a chunk is square");
 
 /* The bound of every number of a map: its farthest tile, at the largest size, and room to spare. */
 #define KILN_MAP_FARTHEST 1e12f
