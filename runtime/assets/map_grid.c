@@ -151,7 +151,7 @@ static kiln_tile_position nearest_place(const kiln_map_grid *grid, double x, dou
     kiln_tile_range range =
         kiln_grid_range(grid, (kiln_area){x - (double)grid->width, y - (double)grid->height, x, y});
     kiln_tile_position best = {range.last_column, range.last_row};
-    double least = INFINITY;
+    double least = HUGE_VAL;
     for (int32_t row = range.first_row; row <= range.last_row; row++) {
         for (int32_t column = range.first_column; column <= range.last_column; column++) {
             kiln_tile_position place = {column, row};

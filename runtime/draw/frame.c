@@ -50,6 +50,8 @@ void kiln_frame_destroy(kiln_frame *frame) {
         kiln_buffer_free(&pass->runs, allocator);
         kiln_buffer_free(&pass->instances, allocator);
         kiln_buffer_free(&pass->bytes, allocator);
+        kiln_buffer_free(&pass->scratch, allocator);
+        kiln_buffer_free(&pass->in_sight, allocator);
         kiln_free(allocator, pass);
     }
     kiln_buffer_free(&frame->pool, allocator);

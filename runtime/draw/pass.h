@@ -74,6 +74,10 @@ struct kiln_pass {
     kiln_buffer runs;
     kiln_buffer instances;
     kiln_buffer bytes;
+
+    /* For the call that is adding a map. They are here so that a warm frame has them. */
+    kiln_buffer scratch;
+    kiln_buffer in_sight;
 };
 
 static inline const kiln_setup *kiln_pass_setup(const kiln_pass *pass, uint32_t index) {

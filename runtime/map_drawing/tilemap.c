@@ -1,7 +1,19 @@
 #include "runtime/map_drawing/tilemap.h"
 
 #include "runtime/assets/check.h"
+#include "runtime/assets/sheet.h"
 #include "runtime/base/map.h"
+
+const kiln_sheet *kiln_tilemap_use(const kiln_tilemap *map, kiln_tile tile, kiln_tile_use *use) {
+    uint32_t cell = 0;
+    const kiln_tilemap_tileset *tileset = kiln_tilemap_get_tileset(map->info, tile, &cell);
+    const kiln_sheet *sheet = tileset ? map->sheets[tileset - map->info->tilesets] : NULL;
+    if (!sheet || cell >= kiln_cell_count(sheet->info)) {
+        return NULL;
+    }
+    *use = (kiln_tile_use){map->info, tileset, sheet->info, tile, cell, cell};
+    return sheet;
+}
 
 static bool hold_sheets(kiln_resource *resource, const kiln_tilemap_options *options,
                         kiln_map *by_id, kiln_error *error) {
@@ -41,6 +53,20 @@ static bool join_sheets(kiln_tilemap *map, const kiln_map *by_id, kiln_error *er
     return joined;
 }
 
+static bool measure(kiln_tilemap *map, kiln_error *error) {
+    const kiln_tilemap_info *info = map->info;
+    for (uint32_t i = 0; i < info->tileset_count; i++) {
+        map->reach = kiln_area_join(
+            map->reach, kiln_tileset_reach(info, &info->tilesets[i], map->sheets[i]->info, 0));
+    }
+    for (uint32_t i = 0; i < info->layer_count; i++) {
+        if (info->layers[i].object_count > 0 && !kiln_index_objects(map, i, error)) {
+            return false;
+        }
+    }
+    return true;
+}
+
 static bool build_map(kiln_tilemap *map, const kiln_tilemap_options *options, kiln_error *error) {
     kiln_resource *resource = &map->resource;
     if (!kiln_tilemap_check(options->info, error)) {
@@ -55,7 +81,7 @@ static bool build_map(kiln_tilemap *map, const kiln_tilemap_options *options, ki
     bool built = kiln_resource_hold(resource, options->owner, error) &&
                  hold_sheets(resource, options, &by_id, error) && join_sheets(map, &by_id, error);
     kiln_map_free(&by_id, &resource->device->allocator);
-    return built;
+    return built && measure(map, error);
 }
 
 kiln_tilemap *kiln_tilemap_create(kiln_device *device, const kiln_tilemap_options *options,

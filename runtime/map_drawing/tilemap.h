@@ -2,13 +2,17 @@
 #ifndef KILN_MAP_DRAWING_TILEMAP_H
 #define KILN_MAP_DRAWING_TILEMAP_H
 
-#include "runtime/assets/map_grid.h"
+#include "runtime/maps/tile_pose.h"
 #include "runtime/sprites/sheet.h"
 
 #include <kiln/map_drawing.h>
 
+typedef struct kiln_object_node kiln_object_node;
+
 typedef struct kiln_drawn_layer {
     const kiln_sheet *image; /* or NULL */
+    kiln_object_node *nodes; /* of its tile objects */
+    uint32_t node_count;
 } kiln_drawn_layer;
 
 struct kiln_tilemap {
@@ -17,6 +21,13 @@ struct kiln_tilemap {
     kiln_map_grid grid;
     const kiln_sheet **sheets; /* by tileset */
     kiln_drawn_layer *layers;
+    kiln_area reach; /* of any tile, from the bottom left of its place */
 };
+
+/* Describes a tile as it is with no animation, and gives its sheet; or NULL if that lacks it. */
+const kiln_sheet *kiln_tilemap_use(const kiln_tilemap *map, kiln_tile tile, kiln_tile_use *use);
+
+/* Gives the layer at `position` its nodes. */
+bool kiln_index_objects(kiln_tilemap *map, uint32_t position, kiln_error *error);
 
 #endif

@@ -76,9 +76,10 @@ bool kiln_tile_next(kiln_area_search *search, kiln_placed_tile *found) {
         search->progress.place++;
         kiln_area bounds = bounds_of(search, &grid, &tile);
         if (kiln_areas_overlap(bounds, area_of(search))) {
-            *found = (kiln_placed_tile){tile.tile,           tile.column,          tile.row,
-                                        (float)bounds.left,  (float)bounds.bottom, (float)bounds.right,
-                                        (float)bounds.top};
+            *found =
+                (kiln_placed_tile){tile.tile,          tile.column,          tile.row,
+                                   (float)bounds.left, (float)bounds.bottom, (float)bounds.right,
+                                   (float)bounds.top};
             return true;
         }
     }
@@ -121,12 +122,15 @@ static void mirror(kiln_point *origin, kiln_point *axis, float size) {
 
 /* The next shape of the collider's tile. Its origin comes as its place's corner, or zeroed. */
 static bool next_shape(kiln_area_search *search, kiln_collider collider, kiln_collider *found) {
-    const kiln_cell_note *note = kiln_tilemap_get_note(search->map, search->catalogue, collider.tile);
+    const kiln_cell_note *note =
+        kiln_tilemap_get_note(search->map, search->catalogue, collider.tile);
     if (search->progress.shape >= note->shape_count) {
         return false;
     }
-    const kiln_tilemap_tileset *tileset = kiln_tilemap_get_tileset(search->map, collider.tile, NULL);
-    const kiln_sheet_info *sheet = kiln_catalogue_find_sheet(search->catalogue, tileset->sheet, NULL);
+    const kiln_tilemap_tileset *tileset =
+        kiln_tilemap_get_tileset(search->map, collider.tile, NULL);
+    const kiln_sheet_info *sheet =
+        kiln_catalogue_find_sheet(search->catalogue, tileset->sheet, NULL);
     kiln_tile_use use = {search->map, tileset, sheet, collider.tile, note->cell, note->cell};
     kiln_tile_pose pose =
         collider.object ? kiln_pose_as_object(&use, collider.object) : kiln_pose_on_grid(&use);

@@ -20,8 +20,7 @@ static kiln_point scale_to(const kiln_tilemap_tileset *tileset, kiln_point frame
 
 /* In a box of this size, from its bottom left. */
 static kiln_tile_pose pose_in(const kiln_tile_use *use, kiln_point box) {
-    static const kiln_point sixths[] = {
-        {1, 0}, {0.5f, -0.8660254f}, {-0.5f, -0.8660254f}, {-1, 0}};
+    static const kiln_point sixths[] = {{1, 0}, {0.5f, -0.8660254f}, {-0.5f, -0.8660254f}, {-1, 0}};
     kiln_point frame = frame_size(use->sheet, use->shown);
     kiln_point scale = scale_to(use->tileset, frame, box);
     kiln_point centre = {box.x / 2 + use->tileset->offset_x * scale.x,
@@ -53,8 +52,8 @@ static kiln_point grid_size(const kiln_tilemap_info *map) {
 }
 
 kiln_tile_pose kiln_pose_on_grid(const kiln_tile_use *use) {
-    return pose_in(use,
-                   use->tileset->fit_grid ? grid_size(use->map) : frame_size(use->sheet, use->cell));
+    return pose_in(use, use->tileset->fit_grid ? grid_size(use->map)
+                                               : frame_size(use->sheet, use->cell));
 }
 
 /* The direction of an edge of an object's box, and its length. */
@@ -94,9 +93,9 @@ kiln_area kiln_pose_bounds(const kiln_tile_pose *pose) {
 
 /* The most that any frame is enlarged: to the grid, or to the tile whose animation it is in. */
 static float largest_scale(const kiln_sheet_info *sheet, float side) {
-    float least = (float)(sheet->grid.frame_width < sheet->grid.frame_height
-                              ? sheet->grid.frame_width
-                              : sheet->grid.frame_height);
+    float least =
+        (float)(sheet->grid.frame_width < sheet->grid.frame_height ? sheet->grid.frame_width
+                                                                   : sheet->grid.frame_height);
     for (uint32_t i = 0; i < sheet->place_count; i++) {
         kiln_point frame = frame_size(sheet, i);
         least = frame.x > 0 && frame.y > 0 ? fminf(least, fminf(frame.x, frame.y)) : least;

@@ -36,7 +36,8 @@ kiln_area kiln_pose_bounds(const kiln_tile_pose *pose);
 kiln_area kiln_tileset_reach(const kiln_tilemap_info *map, const kiln_tilemap_tileset *tileset,
                              const kiln_sheet_info *sheet, float margin);
 
-#define KILN_NO_AREA ((kiln_area){INFINITY, INFINITY, -INFINITY, -INFINITY})
+#define KILN_EVERYWHERE ((kiln_area){-HUGE_VAL, -HUGE_VAL, HUGE_VAL, HUGE_VAL})
+#define KILN_NO_AREA ((kiln_area){HUGE_VAL, HUGE_VAL, -HUGE_VAL, -HUGE_VAL})
 
 static inline kiln_area kiln_area_join(kiln_area a, kiln_area b) {
     return (kiln_area){a.left < b.left ? a.left : b.left, a.bottom < b.bottom ? a.bottom : b.bottom,

@@ -28,6 +28,17 @@ static inline uint32_t kiln_row_of(const kiln_sheet *sheet, uint32_t index) {
     return (uint32_t)(index * sheet->per_column >> 40);
 }
 
+static inline kiln_cutout kiln_sheet_cutout(const kiln_sheet *sheet, uint32_t index) {
+    if (sheet->moved) {
+        return sheet->moved[index].cutout;
+    }
+    kiln_cutout cutout = sheet->first;
+    uint32_t row = kiln_row_of(sheet, index);
+    cutout.texels[0] += (index - row * sheet->info->grid.columns) * sheet->steps[0];
+    cutout.texels[1] -= row * sheet->steps[1];
+    return cutout;
+}
+
 struct kiln_font {
     kiln_resource resource;
     const kiln_font_info *info;

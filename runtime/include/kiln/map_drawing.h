@@ -33,8 +33,7 @@ typedef struct kiln_actor {
     const kiln_sheet *sheet;
     uint32_t cell;
     kiln_placement placement;
-    const kiln_paint *paint; /* or NULL */
-    float lift;              /* how far its placement is above the ground that it is sorted by */
+    const kiln_paint *paint; /* NULL for the map's; it is sorted by its Y less this paint's lift */
 } kiln_actor;
 
 typedef struct kiln_map_drawing {

@@ -1,0 +1,100 @@
+/* What the parts of one kiln_pass_add_map share. */
+#ifndef KILN_MAP_DRAWING_PAINTER_H
+#define KILN_MAP_DRAWING_PAINTER_H
+
+#include "runtime/map_drawing/ranks.h"
+#include "runtime/map_drawing/sight.h"
+#include "runtime/map_drawing/tilemap.h"
+#include "runtime/sprites/quads.h"
+
+/* A cell's whole instance, worked out once and then copied to each place that shows it. */
+typedef struct kiln_stamp {
+    struct {
+        kiln_instance instance;
+        char rest[KILN_TINT_SIZE + sizeof(kiln_move)];
+    } bytes;
+    const kiln_sheet *sheet; /* NULL if there is nothing to draw */
+    const kiln_texture *page;
+    kiln_area bounds;
+} kiln_stamp;
+
+enum {
+    KILN_STAMP_COUNT = 1024
+};
+
+/* Of the tiles that one layer has lately shown. */
+typedef struct kiln_stamp_cache {
+    kiln_tile tiles[KILN_STAMP_COUNT];
+    kiln_stamp stamps[KILN_STAMP_COUNT];
+} kiln_stamp_cache;
+
+typedef struct kiln_painter {
+    kiln_quads quads;
+    const kiln_tilemap *map;
+    const kiln_map_drawing *drawing; /* never NULL */
+    kiln_sight sight;
+    kiln_stamp_cache *cache;
+    kiln_error *error;
+
+    const kiln_map_layer *layer;
+    double shift_x, shift_y;   /* from the layer's part of the world to the pass */
+    const kiln_ranked *actors; /* those of the layer that are still to come */
+    uint32_t actor_count;
+
+    /* What the pass's last setup draws, and its last run if that can take more. */
+    const kiln_sheet *sheet;
+    const kiln_texture *page;
+    kiln_run *run;
+} kiln_painter;
+
+/* ---- painter.c ---- */
+
+/* Of a cell that the sheet has, in the layer's colours. */
+bool kiln_stamp_make(kiln_painter *self, const kiln_sheet *sheet, uint32_t cell,
+                     const kiln_tile_pose *pose, float opacity, kiln_stamp *stamp);
+
+/* Of a tile as it looks now: that of `object`, or with NULL one on the grid. */
+bool kiln_stamp_make_tile(kiln_painter *self, kiln_tile tile, const kiln_map_object *object,
+                          kiln_stamp *stamp);
+
+/* Gives the pass a run for the stamp, and room. */
+bool kiln_stamp_prepare_pass(kiln_painter *self, const kiln_stamp *stamp);
+
+static inline bool kiln_stamp_press(kiln_painter *self, const kiln_stamp *stamp, double x,
+                                    double y) {
+    kiln_pass *pass = self->quads.pass;
+    kiln_buffer *instances = &pass->instances;
+    bool ready = self->run && stamp->sheet == self->sheet && stamp->page == self->page &&
+                 instances->capacity - instances->size >= sizeof stamp->bytes;
+    if (!ready && !kiln_stamp_prepare_pass(self, stamp)) {
+        return false;
+    }
+    kiln_instance *instance = (void *)((char *)instances->data + instances->size);
+    instances->size += pass->instance_size;
+    self->run->count++;
+    memcpy(instance, &stamp->bytes, sizeof stamp->bytes);
+    instance->origin[0] = stamp->bytes.instance.origin[0] + (float)x;
+    instance->origin[1] = stamp->bytes.instance.origin[1] + (float)y;
+    return true;
+}
+
+static inline float kiln_actor_ground(const kiln_actor *actor) {
+    return actor->placement.y - (actor->paint ? actor->paint->lift : 0);
+}
+
+/* Draws the layer's actors that stand above `y` in the pass. Infinitely low, that is all. */
+bool kiln_paint_actors_above(kiln_painter *self, double y);
+
+/* Adds to the pass's list of what is in sight. */
+bool kiln_painter_list(kiln_painter *self, kiln_ranked item);
+
+/* Sorts that list and gives it. It lasts until the next is begun. */
+const kiln_ranked *kiln_painter_take_list(kiln_painter *self, size_t *count);
+
+/* ---- One file for each type of layer ---- */
+
+bool kiln_paint_tiles(kiln_painter *self);
+bool kiln_paint_objects(kiln_painter *self, const kiln_drawn_layer *layer);
+bool kiln_paint_image(kiln_painter *self, const kiln_drawn_layer *layer);
+
+#endif

@@ -1,0 +1,23 @@
+/* The part of the plane z = 0 that a pass's camera sees, however it is turned or tilted. */
+#ifndef KILN_MAP_DRAWING_SIGHT_H
+#define KILN_MAP_DRAWING_SIGHT_H
+
+#include "runtime/draw/pass.h"
+#include "runtime/maps/tile_pose.h"
+
+typedef struct kiln_sight {
+    double edges[4][3]; /* a point is seen if a x + b y + c is above 0 for each */
+    kiln_area bounds;   /* infinite if the horizon is in view */
+    kiln_point centre;
+} kiln_sight;
+
+kiln_sight kiln_sight_of(const kiln_pass *pass);
+
+/* Whether any of the area may be seen. */
+bool kiln_sight_meets(const kiln_sight *sight, kiln_area area);
+
+/* The points of the line at `y` from which some of `reach` may be seen. */
+void kiln_sight_span(const kiln_sight *sight, kiln_area reach, double y, double *left,
+                     double *right);
+
+#endif

@@ -1,0 +1,162 @@
+/* In every orientation Tiled draws level *lines* of places, one after another. A *band* is the
+ * lines that cross the same chunks. So only chunks that exist and are in sight are visited, and of
+ * each line only the part that is. */
+#include "runtime/map_drawing/painter.h"
+
+typedef struct layer_walk {
+    kiln_painter *painter;
+    const kiln_map_grid *grid;
+    bool leftwards, upwards;
+    double step; /* between the places of a line */
+} layer_walk;
+
+/* The part of a line that is in one chunk, from the left. */
+typedef struct stretch {
+    int32_t column, row; /* of its first place, in the chunk */
+    int32_t count;
+    int32_t stride; /* among the chunk's tiles */
+} stretch;
+
+/* An isometric chunk is a diamond, whose lower half is in the next band. */
+#define LOWER_HALF 1u
+
+static uint64_t rank_of(int32_t band, int32_t across) {
+    const int32_t bias = 1 << 30;
+    return (uint64_t)(band + bias) << 32 | (uint64_t)(across + bias) << 1;
+}
+
+static bool list_chunk(const layer_walk *self, kiln_live_chunk chunk) {
+    if (self->grid->orientation != KILN_MAP_ISOMETRIC) {
+        uint64_t rank = rank_of(self->upwards ? -chunk.row : chunk.row,
+                                self->leftwards ? -chunk.column : chunk.column);
+        return kiln_painter_list(self->painter, (kiln_ranked){rank, chunk});
+    }
+    int32_t band = chunk.column + chunk.row;
+    int32_t across = chunk.column - chunk.row;
+    uint64_t lower = rank_of(band + KILN_CHUNK_SIDE, across) | LOWER_HALF;
+    return kiln_painter_list(self->painter, (kiln_ranked){rank_of(band, across), chunk}) &&
+           kiln_painter_list(self->painter, (kiln_ranked){lower, chunk});
+}
+
+static stretch stretch_of(const kiln_map_grid *grid, const kiln_ranked *piece, int32_t line) {
+    const int32_t side = KILN_CHUNK_SIDE;
+    if (grid->orientation == KILN_MAP_ISOMETRIC) {
+        return piece->rank & LOWER_HALF ? (stretch){line + 1, side - 1, side - 1 - line, 1 - side}
+                                        : (stretch){0, line, line + 1, 1 - side};
+    }
+    if (grid->stagger_x) {
+        return (stretch){kiln_grid_shifts(grid, line), line / 2, side / 2, 2};
+    }
+    return (stretch){0, line, side, 1};
+}
+
+/* Where the first place of a stretch is in the pass. */
+static kiln_area start_of(const layer_walk *self, const kiln_live_chunk *chunk, stretch part) {
+    return kiln_area_move(
+        kiln_grid_bounds(self->grid, chunk->column + part.column, chunk->row + part.row),
+        self->painter->shift_x, self->painter->shift_y);
+}
+
+static inline bool paint_tile(kiln_painter *painter, kiln_tile tile, double x, double y) {
+    /* Flags move a tile far along the cache, so that its flips leave its neighbours be. */
+    uint32_t slot = (tile + (tile >> 28) * 389) % KILN_STAMP_COUNT;
+    kiln_stamp *stamp = &painter->cache->stamps[slot];
+    if (painter->cache->tiles[slot] != tile) {
+        painter->cache->tiles[slot] = tile;
+        if (!kiln_stamp_make_tile(painter, tile, NULL, stamp)) {
+            return false;
+        }
+    }
+    /* The line's span allows for the map's largest tile, and this one may be small. */
+    return !stamp->sheet ||
+           !kiln_areas_overlap(kiln_area_move(stamp->bounds, x, y), painter->sight.bounds) ||
+           kiln_stamp_press(painter, stamp, x, y);
+}
+
+static bool paint_stretch(const layer_walk *self, const kiln_live_chunk *chunk, stretch part,
+                          double left, double right) {
+    kiln_painter *painter = self->painter;
+    kiln_area start = start_of(self, chunk, part);
+    double from = (left - start.left) / self->step;
+    double to = (right - start.left) / self->step;
+    if (!(from < part.count && to >= 0)) {
+        return true;
+    }
+    int32_t first = from > 0 ? (int32_t)from : 0;
+    int32_t last = to < part.count - 1 ? (int32_t)to : part.count - 1;
+    for (int32_t n = first; n <= last; n++) {
+        int32_t i = self->leftwards ? first + last - n : n;
+        int32_t place = part.row * KILN_CHUNK_SIDE + part.column + i * part.stride;
+        kiln_tile tile = kiln_chunk_tile(painter->map->info, chunk, (uint32_t)place);
+        if (tile && !paint_tile(painter, tile, start.left + i * self->step, start.bottom)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool paint_line(const layer_walk *self, const kiln_ranked *pieces, size_t count,
+                       int32_t line) {
+    kiln_painter *painter = self->painter;
+    kiln_area start = start_of(self, &pieces->chunk, stretch_of(self->grid, pieces, line));
+    double left = 0;
+    double right = 0;
+    kiln_sight_span(&painter->sight, painter->map->reach, start.bottom, &left, &right);
+    if (!(left < right)) {
+        return true;
+    }
+    /* A square tile stands on its bottom edge, and any other on the middle of its place. */
+    bool square = self->grid->orientation == KILN_MAP_ORTHOGONAL;
+    bool painted =
+        kiln_paint_actors_above(painter, square ? start.bottom : (start.bottom + start.top) / 2);
+    for (const kiln_ranked *piece = pieces; painted && piece < pieces + count; piece++) {
+        painted =
+            paint_stretch(self, &piece->chunk, stretch_of(self->grid, piece, line), left, right);
+    }
+    return painted;
+}
+
+static bool paint_bands(const layer_walk *self, const kiln_ranked *pieces, size_t count) {
+    int32_t lines = KILN_CHUNK_SIDE * (self->grid->stagger_x ? 2 : 1);
+    for (size_t first = 0, end = 0; first < count; first = end) {
+        while (end < count && pieces[end].rank >> 32 == pieces[first].rank >> 32) {
+            end++;
+        }
+        for (int32_t i = 0; i < lines; i++) {
+            if (!paint_line(self, pieces + first, end - first, self->upwards ? lines - 1 - i : i)) {
+                return false;
+            }
+        }
+    }
+    return true;
+}
+
+bool kiln_paint_tiles(kiln_painter *self) {
+    const kiln_tilemap_info *info = self->map->info;
+    const kiln_map_grid *grid = &self->map->grid;
+    bool square = grid->orientation == KILN_MAP_ORTHOGONAL;
+    layer_walk walk = {
+        .painter = self,
+        .grid = grid,
+        .leftwards = square && info->right_to_left,
+        .upwards = square && info->bottom_to_top && self->actor_count == 0,
+        .step = (double)(grid->column_width ? 2 * grid->column_width : grid->width),
+    };
+    self->shift_x += (double)self->layer->offset_x;
+    self->shift_y += (double)self->layer->offset_y;
+    kiln_area seen = kiln_area_move(self->sight.bounds, -self->shift_x, -self->shift_y);
+    kiln_tile_range range = kiln_grid_range(grid, kiln_area_reached_from(seen, self->map->reach));
+
+    kiln_tile_position from = kiln_range_start(range);
+    for (kiln_live_chunk chunk;
+         kiln_chunk_seek(self->layer, self->drawing->edits, range, from, &chunk);) {
+        if (!list_chunk(&walk, chunk)) {
+            return false;
+        }
+        from = (kiln_tile_position){chunk.column + KILN_CHUNK_SIDE, chunk.row};
+    }
+    memset(self->cache->tiles, 0, sizeof self->cache->tiles);
+    size_t count = 0;
+    const kiln_ranked *pieces = kiln_painter_take_list(self, &count);
+    return paint_bands(&walk, pieces, count);
+}
