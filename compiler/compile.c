@@ -28,6 +28,7 @@ static void bake(project *project, const compile_options *options, compile_resul
     baker *baker = baker_create(project->report, &baking);
     TAKE_STEP(bake, project, baker)
     result->reused_count = baker_run(baker);
+    result->decoded_count = project->decoded_count;
     TAKE_STEP(check_baked, project)
 
     result->inputs = tree_inputs(project->tree);
@@ -48,6 +49,7 @@ compile_result compile(const compile_options *options) {
     project *project = project_create(options->root, report, asset_kinds);
     project->jobs = options->jobs ? options->jobs : kiln_core_count();
     project->shaders_only = options->shaders_only;
+    project->atlas = options->atlas;
     bases_open(project, options->bases, options->base_count);
 
     select_documents(project, options->root, options->indexes, options->index_count);

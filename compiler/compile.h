@@ -17,6 +17,7 @@ typedef struct compile_options {
     uint32_t base_count;
     uint32_t jobs; /* by default one for each core */
     bool shaders_only;
+    bool atlas; /* every grid joins an atlas, unless its document says otherwise */
     report_options report;
 
     const char *output; /* NULL only checks, and finds all that a build would */
@@ -39,6 +40,7 @@ struct compile_result {
     input_list inputs;
     kiln_contents contents; /* only when `ok` */
     uint32_t reused_count;  /* payloads that were copied from the previous output */
+    uint32_t decoded_count; /* times that a source of atlas cells had to be decoded */
     uint64_t output_size;
     struct project *project;
 };

@@ -21,6 +21,10 @@ static const option_spec base_option = {
     .value = "FILE",
     .help = "a catalogue that this one is layered over; may be repeated",
 };
+static const option_spec atlas_option = {
+    .name = "atlas",
+    .help = "put every grid on its namespace's atlas",
+};
 static const option_spec jobs_option = {
     .name = "jobs",
     .letter = 'j',
@@ -60,7 +64,7 @@ static const option_spec header_option = {
     .help = "write C and C++ constants for IDs, clips and keys",
 };
 
-#define CHECK_OPTIONS &index_option, &base_option, &jobs_option, REPORTING_OPTIONS
+#define CHECK_OPTIONS &index_option, &base_option, &atlas_option, &jobs_option, REPORTING_OPTIONS
 #define BUILD_OPTIONS                                                                              \
     &output_option, CHECK_OPTIONS, &compress_option, &no_cache_option, &depfile_option,            \
         &plain_depfile_option, &header_option, &force_option
@@ -70,6 +74,7 @@ static bool read_options(invocation *call, build_options *options) {
         .compile = {.root = call->operands[0],
                     .jobs = option_number(call, &jobs_option),
                     .shaders_only = call->program->shaders_only,
+                    .atlas = option_given(call, &atlas_option),
                     .output = option_text(call, &output_option),
                     .codec = (kiln_codec)option_choice(call, &compress_option),
                     .no_cache = option_given(call, &no_cache_option)},

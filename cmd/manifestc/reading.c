@@ -7,7 +7,7 @@
 #include "compiler/inspect/diff.h"
 #include "compiler/inspect/overview.h"
 #include "compiler/json/print.h"
-#include "compiler/kinds/image/extract.h"
+#include "compiler/kinds/atlas/extract.h"
 #include "compiler/support/amount.h"
 #include "compiler/support/text.h"
 
@@ -77,8 +77,7 @@ static exit_status run_extract(invocation *call) {
     kiln_error error;
     bitmap picture = {0};
     exit_status status = STATUS_DONE;
-    const kiln_image_info *image = extract_find(catalogue, call->operands[1], &error);
-    if (!image || !extract_picture(catalogue, image, &picture, &error) ||
+    if (!extract_named(catalogue, call->operands[1], &picture, &error) ||
         !png_save(output, picture.pixels, picture.width, picture.height, &error)) {
         status = fail(call, "%s", error.message);
     }
@@ -140,9 +139,10 @@ const command_spec extract_command = {
     .operands = "FILE IMAGE",
     .summary = "write one of a catalogue's images as a PNG",
     .details = "Writes one of a catalogue's images as a PNG. IMAGE is its path from the ROOT that\n"
-               "was baked, as `inspect` lists it.\n",
+               "was baked, as `inspect` lists it, or a sprite's or tileset's ID.\n",
     .options = {&picture_option, &force_option},
-    .examples = {{"Get an image back", "game.kcat graphics/textures/hero.png -o hero.png"}},
+    .examples = {{"Get an image back", "game.kcat graphics/textures/hero.png -o hero.png"},
+                 {"See a sprite's frames", "game.kcat game:hero -o frames.png"}},
     .run = run_extract,
 };
 

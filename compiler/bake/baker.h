@@ -61,7 +61,7 @@ baker *baker_create(report *report, const bake_options *options);
 /* Whether there is an output, and no error so far. */
 bool baker_will_write(const baker *baker);
 
-/* The previous output, until baker_run; NULL if there is none that may serve as a cache. */
+/* The previous output, until baker_run returns; NULL if none may serve as a cache. */
 const kiln_catalogue *baker_previous(const baker *baker);
 /* Lets jobs with this key reuse a payload of the previous output, which belongs to `info`. */
 void baker_offer(baker *baker, uint64_t key, const kiln_payload *payload, const void *info);

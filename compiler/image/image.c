@@ -24,6 +24,19 @@ void bitmap_free(bitmap *image) {
     *image = (bitmap){0};
 }
 
+bool bitmap_clear_color(const bitmap *image, uint32_t color) {
+    const uint8_t key[4] = {(uint8_t)(color >> 24), (uint8_t)(color >> 16), (uint8_t)(color >> 8),
+                            (uint8_t)color};
+    bool found = false;
+    for (uint8_t *pixel = image->pixels; pixel < image->pixels + bitmap_size(image); pixel += 4) {
+        if (memcmp(pixel, key, 4) == 0) {
+            memset(pixel, 0, 4);
+            found = true;
+        }
+    }
+    return found;
+}
+
 /* ---- Failures ---- */
 
 bool image_lacks_memory(kiln_error *error) {

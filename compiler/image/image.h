@@ -32,6 +32,8 @@ bool image_lacks_memory(kiln_error *error);
 bitmap bitmap_create(uint32_t width, uint32_t height);
 /* For what bitmap_create, image_decode and image_load gave. */
 void bitmap_free(bitmap *image);
+/* Makes each pixel of this 0xRRGGBBAA transparent black. False if there is none. */
+bool bitmap_clear_color(const bitmap *image, uint32_t color);
 
 /* The upright size of a PNG, JPEG, BMP or TGA file, from its header. Fails past
  * KILN_MAX_IMAGE_SIDE. */

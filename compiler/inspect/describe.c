@@ -1,5 +1,6 @@
 #include "compiler/inspect/describe.h"
 
+#include "compiler/inspect/pages.h"
 #include "compiler/json/build.h"
 #include "compiler/kinds/kinds.h"
 #include "runtime/assets/contract.h"
@@ -206,6 +207,20 @@ static void describe_kind(cJSON *json, const kiln_contents *contents, const asse
     kiln_arena_free(&arena);
 }
 
+static void describe_pages(cJSON *list, const kiln_contents *contents) {
+    kiln_arena arena = {0};
+    page_uses pages = pages_measure(&arena, contents);
+    for (uint32_t i = 0; i < pages.count; i++) {
+        const page_use *page = &pages.items[i];
+        cJSON *json = json_add_object(list, NULL);
+        json_add_text(json, "path", page->image->id.text);
+        json_add_number(json, "cells", page->cell_count);
+        json_add_number(json, "pictures", page->picture_count);
+        json_put(json, "fill", describe_float((float)page->fill));
+    }
+    kiln_arena_free(&arena);
+}
+
 cJSON *describe_catalogue(const kiln_catalogue *catalogue) {
     const kiln_contents *contents = kiln_catalogue_get_contents(catalogue);
     kiln_catalogue_facts facts = kiln_catalogue_get_facts(catalogue);
@@ -216,5 +231,6 @@ cJSON *describe_catalogue(const kiln_catalogue *catalogue) {
     for (kiln_kind kind = 0; kind < KILN_KIND_COUNT; kind++) {
         describe_kind(json, contents, asset_kind_of(kind));
     }
+    describe_pages(json_add_array(json, "pages"), contents);
     return json;
 }

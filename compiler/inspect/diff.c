@@ -2,6 +2,7 @@
 
 #include "compiler/inspect/changes.h"
 #include "compiler/inspect/describe.h"
+#include "compiler/inspect/pages.h"
 #include "compiler/json/build.h"
 #include "compiler/kinds/kinds.h"
 #include "compiler/support/text.h"
@@ -47,12 +48,16 @@ static cJSON *add_changed(cJSON *diff, kiln_kind kind, const void *before, const
     return entry;
 }
 
-static bool diff_kind(const kiln_catalogue *const catalogues[2], kiln_kind kind, cJSON *diff,
-                      kiln_error *error) {
+static bool diff_kind(kiln_arena *arena, const kiln_catalogue *const catalogues[2], kiln_kind kind,
+                      cJSON *diff, kiln_error *error) {
     kiln_list olds = kiln_contents_list(kiln_catalogue_get_contents(catalogues[0]), kind);
     for (uint32_t i = 0; i < olds.count; i++) {
-        const void *old = kiln_list_at(olds, i);
+        const void *old = asset_as_shown(arena, kind, kiln_list_at(olds, i));
+        if (!old) {
+            continue;
+        }
         const void *new = find_counterpart(catalogues[1], kind, old);
+        new = new ? asset_as_shown(arena, kind, new) : NULL;
         if (!new) {
             add_entry(diff, "removed", kind, old);
         } else if (kiln_record_hash(olds.type, old) != kiln_record_hash(olds.type, new)) {
@@ -66,8 +71,9 @@ static bool diff_kind(const kiln_catalogue *const catalogues[2], kiln_kind kind,
     }
     kiln_list news = kiln_contents_list(kiln_catalogue_get_contents(catalogues[1]), kind);
     for (uint32_t i = 0; i < news.count; i++) {
-        if (!find_counterpart(catalogues[0], kind, kiln_list_at(news, i))) {
-            add_entry(diff, "added", kind, kiln_list_at(news, i));
+        const void *new = kiln_list_at(news, i);
+        if (!find_counterpart(catalogues[0], kind, new) && asset_as_shown(arena, kind, new)) {
+            add_entry(diff, "added", kind, new);
         }
     }
     return true;
@@ -85,12 +91,14 @@ cJSON *diff_catalogues(const kiln_catalogue *before, const kiln_catalogue *after
     json_add_array(diff, "added");
     json_add_array(diff, "removed");
     json_add_array(diff, "changed");
-    for (kiln_kind kind = 0; kind < KILN_KIND_COUNT; kind++) {
-        if (!diff_kind(catalogues, kind, diff, error)) {
+    kiln_arena arena = {0};
+    for (kiln_kind kind = 0; diff && kind < KILN_KIND_COUNT; kind++) {
+        if (!diff_kind(&arena, catalogues, kind, diff, error)) {
             cJSON_Delete(diff);
-            return NULL;
+            diff = NULL;
         }
     }
+    kiln_arena_free(&arena);
     return diff;
 }
 

@@ -1,5 +1,6 @@
 #include "compiler/inspect/overview.h"
 
+#include "compiler/inspect/pages.h"
 #include "compiler/kinds/kinds.h"
 #include "compiler/support/amount.h"
 #include "compiler/support/path.h"
@@ -69,6 +70,19 @@ static void print_assets(overview *view, const asset_kind *kind, const char *nou
         }
     }
     fputc('\n', view->stream);
+}
+
+static void print_pages(overview *view) {
+    kiln_arena *arena = &view->arena;
+    page_uses pages = pages_measure(arena, view->contents);
+    for (uint32_t i = 0; i < pages.count; i++) {
+        const page_use *page = &pages.items[i];
+        fprintf(view->stream, "%s  %-30s  %ux%u, %.0f%% full, %s for %s\n%s",
+                i == 0 ? "Atlas pages\n" : "", printable(view, page->image->id.text),
+                page->image->width, page->image->height, 100 * page->fill,
+                amount_of(arena, page->picture_count, "picture"),
+                amount_of(arena, page->cell_count, "cell"), i + 1 == pages.count ? "\n" : "");
+    }
 }
 
 /* ---- Where the bytes go ---- */
@@ -172,6 +186,7 @@ void overview_print(const kiln_catalogue *catalogue, FILE *stream) {
             print_assets(&view, asset_kinds[row], *noun);
         }
     }
+    print_pages(&view);
     print_images(&view);
     print_bytes(&view);
     fprintf(stream, "\n%s: format %u, %s, %s\n",

@@ -1,5 +1,6 @@
 #include "compiler/kinds/kinds.h"
 
+#include "compiler/kinds/art/kind.h"
 #include "compiler/kinds/font/kind.h"
 #include "compiler/kinds/image/kind.h"
 #include "compiler/kinds/map/kind.h"
@@ -16,7 +17,7 @@ const asset_kind *const asset_kinds[] = {
 _Static_assert(KILN_COUNT(asset_kinds) == KILN_KIND_COUNT, "each kiln_kind needs a row above");
 
 const document_class *const document_classes[] = {
-    &shader_class, &sheet_class, &image_class, &font_class, &style_class, NULL,
+    &shader_class, &sheet_class, &image_class, &font_class, &style_class, &art_class, NULL,
 };
 
 const asset_kind *asset_kind_of(kiln_kind kind) {

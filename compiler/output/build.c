@@ -80,7 +80,7 @@ static bool prepare(build_run *run, report *report) {
     const build_options *options = run->options;
     input_list bases = {0};
     for (uint32_t i = 0; i < options->compile.base_count; i++) {
-        *list_add(&run->arena, &bases) = (input){options->compile.bases[i], INPUT_FILE};
+        *list_add(&run->arena, &bases) = (input){options->compile.bases[i], .kind = INPUT_FILE};
     }
     if (!outputs_check(report, run->outputs, bases, options->force) ||
         !check_rule(options, report)) {

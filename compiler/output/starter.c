@@ -20,6 +20,7 @@
     X(ground, "compiler/output/starter/", "textures/ground.png")                                   \
     X(hero, "compiler/output/starter/", "textures/hero.png")                                       \
     X(index_schema, "", "schemas/index.schema.json")                                               \
+    X(art_schema, "", "schemas/art.schema.json")                                                   \
     X(font_schema, "", "schemas/font.schema.json")                                                 \
     X(image_schema, "", "schemas/image.schema.json")                                               \
     X(shader_schema, "", "schemas/shader.schema.json")                                             \

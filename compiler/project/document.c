@@ -134,4 +134,9 @@ void documents_read(project *project, class_list classes) {
     for (uint32_t i = 0; i < project->documents.count; i++) {
         read_document(project, classes, project->documents.items[i]);
     }
+    for (; *classes; classes++) {
+        if ((*classes)->finish) {
+            (*classes)->finish(project);
+        }
+    }
 }

@@ -11,9 +11,10 @@ typedef struct document_class {
     const char *mark; /* a property that only documents of this class have */
     /* The document's asset_class, version and namespace have been read. */
     void (*read)(project *project, const document *document);
-    uint32_t kinds;   /* a JSON_BIT for each kind of asset that it declares */
-    bool addition;    /* of "2.0+kiln" */
-    bool for_shaders; /* part of a shader-only build */
+    void (*finish)(project *project); /* optional: once every document has been read */
+    uint32_t kinds;                   /* a JSON_BIT for each kind of asset that it declares */
+    bool addition;                    /* of "2.0+kiln" */
+    bool for_shaders;                 /* part of a shader-only build */
 } document_class;
 
 /* Parses the file and sets `root`. False, which has been reported, unless it is a JSON object. */

@@ -48,11 +48,17 @@ static const char *hint_for_missing(kiln_arena *arena, project *project, const d
     return "";
 }
 
-static bool resolve_path(project *project, const document *document, const json *node,
-                         const char *path, tree_file *file) {
+bool project_path_is_sound(const json *node, const char *path) {
     const char *mistake = path_fault(path);
     if (mistake) {
         json_report_cause(node, path, CODE_INVALID_PATH, "the path \"%s\" %s", path, mistake);
+    }
+    return !mistake;
+}
+
+static bool resolve_path(project *project, const document *document, const json *node,
+                         const char *path, tree_file *file) {
+    if (!project_path_is_sound(node, path)) {
         return false;
     }
     if (text_ends_with(path, "/") || text_ends_with(path, "/.")) {

@@ -1,5 +1,6 @@
 #include "compiler/project/project.h"
 
+#include "compiler/project/bases.h"
 #include "compiler/support/text.h"
 #include "runtime/base/hash.h"
 #include "runtime/catalogue/catalogue.h"
@@ -23,7 +24,14 @@ project *project_create(const char *root, report *report, const asset_kind *cons
     return made;
 }
 
+void project_defer(project *project, void (*run)(void *user), void *user) {
+    *list_add(&project->arena, &project->deferred) = (deferred_call){run, user};
+}
+
 void project_destroy(project *project) {
+    for (uint32_t i = project->deferred.count; i-- > 0;) {
+        project->deferred.items[i].run(project->deferred.items[i].user);
+    }
     for (uint32_t i = 0; i < project->parsed.count; i++) {
         json_close(project->parsed.items[i]);
     }
@@ -253,7 +261,7 @@ image_request *project_find_image(const project *project, kiln_id id) {
     return kiln_map_get(&project->image_ids, id.hash);
 }
 
-image_request *project_image(project *project, tree_file file, const json *node) {
+image_request *project_grid_image(project *project, tree_file file, const json *node) {
     kiln_id id = kiln_id_of(file.name);
     const char *other = claim_hash(project, id);
     if (other) {
@@ -269,6 +277,26 @@ image_request *project_image(project *project, tree_file file, const json *node)
     }
     request->node = request->node ? request->node : node;
     return request;
+}
+
+image_request *project_image(project *project, tree_file file, const json *node) {
+    image_request *request = project_grid_image(project, file, node);
+    request->named |= node != NULL;
+    return request;
+}
+
+void project_drop_superseded_images(project *project) {
+    uint32_t kept = 0;
+    for (uint32_t i = 0; i < project->images.count; i++) {
+        image_request *image = project->images.items[i];
+        if (!image->superseded || image->named || image->sheets.count > 0 ||
+            bases_find_image(project, image->id)) {
+            project->images.items[kept++] = image;
+        } else {
+            kiln_map_remove(&project->image_ids, image->id.hash);
+        }
+    }
+    project->images.count = kept;
 }
 
 /* ---- Contents ---- */

@@ -53,6 +53,9 @@ typedef struct image_request {
     uint32_t width, height;            /* of the source, once probed; 0 if it cannot be read */
     const kiln_image_info *base_image; /* the last that a base has at this path, or NULL */
     LIST(kiln_id) made_for;            /* as in a kiln_image_source */
+    uint32_t color_key;                /* pixels of this 0xRRGGBBAA become transparent; or 0 */
+    bool named;                        /* by a document, and not only as what a grid lies on */
+    bool superseded;                   /* art or an atlas has taken its pixels */
     bool needed_whole;                 /* by what a base keeps */
     /* Optional: is shown the baked level 0 unless that is opaque, on any thread. */
     void (*examine)(const struct image_request *request, const kiln_image_info *image,
@@ -62,12 +65,20 @@ typedef struct image_request {
     const struct image_job *job;          /* from the bake step on, if it could be probed */
 } image_request;
 
+typedef struct deferred_call {
+    void (*run)(void *user);
+    void *user;
+} deferred_call;
+
 struct project {
     kiln_arena arena;
     report *report;
     tree *tree;
     uint32_t jobs; /* at least 1 */
     bool shaders_only;
+    bool atlas;                /* as in compile_options */
+    bool merging_tried;        /* by materials_try_merging */
+    atomic_uint decoded_count; /* as in compile_result; any thread adds to it */
 
     LIST(document *) documents; /* by name */
     LIST(kiln_catalogue *) bases;
@@ -75,9 +86,11 @@ struct project {
     asset_list assets[KILN_KIND_COUNT];
     LIST(image_request *) images; /* in the order asked for */
     LIST(struct cube_request *) cubes;
+    LIST(struct art_source *) art_sources;
 
     /* The rest is project.c's. */
     LIST(json_document *) parsed;
+    LIST(deferred_call) deferred;
     const asset_kind *kinds[KILN_KIND_COUNT];
     kiln_map image_ids;
     kiln_map ids[KILN_KIND_COUNT];
@@ -95,6 +108,8 @@ struct project {
 /* `kinds` has one of each, in any order. */
 project *project_create(const char *root, report *report, const asset_kind *const *kinds);
 void project_destroy(project *project);
+/* Has project_destroy call `run`, to free what is not in the arena. */
+void project_defer(project *project, void (*run)(void *user), void *user);
 
 /* kiln_id_of for a name or key that goes into the catalogue, where only hashes are compared: it
  * reports at `node` if another text has the same one. */
@@ -126,6 +141,8 @@ void project_mark_incomplete(project *project, kiln_kind kind, const char *name_
 void project_mark_all_incomplete(project *project);
 bool project_is_complete(const project *project);
 
+/* Whether a path or a pattern is written as the format demands. False has been reported. */
+bool project_path_is_sound(const json *node, const char *path);
 /* Reads the path at `node`, and finds its file. False has been reported, unless `node` is NULL. */
 bool project_path(project *project, const document *document, const json *node, tree_file *file);
 /* The same for a path that is the key of a map's member. */
@@ -134,6 +151,10 @@ bool project_key_path(project *project, const document *document, const json *me
 
 /* The one request for the image `file`, made if it is new. `node` may be NULL. */
 image_request *project_image(project *project, tree_file file, const json *node);
+/* The same for a grid to lie on, which may yet move to an atlas. */
+image_request *project_grid_image(project *project, tree_file file, const json *node);
+/* Forgets those that are superseded, unless a document, a sheet or a base still needs them. */
+void project_drop_superseded_images(project *project);
 /* NULL if nothing has asked for the image. */
 image_request *project_find_image(const project *project, kiln_id id);
 

@@ -35,6 +35,17 @@ bool selection_wants(const char *name) {
     return is_index(name) || is_image(name);
 }
 
+bool selection_may_be_art(const char *name) {
+    static const char *const endings[] = {".aseprite", ".ase", ".tsx", ".tsj",  ".tmx", ".tmj",
+                                          ".json",     ".png", ".jpg", ".jpeg", ".bmp", ".tga"};
+    for (size_t i = 0; i < KILN_COUNT(endings); i++) {
+        if (text_ends_with(name, endings[i])) {
+            return true;
+        }
+    }
+    return false;
+}
+
 /* NULL if the file has been taken before. */
 static document *take(selection *selection, tree_file file) {
     project *project = selection->project;

@@ -66,7 +66,7 @@ static const char *path_of(tree *tree, const char *name) {
 }
 
 static void note(tree *tree, const char *path, input_kind kind) {
-    *list_add(&tree->arena, &tree->inputs) = (input){path, kind};
+    *list_add(&tree->arena, &tree->inputs) = (input){.path = path, .kind = kind};
 }
 
 /* ---- Listings ---- */
@@ -177,8 +177,9 @@ static tree_fault missing(tree *tree, const char *name, const char *reason) {
 }
 
 /* Follows `name` through the listings, whatever its case, to see what it is really called. Unless
- * that fails, `file` gets the name that a catalogue records and the path that the disk has. */
-static tree_fault resolve(tree *tree, const char *name, tree_file *file) {
+ * that fails, `file` gets the name that a catalogue records and the path that the disk has, and
+ * `*spelt` the name as the disk has it. */
+static tree_fault resolve(tree *tree, const char *name, tree_file *file, const char **spelt) {
     kiln_arena *arena = &tree->arena;
     const char *actual = "";
     const char *recorded = "";
@@ -212,6 +213,7 @@ static tree_fault resolve(tree *tree, const char *name, tree_file *file) {
                                          name, actual)};
     }
     file->name = recorded;
+    *spelt = actual;
     return (tree_fault){0};
 }
 
@@ -236,7 +238,8 @@ static const lookup *look_up(tree *tree, const char *name) {
     map_put(&tree->arena, &tree->lookups, key, result);
     result->asked = arena_text(&tree->arena, name);
     result->file = (tree_file){text_composed(&tree->arena, result->asked), path_of(tree, name)};
-    result->fault = name[0] ? resolve(tree, name, &result->file) : (tree_fault){0};
+    const char *spelt;
+    result->fault = name[0] ? resolve(tree, name, &result->file, &spelt) : (tree_fault){0};
     if (!result->fault.message) {
         result->fault = check_kind(tree, result->file);
     }
@@ -264,6 +267,8 @@ const char *tree_graphics_folder(tree *tree, const char *name) {
 
 typedef struct search {
     tree *tree;
+    const tree_filter *filter; /* in place of the next two, or NULL */
+    const char *start;         /* the folder that its paths are from */
     bool (*wanted)(const char *name);
     bool (*wanted_in_graphics)(const char *name); /* or NULL */
     const char *root;                             /* with links followed */
@@ -317,8 +322,17 @@ static bool leaves_root(const search *search, const char *path) {
 
 static void search_folder(search *search, const visit *here);
 
+static bool passes(const search *search, const visit *here, const folder_entry *item, bool folder) {
+    const tree_filter *filter = search->filter;
+    if (!filter) {
+        return folder || search->wanted(item->name);
+    }
+    const char *name = path_join(&search->tree->arena, here->name, item->name);
+    return filter->accepts(filter->user, path_below(name, search->start), folder);
+}
+
 static void search_entry(search *search, const visit *here, const folder_entry *item) {
-    bool wanted = search->wanted(item->name);
+    bool wanted = passes(search, here, item, false);
     bool wanted_here = search->wanted_in_graphics && here->in_graphics && !here->outside &&
                        search->wanted_in_graphics(item->name);
     if (item->name[0] == '.' || (item->regular && !wanted && !wanted_here)) {
@@ -335,7 +349,7 @@ static void search_entry(search *search, const visit *here, const folder_entry *
         next.linked = here->linked || link;
         next.in_graphics = here->in_graphics || strcmp(item->name, GRAPHICS) == 0;
         next.outside = here->outside || (link && leaves_root(search, path));
-        if (may_enter(search, &next, link)) {
+        if (passes(search, here, item, true) && may_enter(search, &next, link)) {
             search_folder(search, &next);
         }
     } else if (wanted || (wanted_here && (item->regular || !leaves_root(search, path)))) {
@@ -353,7 +367,7 @@ static void search_folder(search *search, const visit *here) {
     const char *path = path_of(tree, here->name);
     const listing *list = list_folder(tree, here->name);
     map_put(&tree->arena, &search->visited, here->identity, list);
-    note(tree, path, INPUT_FOLDER);
+    *list_add(&tree->arena, &tree->inputs) = (input){path, INPUT_FOLDER, search->filter != NULL};
     if (list->cause) {
         report_unsearched(tree, path, list->cause);
     }
@@ -379,6 +393,41 @@ tree_file_list tree_search_assets(tree *tree, bool (*wanted)(const char *name),
     return search.found;
 }
 
+static tree_fault find_folder(tree *tree, const char *name, tree_file *folder, visit *top) {
+    name = arena_text(&tree->arena, name);
+    *folder = (tree_file){name, path_of(tree, name)};
+    tree_fault fault = name[0] ? resolve(tree, name, folder, &top->name) : (tree_fault){0};
+    file_status status = {0};
+    if (!fault.message && file_examine(folder->path, &status, NULL) && status.type == FILE_FOLDER) {
+        top->identity = status.identity;
+        return fault;
+    }
+    note(tree, folder->path, status.type ? INPUT_FILE : INPUT_MISSING);
+    if (fault.message && fault.code != CODE_FILE_NOT_FOUND) {
+        return fault;
+    }
+    const listing *above = list_folder(tree, path_folder(&tree->arena, name));
+    return (tree_fault){
+        CODE_FILE_NOT_FOUND,
+        arena_format(&tree->arena, "there is no folder \"%s\"%s", name,
+                     status.type ? ": that is a file" : near_miss(tree, above, path_name(name)))};
+}
+
+bool tree_search_art(tree *tree, const char *name, tree_filter filter, tree_file *folder,
+                     tree_file_list *found, tree_fault *fault) {
+    kiln_mutex_lock(&tree->mutex);
+    visit top = {.name = ""};
+    *fault = find_folder(tree, name, folder, &top);
+    search search = {.tree = tree, .filter = &filter, .start = top.name};
+    if (!fault->message) {
+        search.root = location_of(&tree->arena, tree->root);
+        search_folder(&search, &top);
+    }
+    kiln_mutex_unlock(&tree->mutex);
+    *found = search.found;
+    return !fault->message;
+}
+
 /* ---- Inputs ---- */
 
 void tree_note(tree *tree, const char *path, input_kind kind) {
@@ -391,7 +440,8 @@ static int compare_inputs(const void *left, const void *right) {
     const input *a = left;
     const input *b = right;
     int order = strcmp(a->path, b->path);
-    return order ? order : compare_numbers(a->kind, b->kind);
+    order = order ? order : compare_numbers(a->kind, b->kind);
+    return order ? order : compare_numbers(b->for_art, a->for_art);
 }
 
 input_list tree_inputs(tree *tree) {

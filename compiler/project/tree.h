@@ -26,6 +26,7 @@ typedef enum input_kind {
 typedef struct input {
     const char *path; /* opens from the working directory */
     input_kind kind;
+    bool for_art; /* a folder where an art document's sources were looked for */
 } input;
 
 typedef LIST(input) input_list;
@@ -59,6 +60,16 @@ tree_file_list tree_search(tree *tree, bool (*wanted)(const char *name));
  * folder and behind no link that leaves the root. */
 tree_file_list tree_search_assets(tree *tree, bool (*wanted)(const char *name),
                                   bool (*wanted_in_graphics)(const char *name));
+
+/* `accepts` is given the path of a file or a folder, from the folder where the search began. */
+typedef struct tree_filter {
+    bool (*accepts)(void *user, const char *path, bool folder);
+    void *user;
+} tree_filter;
+
+/* Finds the folder `name` as tree_find would a file, and searches only that. */
+bool tree_search_art(tree *tree, const char *name, tree_filter filter, tree_file *folder,
+                     tree_file_list *found, tree_fault *fault);
 
 /* Notes an input that was not found through the tree. */
 void tree_note(tree *tree, const char *path, input_kind kind);

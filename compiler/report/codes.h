@@ -45,6 +45,7 @@
     X(OUTGROWN_GRID, WARNING, "outgrown-grid", "An image that replaces a base's has new pixels that no grid covers.") \
     X(OUTSIDE_GRID, ERROR, "outside-grid", "A cell, a view or a profile's clip lies outside the grid.") \
     X(INVALID_AUTOTILE, ERROR, "invalid-autotile", "An autotile's slots, terrains, directions or masks contradict its type.") \
+    X(NO_ART_FOUND, WARNING, "no-art-found", "An art document's pattern or folder gives no file.") \
     X(MISSING_SCHEMA, WARNING, "missing-schema", "A sprite and tileset document has no $schema.")
 
 /* Programs, materials and GLSL. */

@@ -3,65 +3,77 @@
 #include "compiler/sources/aseprite/native.h"
 #include "compiler/sources/aseprite/render.h"
 
+#include <stdlib.h>
 #include <string.h>
 
-static bool fail_changed(const art_pixels *pixels) {
+bool art_pixels_changed(const art_pixels *pixels) {
     report_add(pixels->report, CODE_UNREADABLE_FILE, (place){.file = pixels->image->file.path},
                "the file changed while it was being read");
     return false;
 }
 
-static void apply_color_key(art_pixels *pixels) {
-    uint32_t color = pixels->image->color_key;
-    const uint8_t key[4] = {(uint8_t)(color >> 24), (uint8_t)(color >> 16), (uint8_t)(color >> 8),
-                            (uint8_t)color};
-    uint8_t *end = bitmap_at(&pixels->whole, 0, pixels->whole.height);
-    for (uint8_t *pixel = pixels->whole.pixels; pixel < end; pixel += 4) {
-        if (memcmp(pixel, key, 4) == 0) {
-            memset(pixel, 0, 4);
-            pixels->keyed = true;
-        }
+static bool fail(const art_image *image, report *report, const kiln_error *error) {
+    if (image->frame_count) {
+        return aseprite_fail(report, image->file.path, error);
     }
+    report_add(report, code_of_read_failure(error), (place){.file = image->file.path},
+               "cannot read the image: %s", error->message);
+    return false;
 }
 
-static bool open_plain(art_pixels *pixels) {
+static bool open_plain(art_pixels *pixels, file_data data) {
     const art_image *image = pixels->image;
     kiln_error error;
-    if (!image_load(image->file.path, &pixels->whole, &error)) {
-        report_add(pixels->report, code_of_read_failure(&error), (place){.file = image->file.path},
-                   "cannot read the image: %s", error.message);
-        return false;
+    if (!image_decode((const uint8_t *)data.bytes, data.size, &pixels->whole, &error)) {
+        return fail(image, pixels->report, &error);
     }
-    if (image->color_key) {
-        apply_color_key(pixels);
-    }
+    pixels->keyed = image->color_key && bitmap_clear_color(&pixels->whole, image->color_key);
     return (pixels->whole.width == image->width && pixels->whole.height == image->height) ||
-           fail_changed(pixels);
+           art_pixels_changed(pixels);
 }
 
-static bool open_aseprite(art_pixels *pixels) {
+static bool open_aseprite(art_pixels *pixels, file_data data) {
     const art_image *image = pixels->image;
-    const ase_file *file = aseprite_load(&pixels->arena, image->file.path, pixels->report);
+    kiln_error error;
+    const ase_file *file = ase_parse(&pixels->arena, data.bytes, data.size, &error);
     if (!file) {
-        return false;
+        return fail(image, pixels->report, &error);
     }
     uint32_t unknown;
     const bool *shown =
         ase_choose_layers(&pixels->arena, file, image->layers, image->layer_count, &unknown);
     if (!shown || file->width != image->width || file->height != image->height ||
         file->frame_count != image->frame_count) {
-        return fail_changed(pixels);
+        return art_pixels_changed(pixels);
     }
-    kiln_error error;
     pixels->renderer = ase_renderer_create(&pixels->arena, file, shown, &error);
-    return pixels->renderer || aseprite_fail(pixels->report, image->file.path, &error);
+    return pixels->renderer || fail(image, pixels->report, &error);
+}
+
+bool art_pixels_read(const art_image *image, file_data *data, report *report) {
+    size_t limit = image->frame_count ? ASE_MAX_FILE_SIZE : IMAGE_MAX_FILE_SIZE;
+    kiln_error error;
+    return file_read(NULL, image->file.path, limit, data, &error) || fail(image, report, &error);
+}
+
+bool art_pixels_decode(art_pixels *pixels, const art_image *image, file_data data, report *report) {
+    *pixels = (art_pixels){.image = image, .report = report};
+    bool opened = (image->frame_count ? open_aseprite : open_plain)(pixels, data);
+    if (!opened) {
+        art_pixels_close(pixels);
+    }
+    return opened;
 }
 
 bool art_pixels_open(art_pixels *pixels, const art_image *image, report *report) {
     *pixels = (art_pixels){.image = image, .report = report};
-    bool opened = (image->frame_count ? open_aseprite : open_plain)(pixels);
-    if (!opened) {
-        art_pixels_close(pixels);
+    file_data data = {0};
+    bool opened =
+        art_pixels_read(image, &data, report) && art_pixels_decode(pixels, image, data, report);
+    if (pixels->renderer) {
+        pixels->bytes = data.bytes;
+    } else {
+        free(data.bytes);
     }
     return opened;
 }
@@ -69,6 +81,8 @@ bool art_pixels_open(art_pixels *pixels, const art_image *image, report *report)
 void art_pixels_close(art_pixels *pixels) {
     bitmap_free(&pixels->whole);
     kiln_arena_free(&pixels->arena);
+    free(pixels->bytes);
+    *pixels = (art_pixels){0};
 }
 
 static rectangle visible_part(const bitmap *image, rectangle area) {

@@ -10,6 +10,7 @@
 #ifndef COMPILER_SOURCES_PIXELS_H
 #define COMPILER_SOURCES_PIXELS_H
 
+#include "compiler/os/file.h"
 #include "compiler/sources/model/art.h"
 
 typedef struct art_pixels {
@@ -19,11 +20,18 @@ typedef struct art_pixels {
     bool keyed;   /* the colour key changed some of them */
     kiln_arena arena;
     const struct ase_renderer *renderer;
+    char *bytes; /* of the file, if they are still needed and not the caller's */
 } art_pixels;
 
 /* Reads the file again, and fails if it is damaged or no longer fits its description. */
 bool art_pixels_open(art_pixels *pixels, const art_image *image, report *report);
+/* The same in two steps. The caller frees the bytes, after closing. */
+bool art_pixels_read(const art_image *image, file_data *data, report *report);
+bool art_pixels_decode(art_pixels *pixels, const art_image *image, file_data data, report *report);
 void art_pixels_close(art_pixels *pixels);
+
+/* Reports that the file is no longer what it was earlier in the build. Always false. */
+bool art_pixels_changed(const art_pixels *pixels);
 
 /* Part of a frame, upright and with straight alpha. The rest of the frame is transparent. */
 typedef struct art_picture {

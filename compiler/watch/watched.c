@@ -16,6 +16,7 @@ typedef struct watched_folder {
     const char *path;
     int number;
     bool searched;
+    bool for_art;
     bool shared;
     bool fresh; /* it had no watch during the last build */
 } watched_folder;
@@ -45,7 +46,8 @@ entry_role entry_role_of(const watched_set *set, int folder, const char *name) {
     if (!found || !found->searched || name[0] == '.') {
         return ROLE_NONE;
     }
-    bool wanted = selection_wants(name) || examine_entry(found, name).type == FILE_FOLDER;
+    bool wanted = selection_wants(name) || (found->for_art && selection_may_be_art(name)) ||
+                  examine_entry(found, name).type == FILE_FOLDER;
     return wanted ? ROLE_NEW : ROLE_NONE;
 }
 
@@ -182,6 +184,7 @@ static void place_watches(placement *work, input_list inputs) {
         watched_folder *folder = item->kind == INPUT_FOLDER ? watch_folder(work, item->path) : NULL;
         if (folder) {
             folder->searched = true;
+            folder->for_art |= item->for_art;
         }
     }
     for (uint32_t i = 0; i < inputs.count && work->any_fresh; i++) {

@@ -50,3 +50,13 @@ bool kiln_builder_step(kiln_builder *self, const void *payloads, kiln_error *err
     }
     return !asset->failed;
 }
+
+const kiln_texture **kiln_builder_find_pages(kiln_builder *self, const kiln_id *ids, uint32_t count,
+                                             kiln_error *error) {
+    const kiln_texture **pages =
+        kiln_arena_allocate(&self->generation->arena, count, sizeof *pages, error);
+    for (uint32_t i = 0; pages && i < count; i++) {
+        pages[i] = kiln_builder_find(self, KILN_KIND_IMAGE, ids[i])->object;
+    }
+    return pages;
+}

@@ -31,4 +31,8 @@ void *kiln_builder_reuse(const kiln_builder *self, kiln_kind kind, uint64_t hash
 const void *kiln_builder_share(kiln_builder *self, kiln_kind kind, uint64_t hash,
                                const void *object, kiln_error *error);
 
+/* The textures of images that have been linked, in a list that lasts as long as the generation. */
+const kiln_texture **kiln_builder_find_pages(kiln_builder *self, const kiln_id *ids, uint32_t count,
+                                             kiln_error *error);
+
 #endif

@@ -18,12 +18,9 @@ static const void *build_font(kiln_builder *self, const kiln_asset *asset, const
     (void)payloads;
     const kiln_font_info *info = asset->info;
     const kiln_texture **pages =
-        kiln_arena_allocate(&self->generation->arena, info->page_count, sizeof *pages, error);
+        kiln_builder_find_pages(self, info->pages, info->page_count, error);
     if (!pages) {
         return NULL;
-    }
-    for (uint32_t i = 0; i < info->page_count; i++) {
-        pages[i] = kiln_builder_find(self, KILN_KIND_IMAGE, info->pages[i])->object;
     }
     kiln_font_options options = {.info = info, .owner = asset->owner, .pages = pages};
     return kiln_font_create(self->device, &options, error);

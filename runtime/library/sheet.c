@@ -1,5 +1,6 @@
 #include "runtime/assets/check.h"
 #include "runtime/assets/contract.h"
+#include "runtime/format/kinds.h"
 #include "runtime/library/kinds.h"
 
 static bool suits_sheets(const kiln_material_info *material, kiln_error *error) {
@@ -12,14 +13,26 @@ static bool suits_sheets(const kiln_material_info *material, kiln_error *error) 
                      "its material must have layout position3_uv2 and topology triangle_strip");
 }
 
+static bool link_image(kiln_linker *self, const kiln_sheet_info *sheet) {
+    const kiln_asset *image = kiln_linker_follow(self, KILN_KIND_IMAGE, sheet->image);
+    return image && (kiln_sheet_check_image(sheet, image->info, self->error) ||
+                     kiln_linker_blame(self, KILN_KIND_IMAGE, image));
+}
+
+static bool link_pages(kiln_linker *self, const kiln_sheet_info *sheet) {
+    for (uint32_t i = 0; i < sheet->page_count; i++) {
+        if (!kiln_linker_follow(self, KILN_KIND_IMAGE, sheet->pages[i])) {
+            return false;
+        }
+    }
+    return kiln_sheet_check_pages(sheet, &self->generation->catalogue.index, self->error) ||
+           kiln_blame(self->error, "sheet", sheet->id.text);
+}
+
 static bool link_sheet(kiln_linker *self, const void *info) {
     const kiln_sheet_info *sheet = info;
-    const kiln_asset *image = kiln_linker_follow(self, KILN_KIND_IMAGE, sheet->image);
-    if (!image) {
+    if (!(sheet->page_count ? link_pages : link_image)(self, sheet)) {
         return false;
-    }
-    if (!kiln_sheet_check_image(sheet, image->info, self->error)) {
-        return kiln_linker_blame(self, KILN_KIND_IMAGE, image);
     }
     if (sheet->material.hash == 0) {
         return true;
@@ -39,11 +52,13 @@ static const void *build_sheet(kiln_builder *self, const kiln_asset *asset, cons
                                kiln_error *error) {
     (void)payloads;
     const kiln_sheet_info *info = asset->info;
-    kiln_sheet_options options = {
-        .info = info,
-        .owner = asset->owner,
-        .texture = kiln_builder_find(self, KILN_KIND_IMAGE, info->image)->object,
-    };
+    kiln_sheet_options options = {.info = info, .owner = asset->owner};
+    if (info->page_count == 0) {
+        options.texture = kiln_builder_find(self, KILN_KIND_IMAGE, info->image)->object;
+    } else if (!(options.pages =
+                     kiln_builder_find_pages(self, info->pages, info->page_count, error))) {
+        return NULL;
+    }
     if (info->material.hash != 0) {
         options.material = kiln_builder_find(self, KILN_KIND_MATERIAL, info->material)->object;
     }

@@ -81,6 +81,13 @@ static kiln_moved_cell prepare_cell(const kiln_sheet_info *info, uint32_t index,
     };
 }
 
+/* Such a page is the frame's own image, so even a shader that cannot be converted draws it. */
+static bool is_whole_page(const kiln_sheet_info *info, const kiln_place *place,
+                          const kiln_texture_info *page) {
+    return !info->image.hash && place->width == place->frame_width && place->width == page->width &&
+           place->height == place->frame_height && place->height == page->height;
+}
+
 static bool prepare_pages(kiln_sheet *sheet, const kiln_texture *const *pages, kiln_error *error) {
     const kiln_sheet_info *info = sheet->info;
     kiln_resource *resource = &sheet->resource;
@@ -96,9 +103,11 @@ static bool prepare_pages(kiln_sheet *sheet, const kiln_texture *const *pages, k
             return blame_caller(error);
         }
         cells[i] = prepare_cell(info, i, page);
+        if (!is_whole_page(info, &info->places[i], &page->info)) {
+            sheet->source.cells = KILN_CELL_MOVED;
+        }
     }
     sheet->moved = cells;
-    sheet->source.cells = KILN_CELL_MOVED;
     return true;
 }
 

@@ -31,8 +31,10 @@ static inline bool cut_cell(const kiln_pass *pass, kiln_instance *instance, cons
     kiln_cutout cutout = sheet->first;
     if (sheet->moved) {
         cutout = sheet->moved[index].cutout;
-        memcpy((char *)instance + pass->instance_size - sizeof(kiln_move),
-               &sheet->moved[index].move, sizeof(kiln_move));
+        if (sheet->source.cells == KILN_CELL_MOVED) {
+            memcpy((char *)instance + pass->instance_size - sizeof(kiln_move),
+                   &sheet->moved[index].move, sizeof(kiln_move));
+        }
     } else {
         uint32_t row = kiln_row_of(sheet, index);
         cutout.texels[0] += (index - row * sheet->info->grid.columns) * sheet->steps[0];

@@ -72,6 +72,9 @@ static bool decode_face(const image_job *image, uint32_t face, file_data *file, 
     if (ok && (picture->width != request->width || picture->height != request->height)) {
         ok = kiln_fail(&error, KILN_ERROR_IO, "it changed size during the build");
     }
+    if (ok && request->color_key) {
+        bitmap_clear_color(picture, request->color_key);
+    }
     ok = ok && (finish_edges(image, request, picture) || image_lacks_memory(&error));
     if (!ok) {
         bitmap_free(picture);
@@ -132,7 +135,8 @@ static void bake_file(project *project, baker *baker, image_request *request) {
     request->grids.count = kiln_grids_sort(request->grids.items, request->grids.count,
                                            request->width, request->height);
     kiln_bleed bleed = choose_bleed(info, request);
-    info->source_hash = kiln_hash(&bleed, sizeof bleed, info->source_hash);
+    const uint32_t rules[] = {bleed, request->color_key};
+    info->source_hash = kiln_hash(rules, sizeof rules, info->source_hash);
     if (plan) {
         info->source_hash = kiln_hash(&plan->key, sizeof plan->key, info->source_hash);
     } else if (bleed != KILN_BLEED_NEVER && request->grids.count > 0) {

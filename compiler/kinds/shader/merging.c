@@ -8,6 +8,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#define UNCONVERTED "it cannot be converted, and so reads its image as it lies: "
+
 typedef struct candidate {
     kiln_material_info *material;
     kiln_derivation how;
@@ -41,8 +43,7 @@ static void add_candidate(derivations *set, const kiln_derived *texts, candidate
 }
 
 static void note_unconverted(project *project, kiln_material_info *material, const char *reason) {
-    material->unmerged_reason = arena_format(
-        &project->arena, "it cannot be converted, and so reads its image as it lies: %s", reason);
+    material->unmerged_reason = arena_format(&project->arena, UNCONVERTED "%s", reason);
 }
 
 static void derive(project *project, derivations *set, kiln_material_info *material) {
@@ -87,6 +88,10 @@ static void link_derived(void *user, uint32_t index, uint32_t worker) {
 }
 
 void materials_try_merging(project *project) {
+    if (project->merging_tried) {
+        return;
+    }
+    project->merging_tried = true;
     derivations set = {0};
     const asset_list *materials = &project->assets[KILN_KIND_MATERIAL];
     for (uint32_t i = 0; i < materials->count; i++) {
@@ -103,4 +108,13 @@ void materials_try_merging(project *project) {
         }
     }
     kiln_arena_free(&set.arena);
+}
+
+const char *material_unconverted_cause(project *project, const asset *material) {
+    if (material->document && !report_failed(project->report)) {
+        materials_try_merging(project);
+    }
+    const char *reason = material->material->unmerged_reason;
+    size_t length = strlen(UNCONVERTED);
+    return reason && strncmp(reason, UNCONVERTED, length) == 0 ? reason + length : NULL;
 }

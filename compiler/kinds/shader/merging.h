@@ -8,4 +8,8 @@
  * it. For a project without errors. */
 void materials_try_merging(project *project);
 
+/* Why the material's reads of its image cannot be led to an atlas page, or NULL if they can. After
+ * an error it may not be known. */
+const char *material_unconverted_cause(project *project, const asset *material);
+
 #endif

@@ -2,6 +2,7 @@
 
 #include "compiler/kinds/image/blending.h"
 #include "compiler/kinds/image/job.h"
+#include "compiler/kinds/sheet/details.h"
 #include "compiler/kinds/sheet/grid.h"
 #include "compiler/kinds/sheet/sheet.h"
 #include "runtime/assets/sheet.h"
@@ -18,16 +19,21 @@ typedef enum visibility {
     TRANSPARENT,
 } visibility;
 
-/* The cells of a sheet with a mistake in it may lie anywhere. */
+/* The cells of a sheet with a mistake in it may lie anywhere. An artist's blank frame is meant. */
 static bool has_sound_clips(const asset *sheet) {
-    return sheet->sheet->clip_count > 0 && json_valid(sheet->node);
+    const sheet_details *details = sheet->details;
+    return !details->art && sheet->sheet->clip_count > 0 && json_valid(sheet->node);
 }
 
+/* `pixels` is NULL for a sheet on an atlas, which has been trimmed. */
 static visibility look_at(const kiln_sheet_info *sheet, uint32_t index,
                           const kiln_image_info *image, const uint8_t *pixels) {
     kiln_cell cell = {0};
     if (!kiln_sheet_cell(sheet, index, &cell, NULL)) {
         return VISIBLE;
+    }
+    if (!pixels) {
+        return cell.width ? VISIBLE : TRANSPARENT;
     }
     for (uint32_t y = cell.y; y < cell.y + cell.height; y++) {
         size_t first = (size_t)(image->height - 1 - y) * image->width + cell.x;
@@ -77,7 +83,8 @@ static bool check_fit(const asset *entry, const image_request *image) {
     if (needed.width <= image->width && needed.height <= image->height) {
         return true;
     }
-    json_report_cause(json_get(entry->node, "grid"), image->id.text, CODE_GRID_OUTSIDE_IMAGE,
+    const json *grid = json_get(entry->node, "grid");
+    json_report_cause(grid ? grid : entry->node, image->id.text, CODE_GRID_OUTSIDE_IMAGE,
                       "the grid needs an image of at least %" PRIu64 "x%" PRIu64
                       " pixels, but \"%s\" is %ux%u",
                       needed.width, needed.height, image->id.text, image->width, image->height);
@@ -155,7 +162,35 @@ static void check_materials(project *project, asset_list sheets, const kiln_imag
     }
 }
 
+/* As if its cells were an image of their own. */
+static void check_paged(project *project, asset *sheet) {
+    const sheet_details *details = sheet->details;
+    const kiln_sheet_info *info = sheet->sheet;
+    kiln_image_options options = details->options;
+    options.extrude = details->atlas ? options.extrude : 0;
+    kiln_image_info image = {.id = info->image.text ? info->image : info->id,
+                             .width = info->grid.frame_width,
+                             .height = info->grid.frame_height,
+                             .alpha = KILN_ALPHA_OPAQUE};
+    image.level_count = kiln_count_levels(image.width, image.height, &options);
+    for (uint32_t i = 0; i < info->stamp_count; i++) {
+        if (!info->stamps[i].opaque) {
+            image.alpha = options.premultiply ? KILN_ALPHA_PREMULTIPLIED : KILN_ALPHA_STRAIGHT;
+        }
+    }
+    check_materials(project, (asset_list){&sheet, 1, 1}, &image);
+    if (has_sound_clips(sheet)) {
+        warn_of_sheet(sheet, &image, NULL);
+    }
+}
+
 void sheets_check_baked_images(project *project) {
+    const asset_list *sheets = &project->assets[KILN_KIND_SHEET];
+    for (uint32_t i = 0; i < sheets->count; i++) {
+        if (sheets->items[i]->sheet->place_count) {
+            check_paged(project, sheets->items[i]);
+        }
+    }
     for (uint32_t i = 0; i < project->images.count; i++) {
         const image_request *request = project->images.items[i];
         if (request->job && request->job->job.done) {

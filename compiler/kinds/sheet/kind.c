@@ -3,9 +3,9 @@
 #include "compiler/json/build.h"
 #include "compiler/kinds/sheet/bases.h"
 #include "compiler/kinds/sheet/image_check.h"
+#include "compiler/kinds/sheet/paging.h"
 #include "compiler/kinds/sheet/sheet.h"
-#include "compiler/support/amount.h"
-#include "compiler/support/text.h"
+#include "compiler/kinds/sheet/summary.h"
 #include "runtime/base/checked.h"
 
 #include <inttypes.h>
@@ -14,21 +14,11 @@
 static void check(project *project) {
     sheets_check_images(project);
     sheets_check_bases(project);
+    sheets_choose_pages(project);
 }
 
 static uint32_t choose_noun(const void *info) {
     return ((const kiln_sheet_info *)info)->tileset;
-}
-
-static void summarize(kiln_arena *arena, const void *info, FILE *stream) {
-    const kiln_sheet_info *sheet = info;
-    const kiln_grid *grid = &sheet->grid;
-    fprintf(stream, "%s of %ux%u%s%s, on %s",
-            amount_of(arena, (uint64_t)grid->rows * grid->columns, "cell"), grid->frame_width,
-            grid->frame_height, amount_if_any(arena, sheet->clip_count, "clip"),
-            amount_if_any(arena, sheet->autotile_count, "autotile"),
-            sheet->page_count ? amount_of(arena, sheet->page_count, "page")
-                              : text_printable(arena, sheet->image.text));
 }
 
 static void adjust_terrain(cJSON *json, const kiln_terrain *terrain) {
@@ -51,7 +41,18 @@ static void adjust_wang_tile(cJSON *json, const kiln_wang_tile *tile) {
     json_put(json, "wang", wang);
 }
 
+/* The rest of a stamp is the build cache's. */
+static void move_hashes_to_places(cJSON *json) {
+    cJSON *stamps = json_take(json, "stamps");
+    cJSON *place = cJSON_GetObjectItemCaseSensitive(json, "places")->child;
+    for (cJSON *stamp = stamps->child; stamp; stamp = stamp->next, place = place->next) {
+        json_put(place, "content_hash", json_take(stamp, "content_hash"));
+    }
+    cJSON_Delete(stamps);
+}
+
 static void adjust_sheet(cJSON *json, const kiln_sheet_info *sheet) {
+    move_hashes_to_places(json);
     cJSON *pivot = must(cJSON_CreateObject());
     json_put(pivot, "x", json_take(json, "pivot_x"));
     json_put(pivot, "y", json_take(json, "pivot_y"));
@@ -110,12 +111,12 @@ const asset_kind sheet_kind = ASSET_KIND(
     .id_space = KILN_KIND_SHEET,
     .resolve = sheets_resolve,
     .check = check,
-    .bake = NULL,
+    .bake = sheets_bake_pages,
     .check_baked = sheets_check_baked_images,
     .nouns = NOUNS("sprite", "tileset"),
     .choose_noun = choose_noun,
     .records_label = "sprites and tilesets",
-    .summarize = summarize,
+    .summarize = sheet_summarize,
     .adjust_json = adjust_json,
     .compare_payloads = NULL,
     .list_names = list_names);

@@ -3,17 +3,16 @@
 #include "compiler/kinds/image/image.h"
 #include "compiler/kinds/sheet/autotile.h"
 #include "compiler/kinds/sheet/clip.h"
+#include "compiler/kinds/sheet/details.h"
 #include "compiler/kinds/sheet/grid.h"
+#include "compiler/kinds/sheet/paging.h"
 #include "runtime/assets/contract.h"
 
 #include <string.h>
 
 #define ENTRY_KEYS                                                                                 \
-    "description? texture? texture_options+ shader? pivot? grid views? orientations? animations?"
-
-typedef struct pivot {
-    float x, y;
-} pivot;
+    "description? texture? texture_options+ filter+ atlas+ shader? pivot? grid views? "            \
+    "orientations? animations?"
 
 /* What a document gives to the entries that do not state their own. */
 typedef struct inheritance {
@@ -22,34 +21,29 @@ typedef struct inheritance {
     const json *options_node;
     kiln_image_options options;
     const json *shader;
+    kiln_filter filter;
+    const char *atlas;
     pivot pivots[2]; /* for sprites, then tilesets */
     profile_set profiles;
 } inheritance;
 
-/* An asset's `details`. */
-typedef struct sheet_details {
-    const json *shader; /* its own, or its document's */
-    const asset *material;
-    const profile *profile;
-    const json **clip_nodes;
-} sheet_details;
-
 /* ---- Reading ---- */
 
-static pivot read_pivot(const json *node) {
+pivot sheet_read_pivot(const json *node) {
     json_object(node, "x y");
-    return (pivot){(float)json_number(json_get(node, "x"), 0, 1, 0),
-                   (float)json_number(json_get(node, "y"), 0, 1, 0)};
+    return (pivot){json_number(json_get(node, "x"), 0, 1, 0),
+                   json_number(json_get(node, "y"), 0, 1, 0)};
 }
 
 static pivot read_default_pivot(const json *node) {
     json_object(node, "pivot");
-    return read_pivot(json_get(node, "pivot"));
+    return sheet_read_pivot(json_get(node, "pivot"));
 }
 
 static image_request *read_texture(project *project, const document *document, const json *node) {
     tree_file file;
-    return project_path(project, document, node, &file) ? project_image(project, file, node) : NULL;
+    return project_path(project, document, node, &file) ? project_grid_image(project, file, node)
+                                                        : NULL;
 }
 
 static inheritance read_inheritance(project *project, const document *document) {
@@ -60,6 +54,8 @@ static inheritance read_inheritance(project *project, const document *document) 
         .texture = json_get(root, "texture"),
         .options_node = json_get(root, "texture_options"),
         .shader = json_get(root, "shader"),
+        .filter = sheet_read_filter(root, KILN_FILTER_LINEAR),
+        .atlas = sheet_read_atlas(document, root, project->atlas ? document->name_space : NULL),
         .pivots = {read_default_pivot(json_get(defaults, "sprite")),
                    read_default_pivot(json_get(defaults, "tileset"))},
         .profiles = profiles_read(project, json_get(root, "animation_profiles")),
@@ -109,10 +105,12 @@ static void read_entry(project *project, asset *entry, inheritance *shared) {
     read_image(project, entry, shared);
     const json *shader = json_get(node, "shader");
     details->shader = shader ? shader : shared->shader;
+    details->atlas = sheet_read_atlas(entry->document, node, shared->atlas);
+    sheet->filter = sheet_read_filter(node, shared->filter);
     const json *own_pivot = json_get(node, "pivot");
-    pivot origin = own_pivot ? read_pivot(own_pivot) : shared->pivots[sheet->tileset];
-    sheet->pivot_x = origin.x;
-    sheet->pivot_y = origin.y;
+    pivot origin = own_pivot ? sheet_read_pivot(own_pivot) : shared->pivots[sheet->tileset];
+    sheet->pivot_x = (float)origin.x;
+    sheet->pivot_y = (float)origin.y;
     grid_read_views(project, sheet, json_get(node, "views"));
     grid_read_orientations(project, sheet, json_get(node, "orientations"));
     if (sheet->tileset) {
@@ -136,8 +134,8 @@ static void read_entries(project *project, const document *document, const char 
 
 void sheet_document_read(project *project, const document *document) {
     const json *root = document->root;
-    json_object(root, DOCUMENT_KEYS " namespace texture? texture_options+ shader? defaults "
-                                    "animation_profiles? sprites? tilesets?");
+    json_object(root, DOCUMENT_KEYS " namespace texture? texture_options+ filter+ atlas+ shader? "
+                                    "defaults animation_profiles? sprites? tilesets?");
     if (!json_get(root, "$schema")) {
         json_report(
             root, CODE_MISSING_SCHEMA,

@@ -3,8 +3,11 @@
 #define COMPILER_KINDS_SHEET_SHEET_H
 
 #include "compiler/project/project.h"
+#include "compiler/sources/model/art.h"
 
 void sheet_document_read(project *project, const document *document);
+
+pivot sheet_read_pivot(const json *node);
 
 /* Finds each sheet's material, and checks that it can draw cells. */
 void sheets_resolve(project *project);

@@ -35,6 +35,13 @@ typedef struct kiln_place {
     float pivot_x, pivot_y; /* in the frame, or outside it */
 } kiln_place;
 
+/* What a cell's pixels on a page are, and what they were made from. */
+typedef struct kiln_cell_stamp {
+    uint64_t content_hash; /* of those pixels and their options, wherever they lie */
+    uint64_t source_hash;  /* of the source's frame and the tool: the build cache's key */
+    bool opaque;           /* in the whole frame */
+} kiln_cell_stamp;
+
 /* The edges of a nine-slice panel that do not stretch, in pixels. */
 typedef struct kiln_borders {
     uint32_t left, top, right, bottom;
@@ -99,6 +106,10 @@ typedef struct kiln_sheet_info {
     kiln_properties properties;
     kiln_id class_name;
     float shape_overhang; /* the farthest that any note's shape reaches past its cell's frame */
+
+    const kiln_cell_stamp *stamps; /* one for each place, or none; only tools need them */
+    uint32_t stamp_count;
+    const char *off_atlas_reason; /* NULL unless it asked to be on one, and could not */
 } kiln_sheet_info;
 
 /* ---- Cells ---- */

@@ -57,9 +57,9 @@ static bool is_noticed_at(moment when, void (*change)(scratch tree)) {
     scratch tree = tree_sample();
     scratch_write(tree, "graphics/.aside/new.png", "");
     input items[] = {
-        {scratch_path(tree, "graphics"), INPUT_FOLDER},
-        {scratch_path(tree, "graphics/fx.frag"), INPUT_FILE},
-        {scratch_path(tree, "graphics/.lib/new.png"), INPUT_MISSING},
+        {scratch_path(tree, "graphics"), .kind = INPUT_FOLDER},
+        {scratch_path(tree, "graphics/fx.frag"), .kind = INPUT_FILE},
+        {scratch_path(tree, "graphics/.lib/new.png"), .kind = INPUT_MISSING},
     };
     /* Longer than a tick of the clock that dates files. */
     sleep_ms(25);

@@ -19,6 +19,8 @@ static const uint8_t two_sheets[] = {
     'g', 'o', 0, 0, 0, 0, 1, 1, 1, 100,  /* name, facing, description, target, loop, frames */
     0, 0,                                /* its properties; autotiles */
     1, 0, 0, 0, 0, 0, 0, 0,              /* filter, pages, places, size, boxes, notes, properties */
+    0, 0, 0, 0, 0,                       /* class_name, shape_overhang */
+    0, 0,                                /* stamps, off_atlas_reason */
     1,                                   /* the last tail again */
     'a', ':', 'c', 0, 'c', 0, 0, 0, 8, 8, 0, 0, 3, 3,
 };

@@ -1,0 +1,148 @@
+#include "compiler/kinds/atlas/atlas.h"
+
+#include "compiler/kinds/atlas/page.h"
+#include "runtime/assets/sheet.h"
+#include "runtime/pixels/options.h"
+
+#include <string.h>
+
+typedef struct atlases {
+    project *project;
+    baker *baker;
+    cut_set *cuts;
+    const char *name;    /* of the atlas whose pages are being added */
+    uint32_t page_count; /* under that name */
+} atlases;
+
+/* ---- Order ---- */
+
+/* A sheet that is on no atlas has pages of its own. */
+static const char *atlas_name(const atlas_sheet *sheet) {
+    return sheet->atlas ? sheet->atlas : sheet->info->id.text;
+}
+
+/* 0 for sheets that may share a page. */
+static int compare_atlases(const atlas_sheet *a, const atlas_sheet *b) {
+    int order = strcmp(atlas_name(a), atlas_name(b));
+    return order ? order
+                 : compare_numbers(kiln_image_options_key(&a->options),
+                                   kiln_image_options_key(&b->options));
+}
+
+static int compare_sheets(const void *left, const void *right) {
+    const atlas_sheet *a = left;
+    const atlas_sheet *b = right;
+    int order = compare_atlases(a, b);
+    return order ? order : strcmp(a->info->id.text, b->info->id.text);
+}
+
+/* ---- Cells ---- */
+
+static art_frame frame_of(const atlas_sheet *sheet, uint32_t index) {
+    if (sheet->frames) {
+        return art_frame_of(sheet->frames, index);
+    }
+    kiln_place place = kiln_grid_place(sheet->info, index);
+    return (art_frame){.image = sheet->image,
+                       .area = {place.x, place.y, place.width, place.height},
+                       .width = place.width,
+                       .height = place.height,
+                       .pivot = {place.pivot_x, place.pivot_y}};
+}
+
+static kiln_place place_of(const atlas_cell *cell, uint32_t page) {
+    art_frame frame = frame_of(cell->sheet, cell->index);
+    rectangle kept = cell->cut->kept;
+    return (kiln_place){
+        .page = page,
+        .x = cell->piece ? cell->piece->x : 0,
+        .y = cell->piece ? cell->piece->y : 0,
+        .width = kept.width,
+        .height = kept.height,
+        .trim_x = kept.x,
+        .trim_y = kept.y,
+        .frame_width = frame.width,
+        .frame_height = frame.height,
+        .pivot_x = (float)frame.pivot.x,
+        .pivot_y = (float)frame.pivot.y,
+    };
+}
+
+/* A cell that shows nothing names the sheet's first page, which is `spare` if it has no other. */
+static void complete_sheet(kiln_arena *arena, const atlas_cell *cells, const page *spare) {
+    kiln_sheet_info *info = cells->sheet->info;
+    uint32_t count = grid_cell_count(&info->grid);
+    kiln_place *places = arena_new(arena, kiln_place, count);
+    kiln_cell_stamp *stamps = arena_new(arena, kiln_cell_stamp, count);
+    LIST(kiln_id) pages = {0};
+    kiln_arena scratch = {0};
+    kiln_map firsts = {0}; /* by page: the first place on it */
+    for (uint32_t i = 0; i < count; i++) {
+        const page *page = cells[i].piece ? cells[i].piece->page : NULL;
+        const kiln_place *first = page ? kiln_map_get(&firsts, page->id.hash) : NULL;
+        places[i] = place_of(&cells[i], first ? first->page : page ? pages.count : 0);
+        stamps[i] = cells[i].cut->stamp;
+        if (page && !first) {
+            map_put(&scratch, &firsts, page->id.hash, &places[i]);
+            *list_add(arena, &pages) = page->id;
+        }
+    }
+    kiln_arena_free(&scratch);
+    info->pages = pages.count ? pages.items : &spare->id;
+    info->page_count = pages.count ? pages.count : 1;
+    info->places = places;
+    info->stamps = stamps;
+    info->place_count = info->stamp_count = count;
+}
+
+/* ---- Pages ---- */
+
+static kiln_id next_page_id(atlases *self, const char *name) {
+    self->page_count = self->name && strcmp(self->name, name) == 0 ? self->page_count : 0;
+    self->name = name;
+    return kiln_id_of(
+        arena_format(&self->project->arena, ATLAS_PAGE_PREFIX "%s/%u", name, self->page_count++));
+}
+
+static void bake_atlas(atlases *self, atlas_cell *cells, uint32_t count) {
+    kiln_arena *arena = &self->project->arena;
+    page_list pages = atlas_lay_out(arena, cells, count);
+    if (pages.count == 0) {
+        page *blank = arena_new(arena, page, 1);
+        blank->width = blank->height = 1;
+        *list_add(arena, &pages) = blank;
+    }
+    for (uint32_t i = 0; i < pages.count; i++) {
+        pages.items[i]->id = next_page_id(self, atlas_name(cells->sheet));
+        page_add(self->project, self->baker, self->cuts, pages.items[i], cells->sheet);
+    }
+    for (uint32_t i = 0; i < count; i += grid_cell_count(&cells[i].sheet->info->grid)) {
+        complete_sheet(arena, &cells[i], pages.items[pages.count - 1]);
+    }
+}
+
+void atlases_bake(project *project, baker *baker, atlas_sheets sheets) {
+    if (sheets.count == 0) {
+        return;
+    }
+    atlases self = {project, baker, .cuts = cuts_create(project, baker_previous(baker))};
+    list_sort(&sheets, compare_sheets);
+    kiln_arena scratch = {0};
+    LIST(atlas_cell) cells = {0};
+    for (const atlas_sheet *sheet = sheets.items; sheet < sheets.items + sheets.count; sheet++) {
+        for (uint32_t i = 0; i < grid_cell_count(&sheet->info->grid); i++) {
+            *list_add(&scratch, &cells) =
+                (atlas_cell){sheet, i, cuts_add(self.cuts, sheet, frame_of(sheet, i)), NULL};
+        }
+    }
+    cuts_measure(self.cuts, project->jobs, baker_will_write(baker));
+    for (uint32_t first = 0, end = 0; first < cells.count && !report_failed(project->report);
+         first = end) {
+        const atlas_sheet *sheet = cells.items[first].sheet;
+        while (end < cells.count && compare_atlases(sheet, cells.items[end].sheet) == 0) {
+            end += grid_cell_count(&cells.items[end].sheet->info->grid);
+        }
+        bake_atlas(&self, &cells.items[first], end - first);
+    }
+    kiln_arena_free(&scratch);
+}
