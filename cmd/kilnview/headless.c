@@ -30,9 +30,10 @@ static bool draw_candidate(void *user, const kiln_generation *candidate, kiln_er
             return view->take_picture(&self->shot, candidate, info, error);
         }
     }
-    return kiln_fail(error, KILN_ERROR_NOT_FOUND,
-                     "there is no sprite, tileset or image \"%s\"; manifestc inspect lists them",
-                     self->viewer->asset.text);
+    return kiln_fail(
+        error, KILN_ERROR_NOT_FOUND,
+        "there is no sprite, tileset, map or image \"%s\"; manifestc inspect lists them",
+        self->viewer->asset.text);
 }
 
 /* A run may be long, so the place is checked again. */

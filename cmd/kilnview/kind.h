@@ -36,7 +36,7 @@ typedef struct kind_view {
 #define KIND_VIEW(a, b, c, d, e, f)                                                                \
     { a, b, c, d, e, f }
 
-extern const kind_view sheet_view, font_view, material_view, image_view;
+extern const kind_view sheet_view, map_view, font_view, material_view, image_view;
 
 /* One for each kiln_kind, in the order of the window's list. */
 extern const kind_view *const kind_views[];

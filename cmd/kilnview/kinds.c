@@ -6,7 +6,6 @@
 static const kind_view program_view =
     KIND_VIEW(KILN_KIND_PROGRAM, NO_SHEET, NULL, NULL, NULL, NULL);
 static const kind_view style_view = KIND_VIEW(KILN_KIND_STYLE, NO_SHEET, NULL, NULL, NULL, NULL);
-static const kind_view map_view = KIND_VIEW(KILN_KIND_MAP, NO_SHEET, NULL, NULL, NULL, NULL);
 
 const kind_view *const kind_views[] = {
     &sheet_view, &map_view, &font_view, &material_view, &image_view, &program_view, &style_view,

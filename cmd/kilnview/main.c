@@ -22,7 +22,7 @@ static const option_spec headless_option = {
 static const option_spec asset_option = {
     .name = "asset",
     .value = "ID",
-    .help = "a sprite, a tileset, or an image's path such as graphics/hero.png",
+    .help = "a sprite, tileset or map, or an image's path such as graphics/hero.png",
 };
 static const option_spec cell_option = {
     .name = "cell",
