@@ -43,9 +43,9 @@ const command_spec init_command = {
     .name = "init",
     .operands = "DIR",
     .summary = "write a starter tree",
-    .details = "Writes a starter tree in DIR/graphics: an index, two animated sprites, a\n"
-               "tileset, a font, a material, and the schemas that give an editor completion. If\n"
-               "any of these files exists, it writes none.\n",
+    .details = "Writes a starter tree in DIR/graphics: an index, an art document, two animated\n"
+               "sprites, a tileset, a font, a material, and the schemas that give an editor\n"
+               "completion. If any of these files exists, it writes none.\n",
     .options = {&force_option},
     .examples = {{"Start a game's assets", "assets"}},
     .run = run_init,

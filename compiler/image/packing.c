@@ -3,6 +3,9 @@
 #include <math.h>
 #include <stb_rect_pack.h>
 
+/* With more items than this, one width packs about as well as another. */
+#define MOST_TO_SEARCH 16384
+
 /* An item with its padding. Here every length counts steps of the alignment. */
 typedef struct slot {
     packing_item *item;
@@ -67,6 +70,9 @@ static uint32_t choose_width(const packer *self) {
         widest = larger(widest, at->width);
     }
     uint32_t square = larger(widest, (uint32_t)ceil(sqrt((double)area)));
+    if (self->waiting_count > MOST_TO_SEARCH) {
+        return square * 9 / 8 < self->side ? square * 9 / 8 : self->side;
+    }
     uint32_t best = self->side;
     uint32_t least = UINT32_MAX;
     for (uint32_t eighths = 8; eighths <= 16 && square * eighths / 8 <= self->side; eighths++) {

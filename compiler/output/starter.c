@@ -9,6 +9,7 @@
 /* Each file, as X(symbol, its folder in the project, its path from there and from graphics/). */
 #define FILES(X)                                                                                   \
     X(index, "compiler/output/starter/", "graphics-manifests.json")                                \
+    X(art, "compiler/output/starter/", "art.json")                                                 \
     X(sprites, "compiler/output/starter/", "definitions/sprites.json")                             \
     X(shader, "compiler/output/starter/", "shaders/sprite.json")                                   \
     X(vertex, "compiler/output/starter/", "shaders/sprite.vert")                                   \
@@ -16,7 +17,9 @@
     X(fonts, "compiler/output/starter/", "fonts/fonts.json")                                       \
     X(font, "compiler/output/starter/", "fonts/DejaVuSansMono.ttf")                                \
     X(font_licence, "compiler/output/starter/", "fonts/LICENCE.txt")                               \
-    X(flame, "compiler/output/starter/", "textures/flame.png")                                     \
+    X(flame_1, "compiler/output/starter/", "art/flame/burn_1.png")                                 \
+    X(flame_2, "compiler/output/starter/", "art/flame/burn_2.png")                                 \
+    X(flame_3, "compiler/output/starter/", "art/flame/burn_3.png")                                 \
     X(ground, "compiler/output/starter/", "textures/ground.png")                                   \
     X(hero, "compiler/output/starter/", "textures/hero.png")                                       \
     X(index_schema, "", "schemas/index.schema.json")                                               \

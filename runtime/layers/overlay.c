@@ -2,6 +2,7 @@
 
 #include "runtime/base/error.h"
 #include "runtime/layers/images.h"
+#include "runtime/layers/repainting.h"
 
 /* Lays `layer` over `winners`, whose items have room for both. */
 static void lay_over(kiln_asset_list *winners, kiln_asset_list layer, bool keep_existing) {
@@ -83,7 +84,8 @@ kiln_overlay *kiln_overlay_create(const kiln_layers *layers, kiln_asset_list man
         kiln_asset_list topmost = kind == KILN_KIND_MATERIAL ? manuals : (kiln_asset_list){0};
         laid = overlay_kind(overlay, layers, kind, topmost, error);
     }
-    if (!laid || (layers->count > 1 && !kiln_overlay_images(overlay, layers, error))) {
+    if (!laid || (layers->count > 1 && !(kiln_overlay_images(overlay, layers, error) &&
+                                         kiln_overlay_repaint(overlay, layers, error)))) {
         kiln_object_release(overlay);
         return NULL;
     }

@@ -57,7 +57,7 @@ TEST(the_programs_bake_and_draw) {
                           "kilnview game.kcat --headless --asset game:flame --screenshot cell.png");
     int width, height, sheet_width;
     const uint8_t *sheet =
-        scratch_read_png(work, "host/graphics/textures/flame.png", &sheet_width, &height);
+        scratch_read_png(work, "host/graphics/art/flame/burn_1.png", &sheet_width, &height);
     const uint8_t *cell = scratch_read_png(work, "cell.png", &width, &height);
     assert_int_equal(width, FLAME_WIDTH);
     assert_int_equal(height, FLAME_HEIGHT);

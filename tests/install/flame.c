@@ -14,7 +14,7 @@ void flame_write_game(scratch folder) {
 const char *flame_expected_output(scratch folder) {
     int width, height;
     const uint8_t *sheet =
-        scratch_read_png(folder, "host/graphics/textures/flame.png", &width, &height);
+        scratch_read_png(folder, "host/graphics/art/flame/burn_1.png", &width, &height);
     const uint8_t blue[4] = {0, 0, 255, 255};
     uint8_t pixels[FLAME_HEIGHT][FLAME_WIDTH][4];
     for (int y = 0; y < FLAME_HEIGHT; y++) {

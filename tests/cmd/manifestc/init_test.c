@@ -23,7 +23,7 @@ TEST(the_starter_draws_its_own_pixels) {
     int height;
     int sheet_width;
     const uint8_t *sheet =
-        scratch_read_png(tree, "graphics/textures/flame.png", &sheet_width, &height);
+        scratch_read_png(tree, "graphics/art/flame/burn_1.png", &sheet_width, &height);
     const uint8_t *shot = scratch_read_png(tree, "shot.png", &width, &height);
     assert_true(width == 12 && height == 14);
     for (int i = 0; i < width * height; i++) {
@@ -37,9 +37,9 @@ TEST(the_starter_draws_its_own_pixels) {
 
 TEST(each_schema_hint_leads_to_the_current_schema) {
     scratch tree = starter();
-    const char *const *documents =
-        WORDS("graphics/graphics-manifests.json", "graphics/shaders/sprite.json",
-              "graphics/definitions/sprites.json", "graphics/fonts/fonts.json");
+    const char *const *documents = WORDS(
+        "graphics/graphics-manifests.json", "graphics/shaders/sprite.json",
+        "graphics/definitions/sprites.json", "graphics/fonts/fonts.json", "graphics/art.json");
     for (; *documents; documents++) {
         const char *key = "\"$schema\": \"";
         const char *text = scratch_read(tree, *documents, NULL);
