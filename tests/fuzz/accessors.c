@@ -119,6 +119,22 @@ static void use_image(const kiln_catalogue *catalogue, const kiln_image_info *im
     assert_true(read || !verified);
 }
 
+static void use_map(const kiln_catalogue *catalogue, const kiln_tilemap_info *map) {
+    assert_ptr_equal(kiln_catalogue_find_map(catalogue, map->id, NULL), map);
+    kiln_map_search layers = {.map = map};
+    for (const kiln_map_layer *layer; (layer = kiln_layer_next(&layers)) != NULL;) {
+        kiln_area_search tiles = {map, layer, -1e30f, -1e30f, 1e30f, 1e30f, .catalogue = catalogue};
+        kiln_area_search shapes = tiles;
+        for (kiln_placed_tile tile; kiln_tile_next(&tiles, &tile);) {
+            assert_non_null(kiln_tilemap_get_tileset(map, tile.tile, NULL));
+            kiln_tilemap_to_tile(map, layer, tile.left, tile.top);
+        }
+        for (kiln_collider collider; kiln_collider_next(&shapes, &collider);) {
+            assert_true(collider.left <= collider.right);
+        }
+    }
+}
+
 void use_catalogue(const kiln_catalogue *catalogue, uint64_t seed) {
     const kiln_contents *contents = kiln_catalogue_get_contents(catalogue);
     kiln_record_hash(&kiln_contents_record, contents);
@@ -143,6 +159,9 @@ void use_catalogue(const kiln_catalogue *catalogue, uint64_t seed) {
         const kiln_font_info *font = &contents->fonts[i];
         assert_ptr_equal(kiln_catalogue_find_font(catalogue, font->id, NULL), font);
         use_font(font);
+    }
+    for (uint32_t i = 0; i < contents->map_count; i++) {
+        use_map(catalogue, &contents->maps[i]);
     }
     for (uint32_t i = 0; i < contents->style_count; i++) {
         const kiln_style_info *style = &contents->styles[i];

@@ -187,6 +187,29 @@ static kiln_style_info *sample_style(void) {
     return keep(&kiln_style_record, &style);
 }
 
+static kiln_tilemap_info *sample_map(kiln_id tileset) {
+    static const kiln_tile tiles[KILN_CHUNK_SIDE * KILN_CHUNK_SIDE] = {1, 2 | KILN_TILE_FLIP_X};
+    kiln_tilemap_info map = {
+        .id = ID("world:level"),
+        .orientation = KILN_MAP_HEXAGONAL,
+        .columns = 2,
+        .rows = 2,
+        .tile_width = 4,
+        .tile_height = 4,
+        .hex_side = 2,
+        ITEMS(tilesets, tileset_count, kiln_tilemap_tileset,
+              {tileset, .first_tile = 1, .tile_count = 2}),
+        ITEMS(layers, layer_count, kiln_map_layer,
+              {1, ID("ground"),
+               ITEMS(chunks, chunk_count, kiln_tile_chunk, {0, 0, tiles, KILN_COUNT(tiles)})},
+              {2, .type = KILN_LAYER_OBJECTS,
+               ITEMS(objects, object_count, kiln_map_object,
+                     {3, ID("start"), .shape = KILN_SHAPE_POINT,
+                      ITEMS(points, point_count, kiln_point, {1, 2})})}),
+    };
+    return keep(&kiln_map_record, &map);
+}
+
 kiln_contents *sample_contents(void) {
     kiln_sheet_info sheets[] = {*sample_ground(), *sample_hero()};
     kiln_contents contents = {sample_program(),
@@ -200,6 +223,8 @@ kiln_contents *sample_contents(void) {
                               4,
                               2,
                               1,
+                              1,
+                              sample_map(sheets[0].id),
                               1};
     return keep(&kiln_contents_record, &contents);
 }

@@ -1,4 +1,5 @@
 /* The catalogues of fixtures/format-1, which every release must open, verify and draw. */
+#include "runtime/format/kinds.h"
 #include "tests/runtime/catalogue/sample.h"
 #include "tests/support/bake.h"
 #include "tests/support/gpu.h"
@@ -64,7 +65,9 @@ static const char *list_unused(const kiln_record_type *type, field_set *used, fi
     const char *names = "";
     for (const kiln_field *field = type->fields; field < type->fields + type->field_count;
          field++) {
-        if (field->since > 1) {
+        bool is_newer_kind = type == &kiln_contents_record &&
+                             kiln_format_of((kiln_kind)(field - type->fields))->since > 1;
+        if (field->since > 1 || is_newer_kind) {
             continue;
         }
         if (set_add(used, field)) {
