@@ -1,15 +1,11 @@
 /* `draw_sdl` and `draw_floor`: submitting and playing the swarm, one call for each sprite, through
  * a baked "2.0" material with default sampling. Every contender must first draw the same picture.
  */
-#include "bench/support/bench.h"
+#include "bench/support/players.h"
 #include "bench/support/quads.h"
-#include "bench/support/swarm.h"
 #include "bench/support/tree.h"
 #include "runtime/base/checked.h"
 
-#include <kiln/kiln.h>
-
-#include <SDL.h>
 #include <stdio.h>
 #include <sys/stat.h>
 
@@ -62,6 +58,8 @@ static const char sheet_json[] =
     "   'spacing': {'x': 0, 'y': 0}, 'rows': 4, 'columns': 4, 'cell_order': 'row-major'}}}}";
 
 static swarm *scene;
+static with_kiln kiln;
+static with_sdl sdl;
 
 static void write_json(const char *path, const char *quoted) {
     char text[sizeof shader_json];
@@ -84,131 +82,61 @@ static void bake(void) {
     tree_bake(&(tree){.root = ROOT, .catalogue = ROOT ".kcat"});
 }
 
-/* Kiln switches the rasteriser on with each playback; the benchmark has the last word. */
-static void GLAD_API_PTR disable_but_discard(GLenum capability) {
-    if (capability != GL_RASTERIZER_DISCARD) {
-        scene->gl.Disable(capability);
-    }
+static void begin(void *user) {
+    (void)user;
+    with_kiln_clear(&kiln);
 }
 
-static kiln_gl_function get_proc_address(const char *name) {
-    return strcmp(name, "glDisable") == 0 ? (kiln_gl_function)disable_but_discard
-                                          : host_get_proc_address(name);
-}
-
-typedef struct with_kiln {
-    kiln_device *device;
-    kiln_library *library;
-    kiln_frame *frame;
-    const kiln_sheet *sheet;
-} with_kiln;
-
-static with_kiln kiln_open(void) {
-    with_kiln self = {0};
-    kiln_error error;
-    self.device =
-        kiln_gl_device_create(&(kiln_gl_options){.get_proc_address = get_proc_address}, &error);
-    kiln_library_options options = {self.device, .path = ROOT ".kcat"};
-    self.frame = self.device ? kiln_frame_create(self.device, &error) : NULL;
-    self.library = self.frame ? kiln_library_create(&options, &error) : NULL;
-    if (!self.library) {
-        bench_fail("%s", error.message);
-    }
-    self.sheet = kiln_generation_find_sheet(kiln_library_update(self.library),
-                                            kiln_id_of("swarm:mote"), NULL);
-    return self;
-}
-
-static void kiln_run(void *user) {
-    const with_kiln *self = user;
-    kiln_error error;
-    kiln_frame_recycle(self->frame);
-    kiln_pass_options options = {.camera = &scene->camera};
-    kiln_pass *pass = kiln_frame_begin_pass(self->frame, &options, &error);
-    bool drawn = pass != NULL;
+static void kiln_draw_swarm(void *user) {
+    (void)user;
+    const kiln_sheet *sheet =
+        kiln_generation_find_sheet(kiln.assets, kiln_id_of("swarm:mote"), &kiln.error);
+    kiln_pass *pass = with_kiln_begin(&kiln);
+    bool added = pass != NULL;
     kiln_placement placement = {0};
-    for (uint32_t i = 0; drawn && i < SWARM_COUNT; i++) {
+    for (uint32_t i = 0; added && i < SWARM_COUNT; i++) {
         const mote *sprite = &scene->motes[i];
         placement.x = sprite->x;
         placement.y = sprite->y;
-        drawn = kiln_pass_add_sprite(pass, self->sheet, sprite->cell, &placement, NULL, &error);
+        added = kiln_pass_add_sprite(pass, sheet, sprite->cell, &placement, NULL, &kiln.error);
     }
-    if (!drawn || !kiln_frame_play(self->frame, SWARM_WIDTH, SWARM_HEIGHT, &error)) {
-        bench_fail("%s", error.message);
-    }
-    scene->gl.Finish();
-}
-
-typedef struct with_sdl {
-    SDL_Window *window;
-    SDL_GLContext context;
-    SDL_Renderer *renderer;
-    SDL_Texture *texture;
-} with_sdl;
-
-static with_sdl sdl_open(void) {
-    with_sdl self = {0};
-    SDL_SetHint(SDL_HINT_VIDEODRIVER, "offscreen");
-    SDL_SetHint(SDL_HINT_RENDER_DRIVER, "opengl");
-    /* Batching is the default, but naming a driver switches it off. */
-    SDL_SetHint(SDL_HINT_RENDER_BATCHING, "1");
-    if (SDL_Init(SDL_INIT_VIDEO) == 0) {
-        self.window = SDL_CreateWindow("", 0, 0, SWARM_WIDTH, SWARM_HEIGHT, SDL_WINDOW_OPENGL);
-    }
-    self.renderer =
-        self.window ? SDL_CreateRenderer(self.window, -1, SDL_RENDERER_ACCELERATED) : NULL;
-    if (!self.renderer) {
-        bench_fail("SDL: %s", SDL_GetError());
-    }
-    self.context = SDL_GL_GetCurrentContext();
-    self.texture = SDL_CreateTexture(self.renderer, SDL_PIXELFORMAT_RGBA32,
-                                     SDL_TEXTUREACCESS_STATIC, SHEET_SIDE, SHEET_SIDE);
-    SDL_UpdateTexture(self.texture, NULL, scene->sheet, sizeof scene->sheet[0]);
-    SDL_SetTextureBlendMode(self.texture, SDL_BLENDMODE_BLEND);
-    SDL_GL_MakeCurrent(self.window, NULL);
-    return self;
+    with_kiln_finish(&kiln, added);
 }
 
 static void sdl_begin(void *user) {
-    const with_sdl *self = user;
-    SDL_GL_MakeCurrent(self->window, self->context);
-    swarm_clear(scene);
+    (void)user;
+    with_sdl_clear(&sdl);
 }
 
-static void sdl_run(void *user) {
-    const with_sdl *self = user;
+static void sdl_run(void *texture) {
     for (uint32_t i = 0; i < SWARM_COUNT; i++) {
         const mote *sprite = &scene->motes[i];
         SDL_Rect cell = {(int)(sprite->cell % SHEET_COLUMNS * CELL_SIDE),
                          (int)(sprite->cell / SHEET_COLUMNS * CELL_SIDE), CELL_SIDE, CELL_SIDE};
         SDL_FRect place = {sprite->x, SWARM_HEIGHT - CELL_SIDE - sprite->y, CELL_SIDE, CELL_SIDE};
-        SDL_RenderCopyF(self->renderer, self->texture, &cell, &place);
+        SDL_RenderCopyF(sdl.renderer, texture, &cell, &place);
     }
-    SDL_RenderFlush(self->renderer);
-    scene->gl.Finish();
+    with_sdl_finish(&sdl);
 }
 
 static void sdl_end(void *user) {
-    SDL_GL_MakeCurrent(((const with_sdl *)user)->window, NULL);
-    swarm_step(scene);
-}
-
-static void begin(void *user) {
     (void)user;
-    host_make_current(scene->host);
-    swarm_clear(scene);
+    with_sdl_leave(&sdl);
+    swarm_step(scene);
 }
 
 int main(void) {
     scene = swarm_open();
     bake();
     quads by_hand = quads_create(scene);
-    with_kiln kiln = kiln_open();
-    with_sdl sdl = sdl_open();
+    kiln = with_kiln_open(scene, ROOT ".kcat");
+    sdl = with_sdl_open(scene);
+    SDL_Texture *texture = with_sdl_texture(&sdl, scene->sheet, SHEET_SIDE, SHEET_SIDE);
+    with_sdl_leave(&sdl);
     contender runners[] = {
-        {kiln_run, begin, .user = &kiln},
+        {kiln_draw_swarm, begin, .user = NULL},
         {quads_draw, begin, .user = &by_hand},
-        {sdl_run, sdl_begin, sdl_end, .user = &sdl},
+        {sdl_run, sdl_begin, sdl_end, .user = texture},
     };
     swarm_compare(scene, runners, KILN_COUNT(runners));
 
