@@ -9,7 +9,8 @@
 
 static art_options art_options_of(const draft *draft) {
     const import_options *options = &draft->options;
-    return (art_options){.name = options->name,
+    return (art_options){.purpose = ART_FOR_IMPORT,
+                         .name = options->name,
                          .pivot = options->pivot,
                          .duration_ms = options->duration_ms,
                          .layers = options->layers,

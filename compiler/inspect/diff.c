@@ -155,6 +155,10 @@ static void print_entry(const char *verb, const cJSON *entry, FILE *stream) {
     if (pixels) {
         fprintf(stream, "    pixels changed: %.0f\n", pixels->valuedouble);
     }
+    const cJSON *tiles = member(entry, "changed_tiles");
+    if (tiles) {
+        fprintf(stream, "    tiles changed: %.0f\n", tiles->valuedouble);
+    }
     const cJSON *changes = member(entry, "changes");
     int shown = 0;
     for (const cJSON *change = changes ? changes->child : NULL; change; change = change->next) {

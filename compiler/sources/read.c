@@ -9,15 +9,14 @@
 #include "compiler/sources/model/files.h"
 #include "compiler/sources/model/names.h"
 #include "compiler/sources/texturepacker/texturepacker.h"
+#include "compiler/sources/tiled/parse.h"
 #include "compiler/sources/tiled/tileset.h"
-#include "compiler/sources/tiled/xml.h"
-#include "compiler/support/text.h"
 
 #include <string.h>
 
 #define SOURCES                                                                                    \
-    "a source is an Aseprite file or its JSON export, TexturePacker's JSON, a Tiled tileset or a " \
-    "PNG"
+    "a source is an Aseprite file or its JSON export, TexturePacker's JSON, a Tiled map or "       \
+    "tileset, or a PNG"
 
 /* Other tools write either format, and only Aseprite's has durations. */
 static bool is_aseprite_export(const json *root) {
@@ -30,58 +29,36 @@ static bool is_aseprite_export(const json *root) {
            json_get(json_first(json_get(root, "frames")), "duration");
 }
 
-static void read_json(art *art, const json *root) {
-    if (json_get(root, "frames") && is_aseprite_export(root)) {
-        aseprite_read_export(art, root);
-    } else if (json_get(root, "frames") || json_get(root, "textures")) {
-        texturepacker_read(art, root);
-    } else if (json_get(root, "tilesets") && json_get(root, "layers")) {
-        json_report(root, CODE_UNSUPPORTED_SOURCE, TILED_MAP_MESSAGE);
-    } else if (json_get(root, "tilewidth") || json_get(root, "tileheight")) {
-        tiled_read(art, root);
+static void take_map(art *art, const json *root) {
+    if (art->options.purpose == ART_FOR_IMPORT) {
+        art_report(art, root, CODE_UNSUPPORTED_SOURCE,
+                   "this is a Tiled map, and not a tileset\nlist it in an art document");
     } else {
-        json_report(
-            root, CODE_UNSUPPORTED_SOURCE,
-            "this has neither a tileset's \"tilewidth\" nor a sheet's \"frames\"\n" SOURCES);
+        art->map = root;
     }
-}
-
-static void read_xml(art *art, const char *text, size_t size) {
-    const json *root = xml_read_tileset(&art->arena, art->report, art->file.path, text, size);
-    if (root) {
-        tiled_read(art, root);
-    }
-    art->failed = art->failed || !json_valid(root);
 }
 
 static void read_text(art *art) {
-    size_t size = 0;
-    const char *text = art_load_text(art, art_add_input(art, art->file), &size);
-    if (!text) {
-        return;
-    }
-    const char *start = text + text_mark_size(text);
-    start += strspn(start, " \t\r\n");
-    if (*start == '<' && !text_wide_encoding(text, size)) {
-        read_xml(art, text, size);
-    } else if (*start == '{' || text_wide_encoding(text, size)) {
-        const json *root = art_parse_json(art, art->file, text, size);
-        if (root) {
-            read_json(art, root);
-        }
-    } else {
-        art_report_file(art, art->file.path, CODE_UNSUPPORTED_SOURCE, "%s\n" SOURCES,
-                        *start ? "this is neither XML nor a JSON object"
-                               : "the file holds no text");
+    const json *root = art_parse_text(art, SOURCES);
+    tiled_file tiled = tiled_file_of(root);
+    if (!tiled && json_get(root, "frames") && is_aseprite_export(root)) {
+        aseprite_read_export(art, root);
+    } else if (!tiled && (json_get(root, "frames") || json_get(root, "textures"))) {
+        texturepacker_read(art, root);
+    } else if (tiled == TILED_MAP) {
+        take_map(art, root);
+    } else if (tiled == TILED_TILESET) {
+        tiled_read(art, root);
+    } else if (root) {
+        art_report(art, root, CODE_UNSUPPORTED_SOURCE,
+                   "this has neither a tileset's \"tilewidth\" nor a sheet's \"frames\"\n" SOURCES);
     }
 }
 
 static void read_image(art *art) {
     art_image *image = art_probe_image(art, art->file, NULL);
     if (image) {
-        kiln_grid whole = {
-            .frame_width = image->width, .frame_height = image->height, .rows = 1, .columns = 1};
-        art_set_grid(art, art_add_only_sheet(art, "", false), image, whole);
+        art_add_whole_image(art, image);
     }
 }
 

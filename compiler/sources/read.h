@@ -8,7 +8,7 @@
 
 #include "compiler/sources/model/art.h"
 
-/* An Aseprite file or its JSON export, TexturePacker's JSON, a Tiled tileset or a single image,
+/* An Aseprite file or its JSON export, TexturePacker's JSON, a Tiled map or tileset or an image,
  * told apart by what they hold. Only TexturePacker's gives more than one sheet. */
 art *art_read_file(tree_file file, const art_options *options, report *report);
 

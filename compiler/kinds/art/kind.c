@@ -8,6 +8,6 @@ const document_class art_class = {
     .mark = "sources",
     .read = art_document_read,
     .finish = art_sources_read,
-    .kinds = JSON_BIT(KILN_KIND_SHEET),
+    .kinds = JSON_BIT(KILN_KIND_SHEET) | JSON_BIT(KILN_KIND_MAP),
     .addition = true,
 };

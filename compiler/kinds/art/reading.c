@@ -1,6 +1,7 @@
 #include "compiler/kinds/art/reading.h"
 
 #include "compiler/kinds/art/declare.h"
+#include "compiler/kinds/art/maps.h"
 #include "compiler/os/jobs.h"
 #include "compiler/sources/model/names.h"
 #include "compiler/sources/read.h"
@@ -67,6 +68,22 @@ static void read_one(void *user, uint32_t index, uint32_t worker) {
 
 static void destroy_art(void *art) {
     art_destroy(art);
+}
+
+static art_maps *read_maps(const reader *self) {
+    art_maps *maps = art_maps_create(self->project);
+    const reading *readings = self->readings.items;
+    for (uint32_t i = 0; i < self->readings.count; i++) {
+        if (!readings[i].source->loose) {
+            art_maps_offer(maps, readings[i].art);
+        }
+    }
+    for (uint32_t i = 0; i < self->readings.count; i++) {
+        if (readings[i].art->map) {
+            art_maps_read(maps, readings[i].source, readings[i].art);
+        }
+    }
+    return maps;
 }
 
 /* A pattern may also match what another of its document's files is made of: an export's image, or
@@ -143,6 +160,7 @@ void art_sources_read(project *project) {
     for (uint32_t i = 0; i < self.readings.count; i++) {
         project_defer(project, destroy_art, readings[i].art);
     }
+    art_maps *maps = read_maps(&self);
     drop_parts(&self);
     for (uint32_t first = 0, end = 0; first < self.readings.count; first = end) {
         for (; end < self.readings.count && readings[end].source == readings[first].source; end++) {
@@ -152,6 +170,7 @@ void art_sources_read(project *project) {
         }
         check_clips(&self, &readings[first], end - first);
     }
+    art_maps_declare(maps);
     project_drop_superseded_images(project);
     kiln_arena_free(&self.arena);
 }

@@ -229,5 +229,7 @@ void ase_blend(uint8_t *backdrop, const uint8_t *source, uint32_t count, ase_ble
 }
 
 uint32_t ase_blend_cost(ase_blend_mode mode) {
-    return mode == ASE_BLEND_NORMAL ? 1 : mixes_channels(mode) || mode == ASE_BLEND_SOFT_LIGHT ? 10 : 4;
+    return mode == ASE_BLEND_NORMAL                               ? 1
+           : mixes_channels(mode) || mode == ASE_BLEND_SOFT_LIGHT ? 10
+                                                                  : 4;
 }

@@ -94,5 +94,7 @@ kiln_sheet_info art_sheet_info(kiln_arena *arena, const art_sheet *sheet) {
         .notes = SORTED(arena, sheet->notes, kiln_cell_note, kiln_order_by_number),
         .note_count = sheet->notes.count,
         .properties = sheet->properties,
+        .class_name = sheet->class_name,
+        .shape_overhang = sheet->shape_overhang,
     };
 }

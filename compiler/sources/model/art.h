@@ -13,7 +13,7 @@
 
 /* The limits of one source. Frames are counted in its sprites, and again in all of its clips. */
 #define ART_MAX_FRAMES 500000
-/* Of boxes, events and properties, counted wherever they are repeated. */
+/* Of boxes, events, objects and properties, counted wherever they are repeated. */
 #define ART_MAX_NOTES_SIZE ((size_t)64 << 20)
 /* In the different frames that are cut from one image. */
 #define ART_MAX_CUT_PIXELS ((uint64_t)KILN_MAX_IMAGE_SIDE * KILN_MAX_IMAGE_SIDE)
@@ -44,11 +44,18 @@ typedef struct art_timing {
     uint32_t duration_ms; /* of each frame; 0 keeps the source's */
 } art_timing;
 
+typedef enum art_purpose {
+    ART_FOR_DOCUMENT, /* an art document lists it */
+    ART_FOR_MAP,      /* only a map uses it */
+    ART_FOR_IMPORT,   /* it becomes a sprite and tileset document, which holds less */
+} art_purpose;
+
 /* All of it may be zero. What it points to lasts as long as the art. */
 typedef struct art_options {
     /* Other files are then found within this tree, which notes them, and in their exact letter
      * case. With none they may be anywhere, in any case. */
     tree *tree;
+    art_purpose purpose;
     const char *name;     /* of the asset; of loose frames, as for `pack --name` */
     const pivot *pivot;   /* as a fraction, in place of all the source's */
     uint32_t duration_ms; /* of a loose frame */
@@ -118,6 +125,8 @@ struct art_sheet {
     LIST(art_box) boxes;
     LIST(kiln_cell_note) notes;
     kiln_properties properties;
+    kiln_id class_name;
+    float shape_overhang;
 };
 
 /* It owns all that it points to, but for the options. One thread makes it, and any may read it. */
@@ -130,6 +139,8 @@ typedef struct art {
     LIST(art_sheet *) sheets; /* with different names */
     LIST(art_image *) images;
     LIST(tree_file) inputs; /* every file that it comes from, such as the rest of a multipack */
+    const json *map;        /* of a Tiled map, which has no sheets: see tiled/map.h */
+    const struct tileset *tileset; /* if it is Tiled's */
 
     /* For the readers. */
     LIST(json_document *) documents;

@@ -111,6 +111,12 @@ void art_set_grid(art *art, art_sheet *sheet, art_image *image, kiln_grid grid) 
     add_use(art, image, (art_use){sheet, 0, grid_cell_count(&grid)});
 }
 
+void art_add_whole_image(art *art, art_image *image) {
+    kiln_grid whole = {
+        .frame_width = image->width, .frame_height = image->height, .rows = 1, .columns = 1};
+    art_set_grid(art, art_add_only_sheet(art, "", false), image, whole);
+}
+
 /* Adds to a total, and says whether that is within its limit. `*first` says if it just left it. */
 static bool count_within(uint64_t *total, uint64_t amount, uint64_t limit, bool *first) {
     *first = *total <= limit && amount > limit - *total;
@@ -195,8 +201,9 @@ bool art_spend(art *art, uint64_t size) {
     bool within = count_within(&art->notes_size, size, ART_MAX_NOTES_SIZE, &first);
     if (first) {
         art_report_file(art, art->file.path, CODE_LIMIT,
-                        "the names, slices and user data of all frames come to more than %zu MiB, "
-                        "which is the limit of one source",
+                        "the %s come to more than %zu MiB, which is the limit of one source",
+                        art->map || art->tileset ? "objects and their properties"
+                                                 : "names, slices and user data of all frames",
                         ART_MAX_NOTES_SIZE >> 20);
     }
     return within;

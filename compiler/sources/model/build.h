@@ -32,6 +32,8 @@ art_sheet *art_add_sheet(art *art, const char *name, bool tileset);
 art_sheet *art_add_only_sheet(art *art, const char *title, bool tileset);
 
 void art_set_grid(art *art, art_sheet *sheet, art_image *image, kiln_grid grid);
+/* For a source that is a single image. */
+void art_add_whole_image(art *art, art_image *image);
 /* Gives the frame the sheet's usual pivot. */
 bool art_add_frame(art *art, art_sheet *sheet, art_frame frame);
 

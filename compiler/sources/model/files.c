@@ -97,7 +97,8 @@ bool art_find_file(art *art, tree_file from, const json *at, const char *written
     }
     const char *name = path_name(wanted);
     tree_fault fault = find(art, from, wanted, file);
-    if (fault.message && fault.code == CODE_FILE_NOT_FOUND && name != wanted && *name) {
+    bool exact = origin == PATH_EXACT && !is_absolute(wanted);
+    if (fault.message && fault.code == CODE_FILE_NOT_FOUND && name != wanted && *name && !exact) {
         fault = find(art, from, name, file);
         if (!fault.message && origin == PATH_FROM_FILE && !is_absolute(wanted)) {
             json_report(at, CODE_SOURCE_MISMATCH,
@@ -106,7 +107,8 @@ bool art_find_file(art *art, tree_file from, const json *at, const char *written
     }
     if (fault.message && fault.code == CODE_FILE_NOT_FOUND) {
         json_report(at, fault.code, "cannot find \"%s\"\nput it at %s", written,
-                    path_join(arena, path_folder(arena, from.path), name));
+                    path_normalize(arena, path_join(arena, path_folder(arena, from.path),
+                                                    exact ? wanted : name)));
     } else if (fault.message) {
         json_report(at, fault.code, "%s", fault.message);
     }

@@ -6,6 +6,7 @@
 
 /* What a path that leads nowhere may stand for. */
 typedef enum path_origin {
+    PATH_EXACT,         /* nothing, unless it is absolute */
     PATH_FROM_FILE,     /* only an absolute one is from another machine */
     PATH_FROM_ANYWHERE, /* exports give the path that they were asked to write */
 } path_origin;

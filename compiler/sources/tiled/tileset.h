@@ -2,34 +2,63 @@
 #ifndef COMPILER_SOURCES_TILED_TILESET_H
 #define COMPILER_SOURCES_TILED_TILESET_H
 
-#include "compiler/sources/model/source.h"
+#include "compiler/sources/tiled/object.h"
+#include "compiler/sources/tiled/values.h"
 
-#define TILED_MAP_MESSAGE                                                                          \
-    "this is a Tiled map, and not a tileset\n"                                                     \
-    "give its .tsx or .tsj file; Tiled's \"Export Tileset As\" makes one of an embedded tileset"
-
+/* Gives the art its `tileset`, and one sheet unless that has no tiles. */
 void tiled_read(art *art, const json *root);
 
-/* The rest is shared with wang.c. */
+/* The rest is shared within this folder. */
 
 typedef struct tile_entry {
     const json *node;
+    uint32_t id;
     double probability;
     bool in_wang_set;
+    art_frame frame; /* in a collection; zeroed if it has no image */
+    kiln_cell_note note;
 } tile_entry;
 
 typedef struct tileset {
     source source;
     art_sheet *sheet; /* its grid is zeroed after an error in the image or the sizes */
     kiln_map tiles;   /* of tile_entry, for those that the file describes */
+    LIST(tile_entry *) entries;
+    bool collection;
+    uint32_t saved_count;       /* the tiles that its image had when it was saved */
+    kiln_tilemap_tileset style; /* all but the sheet and the first tile */
+    uint32_t alignment;
 } tileset;
 
-/* The cell that the tile ID at `node` names, or KILN_NO_CELL after an error. */
-uint32_t tileset_cell(const tileset *set, const json *node);
-tile_entry *tileset_find_tile(const tileset *set, uint32_t id);
+typedef enum tile_state {
+    TILE_PRESENT,
+    TILE_LOST, /* to an image that has shrunk */
+    TILE_ABSENT,
+} tile_state;
 
-/* #RRGGBB or #AARRGGBB, with or without the #, as 0xRRGGBBAA. False if there is none. */
-bool tiled_color(const json *node, uint32_t *color);
+tile_state tileset_tile_state(const tileset *set, uint32_t id);
+tile_entry *tileset_find_tile(const tileset *set, uint32_t id);
+/* The cell that the tile ID at `node` names; KILN_NO_CELL if it is lost, or after an error. */
+uint32_t tileset_cell(const tileset *set, const json *node);
+tiled_point tileset_tile_size(const tileset *set, uint32_t id);
+/* For a tiled_object. */
+tiled_point tileset_anchor(const tileset *set, kiln_projection orientation);
+
+/* The image that `owner` names. False if it names none, or after an error. */
+bool tiled_find_image(art *art, const json *owner, tree_file *file, uint32_t *color_key);
+
+/* ---- tileset_images.c ---- */
+
+void tileset_read_grid(tileset *set, const json *root);
+void tileset_read_collection(tileset *set);
+
+/* ---- tileset_tiles.c ---- */
+
+void tileset_list_tiles(tileset *set, const json *root);
+/* Their animations, classes, properties and shapes, once the sheet has its cells. */
+void tileset_describe_tiles(tileset *set, const json *root);
+
+/* ---- wang.c ---- */
 
 void wang_set_read(tileset *set, const json *node);
 

@@ -83,7 +83,7 @@ static void read_tile(wang_set *set, const json *node) {
     if (entry) {
         entry->in_wang_set = true;
     }
-    if (!json_valid(node)) {
+    if (!json_valid(node) || tile.cell == KILN_NO_CELL) {
         return;
     }
     if (source_flag(json_get(node, "hflip")) || source_flag(json_get(node, "vflip")) ||

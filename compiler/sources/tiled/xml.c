@@ -1,6 +1,5 @@
 #include "compiler/sources/tiled/xml.h"
 
-#include "compiler/sources/tiled/tileset.h"
 #include "compiler/support/text.h"
 #include "runtime/base/checked.h"
 
@@ -17,20 +16,42 @@ typedef enum element_form {
     FORM_INLINE, /* its attributes are its parent's */
 } element_form;
 
-static const struct {
+typedef struct rule {
     const char *element;
+    const char *within; /* the parent that it needs, or NULL */
     element_form form;
     const char *key;
-} rules[] = {
-    {"image", FORM_INLINE, "image"},
-    {"tileoffset", FORM_OBJECT, "tileoffset"},
-    {"animation", FORM_ARRAY, "animation"},
-    {"wangsets", FORM_ARRAY, "wangsets"},
-    {"tile", FORM_ITEM, "tiles"},
-    {"wangtile", FORM_ITEM, "wangtiles"},
-    {"wangcolor", FORM_ITEM, "colors"},
-    {"wangcornercolor", FORM_ITEM, "cornercolors"},
-    {"wangedgecolor", FORM_ITEM, "edgecolors"},
+    const char *type;    /* that its object is given, or NULL */
+    const char *content; /* the key of its text, or NULL */
+} rule;
+
+/* The first that fits holds. */
+static const rule rules[] = {
+    {"object", "template", FORM_OBJECT, "object", NULL, NULL},
+    {"object", NULL, FORM_ITEM, "objects", NULL, NULL},
+    {"properties", NULL, FORM_ARRAY, "properties", NULL, NULL},
+    {"property", NULL, FORM_ITEM, "property", NULL, "value"},
+    {"item", NULL, FORM_ITEM, "items", NULL, "value"},
+    {"chunk", NULL, FORM_ITEM, "chunks", NULL, "data"},
+    {"data", NULL, FORM_INLINE, "data", NULL, "data"},
+    {"polygon", NULL, FORM_ARRAY, "polygon", NULL, NULL},
+    {"polyline", NULL, FORM_ARRAY, "polyline", NULL, NULL},
+    {"text", NULL, FORM_OBJECT, "text", NULL, "text"},
+    {"objectgroup", "tile", FORM_OBJECT, "objectgroup", NULL, NULL},
+    {"layer", NULL, FORM_ITEM, "layers", "tilelayer", NULL},
+    {"objectgroup", NULL, FORM_ITEM, "layers", "objectgroup", NULL},
+    {"imagelayer", NULL, FORM_ITEM, "layers", "imagelayer", NULL},
+    {"group", NULL, FORM_ITEM, "layers", "group", NULL},
+    {"tileset", "map", FORM_ITEM, "tilesets", NULL, NULL},
+    {"image", NULL, FORM_INLINE, "image", NULL, NULL},
+    {"tileoffset", NULL, FORM_OBJECT, "tileoffset", NULL, NULL},
+    {"animation", NULL, FORM_ARRAY, "animation", NULL, NULL},
+    {"wangsets", NULL, FORM_ARRAY, "wangsets", NULL, NULL},
+    {"tile", NULL, FORM_ITEM, "tiles", NULL, NULL},
+    {"wangtile", NULL, FORM_ITEM, "wangtiles", NULL, NULL},
+    {"wangcolor", NULL, FORM_ITEM, "colors", NULL, NULL},
+    {"wangcornercolor", NULL, FORM_ITEM, "cornercolors", NULL, NULL},
+    {"wangedgecolor", NULL, FORM_ITEM, "edgecolors", NULL, NULL},
 };
 
 static const char *const image_keys[][2] = {
@@ -41,7 +62,19 @@ static const char *const image_keys[][2] = {
 };
 
 /* These stay text even when they look like numbers. */
-static const char *const text_keys[] = {"name", "image", "transparentcolor", "color", "type"};
+static const char *const text_keys[] = {"name",
+                                        "type",
+                                        "value",
+                                        "class",
+                                        "image",
+                                        "source",
+                                        "template",
+                                        "color",
+                                        "tintcolor",
+                                        "backgroundcolor",
+                                        "transparentcolor",
+                                        "fontfamily",
+                                        "propertytype"};
 
 typedef struct node {
     json json;
@@ -51,7 +84,10 @@ typedef struct node {
 
 typedef struct open_element {
     node *node;
-    node *made[KILN_COUNT(rules)]; /* by each rule, among its children */
+    const char *name; /* of the root, or of one that has a rule; else "" */
+    const char *content;
+    json_position at;
+    node *made[KILN_COUNT(rules)]; /* among its children, by the first rule with each key */
 } open_element;
 
 typedef struct translation {
@@ -62,12 +98,13 @@ typedef struct translation {
     open_element open[JSON_MAX_DEPTH];
     uint32_t depth;
     uint32_t node_count;
+    kiln_arena scratch;
+    LIST(char) content; /* of the innermost element that has any */
     bool stopped;
 } translation;
 
-static void move_to(translation *xml, size_t offset) {
-    const char *text = xml->document->text;
-    for (json_position *at = &xml->at; at->offset < offset; at->offset++) {
+void position_advance(json_position *at, const char *text, size_t offset) {
+    for (; at->offset < offset; at->offset++) {
         char byte = text[at->offset];
         if (byte == '\n' || (byte == '\r' && text[at->offset + 1] != '\n')) {
             at->line++;
@@ -76,6 +113,10 @@ static void move_to(translation *xml, size_t offset) {
             at->column++;
         }
     }
+}
+
+static void move_to(translation *xml, size_t offset) {
+    position_advance(&xml->at, xml->document->text, offset);
 }
 
 static place current_place(translation *xml) {
@@ -154,6 +195,19 @@ static void add_wang_id(translation *xml, node *parent, const char *text) {
     }
 }
 
+/* "x,y x,y" */
+static void add_points(translation *xml, node *list, const char *text) {
+    char *rest = arena_text(&xml->scratch, text);
+    while (rest && xml->node_count <= JSON_MAX_VALUES) {
+        char *pair = strsep(&rest, " ");
+        if (*pair) {
+            node *point = add_node(xml, list, "", cJSON_Object);
+            add_scalar(xml, point, "x", strsep(&pair, ","));
+            add_scalar(xml, point, "y", pair ? pair : "");
+        }
+    }
+}
+
 /* expat gives no place for an attribute, but it has checked the tag: the next quote opens it. */
 static void add_attributes(translation *xml, node *target, bool image, const char **attributes) {
     const char *text = xml->document->text;
@@ -166,7 +220,9 @@ static void add_attributes(translation *xml, node *target, bool image, const cha
         for (size_t i = 0; image && i < KILN_COUNT(image_keys); i++) {
             key = strcmp(key, image_keys[i][0]) == 0 ? image_keys[i][1] : key;
         }
-        if (strcmp(key, "wangid") == 0) {
+        if (cJSON_IsArray(&target->value)) {
+            add_points(xml, target, strcmp(key, "points") == 0 ? attributes[1] : "");
+        } else if (strcmp(key, "wangid") == 0) {
             add_wang_id(xml, target, attributes[1]);
         } else {
             add_scalar(xml, target, key, attributes[1]);
@@ -174,54 +230,127 @@ static void add_attributes(translation *xml, node *target, bool image, const cha
     }
 }
 
-static node *add_element(translation *xml, open_element *parent, const char *name) {
-    size_t rule = 0;
-    while (rule < KILN_COUNT(rules) && strcmp(name, rules[rule].element) != 0) {
-        rule++;
+/* ---- Elements ---- */
+
+static const rule *find_rule(const open_element *parent, const char *name) {
+    for (const rule *at = rules; at < rules + KILN_COUNT(rules); at++) {
+        if (strcmp(name, at->element) == 0 &&
+            (!at->within || strcmp(at->within, parent->name) == 0)) {
+            return at;
+        }
     }
-    if (rule == KILN_COUNT(rules) || cJSON_IsArray(&parent->node->value)) {
+    return NULL;
+}
+
+static node *add_element(translation *xml, open_element *parent, const rule *rule,
+                         const char *name) {
+    if (!rule || cJSON_IsArray(&parent->node->value)) {
         return add_node(xml, parent->node, name, cJSON_Object);
     }
-    element_form form = rules[rule].form;
-    node **made = &parent->made[rule];
+    size_t first = 0;
+    while (strcmp(rules[first].key, rule->key) != 0) {
+        first++;
+    }
+    element_form form = rule->form;
+    node **made = &parent->made[first];
     if (!*made) {
         int type = form == FORM_OBJECT ? cJSON_Object : cJSON_Array;
-        *made =
-            form == FORM_INLINE ? parent->node : add_node(xml, parent->node, rules[rule].key, type);
+        *made = form == FORM_INLINE ? parent->node : add_node(xml, parent->node, rule->key, type);
     } else if (form != FORM_ITEM) {
         stop(xml, CODE_DUPLICATE_KEY, "a second <%s>; only one is allowed here", name);
     }
     return form == FORM_ITEM ? add_node(xml, *made, "", cJSON_Object) : *made;
 }
 
+static void append(translation *xml, const char *text, size_t length) {
+    while (xml->content.capacity - xml->content.count < length) {
+        xml->content.items = list_grow(&xml->scratch, xml->content.items, xml->content.capacity,
+                                       &xml->content.capacity, 1);
+    }
+    if (length > 0) {
+        memcpy(xml->content.items + xml->content.count, text, length);
+        xml->content.count += (uint32_t)length;
+    }
+}
+
+static void add_text(void *user, const char *text, int length) {
+    translation *xml = user;
+    if (!xml->stopped && xml->open[xml->depth - 1].content) {
+        append(xml, text, (size_t)length);
+    }
+}
+
+static void add_tile(translation *xml, const char **attributes) {
+    while (*attributes && strcmp(*attributes, "gid") != 0) {
+        attributes += 2;
+    }
+    const char *gid = *attributes ? attributes[1] : "0";
+    append(xml, gid, strlen(gid));
+    append(xml, ",", 1);
+}
+
+static void open_root(translation *xml, const char *name, const char **attributes) {
+    if (strcmp(name, "map") != 0 && strcmp(name, "tileset") != 0 && strcmp(name, "template") != 0) {
+        stop(xml, CODE_UNSUPPORTED_SOURCE,
+             "found <%s>; Tiled's files start with <map>, <tileset> or <template>", name);
+        return;
+    }
+    node *root = add_node(xml, NULL, "", cJSON_Object);
+    xml->open[xml->depth++] = (open_element){.node = root, .name = arena_text(xml->arena, name)};
+    add_scalar(xml, root, "type", name);
+    add_attributes(xml, root, false, attributes);
+}
+
+static void open_child(translation *xml, const char *name, const char **attributes) {
+    open_element *parent = &xml->open[xml->depth - 1];
+    open_element *element = &xml->open[xml->depth++];
+    if (parent->content && strcmp(parent->content, "data") == 0 && strcmp(name, "tile") == 0) {
+        *element = (open_element){.node = parent->node, .name = ""};
+        add_tile(xml, attributes);
+        return;
+    }
+    const rule *rule = find_rule(parent, name);
+    *element = (open_element){.node = add_element(xml, parent, rule, name),
+                              .name = rule ? rule->element : "",
+                              .content = rule ? rule->content : NULL,
+                              .at = xml->at};
+    if (element->content) {
+        parent->content = NULL;
+        xml->content.count = 0;
+    }
+    if (rule && rule->type) {
+        add_scalar(xml, element->node, "type", rule->type);
+    }
+    add_attributes(xml, element->node, strcmp(name, "image") == 0, attributes);
+}
+
 static void start_element(void *user, const char *name, const char **attributes) {
     translation *xml = user;
     if (xml->depth == JSON_MAX_DEPTH) {
         stop(xml, CODE_LIMIT, "elements are nested more than %d deep", JSON_MAX_DEPTH);
-    } else if (xml->depth == 0 && strcmp(name, "map") == 0) {
-        stop(xml, CODE_UNSUPPORTED_SOURCE, TILED_MAP_MESSAGE);
-    } else if (xml->depth == 0 && strcmp(name, "tileset") != 0) {
-        stop(xml, CODE_UNSUPPORTED_SOURCE, "found <%s>; a Tiled tileset starts with <tileset>",
-             name);
-    } else {
-        current_place(xml);
-        node *element = xml->depth ? add_element(xml, &xml->open[xml->depth - 1], name)
-                                   : add_node(xml, NULL, "", cJSON_Object);
-        xml->open[xml->depth++] = (open_element){.node = element};
-        if (cJSON_IsObject(&element->value)) {
-            add_attributes(xml, element, strcmp(name, "image") == 0, attributes);
-        }
+        return;
     }
+    current_place(xml);
+    (xml->depth ? open_child : open_root)(xml, name, attributes);
     if (xml->node_count > JSON_MAX_VALUES) {
         stop(xml, CODE_LIMIT, "the file has more than %d elements and values, which is the limit",
              JSON_MAX_VALUES);
     }
 }
 
+/* An attribute with the same key comes before the text, and so is the one that is found. */
 static void end_element(void *user, const char *name) {
     (void)name;
     translation *xml = user;
-    xml->depth -= !xml->stopped;
+    const open_element *element = xml->stopped ? NULL : &xml->open[--xml->depth];
+    if (element && element->content &&
+        (xml->content.count || strcmp(element->content, "value") != 0)) {
+        node *text = add_node(xml, element->node, element->content, cJSON_String);
+        text->json.at = text->json.key_at = element->at;
+        text->value.valuestring = arena_slice(
+            xml->arena, xml->content.count ? xml->content.items : "", xml->content.count);
+        xml->content.count = 0;
+    }
 }
 
 /* Entities and default attributes would put values in the tree that have no place in the text. */
@@ -247,8 +376,8 @@ static void report_syntax(translation *xml, size_t size) {
     }
 }
 
-const json *xml_read_tileset(kiln_arena *arena, report *report, const char *file, const char *text,
-                             size_t size) {
+const json *xml_translate(kiln_arena *arena, report *report, const char *file, const char *text,
+                          size_t size) {
     json_document *document = arena_new(arena, json_document, 1);
     *document = (json_document){
         .arena = arena, .report = report, .file = file, .text = text, .translated = true};
@@ -258,6 +387,7 @@ const json *xml_read_tileset(kiln_arena *arena, report *report, const char *file
                        .at = {(uint32_t)text_mark_size(text), 1, 1}};
     XML_SetUserData(xml.parser, &xml);
     XML_SetElementHandler(xml.parser, start_element, end_element);
+    XML_SetCharacterDataHandler(xml.parser, add_text);
     XML_SetStartDoctypeDeclHandler(xml.parser, start_doctype);
     if (XML_Parse(xml.parser, text, (int)size, XML_TRUE) == XML_STATUS_OK) {
         document->root = &xml.open[0].node->json;
@@ -265,5 +395,6 @@ const json *xml_read_tileset(kiln_arena *arena, report *report, const char *file
         report_syntax(&xml, size);
     }
     XML_ParserFree(xml.parser);
+    kiln_arena_free(&xml.scratch);
     return document->root;
 }

@@ -55,12 +55,13 @@ TEST(tile_ids_keep_their_meaning_when_the_image_has_grown) {
     assert_int_equal(cell_pixel(bake_imported(tree, "ground"), 3, 0, 0), MARKED(0, 4, 0));
 
     tree = tileset_with("<image source='tiles.png' width='20' height='8'/>");
-    assert_refused(tree, run_import(tree, "in.tsx"), "has 5 columns, but its image has room for 4");
+    assert_contains(warnings_of(run_import(tree, "in.tsx")),
+                    "tile IDs count in those, as in Tiled");
+    assert_int_equal(cell_pixel(bake_imported(tree, "ground"), 4, 0, 0), MARKED(0, 4, 0));
 }
 
 TEST(the_stated_grid_is_checked_against_the_image) {
     static const char *const cases[][2] = {
-        {"tilewidth='4' tileheight='4' columns='5'", "has 5 columns"},
         {"tilewidth='4' tileheight='4' margin='5'", "does not fit in tiles.png, which is 16x8"},
         {"tilewidth='0' tileheight='4'", "[out-of-range]"},
         {"tilewidth='4'", "\"tileheight\" is missing"},
