@@ -8,7 +8,7 @@
 
 #include <string.h>
 
-typedef kiln_area rectangle;
+typedef kiln_pixel_area rectangle;
 
 /* Copies `area` of `from` to `x`, `y` of `to`, where it must fit. */
 static inline void bitmap_copy(const bitmap *to, uint32_t x, uint32_t y, const bitmap *from,

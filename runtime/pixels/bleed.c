@@ -111,8 +111,8 @@ static void take_nearer(uint8_t *row, int16_t *distances, const uint8_t *other_r
 }
 
 /* A distance transform that carries colour: along each row, then down, then up. */
-bool kiln_bitmap_bleed(const kiln_bitmap *image, kiln_area area, const kiln_allocator *allocator,
-                       kiln_error *error) {
+bool kiln_bitmap_bleed(const kiln_bitmap *image, kiln_pixel_area area,
+                       const kiln_allocator *allocator, kiln_error *error) {
     size_t width = area.width;
     size_t stride = (size_t)image->width * 4;
     int16_t *all = kiln_allocate_raw(allocator, width * area.height * sizeof *all, error);
@@ -171,8 +171,9 @@ bool kiln_bitmap_bleed_cells(const kiln_bitmap *image, const kiln_grid *grids, u
         covered += area_of_cells(&grids[taken]);
     }
     bool filled = count == 1 && area_of_cells(grids) == whole;
-    bool ok = filled || kiln_bitmap_bleed(image, (kiln_area){0, 0, image->width, image->height},
-                                          allocator, error);
+    bool ok =
+        filled || kiln_bitmap_bleed(image, (kiln_pixel_area){0, 0, image->width, image->height},
+                                    allocator, error);
     while (taken-- > 0) {
         const kiln_grid *grid = &grids[taken];
         for (uint32_t cell = 0; ok && cell < grid->rows * grid->columns; cell++) {

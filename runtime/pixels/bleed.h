@@ -13,8 +13,8 @@ uint32_t kiln_bitmap_hidden_color(const kiln_bitmap *image);
 void kiln_bitmap_restore_hidden(const kiln_bitmap *image, uint32_t color);
 
 /* Colour spreads within `area` alone. */
-bool kiln_bitmap_bleed(const kiln_bitmap *image, kiln_area area, const kiln_allocator *allocator,
-                       kiln_error *error);
+bool kiln_bitmap_bleed(const kiln_bitmap *image, kiln_pixel_area area,
+                       const kiln_allocator *allocator, kiln_error *error);
 
 /* Orders the grids on an image of this size for the next function, and leaves those that make a
  * difference to it, once each. Returns how many. */

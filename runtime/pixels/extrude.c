@@ -10,8 +10,8 @@ static uint32_t nearest_inside(uint32_t position, uint32_t border, uint32_t side
     return inside < side ? inside : side - 1;
 }
 
-static void fill_slot(const kiln_bitmap *image, kiln_area slot, const kiln_bitmap *source,
-                      kiln_area cell, uint32_t border) {
+static void fill_slot(const kiln_bitmap *image, kiln_pixel_area slot, const kiln_bitmap *source,
+                      kiln_pixel_area cell, uint32_t border) {
     for (uint32_t y = 0; y < slot.height; y++) {
         const uint8_t *from =
             kiln_bitmap_at(source, cell.x, cell.y + nearest_inside(y, border, cell.height));
@@ -26,9 +26,10 @@ bool kiln_extrude_grid(const kiln_bitmap *image, const kiln_bitmap *source,
                        const kiln_grid_move *move, uint32_t border, bool bleed,
                        const kiln_allocator *allocator, kiln_error *error) {
     for (uint32_t i = 0; i < move->to.rows * move->to.columns; i++) {
-        kiln_area cell = kiln_area_of_cell(&move->to, i);
-        kiln_area slot = {cell.x - border, cell.y - border, kiln_slot_side(cell.width, border),
-                          kiln_slot_side(cell.height, border)};
+        kiln_pixel_area cell = kiln_area_of_cell(&move->to, i);
+        kiln_pixel_area slot = {cell.x - border, cell.y - border,
+                                kiln_slot_side(cell.width, border),
+                                kiln_slot_side(cell.height, border)};
         fill_slot(image, slot, source, kiln_area_of_cell(&move->from, i), border);
         if (bleed && !kiln_bitmap_bleed(image, slot, allocator, error)) {
             return false;
