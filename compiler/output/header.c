@@ -40,6 +40,7 @@ typedef struct constant {
     kiln_id id;
     kiln_kind kind; /* of its owner */
     kiln_id owner;  /* the first asset that has the name, which may be its own ID */
+    bool label;
 } constant;
 
 typedef struct collector {
@@ -78,8 +79,12 @@ static void collect_asset(collector *names, const asset_kind *kind, const kiln_i
         if (name.id.hash != 0 && !kiln_map_get(&names->seen, key)) {
             map_put(names->arena, &names->seen, key, name.prefix);
             *list_add(names->arena, &names->constants) =
-                (constant){constant_name(names->arena, name.prefix, name.id.text), name.prefix,
-                           name.id, kind->kind, *info};
+                (constant){constant_name(names->arena, name.prefix, name.id.text),
+                           name.prefix,
+                           name.id,
+                           kind->kind,
+                           *info,
+                           name.label};
         }
     }
 }
@@ -127,11 +132,17 @@ static const json *node_of(project *project, const constant *item) {
     return found ? found : owner;
 }
 
+static bool repeats_last(const collector *names, uint32_t index) {
+    const constant *items = names->constants.items;
+    return index > 0 && index < names->constants.count &&
+           strcmp(items[index - 1].name, items[index].name) == 0;
+}
+
 static bool check_distinct(const collector *names, project *project) {
     bool distinct = true;
     for (uint32_t i = 1; i < names->constants.count; i++) {
         const constant *item = &names->constants.items[i];
-        if (strcmp(item[-1].name, item->name) == 0) {
+        if (repeats_last(names, i) && !item->label) {
             distinct = false;
             json_report(node_of(project, item), CODE_HEADER_COLLISION,
                         "\"%s\" and \"%s\" (at %s) would both be the constant %s in the header\n"
@@ -156,6 +167,16 @@ static void put_string_contents(const char *text, FILE *stream) {
     }
 }
 
+static void put_constant(const constant *item, bool ambiguous, FILE *stream) {
+    if (ambiguous) {
+        fprintf(stream, "/* There is no %s, since several names would have it. */\n", item->name);
+        return;
+    }
+    fprintf(stream, "#define %s KILN_BAKED_ID(0x%016" PRIx64 ", \"", item->name, item->id.hash);
+    put_string_contents(item->id.text, stream);
+    fputs("\")\n", stream);
+}
+
 const char *header_text(kiln_arena *arena, const compile_result *result) {
     collector names = {.arena = arena};
     collect_all(&names, &result->contents);
@@ -169,10 +190,10 @@ const char *header_text(kiln_arena *arena, const compile_result *result) {
     for (uint32_t i = 0; i < names.constants.count; i++) {
         const constant *item = &names.constants.items[i];
         bool starts_group = i == 0 || strcmp(item[-1].prefix, item->prefix) != 0;
-        fprintf(stream, "%s#define %s KILN_BAKED_ID(0x%016" PRIx64 ", \"", starts_group ? "\n" : "",
-                item->name, item->id.hash);
-        put_string_contents(item->id.text, stream);
-        fputs("\")\n", stream);
+        fputs(starts_group ? "\n" : "", stream);
+        if (!repeats_last(&names, i)) {
+            put_constant(item, repeats_last(&names, i + 1), stream);
+        }
     }
     return text_stream_close(arena, &text);
 }

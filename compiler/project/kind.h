@@ -12,6 +12,7 @@ typedef struct project project;
 typedef struct header_name {
     const char *prefix;
     kiln_id id; /* left out if it is zeroed */
+    bool label; /* any text that a designer typed: where two clash, both are left out */
 } header_name;
 
 typedef LIST(header_name) header_names;
@@ -53,7 +54,12 @@ static inline const char *kind_noun(const asset_kind *kind, const void *info) {
 
 static inline void header_names_add(kiln_arena *arena, header_names *names, const char *prefix,
                                     kiln_id id) {
-    *list_add(arena, names) = (header_name){prefix, id};
+    *list_add(arena, names) = (header_name){prefix, id, false};
+}
+
+static inline void header_labels_add(kiln_arena *arena, header_names *names, const char *prefix,
+                                     kiln_id id) {
+    *list_add(arena, names) = (header_name){prefix, id, true};
 }
 
 #endif

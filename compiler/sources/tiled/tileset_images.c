@@ -63,6 +63,9 @@ void tileset_read_grid(tileset *set, const json *root) {
     tree_file file;
     uint32_t color_key;
     bool found = tiled_find_image(art, root, &file, &color_key);
+    if (!*source_text(json_get(root, "image"))) {
+        return;
+    }
     art_image *image = found ? art_probe_image(art, file, json_get(root, "image")) : NULL;
     const json *width = source_need(root, "tilewidth");
     const json *height = source_need(root, "tileheight");
