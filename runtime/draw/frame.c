@@ -94,7 +94,7 @@ static bool check_options(const kiln_device *device, const kiln_pass_options *op
     if (options->argument_count > 0 && !options->arguments) {
         return kiln_fail(error, KILN_ERROR_ARGUMENT, "the pass's arguments are null");
     }
-    if ((uint32_t)options->order > KILN_ORDER_GROUPED) {
+    if ((uint32_t)options->order > KILN_ORDER_BY_Y) {
         return kiln_fail(error, KILN_ERROR_ARGUMENT, "%u is no kiln_order", options->order);
     }
     return kiln_resource_check(options->target, device, error) &&

@@ -40,7 +40,14 @@ static bool may_sort(const kiln_setup *setup, const kiln_run *run) {
 
 static uint64_t depth_key(const kiln_setup *setup, const kiln_run *run) {
     uint64_t kind = (setup->state.blended ? 2u : 0u) | run->transparent;
-    return kind << 32 | (run->transparent ? ~depth_bits(run->depth) : depth_bits(run->depth));
+    /* With no depth test, only the order can put what is near in front. */
+    bool far_first = run->transparent || (setup->state.blended && !setup->state.depth);
+    return kind << 32 | depth_bits(far_first ? -run->depth : run->depth);
+}
+
+static uint64_t ground_key(const kiln_setup *setup, const kiln_run *run) {
+    (void)setup;
+    return (uint64_t)depth_bits(-run->depth) << 32 | depth_bits(-run->ground);
 }
 
 static bool may_group(const kiln_setup *setup, const kiln_run *run) {
@@ -77,7 +84,7 @@ void kiln_pass_sort(const kiln_pass *pass, kiln_ranked *ranks) {
     for (uint32_t i = 0; i < kiln_pass_run_count(pass); i++) {
         ranks[i].run = i;
     }
-    sort_stretches(pass, ranks, may_sort, depth_key);
+    sort_stretches(pass, ranks, may_sort, pass->order == KILN_ORDER_BY_Y ? ground_key : depth_key);
     if (pass->order == KILN_ORDER_GROUPED) {
         sort_stretches(pass, ranks, may_group, material_key);
     }

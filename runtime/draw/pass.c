@@ -227,6 +227,7 @@ kiln_run *kiln_pass_begin_run(kiln_pass *pass, const kiln_paint *paint, bool ful
             .instances = pass->instances.size,
             .setup = kiln_pass_setup_count(pass) - 1,
             .depth = paint->depth,
+            .ground = INFINITY,
             .transparent = paint->transparent,
             .full_matrix = full_matrix,
         };
@@ -237,7 +238,7 @@ kiln_run *kiln_pass_begin_run(kiln_pass *pass, const kiln_paint *paint, bool ful
 kiln_instance *kiln_pass_push(kiln_pass *pass, const kiln_pose *pose, const kiln_paint *paint,
                               kiln_error *error) {
     size_t flat_size = pass->instance_size;
-    kiln_run *run = kiln_pass_open_run(pass, paint);
+    kiln_run *run = kiln_pass_open_run(pass, paint, pose->ground);
     bool fits = run && run->full_matrix >= pose->full_matrix;
     size_t size =
         flat_size + ((fits ? run->full_matrix : pose->full_matrix) ? KILN_MATRIX_SIZE : 0u);
@@ -251,6 +252,7 @@ kiln_instance *kiln_pass_push(kiln_pass *pass, const kiln_pose *pose, const kiln
     kiln_instance *instance = (void *)((char *)pass->instances.data + pass->instances.size);
     pass->instances.size += size;
     run->count++;
+    run->ground = kiln_pass_ground(pass, paint, pose->ground);
     *instance = pose->instance;
     if (kiln_is_tinted(pass->pipeline)) {
         memcpy(instance + 1, pose->tint, KILN_TINT_SIZE);

@@ -27,6 +27,7 @@ typedef struct kiln_run {
     uint32_t count;
     uint32_t setup;
     float depth;
+    float ground; /* see kiln_pass_ground */
     bool transparent;
     bool full_matrix;
 } kiln_run;
@@ -38,6 +39,7 @@ typedef struct kiln_quad_source {
     kiln_cell_kind cells;
     bool nearest; /* unless a sampler or a policy says otherwise */
     bool hinted;
+    bool wrapped; /* its sampler repeats; such a source goes straight to kiln_quads_set_up */
 } kiln_quad_source;
 
 /* What made the last setup, if that was quads with nothing else in their paint. */
@@ -57,6 +59,7 @@ struct kiln_pass {
     kiln_clear clear;
     kiln_constraints constraints;
     kiln_order order;
+    bool adding_backdrop; /* what is added now keeps its order, behind all that is sorted by Y */
     bool has_projection;
     float projection[16];
     float view[16];
@@ -142,13 +145,20 @@ bool kiln_setups_match(const kiln_pass *pass, const kiln_setup *a, const kiln_se
 kiln_run *kiln_pass_begin_run(kiln_pass *pass, const kiln_paint *paint, bool full_matrix,
                               kiln_error *error);
 
-/* The last run, if it is of the last setup and can take an instance with this paint; or NULL. */
-static inline kiln_run *kiln_pass_open_run(const kiln_pass *pass, const kiln_paint *paint) {
+/* The Y that an instance at `y` is sorted by: infinite for a backdrop, and in other orders. */
+static inline float kiln_pass_ground(const kiln_pass *pass, const kiln_paint *paint, float y) {
+    return pass->order == KILN_ORDER_BY_Y && !pass->adding_backdrop ? y - paint->lift : INFINITY;
+}
+
+/* The last run, if it is of the last setup and can take an instance at `y`; or NULL. */
+static inline kiln_run *kiln_pass_open_run(const kiln_pass *pass, const kiln_paint *paint,
+                                           float y) {
     kiln_run *run = kiln_pass_last_run(pass);
     bool fits = run && (run->setup + 1) * sizeof(kiln_setup) == pass->setups.size &&
                 run->count < UINT32_MAX &&
                 (pass->order == KILN_ORDER_AUTHORED ||
-                 (run->depth == paint->depth && run->transparent == paint->transparent));
+                 (run->depth == paint->depth && run->transparent == paint->transparent &&
+                  run->ground == kiln_pass_ground(pass, paint, y)));
     return fits ? run : NULL;
 }
 
@@ -159,7 +169,7 @@ kiln_instance *kiln_pass_push(kiln_pass *pass, const kiln_pose *pose, const kiln
 /* The same for a placement. Most sprites come this way, and are written straight to their place. */
 static inline kiln_instance *kiln_pass_place(kiln_pass *pass, const kiln_placement *placement,
                                              const kiln_paint *paint, kiln_error *error) {
-    kiln_run *run = kiln_pass_open_run(pass, paint);
+    kiln_run *run = kiln_pass_open_run(pass, paint, placement->y);
     kiln_buffer *instances = &pass->instances;
     if (!run || run->full_matrix || placement->matrix ||
         instances->capacity - instances->size < pass->instance_size) {

@@ -35,6 +35,7 @@ void kiln_pose_set(kiln_pose *pose, const kiln_pipeline *pipeline,
     if (placement->matrix) {
         transform(pose, placement->matrix);
     }
+    pose->ground = pose->instance.origin[1];
 }
 
 void kiln_pose_move(kiln_pose *pose, float x, float y) {
@@ -46,5 +47,22 @@ void kiln_pose_move(kiln_pose *pose, float x, float y) {
     }
     for (int row = 0; pose->full_matrix && row < 4; row++) {
         pose->model[12 + row] += pose->model[row] * x + pose->model[4 + row] * y;
+    }
+}
+
+static void turn_columns(float *columns, int rows, const float turn[4], float sign) {
+    for (int row = 0; row < rows; row++) {
+        float x = columns[row];
+        float y = columns[rows + row];
+        columns[row] = x * turn[0] + y * turn[1] * sign;
+        columns[rows + row] = x * turn[2] * sign + y * turn[3];
+    }
+}
+
+void kiln_pose_turn(kiln_pose *pose, const float turn[4], const kiln_placement *placement) {
+    float sign = placement->flip_x == placement->flip_y ? 1.0f : -1.0f;
+    turn_columns(pose->instance.linear, 2, turn, sign);
+    if (pose->full_matrix) {
+        turn_columns(pose->model, 4, turn, sign);
     }
 }

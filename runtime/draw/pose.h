@@ -15,12 +15,17 @@ typedef struct kiln_pose {
     float tint[4];
     bool full_matrix; /* the model does more than the instance can say, and is in `model` */
     float model[16];
+    float ground; /* the Y that it is sorted by, which moves and turns leave alone */
 } kiln_pose;
 
 void kiln_pose_set(kiln_pose *pose, const kiln_pipeline *pipeline, const kiln_placement *placement);
 
 /* Moves the pose by (x, y) of its own space, the scale included. */
 void kiln_pose_move(kiln_pose *pose, float x, float y);
+
+/* Puts a two by two, by columns, before the pose's own transform. It is mirrored with the quad, by
+ * the placement's flips. */
+void kiln_pose_turn(kiln_pose *pose, const float turn[4], const kiln_placement *placement);
 
 /* Sets all but the cutout, and leaves out the placement's matrix. */
 static inline void kiln_instance_place(kiln_instance *instance, const kiln_pipeline *pipeline,
@@ -46,7 +51,7 @@ static inline void kiln_instance_place(kiln_instance *instance, const kiln_pipel
     instance->scale = scales ? scale : 1;
     instance->alpha = 1 - placement->fade;
     instance->depth_scale = folded;
-    instance->unused = 0;
+    instance->right = 0;
 }
 
 static inline void kiln_tint_set(float tint[4], const kiln_pipeline *pipeline,

@@ -57,6 +57,7 @@ struct kiln_device {
     kiln_texture *white;
     kiln_material *sprite_material;
     kiln_material *premultiplied_sprite_material;
+    kiln_material *shape_material;
     atomic_bool gone;
     atomic_uint serial; /* orders programs and materials by creation */
 

@@ -32,11 +32,14 @@ void kiln_instance_apply(const kiln_instance *instance, const void *model,
 void kiln_instance_vertices(const kiln_instance *instance, const kiln_quad_image *image,
                             float vertices[20]) {
     const kiln_cutout *cutout = &instance->cutout;
+    const float far_edges[] = {instance->right, kiln_edge_of(cutout->last_level)};
     for (int corner = 0; corner < 4; corner++, vertices += 5) {
         for (int axis = 0; axis < 2; axis++) {
             float first = (float)(cutout->texels[axis] & 0xFFFF);
             float texel = corner >> axis & 1 ? (float)(cutout->texels[axis] >> 16) : first;
-            vertices[axis] = cutout->corner[axis] + fabsf(texel - first);
+            bool stretched = cutout->last_level & KILN_STRETCHED && corner >> axis & 1;
+            vertices[axis] =
+                stretched ? far_edges[axis] : cutout->corner[axis] + fabsf(texel - first);
             vertices[3 + axis] = texel / (float)(axis ? image->height : image->width);
         }
         vertices[2] = 0;

@@ -5,6 +5,8 @@
 #include "runtime/gpu/cells.h"
 #include "runtime/gpu/pipeline.h"
 
+#include <string.h>
+
 /* After it come a tint, if the pipeline asks for one; a kiln_move, if the cell has moved; and in a
  * run of full matrices the whole model matrix, which stands in for the parts of it here. */
 typedef struct kiln_instance {
@@ -14,8 +16,21 @@ typedef struct kiln_instance {
     kiln_cutout cutout; /* of a quad */
     float alpha;
     float depth_scale; /* the model's along Z */
-    uint32_t unused;
+    float right;       /* of a stretched quad */
 } kiln_instance;
+
+/* A quad is as large as its texels, unless this is set in its cutout's last_level. Then the bits
+ * above are those of a float, its top edge. The pieces of a panel give their edges so, under one
+ * model, and therefore meet exactly. */
+#define KILN_STRETCHED 16u
+#define KILN_EDGE_BITS (~31u)
+
+static inline float kiln_edge_of(uint32_t bits) {
+    float edge;
+    bits &= KILN_EDGE_BITS;
+    memcpy(&edge, &bits, sizeof edge);
+    return edge;
+}
 
 enum {
     KILN_TINT_SIZE = 4 * sizeof(float),

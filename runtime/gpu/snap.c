@@ -108,8 +108,11 @@ static bool has_whole_texels(const kiln_pixel_grid *grid, const kiln_instance *i
            is_whole(times(grid->to_pixels, up), WHOLE_SCALE);
 }
 
+/* Stretched quads go by their pivot, so that the pieces of a panel move as one. */
 static point find_corner(const kiln_pixel_grid *grid, const kiln_instance *instance) {
-    const float *corner = instance->cutout.corner;
+    static const float pivot[2] = {0};
+    const kiln_cutout *cutout = &instance->cutout;
+    const float *corner = cutout->last_level & KILN_STRETCHED ? pivot : cutout->corner;
     point arm =
         times(instance->linear, (point){corner[0] * instance->scale, corner[1] * instance->scale});
     return to_pixels(grid, (point){instance->origin[0] + arm.x, instance->origin[1] + arm.y});

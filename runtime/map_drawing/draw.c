@@ -127,9 +127,7 @@ static bool paint_layers(kiln_painter *self, const map_plan *plan) {
 static bool follows_camera(const kiln_painter *self, const kiln_sheet *sheet) {
     const kiln_material *material = self->quads.paint->material;
     material = material || !sheet ? material : sheet->source.material;
-    return !material || (material->pipeline->semantics[KILN_SEMANTIC_PROJECTION] &&
-                         material->pipeline->semantics[KILN_SEMANTIC_VIEW] &&
-                         material->pipeline->semantics[KILN_SEMANTIC_MODEL]);
+    return !material || kiln_follows_camera(material->pipeline);
 }
 
 static kiln_sight find_sight(const kiln_painter *self) {
@@ -141,12 +139,7 @@ static kiln_sight find_sight(const kiln_painter *self) {
     for (uint32_t i = 0; i < map->info->layer_count; i++) {
         known &= follows_camera(self, map->layers[i].image);
     }
-    kiln_sight sight = kiln_sight_of(self->quads.pass);
-    if (!known) {
-        sight = (kiln_sight){
-            {{0, 0, 1}, {0, 0, 1}, {0, 0, 1}, {0, 0, 1}}, KILN_EVERYWHERE, sight.centre};
-    }
-    return sight;
+    return kiln_sight_of(self->quads.pass, &kiln_plain_placement, known);
 }
 
 bool kiln_pass_add_map(kiln_pass *pass, const kiln_tilemap *map, const kiln_map_drawing *drawing,
@@ -160,7 +153,10 @@ bool kiln_pass_add_map(kiln_pass *pass, const kiln_tilemap *map, const kiln_map_
     }
     self.sight = find_sight(&self);
     kiln_mark mark = kiln_pass_mark(pass);
-    if (paint_layers(&self, &plan)) {
+    pass->adding_backdrop = true;
+    bool painted = paint_layers(&self, &plan);
+    pass->adding_backdrop = false;
+    if (painted) {
         return true;
     }
     kiln_pass_undo(pass, mark);

@@ -27,7 +27,7 @@ bool kiln_stamp_prepare_pass(kiln_painter *self, const kiln_stamp *stamp) {
                              self->error)) {
         return false;
     }
-    self->run = kiln_pass_open_run(pass, self->quads.paint);
+    self->run = kiln_pass_open_run(pass, self->quads.paint, INFINITY);
     if (!self->run || self->run->full_matrix) {
         self->run = kiln_pass_begin_run(pass, self->quads.paint, false, self->error);
     }
@@ -66,7 +66,7 @@ bool kiln_stamp_make(kiln_painter *self, const kiln_sheet *sheet, uint32_t cell,
     float tint[4];
     kiln_tint_set(tint, pass->pipeline, &placement);
     memcpy(stamp->bytes.rest, tint, sizeof tint);
-    if (moved) {
+    if (moved && sheet->source.cells == KILN_CELL_MOVED) {
         memcpy((char *)&stamp->bytes + pass->instance_size - sizeof moved->move, &moved->move,
                sizeof moved->move);
     }

@@ -2,8 +2,8 @@
 #ifndef KILN_MAP_DRAWING_PAINTER_H
 #define KILN_MAP_DRAWING_PAINTER_H
 
+#include "runtime/draw/sight.h"
 #include "runtime/map_drawing/ranks.h"
-#include "runtime/map_drawing/sight.h"
 #include "runtime/map_drawing/tilemap.h"
 #include "runtime/sprites/quads.h"
 

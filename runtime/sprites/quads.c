@@ -51,6 +51,10 @@ static bool repeats(const kiln_sampling *sampling) {
            sampling->wrap_v != KILN_WRAP_CLAMP_TO_EDGE;
 }
 
+static kiln_wrap repeating(kiln_wrap wrap) {
+    return wrap == KILN_WRAP_CLAMP_TO_EDGE ? KILN_WRAP_REPEAT : wrap;
+}
+
 static void describe_image(kiln_quad_image *image, const kiln_material *material, kiln_id key,
                            const kiln_paint *paint, const kiln_quad_source *source) {
     const kiln_texture_info *info = &source->texture->info;
@@ -59,6 +63,10 @@ static void describe_image(kiln_quad_image *image, const kiln_material *material
     image->width = info->width;
     image->height = info->height;
     image->sampling = choose_sampling(material, key, paint, source);
+    if (source->wrapped) {
+        image->sampling.wrap_u = repeating(image->sampling.wrap_u);
+        image->sampling.wrap_v = repeating(image->sampling.wrap_v);
+    }
     image->cells = glyphs && repeats(&image->sampling) ? KILN_CELL_IN_PLACE : source->cells;
     image->straightened = source->material && info->alpha == KILN_ALPHA_PREMULTIPLIED &&
                           kiln_blend_expected_alpha(state) == KILN_ALPHA_STRAIGHT;
@@ -106,7 +114,8 @@ bool kiln_quads_set_up(kiln_pass *pass, const kiln_paint *paint, const kiln_quad
         return kiln_blame(error, "material", material->resource.name);
     }
     /* With no key the texture is not retained, and its address could come to be another's. */
-    if (kiln_paint_is_plain(paint) && image.key.hash) {
+    bool kept = image.key.hash || source.texture == pass->device->white;
+    if (kiln_paint_is_plain(paint) && kept && !source.wrapped) {
         pass->last_key =
             (kiln_setup_key){source, paint->sampler, paint->image_key.hash, paint->unit};
     }
@@ -125,4 +134,21 @@ uint32_t kiln_last_level_of(kiln_rect area, const kiln_texture *texture) {
     uint32_t level =
         kiln_limit_level(info->level_count - 1, (uint32_t)area.x, area.width, info->width);
     return kiln_limit_level(level, (uint32_t)area.y, area.height, info->height);
+}
+
+static uint32_t edge_bits(float edge) {
+    uint32_t bits;
+    memcpy(&bits, &edge, sizeof bits);
+    return bits & KILN_EDGE_BITS;
+}
+
+void kiln_instance_stretch(kiln_instance *instance, kiln_cutout cutout, const float across[2],
+                           const float up[2], const kiln_placement *placement) {
+    bool flip_x = placement->flip_x;
+    bool flip_y = placement->flip_y;
+    kiln_instance_cut(instance, cutout, placement);
+    instance->cutout.corner[0] = flip_x ? -across[1] : across[0];
+    instance->right = flip_x ? -across[0] : across[1];
+    instance->cutout.corner[1] = kiln_edge_of(edge_bits(flip_y ? -up[1] : up[0]));
+    instance->cutout.last_level |= KILN_STRETCHED | edge_bits(flip_y ? -up[0] : up[1]);
 }

@@ -84,4 +84,8 @@ static inline void kiln_instance_cut(kiln_instance *instance, kiln_cutout cutout
     instance->cutout = cutout;
 }
 
+/* The same for a quad between these edges, whatever its texels. */
+void kiln_instance_stretch(kiln_instance *instance, kiln_cutout cutout, const float across[2],
+                           const float up[2], const kiln_placement *placement);
+
 #endif

@@ -44,6 +44,11 @@ static uint32_t find_last_level(const kiln_grid *grid, const kiln_texture_info *
     return level;
 }
 
+static float reach_of(const kiln_place *place) {
+    return fmaxf(fmaxf(fabsf(place->pivot_x), fabsf((float)place->frame_width - place->pivot_x)),
+                 fmaxf(fabsf(place->pivot_y), fabsf((float)place->frame_height - place->pivot_y)));
+}
+
 static void prepare_grid(kiln_sheet *sheet, const kiln_texture_info *image) {
     const kiln_grid *grid = &sheet->info->grid;
     kiln_place place = kiln_grid_place(sheet->info, 0);
@@ -53,6 +58,7 @@ static void prepare_grid(kiln_sheet *sheet, const kiln_texture_info *image) {
     sheet->first =
         kiln_cutout_of(area, image->height, -place.pivot_x, place.pivot_y - (float)place.height,
                        find_last_level(grid, image));
+    sheet->reach = reach_of(&place);
     sheet->per_column = ((uint64_t)1 << 40) / grid->columns + 1;
     sheet->steps[0] = kiln_pair(across, across);
     sheet->steps[1] = kiln_pair(down, down);
@@ -103,6 +109,7 @@ static bool prepare_pages(kiln_sheet *sheet, const kiln_texture *const *pages, k
             return blame_caller(error);
         }
         cells[i] = prepare_cell(info, i, page);
+        sheet->reach = fmaxf(sheet->reach, reach_of(&info->places[i]));
         if (!is_whole_page(info, &info->places[i], &page->info)) {
             sheet->source.cells = KILN_CELL_MOVED;
         }

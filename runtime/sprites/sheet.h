@@ -20,6 +20,7 @@ struct kiln_sheet {
     kiln_cutout first;            /* of a grid, with a last level that suits every cell */
     uint32_t steps[2];            /* what a column adds to its texels, and what a row takes away */
     uint64_t per_column;          /* for kiln_row_of */
+    float reach;                  /* no frame has a point farther along an axis from its pivot */
     const kiln_moved_cell *moved; /* by cell; NULL unless it is on an atlas */
 };
 

@@ -59,7 +59,8 @@ typedef enum kiln_order {
     /* Sorted, and then neighbouring opaque draws that write depth go by program and material. */
     KILN_ORDER_GROUPED,
     /* For a 2D game that is seen from above: by the paint's depth, far to near, and then by the Y
-     * of each placement, from the highest. Ties, clears and the stencil are as above. */
+     * of each placement, from the highest. Layers of tiles and maps go behind all else at their
+     * depth. Ties, clears and the stencil are as above. */
     KILN_ORDER_BY_Y,
 } kiln_order;
 

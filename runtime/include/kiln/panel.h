@@ -10,7 +10,8 @@
 typedef struct kiln_panel {
     float width, height; /* with 0 or less, nothing is drawn */
 
-    /* The art. With all three zeroed it is the cell's first box that has borders, else all of it. */
+    /* The art. With all three zeroed it is the cell's first box that has borders, else all of it.
+     */
     kiln_id box;          /* one of the cell's, by name */
     kiln_rect part;       /* in place of a box: from the top left of the frame or the image */
     kiln_borders borders; /* in place of the box's */

@@ -1,5 +1,5 @@
-/* A 2D game's screen: its own resolution, fitted into any window, and a camera that follows a point.
- * A window's pixels are its framebuffer's, from the top left, as a mouse gives them. */
+/* A 2D game's screen: its own resolution, fitted into any window, and a camera that follows a
+ * point. A window's pixels are its framebuffer's, from the top left, as a mouse gives them. */
 #ifndef KILN_SCREEN_H
 #define KILN_SCREEN_H
 
@@ -38,8 +38,8 @@ typedef struct kiln_screen {
 /* Any window will do, even one of no size. */
 KILN_API kiln_screen kiln_screen_of(const kiln_screen_options *options);
 
-/* kiln_frame_begin_pass, with the screen's camera and viewport. A clear of the whole target's colour
- * fills the picture, and gives the bars theirs. */
+/* kiln_frame_begin_pass, with the screen's camera and viewport. A clear of the whole target's
+ * colour fills the picture, and gives the bars theirs. */
 KILN_API kiln_pass *kiln_frame_begin_screen(kiln_frame *frame, const kiln_screen *screen,
                                             const kiln_pass_options *options, kiln_error *error);
 

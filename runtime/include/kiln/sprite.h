@@ -71,12 +71,16 @@ KILN_API bool kiln_pass_add_tile(kiln_pass *pass, const kiln_sheet *sheet, uint3
                                  const kiln_paint *paint, kiln_error *error);
 
 typedef struct kiln_tile_layer {
-    const uint32_t *cells; /* base cells, row by row from the top; KILN_NO_CELL leaves a gap */
+    /* Base cells, row by row from the top, each with any KILN_TILE_FLIP_ flags, which mirror it in
+     * its place. KILN_NO_CELL leaves a gap. */
+    const uint32_t *cells;
     uint32_t columns, rows;
     double time_ms;
+    bool unculled; /* for a vertex shader that moves tiles by more than a frame */
 } kiln_tile_layer;
 
-/* Tiles one frame apart, with the bottom left one's pivot at the placement. */
+/* Tiles one frame apart, with the bottom left one's pivot at the placement. Those that the
+ * camera cannot see are not read, and cost nothing. */
 KILN_API bool kiln_pass_add_tiles(kiln_pass *pass, const kiln_sheet *sheet,
                                   const kiln_tile_layer *layer, const kiln_placement *placement,
                                   const kiln_paint *paint, kiln_error *error);

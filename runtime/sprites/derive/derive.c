@@ -21,8 +21,7 @@ typedef struct role {
 } role;
 
 static const role roles[KILN_VARIABLE_IMAGE] = {
-    {"position", KILN_SEMANTIC_CUSTOM, "vec3",
-     "vec3(uintBitsToFloat(kiln_cutout.xy) + abs(kiln_step), 0.0)"},
+    {"position", KILN_SEMANTIC_CUSTOM, "vec3", "vec3(kiln_position, 0.0)"},
     {"texcoord", KILN_SEMANTIC_CUSTOM, "vec2", "(kiln_ends.xy + kiln_step) / kiln_source_size"},
     {"model", KILN_SEMANTIC_MODEL, "mat4", "kiln_model"},
     {"alpha", KILN_SEMANTIC_ALPHA, "float", "uintBitsToFloat(kiln_rest.y)"},
@@ -43,9 +42,13 @@ static const char fetching[] =
 static const char vertex_loading[] =
     "uvec4 kiln_cutout = kiln_bits(2), kiln_rest = kiln_bits(3);\n"
     "vec4 kiln_ends = kiln_unpack(kiln_cutout.zw);\n"
-    "vec2 kiln_step = vec2(gl_VertexID & 1, gl_VertexID >> 1 & 1) * (kiln_ends.zw - "
-    "kiln_ends.xy);\n"
-    "kiln_flat_cutout = uvec3(kiln_cutout.zw, kiln_rest.x);\n"
+    "bvec2 kiln_far = bvec2(gl_VertexID & 1, gl_VertexID & 2);\n"
+    "vec2 kiln_step = vec2(kiln_far) * (kiln_ends.zw - kiln_ends.xy);\n"
+    "vec2 kiln_position = uintBitsToFloat(kiln_cutout.xy);\n"
+    /* 16 is KILN_STRETCHED. */
+    "kiln_position = (kiln_rest.x & 16u) == 0u ? kiln_position + abs(kiln_step)\n"
+    "    : mix(kiln_position, uintBitsToFloat(uvec2(kiln_rest.w, kiln_rest.x & ~31u)), kiln_far);\n"
+    "kiln_flat_cutout = uvec3(kiln_cutout.zw, kiln_rest.x & 15u);\n"
     "#if kiln_moved\n"
     "kiln_flat_move = kiln_bits(kiln_flat_stride - 1);\n"
     "#endif\n";

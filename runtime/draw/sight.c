@@ -1,13 +1,33 @@
-#include "runtime/map_drawing/sight.h"
+#include "runtime/draw/sight.h"
 
-/* A coordinate of clip space, as a function of the plane's x and y. */
-static void clip_row(const kiln_pass *pass, int row, double line[3]) {
-    static const int columns[3] = {0, 1, 3};
+static void transform(const float matrix[16], double vector[4]) {
+    double result[4] = {0};
+    for (int i = 0; i < 16; i++) {
+        result[i % 4] += (double)matrix[i] * vector[i / 4];
+    }
+    memcpy(vector, result, sizeof result);
+}
+
+/* Each coordinate of clip space, as a function of the plane's x and y. */
+static void project_plane(const kiln_pass *pass, const kiln_placement *placement,
+                          double lines[4][3]) {
+    double scale = (double)kiln_or_one(placement->scale);
+    double across =
+        (placement->flip_x ? -scale : scale) * (double)kiln_or_one(placement->stretch_x);
+    double up = (placement->flip_y ? -scale : scale) * (double)kiln_or_one(placement->stretch_y);
+    double sine = (double)sinf(placement->rotation);
+    double cosine = (double)cosf(placement->rotation);
+    double terms[3][4] = {{cosine * across, sine * across, 0, 0},
+                          {-sine * up, cosine * up, 0, 0},
+                          {(double)placement->x, (double)placement->y, (double)placement->z, 1}};
     for (int term = 0; term < 3; term++) {
-        line[term] = 0;
-        for (int i = 0; i < 4; i++) {
-            line[term] +=
-                (double)pass->projection[4 * i + row] * (double)pass->view[4 * columns[term] + i];
+        if (placement->matrix) {
+            transform(placement->matrix, terms[term]);
+        }
+        transform(pass->view, terms[term]);
+        transform(pass->projection, terms[term]);
+        for (int row = 0; row < 4; row++) {
+            lines[row][term] = terms[term][row];
         }
     }
 }
@@ -24,13 +44,12 @@ static bool cross(const double a[3], const double b[3], const double w[3], kiln_
     return w[0] * x + w[1] * y + w[2] > 0;
 }
 
-kiln_sight kiln_sight_of(const kiln_pass *pass) {
-    double x[3];
-    double y[3];
-    double w[3];
-    clip_row(pass, 0, x);
-    clip_row(pass, 1, y);
-    clip_row(pass, 3, w);
+kiln_sight kiln_sight_of(const kiln_pass *pass, const kiln_placement *placement, bool follows) {
+    double lines[4][3];
+    project_plane(pass, placement, lines);
+    const double *x = lines[0];
+    const double *y = lines[1];
+    const double *w = lines[3];
     kiln_sight sight = {.bounds = KILN_NO_AREA};
     for (int term = 0; term < 3; term++) {
         sight.edges[0][term] = w[term] + x[term];
@@ -48,7 +67,17 @@ kiln_sight kiln_sight_of(const kiln_pass *pass) {
     if (cross(x, y, w, &point)) {
         sight.centre = (kiln_point){(float)point.left, (float)point.bottom};
     }
-    return sight;
+    return follows ? sight
+                   : (kiln_sight){{{0, 0, 1}, {0, 0, 1}, {0, 0, 1}, {0, 0, 1}},
+                                  KILN_EVERYWHERE,
+                                  sight.centre};
+}
+
+bool kiln_sight_narrow(const kiln_sight *sight, kiln_area *area) {
+    *area =
+        (kiln_area){fmax(area->left, sight->bounds.left), fmax(area->bottom, sight->bounds.bottom),
+                    fmin(area->right, sight->bounds.right), fmin(area->top, sight->bounds.top)};
+    return area->left < area->right && area->bottom < area->top;
 }
 
 /* At the corner of the area that is farthest inside the edge. */
