@@ -33,8 +33,13 @@ static void aim(kiln_camera *camera, const kiln_screen_options *options, double 
     double half_height = camera->height / 2.0;
     double cosine = cos((double)options->rotation);
     double sine = sin((double)options->rotation);
-    double x = options->centre ? (double)options->centre->x : half_width / zoom;
-    double y = options->centre ? (double)options->centre->y : half_height / zoom;
+    double x = half_width / zoom;
+    double y = half_height / zoom;
+    /* In a picture of an odd size the point goes on a pixel's corner, half of one off centre. */
+    if (options->centre) {
+        x = (double)options->centre->x + fmod(half_width, 1) / zoom;
+        y = (double)options->centre->y + fmod(half_height, 1) / zoom;
+    }
     x = keep_within(x, (fabs(cosine) * half_width + fabs(sine) * half_height) / zoom, options->left,
                     options->right);
     y = keep_within(y, (fabs(sine) * half_width + fabs(cosine) * half_height) / zoom,

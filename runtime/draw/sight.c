@@ -1,5 +1,13 @@
 #include "runtime/draw/sight.h"
 
+bool kiln_follows_camera(const kiln_paint *paint, const kiln_material *own) {
+    const kiln_material *material = paint->material ? paint->material : own;
+    const kiln_pipeline *pipeline = material ? material->pipeline : NULL;
+    return !paint->unculled && (!pipeline || (pipeline->semantics[KILN_SEMANTIC_PROJECTION] &&
+                                              pipeline->semantics[KILN_SEMANTIC_VIEW] &&
+                                              pipeline->semantics[KILN_SEMANTIC_MODEL]));
+}
+
 static void transform(const float matrix[16], double vector[4]) {
     double result[4] = {0};
     for (int i = 0; i < 16; i++) {

@@ -11,11 +11,9 @@ typedef struct kiln_sight {
     kiln_point centre;
 } kiln_sight;
 
-/* Whether the camera and the placement decide where a pipeline's quads appear. */
-static inline bool kiln_follows_camera(const kiln_pipeline *pipeline) {
-    return pipeline->semantics[KILN_SEMANTIC_PROJECTION] &&
-           pipeline->semantics[KILN_SEMANTIC_VIEW] && pipeline->semantics[KILN_SEMANTIC_MODEL];
-}
+/* Whether the camera and the placement alone decide where quads appear. `own` is the material of
+ * their sheet, or NULL. */
+bool kiln_follows_camera(const kiln_paint *paint, const kiln_material *own);
 
 /* In the placement's own space, flips included. Unless the quads follow the camera, all is seen. */
 kiln_sight kiln_sight_of(const kiln_pass *pass, const kiln_placement *placement, bool follows);

@@ -123,11 +123,8 @@ static bool paint_layers(kiln_painter *self, const map_plan *plan) {
     return kiln_paint_actors_above(self, -HUGE_VAL);
 }
 
-/* Whether the camera alone decides where a sheet's quads appear. */
 static bool follows_camera(const kiln_painter *self, const kiln_sheet *sheet) {
-    const kiln_material *material = self->quads.paint->material;
-    material = material || !sheet ? material : sheet->source.material;
-    return !material || kiln_follows_camera(material->pipeline);
+    return kiln_follows_camera(self->quads.paint, sheet ? sheet->source.material : NULL);
 }
 
 static kiln_sight find_sight(const kiln_painter *self) {

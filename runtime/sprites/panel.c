@@ -231,8 +231,8 @@ static bool add_panel(const kiln_quads *quads, picture art, kiln_panel panel,
                         panel.borders.top, (double)panel.height),
     };
     if (panel.repeat) {
-        kiln_sight sight =
-            kiln_sight_of(quads->pass, placement, kiln_follows_camera(quads->pass->pipeline));
+        kiln_sight sight = kiln_sight_of(quads->pass, placement,
+                                         kiln_follows_camera(quads->paint, art.source.material));
         kiln_area seen = {0, 0, (double)panel.width, (double)panel.height};
         if (!kiln_sight_narrow(&sight, &seen)) {
             return true;

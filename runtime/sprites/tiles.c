@@ -30,12 +30,14 @@ static bool add_flipped(const tile_writer *self, kiln_pose *pose, kiln_tile tile
     kiln_pose_turn(pose, (float[]){flip.x_axis.x, flip.x_axis.y, flip.y_axis.x, flip.y_axis.y},
                    self->placement);
     kiln_instance *instance = kiln_pass_push(self->quads.pass, pose, self->quads.paint, error);
-    if (!kiln_cut_cell(self->quads.pass, instance, sheet, shown,
-                       &(kiln_placement){.flip_x = flip.flip_x, .flip_y = flip.flip_y})) {
+    const kiln_placement *layer = self->placement;
+    const kiln_placement both = {.flip_x = flip.flip_x != layer->flip_x,
+                                 .flip_y = flip.flip_y != layer->flip_y};
+    if (!kiln_cut_cell(self->quads.pass, instance, sheet, shown, &both)) {
         return false;
     }
-    instance->cutout.corner[0] = instance->cutout.corner[1] = 0;
-    kiln_instance_cut(instance, instance->cutout, self->placement);
+    instance->cutout.corner[0] = layer->flip_x ? -flip.width : 0;
+    instance->cutout.corner[1] = layer->flip_y ? -flip.height : 0;
     return true;
 }
 
@@ -69,9 +71,7 @@ static uint32_t count_before(double edge, double step, uint32_t count) {
 }
 
 static bool add_layer(tile_writer *self, const kiln_tile_layer *layer, kiln_error *error) {
-    const kiln_material *material = self->quads.paint->material;
-    material = material ? material : self->sheet->source.material;
-    bool culled = !layer->unculled && (!material || kiln_follows_camera(material->pipeline));
+    bool culled = kiln_follows_camera(self->quads.paint, self->sheet->source.material);
     kiln_sight sight = kiln_sight_of(self->quads.pass, self->placement, culled);
     double across = self->sheet->info->grid.frame_width;
     double up = self->sheet->info->grid.frame_height;

@@ -121,6 +121,8 @@ typedef struct kiln_paint {
     uint32_t unit;
     /* For KILN_ORDER_BY_Y: how far the placement is above the ground, as in a jump. */
     float lift;
+    /* For tiles, maps and repeats whose vertex shader moves them: draw what is out of sight too. */
+    bool unculled;
 } kiln_paint;
 
 /* One mesh to draw. It is a plain value: keep it, change it, and add it to any number of frames. */

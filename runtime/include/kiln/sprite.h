@@ -76,7 +76,6 @@ typedef struct kiln_tile_layer {
     const uint32_t *cells;
     uint32_t columns, rows;
     double time_ms;
-    bool unculled; /* for a vertex shader that moves tiles by more than a frame */
 } kiln_tile_layer;
 
 /* Tiles one frame apart, with the bottom left one's pivot at the placement. Those that the

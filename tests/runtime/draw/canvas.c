@@ -80,3 +80,19 @@ kiln_packet canvas_packet(const canvas *self, float x, float y, float side, cons
 void canvas_add(canvas *self, kiln_packet packet) {
     assert_ok(kiln_pass_add(self->pass, &packet, 1, &self->error), self->error);
 }
+
+void assert_picture(canvas *s, const char *picture) {
+    static const uint32_t colors[128] = {
+        ['R'] = RED, ['G'] = GREEN, ['B'] = BLUE, ['W'] = WHITE, ['Y'] = YELLOW, ['.'] = BLACK};
+    gpu_play(s->gpu);
+    for (uint32_t y = 0; y < s->gpu->height; y++) {
+        for (uint32_t x = 0; x < s->gpu->width; x++) {
+            assert_pixel(s->gpu, x, y, colors[(int)picture[y * (s->gpu->width + 1) + x]]);
+        }
+    }
+    s->pass = gpu_begin(s->gpu, 0, 0, 0, 1);
+}
+
+float random_between(uint64_t *seed, float least, float most) {
+    return least + (most - least) * (float)random_below(seed, 1 << 20) / (1 << 20);
+}

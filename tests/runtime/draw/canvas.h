@@ -8,6 +8,7 @@
 #define RED 0xFF0000FFu
 #define GREEN 0x00FF00FFu
 #define BLUE 0x0000FFFFu
+#define YELLOW 0xFFFF00FFu
 #define WHITE 0xFFFFFFFFu
 #define BLACK 0x000000FFu
 
@@ -81,6 +82,13 @@ bool canvas_try_dot(canvas *self, float x, kiln_paint paint);
 /* The flat material on a square of `side` pixels. `tint` must outlive the packet. */
 kiln_packet canvas_packet(const canvas *self, float x, float y, float side, const float tint[4]);
 void canvas_add(canvas *self, kiln_packet packet);
+
+/* Plays the frame, checks the screen and begins a new pass. Rows are from the top, with a space
+ * between: R, G, B, W and Y for the colours, and a dot for black. */
+void assert_picture(canvas *s, const char *picture);
+
+/* A seeded number in that range. */
+float random_between(uint64_t *seed, float least, float most);
 
 extern const float red[4], green[4], blue[4], white[4];
 

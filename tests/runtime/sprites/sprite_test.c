@@ -2,21 +2,6 @@
 
 #include <math.h>
 
-#define YELLOW 0xFFFF00FFu
-
-/* Rows from the top: R, G, B, W and Y for the colours, and a dot for black. */
-static void assert_picture(canvas *s, const char *picture) {
-    static const uint32_t colors[128] = {
-        ['R'] = RED, ['G'] = GREEN, ['B'] = BLUE, ['W'] = WHITE, ['Y'] = YELLOW, ['.'] = BLACK};
-    gpu_play(s->gpu);
-    for (uint32_t y = 0; y < s->gpu->height; y++) {
-        for (uint32_t x = 0; x < s->gpu->width; x++) {
-            assert_pixel(s->gpu, x, y, colors[(int)picture[y * (s->gpu->width + 1) + x]]);
-        }
-    }
-    s->pass = gpu_begin(s->gpu, 0, 0, 0, 1);
-}
-
 /* Two cells of 2 by 2 after a margin and with a gap, both of them black: RG/BW, and then yellow. */
 static const uint32_t sheet_colors[] = {
     BLACK, BLACK, BLACK, BLACK, BLACK,  BLACK,  //
