@@ -26,6 +26,14 @@ function(_kiln_add_header name header catalogue work)
     DEPENDS "${catalogue}"
     COMMENT "Updating the header of ${name}"
     VERBATIM)
+  target_sources(${name}_bake PRIVATE "${work}/header.stamp")
+  # Make does not miss a byproduct that was deleted.
+  if(CMAKE_GENERATOR MATCHES "Makefiles")
+    add_custom_command(
+      TARGET ${name}_bake POST_BUILD
+      COMMAND "${CMAKE_COMMAND}" -E copy_if_different "${work}/header.h" "${header}"
+      VERBATIM)
+  endif()
 endfunction()
 
 # kiln_add_catalogue(<name> ROOT <folder>
@@ -77,11 +85,11 @@ function(kiln_add_catalogue name)
 
   add_library(${name} INTERFACE)
   set_target_properties(${name} PROPERTIES KILN_CATALOGUE "${arg_OUTPUT}")
-  set(products "${arg_OUTPUT}")
+  add_custom_target(${name}_bake ALL DEPENDS "${arg_OUTPUT}")
+  add_dependencies(${name} ${name}_bake)
   if(DEFINED arg_HEADER)
     cmake_path(ABSOLUTE_PATH arg_HEADER BASE_DIRECTORY "${CMAKE_CURRENT_BINARY_DIR}" NORMALIZE)
     list(APPEND arguments --header "${work}/header.h")
-    list(APPEND products "${work}/header.stamp")
     _kiln_add_header(${name} "${arg_HEADER}" "${arg_OUTPUT}" "${work}")
   endif()
 
@@ -94,13 +102,4 @@ function(kiln_add_catalogue name)
     DEPFILE "${work}/catalogue.d"
     COMMENT "Baking ${name}"
     VERBATIM)
-  add_custom_target(${name}_bake ALL DEPENDS ${products})
-  add_dependencies(${name} ${name}_bake)
-  # Make does not miss a byproduct that was deleted.
-  if(DEFINED arg_HEADER AND CMAKE_GENERATOR MATCHES "Makefiles")
-    add_custom_command(
-      TARGET ${name}_bake POST_BUILD
-      COMMAND "${CMAKE_COMMAND}" -E copy_if_different "${work}/header.h" "${arg_HEADER}"
-      VERBATIM)
-  endif()
 endfunction()

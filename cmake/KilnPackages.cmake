@@ -20,7 +20,6 @@ macro(kiln_find_headers module)
   set(link_flags "")
 endmacro()
 
-# A module of KILN_PYTHON.
 # Where a system has no archive, its shared library does the same job and starts slower.
 macro(kiln_find_archive name)
   find_path(KILN_${name}_INCLUDE_DIR ${name}.h)
@@ -32,6 +31,7 @@ macro(kiln_find_archive name)
   endif()
 endmacro()
 
+# A module of KILN_PYTHON.
 macro(kiln_find_python module)
   if(NOT KILN_PYTHON_WITH_${module} STREQUAL KILN_PYTHON)
     execute_process(COMMAND "${KILN_PYTHON}" -c "import ${module}"
