@@ -205,7 +205,7 @@ if(KILN_VIEWER)
   kiln_private_library(kiln_host host kiln_compiler kiln_glad kiln_needs_viewer)
   kiln_program(kilnview kiln_host kiln_command_line Kiln::gl_static kiln_viewer_assets)
   kiln_add_catalogue(kiln_viewer_assets ROOT cmd/kilnview/assets OUTPUT cmd/kilnview/assets.kcat)
-  kiln_embeds(cmd/kilnview/embedded.c "${PROJECT_BINARY_DIR}/cmd/kilnview/assets.kcat")
+  kiln_embeds(cmd/kilnview/ui/embedded.c "${PROJECT_BINARY_DIR}/cmd/kilnview/assets.kcat")
 endif()
 
 if(NOT PROJECT_IS_TOP_LEVEL)

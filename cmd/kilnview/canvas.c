@@ -23,17 +23,19 @@ static float choose_zoom(float limit, int steps) {
 }
 
 /* What is at (x, y) from the canvas's centre stays there. A touchpad's small steps add up. */
-static void zoom_about(browser *self, float x, float y) {
+static void zoom_about(browser *self, float x, float y, float least) {
     float steps = truncf(self->zoom_steps);
     self->zoom_steps -= steps;
-    float zoom = choose_zoom(self->zoom, (int)steps);
+    float zoom = fmaxf(choose_zoom(self->zoom, (int)steps), least);
     self->pan_x = x + (self->pan_x - x) * zoom / self->zoom;
     self->pan_y = y + (self->pan_y - y) * zoom / self->zoom;
     self->zoom = zoom;
     self->fitted &= steps == 0;
 }
 
-box canvas_place(browser *self, const ui *ui, box canvas, float width, float height) {
+box canvas_place_at_least(browser *self, const ui *ui, box canvas, float width, float height,
+                          float least_zoom) {
+    least_zoom = choose_zoom(least_zoom, 0);
     const pointer *mouse = &ui->pointer;
     float center_x = canvas.x + canvas.width / 2, center_y = canvas.y + canvas.height / 2;
     if (self->fitted) {
@@ -41,10 +43,10 @@ box canvas_place(browser *self, const ui *ui, box canvas, float width, float hei
         self->zoom = choose_zoom(fminf(fminf(room.width / width, room.height / height), 16), 0);
         self->pan_x = self->pan_y = 0;
     }
-    zoom_about(self, 0, 0);
+    zoom_about(self, 0, 0, least_zoom);
     if (ui_is_over(ui, canvas)) {
         self->zoom_steps += mouse->wheel;
-        zoom_about(self, mouse->x - center_x, mouse->y - center_y);
+        zoom_about(self, mouse->x - center_x, mouse->y - center_y, least_zoom);
     }
     if (box_contains(canvas, mouse->pressed_x, mouse->pressed_y)) {
         self->pan_x += mouse->drag_x;
@@ -57,6 +59,10 @@ box canvas_place(browser *self, const ui *ui, box canvas, float width, float hei
                  roundf(center_y + self->pan_y - height / 2), width, height};
 }
 
+box canvas_place(browser *self, const ui *ui, box canvas, float width, float height) {
+    return canvas_place_at_least(self, ui, canvas, width, height, 0);
+}
+
 bool canvas_draw_image(browser *self, ui *ui, box canvas, kiln_id image, box *picture) {
     const kiln_texture *texture = kiln_generation_find_texture(self->assets, image, NULL);
     const kiln_texture_info *info = texture ? kiln_texture_get_info(texture) : NULL;
@@ -65,7 +71,7 @@ bool canvas_draw_image(browser *self, ui *ui, box canvas, kiln_id image, box *pi
     }
     *picture = canvas_place(self, ui, canvas, (float)info->width, (float)info->height);
     ui_checks(ui, *picture, self->light);
-    ui_image(ui, texture, *picture);
+    ui_image(ui, texture, (kiln_rect){0, 0, info->width, info->height}, *picture);
     return true;
 }
 

@@ -1,11 +1,13 @@
-/* The right of the window: the cell as its material draws it, the facts, and the clips. */
+/* The right of the window: a preview, the facts, and the clips or layers. */
 #include "cmd/kilnview/browser.h"
-#include "cmd/kilnview/subject.h"
 
+#include <inttypes.h>
 #include <math.h>
 
-#define PREVIEW_HEIGHT 240.0f
 #define NAME_WIDTH 80.0f
+#define COLOR_PROPERTY 0x6CB8DCFFu
+#define INDENT 12.0f
+#define TALLEST_FACTS 100000.0f
 
 box inspector_row(ui *ui, box *rest, const char *name) {
     box row = cut_top(rest, UI_ROW);
@@ -13,66 +15,82 @@ box inspector_row(ui *ui, box *rest, const char *name) {
     return row;
 }
 
-static box fit(box room, const kiln_place *place) {
-    float width = (float)place->frame_width, height = (float)place->frame_height;
-    float zoom = fminf(room.width / width, room.height / height);
-    zoom = zoom > 1 ? floorf(zoom) : zoom;
-    width = fmaxf(floorf(width * zoom), 1);
-    height = fmaxf(floorf(height * zoom), 1);
-    return (box){floorf(room.x + (room.width - width) / 2),
-                 floorf(room.y + (room.height - height) / 2), width, height};
+void inspector_section(ui *ui, box *rest, uint32_t color, const char *noun, const char *name) {
+    cut_top(rest, UI_GAP / 2);
+    ui_fill(ui, cut_top(rest, 1), COLOR_RAISED);
+    cut_top(rest, UI_GAP / 2);
+    ui_label(ui, inspector_row(ui, rest, noun), color, "%s", name);
 }
 
-static bool draw_subject(const browser *self, ui *ui, const kiln_sheet_info *sheet, box area,
-                         kiln_error *error) {
-    const entry *shown = browser_get_entry(self);
-    kiln_id material = shown->view->kind == KILN_KIND_MATERIAL ? *shown->id : (kiln_id){0};
-    subject subject;
-    if (!subject_of_sheet(&subject, self->assets, sheet, self->cell, material, error)) {
-        return false;
+static void draw_value(ui *ui, box *rest, box row, const kiln_property *property) {
+    switch (property->type) {
+    case KILN_PROPERTY_TEXT:
+    case KILN_PROPERTY_FILE: {
+        const char *text = property->text ? property->text : "";
+        if (ui_measure(ui, text) <= row.width) {
+            ui_label(ui, row, COLOR_TEXT, "%s", text);
+        } else {
+            ui_paragraph(ui, rest, COLOR_TEXT, text);
+        }
+        break;
     }
-    box cell = fit(inset(area, UI_GAP, UI_GAP), &subject.place);
-    float scale = (float)ui->scale;
-    kiln_rect viewport = {(int32_t)(cell.x * scale), (int32_t)(cell.y * scale),
-                          (uint32_t)(cell.width * scale), (uint32_t)(cell.height * scale)};
-    bool drawn = subject_draw(&subject, ui->device, ui->pass, viewport, true, error);
-    kiln_pass_set_camera(ui->pass, &ui->camera);
-    if (drawn && self->grid) {
-        ui_outline(ui, inset(cell, -1, -1), COLOR_FAINT);
+    case KILN_PROPERTY_INTEGER:
+    case KILN_PROPERTY_OBJECT:
+        ui_label(ui, row, COLOR_TEXT, "%s%" PRId64,
+                 property->type == KILN_PROPERTY_OBJECT ? "object " : "", property->integer);
+        break;
+    case KILN_PROPERTY_NUMBER:
+        ui_label(ui, row, COLOR_TEXT, "%.9g", property->number);
+        break;
+    case KILN_PROPERTY_BOOL:
+        ui_label(ui, row, COLOR_TEXT, "%s", property->integer ? "true" : "false");
+        break;
+    case KILN_PROPERTY_COLOR:
+        ui_fill(ui, inset(cut_left(&row, UI_ROW), 4, 4), (uint32_t)property->integer);
+        ui_label(ui, row, COLOR_TEXT, "#%08" PRIX64, (uint64_t)property->integer);
+        break;
+    case KILN_PROPERTY_MAP:
+    case KILN_PROPERTY_LIST:
+        ui_label(ui, row, COLOR_FAINT, "%s", property->type_name ? property->type_name : "");
+        break;
     }
-    if (drawn && self->pivot) {
-        ui_cross(ui, cell.x + sheet->pivot_x * cell.width, cell.y + sheet->pivot_y * cell.height,
-                 COLOR_ACCENT);
-    }
-    return drawn;
 }
 
-static void draw_preview(const browser *self, ui *ui, const kiln_sheet_info *sheet, box area) {
-    ui_checks(ui, area, self->light);
-    kiln_error error;
-    if (!draw_subject(self, ui, sheet, area, &error)) {
-        ui_fill(ui, area, COLOR_CANVAS);
-        area = inset(area, UI_GAP, UI_GAP);
-        ui_paragraph(ui, &area, COLOR_ERROR,
-                     error.code == KILN_ERROR_NOT_RESIDENT ? "It failed to load." : error.message);
+/* A catalogue's properties are at most KILN_MAX_PROPERTY_DEPTH deep. */
+void inspector_properties(ui *ui, box *rest, kiln_properties properties) {
+    for (uint32_t i = 0; i < properties.count && rest->height > 0; i++) {
+        const kiln_property *property = &properties.items[i];
+        const char *name = property->name.hash ? property->name.text : "•";
+        box row = cut_top(rest, UI_ROW);
+        float width = fminf(ui_measure(ui, name) + UI_GAP, floorf(row.width * 0.6f));
+        ui_label(ui, cut_left(&row, fmaxf(width, NAME_WIDTH)), COLOR_PROPERTY, "%s", name);
+        box within = *rest;
+        cut_left(&within, INDENT);
+        draw_value(ui, &within, row, property);
+        inspector_properties(ui, &within, property->members);
+        cut_top(rest, rest->height - within.height);
     }
+}
+
+void inspector_class(ui *ui, box *rest, kiln_id class_name, kiln_properties properties) {
+    if (class_name.hash) {
+        ui_label(ui, inspector_row(ui, rest, "class"), COLOR_TEXT, "%s", class_name.text);
+    }
+    inspector_properties(ui, rest, properties);
 }
 
 static void draw_clip(ui *ui, const void *user, uint32_t row, box area) {
     const kiln_clip *clip = (const kiln_clip *)user + row;
-    double total_ms = 0;
-    for (uint32_t i = 0; i < clip->frame_count; i++) {
-        total_ms += clip->frames[i].duration_ms;
-    }
     char length[64];
-    snprintf(length, sizeof length, " %.0f ms %s", total_ms, clip->loop ? "loop" : "once");
+    snprintf(length, sizeof length, " %.0f ms %s", kiln_clip_length(clip),
+             clip->loop ? "loop" : "once");
     ui_label(ui, cut_right(&area, ui_measure(ui, length)), COLOR_FAINT, "%s", length);
     ui_label(ui, area, COLOR_TEXT, "%s %s", clip->name.text,
              clip->facing.hash ? clip->facing.text : "");
 }
 
 static void draw_clips(browser *self, ui *ui, const kiln_sheet_info *sheet, box area) {
-    box heading = cut_top(&area, UI_ROW + 4);
+    box heading = cut_top(&area, UI_HEADING);
     ui_fill(ui, heading, COLOR_RAISED);
     const kiln_clip *clip = browser_get_clip(self);
     if (clip) {
@@ -93,25 +111,49 @@ static void draw_clips(browser *self, ui *ui, const kiln_sheet_info *sheet, box 
     }
 }
 
-void draw_inspector(browser *self, ui *ui, box area) {
+/* They scroll, by the height that they had in the last frame. */
+static void draw_facts(browser *self, ui *ui, const entry *shown, box area) {
+    if (ui_is_over(ui, area)) {
+        self->facts_scroll -= ui->pointer.wheel * 3 * UI_ROW;
+    }
+    float hidden = fmaxf(self->facts_height - area.height, 0);
+    self->facts_scroll = fminf(fmaxf(self->facts_scroll, 0), hidden);
     ui_clip(ui, area);
-    ui_fill(ui, area, COLOR_PANEL);
-    const entry *shown = browser_get_entry(self);
-    const kiln_sheet_info *sheet = browser_get_sheet(self);
-    if (!shown) {
-        return;
-    }
-    if (sheet) {
-        draw_preview(self, ui, sheet, cut_top(&area, fminf(PREVIEW_HEIGHT, area.height / 2)));
-    }
     box text = inset(area, UI_GAP, UI_GAP);
+    text.y -= roundf(self->facts_scroll);
+    text.height = TALLEST_FACTS;
     ui_paragraph(ui, &text, COLOR_ACCENT, shown->id->text);
+    const kiln_sheet_info *sheet = browser_get_sheet(self);
     if (sheet && sheet->description && shown->view->sheet == OWN_SHEET) {
         ui_paragraph(ui, &text, COLOR_TEXT, sheet->description);
     }
     cut_top(&text, UI_GAP / 2);
     shown->view->describe(self, ui, &text, shown->id);
-    if (sheet && sheet->clip_count) {
-        draw_clips(self, ui, sheet, cut_bottom(&area, text.height));
+    ui_scroll_bar(ui, area, self->facts_scroll, area.height, self->facts_height);
+    self->facts_height = TALLEST_FACTS - text.height + 2 * UI_GAP;
+}
+
+void draw_inspector(browser *self, ui *ui, box area) {
+    ui_clip(ui, area);
+    ui_fill(ui, area, COLOR_PANEL);
+    const entry *shown = browser_get_entry(self);
+    const kiln_sheet_info *sheet = browser_get_sheet(self);
+    const kiln_tilemap_info *map = browser_get_map(self);
+    if (!shown) {
+        return;
+    }
+    if (sheet) {
+        draw_preview(self, ui, sheet, &area);
+    }
+    /* The list keeps to the bottom, since the facts change from cell to cell. */
+    uint32_t rows = sheet ? sheet->clip_count : map ? map->layer_count : 0;
+    float fitting = fminf((float)rows, floorf(area.height * 0.4f / UI_ROW));
+    box bottom = cut_bottom(&area, rows ? UI_HEADING + fitting * UI_ROW : 0);
+    draw_facts(self, ui, shown, area);
+    ui_clip(ui, bottom);
+    if (rows && sheet) {
+        draw_clips(self, ui, sheet, bottom);
+    } else if (rows) {
+        draw_layers(self, ui, map, bottom);
     }
 }

@@ -2,7 +2,8 @@
 #ifndef CMD_KILNVIEW_KIND_H
 #define CMD_KILNVIEW_KIND_H
 
-#include "cmd/kilnview/ui.h"
+#include "cmd/kilnview/ui/ui.h"
+#include "cmd/kilnview/viewer.h"
 
 typedef struct browser browser;
 typedef struct capture capture;

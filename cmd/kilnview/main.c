@@ -17,7 +17,7 @@ static const option_spec scale_option = {
 };
 static const option_spec headless_option = {
     .name = "headless",
-    .help = "draw one cell, unscaled and unblended, with no display",
+    .help = "draw one cell or a whole map, unscaled, with no display",
 };
 static const option_spec asset_option = {
     .name = "asset",
@@ -125,7 +125,7 @@ static const command_spec command = {
 
 static const program_spec program = {
     .name = "kilnview",
-    .summary = "Browses Kiln catalogues in a window, or draws one cell with no display.",
+    .summary = "Browses Kiln catalogues in a window, or draws one asset with no display.",
     .commands = (const command_spec *const[]){&command, NULL},
 };
 

@@ -1,26 +1,84 @@
-/* An image, whole. */
+/* An image, whole, and on a page of an atlas its cells. */
 #include "cmd/kilnview/browser.h"
 #include "cmd/kilnview/capture.h"
 
+#define COLOR_FILL 0x58B878FFu
+
 static badge choose_badge(const void *info) {
-    (void)info;
-    return (badge){"image", 0x6CB8DCFF};
+    const kiln_image_info *image = info;
+    return (badge){image->source.page ? "page" : "image", 0x6CB8DCFF};
+}
+
+typedef struct page_cell {
+    const kiln_sheet_info *sheet;
+    uint32_t index;
+    box area;
+} page_cell;
+
+static void outline_sheet(const browser *self, ui *ui, const kiln_sheet_info *sheet, kiln_id page,
+                          box picture, page_cell *pointed) {
+    for (uint32_t i = 0; i < sheet->place_count; i++) {
+        const kiln_place *place = &sheet->places[i];
+        if (!place->width || sheet->pages[place->page].hash != page.hash) {
+            continue;
+        }
+        box area = {picture.x + (float)place->x * self->zoom,
+                    picture.y + (float)place->y * self->zoom, (float)place->width * self->zoom,
+                    (float)place->height * self->zoom};
+        if (sheet->id.hash == self->last_sheet && self->outlines) {
+            ui_outline(ui, inset(area, -1, -1), COLOR_ACCENT);
+        } else if (self->grid) {
+            ui_outline(ui, inset(area, -1, -1), with_alpha(COLOR_FAINT, 0.6f));
+        }
+        if (!pointed->sheet && ui_is_over(ui, area)) {
+            *pointed = (page_cell){sheet, i, area};
+        }
+    }
+}
+
+/* A click on a cell leads to its sheet. */
+static void draw_cells(browser *self, ui *ui, kiln_id page, box canvas, box picture) {
+    const kiln_contents *contents = kiln_catalogue_get_contents(self->catalogue);
+    page_cell pointed = {0};
+    for (uint32_t i = 0; i < contents->sheet_count; i++) {
+        outline_sheet(self, ui, &contents->sheets[i], page, picture, &pointed);
+    }
+    if (!pointed.sheet || !ui_is_over(ui, canvas)) {
+        return;
+    }
+    char name[256];
+    snprintf(name, sizeof name, "%s, cell %u", pointed.sheet->id.text, pointed.index);
+    ui_outline(ui, inset(pointed.area, -1, -1), COLOR_TEXT);
+    ui_tag(ui, canvas.x + 4, canvas.y + canvas.height - 4, COLOR_TEXT, name);
+    if (ui->pointer.clicked) {
+        browser_go_to(self, &sheet_view, pointed.sheet->id);
+        browser_show_cell(self, pointed.index);
+    }
 }
 
 static void draw_image(browser *self, ui *ui, box canvas, const void *info) {
     const kiln_image_info *image = info;
+    box picture;
     if (image->cube) {
         canvas_say(ui, canvas, "A cube has no flat picture. manifestc extract writes its faces.");
-    } else {
-        canvas_draw_image(self, ui, canvas, image->id, &(box){0});
+    } else if (canvas_draw_image(self, ui, canvas, image->id, &picture)) {
+        draw_cells(self, ui, image->id, canvas, picture);
     }
 }
 
 static void describe_image(const browser *self, ui *ui, box *rest, const void *info) {
-    (void)self;
     const kiln_image_info *image = info;
     ui_label(ui, inspector_row(ui, rest, "size"), COLOR_TEXT, "%u × %u px%s", image->width,
              image->height, image->cube ? ", a cube" : "");
+    const page_use *page = browser_find_page(self, image);
+    if (page) {
+        ui_label(ui, inspector_row(ui, rest, "cells"), COLOR_TEXT, "%u, in %u pictures",
+                 page->cell_count, page->picture_count);
+        box row = inspector_row(ui, rest, "fill"), bar = inset(cut_right(&row, 150), 0, 6);
+        ui_label(ui, row, COLOR_TEXT, "%.0f%%", 100 * page->fill);
+        ui_fill(ui, bar, COLOR_CANVAS);
+        ui_fill(ui, cut_left(&bar, bar.width * (float)page->fill), COLOR_FILL);
+    }
     ui_label(ui, inspector_row(ui, rest, "levels"), COLOR_TEXT, "%u", image->level_count);
     ui_label(ui, inspector_row(ui, rest, "alpha"), COLOR_TEXT, "%s",
              kiln_name(&kiln_alpha_kind_names, image->alpha));

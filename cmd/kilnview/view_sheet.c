@@ -1,6 +1,8 @@
-/* A sprite or tileset: its whole image, with the grid over it. */
+/* A sprite or tileset: its whole image with the grid over it, or its frames side by side. */
 #include "cmd/kilnview/browser.h"
 #include "cmd/kilnview/capture.h"
+#include "cmd/kilnview/marks.h"
+#include "runtime/assets/sheet.h"
 
 #include <math.h>
 
@@ -12,23 +14,44 @@ static badge choose_badge(const void *info) {
     return sheet->tileset ? (badge){"tiles", 0x88C558FF} : (badge){"sprite", 0xF09A52FF};
 }
 
-static box locate_cell(const kiln_sheet_info *sheet, uint32_t index, box picture, float zoom) {
-    kiln_cell cell = {0};
-    kiln_sheet_cell(sheet, index, &cell, NULL);
-    return (box){picture.x + (float)cell.x * zoom, picture.y + (float)cell.y * zoom,
-                 (float)cell.width * zoom, (float)cell.height * zoom};
+/* Frames that came from no one image get a grid of their own, which is about square. */
+static kiln_grid lay_out(const kiln_sheet_info *sheet) {
+    kiln_grid grid = sheet->grid;
+    if (!sheet->image.hash) {
+        uint32_t count = kiln_cell_count(sheet);
+        double columns = ceil(sqrt((double)count * grid.frame_height / grid.frame_width));
+        grid.columns = (uint32_t)fmin(columns, count);
+        grid.rows = (count + grid.columns - 1) / grid.columns;
+        grid.spacing_x = grid.spacing_y = 1 + (grid.frame_width + grid.frame_height) / 32;
+    }
+    return grid;
+}
+
+static box locate_slot(const kiln_grid *grid, uint32_t index, box picture, float zoom) {
+    uint32_t column = index % grid->columns, row = index / grid->columns;
+    float x = (float)grid->origin_x + (float)column * (float)(grid->frame_width + grid->spacing_x);
+    float y = (float)grid->origin_y + (float)row * (float)(grid->frame_height + grid->spacing_y);
+    return (box){picture.x + x * zoom, picture.y + y * zoom, (float)grid->frame_width * zoom,
+                 (float)grid->frame_height * zoom};
+}
+
+/* A frame that is smaller than the others has the top left of its slot. */
+static box locate_frame(const kiln_sheet_info *sheet, const kiln_grid *grid, uint32_t index,
+                        box picture, float zoom) {
+    box slot = locate_slot(grid, index, picture, zoom);
+    kiln_place place = kiln_place_of(sheet, index);
+    return (box){slot.x, slot.y, (float)place.frame_width * zoom, (float)place.frame_height * zoom};
 }
 
 /* Rules the columns and rows, rather than each cell, since there may be millions of those. Returns
  * the cell under the pointer, or KILN_NO_CELL. */
-static uint32_t rule_grid(const browser *self, ui *ui, const kiln_sheet_info *sheet, box picture) {
-    const kiln_grid *grid = &sheet->grid;
-    box first = locate_cell(sheet, 0, picture, self->zoom);
-    box last = locate_cell(sheet, grid->rows * grid->columns - 1, picture, self->zoom);
+static uint32_t rule_grid(const browser *self, ui *ui, const kiln_grid *grid, box picture) {
+    box first = locate_slot(grid, 0, picture, self->zoom);
+    box last = locate_slot(grid, grid->rows * grid->columns - 1, picture, self->zoom);
     bool ruled = self->grid && fminf(first.width, first.height) >= SMALLEST_RULED_CELL;
     uint32_t column = KILN_NO_CELL, row = KILN_NO_CELL;
     for (uint32_t i = 0; i < grid->columns; i++) {
-        box strip = locate_cell(sheet, i, picture, self->zoom);
+        box strip = locate_slot(grid, i, picture, self->zoom);
         strip.height = last.y + last.height - first.y;
         column = ui_is_over(ui, strip) ? i : column;
         if (ruled) {
@@ -39,7 +62,7 @@ static uint32_t rule_grid(const browser *self, ui *ui, const kiln_sheet_info *sh
         }
     }
     for (uint32_t i = 0; i < grid->rows; i++) {
-        box strip = locate_cell(sheet, i * grid->columns, picture, self->zoom);
+        box strip = locate_slot(grid, i * grid->columns, picture, self->zoom);
         strip.width = last.x + last.width - first.x;
         row = ui_is_over(ui, strip) ? i : row;
         if (ruled) {
@@ -53,56 +76,63 @@ static uint32_t rule_grid(const browser *self, ui *ui, const kiln_sheet_info *sh
                                                          : row * grid->columns + column;
 }
 
-static void draw_cells(browser *self, ui *ui, const kiln_sheet_info *sheet, box canvas,
-                       box picture) {
-    uint32_t pointed = rule_grid(self, ui, sheet, picture);
-    if (pointed != KILN_NO_CELL && ui_is_over(ui, canvas)) {
-        ui_outline(ui, inset(locate_cell(sheet, pointed, picture, self->zoom), -1, -1), COLOR_TEXT);
-        if (ui->pointer.clicked) {
-            browser_show_cell(self, pointed);
+/* Puts each cell back in its frame. Returns the one under the pointer, or KILN_NO_CELL. */
+static uint32_t draw_frames(const browser *self, ui *ui, const kiln_sheet_info *sheet,
+                            const kiln_grid *grid, box canvas, box picture) {
+    uint32_t pointed = KILN_NO_CELL;
+    float zoom = self->zoom;
+    for (uint32_t i = 0; i < sheet->place_count; i++) {
+        const kiln_place *place = &sheet->places[i];
+        box frame = locate_frame(sheet, grid, i, picture, zoom);
+        if (!boxes_overlap(frame, canvas)) {
+            continue;
+        }
+        pointed = ui_is_over(ui, frame) ? i : pointed;
+        if (!sheet->image.hash) {
+            ui_checks(ui, frame, self->light);
+        }
+        const kiln_texture *page =
+            kiln_generation_find_texture(self->assets, sheet->pages[place->page], NULL);
+        if (page && place->width) {
+            ui_image(ui, page,
+                     (kiln_rect){(int32_t)place->x, (int32_t)place->y, place->width, place->height},
+                     (box){frame.x + (float)place->trim_x * zoom,
+                           frame.y + (float)place->trim_y * zoom, (float)place->width * zoom,
+                           (float)place->height * zoom});
         }
     }
-    box cell = locate_cell(sheet, self->cell, picture, self->zoom);
-    ui_outline(ui, inset(cell, -1, -1), COLOR_ACCENT);
-    ui_outline(ui, inset(cell, -2, -2), COLOR_ACCENT);
-    if (self->pivot) {
-        ui_cross(ui, cell.x + sheet->pivot_x * cell.width, cell.y + sheet->pivot_y * cell.height,
-                 COLOR_ACCENT);
-    }
+    return pointed;
 }
 
 static void draw_sheet(browser *self, ui *ui, box canvas, const void *info) {
     const kiln_sheet_info *sheet = info;
+    const kiln_grid grid = lay_out(sheet);
     box picture;
-    if (canvas_draw_image(self, ui, canvas, sheet->image, &picture)) {
-        draw_cells(self, ui, sheet, canvas, picture);
+    if (sheet->place_count && sheet->image.hash) {
+        picture =
+            canvas_place(self, ui, canvas, (float)sheet->image_width, (float)sheet->image_height);
+        ui_checks(ui, picture, self->light);
+    } else if (sheet->place_count) {
+        kiln_extent size = kiln_grid_extent(&grid);
+        picture = canvas_place(self, ui, canvas, (float)size.width, (float)size.height);
+    } else if (!canvas_draw_image(self, ui, canvas, sheet->image, &picture)) {
+        return;
     }
-}
-
-static void describe_sheet(const browser *self, ui *ui, box *rest, const void *info) {
-    const kiln_sheet_info *sheet = info;
-    const kiln_grid *grid = &sheet->grid;
-    ui_label(ui, inspector_row(ui, rest, "image"), COLOR_TEXT, "%s", sheet->image.text);
-    ui_label(ui, inspector_row(ui, rest, "material"), COLOR_TEXT, "%s",
-             sheet->material.hash ? sheet->material.text : "built in");
-    ui_label(ui, inspector_row(ui, rest, "grid"), COLOR_TEXT, "%u × %u of %u × %u px",
-             grid->columns, grid->rows, grid->frame_width, grid->frame_height);
-    ui_label(ui, inspector_row(ui, rest, "pivot"), COLOR_TEXT, "%g, %g", sheet->pivot_x,
-             sheet->pivot_y);
-    ui_label(ui, inspector_row(ui, rest, "cell"), COLOR_TEXT, "%u: row %u, column %u", self->cell,
-             self->cell / grid->columns, self->cell % grid->columns);
-    const char *name = "none";
-    for (uint32_t i = 0; i < sheet->orientation_count; i++) {
-        name = sheet->orientations[i].cell == self->cell ? sheet->orientations[i].name.text : name;
+    uint32_t pointed = draw_frames(self, ui, sheet, &grid, canvas, picture);
+    if (sheet->image.hash) {
+        pointed = rule_grid(self, ui, &grid, picture);
     }
-    if (sheet->orientation_count) {
-        ui_label(ui, inspector_row(ui, rest, "its name"), COLOR_TEXT, "%s", name);
+    if (pointed != KILN_NO_CELL && ui_is_over(ui, canvas)) {
+        box frame = locate_frame(sheet, &grid, pointed, picture, self->zoom);
+        ui_outline(ui, inset(frame, -1, -1), COLOR_TEXT);
+        if (ui->pointer.clicked) {
+            browser_show_cell(self, pointed);
+        }
     }
-    for (uint32_t i = 0; i < sheet->autotile_count; i++) {
-        const kiln_autotile *rule = &sheet->autotiles[i];
-        ui_label(ui, inspector_row(ui, rest, i ? "" : "autotile"), COLOR_TEXT, "%s, %u tiles",
-                 rule->name.text, rule->tile_count + rule->case_count);
-    }
+    box frame = locate_frame(sheet, &grid, self->cell, picture, self->zoom);
+    ui_outline(ui, inset(frame, -1, -1), COLOR_ACCENT);
+    ui_outline(ui, inset(frame, -2, -2), COLOR_ACCENT);
+    mark_cell(self, ui, sheet, frame);
 }
 
 static bool take_picture(capture *shot, const kiln_generation *assets, const void *info,

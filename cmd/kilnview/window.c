@@ -11,8 +11,10 @@
 /* How soon a still window shows a new error, or repairs what another window covered. */
 #define IDLE_SECONDS 0.25
 
-static const char keys[] = "↑↓ asset  ←→ cell  ,. clip  space play  +- zoom  drag pan  f fit  "
-                           "g grid  p pivot  b backdrop  q quit";
+static const char sheet_keys[] = "↑↓ asset  ←→ cell  ,. clip  space play  +- zoom  f fit  g grid  "
+                                 "p pivot  o boxes  a page  b backdrop  q quit";
+static const char map_keys[] = "↑↓ asset  space play  +- zoom  drag pan  f fit  o objects  "
+                               "c collision  x parallax  b backdrop  q quit";
 
 typedef struct window {
     const viewer *viewer;
@@ -58,7 +60,7 @@ static void draw_status(window *self, box area) {
              self->viewer->watch ? "watching, " : "",
              kiln_generation_get_number(self->browser.assets));
     ui_label(ui, cut_right(&area, ui_measure(ui, status)), COLOR_TEXT, "%s", status);
-    ui_label(ui, area, COLOR_FAINT, "%s", keys);
+    ui_label(ui, area, COLOR_FAINT, "%s", browser_get_map(&self->browser) ? map_keys : sheet_keys);
 }
 
 static bool draw(window *self, kiln_error *error) {
@@ -139,7 +141,7 @@ static void acquire_everything(void *user, const kiln_generation *generation) {
 }
 
 bool run_window(const viewer *viewer, kiln_error *error) {
-    window self = {.viewer = viewer, .browser = {.grid = true, .pivot = true}};
+    window self = {.viewer = viewer, .browser = {.grid = true, .pivot = true, .outlines = true}};
     const kiln_library_options options = {
         .on_demand = true, .published = acquire_everything, .user = &self};
     bool done = ui_open(&self.ui, viewer->device, error) &&

@@ -1,19 +1,15 @@
-#include "cmd/kilnview/ui.h"
+#include "cmd/kilnview/ui/ui.h"
 
-#include "cmd/kilnview/embedded.h"
-#include "runtime/base/utf8.h"
+#include "cmd/kilnview/ui/embedded.h"
 
 #include <math.h>
-#include <stdarg.h>
 #include <string.h>
 
 enum {
     CHECKS_SIDE = 32,
-    CHECK_PIXELS = 8,
-    LINE_BYTES = 1024
+    CHECK_PIXELS = 8
 };
 #define CLICK_SLACK 4.0f
-#define PARAGRAPH_ROW 18.0f
 #define ROWS_PER_STEP 3
 
 box cut_left(box *rest, float width) {
@@ -51,6 +47,11 @@ bool box_contains(box area, float x, float y) {
     return x >= area.x && x < area.x + area.width && y >= area.y && y < area.y + area.height;
 }
 
+bool boxes_overlap(box a, box b) {
+    return a.x < b.x + b.width && b.x < a.x + a.width && a.y < b.y + b.height &&
+           b.y < a.y + a.height;
+}
+
 static bool open_font(ui *self, kiln_error *error) {
     kiln_catalogue *catalogue = kiln_catalogue_open(
         &(kiln_catalogue_options){.memory = embedded_catalogue(), .name = "kilnview"}, error);
@@ -68,15 +69,6 @@ static bool open_font(ui *self, kiln_error *error) {
     self->small_font = kiln_generation_find_font(fonts, kiln_id_of("kilnview:small"), error);
     self->large_font = kiln_generation_find_font(fonts, kiln_id_of("kilnview:large"), error);
     return self->small_font && self->large_font;
-}
-
-static const kiln_font *font_of(const ui *self) {
-    return self->scale > 1 ? self->large_font : self->small_font;
-}
-
-/* In units. */
-static float font_pixel(const ui *self) {
-    return self->scale > 1 ? 0.5f : 1;
 }
 
 bool ui_open(ui *self, kiln_device *device, kiln_error *error) {
@@ -132,10 +124,20 @@ bool ui_is_over(const ui *self, box area) {
     return box_contains(area, self->pointer.x, self->pointer.y);
 }
 
-static void unpack(uint32_t color, float rgba[4]) {
+void unpack_color(uint32_t color, float rgba[4]) {
     for (int i = 0; i < 4; i++) {
         rgba[i] = (float)(color >> (24 - 8 * i) & 0xFF) / 255;
     }
+}
+
+uint32_t with_alpha(uint32_t color, float alpha) {
+    return (color & 0xFFFFFF00u) | (uint32_t)(alpha * 255);
+}
+
+uint32_t color_of_mark(uint64_t number) {
+    static const uint32_t colors[] = {0x4FD6E8FF, 0xF472D0FF, 0xF5E050FF,
+                                      0x7CE87CFF, 0xB9A4F5FF, 0xFF9080FF};
+    return colors[number % (sizeof colors / sizeof *colors)];
 }
 
 bool ui_begin(ui *self, kiln_frame *frame, host_size size, box *window, kiln_error *error) {
@@ -145,7 +147,7 @@ bool ui_begin(ui *self, kiln_frame *frame, host_size size, box *window, kiln_err
     *window = (box){0, 0, (float)size.width, (float)size.height};
     ui_clip(self, *window);
     kiln_pass_options options = {.camera = &self->camera, .clear.buffers = KILN_CLEAR_COLOR};
-    unpack(COLOR_CANVAS, options.clear.color);
+    unpack_color(COLOR_CANVAS, options.clear.color);
     kiln_frame_recycle(frame);
     self->pass = kiln_frame_begin_pass(frame, &options, error);
     return self->pass != NULL;
@@ -176,7 +178,7 @@ static void stretch(ui *self, const kiln_texture *texture, const kiln_sampler *s
     }
     const kiln_texture_info *info = kiln_texture_get_info(texture);
     float tint[4];
-    unpack(color, tint);
+    unpack_color(color, tint);
     const kiln_placement placement = {.x = area.x,
                                       .y = (float)self->camera.height - area.y - area.height,
                                       .stretch_x = area.width / (float)info->width,
@@ -212,9 +214,31 @@ void ui_checks(ui *self, box area, bool light) {
     self->clip.edges = outer;
 }
 
-void ui_image(ui *self, const kiln_texture *texture, box area) {
-    bool shrunk = area.width < (float)kiln_texture_get_info(texture)->width;
-    stretch(self, texture, shrunk ? NULL : self->nearest, area, 0xFFFFFFFF);
+static const kiln_sampler *choose_sampler(const ui *self, float zoom) {
+    return zoom < 1 ? NULL : self->nearest;
+}
+
+void ui_image(ui *self, const kiln_texture *texture, kiln_rect part, box area) {
+    const kiln_placement placement = {.x = area.x,
+                                      .y = (float)self->camera.height - area.y - area.height,
+                                      .scale = area.width / (float)part.width};
+    const kiln_paint paint = {.clip = &self->clip,
+                              .sampler = choose_sampler(self, placement.scale)};
+    kiln_pass_add_image_part(self->pass, texture, part, &placement, &paint, &self->error);
+}
+
+void ui_line(ui *self, kiln_point from, kiln_point to, uint32_t color) {
+    kiln_ink ink = {.width = 2};
+    unpack_color(color, ink.color);
+    float height = (float)self->camera.height;
+    kiln_pass_add_line(self->pass, from.x, height - from.y, to.x, height - to.y, &ink,
+                       &(kiln_paint){.clip = &self->clip}, &self->error);
+}
+
+kiln_rect ui_to_pixels(const ui *self, box area) {
+    float scale = (float)self->scale;
+    return (kiln_rect){(int32_t)(area.x * scale), (int32_t)(area.y * scale),
+                       (uint32_t)(area.width * scale), (uint32_t)(area.height * scale)};
 }
 
 void ui_cross(ui *self, float x, float y, uint32_t color) {
@@ -226,74 +250,13 @@ void ui_cross(ui *self, float x, float y, uint32_t color) {
     ui_fill(self, down, color);
 }
 
-float ui_measure(const ui *self, const char *text) {
-    return kiln_text_measure(kiln_font_get_info(font_of(self)), text, strlen(text)).width *
-           font_pixel(self);
-}
-
-static void draw_line(ui *self, box area, uint32_t color, const char *text) {
-    const kiln_font_info *font = kiln_font_get_info(font_of(self));
-    float baseline = area.y + (area.height + (font->ascent - font->descent) * font_pixel(self)) / 2;
-    float tint[4];
-    unpack(color, tint);
-    const kiln_placement placement = {.x = roundf(area.x),
-                                      .y = (float)self->camera.height - floorf(baseline),
-                                      .scale = font_pixel(self),
-                                      .tint = tint};
-    /* At an odd scale, the large font's pixels do not meet the screen's. */
-    const kiln_sampler *sampler = self->scale > 1 && self->scale % 2 ? NULL : self->nearest;
-    kiln_pass_add_text(self->pass, font_of(self), text, &placement,
-                       &(kiln_paint){.clip = &self->clip, .sampler = sampler}, &self->error);
-}
-
-void ui_label(ui *self, box area, uint32_t color, const char *format, ...) {
-    char text[LINE_BYTES];
-    va_list arguments;
-    va_start(arguments, format);
-    vsnprintf(text, sizeof text, format, arguments);
-    va_end(arguments);
-    if (area.height < PARAGRAPH_ROW) {
-        return;
+void ui_scroll_bar(ui *self, box area, float first, float shown, float total) {
+    if (total > shown) {
+        box thumb = cut_right(&area, 3);
+        thumb.height = fmaxf(area.height * shown / total, UI_ROW);
+        thumb.y += (area.height - thumb.height) * first / (total - shown);
+        ui_fill(self, thumb, COLOR_FAINT);
     }
-    size_t start = 0;
-    if (ui_measure(self, text) > area.width) {
-        draw_line(self, cut_left(&area, ui_measure(self, "…")), color, "…");
-        while (text[start] && ui_measure(self, text + start) > area.width) {
-            kiln_utf8_next(text, sizeof text, &start);
-        }
-    }
-    draw_line(self, area, color, text + start);
-}
-
-/* The bytes of `text` that make its first line: whole words where they fit. */
-static size_t fit_line(const ui *self, const char *text, float width) {
-    size_t length = strcspn(text, "\n"), fitting = 0, words = 0;
-    kiln_text_layout layout = {.font = kiln_font_get_info(font_of(self)),
-                               .text = text,
-                               .length = length < LINE_BYTES ? length : LINE_BYTES - 1};
-    kiln_placed_glyph glyph;
-    while (kiln_text_next(&layout, &glyph)) {
-        if (layout.x * font_pixel(self) > width && fitting > 0) {
-            return words ? words : fitting;
-        }
-        fitting = layout.position;
-        words = text[fitting - 1] == ' ' ? fitting : words;
-    }
-    return layout.length;
-}
-
-bool ui_paragraph(ui *self, box *rest, uint32_t color, const char *text) {
-    while (*text && rest->height >= PARAGRAPH_ROW) {
-        size_t length = fit_line(self, text, rest->width);
-        char line[LINE_BYTES];
-        snprintf(line, sizeof line, "%.*s", (int)length, text);
-        box row = cut_top(rest, PARAGRAPH_ROW);
-        if (color) {
-            draw_line(self, row, color, line);
-        }
-        text += length + (text[length] == '\n');
-    }
-    return !*text;
 }
 
 static void scroll(const ui *self, const list *list, float fitting) {
@@ -323,11 +286,6 @@ bool ui_list(ui *self, list *list) {
         }
         list->draw_row(self, list->user, i, inset(row, UI_GAP, 0));
     }
-    if (count > fitting) {
-        box track = list->area, thumb = cut_right(&track, 3);
-        thumb.height = fmaxf(track.height * fitting / count, UI_ROW);
-        thumb.y += (track.height - thumb.height) * *list->first / (count - fitting);
-        ui_fill(self, thumb, COLOR_FAINT);
-    }
+    ui_scroll_bar(self, list->area, *list->first, fitting, count);
     return clicked;
 }

@@ -1,5 +1,5 @@
-#ifndef CMD_KILNVIEW_EMBEDDED_H
-#define CMD_KILNVIEW_EMBEDDED_H
+#ifndef CMD_KILNVIEW_UI_EMBEDDED_H
+#define CMD_KILNVIEW_UI_EMBEDDED_H
 
 #include <kiln/value.h>
 

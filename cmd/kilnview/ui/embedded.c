@@ -1,4 +1,4 @@
-#include "cmd/kilnview/embedded.h"
+#include "cmd/kilnview/ui/embedded.h"
 
 __asm__(".pushsection .rodata\n"
         "catalogue_start: .incbin \"cmd/kilnview/assets.kcat\"\n"

@@ -1,9 +1,11 @@
 /* A small immediate-mode interface, drawn with Kiln. Units count from the window's top left, and
  * each is `scale` pixels a side. Colours are 0xRRGGBBAA. */
-#ifndef CMD_KILNVIEW_UI_H
-#define CMD_KILNVIEW_UI_H
+#ifndef CMD_KILNVIEW_UI_UI_H
+#define CMD_KILNVIEW_UI_UI_H
 
-#include "cmd/kilnview/viewer.h"
+#include "host/host.h"
+
+#include <kiln/kiln.h>
 
 #define COLOR_CANVAS 0x16171DFFu
 #define COLOR_PANEL 0x20222BFFu
@@ -13,8 +15,14 @@
 #define COLOR_ACCENT 0xF09A52FFu
 #define COLOR_ERROR 0xFF6B6BFFu
 
-#define UI_ROW 22.0f /* the height of a line of text */
-#define UI_GAP 10.0f /* between an edge and its text */
+#define UI_ROW 22.0f     /* the height of a line of text */
+#define UI_HEADING 26.0f /* and of a list's heading */
+#define UI_GAP 10.0f     /* between an edge and its text */
+
+void unpack_color(uint32_t color, float rgba[4]);
+uint32_t with_alpha(uint32_t color, float alpha);
+/* One of a few bright colours, which tell boxes or classes apart. */
+uint32_t color_of_mark(uint64_t number);
 
 typedef struct box {
     float x, y, width, height;
@@ -65,23 +73,33 @@ bool ui_end(ui *self, kiln_frame *frame, kiln_error *error);
 /* Later draws touch only `area`. */
 void ui_clip(ui *self, box area);
 bool box_contains(box area, float x, float y);
+bool boxes_overlap(box a, box b);
+kiln_rect ui_to_pixels(const ui *self, box area);
 bool ui_is_over(const ui *self, box area);
 
 void ui_fill(ui *self, box area, uint32_t color);
 void ui_outline(ui *self, box area, uint32_t color);
 /* The pattern that stands for transparency. */
 void ui_checks(ui *self, box area, bool light);
-void ui_image(ui *self, const kiln_texture *texture, box area);
+/* `area` has the shape of `part`. */
+void ui_image(ui *self, const kiln_texture *texture, kiln_rect part, box area);
+void ui_line(ui *self, kiln_point from, kiln_point to, uint32_t color);
 void ui_cross(ui *self, float x, float y, uint32_t color);
 
 /* One line, centred in the area's height. What is too long loses its start, since the end of a
  * path or an ID says the most. */
 __attribute__((format(printf, 4, 5))) void ui_label(ui *self, box area, uint32_t color,
                                                     const char *format, ...);
+/* A label that can be read over any picture, with its bottom left at (x, y). */
+void ui_tag(ui *self, float x, float y, uint32_t color, const char *text);
 float ui_measure(const ui *self, const char *text);
 /* Wraps `text` to the width of `rest`, and cuts what it uses off the top. With a colour of 0 it
  * only cuts. Returns whether it all fitted. */
 bool ui_paragraph(ui *self, box *rest, uint32_t color, const char *text);
+
+/* At the right of `area`, which shows `shown` of `total` from `first`. Nothing if all of it fits.
+ */
+void ui_scroll_bar(ui *self, box area, float first, float shown, float total);
 
 /* Rows that scroll. `first` is the caller's to keep. */
 typedef struct list {
