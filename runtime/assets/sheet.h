@@ -60,6 +60,9 @@ static inline kiln_place kiln_place_of(const kiln_sheet_info *sheet, uint32_t in
 /* NULL if the box is not in that cell. */
 const kiln_box_key *kiln_box_key_at(const kiln_box_track *track, uint32_t cell);
 
+/* Never NULL: where nothing is noted, or `sheet` is NULL, the note is empty. */
+const kiln_cell_note *kiln_note_of(const kiln_sheet_info *sheet, uint32_t cell);
+
 static inline bool kiln_sheet_blame(const kiln_sheet_info *sheet, kiln_error *error) {
     return kiln_blame(error, sheet->tileset ? "tileset" : "sprite", kiln_id_text(sheet->id));
 }

@@ -101,14 +101,16 @@ bool kiln_sheet_find_box(const kiln_sheet_info *sheet, uint32_t cell, kiln_id na
 
 /* ---- Events and properties ---- */
 
-static const kiln_cell_note *note_of(const kiln_sheet_info *sheet, uint32_t cell) {
-    return kiln_search(&cell, sheet->notes, sheet->note_count, sizeof *sheet->notes,
-                       kiln_order_by_number);
+const kiln_cell_note *kiln_note_of(const kiln_sheet_info *sheet, uint32_t cell) {
+    static const kiln_cell_note empty = {0};
+    const kiln_cell_note *note = sheet ? kiln_search(&cell, sheet->notes, sheet->note_count,
+                                                     sizeof *note, kiln_order_by_number)
+                                       : NULL;
+    return note ? note : &empty;
 }
 
 kiln_properties kiln_sheet_cell_properties(const kiln_sheet_info *sheet, uint32_t index) {
-    const kiln_cell_note *note = sheet ? note_of(sheet, index) : NULL;
-    return note ? note->properties : (kiln_properties){0};
+    return kiln_note_of(sheet, index)->properties;
 }
 
 bool kiln_event_next(kiln_event_search *search, kiln_event *event) {
@@ -117,8 +119,8 @@ bool kiln_event_next(kiln_event_search *search, kiln_event *event) {
     }
     for (; search->entered < search->cursor->entered; search->entered++, search->position = 0) {
         uint32_t frame = kiln_cursor_entered(search->cursor, search->clip, search->entered);
-        const kiln_cell_note *note = note_of(search->sheet, search->clip->frames[frame].cell);
-        if (note && search->position < note->event_count) {
+        const kiln_cell_note *note = kiln_note_of(search->sheet, search->clip->frames[frame].cell);
+        if (search->position < note->event_count) {
             *event =
                 (kiln_event){note->events[search->position++], frame, note->cell, note->properties};
             return true;

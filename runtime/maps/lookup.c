@@ -1,4 +1,5 @@
 #include "runtime/assets/search.h"
+#include "runtime/assets/sheet.h"
 #include "runtime/base/error.h"
 
 #include <kiln/catalogue.h>
@@ -116,13 +117,9 @@ kiln_tile kiln_tilemap_tile_of(const kiln_tilemap_info *map, kiln_id sheet, uint
 
 const kiln_cell_note *kiln_tilemap_get_note(const kiln_tilemap_info *map,
                                             const kiln_catalogue *catalogue, kiln_tile tile) {
-    static const kiln_cell_note empty = {0};
     uint32_t cell = 0;
     const kiln_tilemap_tileset *tileset = kiln_tilemap_get_tileset(map, tile, &cell);
     const kiln_sheet_info *sheet =
         tileset ? kiln_catalogue_find_sheet(catalogue, tileset->sheet, NULL) : NULL;
-    const kiln_cell_note *note = sheet ? kiln_search(&cell, sheet->notes, sheet->note_count,
-                                                     sizeof *note, kiln_order_by_number)
-                                       : NULL;
-    return note ? note : &empty;
+    return kiln_note_of(sheet, cell);
 }
