@@ -6,8 +6,9 @@
 #define MARGIN 24.0f
 
 /* Whole numbers above 1, so that texels stay square. */
-static const float zooms[] = {1.0f / 64, 1.0f / 32, 1.0f / 16, 0.125f, 0.25f, 0.5f, 1,  2,  3,
-                              4,         5,         6,         8,      12,    16,   24, 32, 64};
+static const float zooms[] = {
+    1.0f / 64, 1.0f / 32, 1.0f / 16, 3.0f / 32, 0.125f, 0.1875f, 0.25f, 0.375f, 0.5f, 0.75f, 1,
+    2,         3,         4,         5,         6,      8,       12,    16,     24,   32,    64};
 enum {
     ZOOM_COUNT = sizeof zooms / sizeof *zooms
 };

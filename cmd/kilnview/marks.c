@@ -17,7 +17,9 @@ static void mark_borders(ui *ui, box area, kiln_borders borders, float zoom, uin
 static void mark_box(ui *ui, const kiln_box_key *key, box frame, float zoom, uint32_t color) {
     box area = {frame.x + floorf(key->x * zoom), frame.y + floorf(key->y * zoom),
                 ceilf(key->width * zoom), ceilf(key->height * zoom)};
+    ui_outline(ui, inset(area, -1, -1), color);
     ui_outline(ui, area, color);
+    ui_outline(ui, inset(area, 1, 1), with_alpha(COLOR_CANVAS, 0.6f));
     if (has_borders(key->borders)) {
         mark_borders(ui, area, key->borders, zoom, color);
     }

@@ -59,8 +59,9 @@ static void draw_events(const browser *self, ui *ui, box area) {
     for (uint32_t i = 0; i < SHOWN_EVENTS && self->events[i].life_ms > 0; i++) {
         float life = (float)(self->events[i].life_ms / EVENT_LIFE_MS);
         box row = cut_bottom(&area, UI_ROW);
-        ui_tag(ui, row.x + 4, row.y + row.height - 4, with_alpha(COLOR_EVENT, fminf(2 * life, 1)),
-               self->events[i].name);
+        const char *name = self->events[i].name;
+        ui_tag(ui, ui_place_tag(ui, row.x + 4, row.y + row.height - 4, name),
+               with_alpha(COLOR_EVENT, fminf(2 * life, 1)), name);
     }
 }
 

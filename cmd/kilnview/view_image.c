@@ -2,6 +2,7 @@
 #include "cmd/kilnview/browser.h"
 #include "cmd/kilnview/capture.h"
 
+#define COLOR_CELL 0x8B8FA3A0u
 #define COLOR_FILL 0x58B878FFu
 
 static badge choose_badge(const void *info) {
@@ -16,7 +17,7 @@ typedef struct page_cell {
 } page_cell;
 
 static void outline_sheet(const browser *self, ui *ui, const kiln_sheet_info *sheet, kiln_id page,
-                          box picture, page_cell *pointed) {
+                          box picture, uint32_t color, page_cell *pointed) {
     for (uint32_t i = 0; i < sheet->place_count; i++) {
         const kiln_place *place = &sheet->places[i];
         if (!place->width || sheet->pages[place->page].hash != page.hash) {
@@ -25,10 +26,8 @@ static void outline_sheet(const browser *self, ui *ui, const kiln_sheet_info *sh
         box area = {picture.x + (float)place->x * self->zoom,
                     picture.y + (float)place->y * self->zoom, (float)place->width * self->zoom,
                     (float)place->height * self->zoom};
-        if (sheet->id.hash == self->last_sheet && self->outlines) {
-            ui_outline(ui, inset(area, -1, -1), COLOR_ACCENT);
-        } else if (self->grid) {
-            ui_outline(ui, inset(area, -1, -1), with_alpha(COLOR_FAINT, 0.6f));
+        if (color) {
+            ui_outline(ui, inset(area, -1, -1), color);
         }
         if (!pointed->sheet && ui_is_over(ui, area)) {
             *pointed = (page_cell){sheet, i, area};
@@ -41,7 +40,13 @@ static void draw_cells(browser *self, ui *ui, kiln_id page, box canvas, box pict
     const kiln_contents *contents = kiln_catalogue_get_contents(self->catalogue);
     page_cell pointed = {0};
     for (uint32_t i = 0; i < contents->sheet_count; i++) {
-        outline_sheet(self, ui, &contents->sheets[i], page, picture, &pointed);
+        outline_sheet(self, ui, &contents->sheets[i], page, picture, self->grid ? COLOR_CELL : 0,
+                      &pointed);
+    }
+    const kiln_sheet_info *last =
+        kiln_catalogue_find_sheet(self->catalogue, (kiln_id){self->last_sheet, ""}, NULL);
+    if (last && self->outlines) {
+        outline_sheet(self, ui, last, page, picture, COLOR_ACCENT, &pointed);
     }
     if (!pointed.sheet || !ui_is_over(ui, canvas)) {
         return;
@@ -49,7 +54,8 @@ static void draw_cells(browser *self, ui *ui, kiln_id page, box canvas, box pict
     char name[256];
     snprintf(name, sizeof name, "%s, cell %u", pointed.sheet->id.text, pointed.index);
     ui_outline(ui, inset(pointed.area, -1, -1), COLOR_TEXT);
-    ui_tag(ui, canvas.x + 4, canvas.y + canvas.height - 4, COLOR_TEXT, name);
+    ui_tag(ui, ui_place_tag(ui, canvas.x + 4, canvas.y + canvas.height - 4, name), COLOR_TEXT,
+           name);
     if (ui->pointer.clicked) {
         browser_go_to(self, &sheet_view, pointed.sheet->id);
         browser_show_cell(self, pointed.index);

@@ -19,7 +19,8 @@ typedef struct scene {
     const kiln_tilemap_info *map;
     box canvas;
     projection view;
-    uint32_t names_left;
+    box names[MOST_NAMES]; /* those that have been drawn */
+    uint32_t name_count;
     /* What is under the pointer. */
     map_pick pointed;
     const kiln_map_object *object;
@@ -101,12 +102,31 @@ static box locate_object(projection view, const kiln_map_object *object) {
                  (object->top - object->bottom) * view.zoom};
 }
 
-static void name_object(ui *ui, projection view, const kiln_map_object *object, uint32_t color) {
-    kiln_id name = object->name.hash ? object->name : object->class_name;
-    if (name.hash) {
-        box area = locate_object(view, object);
-        ui_tag(ui, area.x, area.y - (area.height > 0 ? 2 : 8), color, name.text);
+static const char *name_of(const kiln_map_object *object) {
+    return object->name.hash         ? object->name.text
+           : object->class_name.hash ? object->class_name.text
+                                     : NULL;
+}
+
+static box locate_name(const ui *ui, projection view, const kiln_map_object *object) {
+    box area = locate_object(view, object);
+    return ui_place_tag(ui, area.x, area.y - (area.height > 0 ? 2 : 8), name_of(object));
+}
+
+/* A name that would cover another is left out. */
+static void name_object(scene *self, projection view, const kiln_map_object *object,
+                        uint32_t color) {
+    if (!name_of(object) || self->name_count == MOST_NAMES) {
+        return;
     }
+    box area = locate_name(self->ui, view, object);
+    for (uint32_t i = 0; i < self->name_count; i++) {
+        if (boxes_overlap(area, self->names[i])) {
+            return;
+        }
+    }
+    self->names[self->name_count++] = area;
+    ui_tag(self->ui, area, color, name_of(object));
 }
 
 static float area_of(const kiln_map_object *object) {
@@ -125,10 +145,10 @@ static void outline_objects(scene *self, const kiln_map_layer *layer, projection
         bool picked = pick->within && pick->layer == layer->id && pick->object == object->id;
         uint32_t color = with_alpha(picked ? COLOR_ACCENT : color_of_mark(object->class_name.hash),
                                     object->visible ? 1 : 0.4f);
-        outline_shape(self->ui, view, object, NULL, color);
-        if (self->names_left && (object->name.hash || object->class_name.hash)) {
-            self->names_left--;
-            name_object(self->ui, view, object, color);
+        /* A tile with no name or class is scenery. */
+        if (picked || object->shape != KILN_SHAPE_TILE || name_of(object)) {
+            outline_shape(self->ui, view, object, NULL, color);
+            name_object(self, view, object, color);
         }
         if (ui_is_over(self->ui, reach) &&
             (!self->object || area_of(object) <= area_of(self->object))) {
@@ -188,9 +208,12 @@ static void follow_pointer(const scene *self) {
     state->pointer = unproject(self->view, self->ui->pointer.x, self->ui->pointer.y);
     if (self->object) {
         outline_shape(self->ui, self->object_view, self->object, NULL, COLOR_TEXT);
-        name_object(self->ui, self->object_view, self->object, COLOR_TEXT);
     } else {
         outline_place(self, &self->pointed, COLOR_TEXT);
+    }
+    if (self->object && name_of(self->object)) {
+        ui_tag(self->ui, locate_name(self->ui, self->object_view, self->object), COLOR_TEXT,
+               name_of(self->object));
     }
     if (self->ui->pointer.clicked) {
         state->pick = self->pointed;
@@ -208,13 +231,12 @@ static void draw_map(browser *self, ui *ui, box canvas, const void *info) {
                               fmaxf(map->top - map->bottom, 1), find_least_zoom(map, canvas));
     ui_checks(ui, picture, self->light);
     ui_fill(ui, picture, map->background);
-    scene scene = {
-        .browser = self,
-        .ui = ui,
-        .map = map,
-        .canvas = canvas,
-        .view = {picture.x - map->left * self->zoom, picture.y + map->top * self->zoom, self->zoom},
-        .names_left = MOST_NAMES};
+    scene scene = {.browser = self,
+                   .ui = ui,
+                   .map = map,
+                   .canvas = canvas,
+                   .view = {picture.x - map->left * self->zoom, picture.y + map->top * self->zoom,
+                            self->zoom}};
     kiln_error error;
     if (!draw_tiles(&scene, drawable, &error)) {
         ui_fill(ui, canvas, COLOR_CANVAS);

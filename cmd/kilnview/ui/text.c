@@ -11,6 +11,8 @@ enum {
     LINE_BYTES = 1024
 };
 #define PARAGRAPH_ROW 18.0f
+#define WIDEST_TAG 480.0f
+#define TAG_MARGIN 3.0f
 
 static const kiln_font *font_of(const ui *self) {
     return self->scale > 1 ? self->large_font : self->small_font;
@@ -94,9 +96,12 @@ bool ui_paragraph(ui *self, box *rest, uint32_t color, const char *text) {
     return !*text;
 }
 
-void ui_tag(ui *self, float x, float y, uint32_t color, const char *text) {
-    float width = fminf(ui_measure(self, text), 480);
-    box area = {roundf(x), roundf(y) - PARAGRAPH_ROW, width + 6, PARAGRAPH_ROW};
-    ui_fill(self, area, with_alpha(COLOR_CANVAS, 0.8f));
-    ui_label(self, inset(area, 3, 0), color, "%s", text);
+box ui_place_tag(const ui *self, float x, float y, const char *text) {
+    float width = fminf(ceilf(ui_measure(self, text)), WIDEST_TAG);
+    return (box){roundf(x), roundf(y) - PARAGRAPH_ROW, width + 2 * TAG_MARGIN, PARAGRAPH_ROW};
+}
+
+void ui_tag(ui *self, box area, uint32_t color, const char *text) {
+    ui_fill(self, area, with_alpha(COLOR_CANVAS, 0.8f * (float)(color & 0xFF) / 255));
+    ui_label(self, inset(area, TAG_MARGIN, 0), color, "%s", text);
 }

@@ -75,7 +75,7 @@ bool ui_open(ui *self, kiln_device *device, kiln_error *error) {
     *self = (ui){.device = device,
                  .scale = 1,
                  .camera = kiln_camera_2d(0, 0),
-                 .pointer = {.x = -1, .y = -1}};
+                 .pointer = {.x = -1, .y = -1, .latest_x = -1, .latest_y = -1}};
     const kiln_sampling nearest = KILN_SAMPLING_NEAREST;
     uint8_t pixels[CHECKS_SIDE * CHECKS_SIDE][4];
     for (int i = 0; i < CHECKS_SIDE * CHECKS_SIDE; i++) {
@@ -102,8 +102,13 @@ void ui_track_pointer(ui *self, const host_event *event) {
     pointer *mouse = &self->pointer;
     float x = event->x / (float)self->scale, y = event->y / (float)self->scale;
     if (mouse->held) {
-        mouse->drag_x += x - mouse->x;
-        mouse->drag_y += y - mouse->y;
+        mouse->drag_x += x - mouse->latest_x;
+        mouse->drag_y += y - mouse->latest_y;
+    }
+    mouse->latest_x = x;
+    mouse->latest_y = y;
+    if (mouse->clicked && event->kind == HOST_MOVE) {
+        return;
     }
     mouse->x = x;
     mouse->y = y;
@@ -156,6 +161,8 @@ bool ui_begin(ui *self, kiln_frame *frame, host_size size, box *window, kiln_err
 bool ui_end(ui *self, kiln_frame *frame, kiln_error *error) {
     pointer *mouse = &self->pointer;
     mouse->clicked = false;
+    mouse->x = mouse->latest_x;
+    mouse->y = mouse->latest_y;
     mouse->drag_x = mouse->drag_y = mouse->wheel = 0;
     if (self->error.code) {
         *error = self->error;

@@ -36,7 +36,8 @@ box cut_bottom(box *rest, float height);
 box inset(box outer, float x, float y);
 
 typedef struct pointer {
-    float x, y;
+    float x, y; /* it waits at a click until that has been drawn, however slow the frame */
+    float latest_x, latest_y;
     bool held;
     float pressed_x, pressed_y;
     /* Since the last frame. */
@@ -90,8 +91,10 @@ void ui_cross(ui *self, float x, float y, uint32_t color);
  * path or an ID says the most. */
 __attribute__((format(printf, 4, 5))) void ui_label(ui *self, box area, uint32_t color,
                                                     const char *format, ...);
-/* A label that can be read over any picture, with its bottom left at (x, y). */
-void ui_tag(ui *self, float x, float y, uint32_t color, const char *text);
+/* A label that can be read over any picture, and the place for one with its bottom left at (x, y).
+ */
+void ui_tag(ui *self, box area, uint32_t color, const char *text);
+box ui_place_tag(const ui *self, float x, float y, const char *text);
 float ui_measure(const ui *self, const char *text);
 /* Wraps `text` to the width of `rest`, and cuts what it uses off the top. With a colour of 0 it
  * only cuts. Returns whether it all fitted. */

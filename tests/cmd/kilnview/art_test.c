@@ -99,7 +99,7 @@ TEST(each_loose_frame_has_its_own_size) {
 /* The frames lie two by two at 16 times, about (595, 347). The preview is at 27 times. */
 TEST(frames_lie_side_by_side_and_a_click_chooses_one) {
     process *viewer = open_window(bake(make_hero()));
-    display_send("key", "p", "Right", "Left");
+    display_send("key", "p", "mousemove", "520", "280", "click", "1");
     expect_exactly(viewer, RED, 4 * (16 * 16 + 27 * 27));
     expect_exactly(viewer, GREEN, 64 * 16 * 16);
     display_send("mousemove", "660", "280", "click", "1");
@@ -114,9 +114,9 @@ TEST(a_box_and_its_properties_show_in_the_cells_that_have_it) {
     aseprite_add_slice(hero, (aseprite_slice){"hit", ASEPRITE_KEYS({2, {1, 1, 4, 2}}),
                                               .user.color = PROPERTY << 8 | 0xFF});
     process *viewer = open_window(bake(hero));
-    display_send("key", "p", "Left");
-    /* Two outlines, and perhaps some of the name. */
-    const int outlines = 2 * (4 + 2) * (16 + 27) - 2 * 4;
+    display_send("key", "p", "mousemove", "520", "420", "click", "1");
+    /* Two outlines that are 2 wide, and perhaps some of the name. */
+    const int outlines = 2 * 2 * (4 + 2) * (16 + 27);
     display_expect_color(viewer, FIRST_BOX, outlines, outlines + 40);
     expect_exactly(viewer, PROPERTY, 14 * 14);
     display_send("key", "o");
