@@ -52,7 +52,8 @@ bool kiln_paint_image(kiln_painter *self, const kiln_drawn_layer *layer) {
     const kiln_tile_pose pose = {
         .x_axis = {1, 0}, .y_axis = {0, 1}, .width = (float)width, .height = (float)height};
     kiln_stamp stamp;
-    bool painted = kiln_stamp_make(self, layer->image, 0, &pose, 1, &stamp);
+    kiln_stamp_make(self, layer->image, 0, &pose, 1, &stamp);
+    bool painted = true;
     for (uint32_t row = 0; painted && row < (uint32_t)up.count; row++) {
         for (uint32_t column = 0; painted && column < (uint32_t)across.count; column++) {
             painted = kiln_stamp_press(self, &stamp, across.first + column * width,

@@ -34,20 +34,24 @@ bool kiln_stamp_prepare_pass(kiln_painter *self, const kiln_stamp *stamp) {
     return self->run != NULL;
 }
 
-bool kiln_stamp_make(kiln_painter *self, const kiln_sheet *sheet, uint32_t cell,
+/* The built-in materials all take the same instances. */
+static const kiln_pipeline *pipeline_of(const kiln_painter *self, const kiln_sheet *sheet) {
+    const kiln_material *material = self->quads.paint->material;
+    material = material ? material : sheet->source.material;
+    return (material ? material : self->quads.pass->device->sprite_material)->pipeline;
+}
+
+void kiln_stamp_make(kiln_painter *self, const kiln_sheet *sheet, uint32_t cell,
                      const kiln_tile_pose *pose, float opacity, kiln_stamp *stamp) {
     const kiln_moved_cell *moved = sheet->moved ? &sheet->moved[cell] : NULL;
     *stamp = (kiln_stamp){.sheet = NULL};
     if (moved && sheet->info->places[cell].width == 0) {
-        return true;
+        return;
     }
     stamp->sheet = sheet;
     stamp->page = moved ? moved->page : sheet->source.texture;
     stamp->bounds = kiln_pose_bounds(pose);
-    if (!use_page(self, sheet, stamp->page)) {
-        return false;
-    }
-    const kiln_pass *pass = self->quads.pass;
+    const kiln_pipeline *pipeline = pipeline_of(self, sheet);
     const kiln_placement placement = {
         .x = pose->origin.x,
         .y = pose->origin.y,
@@ -57,20 +61,19 @@ bool kiln_stamp_make(kiln_painter *self, const kiln_sheet *sheet, uint32_t cell,
         .flip_y = pose->flip_y,
     };
     kiln_instance *instance = &stamp->bytes.instance;
-    kiln_instance_place(instance, pass->pipeline, &placement);
+    kiln_instance_place(instance, pipeline, &placement);
     memcpy(instance->linear, &pose->x_axis, sizeof pose->x_axis);
     memcpy(instance->linear + 2, &pose->y_axis, sizeof pose->y_axis);
     kiln_instance_cut(instance, kiln_sheet_cutout(sheet, cell), &placement);
     instance->cutout.corner[0] = instance->cutout.corner[1] = 0;
 
     float tint[4];
-    kiln_tint_set(tint, pass->pipeline, &placement);
+    kiln_tint_set(tint, pipeline, &placement);
     memcpy(stamp->bytes.rest, tint, sizeof tint);
     if (moved && sheet->source.cells == KILN_CELL_MOVED) {
-        memcpy((char *)&stamp->bytes + pass->instance_size - sizeof moved->move, &moved->move,
+        memcpy(stamp->bytes.rest + (kiln_is_tinted(pipeline) ? sizeof tint : 0), &moved->move,
                sizeof moved->move);
     }
-    return true;
 }
 
 bool kiln_stamp_make_tile(kiln_painter *self, kiln_tile tile, const kiln_map_object *object,
@@ -86,7 +89,8 @@ bool kiln_stamp_make_tile(kiln_painter *self, kiln_tile tile, const kiln_map_obj
         return false;
     }
     kiln_tile_pose pose = object ? kiln_pose_as_object(&use, object) : kiln_pose_on_grid(&use);
-    return kiln_stamp_make(self, sheet, use.shown, &pose, object ? object->opacity : 1, stamp);
+    kiln_stamp_make(self, sheet, use.shown, &pose, object ? object->opacity : 1, stamp);
+    return true;
 }
 
 bool kiln_paint_actors_above(kiln_painter *self, double y) {

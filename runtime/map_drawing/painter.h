@@ -50,7 +50,7 @@ typedef struct kiln_painter {
 /* ---- painter.c ---- */
 
 /* Of a cell that the sheet has, in the layer's colours. */
-bool kiln_stamp_make(kiln_painter *self, const kiln_sheet *sheet, uint32_t cell,
+void kiln_stamp_make(kiln_painter *self, const kiln_sheet *sheet, uint32_t cell,
                      const kiln_tile_pose *pose, float opacity, kiln_stamp *stamp);
 
 /* Of a tile as it looks now: that of `object`, or with NULL one on the grid. */

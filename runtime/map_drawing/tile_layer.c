@@ -3,11 +3,26 @@
  * each line only the part that is. */
 #include "runtime/map_drawing/painter.h"
 
+enum {
+    MOST_SWEEPS = 8
+};
+
+/* Tiles that do not overlap can go in any order. Those of several pages are then drawn in a sweep
+ * for each page, and so in a draw for each. The last sweep takes all that are left. */
+typedef struct page_sweeps {
+    const kiln_texture
+        *pages[MOST_SWEEPS]; /* of those so far; this one's is NULL until it is met */
+    uint32_t number;
+    bool put_off;  /* this sweep has left some tile for a later one */
+    bool overlaps; /* some tile reaches out of its place */
+} page_sweeps;
+
 typedef struct layer_walk {
     kiln_painter *painter;
     const kiln_map_grid *grid;
     bool leftwards, upwards;
-    double step; /* between the places of a line */
+    double step;         /* between the places of a line */
+    page_sweeps *sweeps; /* NULL to keep Tiled's order */
 } layer_walk;
 
 /* The part of a line that is in one chunk, from the left. */
@@ -57,20 +72,52 @@ static kiln_area start_of(const layer_walk *self, const kiln_live_chunk *chunk, 
         self->painter->shift_x, self->painter->shift_y);
 }
 
-static inline bool paint_tile(kiln_painter *painter, kiln_tile tile, double x, double y) {
+static bool sweep_takes(page_sweeps *sweeps, const kiln_texture *page) {
+    for (uint32_t i = 0; i < sweeps->number; i++) {
+        if (sweeps->pages[i] == page) {
+            return false;
+        }
+    }
+    if (sweeps->pages[sweeps->number] && sweeps->number + 1 < MOST_SWEEPS) {
+        sweeps->put_off = true;
+        return false;
+    }
+    sweeps->pages[sweeps->number] = page;
+    return true;
+}
+
+static bool make_stamp(const layer_walk *self, kiln_tile tile, kiln_stamp *stamp) {
+    if (!kiln_stamp_make_tile(self->painter, tile, NULL, stamp)) {
+        return false;
+    }
+    if (self->sweeps && stamp->sheet) {
+        self->sweeps->overlaps |= stamp->bounds.left < 0 || stamp->bounds.bottom < 0 ||
+                                  stamp->bounds.right > (double)self->grid->width ||
+                                  stamp->bounds.top > (double)self->grid->height;
+    }
+    return true;
+}
+
+static inline bool paint_tile(const layer_walk *self, kiln_tile tile, double x, double y) {
+    kiln_painter *painter = self->painter;
     /* Flags move a tile far along the cache, so that its flips leave its neighbours be. */
     uint32_t slot = (tile + (tile >> 28) * 389) % KILN_STAMP_COUNT;
     kiln_stamp *stamp = &painter->cache->stamps[slot];
     if (painter->cache->tiles[slot] != tile) {
         painter->cache->tiles[slot] = tile;
-        if (!kiln_stamp_make_tile(painter, tile, NULL, stamp)) {
+        if (!make_stamp(self, tile, stamp)) {
             return false;
         }
     }
     /* The line's span allows for the map's largest tile, and this one may be small. */
-    return !stamp->sheet ||
-           !kiln_areas_overlap(kiln_area_move(stamp->bounds, x, y), painter->sight.bounds) ||
-           kiln_stamp_press(painter, stamp, x, y);
+    if (!stamp->sheet ||
+        !kiln_areas_overlap(kiln_area_move(stamp->bounds, x, y), painter->sight.bounds)) {
+        return true;
+    }
+    page_sweeps *sweeps = self->sweeps;
+    bool now =
+        !sweeps || sweeps->pages[sweeps->number] == stamp->page || sweep_takes(sweeps, stamp->page);
+    return !now || kiln_stamp_press(painter, stamp, x, y);
 }
 
 static bool paint_stretch(const layer_walk *self, const kiln_live_chunk *chunk, stretch part,
@@ -88,7 +135,7 @@ static bool paint_stretch(const layer_walk *self, const kiln_live_chunk *chunk, 
         int32_t i = self->leftwards ? first + last - n : n;
         int32_t place = part.row * KILN_CHUNK_SIDE + part.column + i * part.stride;
         kiln_tile tile = kiln_chunk_tile(painter->map->info, chunk, (uint32_t)place);
-        if (tile && !paint_tile(painter, tile, start.left + i * self->step, start.bottom)) {
+        if (tile && !paint_tile(self, tile, start.left + i * self->step, start.bottom)) {
             return false;
         }
     }
@@ -131,6 +178,29 @@ static bool paint_bands(const layer_walk *self, const kiln_ranked *pieces, size_
     return true;
 }
 
+/* Only the first sweep can tell whether tiles overlap. If that has spoiled their order, it is taken
+ * back. */
+static bool paint_by_page(const layer_walk *in_order, const kiln_ranked *pieces, size_t count) {
+    kiln_painter *painter = in_order->painter;
+    kiln_mark mark = kiln_pass_mark(painter->quads.pass);
+    page_sweeps sweeps = {.number = 0};
+    layer_walk by_page = *in_order;
+    by_page.sweeps = &sweeps;
+    for (; paint_bands(&by_page, pieces, count); sweeps.number++) {
+        if (!sweeps.put_off) {
+            return true;
+        }
+        if (sweeps.overlaps) {
+            kiln_pass_undo(painter->quads.pass, mark);
+            painter->page = NULL;
+            painter->run = NULL;
+            return paint_bands(in_order, pieces, count);
+        }
+        sweeps.put_off = false;
+    }
+    return false;
+}
+
 bool kiln_paint_tiles(kiln_painter *self) {
     const kiln_tilemap_info *info = self->map->info;
     const kiln_map_grid *grid = &self->map->grid;
@@ -158,5 +228,6 @@ bool kiln_paint_tiles(kiln_painter *self) {
     memset(self->cache->tiles, 0, sizeof self->cache->tiles);
     size_t count = 0;
     const kiln_ranked *pieces = kiln_painter_take_list(self, &count);
-    return paint_bands(&walk, pieces, count);
+    return square && self->actor_count == 0 ? paint_by_page(&walk, pieces, count)
+                                            : paint_bands(&walk, pieces, count);
 }

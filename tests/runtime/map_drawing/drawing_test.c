@@ -177,6 +177,38 @@ TEST(a_turned_camera_is_filled_by_only_the_tiles_that_it_sees) {
     assert_int_equal(draw(map, .x = 0).instances, 96 * 96 + 1);
 }
 
+/* A chequered map of two sheets, whose second is blue and this high. */
+static uint32_t draws_of_two_sheets(uint32_t height) {
+    kiln_sheet *sheets[] = {make_sheet(8, 8, (const uint32_t[]){RED, RED, RED, RED}),
+                            make_sheet(8, height, (const uint32_t[]){BLUE, BLUE, BLUE, BLUE})};
+    ((kiln_sheet_info *)kiln_sheet_get_info(sheets[1]))->id = ID("w:other");
+    kiln_tilemap_info *info = level_new(8, 8, 8);
+    ((kiln_tilemap_tileset *)info->tilesets)[info->tileset_count++] =
+        (kiln_tilemap_tileset){ID("w:other"), .first_tile = 5, .tile_count = 4};
+    kiln_map_layer *layer = level_layer(info, "ground", KILN_LAYER_TILES);
+    for (int32_t i = 0; i < 64; i++) {
+        level_put(layer, i % 8, i / 8, ((i + i / 8) % 2 ? 1u : 5u) + (kiln_tile)i % 3);
+    }
+    kiln_tilemap_options options = {info, .sheets = (const void *)sheets, .sheet_count = 2};
+    kiln_tilemap *map = kiln_tilemap_create(screen->device, &options, &error);
+    assert_ok(kiln_pass_add_map(gpu_begin(screen, 0, 0, 0, 1), map, NULL, NULL, &error), error);
+    gpu_play(screen);
+    kiln_release(map);
+    kiln_release(sheets[0]);
+    kiln_release(sheets[1]);
+    assert_int_equal(kiln_device_get_statistics(screen->device).instances, 64);
+    return kiln_device_get_statistics(screen->device).draws;
+}
+
+TEST(tiles_of_several_images_are_grouped_unless_they_overlap) {
+    assert_int_equal(draws_of_two_sheets(8), 2);
+    assert_at(4, 60, BLUE);
+    assert_at(12, 57, RED);
+    assert_true(draws_of_two_sheets(12) > 2);
+    assert_at(12, 57, BLUE);
+    assert_at(12, 61, RED);
+}
+
 /* Red, green and blue layers, each one tile farther right than the last and over it. */
 static kiln_tilemap_info *three_layers(void) {
     kiln_tilemap_info *map = level_new(8, 8, 8);
@@ -349,6 +381,7 @@ int main(void) {
         SCREEN_TEST(every_orientation_order_and_flip_shows_the_right_pixels_in_one_draw),
         SCREEN_TEST(a_hexagonal_tile_turns_clockwise_about_its_centre),
         SCREEN_TEST(a_turned_camera_is_filled_by_only_the_tiles_that_it_sees),
+        SCREEN_TEST(tiles_of_several_images_are_grouped_unless_they_overlap),
         SCREEN_TEST(a_range_and_choices_pick_the_layers),
         SCREEN_TEST(tint_opacity_animation_parallax_and_edits_show),
         SCREEN_TEST(an_image_repeats_as_far_as_the_camera_sees),
