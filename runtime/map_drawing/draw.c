@@ -4,7 +4,7 @@
 typedef struct map_plan {
     uint32_t first, end;  /* positions among the layers */
     uint32_t actor_layer; /* or UINT32_MAX */
-    kiln_ranked *actors;
+    kiln_map_item *actors;
     bool *visible; /* by layer */
 } map_plan;
 
@@ -48,7 +48,7 @@ static bool sort_actors(const kiln_painter *self, const map_plan *plan) {
     for (uint32_t i = 0; i < drawing->actor_count; i++) {
         plan->actors[i].rank = kiln_rank_by_height(kiln_actor_ground(&drawing->actors[i]), i);
     }
-    kiln_sort_ranked(plan->actors, drawing->actor_count);
+    kiln_sort_items(plan->actors, drawing->actor_count);
     return plan->actor_layer == UINT32_MAX ||
            (plan->actor_layer >= plan->first && plan->actor_layer < plan->end) ||
            kiln_fail(self->error, KILN_ERROR_ARGUMENT,

@@ -38,7 +38,8 @@ bool kiln_paint_image(kiln_painter *self, const kiln_drawn_layer *layer) {
                            (double)map->top};
         seen = kiln_area_move(seen, self->shift_x, self->shift_y);
     }
-    double left = self->shift_x + (double)info->offset_x + (double)info->image_x;
+    double left = self->shift_x + (double)info->offset_x + (double)info->image_x +
+                  kiln_tie_breaker(info->offset_x);
     double top = self->shift_y + (double)info->offset_y + (double)info->image_y;
     copies across = copies_of(left, width, info->repeat_x, seen.left, seen.right);
     copies up = copies_of(top - height, height, info->repeat_y, seen.bottom, seen.top);

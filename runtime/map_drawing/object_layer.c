@@ -91,7 +91,7 @@ static bool list_objects(kiln_painter *self, const kiln_object_node *nodes, uint
         return true;
     }
     return (!in_sight(self, nodes[root].own) ||
-            kiln_painter_list(self, (kiln_ranked){.rank = rank_of(self, nodes[root].object)})) &&
+            kiln_painter_list(self, (kiln_map_item){.rank = rank_of(self, nodes[root].object)})) &&
            list_objects(self, nodes, root) &&
            list_objects(self, nodes + root + 1, count - root - 1);
 }
@@ -99,13 +99,14 @@ static bool list_objects(kiln_painter *self, const kiln_object_node *nodes, uint
 bool kiln_paint_objects(kiln_painter *self, const kiln_drawn_layer *layer) {
     bool painted = list_objects(self, layer->nodes, layer->node_count);
     size_t count = 0;
-    const kiln_ranked *seen = kiln_painter_take_list(self, &count);
+    const kiln_map_item *seen = kiln_painter_take_list(self, &count);
     for (size_t i = 0; painted && i < count; i++) {
         const kiln_map_object *object = &self->layer->objects[(uint32_t)seen[i].rank];
+        double x = self->shift_x + kiln_tie_breaker(object->left);
         kiln_stamp stamp;
         painted = kiln_paint_actors_above(self, (double)object->y + self->shift_y) &&
                   kiln_stamp_make_tile(self, object->tile, object, &stamp) &&
-                  (!stamp.sheet || kiln_stamp_press(self, &stamp, self->shift_x, self->shift_y));
+                  (!stamp.sheet || kiln_stamp_press(self, &stamp, x, self->shift_y));
     }
     return painted;
 }

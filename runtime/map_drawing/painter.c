@@ -109,16 +109,16 @@ bool kiln_paint_actors_above(kiln_painter *self, double y) {
     return true;
 }
 
-bool kiln_painter_list(kiln_painter *self, kiln_ranked item) {
+bool kiln_painter_list(kiln_painter *self, kiln_map_item item) {
     kiln_pass *pass = self->quads.pass;
     return kiln_buffer_append(&pass->in_sight, &pass->device->allocator, &item, sizeof item,
                               self->error);
 }
 
-const kiln_ranked *kiln_painter_take_list(kiln_painter *self, size_t *count) {
+const kiln_map_item *kiln_painter_take_list(kiln_painter *self, size_t *count) {
     kiln_buffer *list = &self->quads.pass->in_sight;
-    *count = list->size / sizeof(kiln_ranked);
+    *count = list->size / sizeof(kiln_map_item);
     list->size = 0;
-    kiln_sort_ranked(list->data, *count);
+    kiln_sort_items(list->data, *count);
     return list->data;
 }

@@ -37,8 +37,8 @@ typedef struct kiln_painter {
     kiln_error *error;
 
     const kiln_map_layer *layer;
-    double shift_x, shift_y;   /* from the layer's part of the world to the pass */
-    const kiln_ranked *actors; /* those of the layer that are still to come */
+    double shift_x, shift_y;     /* from the layer's part of the world to the pass */
+    const kiln_map_item *actors; /* those of the layer that are still to come */
     uint32_t actor_count;
 
     /* What the pass's last setup draws, and its last run if that can take more. */
@@ -78,6 +78,11 @@ static inline bool kiln_stamp_press(kiln_painter *self, const kiln_stamp *stamp,
     return true;
 }
 
+/* What is halfway between two pixels goes right in Tiled, and would snap to the left here. */
+static inline double kiln_tie_breaker(float x) {
+    return x - floorf(x) == 0.5f ? 1.0 / 128 : 0;
+}
+
 static inline float kiln_actor_ground(const kiln_actor *actor) {
     return actor->placement.y - (actor->paint ? actor->paint->lift : 0);
 }
@@ -86,10 +91,10 @@ static inline float kiln_actor_ground(const kiln_actor *actor) {
 bool kiln_paint_actors_above(kiln_painter *self, double y);
 
 /* Adds to the pass's list of what is in sight. */
-bool kiln_painter_list(kiln_painter *self, kiln_ranked item);
+bool kiln_painter_list(kiln_painter *self, kiln_map_item item);
 
 /* Sorts that list and gives it. It lasts until the next is begun. */
-const kiln_ranked *kiln_painter_take_list(kiln_painter *self, size_t *count);
+const kiln_map_item *kiln_painter_take_list(kiln_painter *self, size_t *count);
 
 /* ---- One file for each type of layer ---- */
 

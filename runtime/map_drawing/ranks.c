@@ -11,7 +11,7 @@ uint64_t kiln_rank_by_height(float y, uint32_t position) {
 }
 
 /* Puts `item` in the heap, whose `hole` is free. */
-static void sift(kiln_ranked *heap, size_t count, size_t hole, kiln_ranked item) {
+static void sift(kiln_map_item *heap, size_t count, size_t hole, kiln_map_item item) {
     for (size_t child; (child = 2 * hole + 1) < count; hole = child) {
         child += child + 1 < count && heap[child + 1].rank > heap[child].rank;
         if (heap[child].rank <= item.rank) {
@@ -23,7 +23,7 @@ static void sift(kiln_ranked *heap, size_t count, size_t hole, kiln_ranked item)
 }
 
 /* A heap sort, since qsort may allocate. */
-void kiln_sort_ranked(kiln_ranked *items, size_t count) {
+void kiln_sort_items(kiln_map_item *items, size_t count) {
     size_t sorted = 1;
     while (sorted < count && items[sorted - 1].rank <= items[sorted].rank) {
         sorted++;
@@ -35,7 +35,7 @@ void kiln_sort_ranked(kiln_ranked *items, size_t count) {
         sift(items, count, i, items[i]);
     }
     while (--count > 0) {
-        kiln_ranked last = items[count];
+        kiln_map_item last = items[count];
         items[count] = items[0];
         sift(items, count, 0, last);
     }

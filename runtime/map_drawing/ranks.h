@@ -4,14 +4,14 @@
 
 #include "runtime/maps/chunks.h"
 
-typedef struct kiln_ranked {
+typedef struct kiln_map_item {
     uint64_t rank;
     kiln_live_chunk chunk; /* if it is one; anything else has its position in the rank's low half */
-} kiln_ranked;
+} kiln_map_item;
 
 /* From the highest to the lowest, and then by position. */
 uint64_t kiln_rank_by_height(float y, uint32_t position);
 
-void kiln_sort_ranked(kiln_ranked *items, size_t count);
+void kiln_sort_items(kiln_map_item *items, size_t count);
 
 #endif

@@ -44,16 +44,16 @@ static bool list_chunk(const layer_walk *self, kiln_live_chunk chunk) {
     if (self->grid->orientation != KILN_MAP_ISOMETRIC) {
         uint64_t rank = rank_of(self->upwards ? -chunk.row : chunk.row,
                                 self->leftwards ? -chunk.column : chunk.column);
-        return kiln_painter_list(self->painter, (kiln_ranked){rank, chunk});
+        return kiln_painter_list(self->painter, (kiln_map_item){rank, chunk});
     }
     int32_t band = chunk.column + chunk.row;
     int32_t across = chunk.column - chunk.row;
     uint64_t lower = rank_of(band + KILN_CHUNK_SIDE, across) | LOWER_HALF;
-    return kiln_painter_list(self->painter, (kiln_ranked){rank_of(band, across), chunk}) &&
-           kiln_painter_list(self->painter, (kiln_ranked){lower, chunk});
+    return kiln_painter_list(self->painter, (kiln_map_item){rank_of(band, across), chunk}) &&
+           kiln_painter_list(self->painter, (kiln_map_item){lower, chunk});
 }
 
-static stretch stretch_of(const kiln_map_grid *grid, const kiln_ranked *piece, int32_t line) {
+static stretch stretch_of(const kiln_map_grid *grid, const kiln_map_item *piece, int32_t line) {
     const int32_t side = KILN_CHUNK_SIDE;
     if (grid->orientation == KILN_MAP_ISOMETRIC) {
         return piece->rank & LOWER_HALF ? (stretch){line + 1, side - 1, side - 1 - line, 1 - side}
@@ -142,7 +142,7 @@ static bool paint_stretch(const layer_walk *self, const kiln_live_chunk *chunk, 
     return true;
 }
 
-static bool paint_line(const layer_walk *self, const kiln_ranked *pieces, size_t count,
+static bool paint_line(const layer_walk *self, const kiln_map_item *pieces, size_t count,
                        int32_t line) {
     kiln_painter *painter = self->painter;
     kiln_area start = start_of(self, &pieces->chunk, stretch_of(self->grid, pieces, line));
@@ -156,14 +156,14 @@ static bool paint_line(const layer_walk *self, const kiln_ranked *pieces, size_t
     bool square = self->grid->orientation == KILN_MAP_ORTHOGONAL;
     bool painted =
         kiln_paint_actors_above(painter, square ? start.bottom : (start.bottom + start.top) / 2);
-    for (const kiln_ranked *piece = pieces; painted && piece < pieces + count; piece++) {
+    for (const kiln_map_item *piece = pieces; painted && piece < pieces + count; piece++) {
         painted =
             paint_stretch(self, &piece->chunk, stretch_of(self->grid, piece, line), left, right);
     }
     return painted;
 }
 
-static bool paint_bands(const layer_walk *self, const kiln_ranked *pieces, size_t count) {
+static bool paint_bands(const layer_walk *self, const kiln_map_item *pieces, size_t count) {
     int32_t lines = KILN_CHUNK_SIDE * (self->grid->stagger_x ? 2 : 1);
     for (size_t first = 0, end = 0; first < count; first = end) {
         while (end < count && pieces[end].rank >> 32 == pieces[first].rank >> 32) {
@@ -180,7 +180,7 @@ static bool paint_bands(const layer_walk *self, const kiln_ranked *pieces, size_
 
 /* Only the first sweep can tell whether tiles overlap. If that has spoiled their order, it is taken
  * back. */
-static bool paint_by_page(const layer_walk *in_order, const kiln_ranked *pieces, size_t count) {
+static bool paint_by_page(const layer_walk *in_order, const kiln_map_item *pieces, size_t count) {
     kiln_painter *painter = in_order->painter;
     kiln_mark mark = kiln_pass_mark(painter->quads.pass);
     page_sweeps sweeps = {.number = 0};
@@ -212,7 +212,7 @@ bool kiln_paint_tiles(kiln_painter *self) {
         .upwards = square && info->bottom_to_top && self->actor_count == 0,
         .step = (double)(grid->column_width ? 2 * grid->column_width : grid->width),
     };
-    self->shift_x += (double)self->layer->offset_x;
+    self->shift_x += (double)self->layer->offset_x + kiln_tie_breaker(self->layer->offset_x);
     self->shift_y += (double)self->layer->offset_y;
     kiln_area seen = kiln_area_move(self->sight.bounds, -self->shift_x, -self->shift_y);
     kiln_tile_range range = kiln_grid_range(grid, kiln_area_reached_from(seen, self->map->reach));
@@ -227,7 +227,7 @@ bool kiln_paint_tiles(kiln_painter *self) {
     }
     memset(self->cache->tiles, 0, sizeof self->cache->tiles);
     size_t count = 0;
-    const kiln_ranked *pieces = kiln_painter_take_list(self, &count);
+    const kiln_map_item *pieces = kiln_painter_take_list(self, &count);
     return square && self->actor_count == 0 ? paint_by_page(&walk, pieces, count)
                                             : paint_bands(&walk, pieces, count);
 }
