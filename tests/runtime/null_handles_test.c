@@ -46,6 +46,9 @@ TEST(making_and_drawing_keep_the_cause) {
     assert_keeps(kiln_sheet_create(&(kiln_sheet_options){.texture = white}, &error));
     assert_keeps(kiln_pass_add_image(NULL, white, NULL, NULL, &error));
     assert_keeps(kiln_pass_add_image(pass, kiln_sheet_get_texture(NULL), NULL, NULL, &error));
+    assert_keeps(kiln_frame_begin_screen(NULL, &(kiln_screen){.scale = 1}, NULL, &error));
+    assert_keeps(kiln_pass_add_panel(pass, NULL, 0, &(kiln_panel){0}, NULL, NULL, &error));
+    assert_keeps(kiln_pass_add_circle(NULL, 0, 0, 1, &(kiln_ink){.width = 1}, NULL, &error));
     assert_keeps(kiln_pass_add_sprite(pass, NULL, 0, NULL, NULL, &error));
     assert_keeps(kiln_pass_add_animation(pass, NULL, &(kiln_animation){0}, NULL, NULL, &error));
     assert_keeps(kiln_pass_add_tile(pass, NULL, 0, 0, NULL, NULL, &error));

@@ -86,6 +86,23 @@ TEST(a_panel_keeps_its_borders_at_any_size_on_an_atlas_or_not) {
     }
 }
 
+TEST(a_shader_that_cannot_be_converted_draws_a_panel_too) {
+    canvas *s = canvas_open(6, 4, NULL);
+    const kiln_parameter parameters[] = {
+        PLACEMENT_PARAMETERS, {kiln_id_of("image"), KILN_TYPE_SAMPLER2D, .uniform = "art.image"}};
+    const kiln_paint paint = {
+        .material = canvas_material(
+            s,
+            FRAGMENT("struct Art { sampler2D image; }; uniform Art art;", "texture(art.image, uv)"),
+            CONTRACT(parameters))};
+    assert_ok(kiln_pass_add_panel(s->pass, make_sheet(s, false), 0, &(kiln_panel){6, .height = 4},
+                                  NULL, &paint, &s->error),
+              s->error);
+    assert_picture(s, "RYYYYG BWWRRB BGGWWB GYYYYR");
+    assert_int_equal(kiln_device_get_statistics(s->gpu->device).draws, 9);
+    canvas_close(s);
+}
+
 /* Half-faded white shows a gap as black, an overlap as lighter, and a neighbour as colour. */
 TEST(no_pixel_of_a_panel_is_missed_or_doubled_at_any_zoom_or_turn) {
     canvas *s = canvas_open(96, 96, NULL);
@@ -183,6 +200,7 @@ TEST(a_panel_that_makes_no_sense_is_refused_and_adds_nothing) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_panel_keeps_its_borders_at_any_size_on_an_atlas_or_not),
+        cmocka_unit_test(a_shader_that_cannot_be_converted_draws_a_panel_too),
         cmocka_unit_test(no_pixel_of_a_panel_is_missed_or_doubled_at_any_zoom_or_turn),
         cmocka_unit_test(a_texture_is_drawn_in_part_or_repeated_for_what_the_camera_sees),
         cmocka_unit_test(a_panel_that_makes_no_sense_is_refused_and_adds_nothing),
