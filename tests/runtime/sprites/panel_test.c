@@ -12,10 +12,12 @@ static const uint32_t frame_colors[] = {
 };
 static const kiln_box_key panel_key = {0, 1, 1, 0, 4, 4, .borders = {1, 1, 1, 1}};
 static const kiln_box_key middle_key = {0, 1, 2, 1, 2, 2, .point_x = 0};
+static const kiln_box_key overhang_key = {0, 1, 2, -1, 4, 3, .borders = {1, 2, 2, 0}};
 static const kiln_box_track boxes[] = {{{1, "middle"}, &middle_key, .key_count = 1},
-                                       {{2, "panel"}, &panel_key, .key_count = 1}};
+                                       {{2, "panel"}, &panel_key, .key_count = 1},
+                                       {{3, "past the frame"}, &overhang_key, .key_count = 1}};
 static const kiln_sheet_info in_place = {
-    .grid = {0, 0, 5, 4, 0, 0, 1, 1}, .pivot_y = 1, .boxes = boxes, .box_count = 2};
+    .grid = {0, 0, 5, 4, 0, 0, 1, 1}, .pivot_y = 1, .boxes = boxes, .box_count = 3};
 
 /* The same frame trimmed, in the middle of a page whose other pixels are magenta. */
 static kiln_sheet *make_sheet(canvas *s, bool moved) {
@@ -67,6 +69,8 @@ static void draw_panels(bool moved, bool unmerged) {
     add_panel(s, sheet, origin, .width = 6, .height = 2, .box = boxes[0].name);
     add_panel(s, sheet, origin, .width = 0, .height = 4);
     assert_picture(s, "...... ...... WWWRRR GGGWWW");
+    add_panel(s, sheet, origin, .width = 6, .height = 3, .box = boxes[2].name);
+    assert_picture(s, "...... YYYYYG WRRRRB WRRRRB");
     /* Borders of its own are those of the whole frame, with what was trimmed. */
     add_panel(s, sheet, origin, .width = 6, .height = 4, .borders = {1, 0, 3, 0});
     assert_picture(s, ".RRYYG .BBWRB .BBGWB .GGYYR");
