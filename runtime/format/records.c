@@ -467,7 +467,8 @@ EXPORTED_RECORD(font, kiln_font_info,
     {LIST(kiln_font_info, glyphs, glyph_count, glyph)},
     {LIST(kiln_font_info, characters, character_count, character)},
     {LIST(kiln_font_info, kernings, kerning_count, kerning)},
-    {PLAIN(kiln_font_info, hinted, BOOL), .since = 2, .infer = infer_hinted});
+    {PLAIN(kiln_font_info, hinted, BOOL), .since = 2, .infer = infer_hinted},
+    {PLAIN(kiln_font_info, pixelated, BOOL), .since = 2});
 
 /* ---- Styles ---- */
 

@@ -24,7 +24,9 @@ static bool begin(glyph_writer *self, kiln_pass *pass, const kiln_font *font,
 }
 
 static bool use_page(glyph_writer *self, const kiln_texture *page, kiln_error *error) {
-    kiln_quad_source source = {page, .cells = KILN_CELL_GLYPH, .hinted = self->font->info->hinted};
+    const kiln_font_info *info = self->font->info;
+    kiln_quad_source source = {page, .cells = KILN_CELL_GLYPH, .nearest = info->pixelated,
+                               .hinted = info->hinted};
     if (!kiln_quads_use(&self->quads, &source, error) ||
         !kiln_quads_check_z(&self->quads, self->placement, error)) {
         return false;

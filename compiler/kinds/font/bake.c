@@ -185,6 +185,7 @@ static bool measure_font(kiln_arena *arena, const font_face *face, character_lis
     const FT_Size_Metrics *metrics = &face->face->size->metrics;
     info->size = (float)face->request->size;
     info->hinted = face->request->hinting != HINTING_NONE || !FT_IS_SCALABLE(face->face);
+    info->pixelated = face->request->hinting == HINTING_MONO || !FT_IS_SCALABLE(face->face);
     info->ascent = face_pixels(face, metrics->ascender);
     info->descent = face_pixels(face, -metrics->descender);
     info->line_height = face_pixels(face, metrics->height);

@@ -40,7 +40,8 @@ typedef struct kiln_font_info {
     uint32_t character_count;
     const kiln_kerning *kernings; /* by left, then right */
     uint32_t kerning_count;
-    bool hinted; /* its glyphs are fitted to whole pixels, and blur anywhere between them */
+    bool hinted;    /* its glyphs are fitted to whole pixels, and blur anywhere between them */
+    bool pixelated; /* a bitmap font, or one with no antialiasing: it is sampled as pixel art */
 } kiln_font_info;
 
 /* The glyph that a shaper calls `index`, or NULL if it was not baked. */

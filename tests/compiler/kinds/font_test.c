@@ -70,6 +70,7 @@ TEST(unhinted_metrics_are_those_of_the_design) {
 TEST(hinted_text_advances_by_whole_pixels) {
     const kiln_font_info *font = font_of(bake_cleanly(tree_with_font("'size': 17, " ASCII)));
     assert_true(font->hinted);
+    assert_false(font->pixelated);
     assert_float_equal(width_of(font, "AV"), (12 + 12 - 1), 0);
     for (uint32_t i = 0; i < font->glyph_count; i++) {
         assert_float_equal(font->glyphs[i].advance, (int)font->glyphs[i].advance, 0);
@@ -266,6 +267,7 @@ TEST(a_bitmap_font_bakes_at_its_own_size_only) {
     scratch_write(tree, "graphics/sans.ttf", bdf);
     baked result = bake_cleanly(tree);
     const kiln_glyph *glyph = glyph_of(font_of(result), 'A');
+    assert_true(font_of(result)->pixelated);
     assert_float_equal(glyph->advance, 4, 0);
     assert_float_equal(glyph->offset_y, -1, 0);
     bitmap page = baked_level(result, "t:f#0", 0);

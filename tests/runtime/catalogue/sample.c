@@ -167,6 +167,7 @@ static kiln_font_info *sample_font(void) {
         ITEMS(characters, character_count, kiln_character, {' ', 0}, {'A', 1}),
         ITEMS(kernings, kerning_count, kiln_kerning, {0, 1, 0.25f}, {1, 1, -0.5f}),
         .hinted = true,
+        .pixelated = true,
     };
     return keep(&kiln_font_record, &font);
 }

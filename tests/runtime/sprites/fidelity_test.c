@@ -134,6 +134,28 @@ TEST(hinted_text_is_sharp_between_pixels_and_other_text_keeps_its_fractions) {
     canvas_close(s);
 }
 
+TEST(only_a_pixelated_font_is_enlarged_without_filtering) {
+    static const kiln_glyph glyph = {0, 0, SIDE, SIDE, SIDE, SIDE, .advance = SIDE};
+    canvas *s = canvas_open(WIDTH, HEIGHT, NULL);
+    const kiln_texture *page = make_pattern(s, (kiln_sampling){.mipmaps = KILN_MIPMAPS_NONE});
+    for (int pixelated = 0; pixelated < 2; pixelated++) {
+        const kiln_font_info info = {.size = 1,
+                                     .line_height = 1,
+                                     .page_count = 1,
+                                     .glyphs = &glyph,
+                                     .glyph_count = 1,
+                                     .hinted = true,
+                                     .pixelated = pixelated};
+        kiln_font *font = kiln_font_create(s->gpu->device,
+                                           &(kiln_font_options){&info, .pages = &page}, &s->error);
+        const kiln_placement doubled = {.x = 20, .y = 4, .scale = 2};
+        assert_ok(kiln_pass_add_text(s->pass, font, "a", &doubled, NULL, &s->error), s->error);
+        assert_int_equal(shows_cell(s, 2, false), pixelated);
+        kiln_release(font);
+    }
+    canvas_close(s);
+}
+
 /* How far apart the reddest and the least red pixels of a row are. */
 static uint32_t contrast(const canvas *s, uint32_t y) {
     uint32_t most = 0;
@@ -247,6 +269,7 @@ int main(void) {
         cmocka_unit_test(pixel_art_keeps_its_shape_wherever_it_falls),
         cmocka_unit_test(an_outline_survives_on_art_that_is_drawn_just_below_its_size),
         cmocka_unit_test(hinted_text_is_sharp_between_pixels_and_other_text_keeps_its_fractions),
+        cmocka_unit_test(only_a_pixelated_font_is_enlarged_without_filtering),
         cmocka_unit_test(anisotropy_is_kept_for_what_is_tilted_and_off_for_what_is_flat),
         cmocka_unit_test(a_transparent_target_gives_the_colours_of_drawing_directly),
         cmocka_unit_test(a_straight_alpha_material_fades_a_premultiplied_image_like_any_other),
