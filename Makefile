@@ -3,7 +3,7 @@
 # make            libraries, programs and examples, optimised, under build/
 # make deps GOAL  install the Debian packages that GOAL needs, then make it
 # make runtime    only the libraries
-# make demo       bake examples/assets and show it
+# make demo       play examples/platformer.c, which reloads its art as it is saved
 # make install    and uninstall; take PREFIX and DESTDIR
 # make dist       write build/kiln-VERSION.tar.gz
 # make test       run the tests; ONLY=runtime/draw picks by path, SANITIZE=address,undefined
@@ -73,11 +73,14 @@ endif
 runtime:
 	@$(configure) && $(ninja) libraries
 
+demo: game = $(BUILD)/bin/example-platformer
 demo:
-	@$(configure) && $(ninja) example-tilemap examples/assets.kcat
-	@if [ -n "$$DISPLAY$$WAYLAND_DISPLAY" ]; then $(BUILD)/bin/example-tilemap; else \
-	    $(BUILD)/bin/example-tilemap --headless --screenshot $(BUILD)/demo.png && \
-	    echo "There is no display, so the picture is in $(BUILD)/demo.png"; fi
+	@$(configure) && $(ninja) example-platformer examples/platformer.kcat
+	@if [ -z "$$DISPLAY$$WAYLAND_DISPLAY" ]; then $(game) --headless --screenshot $(BUILD)/demo.png && \
+	    echo "There is no display, so the picture is in $(BUILD)/demo.png"; else \
+	    echo "Arrows run, and Space jumps. Edit examples/platformer/graphics as you play."; \
+	    $(BUILD)/bin/manifestc watch examples/platformer -o $(BUILD)/examples/platformer.kcat & \
+	    trap "kill $$! 2>/dev/null" EXIT; trap exit INT TERM; $(game); fi
 
 install:
 	@KILN_KEEP_SETTINGS=1 $(configure) && $(ninja) product

@@ -45,6 +45,7 @@ static scratch new_desk(void) {
                 "cp -r \"$ROOT\"/{fixtures/orchard/graphics/{art,shaders},styles/graphics/kiln} .\n"
                 "cp \"$ROOT/examples/assets/graphics/fonts/DejaVuSans.ttf\" fonts\n"
                 "cp ../../art/ground.png tiles\n"
+                "cp -rn \"$ROOT\"/examples/platformer/graphics/{cast,level} .\n"
                 "for name in sky/{p,n}{x,y,z} textures/clay ui/logo; do\n"
                 "    cp \"$ROOT/fixtures/forward/graphics/grey.png\" $name.png\n"
                 "done");

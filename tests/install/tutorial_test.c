@@ -50,21 +50,21 @@ static void see_map(reader *me) {
 
 /* From behind, only a few pixels of his skin show. */
 static void see_him_turn(reader *me) {
-    expect(me, FACE, 26 * PIXEL, SCREEN);
     display_send("keydown", "Up");
     expect(me, FACE, 2 * PIXEL, 3 * PIXEL);
     display_send("keyup", "Up");
-    quit(me, "Escape");
 }
 
 /* A frame of a flame has from 42 to 45 pixels of rim. */
 static void see_a_flame_go(reader *me) {
+    expect(me, FACE, 26 * PIXEL, SCREEN);
     expect(me, FLAME_RIM, 5 * 42 * PIXEL, SCREEN);
     display_send("keydown", "Right");
     expect(me, FLAME_RIM, 0, 4 * 45 * PIXEL);
     sleep_ms(500); /* so that he does not merely hide it */
     expect(me, FLAME_RIM, 4 * 42 * PIXEL, 4 * 45 * PIXEL);
     display_send("keyup", "Right");
+    see_him_turn(me);
     quit(me, "Escape");
 }
 
@@ -79,17 +79,17 @@ static void see_score(reader *me) {
     expect(me, TEXT, 1, 200);
 }
 
-static void see_dusk(reader *me) {
-    expect(me, times(GRASS, 0.8, 0.4, 0.4), 20 * TILE, SCREEN);
+static void see_flood(reader *me) {
+    expect(me, times(WATER, 0.2, 0.25, 0.6), 21 * TILE, 26 * TILE);
 }
 
 static void see_mistake(reader *me) {
     expect(me, TEXT, 201, SCREEN);
-    see_dusk(me);
+    see_flood(me);
     assert_contains(scratch_read(me->folder, "game.kcat.errors", NULL), "night.frag:14:");
-}
-
-static void see_it_mended(reader *me) {
+    assert_status(run_program("sed", "-i", "s/moonlite/moonlight/",
+                              scratch_path(me->folder, "assets/graphics/shaders/night.frag")),
+                  0);
     see_score(me);
     quit(me, "Escape");
 }
@@ -100,14 +100,12 @@ static const struct {
 } steps[] = {
     {"1. Bake some assets", see_viewer},
     {"2. Draw the hero", see_hero},
-    {"3. Lay a tile map", see_map},
-    {"4. Walk", see_him_turn},
-    {"5. Gather flames, and count them", see_a_flame_go},
-    {"6. Let night fall", see_night},
-    {"7. Edit while it runs", see_score},
-    {"Change a value", see_dusk},
+    {"3. Add a level", see_map},
+    {"4. Walk, and gather flames", see_a_flame_go},
+    {"5. Let night fall", see_night},
+    {"6. Edit while it runs", see_score},
+    {"Change the level", see_flood},
     {"Make a mistake", see_mistake},
-    {"Mend it", see_it_mended},
 };
 
 static void obey(reader *me, const block *item) {
