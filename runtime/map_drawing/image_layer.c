@@ -12,6 +12,7 @@ typedef struct copies {
 } copies;
 
 static copies copies_of(double start, double size, bool repeats, double from, double to) {
+    start = kiln_round_shift(start);
     double first = floor((from - start) / size);
     double end = ceil((to - start) / size);
     if (!repeats) {

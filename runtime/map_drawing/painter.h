@@ -83,6 +83,11 @@ static inline double kiln_tie_breaker(float x) {
     return x - floorf(x) == 0.5f ? 1.0 / 128 : 0;
 }
 
+/* With whole pixels added it still fits a float, so that neighbours share their edges exactly. */
+static inline double kiln_round_shift(double shift) {
+    return round(shift * 128) / 128;
+}
+
 static inline float kiln_actor_ground(const kiln_actor *actor) {
     return actor->placement.y - (actor->paint ? actor->paint->lift : 0);
 }

@@ -214,6 +214,8 @@ bool kiln_paint_tiles(kiln_painter *self) {
     };
     self->shift_x += (double)self->layer->offset_x + kiln_tie_breaker(self->layer->offset_x);
     self->shift_y += (double)self->layer->offset_y;
+    self->shift_x = kiln_round_shift(self->shift_x);
+    self->shift_y = kiln_round_shift(self->shift_y);
     kiln_area seen = kiln_area_move(self->sight.bounds, -self->shift_x, -self->shift_y);
     kiln_tile_range range = kiln_grid_range(grid, kiln_area_reached_from(seen, self->map->reach));
 

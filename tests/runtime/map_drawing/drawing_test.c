@@ -177,6 +177,21 @@ TEST(a_turned_camera_is_filled_by_only_the_tiles_that_it_sees) {
     assert_int_equal(draw(map, .x = 0).instances, 96 * 96 + 1);
 }
 
+TEST(a_perspective_camera_sees_tiles_up_to_the_horizon) {
+    kiln_tilemap_info *map = level_new(64, 64, 8);
+    kiln_map_layer *layer = level_layer(map, "ground", KILN_LAYER_TILES);
+    for (int32_t i = 0; i < 64 * 64; i++) {
+        level_put(layer, i % 64, i / 64, 2);
+    }
+    screen->camera = kiln_camera_3d(SIDE, SIDE);
+    kiln_camera_look_at(&screen->camera, (float[]){256, 256, 20}, (float[]){256, 356, 0});
+    assert_in_range(draw(map, .x = 0).instances, 32 * 32 / 2, 32 * 32);
+    for (uint32_t i = 0; i < SIDE * SIDE / 2; i++) {
+        assert_at(i % SIDE, i / SIDE, GREEN);
+    }
+    assert_at(SIDE / 2, SIDE - 1, BLACK);
+}
+
 /* A chequered map of two sheets, whose second is blue and this high. */
 static uint32_t draws_of_two_sheets(uint32_t height) {
     kiln_sheet *sheets[] = {make_sheet(8, 8, (const uint32_t[]){RED, RED, RED, RED}),
@@ -381,6 +396,7 @@ int main(void) {
         SCREEN_TEST(every_orientation_order_and_flip_shows_the_right_pixels_in_one_draw),
         SCREEN_TEST(a_hexagonal_tile_turns_clockwise_about_its_centre),
         SCREEN_TEST(a_turned_camera_is_filled_by_only_the_tiles_that_it_sees),
+        SCREEN_TEST(a_perspective_camera_sees_tiles_up_to_the_horizon),
         SCREEN_TEST(tiles_of_several_images_are_grouped_unless_they_overlap),
         SCREEN_TEST(a_range_and_choices_pick_the_layers),
         SCREEN_TEST(tint_opacity_animation_parallax_and_edits_show),
