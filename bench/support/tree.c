@@ -212,6 +212,43 @@ tree tree_of_sprites(const char *name, uint32_t count) {
     return made;
 }
 
+static void print_map(FILE *stream, const char *image, uint32_t side) {
+    fprintf(stream,
+            "<map orientation='orthogonal' width='%u' height='%u' tilewidth='16' tileheight='16'>"
+            "<tileset firstgid='1' tilewidth='16' tileheight='16'><image source='%s'/></tileset>",
+            side, side, image);
+    for (uint32_t layer = 0; layer < 3; layer++) {
+        fprintf(stream, "<layer width='%u' height='%u'><data encoding='csv'>", side, side);
+        for (uint32_t i = 0; i < side * side; i++) {
+            fprintf(stream, "%s%s%u", i ? "," : "", i % side ? "" : "\n", 1 + i * 7 % 61);
+        }
+        fputs("</data></layer>", stream);
+    }
+    fputs("<objectgroup>", stream);
+    for (uint32_t i = 0; i < side * side; i += 100) {
+        fprintf(stream, "<object id='%u' name='coin %u' gid='1' x='%u' y='%u'/>\n", i + 1, i,
+                i % side * 16, i / side * 16);
+    }
+    fputs("</objectgroup></map>", stream);
+}
+
+tree tree_of_map(const char *name, uint32_t side) {
+    tree made = start_tree(name, 1);
+    kiln_arena *arena = &made.arena;
+    art_write(made.images[0], 128, 128, 0);
+    text_stream stream;
+    print_map(text_stream_open(&stream), from_graphics(&made, made.images[0]), side);
+    const char *text = text_stream_close(arena, &stream);
+    bench_write(arena_format(arena, "%s/graphics/level.tmx", made.root), text, strlen(text));
+    write_json(
+        arena_format(arena, "%s/graphics/art.json", made.root),
+        must(cJSON_Parse("{\"asset_class\": \"art\", \"version\": \"2.0+kiln\","
+                         " \"namespace\": \"art\", \"sources\": [{\"file\": \"level.tmx\"}]}")));
+    write_json(made.index,
+               must(cJSON_Parse("{\"version\": \"2.0\", \"manifests\": [\"art.json\"]}")));
+    return made;
+}
+
 void tree_bake(const tree *files) {
     const char *manifestc = BUILD_DIR "/bin/manifestc";
     bench_run((const char *[]){manifestc, "build", files->root, "-o", files->catalogue, NULL});

@@ -28,6 +28,9 @@ tree tree_of_art(const char *name);
 /* A fresh tree of `count` sprites, "art:sprite-N", on a few shared images. */
 tree tree_of_sprites(const char *name, uint32_t count);
 
+/* A fresh tree of one square Tiled map: three full layers of CSV, and an object for 100 places. */
+tree tree_of_map(const char *name, uint32_t side);
+
 /* Runs `manifestc build` on it. */
 void tree_bake(const tree *files);
 

@@ -91,7 +91,7 @@
     X(WOULD_OVERWRITE, ERROR, "would-overwrite", "An output would replace a file that is not an earlier output of its kind.")
 
 #define IMPORT_CODES(X) \
-    X(XML_SYNTAX, ERROR, "xml-syntax", "A Tiled tileset is not well-formed XML.") \
+    X(XML_SYNTAX, ERROR, "xml-syntax", "A Tiled file is not well-formed XML.") \
     X(UNSUPPORTED_SOURCE, ERROR, "unsupported-source", "A file or folder holds nothing that can be imported.") \
     X(NAME_COLLISION, ERROR, "name-collision", "Two imported things would get the same name or frame number.") \
     X(NOT_CARRIED, WARNING, "not-carried", "A source holds something that the document cannot say.") \
