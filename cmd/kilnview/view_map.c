@@ -43,6 +43,36 @@ static float find_least_zoom(const kiln_tilemap_info *map, box canvas) {
     return tiles > MOST_TILES ? fminf(2 * sqrtf(places * layers / MOST_TILES), 1) : 0;
 }
 
+/* Returns whether the map has any. */
+static bool go_to_first_tiles(browser *self, const kiln_tilemap_info *map) {
+    for (uint32_t i = 0; i < map->layer_count; i++) {
+        const kiln_map_layer *layer = &map->layers[i];
+        if (layer->chunk_count) {
+            kiln_point middle =
+                kiln_tilemap_to_world(map, layer, layer->chunks->column + KILN_CHUNK_SIDE / 2,
+                                      layer->chunks->row + KILN_CHUNK_SIDE / 2);
+            self->fitted = false;
+            self->zoom = 1;
+            self->pan_x = (map->left + map->right) / 2 - middle.x;
+            self->pan_y = middle.y - (map->bottom + map->top) / 2;
+            return true;
+        }
+    }
+    return false;
+}
+
+/* A map that cannot be fitted may have nothing at its centre, so it opens on some tiles. */
+static box place_map(browser *self, const ui *ui, box canvas, const kiln_tilemap_info *map) {
+    float width = fmaxf(map->right - map->left, 1), height = fmaxf(map->top - map->bottom, 1);
+    float least = find_least_zoom(map, canvas);
+    box picture = canvas_place_at_least(self, ui, canvas, width, height, least);
+    bool fits = picture.width <= canvas.width && picture.height <= canvas.height;
+    if (self->fitted && !fits && go_to_first_tiles(self, map)) {
+        picture = canvas_place_at_least(self, ui, canvas, width, height, least);
+    }
+    return picture;
+}
+
 static kiln_point unproject(projection view, float x, float y) {
     return (kiln_point){(x - view.x) / view.zoom, (view.y - y) / view.zoom};
 }
@@ -226,9 +256,7 @@ static void draw_map(browser *self, ui *ui, box canvas, const void *info) {
     if (!drawable || canvas.width < 1 || canvas.height < 1) {
         return;
     }
-    box picture =
-        canvas_place_at_least(self, ui, canvas, fmaxf(map->right - map->left, 1),
-                              fmaxf(map->top - map->bottom, 1), find_least_zoom(map, canvas));
+    box picture = place_map(self, ui, canvas, map);
     ui_checks(ui, picture, self->light);
     ui_fill(ui, picture, map->background);
     scene scene = {.browser = self,

@@ -109,6 +109,21 @@ TEST(frames_lie_side_by_side_and_a_click_chooses_one) {
     assert_int_equal(process_stop(viewer, SIGTERM), 0);
 }
 
+TEST(the_preview_makes_room_for_a_frame_to_move_about_its_pivot) {
+    aseprite *hero = aseprite_new((aseprite_canvas){8, 8});
+    uint32_t body = aseprite_add_layer(hero, (aseprite_layer){"body"});
+    aseprite_add_cel(hero, (aseprite_cel){body, .frame = 0, .fill = 0x00FF00FF});
+    aseprite_add_cel(hero, (aseprite_cel){body, .frame = 1, .fill = 0x00FF00FF});
+    aseprite_add_slice(
+        hero, (aseprite_slice){"pivot", ASEPRITE_KEYS({0, {0, 0, 1, 1}, {0}, true, 0, 0},
+                                                      {1, {0, 0, 1, 1}, {0}, true, 8, 0})});
+    process *viewer = open_window(bake(hero));
+    display_send("key", "p", "o");
+    /* 16 pixels must fit across its 280. */
+    expect_exactly(viewer, GREEN, 64 * (2 * 16 * 16 + 17 * 17));
+    assert_int_equal(process_stop(viewer, SIGTERM), 0);
+}
+
 TEST(a_box_and_its_properties_show_in_the_cells_that_have_it) {
     aseprite *hero = make_hero();
     aseprite_add_slice(hero, (aseprite_slice){"hit", ASEPRITE_KEYS({2, {1, 1, 4, 2}}),
@@ -175,6 +190,7 @@ int main(void) {
         cmocka_unit_test(a_trimmed_cell_is_saved_in_its_whole_frame_wherever_its_pivot_is),
         cmocka_unit_test(each_loose_frame_has_its_own_size),
         cmocka_unit_test(frames_lie_side_by_side_and_a_click_chooses_one),
+        cmocka_unit_test(the_preview_makes_room_for_a_frame_to_move_about_its_pivot),
         cmocka_unit_test(a_box_and_its_properties_show_in_the_cells_that_have_it),
         cmocka_unit_test(a_nine_slice_is_also_shown_stretched),
         cmocka_unit_test(an_event_shows_for_a_while_though_its_frame_is_too_short_to_see),

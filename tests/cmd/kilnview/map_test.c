@@ -181,6 +181,17 @@ TEST(a_map_animates_zooms_and_pans) {
     assert_int_equal(process_stop(viewer, SIGTERM), 0);
 }
 
+TEST(a_map_that_is_too_large_to_fit_opens_on_its_first_tiles) {
+    scratch tree = make_tree();
+    write_map(
+        tree, 4, 2,
+        scratch_format("%s%s", layer(1, "", 4, 2, "1,1,1,2,2,2,2,2"),
+                       layer(2, "offsetx='900000' offsety='70000'", 4, 2, "1,0,0,0,0,0,0,0")));
+    process *viewer = open_map(tree);
+    expect_exactly(viewer, GREEN, 5 * SIDE * SIDE);
+    assert_int_equal(process_stop(viewer, SIGTERM), 0);
+}
+
 TEST(objects_and_collision_shapes_are_outlined_and_a_click_describes_an_object) {
     scratch tree = make_tree();
     write_map(
@@ -211,6 +222,7 @@ int main(void) {
         cmocka_unit_test(a_screenshot_that_is_too_large_or_of_one_cell_is_refused),
         cmocka_unit_test(layers_are_toggled_and_stay_so_through_a_reload),
         cmocka_unit_test(a_map_animates_zooms_and_pans),
+        cmocka_unit_test(a_map_that_is_too_large_to_fit_opens_on_its_first_tiles),
         cmocka_unit_test(objects_and_collision_shapes_are_outlined_and_a_click_describes_an_object),
     };
     return cmocka_run_group_tests(tests, display_start, display_stop);
