@@ -10,6 +10,9 @@ void bases_open(project *project, const char *const *paths, uint32_t count);
 /* The image of the last base that has this path, in either spelling; or NULL. */
 const kiln_image_info *bases_find_image(const project *project, kiln_id path);
 
+/* The same, or else the kiln_image_under a base's grid that moved to an atlas. */
+const kiln_image_info *bases_find_source(const project *project, kiln_id path);
+
 /* False with no base, and after a fault that leaves it unknown what is replaced. */
 bool bases_comparable(const project *project);
 

@@ -289,7 +289,7 @@ void project_drop_superseded_images(project *project) {
     uint32_t kept = 0;
     for (uint32_t i = 0; i < project->images.count; i++) {
         image_request *image = project->images.items[i];
-        if (!image->superseded || image->named || image->sheets.count > 0 ||
+        if (!image->superseded || image->named || image->sheets.count > 0 || image->needed_whole ||
             bases_find_image(project, image->id)) {
             project->images.items[kept++] = image;
         } else {

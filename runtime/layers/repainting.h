@@ -4,8 +4,8 @@
 
 #include "runtime/layers/overlay.h"
 
-/* Takes each such sheet off its pages, and lays it on the new image. The overlay's images are
- * listed. Fails if the grid does not suit that image. */
+/* Takes each such sheet off its pages, and lays it on the new image, which gets the pages' options.
+ * The overlay's images are listed. Fails if the grid does not suit that image. */
 bool kiln_overlay_repaint(kiln_overlay *overlay, const kiln_layers *layers, kiln_error *error);
 
 #endif

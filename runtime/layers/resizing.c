@@ -43,3 +43,16 @@ kiln_grid_fate kiln_grid_fate_after(const kiln_grid *grid, const kiln_resizing *
     return after.width > before.width || after.height > before.height ? KILN_GRID_OUTGROWN
                                                                       : KILN_GRID_KEPT;
 }
+
+kiln_image_info kiln_image_under(const kiln_catalogue *catalogue, const kiln_sheet_info *sheet) {
+    kiln_image_info image = {.id = sheet->image,
+                             .width = sheet->image_width,
+                             .height = sheet->image_height,
+                             .alpha = KILN_ALPHA_STRAIGHT,
+                             .source.page = true};
+    const kiln_image_info *page = kiln_catalogue_find_image(catalogue, sheet->pages[0], NULL);
+    if (page) {
+        image.source.options = page->source.options;
+    }
+    return image;
+}

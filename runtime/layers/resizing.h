@@ -5,11 +5,17 @@
 
 #include "runtime/assets/sheet.h"
 
+#include <kiln/catalogue.h>
+
 /* The size of the file that an image was baked from. */
 kiln_extent kiln_source_size(const kiln_image_info *image);
 
 /* Where a grid of `image` lay in that file. */
 kiln_grid kiln_source_grid(const kiln_image_info *image, const kiln_grid *grid);
+
+/* What a replacement needs to know of the file whose grid `sheet` moved to pages. It has no pixels,
+ * and is marked as a page. */
+kiln_image_info kiln_image_under(const kiln_catalogue *catalogue, const kiln_sheet_info *sheet);
 
 static inline bool kiln_extents_equal(kiln_extent a, kiln_extent b) {
     return a.width == b.width && a.height == b.height;

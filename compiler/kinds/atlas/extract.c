@@ -3,7 +3,9 @@
 #include "compiler/image/filter.h"
 #include "compiler/kinds/image/extract.h"
 #include "compiler/support/path.h"
+#include "compiler/support/text.h"
 #include "runtime/assets/sheet.h"
+#include "runtime/catalogue/catalogue.h"
 
 #include <math.h>
 
@@ -71,12 +73,14 @@ static bool extract_sheet(const kiln_catalogue *catalogue, kiln_sheet_info sheet
 static bool extract_moved(const kiln_catalogue *catalogue, const char *path, bitmap *picture,
                           kiln_error *error) {
     kiln_arena arena = {0};
-    uint64_t hash = kiln_id_of(path_normalize(&arena, path)).hash;
+    kiln_id id = kiln_id_of(text_composed(&arena, path_normalize(&arena, path)));
+    uint64_t other = kiln_path_respell(id);
     kiln_arena_free(&arena);
     const kiln_contents *contents = kiln_catalogue_get_contents(catalogue);
     for (uint32_t i = 0; i < contents->sheet_count; i++) {
         const kiln_sheet_info *sheet = &contents->sheets[i];
-        if (sheet->place_count && sheet->image.text && sheet->image.hash == hash &&
+        if (sheet->place_count && sheet->image.text &&
+            (sheet->image.hash == id.hash || sheet->image.hash == other) &&
             !extract_sheet(catalogue, *sheet, picture, error)) {
             return false;
         }

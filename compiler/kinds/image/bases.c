@@ -64,7 +64,7 @@ static bool note_user(void *user, const kiln_field *field, const void *record) {
     }
     /* Format 1 does not say how it extruded, so only a copy that is extruded alike can serve. */
     const kiln_image_source *old = &request->base_image->source;
-    request->needed_whole |= old->options.extrude == 0 || old->move_count > 0;
+    request->needed_whole |= old->options.extrude == 0 || old->move_count > 0 || old->page;
     request->blending.premultiplied |=
         self->kind == KILN_KIND_MATERIAL &&
         kiln_blend_expected_alpha(&topmost->material->contract.state) == KILN_ALPHA_PREMULTIPLIED;
@@ -148,7 +148,7 @@ void images_meet_bases(project *project) {
     }
     for (uint32_t i = 0; i < project->images.count; i++) {
         image_request *request = project->images.items[i];
-        request->base_image = bases_find_image(project, request->id);
+        request->base_image = bases_find_source(project, request->id);
     }
     for (uint32_t i = 0; i < project->bases.count; i++) {
         note_users(project, project->bases.items[i]);

@@ -4,9 +4,13 @@
 #include "compiler/kinds/image/blending.h"
 #include "compiler/kinds/sheet/sheet.h"
 #include "compiler/project/bases.h"
+#include "compiler/sources/model/names.h"
+#include "compiler/support/path.h"
+#include "runtime/base/hash.h"
 #include "runtime/layers/resizing.h"
 
 #include <inttypes.h>
+#include <string.h>
 
 static void check_material(project *project, const kiln_sheet_info *sheet) {
     const asset *material =
@@ -31,7 +35,9 @@ typedef struct repainting {
 
 static repainting repainting_of(const project *project, const kiln_catalogue *base,
                                 const kiln_sheet_info *sheet) {
-    const kiln_image_info *old = kiln_catalogue_find_image(base, sheet->image, NULL);
+    const kiln_image_info *old = sheet->place_count && sheet->image.text
+                                     ? bases_find_source(project, sheet->image)
+                                     : kiln_catalogue_find_image(base, sheet->image, NULL);
     image_request *new = old ? image_replacing(project, sheet->image) : NULL;
     if (!new || new->width == 0) {
         return (repainting){0};
@@ -91,7 +97,7 @@ static void report_fate(project *project, const repainting *change, kiln_grid_fa
 static void check_image(project *project, const repainting *change) {
     image_request *image = change->new;
     const kiln_image_source *old = &change->old->source;
-    if (old->options.extrude > 0 && old->move_count == 0) {
+    if (old->options.extrude > 0 && old->move_count == 0 && !old->page) {
         if (image->options.extrude != old->options.extrude) {
             report_add(project->report, CODE_MISPLACED_GRID,
                        (place){.file = image->path, .cause = image->id.hash},
@@ -128,8 +134,58 @@ static void check_sheets(project *project, const kiln_catalogue *base) {
     }
 }
 
+/* ---- Frames ---- */
+
+static kiln_map list_kept_art(project *project, kiln_arena *arena, const kiln_catalogue *base) {
+    const kiln_contents *contents = kiln_catalogue_get_contents(base);
+    kiln_map names = {0};
+    for (uint32_t i = 0; i < contents->sheet_count; i++) {
+        const kiln_sheet_info *sheet = &contents->sheets[i];
+        const char *name = strchr(sheet->id.text, ':');
+        if (name && !sheet->image.text &&
+            project_find(project, KILN_KIND_SHEET, sheet->id)->sheet == sheet) {
+            map_put(arena, &names, kiln_hash_text(name + 1, 0), sheet);
+        }
+    }
+    return names;
+}
+
+/* The sprite that a frame at this path could belong to: its file's, or that of folders above it. */
+static const kiln_sheet_info *find_art(kiln_arena *arena, const kiln_map *names, const char *path) {
+    char *stem = file_stem(arena, path);
+    cut_frame_number(arena, stem);
+    const kiln_sheet_info *found =
+        kiln_map_get(names, kiln_hash_text(name_from_text(arena, stem), 0));
+    for (const char *folder = path_folder(arena, path); folder && !found;) {
+        found = kiln_map_get(names, kiln_hash_text(name_from_text(arena, folder), 0));
+        folder = strchr(folder, '/');
+        folder = folder ? folder + 1 : NULL;
+    }
+    return found;
+}
+
+/* A catalogue does not keep the paths of frames, so a file at one of those replaces nothing. */
+static void warn_of_frames(project *project, const kiln_catalogue *base) {
+    kiln_arena arena = {0};
+    kiln_map names = list_kept_art(project, &arena, base);
+    for (uint32_t i = 0; names.count > 0 && i < project->images.count; i++) {
+        const image_request *image = project->images.items[i];
+        const kiln_sheet_info *meant =
+            image->node || image->base_image ? NULL : find_art(&arena, &names, image->id.text);
+        if (meant) {
+            report_add(
+                project->report, CODE_REPLACES_NOTHING, (place){.file = image->path},
+                "no document uses this image, and frames are not replaced by their paths\n"
+                "to replace \"%s\", list all its frames in an art document of that namespace",
+                meant->id.text);
+        }
+    }
+    kiln_arena_free(&arena);
+}
+
 void sheets_check_bases(project *project) {
     for (uint32_t i = 0; bases_comparable(project) && i < project->bases.count; i++) {
         check_sheets(project, project->bases.items[i]);
+        warn_of_frames(project, project->bases.items[i]);
     }
 }

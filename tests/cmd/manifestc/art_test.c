@@ -80,6 +80,7 @@ TEST(extract_takes_cells_back_off_their_pages) {
     assert_string_equal(extracted_alpha(tree, "t:hero"), "#...../....##");
     assert_string_equal(extracted_alpha(tree, "t:s"), ".#../#..#");
     assert_string_equal(extracted_alpha(tree, "graphics/s.png"), ".#../#..#");
+    assert_string_equal(extracted_alpha(tree, "s.png"), ".#../#..#");
     assert_contains(extracted_alpha(tree, "atlas:t/0"), "###");
     assert_status(run_manifestc(tree, "extract", "a.kcat", "t:none", "-o", "out.png"), 1);
 }
@@ -96,6 +97,21 @@ TEST(diff_goes_by_what_is_shown) {
     assert_contains(text, "0 added, 0 removed, 1 changed");
 }
 
+TEST(a_mod_is_told_of_files_that_cannot_replace_art) {
+    scratch game = art_tree("'sources': [{'folder': 'fx'}, {'file': 'coin.png'}]");
+    write_picture(game, "fx/big/smoke/puff_1.png", "r");
+    write_picture(game, "coin.png", "r");
+    const char *base = tree_bake(game, "a.kcat");
+
+    scratch mod = scratch_new();
+    scratch_write_json(mod, "graphics/graphics-manifests.json", "{'manifests': []}");
+    write_picture(mod, "fx/big/smoke/puff_1.png", "g");
+    write_picture(mod, "coin.png", "gg/gg");
+    const char *said = run_manifestc(mod, "check", ".", "--base", base)->err;
+    assert_contains(said, "to replace \"t:big-smoke\", list all its frames");
+    assert_contains(said, "grid of \"t:coin\" would pick the wrong cells");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_header_has_its_names_and_the_depfile_its_files_and_folders),
@@ -103,6 +119,7 @@ int main(void) {
         cmocka_unit_test(inspect_lists_what_the_artist_said_and_each_pages_fill),
         cmocka_unit_test(extract_takes_cells_back_off_their_pages),
         cmocka_unit_test(diff_goes_by_what_is_shown),
+        cmocka_unit_test(a_mod_is_told_of_files_that_cannot_replace_art),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -54,12 +54,41 @@ TEST(a_scaled_repaint_is_refused) {
     assert_contains(error.message, "16 x 8 pixels and replaces one of 8 x 4");
 }
 
+TEST(a_repaint_gets_the_options_of_the_pages) {
+    for (uint32_t border = 0; border <= 2; border += 2) {
+        const char *options = scratch_format("'texture_options': {'premultiply': true%s},",
+                                             border ? ", 'extrude': 2" : "");
+        const char *game = bake(with_sprites(painted(8, 4, 0xFF000080), "game", options,
+                                             SPRITE("a") ", 'b': {" GRID(2, 4, 1, 1) "}"),
+                                ".", "--atlas");
+        scratch mod = painted(8, 4, 0x00FF0080);
+        for (int based = 0; based < 2; based++) {
+            const char *green = based ? bake(mod, ".", "--werror", "--base", game) : bake(mod, ".");
+            const kiln_catalogue *both = layered(&error, game, green);
+            assert_int_equal(shown(both, "game:a"), 0x00800080);
+            assert_int_equal(shown(both, "game:b"), 0x00800080);
+            assert_int_equal(image_of(both, "game:a")->source.options.extrude, border);
+            assert_int_equal(image_of(both, "game:a")->height, border ? 16 : 4);
+        }
+    }
+}
+
+TEST(with_a_base_a_mods_sprite_on_that_path_repaints_the_others_too) {
+    const char *game = bake_game();
+    scratch mod = with_sprites(painted(8, 4, GREEN), "game", "", SPRITE("a"));
+    assert_int_equal(shown(layered(&error, game, bake(mod, ".", "--base", game)), "game:b"), GREEN);
+    assert_int_equal(
+        shown(layered(&error, game, bake(mod, ".", "--atlas", "--base", game)), "game:b"), GREEN);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_mod_replaces_one_sprite_and_not_the_page_of_the_same_name),
         cmocka_unit_test(a_file_at_the_images_path_repaints_its_grids),
         cmocka_unit_test(a_mods_own_image_at_that_path_repaints_nothing),
         cmocka_unit_test(a_scaled_repaint_is_refused),
+        cmocka_unit_test(a_repaint_gets_the_options_of_the_pages),
+        cmocka_unit_test(with_a_base_a_mods_sprite_on_that_path_repaints_the_others_too),
     };
     return cmocka_run_group_tests(tests, NULL, release_layered);
 }
