@@ -272,7 +272,8 @@ typedef struct search {
     bool (*wanted)(const char *name);
     bool (*wanted_in_graphics)(const char *name); /* or NULL */
     const char *root;                             /* with links followed */
-    kiln_map visited;                             /* by identity */
+    const char *named; /* the same of `start`, which counts as within the root; or NULL */
+    kiln_map visited;  /* by identity */
     tree_file_list found;
 } search;
 
@@ -315,9 +316,13 @@ static void report_unsearched(tree *tree, const char *path, const char *cause) {
                "cannot search this folder: %s", cause);
 }
 
+static bool lies_in(const char *path, const char *folder) {
+    return folder && (strcmp(path, folder) == 0 || path_below(path, folder));
+}
+
 static bool leaves_root(const search *search, const char *path) {
     const char *target = location_of(&search->tree->arena, path);
-    return strcmp(target, search->root) != 0 && !path_below(target, search->root);
+    return !lies_in(target, search->root) && !lies_in(target, search->named);
 }
 
 static void search_folder(search *search, const visit *here);
@@ -349,9 +354,12 @@ static void search_entry(search *search, const visit *here, const folder_entry *
         next.linked = here->linked || link;
         next.in_graphics = here->in_graphics || strcmp(item->name, GRAPHICS) == 0;
         next.outside = here->outside || (link && leaves_root(search, path));
-        if (passes(search, here, item, true) && may_enter(search, &next, link)) {
+        if (passes(search, here, item, true) && !(search->filter && next.outside) &&
+            may_enter(search, &next, link)) {
             search_folder(search, &next);
         }
+    } else if (search->filter && examined && !item->regular && leaves_root(search, path)) {
+        return;
     } else if (wanted || (wanted_here && (item->regular || !leaves_root(search, path)))) {
         take_file(search, name);
     } else if (!examined && error.code == KILN_ERROR_IO) {
@@ -421,6 +429,7 @@ bool tree_search_art(tree *tree, const char *name, tree_filter filter, tree_file
     search search = {.tree = tree, .filter = &filter, .start = top.name};
     if (!fault->message) {
         search.root = location_of(&tree->arena, tree->root);
+        search.named = location_of(&tree->arena, folder->path);
         search_folder(&search, &top);
     }
     kiln_mutex_unlock(&tree->mutex);

@@ -67,7 +67,8 @@ typedef struct tree_filter {
     void *user;
 } tree_filter;
 
-/* Finds the folder `name` as tree_find would a file, and searches only that. */
+/* Finds the folder `name` as tree_find would a file, and searches only that. It follows no link
+ * out of both that folder and the root. */
 bool tree_search_art(tree *tree, const char *name, tree_filter filter, tree_file *folder,
                      tree_file_list *found, tree_fault *fault);
 

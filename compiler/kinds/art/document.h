@@ -15,6 +15,14 @@ typedef struct art_settings {
     kiln_image_options options;
 } art_settings;
 
+/* One entry of "exclude". */
+typedef struct art_exclusion {
+    const json *node;
+    const char *pattern;
+    bool matched;
+    const char *near_miss; /* a path that it would match in another letter case, or NULL */
+} art_exclusion;
+
 /* One entry of "sources". */
 typedef struct art_source {
     const document *document;
@@ -23,10 +31,13 @@ typedef struct art_source {
     art_settings settings;
     art_options options;
 
-    bool loose;       /* the files are the frames in `folder`; otherwise each is a source */
-    bool searched;    /* they were found by a pattern or in a folder */
-    tree_file folder; /* where that search began */
+    bool loose;        /* the files are the frames in `folder`; otherwise each is a source */
+    bool searched;     /* they were found by a pattern or in a folder */
+    tree_file folder;  /* where that search began */
+    const char *start; /* the same, from the graphics folder */
     tree_file_list files;
+    LIST(art_exclusion) exclusions;
+    tree_file_list excluded; /* what the search met and left out, by name only */
 } art_source;
 
 /* Adds to the project's art_sources, with their files found but not read. */

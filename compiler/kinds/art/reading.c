@@ -2,6 +2,7 @@
 
 #include "compiler/kinds/art/declare.h"
 #include "compiler/kinds/art/maps.h"
+#include "compiler/kinds/art/withheld.h"
 #include "compiler/os/jobs.h"
 #include "compiler/sources/model/names.h"
 #include "compiler/sources/read.h"
@@ -171,6 +172,7 @@ void art_sources_read(project *project) {
         check_clips(&self, &readings[first], end - first);
     }
     art_maps_declare(maps);
+    art_withhold_images(project);
     project_drop_superseded_images(project);
     kiln_arena_free(&self.arena);
 }

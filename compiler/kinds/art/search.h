@@ -8,4 +8,7 @@
  */
 bool art_source_search(project *project, art_source *source);
 
+/* Whether "exclude" covers the file that has this name from the root, or a folder above it. */
+bool art_source_excludes(const art_source *source, const char *name);
+
 #endif

@@ -1,6 +1,8 @@
 /* What an art document's sources become, and its mistakes. */
 #include "tests/compiler/art/arts.h"
 
+#include <unistd.h>
+
 #define EXPORT                                                                                     \
     "{'frames': [{'filename': 'a', 'frame': {'x': 1, 'y': 0, 'w': 1, 'h': 1}, 'duration': 50}],"   \
     " 'meta': {'app': 'https://www.aseprite.org/', 'image': '%s'}}"
@@ -125,8 +127,37 @@ TEST(an_image_is_baked_by_itself_only_if_something_else_needs_it) {
     write_picture(tree, "f/a.png", "r");
     write_picture(tree, "f/b.png", "g");
     write_picture(tree, "f/c.png", "b");
+    assert_string_equal(baked_image_ids(bake_cleanly(tree)), "atlas:t/0 graphics/f/b.png ");
+}
+
+TEST(neither_excluded_images_nor_an_aseprite_files_exports_ship) {
+    scratch tree = art_tree("'sources': [{'file': 'f/*.ase', 'exclude': ['old', 'boss.ase']}]");
+    write_frames(tree, "f/hero.ase", WORDS("r"));
+    write_frames(tree, "f/boss.ase", WORDS("r"));
+    const char *const *names = WORDS("f/hero.png", "f/hero2.png", "f/hero (hat).png", "f/boss.png",
+                                     "f/x/old/y/a.png", "f/heron.png", "f/x/hero.png", "old/a.png");
+    for (; *names; names++) {
+        write_picture(tree, *names, "g");
+    }
     assert_string_equal(baked_image_ids(bake_cleanly(tree)),
-                        "atlas:t/0 graphics/f/b.png graphics/f/c.png ");
+                        "atlas:t/0 graphics/f/heron.png graphics/f/x/hero.png graphics/old/a.png ");
+}
+
+static void link_to(scratch tree, const char *name, const char *target) {
+    assert_int_equal(symlink(target, scratch_path(tree, name)), 0);
+}
+
+TEST(a_search_leaves_the_root_only_by_a_link_that_the_document_names) {
+    scratch outside = scratch_new();
+    write_picture(outside, "secret.png", "r");
+    scratch tree = art_tree("'sources': [{'folder': 'f'}]");
+    write_picture(tree, "f/a.png", "g");
+    link_to(tree, "graphics/f/away", scratch_path(outside, "graphics"));
+    link_to(tree, "graphics/f/b.png", scratch_path(outside, "graphics/secret.png"));
+    link_to(tree, "graphics/f/c.png", "a.png");
+    assert_string_equal(baked_sheet_ids(bake_cleanly(tree)), "t:a t:c ");
+    write_art(tree, "'sources': [{'folder': 'f/away'}]");
+    assert_string_equal(baked_sheet_ids(bake_cleanly(tree)), "t:secret ");
 }
 
 TEST(a_tilesets_colour_key_holds_on_an_atlas_and_off_it) {
@@ -159,6 +190,7 @@ TEST(each_mistake_is_reported_once_at_its_place) {
         {"{'file': 'art/*.ASE'}", "no-art-found art.json /sources/0/file", "art/*.ASE"},
         {"{'folder': 'art'}", "no-art-found art.json /sources/0/folder", "no PNG"},
         {"{'file': 'art/hero.ase', 'exclude': ['x']}", "/sources/0/exclude", "one file"},
+        {"{'file': 'art/*', 'exclude': ['Hero*']}", "path-case", "to exclude \"hero.ase\""},
         {"{'file': 'art/*', 'atlas': 3}", "wrong-type art.json /sources/0/atlas", "true or false"},
         {"{'file': 'art/*', 'layers': ['bodi']}", "/sources/0/layers", "\"body\"?"},
         {"{'file': 'art/*', 'shader': 't:x'}", "unknown-reference", "/sources/0/shader"},
@@ -201,6 +233,8 @@ int main(void) {
         cmocka_unit_test(layers_make_several_sprites_of_one_file),
         cmocka_unit_test(clips_get_their_timing_by_name),
         cmocka_unit_test(an_image_is_baked_by_itself_only_if_something_else_needs_it),
+        cmocka_unit_test(neither_excluded_images_nor_an_aseprite_files_exports_ship),
+        cmocka_unit_test(a_search_leaves_the_root_only_by_a_link_that_the_document_names),
         cmocka_unit_test(a_tilesets_colour_key_holds_on_an_atlas_and_off_it),
         cmocka_unit_test(each_mistake_is_reported_once_at_its_place),
         cmocka_unit_test(two_sources_with_one_name_are_both_named),
