@@ -82,7 +82,7 @@ struct project {
 
     LIST(document *) documents; /* by name */
     LIST(kiln_catalogue *) bases;
-    kiln_map paged_sources; /* bases.c's */
+    kiln_map paged_sources; /* see bases_find_source */
     /* In the order read, faulty ones included. Images join in the bake step. */
     asset_list assets[KILN_KIND_COUNT];
     LIST(image_request *) images; /* in the order asked for */

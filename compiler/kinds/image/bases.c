@@ -124,6 +124,13 @@ static kiln_map list_unreplaced(project *project) {
             }
         }
     }
+    for (size_t i = 0; i < project->paged_sources.capacity; i++) {
+        const kiln_image_info *image = project->paged_sources.slots[i].value;
+        if (image && text_ends_with(image->id.text, ".png") &&
+            !image_replacing(project, image->id)) {
+            map_put(&project->arena, &images, likeness(&project->arena, image->id.text), image);
+        }
+    }
     return images;
 }
 

@@ -136,28 +136,44 @@ static void check_sheets(project *project, const kiln_catalogue *base) {
 
 /* ---- Frames ---- */
 
+/* What its files are likely to be called, if it keeps no path that a file could have: it has
+ * frames, or its image is "tiles.png#ff00ff". Otherwise NULL. */
+static const char *art_name(kiln_arena *arena, const kiln_sheet_info *sheet) {
+    const char *mark = sheet->image.text ? strrchr(sheet->image.text, '#') : NULL;
+    if (mark && strlen(mark) == strlen("#rrggbb") && !strchr(mark, '.')) {
+        return name_from_text(arena, file_stem(arena, sheet->image.text));
+    }
+    const char *colon = sheet->image.text ? NULL : strchr(sheet->id.text, ':');
+    return colon ? colon + 1 : NULL;
+}
+
 static kiln_map list_kept_art(project *project, kiln_arena *arena, const kiln_catalogue *base) {
     const kiln_contents *contents = kiln_catalogue_get_contents(base);
     kiln_map names = {0};
     for (uint32_t i = 0; i < contents->sheet_count; i++) {
         const kiln_sheet_info *sheet = &contents->sheets[i];
-        const char *name = strchr(sheet->id.text, ':');
-        if (name && !sheet->image.text &&
-            project_find(project, KILN_KIND_SHEET, sheet->id)->sheet == sheet) {
-            map_put(arena, &names, kiln_hash_text(name + 1, 0), sheet);
+        const char *name = art_name(arena, sheet);
+        if (name && project_find(project, KILN_KIND_SHEET, sheet->id)->sheet == sheet) {
+            map_put(arena, &names, kiln_hash_text(name, 0), sheet);
         }
     }
     return names;
 }
 
+static const kiln_sheet_info *find_named(kiln_arena *arena, const kiln_map *names,
+                                         const char *text) {
+    return kiln_map_get(names, kiln_hash_text(name_from_text(arena, text), 0));
+}
+
 /* The sprite that a frame at this path could belong to: its file's, or that of folders above it. */
 static const kiln_sheet_info *find_art(kiln_arena *arena, const kiln_map *names, const char *path) {
     char *stem = file_stem(arena, path);
-    cut_frame_number(arena, stem);
-    const kiln_sheet_info *found =
-        kiln_map_get(names, kiln_hash_text(name_from_text(arena, stem), 0));
+    const kiln_sheet_info *found = find_named(arena, names, stem);
+    if (!found && cut_frame_number(arena, stem)) {
+        found = find_named(arena, names, stem);
+    }
     for (const char *folder = path_folder(arena, path); folder && !found;) {
-        found = kiln_map_get(names, kiln_hash_text(name_from_text(arena, folder), 0));
+        found = find_named(arena, names, folder);
         folder = strchr(folder, '/');
         folder = folder ? folder + 1 : NULL;
     }
@@ -173,11 +189,10 @@ static void warn_of_frames(project *project, const kiln_catalogue *base) {
         const kiln_sheet_info *meant =
             image->node || image->base_image ? NULL : find_art(&arena, &names, image->id.text);
         if (meant) {
-            report_add(
-                project->report, CODE_REPLACES_NOTHING, (place){.file = image->path},
-                "no document uses this image, and frames are not replaced by their paths\n"
-                "to replace \"%s\", list all its frames in an art document of that namespace",
-                meant->id.text);
+            report_add(project->report, CODE_REPLACES_NOTHING, (place){.file = image->path},
+                       "no document uses this image, and its path alone replaces nothing\n"
+                       "to replace \"%s\", list its source in an art document of that namespace",
+                       meant->id.text);
         }
     }
     kiln_arena_free(&arena);

@@ -98,7 +98,12 @@ TEST(diff_goes_by_what_is_shown) {
 }
 
 TEST(a_mod_is_told_of_files_that_cannot_replace_art) {
-    scratch game = art_tree("'sources': [{'folder': 'fx'}, {'file': 'coin.png'}]");
+    scratch game = art_tree("'sources': [{'folder': 'fx'}, {'file': '*.*'}]");
+    write_picture(game, "gem.png", "r");
+    write_picture(game, "tiles2.png", "r");
+    scratch_write(game, "graphics/sand.tsx",
+                  "<tileset name='x' tilewidth='1' tileheight='1' tilecount='1' columns='1'>"
+                  "<image source='tiles2.png' trans='ff00ff'/></tileset>");
     write_picture(game, "fx/big/smoke/puff_1.png", "r");
     write_picture(game, "coin.png", "r");
     const char *base = tree_bake(game, "a.kcat");
@@ -106,9 +111,13 @@ TEST(a_mod_is_told_of_files_that_cannot_replace_art) {
     scratch mod = scratch_new();
     scratch_write_json(mod, "graphics/graphics-manifests.json", "{'manifests': []}");
     write_picture(mod, "fx/big/smoke/puff_1.png", "g");
+    write_picture(mod, "Gem.png", "g");
+    write_picture(mod, "tiles2.png", "g");
     write_picture(mod, "coin.png", "gg/gg");
     const char *said = run_manifestc(mod, "check", ".", "--base", base)->err;
-    assert_contains(said, "to replace \"t:big-smoke\", list all its frames");
+    assert_contains(said, "to replace \"t:big-smoke\", list its source");
+    assert_contains(said, "to replace \"t:sand\", list its source");
+    assert_contains(said, "to replace \"graphics/gem.png\", give it exactly that path");
     assert_contains(said, "grid of \"t:coin\" would pick the wrong cells");
 }
 
