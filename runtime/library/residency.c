@@ -47,20 +47,37 @@ static uint64_t other_name(kiln_kind kind, const kiln_asset *asset) {
     return kiln_hash(id.text, strcspn(id.text, ":"), 0);
 }
 
-/* Notes in the claims to an asset's names that they cover it, and whether it failed. Returns
- * whether there is any. */
-static bool meet_claims(const kiln_map *claims, kiln_kind kind, const kiln_asset *asset) {
-    claim *found[] = {
-        kiln_map_get(claims, kiln_asset_id(asset).hash),
-        kiln_map_get(claims, other_name(kind, asset)),
-    };
-    for (size_t i = 0; i < KILN_COUNT(found); i++) {
-        if (found[i]) {
-            found[i]->matched = true;
-            found[i]->at_fault |= asset->failed;
-        }
+/* Notes in the claim to a name, if there is one, that it covers the asset, and whether that failed.
+ */
+static bool meet_claim(const kiln_generation *generation, uint64_t name, const kiln_asset *asset) {
+    claim *found = kiln_map_get(&generation->claims, name);
+    if (found) {
+        found->matched = true;
+        found->at_fault |= asset->failed;
     }
-    return found[0] || found[1];
+    return found != NULL;
+}
+
+/* "atlas:ui" covers a sheet that any layer has on "atlas:ui/0", so that a mod which moves the sheet
+ * does not take it from the game. */
+static bool meet_atlas_claims(const kiln_generation *generation, const kiln_asset *asset) {
+    bool met = false;
+    for (uint32_t i = 0; i < generation->layers->count; i++) {
+        const kiln_sheet_info *sheet = kiln_catalogue_find_sheet(
+            generation->layers->items[i].catalogue, kiln_asset_id(asset), NULL);
+        const char *page = sheet && sheet->page_count ? sheet->pages[0].text : NULL;
+        met |= page && meet_claim(generation, kiln_hash(page, strcspn(page, "/"), 0), asset);
+    }
+    return met;
+}
+
+/* Returns whether any of the asset's names is claimed. */
+static bool meet_claims(const kiln_generation *generation, kiln_kind kind,
+                        const kiln_asset *asset) {
+    bool met = meet_claim(generation, kiln_asset_id(asset).hash, asset);
+    met |= meet_claim(generation, other_name(kind, asset), asset);
+    met |= kind == KILN_KIND_SHEET && meet_atlas_claims(generation, asset);
+    return met;
 }
 
 static bool check_claims(const kiln_map *claims, kiln_error *error) {
@@ -85,7 +102,7 @@ bool kiln_residency_spread(kiln_generation *generation, bool everything, kiln_er
         for (uint32_t i = 0; i < count; i++) {
             kiln_asset *asset = &generation->assets[kind][i];
             asset->resident =
-                everything || meet_claims(&generation->claims, kind, asset) || !asset->catalogue;
+                everything || meet_claims(generation, kind, asset) || !asset->catalogue;
         }
     }
     const kiln_reference *references = generation->references.data;
@@ -117,7 +134,7 @@ static void trace_failure(kiln_generation *generation) {
         uint32_t count = kiln_generation_count(generation, kind);
         for (uint32_t i = 0; i < count; i++) {
             if (generation->assets[kind][i].failed) {
-                meet_claims(&generation->claims, kind, &generation->assets[kind][i]);
+                meet_claims(generation, kind, &generation->assets[kind][i]);
             }
         }
     }

@@ -81,12 +81,30 @@ TEST(with_a_base_a_mods_sprite_on_that_path_repaints_the_others_too) {
         shown(layered(&error, game, bake(mod, ".", "--atlas", "--base", game)), "game:b"), GREEN);
 }
 
+TEST(acquiring_an_atlas_covers_its_sheets_wherever_a_mod_puts_them) {
+    scratch game =
+        with_sprites(painted(8, 4, RED), "game", "'atlas': 'ui',", SPRITE("a") "," SPRITE("b"));
+    scratch mod = with_sprites(painted(8, 4, GREEN), "game", "", SPRITE("a") "," SPRITE("c"));
+    kiln_layer layers[] = {{.path = bake(game, ".")}, {.path = bake(mod, ".")}};
+    kiln_library *library = kiln_library_create(
+        &(kiln_library_options){.layers = layers, .layer_count = 2, .on_demand = true}, &error);
+    assert_ok(library && kiln_library_acquire(library, kiln_id_of("atlas:ui"), &error) &&
+                  kiln_library_finish(library, &error),
+              error);
+    const kiln_generation *assets = kiln_library_update(library);
+    assert_true(kiln_generation_is_resident(assets, KILN_KIND_SHEET, kiln_id_of("game:a")));
+    assert_true(kiln_generation_is_resident(assets, KILN_KIND_SHEET, kiln_id_of("game:b")));
+    assert_false(kiln_generation_is_resident(assets, KILN_KIND_SHEET, kiln_id_of("game:c")));
+    kiln_library_destroy(library);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_mod_replaces_one_sprite_and_not_the_page_of_the_same_name),
         cmocka_unit_test(a_file_at_the_images_path_repaints_its_grids),
         cmocka_unit_test(a_mods_own_image_at_that_path_repaints_nothing),
         cmocka_unit_test(a_scaled_repaint_is_refused),
+        cmocka_unit_test(acquiring_an_atlas_covers_its_sheets_wherever_a_mod_puts_them),
         cmocka_unit_test(a_repaint_gets_the_options_of_the_pages),
         cmocka_unit_test(with_a_base_a_mods_sprite_on_that_path_repaints_the_others_too),
     };
