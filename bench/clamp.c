@@ -1,5 +1,6 @@
 /* `clamp` and `clamp_nearest`: whole frames of tiles that fill the screen, against the same
- * material and sampling on one fixed mesh, whose reads are GLSL's own. */
+ * material and sampling on one fixed mesh, whose reads are GLSL's own. `clamp_magnified` is `clamp`
+ * from nearer, and `clamp_built_in` is that with no material. */
 #include "bench/support/bench.h"
 #include "bench/support/swarm.h"
 #include "compiler/support/memory.h"
@@ -41,6 +42,7 @@ typedef struct floor_scene {
     kiln_frame *frame;
     kiln_camera camera;
     const kiln_material *material;
+    bool built_in; /* for the tiles */
     const kiln_sheet *sheet;
     const kiln_geometry *mesh;
     const kiln_sampler *sampler;
@@ -106,7 +108,7 @@ static void finish(floor_scene *self, bool added) {
 static void draw_tiles(void *user) {
     floor_scene *self = user;
     const kiln_tile_layer layer = {self->cells, COLUMNS, ROWS, 0};
-    const kiln_paint paint = {self->material, .sampler = self->sampler};
+    const kiln_paint paint = {self->built_in ? NULL : self->material, .sampler = self->sampler};
     finish(self, kiln_pass_add_tiles(begin(self), self->sheet, &layer, NULL, &paint, &self->error));
 }
 
@@ -148,7 +150,12 @@ int main(void) {
     insist(&self, self.sheet && self.frame && self.material && self.mesh);
 
     /* Flat tiles get no anisotropy anyway, and the mesh would. */
-    race(&self, device, "clamp", (kiln_sampling){.anisotropy = KILN_ANISOTROPY_DISABLED});
+    const kiln_sampling trilinear = {.anisotropy = KILN_ANISOTROPY_DISABLED};
+    race(&self, device, "clamp", trilinear);
     race(&self, device, "clamp_nearest", (kiln_sampling)KILN_SAMPLING_NEAREST);
+    kiln_camera_pan(&self.camera, 0, 0, 1.25f);
+    race(&self, device, "clamp_magnified", trilinear);
+    self.built_in = true;
+    race(&self, device, "clamp_built_in", trilinear);
     return 0;
 }

@@ -1,6 +1,7 @@
 /* `crowd`: sprites of many loose images, from the back of the scene to its front, through an art
- * document with no settings. `crowd_two_pages` is the worst case: the same images on two pages, so
- * that the page changes at every other sprite. Every contender must first draw the same picture. */
+ * document with no settings. In `crowd_two_pages` the page changes at every other sprite, and in
+ * `crowd_clipped` some cross the screen's edges. Every contender must first draw the same picture.
+ */
 #include "bench/support/art.h"
 #include "bench/support/players.h"
 #include "bench/support/tree.h"
@@ -16,6 +17,7 @@
 enum {
     IMAGE_COUNT = 300,
     CROWD_COUNT = 20000,
+    LARGEST_SIDE = 64,
 };
 
 static const char *const documents[][2] = {
@@ -40,10 +42,12 @@ static swarm *scene;
 static with_kiln kiln;
 static with_sdl sdl;
 static figure figures[IMAGE_COUNT];
-static mote crowd[CROWD_COUNT]; /* each at its feet, with a figure for a cell */
+static mote crowd[CROWD_COUNT];       /* each at its feet, with a figure for a cell */
+static uint32_t spare = LARGEST_SIDE; /* of the screen's sides, where no feet go */
+static uint32_t steps;
 
 static void bake(void) {
-    static const int sides[] = {16, 24, 32, 32, 48, 64};
+    static const int sides[] = {16, 24, 32, 32, 48, LARGEST_SIDE};
     bench_run((const char *[]){"rm", "-rf", ROOT, ROOT ".kcat", NULL});
     kiln_error error;
     if (!folder_make(ROOT "/graphics/even", &error) || !folder_make(ROOT "/graphics/odd", &error)) {
@@ -62,12 +66,15 @@ static void bake(void) {
     tree_bake(&(tree){.root = ROOT, .catalogue = ROOT ".kcat"});
 }
 
-static void gather(void) {
+static void step(void) {
+    uint32_t left = spare / 2;
     uint32_t random = 1;
+    steps++;
     for (uint32_t i = 0; i < CROWD_COUNT; i++) {
         random = random * 1664525 + 1013904223;
-        uint32_t y = (CROWD_COUNT - 1 - i) * SWARM_HEIGHT / CROWD_COUNT;
-        crowd[i] = (mote){scene->motes[i].x, (float)y, (random >> 8) % IMAGE_COUNT};
+        uint32_t x = left + ((random >> 4) + steps * (1 + i % 3)) % (SWARM_WIDTH - spare);
+        uint32_t y = (CROWD_COUNT - 1 - i) * (SWARM_HEIGHT - spare) / CROWD_COUNT;
+        crowd[i] = (mote){(float)x, (float)y, (random >> 16) % IMAGE_COUNT};
     }
 }
 
@@ -128,9 +135,7 @@ static void sdl_run(void *user) {
 static void sdl_end(void *user) {
     (void)user;
     with_sdl_leave(&sdl);
-    for (uint32_t i = 0; i < CROWD_COUNT; i++) {
-        crowd[i].x = (float)(((uint32_t)crowd[i].x + 1 + i % 3) % SWARM_WIDTH);
-    }
+    step();
 }
 
 int main(void) {
@@ -138,7 +143,7 @@ int main(void) {
     static const kiln_sheet *parted[IMAGE_COUNT];
     scene = swarm_open();
     bake();
-    gather();
+    step();
     kiln = with_kiln_open(scene, ROOT ".kcat");
     find_sheets("crowd", together);
     find_sheets("parted", parted);
@@ -155,6 +160,10 @@ int main(void) {
     bench_race(runners, KILN_COUNT(runners), 21);
     bench_report("crowd", &runners[1], &runners[2]);
     bench_report("crowd_two_pages", &runners[0], &runners[2]);
+    spare = 0;
+    bench_race(runners + 1, 2, 11);
+    bench_report("crowd_clipped", &runners[1], &runners[2]);
+    spare = LARGEST_SIDE;
     scene->discard = false;
     bench_race(runners + 1, 2, 3);
     bench_report("crowd_whole", &runners[1], &runners[2]);

@@ -11,6 +11,7 @@
 #define FARTHEST 0x1p22f /* beyond it floats hold no fractions worth the name */
 #define WHOLE_PLACE 2e-3f
 #define WHOLE_SCALE 1e-4f
+#define OWN_SIZE 1.01f /* squared; within it a derived program reads level 0 alone */
 
 static void read_matrix(const kiln_pipeline *pipeline, const void *values, kiln_semantic semantic,
                         float matrix[16]) {
@@ -92,6 +93,12 @@ static float fraction_of(float x) {
     return fabsf(x) < FARTHEST ? x - (float)(int32_t)x : 0;
 }
 
+/* Whether it is whole. The sum has no bits for a fraction, and this is much the quickest way. */
+static bool is_exact(float x) {
+    float sum = x + 3 * FARTHEST;
+    return sum - 3 * FARTHEST == x;
+}
+
 static float way_to_whole(float x) {
     float fraction = fraction_of(x);
     return (float)((fraction > HALFWAY) - (fraction <= HALFWAY - 1)) - fraction;
@@ -101,11 +108,37 @@ static bool is_whole(point p, float tolerance) {
     return fabsf(way_to_whole(p.x)) < tolerance && fabsf(way_to_whole(p.y)) < tolerance;
 }
 
+/* In pixels. */
+static point texel_side(const kiln_pixel_grid *grid, const kiln_instance *instance, size_t axis) {
+    const float *side = &instance->linear[2 * axis];
+    return times(grid->to_pixels, (point){side[0] * instance->scale, side[1] * instance->scale});
+}
+
 static bool has_whole_texels(const kiln_pixel_grid *grid, const kiln_instance *instance) {
-    point across = times(instance->linear, (point){instance->scale, 0});
-    point up = times(instance->linear, (point){0, instance->scale});
-    return is_whole(times(grid->to_pixels, across), WHOLE_SCALE) &&
-           is_whole(times(grid->to_pixels, up), WHOLE_SCALE);
+    return is_whole(texel_side(grid, instance, 0), WHOLE_SCALE) &&
+           is_whole(texel_side(grid, instance, 1), WHOLE_SCALE);
+}
+
+/* A step of one pixel, across or up, must cross at most one texel. */
+static bool may_be_minified(const kiln_pixel_grid *grid, const kiln_instance *instance) {
+    if (instance->cutout.last_level & KILN_STRETCHED) {
+        return true;
+    }
+    point across = texel_side(grid, instance, 0);
+    point up = texel_side(grid, instance, 1);
+    float area = across.x * up.y - across.y * up.x;
+    float most = area * area * OWN_SIZE;
+    return !(across.x * across.x + up.x * up.x < most && across.y * across.y + up.y * up.y < most);
+}
+
+bool kiln_none_minified(const kiln_pixel_grid *grid, const void *instances, size_t size,
+                        uint32_t count) {
+    for (size_t at = 0; at < size * count; at += size) {
+        if (may_be_minified(grid, (const void *)((const char *)instances + at))) {
+            return false;
+        }
+    }
+    return true;
 }
 
 /* Stretched quads go by their pivot, so that the pieces of a panel move as one. */
@@ -134,17 +167,20 @@ static void snap(const kiln_pixel_grid *grid, const kiln_instance *instance, poi
     }
 }
 
+static void snap_all(kiln_pixel_grid grid, const char *from, char *to, size_t size, size_t end) {
+    for (size_t at = 0; at < end; at += size) {
+        const kiln_instance *instance = (const void *)(from + at);
+        point corner = find_corner(&grid, instance);
+        if (!is_exact(corner.x) || !is_exact(corner.y)) {
+            snap(&grid, instance, corner, (void *)(to + at));
+        }
+    }
+}
+
 void kiln_snap_instances(const kiln_pixel_grid *grid, const void *from, void *to, size_t size,
                          uint32_t count) {
     memcpy(to, from, size * count);
-    if (grid->snapping == KILN_SNAP_NEVER) {
-        return;
-    }
-    for (size_t at = 0; at < size * count; at += size) {
-        const kiln_instance *instance = (const void *)((const char *)from + at);
-        point corner = find_corner(grid, instance);
-        if (fabsf(fraction_of(corner.x)) + fabsf(fraction_of(corner.y)) > 0) {
-            snap(grid, instance, corner, (void *)((char *)to + at));
-        }
+    if (grid->snapping != KILN_SNAP_NEVER) {
+        snap_all(*grid, from, to, size, size * count);
     }
 }

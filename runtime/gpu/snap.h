@@ -23,6 +23,10 @@ typedef struct kiln_pixel_grid {
 kiln_pixel_grid kiln_pixel_grid_of(const kiln_pipeline *pipeline, const void *values,
                                    kiln_rect viewport, kiln_snapping snapping);
 
+/* Whether it is certain that no texel of these instances is smaller than a pixel. */
+bool kiln_none_minified(const kiln_pixel_grid *grid, const void *instances, size_t size,
+                        uint32_t count);
+
 /* Copies `count` instances of `size` bytes, snapped. It never reads `to`, which may be a GPU's. */
 void kiln_snap_instances(const kiln_pixel_grid *grid, const void *from, void *to, size_t size,
                          uint32_t count);

@@ -67,8 +67,7 @@ static void draw_derived(kiln_gl *gl, const kiln_draw *draw, kiln_gl_variant *va
                          gl->instance_texture, 0);
     kiln_gl_set_vertices(gl, (kiln_layout){0}, (GLuint[2]){0}, (size_t[2]){0});
     kiln_gl_set_elements(gl, gl->quad_indices);
-    SET(gl,
-        Uniform4fv(variant->reading, sizeof reading / sizeof(float[4]), (const void *)&reading));
+    SET(gl, Uniform2ui(variant->reading, reading.size, reading.how));
 
     bool unmerged = variant->derivation.unmerged;
     uint32_t most = least(KILN_GL_INSTANCE_BYTES / draw->instance_size, KILN_GL_MAX_QUADS);
@@ -104,7 +103,23 @@ static void draw_unconverted(kiln_gl *gl, const kiln_draw *draw, kiln_gl_variant
     }
 }
 
-static void draw_quads(kiln_gl *gl, const kiln_draw *draw, kiln_gl_variant *plain) {
+/* Only the built-in shader is known to read its image at the size at which the quad is drawn. */
+static bool only_magnifies(const kiln_device *device, const kiln_draw *draw) {
+    return (draw->pipeline == device->sprite_material->pipeline ||
+            draw->pipeline == device->premultiplied_sprite_material->pipeline) &&
+           kiln_none_minified(&draw->grid, draw->instances, draw->instance_size,
+                              draw->instance_count);
+}
+
+static void draw_quads(kiln_gl *gl, const kiln_draw *given, kiln_gl_variant *plain) {
+    kiln_quad_image image = *given->image;
+    if (!kiln_reads_one_level(&image.sampling) && only_magnifies(gl->device, given)) {
+        image.sampling.minification = image.sampling.magnification;
+        image.sampling.mipmaps = KILN_MIPMAPS_NONE;
+    }
+    kiln_draw simplified = *given;
+    simplified.image = &image;
+    const kiln_draw *draw = &simplified;
     kiln_gl_variant *variant = kiln_gl_find_derived(draw, &gl->failure);
     if (variant && variant->link) {
         draw_derived(gl, draw, variant);

@@ -155,8 +155,7 @@ kiln_gl_variant *kiln_gl_find_derived(const kiln_draw *draw, kiln_error *error) 
         .cells = image->cells,
         .full_matrix = draw->full_matrix,
         .tilted = draw->grid.tilted && anisotropy > 1,
-        .one_level = sampling->mipmaps == KILN_MIPMAPS_NONE &&
-                     sampling->minification == sampling->magnification,
+        .one_level = kiln_reads_one_level(sampling),
     };
     return find_derived(draw->pipeline, wanted, error);
 }

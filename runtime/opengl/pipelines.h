@@ -30,6 +30,11 @@ bool kiln_gl_link_pipeline(kiln_pipeline *pipeline, kiln_arena *scratch, kiln_in
                            kiln_error *error);
 bool kiln_gl_finish_pipeline(kiln_pipeline *pipeline, kiln_error *error);
 
+static inline bool kiln_reads_one_level(const kiln_sampling *sampling) {
+    return sampling->mipmaps == KILN_MIPMAPS_NONE &&
+           sampling->minification == sampling->magnification;
+}
+
 /* The variant for a draw of quads. Only the commonest is linked with the pipeline, and the others
  * when they are first asked for. NULL if memory or the device fails. */
 kiln_gl_variant *kiln_gl_find_derived(const kiln_draw *draw, kiln_error *error);

@@ -1,11 +1,14 @@
 #include "runtime/opengl/reading.h"
 
+#define MOST_TAPS 16u
+
 /* The program reads one whole level at a time, and is its own nearest filter if need be. */
 static kiln_sampling simplify(kiln_sampling sampling, const kiln_texture *texture) {
+    bool levels = texture->info.level_count > 1 && sampling.mipmaps != KILN_MIPMAPS_NONE;
     if (sampling.minification != sampling.magnification) {
         sampling.minification = sampling.magnification = KILN_FILTER_LINEAR;
     }
-    sampling.mipmaps = texture->info.level_count > 1 ? KILN_MIPMAPS_NEAREST : KILN_MIPMAPS_NONE;
+    sampling.mipmaps = levels ? KILN_MIPMAPS_NEAREST : KILN_MIPMAPS_NONE;
     sampling.anisotropy = KILN_ANISOTROPY_DISABLED;
     return sampling;
 }
@@ -45,10 +48,14 @@ void kiln_gl_choose_samplers(kiln_gl *gl, const kiln_draw *draw, bool derived,
     }
 }
 
+static uint32_t flag(bool raised, uint32_t bit) {
+    return raised ? bit : 0;
+}
+
 kiln_reading kiln_gl_reading_of(const kiln_draw *draw) {
     const kiln_quad_image *image = draw->image;
     const kiln_sampling *sampling = &image->sampling;
-    kiln_reading reading = {.size = {(float)image->width, (float)image->height}};
+    kiln_reading reading = {.size = kiln_pair(image->width, image->height)};
     if (image->parameter == KILN_NO_IMAGE) {
         return reading;
     }
@@ -57,14 +64,15 @@ kiln_reading kiln_gl_reading_of(const kiln_draw *draw) {
     const kiln_texture_info *info = &binding->texture->info;
     bool across = sampling->wrap_u == KILN_WRAP_CLAMP_TO_EDGE;
     bool up = sampling->wrap_v == KILN_WRAP_CLAMP_TO_EDGE;
-    reading.clamped[0] = across;
-    reading.clamped[1] = up;
-    reading.nearest[0] = sampling->minification == KILN_FILTER_NEAREST;
-    reading.nearest[1] = sampling->magnification == KILN_FILTER_NEAREST;
-    reading.mipmaps = (float)sampling->mipmaps;
-    reading.least_level = across || up ? 0 : (float)(info->level_count - 1);
-    reading.straightened = (float)image->straightened;
-    reading.premultiplied = info->alpha == KILN_ALPHA_PREMULTIPLIED;
-    reading.most_taps = kiln_sampling_anisotropy(draw->pipeline->resource.device, sampling);
+    uint32_t taps = (uint32_t)kiln_sampling_anisotropy(draw->pipeline->resource.device, sampling);
+    reading.how =
+        (across || up ? 0 : info->level_count - 1) |
+        (taps < MOST_TAPS ? taps : MOST_TAPS) << KILN_READ_TAPS_SHIFT |
+        (uint32_t)sampling->mipmaps << KILN_READ_MIPMAPS_SHIFT |
+        flag(across, KILN_READ_CLAMPED_ACROSS) | flag(up, KILN_READ_CLAMPED_UP) |
+        flag(sampling->minification == KILN_FILTER_NEAREST, KILN_READ_NEAREST_MINIFIED) |
+        flag(sampling->magnification == KILN_FILTER_NEAREST, KILN_READ_NEAREST_MAGNIFIED) |
+        flag(image->straightened, KILN_READ_STRAIGHTENED) |
+        flag(info->alpha == KILN_ALPHA_PREMULTIPLIED, KILN_READ_PREMULTIPLIED);
     return reading;
 }

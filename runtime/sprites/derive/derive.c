@@ -33,6 +33,7 @@ static const role roles[KILN_VARIABLE_IMAGE] = {
 static const char fetching[] =
     "uniform highp usamplerBuffer " KILN_DERIVED_INSTANCES ";\n"
     "uniform int " KILN_DERIVED_FIRST ";\n"
+    "uniform uvec2 " KILN_DERIVED_READING ";\n"
     "uvec4 kiln_bits(int n) {\n"
     "    int start = " KILN_DERIVED_FIRST " + (gl_VertexID >> 2) * kiln_stride;\n"
     "    return texelFetch(" KILN_DERIVED_INSTANCES ", start + n);\n"
@@ -48,7 +49,8 @@ static const char vertex_loading[] =
     /* 16 is KILN_STRETCHED. */
     "kiln_position = (kiln_rest.x & 16u) == 0u ? kiln_position + abs(kiln_step)\n"
     "    : mix(kiln_position, uintBitsToFloat(uvec2(kiln_rest.w, kiln_rest.x & ~31u)), kiln_far);\n"
-    "kiln_flat_cutout = uvec3(kiln_cutout.zw, kiln_rest.x & 15u);\n"
+    "kiln_flat_cutout = uvec4(kiln_cutout.zw, " KILN_DERIVED_READING ");\n"
+    "kiln_flat_cutout.w = max(kiln_flat_cutout.w, kiln_flat_cutout.w & ~15u | kiln_rest.x & 15u);\n"
     "#if kiln_moved\n"
     "kiln_flat_move = kiln_bits(kiln_flat_stride - 1);\n"
     "#endif\n";
@@ -73,7 +75,7 @@ typedef struct conversion {
 static void declare_variables(conversion *self, uint32_t declared, bool vertex) {
     kiln_glsl_writer *writer = &self->writer;
     const char *varying = vertex ? "flat out " : "flat in ";
-    kiln_say(writer, varying, "uvec3 kiln_flat_cutout;\n");
+    kiln_say(writer, varying, "uvec4 kiln_flat_cutout;\n");
     if (self->derivation.cells == KILN_CELL_MOVED) {
         kiln_say(writer, varying, "uvec4 kiln_flat_move;\n");
     }

@@ -16,21 +16,28 @@
 #define KILN_DERIVED_INSTANCES "kiln_instances" /* usamplerBuffer, RGBA32UI */
 #define KILN_DERIVED_FIRST "kiln_first"         /* int: the texel at which the run starts */
 #define KILN_DERIVED_IMAGE "kiln_image"         /* sampler2D, in place of the author's */
-#define KILN_DERIVED_READING "kiln_reading"     /* vec4[3]: a kiln_reading */
+#define KILN_DERIVED_READING "kiln_reading"     /* uvec2: a kiln_reading */
 
 /* How the image is read. The program chooses and blends levels itself, and takes the taps of an
- * anisotropic filter, so its sampler must do neither. A flag is 0 or 1. */
+ * anisotropic filter, so its sampler must do neither.
+ *
+ * It is packed to travel with the cutout from the vertex stage. llvmpipe fetches a fragment's
+ * uniforms lane by lane, which would cost more than the reading does. */
 typedef struct kiln_reading {
-    float size[2];
-    float clamped[2];    /* across and up; it is not where the sampler repeats */
-    float nearest[2];    /* when minified, and when magnified */
-    float mipmaps;       /* a kiln_mipmaps */
-    float least_level;   /* what a cutout's last_level is raised to */
-    float straightened;  /* as in kiln_quad_image */
-    float premultiplied; /* the image is */
-    float most_taps;
-    float unused;
+    uint32_t size; /* a kiln_pair */
+    uint32_t how;  /* the level that a cutout's last is raised to, in its low byte, and these: */
 } kiln_reading;
+
+enum {
+    KILN_READ_TAPS_SHIFT = 8,           /* the most that an anisotropic filter takes */
+    KILN_READ_MIPMAPS_SHIFT = 16,       /* a kiln_mipmaps */
+    KILN_READ_CLAMPED_ACROSS = 1 << 24, /* the sampler does not repeat */
+    KILN_READ_CLAMPED_UP = 1 << 25,
+    KILN_READ_NEAREST_MINIFIED = 1 << 26,
+    KILN_READ_NEAREST_MAGNIFIED = 1 << 27,
+    KILN_READ_STRAIGHTENED = 1 << 28, /* as in kiln_quad_image */
+    KILN_READ_PREMULTIPLIED = 1 << 29,
+};
 
 /* Which of a material's derived programs. */
 typedef struct kiln_derivation {

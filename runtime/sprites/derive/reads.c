@@ -2,23 +2,25 @@
 
 #include "runtime/base/checked.h"
 
-/* The cell, and what is kept of it, are in the source's pixels; margins are in the texture's. */
+/* The cell, and what is kept of it, are in the source's pixels; margins are in the texture's.
+ * kiln_how is a kiln_reading's. */
 static const char locating[] =
     "struct kiln_sheet { int unused; };\n"
-    "uniform vec4 " KILN_DERIVED_READING "[3];\n"
-    "#define kiln_size " KILN_DERIVED_READING "[0].xy\n"
-    "#define kiln_clamped " KILN_DERIVED_READING "[0].zwzw\n"
-    "#define kiln_nearest " KILN_DERIVED_READING "[1].xy\n"
-    "#define kiln_mipmaps " KILN_DERIVED_READING "[1].z\n"
-    "#define kiln_least_level " KILN_DERIVED_READING "[1].w\n"
-    "#define kiln_straightened " KILN_DERIVED_READING "[2].x\n"
-    "#define kiln_premultiplied " KILN_DERIVED_READING "[2].y\n"
-    "#define kiln_most_taps " KILN_DERIVED_READING "[2].z\n"
+    "int kiln_how;\n"
+    "#define kiln_last_level (kiln_how & 255)\n"
+    "#define kiln_most_taps float(kiln_how >> 8 & 255)\n"
+    "#define kiln_mipmaps (kiln_how >> 16 & 255)\n"
+    "#define kiln_flag(bit) ((kiln_how & 1 << bit) != 0)\n"
+    "#define kiln_clamped vec2(kiln_flag(24), kiln_flag(25)).xyxy\n"
+    "#define kiln_nearest(minified) ((minified) ? kiln_flag(26) : kiln_flag(27))\n"
+    "#define kiln_straightened kiln_flag(28)\n"
+    "#define kiln_premultiplied kiln_flag(29)\n"
     "vec4 kiln_cell, kiln_kept, kiln_margins;\n"
-    "vec2 kiln_source_size, kiln_shift;\n"
-    "float kiln_last_level;\n"
+    "vec2 kiln_size, kiln_source_size, kiln_shift;\n"
     "vec4 kiln_unpack(uvec2 words) { return vec4(ivec4(words & 65535u, words >> 16)); }\n"
-    "void kiln_locate(uvec3 cutout, uvec4 move) {\n"
+    "void kiln_locate(uvec4 cutout, uvec4 move) {\n"
+    "    kiln_size = kiln_unpack(cutout.zz).xz;\n"
+    "    kiln_how = int(cutout.w);\n"
     "    vec4 ends = kiln_unpack(cutout.xy);\n"
     "    kiln_cell = kiln_kept = vec4(min(ends.xy, ends.zw), max(ends.xy, ends.zw));\n"
     "    kiln_source_size = kiln_size;\n"
@@ -32,81 +34,89 @@ static const char locating[] =
     "#endif\n"
     "    vec4 lies = kiln_kept + kiln_shift.xyxy;\n"
     "    kiln_margins = vec4(lies.xy, kiln_size - lies.zw) * kiln_clamped;\n"
-    "    kiln_last_level = max(float(int(cutout.z)), kiln_least_level);\n"
+    "    kiln_margins = mix(kiln_margins, vec4(-1e30), equal(kiln_margins, vec4(0.0)));\n"
     "}\n";
 
 /* Each level is clamped by itself, to the centres of the texels that no margin touches; see
  * kiln_limit_level. One clamp for both would take the outline off art that is drawn just below its
- * size. Where there is no margin the sampler clamps, or repeats. The nudge settles a nearest read
- * that falls between two texels. */
+ * size. Where there is no margin it is put out of reach, and the sampler clamps, or repeats. The
+ * nudge settles a nearest read that falls between two texels.
+ *
+ * A level of detail is a whole number of 32nds, so that art at its own size is read from level 0
+ * alone. The second level is a turn of a loop, since llvmpipe runs both sides of an `if`. */
 static const char reading[] =
     "uniform highp sampler2D " KILN_DERIVED_IMAGE ";\n"
     "vec2 kiln_centre(vec2 texel) { return floor(texel + 0.003) + 0.5; }\n"
-    "float kiln_halve(float times) { return intBitsToFloat((127 - int(times)) << 23); }\n"
-    "vec2 kiln_level_size(vec2 size, float level) {\n"
+    "float kiln_halve(int times) { return intBitsToFloat((127 - times) << 23); }\n"
+    "vec2 kiln_level_size(vec2 size, int level) {\n"
     "    return max(floor(size * kiln_halve(level)), 1.0);\n"
     "}\n"
-    "vec4 kiln_read_level(vec2 uv, float level, bool nearest) {\n"
+    "vec4 kiln_read_level(vec2 uv, int level, bool nearest) {\n"
     "    vec2 size = kiln_level_size(kiln_size, level);\n"
-    "    vec4 inset = ceil(kiln_margins * kiln_halve(level));\n"
+    "    vec4 inset = ceil(kiln_margins * kiln_halve(level)) + 0.5;\n"
     "    vec2 texel = nearest ? kiln_centre(uv * size) : uv * size;\n"
-    "    texel = mix(texel, max(texel, inset.xy + 0.5), greaterThan(inset.xy, vec2(0.0)));\n"
-    "    texel = mix(texel, min(texel, size - inset.zw - 0.5), greaterThan(inset.zw, vec2(0.0)));\n"
-    "    return textureLod(" KILN_DERIVED_IMAGE ", texel / size, level);\n"
+    "    texel = min(max(texel, inset.xy), size - inset.zw);\n"
+    "    return textureLod(" KILN_DERIVED_IMAGE ", texel * (1.0 / size), float(level));\n"
     "}\n"
     /* How much of a read's footprint was not trimmed away. */
-    "float kiln_cover(vec2 at, float lod, bool nearest) {\n"
-    "    vec2 span = min(vec2(nearest ? 1.0 : exp2(lod)), kiln_cell.zw - kiln_cell.xy);\n"
+    "float kiln_cover(vec2 at, int lod, bool nearest) {\n"
+    "    float texel = nearest ? 1.0 : intBitsToFloat((127 << 23) + (lod << 18));\n"
+    "    vec2 span = min(vec2(texel), kiln_cell.zw - kiln_cell.xy);\n"
     "    vec2 from = (nearest ? kiln_centre(at) : at) - 0.5 * span;\n"
     "    from = clamp(from, kiln_cell.xy, kiln_cell.zw - span);\n"
     "    vec2 part = max(min(from + span, kiln_kept.zw) - max(from, kiln_kept.xy), 0.0) / span;\n"
     "    return part.x * part.y;\n"
     "}\n"
-    "vec4 kiln_read(vec2 uv, float lod, bool nearest) {\n"
+    "vec4 kiln_read(vec2 uv, int lod, bool nearest) {\n"
     "    vec2 at = uv * kiln_source_size;\n"
     "#if kiln_moved\n"
-    "    uv = (at + kiln_shift) / kiln_size;\n"
+    "    uv = (at + kiln_shift) * (1.0 / kiln_size);\n"
     "#endif\n"
-    "    float level = floor(lod);\n"
-    "    vec4 color = kiln_read_level(uv, level, nearest);\n"
-    "    if (lod > level) {\n"
-    "        color = mix(color, kiln_read_level(uv, level + 1.0, nearest), lod - level);\n"
-    "    }\n"
+    "#if kiln_one_level\n"
+    "    vec4 color = kiln_read_level(uv, lod >> 5, nearest);\n"
+    "#else\n"
+    "    vec4 color = vec4(0.0);\n"
+    "    int level = lod >> 5;\n"
+    "    do {\n"
+    "        float weight = float(32 - abs(lod - (level << 5))) / 32.0;\n"
+    "        color += weight * kiln_read_level(uv, level, nearest);\n"
+    "    } while (level++ << 5 < lod);\n"
+    "#endif\n"
     "#if kiln_trimmed\n"
     "    float cover = kiln_cover(at, lod, nearest);\n"
-    "    bool faded = kiln_premultiplied > 0.0 || any(equal(kiln_kept.xy, kiln_kept.zw));\n"
+    "    bool faded = kiln_premultiplied || any(equal(kiln_kept.xy, kiln_kept.zw));\n"
     "    color *= vec4(vec3(faded ? cover : 1.0), cover);\n"
     "#endif\n"
     "    return color;\n"
     "}\n"
     "vec4 kiln_finish(vec4 color) {\n"
-    "    bool divided = kiln_straightened > 0.0 && color.a > 0.0;\n"
+    "    bool divided = kiln_straightened && color.a > 0.0;\n"
     "    return vec4(color.rgb * (divided ? 1.0 / color.a : 1.0), color.a);\n"
     "}\n";
 
-/* A level of detail is kept in steps, so that art at its own size is read from level 0 alone. */
 static const char filtering[] =
-    "float kiln_in_steps(float lod) { return floor(lod * 32.0 + 0.5) / 32.0; }\n"
+    "int kiln_in_steps(float lod) { return int(floor(clamp(lod, -99.0, 99.0) * 32.0 + 0.5)); }\n"
     /* 2 and 1 are KILN_MIPMAPS_NONE and KILN_MIPMAPS_NEAREST. */
-    "float kiln_limit(float lod) {\n"
-    "    lod = clamp(lod, 0.0, kiln_mipmaps == 2.0 ? 0.0 : kiln_last_level);\n"
-    "    return kiln_mipmaps == 1.0 ? ceil(lod - 0.5) : lod;\n"
+    "int kiln_limit(int lod) {\n"
+    "    lod = clamp(lod, 0, kiln_mipmaps == 2 ? 0 : kiln_last_level << 5);\n"
+    "    return kiln_mipmaps == 1 ? (lod + 15) & ~31 : lod;\n"
     "}\n"
-    "vec4 kiln_filter(vec2 uv, float lod, ivec2 offset) {\n"
-    "    bool nearest = (kiln_one_level == 0 && lod > 0.0 ? kiln_nearest.x : kiln_nearest.y) > "
-    "0.0;\n"
-    "    lod = kiln_one_level == 1 ? 0.0 : kiln_limit(lod);\n"
-    "    uv += vec2(offset) / kiln_level_size(kiln_source_size, floor(lod));\n"
+    "vec4 kiln_filter(vec2 uv, int lod, ivec2 offset) {\n"
+    "    bool nearest = kiln_nearest(kiln_one_level == 0 && lod > 0);\n"
+    "    lod = kiln_one_level == 1 ? 0 : kiln_limit(lod);\n"
+    "    if (offset != ivec2(0)) {\n"
+    "        uv += vec2(offset) / kiln_level_size(kiln_source_size, lod >> 5);\n"
+    "    }\n"
     "    return kiln_read(uv, lod, nearest);\n"
     "}\n"
     "vec2 kiln_squares(vec2 dx, vec2 dy) {\n"
     "    dx *= kiln_source_size;\n"
     "    dy *= kiln_source_size;\n"
-    "    return max(vec2(dot(dx, dx), dot(dy, dy)), 1e-12);\n"
+    "    return vec2(dot(dx, dx), dot(dy, dy));\n"
     "}\n"
     /* A float's bits are its logarithm, exactly so at powers of two. */
-    "float kiln_lod(vec2 squares) {\n"
-    "    return float(floatBitsToInt(max(squares.x, squares.y)) - (127 << 23)) / 16777216.0;\n"
+    "int kiln_lod(vec2 squares) {\n"
+    "    return (floatBitsToInt(max(squares.x, squares.y)) - (127 << 23) + (1 << 18)) >> 19;\n"
     "}\n"
     "vec4 kiln_by_lod(vec2 uv, float lod, ivec2 offset) {\n"
     "    return kiln_finish(kiln_filter(uv, kiln_in_steps(lod), offset));\n"
@@ -116,23 +126,23 @@ static const char filtering[] =
     "#if kiln_tilted\n"
     "    float ratio = sqrt(max(squares.x, squares.y) / max(min(squares.x, squares.y), 1.0));\n"
     "    float taps = clamp(floor(ratio + 0.5), 1.0, kiln_most_taps);\n"
-    "    float lod = kiln_in_steps(kiln_lod(squares) + bias - log2(taps));\n"
+    "    int lod = kiln_lod(squares) + kiln_in_steps(bias - log2(taps));\n"
     "    vec2 stride = (squares.x > squares.y ? dx : dy) / taps;\n"
     "    vec4 sum = vec4(0.0);\n"
-    "    for (float tap = 0.5; tap < min(taps, 16.0); tap += 1.0) {\n"
+    "    for (float tap = 0.5; tap < taps; tap += 1.0) {\n"
     "        sum += kiln_filter(uv + (tap - 0.5 * taps) * stride, lod, offset);\n"
     "    }\n"
     "    return kiln_finish(sum / taps);\n"
     "#else\n"
-    "    return kiln_by_lod(uv, kiln_lod(squares) + bias, offset);\n"
+    "    return kiln_finish(kiln_filter(uv, kiln_lod(squares) + kiln_in_steps(bias), offset));\n"
     "#endif\n"
     "}\n"
     "vec2 kiln_project(vec2 p) { return p; }\n"
     "vec2 kiln_project(vec3 p) { return p.xy / p.z; }\n"
     "vec2 kiln_project(vec4 p) { return p.xy / p.w; }\n"
     "vec4 kiln_fetch(ivec2 p, int level) {\n"
-    "    vec2 uv = (vec2(p) + 0.5) / kiln_level_size(kiln_source_size, float(level));\n"
-    "    return kiln_finish(kiln_read(uv, clamp(float(level), 0.0, kiln_last_level), true));\n"
+    "    vec2 uv = (vec2(p) + 0.5) / kiln_level_size(kiln_source_size, level);\n"
+    "    return kiln_finish(kiln_read(uv, clamp(level, 0, kiln_last_level) << 5, true));\n"
     "}\n"
     "vec4 kiln_gather(vec2 uv, ivec2 offset, int part) {\n"
     "    ivec2 p = ivec2(floor(uv * kiln_source_size - 0.5)) + offset;\n"
@@ -142,8 +152,8 @@ static const char filtering[] =
 
 #define QUERY_LOD(name)                                                                            \
     "vec2 kiln_" name "(kiln_sheet s, vec2 p) {\n"                                                 \
-    "    float lod = kiln_lod(kiln_squares(kiln_dx(p), kiln_dy(p)));\n"                            \
-    "    return vec2(kiln_limit(lod), lod);\n"                                                     \
+    "    int lod = kiln_lod(kiln_squares(kiln_dx(p), kiln_dy(p)));\n"                              \
+    "    return vec2(kiln_limit(lod), lod) / 32.0;\n"                                              \
     "}\n"
 
 typedef struct stand_in {
@@ -175,7 +185,7 @@ static const stand_in reads[] = {
      "    return kiln_fetch(p + offset, level);\n"
      "}\n"},
     {"textureSize", "ivec2 kiln_textureSize(kiln_sheet s, int level) {\n"
-                    "    return ivec2(kiln_level_size(kiln_source_size, float(level)));\n"
+                    "    return ivec2(kiln_level_size(kiln_source_size, level));\n"
                     "}\n"},
     {"textureGather",
      "vec4 kiln_textureGather(kiln_sheet s, vec2 p) { return kiln_gather(p, ivec2(0), 0); }\n"
@@ -192,7 +202,7 @@ static const stand_in reads[] = {
     {"textureQueryLod", QUERY_LOD("textureQueryLod")},
     {"textureQueryLOD", QUERY_LOD("textureQueryLOD")},
     {"textureQueryLevels",
-     "int kiln_textureQueryLevels(kiln_sheet s) { return int(kiln_last_level) + 1; }\n"},
+     "int kiln_textureQueryLevels(kiln_sheet s) { return kiln_last_level + 1; }\n"},
 };
 
 uint32_t kiln_read_bit(const kiln_token *word) {

@@ -11,9 +11,9 @@
 /* The bit that stands for the texture function that `word` names, or 0. */
 uint32_t kiln_read_bit(const kiln_token *word);
 
-/* Declares kiln_sheet; `void kiln_locate(uvec3 cutout, uvec4 move)`, which takes the last three
- * words of a kiln_cutout, and a kiln_move; the `vec2 kiln_source_size` that it sets; and the
- * stand-ins in `wanted`, a union of those bits. */
+/* Declares kiln_sheet; `void kiln_locate(uvec4 cutout, uvec4 move)`, which takes a kiln_cutout's
+ * texels, a kiln_reading with the cutout's last level, and a kiln_move; the `vec2 kiln_source_size`
+ * that it sets; and the stand-ins in `wanted`, a union of those bits. */
 void kiln_reads_declare(kiln_glsl_writer *writer, kiln_derivation derivation, bool vertex,
                         uint32_t wanted);
 

@@ -109,6 +109,22 @@ TEST(an_outline_survives_on_art_that_is_drawn_just_below_its_size) {
     canvas_close(s);
 }
 
+/* The middle of the cell has no red, but for what a mip takes from the stripes beside it. */
+TEST(a_sprite_that_is_minified_along_one_side_has_mips_among_those_that_are_not) {
+    canvas *s = canvas_open(WIDTH, HEIGHT, NULL);
+    const kiln_sheet *sheet = make_sheet(s, &centred, (kiln_sampling){0});
+    for (uint32_t way = 0; way < 4; way++) {
+        s->pass = gpu_begin(s->gpu, 0, 0, 0, 1);
+        add(s, sheet, (kiln_placement){.x = 100, .y = 20, .scale = 2});
+        add(s, sheet,
+            (kiln_placement){20.5f, 20.5f, .rotation = way & 2 ? 1.5707964f : 0,
+                             .stretch_x = way & 1 ? 0.25f : 9, .stretch_y = way & 1 ? 9 : 0.25f});
+        gpu_play(s->gpu);
+        assert_in_range(gpu_pixel(s->gpu, 20, HEIGHT - 21) >> 24, 96, 255);
+    }
+    canvas_close(s);
+}
+
 TEST(hinted_text_is_sharp_between_pixels_and_other_text_keeps_its_fractions) {
     static const kiln_glyph glyph = {0, 0, SIDE, SIDE, SIDE, SIDE, .advance = SIDE};
     canvas *s = canvas_open(WIDTH, HEIGHT, NULL);
@@ -268,6 +284,8 @@ int main(void) {
         cmocka_unit_test(filtered_art_at_its_own_size_is_exact_and_still_glides),
         cmocka_unit_test(pixel_art_keeps_its_shape_wherever_it_falls),
         cmocka_unit_test(an_outline_survives_on_art_that_is_drawn_just_below_its_size),
+        cmocka_unit_test(
+            a_sprite_that_is_minified_along_one_side_has_mips_among_those_that_are_not),
         cmocka_unit_test(hinted_text_is_sharp_between_pixels_and_other_text_keeps_its_fractions),
         cmocka_unit_test(only_a_pixelated_font_is_enlarged_without_filtering),
         cmocka_unit_test(anisotropy_is_kept_for_what_is_tilted_and_off_for_what_is_flat),
