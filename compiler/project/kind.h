@@ -62,4 +62,12 @@ static inline void header_labels_add(kiln_arena *arena, header_names *names, con
     *list_add(arena, names) = (header_name){prefix, id, true};
 }
 
+static inline void header_properties_add(kiln_arena *arena, header_names *names,
+                                         kiln_properties properties) {
+    for (uint32_t i = 0; i < properties.count; i++) {
+        header_labels_add(arena, names, "PROPERTY", properties.items[i].name);
+        header_properties_add(arena, names, properties.items[i].members);
+    }
+}
+
 #endif

@@ -99,13 +99,16 @@ static void list_names(kiln_arena *arena, const void *info, header_names *names)
     const kiln_tilemap_info *map = info;
     header_names_add(arena, names, "MAP", map->id);
     header_labels_add(arena, names, "CLASS", map->class_name);
+    header_properties_add(arena, names, map->properties);
     for (uint32_t i = 0; i < map->layer_count; i++) {
         const kiln_map_layer *layer = &map->layers[i];
         header_labels_add(arena, names, "LAYER", layer->name);
         header_labels_add(arena, names, "CLASS", layer->class_name);
+        header_properties_add(arena, names, layer->properties);
         for (uint32_t j = 0; j < layer->object_count; j++) {
             header_labels_add(arena, names, "OBJECT", layer->objects[j].name);
             header_labels_add(arena, names, "CLASS", layer->objects[j].class_name);
+            header_properties_add(arena, names, layer->objects[j].properties);
         }
     }
 }

@@ -97,13 +97,17 @@ static void list_names(kiln_arena *arena, const void *info, header_names *names)
     }
     for (uint32_t i = 0; i < sheet->box_count; i++) {
         header_names_add(arena, names, "BOX", sheet->boxes[i].name);
+        header_properties_add(arena, names, sheet->boxes[i].properties);
     }
     header_labels_add(arena, names, "CLASS", sheet->class_name);
+    header_properties_add(arena, names, sheet->properties);
     for (uint32_t i = 0; i < sheet->note_count; i++) {
         header_labels_add(arena, names, "CLASS", sheet->notes[i].class_name);
+        header_properties_add(arena, names, sheet->notes[i].properties);
         for (uint32_t j = 0; j < sheet->notes[i].shape_count; j++) {
             header_labels_add(arena, names, "OBJECT", sheet->notes[i].shapes[j].name);
             header_labels_add(arena, names, "CLASS", sheet->notes[i].shapes[j].class_name);
+            header_properties_add(arena, names, sheet->notes[i].shapes[j].properties);
         }
         for (uint32_t j = 0; j < sheet->notes[i].event_count; j++) {
             header_names_add(arena, names, "EVENT", sheet->notes[i].events[j]);

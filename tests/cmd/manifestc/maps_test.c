@@ -8,8 +8,14 @@
 
 static scratch cave_tree(void) {
     scratch tree = level_tree();
-    write_ground(tree, "ground.tsx", "<tile id='0' type='lava'/>");
-    scratch_write_json(tree, "graphics/coin.tx", "<template><object type='coin'/></template>");
+    write_ground(
+        tree, "ground.tsx",
+        "<tile id='0' type='lava'><properties><property name='heat'/></properties></tile>");
+    scratch_write_json(
+        tree, "graphics/coin.tx",
+        "<template><object type='coin'><properties><property name='prize' type='class'>"
+        "<properties><property "
+        "name='gold'/></properties></property></properties></object></template>");
     write_level(tree, SMALL,
                 GROUND CSV("1,2,3,4,0,0") "<objectgroup id='2' name='Far things'>"
                                           "<object id='1' name='exit' x='1'/>"
@@ -24,8 +30,9 @@ TEST(the_header_has_its_names_and_the_depfile_its_files) {
         run_manifestc(tree, "build", ".", "-o", "a.kcat", "--header", "a.h", "--depfile", "a.d"),
         0);
     const char *header = scratch_read(tree, "a.h", NULL);
-    for (const char *const *name = WORDS("MAP_T_LEVEL", "TILESET_T_GROUND", "LAYER_FAR_THINGS",
-                                         "OBJECT_EXIT", "CLASS_COIN", "CLASS_LAVA");
+    for (const char *const *name =
+             WORDS("MAP_T_LEVEL", "TILESET_T_GROUND", "LAYER_FAR_THINGS", "OBJECT_EXIT",
+                   "CLASS_COIN", "CLASS_LAVA", "PROPERTY_HEAT", "PROPERTY_PRIZE", "PROPERTY_GOLD");
          *name; name++) {
         assert_contains(header, scratch_format("#define %s ", *name));
     }
