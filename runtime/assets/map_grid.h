@@ -58,6 +58,12 @@ static inline int kiln_order_chunks(const void *a, const void *b) {
     return (first[axis] > second[axis]) - (first[axis] < second[axis]);
 }
 
+/* A tileset's bit in a layer's `unused_tilesets`. Only the first 64 have one. */
+static inline uint64_t kiln_tileset_bit(const kiln_tilemap_info *map,
+                                        const kiln_tilemap_tileset *tileset) {
+    return tileset - map->tilesets < 64 ? UINT64_C(1) << (tileset - map->tilesets) : 0;
+}
+
 /* Whether an index along the stagger axis is one of those that are shifted. */
 static inline bool kiln_grid_shifts(const kiln_map_grid *grid, int64_t index) {
     return (index % 2 != 0) != grid->stagger_even;

@@ -38,9 +38,14 @@ static bool choose_layers(const kiln_painter *self, map_plan *plan) {
     }
     plan->end = info->layer_count;
     plan->actor_layer = UINT32_MAX;
+    if (!find_position(self, drawing->actor_layer, &plan->actor_layer)) {
+        return false;
+    }
+    if (plan->actor_layer != UINT32_MAX) { /* a group comes before the layers that it holds */
+        plan->actor_layer += info->layers[plan->actor_layer].descendant_count;
+    }
     return find_position(self, drawing->from, &plan->first) &&
-           find_position(self, drawing->before, &plan->end) &&
-           find_position(self, drawing->actor_layer, &plan->actor_layer);
+           find_position(self, drawing->before, &plan->end);
 }
 
 static bool sort_actors(const kiln_painter *self, const map_plan *plan) {
@@ -109,7 +114,8 @@ static void call_actors(kiln_painter *self, const map_plan *plan) {
 
 static bool paint_layers(kiln_painter *self, const map_plan *plan) {
     for (uint32_t i = plan->first; i < plan->end; i++) {
-        if (i == plan->actor_layer) {
+        self->has_actors = i == plan->actor_layer;
+        if (self->has_actors) {
             call_actors(self, plan);
         }
         if ((plan->visible[i] && !paint_layer(self, i)) ||

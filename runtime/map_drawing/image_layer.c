@@ -34,10 +34,14 @@ bool kiln_paint_image(kiln_painter *self, const kiln_drawn_layer *layer) {
     double width = place.frame_width;
     double height = place.frame_height;
     kiln_area seen = self->sight.bounds;
-    if (isinf(seen.right)) { /* there is no end to it, so the image ends with the map */
-        seen = (kiln_area){(double)map->left, (double)map->bottom, (double)map->right,
-                           (double)map->top};
-        seen = kiln_area_move(seen, self->shift_x, self->shift_y);
+    /* Where there is no end to what is seen, repeats end with the map. */
+    if (info->repeat_x && isinf(seen.right)) {
+        seen.left = (double)map->left + self->shift_x;
+        seen.right = (double)map->right + self->shift_x;
+    }
+    if (info->repeat_y && isinf(seen.top)) {
+        seen.bottom = (double)map->bottom + self->shift_y;
+        seen.top = (double)map->top + self->shift_y;
     }
     double left = self->shift_x + (double)info->offset_x + (double)info->image_x +
                   kiln_tie_breaker(info->offset_x);

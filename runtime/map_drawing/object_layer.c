@@ -70,10 +70,10 @@ bool kiln_index_objects(kiln_tilemap *map, uint32_t position, kiln_error *error)
 static uint64_t rank_of(const kiln_painter *self, uint32_t position) {
     const kiln_map_object *object = &self->layer->objects[position];
     const kiln_map_grid *grid = &self->map->grid;
-    if (self->actor_count == 0 && !self->layer->top_down) {
+    if (!self->has_actors && !self->layer->top_down) {
         return position;
     }
-    if (self->actor_count > 0 || grid->orientation != KILN_MAP_ISOMETRIC) {
+    if (self->has_actors || grid->orientation != KILN_MAP_ISOMETRIC) {
         return kiln_rank_by_height(object->y, position);
     }
     /* Tiled sorts by the Y of its file, which runs along the rows. Rounding keeps its ties. */

@@ -37,7 +37,8 @@ typedef struct kiln_painter {
     kiln_error *error;
 
     const kiln_map_layer *layer;
-    double shift_x, shift_y;     /* from the layer's part of the world to the pass */
+    double shift_x, shift_y; /* from the layer's part of the world to the pass */
+    bool has_actors; /* even if there are none just now, so that the layer keeps one order */
     const kiln_map_item *actors; /* those of the layer that are still to come */
     uint32_t actor_count;
 

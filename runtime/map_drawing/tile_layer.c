@@ -20,6 +20,7 @@ typedef struct page_sweeps {
 typedef struct layer_walk {
     kiln_painter *painter;
     const kiln_map_grid *grid;
+    kiln_area reach; /* of any of the layer's tiles, from the bottom left of its place */
     bool leftwards, upwards;
     double step;         /* between the places of a line */
     page_sweeps *sweeps; /* NULL to keep Tiled's order */
@@ -109,7 +110,7 @@ static inline bool paint_tile(const layer_walk *self, kiln_tile tile, double x, 
             return false;
         }
     }
-    /* The line's span allows for the map's largest tile, and this one may be small. */
+    /* The line's span allows for the layer's largest tile, and this one may be small. */
     if (!stamp->sheet ||
         !kiln_areas_overlap(kiln_area_move(stamp->bounds, x, y), painter->sight.bounds)) {
         return true;
@@ -148,7 +149,7 @@ static bool paint_line(const layer_walk *self, const kiln_map_item *pieces, size
     kiln_area start = start_of(self, &pieces->chunk, stretch_of(self->grid, pieces, line));
     double left = 0;
     double right = 0;
-    kiln_sight_span(&painter->sight, painter->map->reach, start.bottom, &left, &right);
+    kiln_sight_span(&painter->sight, self->reach, start.bottom, &left, &right);
     if (!(left < right)) {
         return true;
     }
@@ -201,6 +202,17 @@ static bool paint_by_page(const layer_walk *in_order, const kiln_map_item *piece
     return false;
 }
 
+static kiln_area reach_of_layer(const kiln_painter *self) {
+    const kiln_tilemap_info *info = self->map->info;
+    kiln_area reach = {0};
+    for (uint32_t i = 0; i < info->tileset_count; i++) {
+        if (kiln_layer_may_use(info, self->layer, self->drawing->edits, &info->tilesets[i])) {
+            reach = kiln_area_join(reach, self->map->reaches[i]);
+        }
+    }
+    return reach;
+}
+
 bool kiln_paint_tiles(kiln_painter *self) {
     const kiln_tilemap_info *info = self->map->info;
     const kiln_map_grid *grid = &self->map->grid;
@@ -208,8 +220,9 @@ bool kiln_paint_tiles(kiln_painter *self) {
     layer_walk walk = {
         .painter = self,
         .grid = grid,
+        .reach = reach_of_layer(self),
         .leftwards = square && info->right_to_left,
-        .upwards = square && info->bottom_to_top && self->actor_count == 0,
+        .upwards = square && info->bottom_to_top && !self->has_actors,
         .step = (double)(grid->column_width ? 2 * grid->column_width : grid->width),
     };
     self->shift_x += (double)self->layer->offset_x + kiln_tie_breaker(self->layer->offset_x);
@@ -217,7 +230,7 @@ bool kiln_paint_tiles(kiln_painter *self) {
     self->shift_x = kiln_round_shift(self->shift_x);
     self->shift_y = kiln_round_shift(self->shift_y);
     kiln_area seen = kiln_area_move(self->sight.bounds, -self->shift_x, -self->shift_y);
-    kiln_tile_range range = kiln_grid_range(grid, kiln_area_reached_from(seen, self->map->reach));
+    kiln_tile_range range = kiln_grid_range(grid, kiln_area_reached_from(seen, walk.reach));
 
     kiln_tile_position from = kiln_range_start(range);
     for (kiln_live_chunk chunk;

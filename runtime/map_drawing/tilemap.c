@@ -42,7 +42,8 @@ static bool join_sheets(kiln_tilemap *map, const kiln_map *by_id, kiln_error *er
     kiln_arena *arena = &map->resource.arena;
     map->sheets = kiln_arena_allocate(arena, info->tileset_count, sizeof *map->sheets, error);
     map->layers = kiln_arena_allocate(arena, info->layer_count, sizeof *map->layers, error);
-    bool joined = map->sheets && map->layers;
+    map->reaches = kiln_arena_allocate(arena, info->tileset_count, sizeof *map->reaches, error);
+    bool joined = map->sheets && map->layers && map->reaches;
     for (uint32_t i = 0; joined && i < info->tileset_count; i++) {
         joined = find_sheet(by_id, info->tilesets[i].sheet, &map->sheets[i], error);
     }
@@ -56,8 +57,7 @@ static bool join_sheets(kiln_tilemap *map, const kiln_map *by_id, kiln_error *er
 static bool measure(kiln_tilemap *map, kiln_error *error) {
     const kiln_tilemap_info *info = map->info;
     for (uint32_t i = 0; i < info->tileset_count; i++) {
-        map->reach = kiln_area_join(
-            map->reach, kiln_tileset_reach(info, &info->tilesets[i], map->sheets[i]->info, 0));
+        map->reaches[i] = kiln_tileset_reach(info, &info->tilesets[i], map->sheets[i]->info, 0);
     }
     for (uint32_t i = 0; i < info->layer_count; i++) {
         if (info->layers[i].object_count > 0 && !kiln_index_objects(map, i, error)) {

@@ -21,7 +21,7 @@ struct kiln_tilemap {
     kiln_map_grid grid;
     const kiln_sheet **sheets; /* by tileset */
     kiln_drawn_layer *layers;
-    kiln_area reach; /* of any tile, from the bottom left of its place */
+    kiln_area *reaches; /* by tileset: of any of its tiles, from the bottom left of its place */
 };
 
 /* Describes a tile as it is with no animation, and gives its sheet; or NULL if that lacks it. */

@@ -180,6 +180,9 @@ static kiln_area reach_of_shapes(const kiln_area_search *search) {
     const kiln_tilemap_info *map = search->map;
     kiln_area reach = {0};
     for (uint32_t i = 0; i < map->tileset_count; i++) {
+        if (!kiln_layer_may_use(map, search->layer, search->edits, &map->tilesets[i])) {
+            continue;
+        }
         const kiln_sheet_info *sheet =
             kiln_catalogue_find_sheet(search->catalogue, map->tilesets[i].sheet, NULL);
         if (sheet && sheet->note_count > 0) {

@@ -20,6 +20,10 @@ typedef struct kiln_edited_chunk {
 const kiln_edited_chunk *kiln_edited_chunks(const kiln_tile_edits *edits, uint32_t layer_id,
                                             uint32_t *count);
 
+/* False only if neither the layer nor its edits have a tile of this one of the map's tilesets. */
+bool kiln_layer_may_use(const kiln_tilemap_info *map, const kiln_map_layer *layer,
+                        const kiln_tile_edits *edits, const kiln_tilemap_tileset *tileset);
+
 typedef struct kiln_live_chunk {
     int32_t column, row;
     const kiln_tile *tiles;      /* or NULL */

@@ -6,6 +6,7 @@
 
 typedef struct edited_layer {
     uint32_t id;
+    uint64_t sheets;    /* the bits of all that it has had tiles of; two sheets may share one */
     kiln_buffer chunks; /* of kiln_edited_chunk */
 } edited_layer;
 
@@ -65,6 +66,19 @@ const kiln_edited_chunk *kiln_edited_chunks(const kiln_tile_edits *edits, uint32
     const edited_layer *layer = find_layer(edits, layer_id);
     *count = layer ? (uint32_t)(layer->chunks.size / sizeof(kiln_edited_chunk)) : 0;
     return layer ? layer->chunks.data : NULL;
+}
+
+static uint64_t sheet_bit(const kiln_tilemap_tileset *tileset) {
+    return tileset ? UINT64_C(1) << tileset->sheet.hash % 64 : 0;
+}
+
+bool kiln_layer_may_use(const kiln_tilemap_info *map, const kiln_map_layer *layer,
+                        const kiln_tile_edits *edits, const kiln_tilemap_tileset *tileset) {
+    if (!(layer->unused_tilesets & kiln_tileset_bit(map, tileset))) {
+        return true;
+    }
+    const edited_layer *edited = find_layer(edits, layer->id);
+    return edited && (edited->sheets & sheet_bit(tileset)) != 0;
 }
 
 /* The edits of the chunk that has this place, or NULL. */
@@ -132,6 +146,7 @@ bool kiln_tile_edits_set(kiln_tile_edits *edits, const kiln_tilemap_info *map,
     }
     uint32_t cell = 0;
     const kiln_tilemap_tileset *tileset = kiln_tilemap_get_tileset(map, tile, &cell);
+    find_layer(edits, layer->id)->sheets |= sheet_bit(tileset);
     places[kiln_chunk_place(column, row)] = (kiln_tile_edit){
         tileset ? tileset->sheet.hash : 0, cell | (tile & ~KILN_TILE_NUMBER), true};
     return true;

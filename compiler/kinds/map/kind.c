@@ -55,6 +55,7 @@ static void summarize(kiln_arena *arena, const void *info, FILE *stream) {
 
 static void adjust_layer(cJSON *json, const kiln_map_layer *layer) {
     json_drop(json, "chunks");
+    json_drop(json, "unused_tilesets");
     if (layer->type == KILN_LAYER_TILES) {
         char hash[17];
         snprintf(hash, sizeof hash, "%016" PRIx64, layer_hash_tiles(layer));

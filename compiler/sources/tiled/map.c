@@ -175,6 +175,22 @@ static void find_bounds(kiln_tilemap_info *info, const kiln_map_grid *grid) {
     info->top = (float)(picture.top + margins.top);
 }
 
+/* So that a backdrop among the tilesets does not widen every search of a layer of small tiles. */
+static uint64_t find_unused_tilesets(const kiln_tilemap_info *map, const kiln_map_layer *layer) {
+    uint64_t used = 0;
+    const kiln_tilemap_tileset *last = NULL;
+    for (uint32_t i = 0; i < layer->chunk_count; i++) {
+        for (uint32_t j = 0; j < KILN_CHUNK_TILES; j++) {
+            uint32_t number = layer->chunks[i].tiles[j] & KILN_TILE_NUMBER;
+            if (number && (!last || number - last->first_tile >= last->tile_count)) {
+                last = kiln_tilemap_get_tileset(map, number, NULL);
+                used |= last ? kiln_tileset_bit(map, last) : 0;
+            }
+        }
+    }
+    return ~used;
+}
+
 static void add_link(art *art, tiled_map *map, const map_part *part, kiln_id *id) {
     *list_add(&art->arena, &map->links) = (map_link){part, id};
 }
@@ -191,16 +207,17 @@ static void gather(const map_reader *self, tiled_map *map) {
             add_link(self->art, map, used->part, &next->sheet);
         }
     }
+    map->info.tilesets = tilesets;
     kiln_map_layer *layers = arena_new(arena, kiln_map_layer, self->layers.count);
     for (uint32_t i = 0; i < self->layers.count; i++) {
         const used_layer *used = &self->layers.items[i];
         layers[i] = used->info;
+        layers[i].unused_tilesets = find_unused_tilesets(&map->info, &layers[i]);
         if (used->image && used->image->sheet) {
             add_link(self->art, map, used->image, &layers[i].sheet);
         }
     }
     number_layers(layers, self->layers.count);
-    map->info.tilesets = tilesets;
     map->info.layers = layers;
     map->info.layer_count = self->layers.count;
 }

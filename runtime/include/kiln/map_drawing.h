@@ -47,7 +47,8 @@ typedef struct kiln_map_drawing {
     bool no_parallax; /* as in the pictures that Tiled exports */
 
     /* They come in any order, and are drawn from the highest to the lowest among what the layer of
-     * that name has, even if it is hidden; with no name, after the layers. */
+     * that name has, even if it is hidden, or a group's top layer; with no name, after the layers.
+     */
     const kiln_actor *actors;
     uint32_t actor_count;
     kiln_id actor_layer;

@@ -53,6 +53,7 @@ typedef struct kiln_map_layer {
 
     const kiln_tile_chunk *chunks; /* by row, then column */
     uint32_t chunk_count;
+    uint64_t unused_tilesets; /* bit N promises that no chunk has a tile of the map's tileset N */
 
     const kiln_map_object *objects; /* in the file's order */
     uint32_t object_count;

@@ -174,6 +174,31 @@ TEST(groups_pass_their_looks_on) {
     assert_true(!layers[3].sheet.text && layers[4].visible && !layers[4].top_down);
 }
 
+/* The places that a search visits, in a small rectangle with no shapes. */
+static int32_t columns_searched(kiln_area_search search) {
+    assert_false(kiln_collider_next(&search, &(kiln_collider){0}));
+    return search.progress.last_column - search.progress.first_column + 1;
+}
+
+TEST(a_far_reaching_tileset_costs_only_the_layers_that_have_its_tiles) {
+    scratch tree = level_tree();
+    write_ground(tree, "far.tsx", "<tileoffset x='200'/><tile id='0' type='cloud'/>");
+    write_level(tree, SMALL,
+                GROUND "<tileset firstgid='5' source='far.tsx'/>" CSV("1,2,3,4,0,0")
+                    CSV("1,0,0,0,0,5"));
+    baked result = bake_cleanly(tree);
+    const kiln_tilemap_info *map = baked_map(result, "t:level");
+    kiln_tile_edits *edits = kiln_tile_edits_create(NULL, NULL);
+    kiln_area_search search = {
+        map, &map->layers[1], 0, 0, 1, 1, edits, .catalogue = baked_catalogue(result)};
+    assert_true(columns_searched(search) > 100);
+    search.layer = &map->layers[0];
+    assert_in_range(columns_searched(search), 1, 2);
+    assert_true(kiln_tile_edits_set(edits, map, search.layer, 0, 0, 5, NULL));
+    assert_true(columns_searched(search) > 100);
+    kiln_tile_edits_destroy(edits);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_encoding_gives_the_same_tiles),
@@ -182,6 +207,7 @@ int main(void) {
         cmocka_unit_test(a_json_layer_may_have_more_tiles_than_a_document_has_values),
         cmocka_unit_test(far_apart_chunks_cost_only_themselves),
         cmocka_unit_test(groups_pass_their_looks_on),
+        cmocka_unit_test(a_far_reaching_tileset_costs_only_the_layers_that_have_its_tiles),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -276,6 +276,63 @@ TEST(tint_opacity_animation_parallax_and_edits_show) {
     kiln_tile_edits_destroy(edits);
 }
 
+/* Such a cell's instances have no move, though its sheet has pages. */
+TEST(a_tint_survives_on_a_cell_that_fills_its_own_page) {
+    const kiln_id page = ID("page");
+    const kiln_place place = {.width = 2, .height = 2, .frame_width = 2, .frame_height = 2};
+    const kiln_sheet_info info = {
+        .id = ID("w:tiles"),
+        .grid = {.frame_width = 2, .frame_height = 2, .rows = 1, .columns = 1},
+        .pages = &page,
+        .page_count = 1,
+        .places = &place,
+        .place_count = 1,
+    };
+    const kiln_texture *texture =
+        gpu_texture(screen, 2, 2, (const uint32_t[]){WHITE, WHITE, WHITE, WHITE});
+    kiln_sheet *sheet = kiln_sheet_create(&(kiln_sheet_options){&info, .pages = &texture}, &error);
+    assert_ok(sheet, error);
+    kiln_tilemap_info *map = level_new(2, 1, 2);
+    kiln_map_layer *layer = level_layer(map, "ground", KILN_LAYER_TILES);
+    level_put(layer, 0, 0, 1);
+    level_put(layer, 1, 0, 1);
+    layer->tint[0] = 0.5f;
+    layer->tint[2] = 0;
+    draw_with(map, sheet, (kiln_map_drawing){0});
+    assert_at(0, 0, 0x80FF00FF);
+    assert_at(3, 1, 0x80FF00FF);
+    kiln_frame_recycle(screen->frame);
+    kiln_release(sheet);
+    kiln_release(texture);
+}
+
+TEST(an_edit_reaches_into_sight_with_a_tileset_that_its_layer_lacked) {
+    kiln_tilemap_info *map = level_new(1, 1, 1);
+    kiln_map_layer *layer = level_layer(map, "empty", KILN_LAYER_TILES);
+    layer->unused_tilesets = UINT64_MAX;
+    kiln_tile_edits *edits = kiln_tile_edits_create(NULL, &error);
+    assert_true(kiln_tile_edits_set(edits, map, layer, 0, 0, 3, NULL));
+    draw(map, .edits = edits, .x = -5, .y = -12);
+    assert_at(1, 1, BLUE);
+    kiln_tile_edits_destroy(edits);
+}
+
+TEST(an_image_beyond_the_map_is_drawn_when_nothing_is_culled) {
+    kiln_tilemap_info *info = level_new(1, 1, 8);
+    info->right = info->top = 8;
+    kiln_map_layer *layer = level_layer(info, "sky", KILN_LAYER_IMAGE);
+    layer->sheet = ID("w:tiles");
+    layer->image_y = 40;
+    layer->repeat_x = true;
+    kiln_tilemap *map = make_map(info, plain);
+    const kiln_paint paint = {.unculled = true};
+    assert_ok(kiln_pass_add_map(gpu_begin(screen, 0, 0, 0, 1), map, NULL, &paint, &error), error);
+    kiln_release(map);
+    gpu_play(screen);
+    assert_at(4, 30, RED);
+    assert_at(12, 30, BLACK);
+}
+
 TEST(an_image_repeats_as_far_as_the_camera_sees) {
     kiln_tilemap_info *map = level_new(8, 8, 8);
     kiln_map_layer *layer = level_layer(map, "hills", KILN_LAYER_IMAGE);
@@ -329,6 +386,26 @@ TEST(actors_go_behind_and_before_tall_tiles) {
     assert_at(4, 32, BLUE);
     assert_at(12, 20, RED);
     assert_at(20, 24, BLUE);
+}
+
+TEST(the_actors_layer_keeps_its_order_when_the_last_has_left) {
+    kiln_tilemap_info *map = level_new(8, 8, 8);
+    kiln_map_layer *layer = level_layer(map, "things", KILN_LAYER_OBJECTS);
+    level_add(layer, level_box(0, 0, 30, 30, 1));
+    level_add(layer, level_box(10, 10, 30, 30, 2));
+    draw(map, .actor_layer = ID("things"));
+    assert_at(20, 20, RED);
+}
+
+TEST(actors_in_a_group_are_not_hidden_by_its_floor) {
+    kiln_tilemap_info *map = level_new(8, 8, 8);
+    level_layer(map, "room", KILN_LAYER_GROUP)->descendant_count = 2;
+    level_put(level_layer(map, "floor", KILN_LAYER_TILES), 0, 7, 2);
+    level_put(level_layer(map, "walls", KILN_LAYER_TILES), 1, 7, 3);
+    draw(map, .actor_layer = ID("room"),
+         ITEMS(actors, actor_count, kiln_actor, {plain, 0, .placement = {.x = 4, .y = 2}}));
+    assert_at(6, 8, RED);
+    assert_at(10, 8, BLUE);
 }
 
 TEST(a_failure_adds_nothing_and_a_warm_frame_allocates_nothing) {
@@ -400,9 +477,14 @@ int main(void) {
         SCREEN_TEST(tiles_of_several_images_are_grouped_unless_they_overlap),
         SCREEN_TEST(a_range_and_choices_pick_the_layers),
         SCREEN_TEST(tint_opacity_animation_parallax_and_edits_show),
+        SCREEN_TEST(a_tint_survives_on_a_cell_that_fills_its_own_page),
+        SCREEN_TEST(an_edit_reaches_into_sight_with_a_tileset_that_its_layer_lacked),
+        SCREEN_TEST(an_image_beyond_the_map_is_drawn_when_nothing_is_culled),
         SCREEN_TEST(an_image_repeats_as_far_as_the_camera_sees),
         SCREEN_TEST(tile_objects_are_scaled_sorted_and_culled),
         SCREEN_TEST(actors_go_behind_and_before_tall_tiles),
+        SCREEN_TEST(the_actors_layer_keeps_its_order_when_the_last_has_left),
+        SCREEN_TEST(actors_in_a_group_are_not_hidden_by_its_floor),
         SCREEN_TEST(a_failure_adds_nothing_and_a_warm_frame_allocates_nothing),
         RIG_TEST(a_map_brings_its_tilesets_and_changes_with_them),
     };
