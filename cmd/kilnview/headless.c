@@ -20,11 +20,13 @@ typedef struct headless {
     kiln_error output_error; /* ends the run */
 } headless;
 
+/* A map and its tileset are often named alike, and then the map is meant. */
 static bool draw_candidate(void *user, const kiln_generation *candidate, kiln_error *error) {
     headless *self = user;
     const kiln_index *index = kiln_catalogue_get_index(kiln_generation_get_catalogue(candidate));
+    bool map = kiln_index_find(index, KILN_KIND_MAP, self->viewer->asset, NULL);
     for (uint32_t row = 0; row < KILN_KIND_COUNT; row++) {
-        const kind_view *view = kind_views[row];
+        const kind_view *view = map ? &map_view : kind_views[row];
         const void *info = kiln_index_find(index, view->kind, self->viewer->asset, NULL);
         if (info && view->take_picture) {
             return view->take_picture(&self->shot, candidate, info, error);

@@ -247,7 +247,9 @@ tiled_map *tiled_map_read(art *art, tiled_library *library) {
                            .info = &map->info,
                            .grid = kiln_map_grid_of(&map->info)};
         read_contents(&self, root);
-        gather(&self, map);
+        if (!self.full) {
+            gather(&self, map);
+        }
         find_bounds(&map->info, &self.grid);
         kiln_arena_free(&self.scratch);
     }

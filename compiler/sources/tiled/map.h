@@ -10,6 +10,9 @@
 #define MAP_MAX_CHUNKS (MAP_MAX_PLACES / KILN_CHUNK_TILES)
 #define MAP_MAX_LAYERS 65536
 #define MAP_MAX_TILESETS 4096
+/* In all of those, since a line of a map can ask for any image to be cut in a new way. */
+#define MAP_MAX_CELLS (1u << 21)
+#define MAP_MAX_PIXELS (1u << 30)
 
 /* Where the map wants the ID of a part's sheet. */
 typedef struct map_link {

@@ -26,7 +26,7 @@ typedef struct map_reader {
     LIST(used_tileset) tilesets; /* by first tile */
     uint32_t listed_count;       /* the rest are only its templates' */
     LIST(used_layer) layers;
-    uint64_t place_count, chunk_count;
+    uint64_t place_count, chunk_count, cell_count, pixel_count;
     bool full; /* a limit was reported, and nothing more is read */
 } map_reader;
 

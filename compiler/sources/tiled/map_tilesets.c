@@ -25,6 +25,24 @@ static void limit_numbers(used_tileset *used, uint32_t end) {
     used->info.tile_count = used->info.tile_count < room ? used->info.tile_count : room;
 }
 
+static void count_cells(map_reader *self, const map_part *part, const json *node) {
+    const kiln_grid *grid = &part->sheet->grid;
+    self->cell_count += grid_cell_count(grid);
+    if (part->sheet->image) {
+        self->pixel_count +=
+            (uint64_t)grid_cell_count(grid) * grid->frame_width * grid->frame_height;
+    }
+    for (uint32_t i = 0; i < part->art->images.count; i++) {
+        self->pixel_count += part->art->images.items[i]->cut_pixels;
+    }
+    if (self->cell_count > MAP_MAX_CELLS || self->pixel_count > MAP_MAX_PIXELS) {
+        json_report(node, CODE_LIMIT,
+                    "the map's tilesets come to more than the limit of %u tiles or %u pixels",
+                    MAP_MAX_CELLS, MAP_MAX_PIXELS);
+        self->full = true;
+    }
+}
+
 void map_read_tilesets(map_reader *self, const json *root) {
     const json *list = source_list(root, "tilesets");
     if (json_count(list) > MAP_MAX_TILESETS) {
@@ -33,10 +51,13 @@ void map_read_tilesets(map_reader *self, const json *root) {
         self->full = true;
         return;
     }
-    JSON_EACH(node, list) {
+    for (const json *node = json_first(list); node && !self->full; node = node->next) {
         uint32_t first = json_uint(source_need(node, "firstgid"), 1, KILN_TILE_NUMBER);
         const map_part *part = library_tileset(self->library, self->art, node);
         add_tileset(self, first ? part : NULL, first, node);
+        if (part && part->sheet) {
+            count_cells(self, part, node);
+        }
     }
     list_sort(&self->tilesets, compare_tilesets);
     self->listed_count = self->tilesets.count;

@@ -233,11 +233,19 @@ TEST(tileds_own_json_of_a_map_gives_the_same_catalogue) {
     }
 }
 
+TEST(a_map_is_drawn_in_place_of_a_tileset_of_its_name) {
+    scratch tree = level_tree();
+    write_ground(tree, "level.tsx", "");
+    write_level(tree, SMALL, "<tileset firstgid='1' source='level.tsx'/>" CSV("1,2,3,4,0,1"));
+    assert_int_equal(count_wrong_pixels(tree), 0);
+}
+
 int main(int count, char **arguments) {
     effort = count > 1 ? strtoul(arguments[1], NULL, 10) : 1;
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(random_maps_look_as_in_tiled),
         cmocka_unit_test(tileds_own_json_of_a_map_gives_the_same_catalogue),
+        cmocka_unit_test(a_map_is_drawn_in_place_of_a_tileset_of_its_name),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -123,6 +123,18 @@ TEST(only_a_listed_tileset_has_its_wang_sets_read) {
     assert_int_equal(baked_sheet(bake_cleanly(tree), "t:ground")->autotile_count, 1);
 }
 
+TEST(gaps_in_collections_cannot_multiply_past_the_limit) {
+    const char *tilesets = "";
+    for (int i = 0; i < 100; i++) {
+        tilesets = scratch_format("%s<tileset firstgid='%d'><tile id='499999'>"
+                                  "<image source='ground.png'/></tile></tileset>",
+                                  tilesets, 1 + 500000 * i);
+    }
+    scratch tree = level_tree();
+    write_level(tree, SMALL, tilesets);
+    assert_contains(run_manifestc(tree, "check", ".")->err, "limit of 2097152 tiles");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(what_maps_share_is_baked_once),
@@ -131,6 +143,7 @@ int main(void) {
         cmocka_unit_test(a_collection_keeps_its_ids_and_sub_rectangles),
         cmocka_unit_test(a_resized_image_is_cut_as_tiled_cuts_it),
         cmocka_unit_test(only_a_listed_tileset_has_its_wang_sets_read),
+        cmocka_unit_test(gaps_in_collections_cannot_multiply_past_the_limit),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
