@@ -42,7 +42,9 @@ static const json *parse_json(art *art, const char *text, size_t size) {
         blanked = blanked ? blanked : arena_slice(&art->arena, text, size);
         char *tiles = blanked + (at - text);
         for (size_t i = 0; i < length; i++) {
-            tiles[i] = tiles[i] > ' ' ? ' ' : tiles[i];
+            if (tiles[i] > ' ') {
+                tiles[i] = ' ';
+            }
         }
     }
     const json *root = art_parse_json(art, art->file, blanked ? blanked : text, size);

@@ -1,80 +1,12 @@
 #include "compiler/sources/tiled/xml.h"
 
+#include "compiler/sources/tiled/xml_rules.h"
 #include "compiler/support/text.h"
-#include "runtime/base/checked.h"
 
 #include <expat.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
-
-/* An element that no rule names is a member of its parent, under its own name. */
-typedef enum element_form {
-    FORM_OBJECT,
-    FORM_ARRAY,  /* of its children */
-    FORM_ITEM,   /* of an array in its parent, which the first one makes */
-    FORM_INLINE, /* its attributes are its parent's */
-} element_form;
-
-typedef struct rule {
-    const char *element;
-    const char *within; /* the parent that it needs, or NULL */
-    element_form form;
-    const char *key;
-    const char *type;    /* that its object is given, or NULL */
-    const char *content; /* the key of its text, or NULL */
-} rule;
-
-/* The first that fits holds. */
-static const rule rules[] = {
-    {"object", "template", FORM_OBJECT, "object", NULL, NULL},
-    {"object", NULL, FORM_ITEM, "objects", NULL, NULL},
-    {"properties", NULL, FORM_ARRAY, "properties", NULL, NULL},
-    {"property", NULL, FORM_ITEM, "property", NULL, "value"},
-    {"item", NULL, FORM_ITEM, "items", NULL, "value"},
-    {"chunk", NULL, FORM_ITEM, "chunks", NULL, "data"},
-    {"data", NULL, FORM_INLINE, "data", NULL, "data"},
-    {"polygon", NULL, FORM_ARRAY, "polygon", NULL, NULL},
-    {"polyline", NULL, FORM_ARRAY, "polyline", NULL, NULL},
-    {"text", NULL, FORM_OBJECT, "text", NULL, "text"},
-    {"objectgroup", "tile", FORM_OBJECT, "objectgroup", NULL, NULL},
-    {"layer", NULL, FORM_ITEM, "layers", "tilelayer", NULL},
-    {"objectgroup", NULL, FORM_ITEM, "layers", "objectgroup", NULL},
-    {"imagelayer", NULL, FORM_ITEM, "layers", "imagelayer", NULL},
-    {"group", NULL, FORM_ITEM, "layers", "group", NULL},
-    {"tileset", "map", FORM_ITEM, "tilesets", NULL, NULL},
-    {"image", NULL, FORM_INLINE, "image", NULL, NULL},
-    {"tileoffset", NULL, FORM_OBJECT, "tileoffset", NULL, NULL},
-    {"animation", NULL, FORM_ARRAY, "animation", NULL, NULL},
-    {"wangsets", NULL, FORM_ARRAY, "wangsets", NULL, NULL},
-    {"tile", NULL, FORM_ITEM, "tiles", NULL, NULL},
-    {"wangtile", NULL, FORM_ITEM, "wangtiles", NULL, NULL},
-    {"wangcolor", NULL, FORM_ITEM, "colors", NULL, NULL},
-    {"wangcornercolor", NULL, FORM_ITEM, "cornercolors", NULL, NULL},
-    {"wangedgecolor", NULL, FORM_ITEM, "edgecolors", NULL, NULL},
-};
-
-static const char *const image_keys[][2] = {
-    {"source", "image"},
-    {"width", "imagewidth"},
-    {"height", "imageheight"},
-    {"trans", "transparentcolor"},
-};
-
-/* These stay text even when they look like numbers. */
-static const char *const text_keys[] = {"name",
-                                        "type",
-                                        "value",
-                                        "class",
-                                        "image",
-                                        "source",
-                                        "template",
-                                        "color",
-                                        "tintcolor",
-                                        "backgroundcolor",
-                                        "transparentcolor",
-                                        "fontfamily",
-                                        "propertytype"};
 
 typedef struct node {
     json json;
@@ -87,7 +19,7 @@ typedef struct open_element {
     const char *name; /* of the root, or of one that has a rule; else "" */
     const char *content;
     json_position at;
-    node *made[KILN_COUNT(rules)]; /* among its children, by the first rule with each key */
+    node *made[XML_RULE_COUNT]; /* among its children, by xml_key_number */
 } open_element;
 
 typedef struct translation {
@@ -164,9 +96,7 @@ static void add_scalar(translation *xml, node *parent, const char *key, const ch
     char *end;
     double number = strtod(text, &end);
     bool numeric = end > text && !end[strspn(end, " ")] && isfinite(number) && !strpbrk(text, "xX");
-    for (size_t i = 0; i < KILN_COUNT(text_keys); i++) {
-        numeric = numeric && strcmp(key, text_keys[i]) != 0;
-    }
+    numeric = numeric && !xml_is_text(key);
     cJSON *value = &add_node(xml, parent, key, numeric ? cJSON_Number : cJSON_String)->value;
     if (numeric) {
         cJSON_SetNumberHelper(value, number);
@@ -216,10 +146,7 @@ static void add_attributes(translation *xml, node *target, bool image, const cha
         const char *quote = rest + strcspn(rest, "\"'");
         rest = strchr(quote + 1, *quote) + 1;
         move_to(xml, (size_t)(quote + 1 - text));
-        const char *key = attributes[0];
-        for (size_t i = 0; image && i < KILN_COUNT(image_keys); i++) {
-            key = strcmp(key, image_keys[i][0]) == 0 ? image_keys[i][1] : key;
-        }
+        const char *key = image ? xml_image_key(attributes[0]) : attributes[0];
         if (cJSON_IsArray(&target->value)) {
             add_points(xml, target, strcmp(key, "points") == 0 ? attributes[1] : "");
         } else if (strcmp(key, "wangid") == 0) {
@@ -232,27 +159,13 @@ static void add_attributes(translation *xml, node *target, bool image, const cha
 
 /* ---- Elements ---- */
 
-static const rule *find_rule(const open_element *parent, const char *name) {
-    for (const rule *at = rules; at < rules + KILN_COUNT(rules); at++) {
-        if (strcmp(name, at->element) == 0 &&
-            (!at->within || strcmp(at->within, parent->name) == 0)) {
-            return at;
-        }
-    }
-    return NULL;
-}
-
-static node *add_element(translation *xml, open_element *parent, const rule *rule,
+static node *add_element(translation *xml, open_element *parent, const xml_rule *rule,
                          const char *name) {
     if (!rule || cJSON_IsArray(&parent->node->value)) {
         return add_node(xml, parent->node, name, cJSON_Object);
     }
-    size_t first = 0;
-    while (strcmp(rules[first].key, rule->key) != 0) {
-        first++;
-    }
     element_form form = rule->form;
-    node **made = &parent->made[first];
+    node **made = &parent->made[xml_key_number(rule)];
     if (!*made) {
         int type = form == FORM_OBJECT ? cJSON_Object : cJSON_Array;
         *made = form == FORM_INLINE ? parent->node : add_node(xml, parent->node, rule->key, type);
@@ -309,7 +222,7 @@ static void open_child(translation *xml, const char *name, const char **attribut
         add_tile(xml, attributes);
         return;
     }
-    const rule *rule = find_rule(parent, name);
+    const xml_rule *rule = xml_find_rule(name, parent->name);
     *element = (open_element){.node = add_element(xml, parent, rule, name),
                               .name = rule ? rule->element : "",
                               .content = rule ? rule->content : NULL,
