@@ -12,6 +12,9 @@
 #include <string.h>
 #include <strings.h>
 
+/* In one index. Each that is missing is remembered, so that its arrival starts a build. */
+#define MAX_LISTED_DOCUMENTS 200000
+
 typedef struct selection {
     project *project;
     const char *root;
@@ -100,7 +103,7 @@ static bool list_documents(selection *selection, document *index) {
     document_read_version(index);
     json_object(index->root, "$schema? version? manifests");
     json_text(json_get(index->root, "$schema"));
-    const json *paths = json_array(json_get(index->root, "manifests"), 0, UINT32_MAX);
+    const json *paths = json_array(json_get(index->root, "manifests"), 0, MAX_LISTED_DOCUMENTS);
     bool whole = paths != NULL;
     JSON_EACH(path, paths) {
         whole = list_document(selection, index, path) && whole;

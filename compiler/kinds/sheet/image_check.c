@@ -2,6 +2,7 @@
 
 #include "compiler/kinds/image/blending.h"
 #include "compiler/kinds/image/job.h"
+#include "compiler/kinds/shader/merging.h"
 #include "compiler/kinds/sheet/details.h"
 #include "compiler/kinds/sheet/grid.h"
 #include "compiler/kinds/sheet/sheet.h"
@@ -112,7 +113,8 @@ void sheets_check_images(project *project) {
 
 /* ---- After baking ---- */
 
-static void warn_of_blend(const asset *sheet, const asset *material, const kiln_image_info *image) {
+static void warn_of_blend(project *project, const asset *sheet, const asset *material,
+                          const kiln_image_info *image) {
     const kiln_state *state = &material->material->contract.state;
     kiln_alpha_kind expected = kiln_blend_expected_alpha(state);
     if (image->alpha == KILN_ALPHA_OPAQUE || expected == KILN_ALPHA_OPAQUE ||
@@ -126,7 +128,8 @@ static void warn_of_blend(const asset *sheet, const asset *material, const kiln_
                         "translucent pixels will be too bright\nset \"premultiply\" in "
                         "\"texture_options\", or blend as straight_alpha",
                         image->id.text, material->id.text, blend);
-    } else {
+    } else if (material_unconverted_cause(project, material)) {
+        /* A converted shader reads straight colours. */
         json_report_key(
             sheet->node, CODE_ALPHA_MISMATCH,
             "\"%s\" is premultiplied, but material \"%s\" blends as %s, so translucent "
@@ -156,7 +159,7 @@ static void check_materials(project *project, asset_list sheets, const kiln_imag
         kiln_id id = sheets.items[i]->sheet->material;
         const asset *material = id.hash ? project_find(project, KILN_KIND_MATERIAL, id) : NULL;
         if (material && (!material->node || json_valid(material->node))) {
-            warn_of_blend(sheets.items[i], material, image);
+            warn_of_blend(project, sheets.items[i], material, image);
             check_mips(sheets.items[i], material, image);
         }
     }

@@ -183,9 +183,14 @@ TEST(alpha_that_does_not_suit_the_blend_is_a_warning) {
     bake_cleanly(tree_with_material("{}", "'state': {}"));
     bake_cleanly(tree_with_material(premultiply, "'state': {'blend': 'premultiplied_alpha'}"));
     bake_cleanly(tree_with_material(premultiply, "'state': {'blend': 'opaque'}"));
-    assert_diagnosed(tree_with_material(premultiply, "'state': {}"), "alpha-mismatch", "too dark");
-    assert_diagnosed(tree_with_material(premultiply, "'state': {'blend': 'additive'}"),
-                     "alpha-mismatch", "too dark");
+    bake_cleanly(tree_with_material(premultiply, "'state': {}"));
+    bake_cleanly(tree_with_material(premultiply, "'state': {'blend': 'additive'}"));
+
+    scratch unconverted = tree_with_material(premultiply, "'state': {}");
+    scratch_write(unconverted, "graphics/f",
+                  "#version 330 core\nuniform sampler2D art;\nout vec4 color;\nfloat kiln_cell;\n"
+                  "void main() { kiln_cell = 1.0; color = kiln_cell * texture(art, vec2(0)); }\n");
+    assert_diagnosed(unconverted, "alpha-mismatch", "too dark");
 
     scratch tree = tree_with_material("{}", "'state': {'blend': 'premultiplied_alpha'}");
     for (int cached = 0; cached < 2; cached++) {

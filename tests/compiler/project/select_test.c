@@ -287,6 +287,20 @@ TEST(a_document_that_cannot_be_read_is_the_only_error) {
     assert_string_equal(orchard_check(folder).places, "json-syntax looks.json\n");
 }
 
+TEST(an_index_past_its_limit_is_one_error) {
+    enum {
+        COUNT = 200001
+    };
+    static char list[COUNT * 4 + 2] = "[";
+    for (size_t i = 0; i < COUNT; i++) {
+        memcpy(list + 1 + i * 4, i + 1 < COUNT ? "'x'," : "'x']", 5);
+    }
+    scratch folder = orchard_copy();
+    orchard_edit(folder, ORCHARD_INDEX, "/manifests", list);
+    assert_string_equal(orchard_check(folder).places,
+                        "wrong-length graphics-manifests.json#/manifests\n");
+}
+
 TEST(one_run_reports_the_mistakes_of_every_step) {
     scratch folder = orchard_copy();
     scratch_write_json(folder, "graphics/more.json", "{'asset_class': 'sprite-tileset',}");

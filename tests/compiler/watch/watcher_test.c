@@ -16,14 +16,14 @@
 /* With this set, every folder is on NFS, and each change is one that another machine makes. */
 static bool on_network;
 
-int statfs(const char *path, struct statfs *system) {
-    (void)path;
-    *system = (struct statfs){.f_type = on_network ? 0x6969 : 0xEF53};
+int statfs(const char *file, struct statfs *buf) {
+    (void)file;
+    *buf = (struct statfs){.f_type = on_network ? 0x6969 : 0xEF53};
     return 0;
 }
 
-int inotify_add_watch(int descriptor, const char *path, uint32_t mask) {
-    return (int)syscall(SYS_inotify_add_watch, descriptor, path,
+int inotify_add_watch(int fd, const char *name, uint32_t mask) {
+    return (int)syscall(SYS_inotify_add_watch, fd, name,
                         on_network ? IN_ONLYDIR | IN_DELETE_SELF : mask);
 }
 
