@@ -18,8 +18,9 @@ void map_state_follow(map_state *self, const kiln_tilemap_info *map) {
     if (self->map != map->id.hash) {
         map_state_free(self);
         *self = (map_state){.map = map->id.hash, .no_parallax = self->no_parallax};
+    } else {
+        forget_lost_layers(self, map);
     }
-    forget_lost_layers(self, map);
 }
 
 void map_state_free(map_state *self) {

@@ -140,7 +140,7 @@ static const char *name_of(const kiln_map_object *object) {
 
 static box locate_name(const ui *ui, projection view, const kiln_map_object *object) {
     box area = locate_object(view, object);
-    return ui_place_tag(ui, area.x, area.y - (area.height > 0 ? 2 : 8), name_of(object));
+    return ui_place_tag(ui, area.x, area.y - (area.height > 0 ? 2.0f : 8.0f), name_of(object));
 }
 
 /* A name that would cover another is left out. */

@@ -64,7 +64,7 @@ static const kiln_sheet_info *without_positions(kiln_arena *arena, const kiln_sh
 }
 
 const void *asset_as_shown(kiln_arena *arena, kiln_kind kind, const void *asset) {
-    if (kind == KILN_KIND_SHEET && ((const kiln_sheet_info *)asset)->stamp_count) {
+    if (kind == KILN_KIND_SHEET && ((const kiln_sheet_info *)asset)->digest_count) {
         return without_positions(arena, asset);
     }
     return kind == KILN_KIND_IMAGE && is_page(asset) ? NULL : asset;

@@ -13,7 +13,7 @@
 #include <strings.h>
 
 /* In one index. Each that is missing is remembered, so that its arrival starts a build. */
-#define MAX_LISTED_DOCUMENTS 200000
+#define MAX_LISTED_DOCUMENTS 500000
 
 typedef struct selection {
     project *project;
@@ -176,7 +176,7 @@ static void select_all(selection *selection) {
     }
     for (uint32_t i = 0; i < found.count; i++) {
         const char *name = found.items[i].name;
-        if (is_png(name) || (is_image(name) && bases_find_image(project, kiln_id_of(name)))) {
+        if (is_png(name) || (is_image(name) && bases_find_source(project, kiln_id_of(name)))) {
             project_image(project, found.items[i], NULL);
         }
     }

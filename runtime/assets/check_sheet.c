@@ -44,8 +44,8 @@ static bool check_place(const kiln_sheet_info *sheet, const kiln_place *place, k
 }
 
 static bool check_places(const kiln_sheet_info *sheet, kiln_error *error) {
-    if (!kiln_rule(sheet->stamp_count == 0 || sheet->stamp_count == sheet->place_count, error,
-                   "its stamps are not one for each place")) {
+    if (!kiln_rule(sheet->digest_count == 0 || sheet->digest_count == sheet->place_count, error,
+                   "its digests are not one for each place")) {
         return false;
     }
     if (sheet->place_count == 0) {

@@ -37,7 +37,7 @@ void kiln_file_close(kiln_file *file);
 const char *kiln_path_anchor(const char *path, kiln_arena *arena, kiln_error *error);
 
 /* Changes when the file at `path` is written or replaced; 0 while there is none. */
-uint64_t kiln_file_stamp(const char *path);
+uint64_t kiln_file_signature(const char *path);
 
 /* malloc. A block of megabytes gets huge pages where the system has them, which makes touching it
  * for the first time several times cheaper. */

@@ -62,7 +62,7 @@ const char *kiln_path_anchor(const char *path, kiln_arena *arena, kiln_error *er
     return whole;
 }
 
-uint64_t kiln_file_stamp(const char *path) {
+uint64_t kiln_file_signature(const char *path) {
     struct stat status;
     if (stat(path, &status) != 0) {
         return 0;

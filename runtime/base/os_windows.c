@@ -89,7 +89,7 @@ const char *kiln_path_anchor(const char *path, kiln_arena *arena, kiln_error *er
     return kiln_arena_copy_text(arena, known ? text : path, error);
 }
 
-uint64_t kiln_file_stamp(const char *path) {
+uint64_t kiln_file_signature(const char *path) {
     /* A folder's listing lags behind a file that is open for writing; a handle does not. */
     HANDLE handle = open_shared(path, FILE_READ_ATTRIBUTES);
     if (handle == INVALID_HANDLE_VALUE) {

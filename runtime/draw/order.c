@@ -39,10 +39,10 @@ static bool may_sort(const kiln_setup *setup, const kiln_run *run) {
 }
 
 static uint64_t depth_key(const kiln_setup *setup, const kiln_run *run) {
-    uint64_t kind = (setup->state.blended ? 2u : 0u) | run->transparent;
+    uint64_t kind = (setup->state.blended ? 1ull << 33 : 0) | (run->transparent ? 1ull << 32 : 0);
     /* With no depth test, only the order can put what is near in front. */
     bool far_first = run->transparent || (setup->state.blended && !setup->state.depth);
-    return kind << 32 | depth_bits(far_first ? -run->depth : run->depth);
+    return kind | depth_bits(far_first ? -run->depth : run->depth);
 }
 
 static uint64_t ground_key(const kiln_setup *setup, const kiln_run *run) {

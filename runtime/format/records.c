@@ -357,10 +357,10 @@ RECORD(place, kiln_place,
     {PLAIN(kiln_place, pivot_x, FLOAT)},
     {PLAIN(kiln_place, pivot_y, FLOAT)});
 
-RECORD(stamp, kiln_cell_stamp,
-    {PLAIN(kiln_cell_stamp, content_hash, U64)},
-    {PLAIN(kiln_cell_stamp, source_hash, U64), .storage = true},
-    {PLAIN(kiln_cell_stamp, opaque, BOOL)});
+RECORD(digest, kiln_cell_digest,
+    {PLAIN(kiln_cell_digest, content_hash, U64)},
+    {PLAIN(kiln_cell_digest, source_hash, U64), .storage = true},
+    {PLAIN(kiln_cell_digest, opaque, BOOL)});
 
 RECORD(borders, kiln_borders,
     {PLAIN(kiln_borders, left, U32)},
@@ -422,7 +422,7 @@ DEFINE_RECORD(const, kiln_sheet_record, "sheet", kiln_sheet_info,
     {PROPERTIES(kiln_sheet_info, properties), .since = 2},
     {OPTIONAL(kiln_sheet_info, class_name, ID), .since = 2},
     {PLAIN(kiln_sheet_info, shape_overhang, FLOAT), .since = 2},
-    {LIST(kiln_sheet_info, stamps, stamp_count, stamp), .since = 2},
+    {LIST(kiln_sheet_info, digests, digest_count, digest), .since = 2},
     {OPTIONAL(kiln_sheet_info, off_atlas_reason, TEXT), .since = 2});
 
 /* ---- Fonts ---- */

@@ -20,7 +20,7 @@ typedef struct kiln_layers {
     kiln_layer_file *files; /* zeroed for a layer with no path */
     uint32_t count;
     /* The watching thread's. */
-    uint64_t stamp;           /* of all the files, from before they were last opened */
+    uint64_t signature;       /* of all the files, from before they were last opened */
     double second_look_at_ms; /* or 0 */
 } kiln_layers;
 

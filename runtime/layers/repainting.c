@@ -68,8 +68,8 @@ static bool take_off_pages(repaint *self, kiln_asset *sheet) {
     info.image = kiln_asset_id(self->image);
     info.pages = NULL;
     info.places = NULL;
-    info.stamps = NULL;
-    info.page_count = info.place_count = info.stamp_count = 0;
+    info.digests = NULL;
+    info.page_count = info.place_count = info.digest_count = 0;
     info.image_width = info.image_height = 0;
     const void *copy = kiln_record_copy(&kiln_sheet_record, &info, arena, self->error);
     kiln_image_use use = {self->uses, KILN_KIND_SHEET, copy, sheet, KILN_ROLE_FIRST};

@@ -77,7 +77,7 @@ struct kiln_library {
     bool updating;
 
     /* The watching thread's alone. */
-    uint64_t diagnostics_stamp;
+    uint64_t diagnostics_signature;
 };
 
 /* These four are called with the lock held. */

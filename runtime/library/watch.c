@@ -3,41 +3,41 @@
 #include "runtime/library/library.h"
 
 enum {
-    /* A write that leaves the size alone does not change the stamp if it falls in the same tick of
-     * the file system's clock as the one before. So a file is opened once more when it has been
+    /* A write that leaves the size alone does not change the signature if it falls in the same tick
+     * of the file system's clock as the one before. So a file is opened once more when it has been
      * still for this long. */
     SECOND_LOOK_DELAY_MS = 100,
     MAX_DIAGNOSTICS_BYTES = 1 << 20, /* of one file; no screen shows more */
 };
 
 /* The sum stays 0 for as long as no file exists. */
-static uint64_t add_stamp(uint64_t sum, const char *path) {
-    uint64_t stamp = path ? kiln_file_stamp(path) : 0;
-    return stamp == 0 ? sum : kiln_hash(&stamp, sizeof stamp, sum);
+static uint64_t add_signature(uint64_t sum, const char *path) {
+    uint64_t signature = path ? kiln_file_signature(path) : 0;
+    return signature == 0 ? sum : kiln_hash(&signature, sizeof signature, sum);
 }
 
-static uint64_t stamp_of(const kiln_layers *list) {
+static uint64_t signature_of(const kiln_layers *list) {
     uint64_t sum = 0;
     for (uint32_t i = 0; i < list->count; i++) {
-        sum = add_stamp(sum, list->items[i].path);
+        sum = add_signature(sum, list->items[i].path);
     }
     return sum;
 }
 
-static void note_stamp(kiln_layers *list, uint64_t stamp) {
-    list->stamp = stamp;
-    list->second_look_at_ms = stamp == 0 ? 0 : kiln_now_ms() + SECOND_LOOK_DELAY_MS;
+static void note_signature(kiln_layers *list, uint64_t signature) {
+    list->signature = signature;
+    list->second_look_at_ms = signature == 0 ? 0 : kiln_now_ms() + SECOND_LOOK_DELAY_MS;
 }
 
 void kiln_layers_begin_watching(kiln_layers *layers) {
-    note_stamp(layers, stamp_of(layers));
+    note_signature(layers, signature_of(layers));
 }
 
 /* Why the files should be opened again, or 0. */
 static unsigned look_at_files(kiln_layers *list) {
-    uint64_t stamp = stamp_of(list);
-    if (stamp != list->stamp) {
-        note_stamp(list, stamp);
+    uint64_t signature = signature_of(list);
+    if (signature != list->signature) {
+        note_signature(list, signature);
         return KILN_CAUSE_FILE | KILN_CAUSE_RETRY;
     }
     if (list->second_look_at_ms > 0 && kiln_now_ms() >= list->second_look_at_ms) {
@@ -70,11 +70,11 @@ static bool append_file(kiln_buffer *text, const char *path, const kiln_allocato
 
 /* What cannot be read now is tried again at the next poll. */
 static void look_at_diagnostics(kiln_library *library, const kiln_layers *list) {
-    uint64_t stamp = 0;
+    uint64_t signature = 0;
     for (uint32_t i = 0; i < list->count; i++) {
-        stamp = add_stamp(stamp, list->files[i].diagnostics_path);
+        signature = add_signature(signature, list->files[i].diagnostics_path);
     }
-    if (stamp == library->diagnostics_stamp) {
+    if (signature == library->diagnostics_signature) {
         return;
     }
     const kiln_allocator *allocator = &library->options.allocator;
@@ -88,7 +88,7 @@ static void look_at_diagnostics(kiln_library *library, const kiln_layers *list) 
         kiln_buffer_free(&text, allocator);
     }
     if (read) {
-        library->diagnostics_stamp = stamp;
+        library->diagnostics_signature = signature;
         kiln_mutex_lock(&library->mutex);
         kiln_free(allocator, library->fresh_diagnostics);
         library->fresh_diagnostics = text.data;

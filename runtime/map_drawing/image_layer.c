@@ -57,12 +57,12 @@ bool kiln_paint_image(kiln_painter *self, const kiln_drawn_layer *layer) {
     }
     const kiln_tile_pose pose = {
         .x_axis = {1, 0}, .y_axis = {0, 1}, .width = (float)width, .height = (float)height};
-    kiln_stamp stamp;
-    kiln_stamp_make(self, layer->image, 0, &pose, 1, &stamp);
+    kiln_piece piece;
+    kiln_piece_make(self, layer->image, 0, &pose, 1, &piece);
     bool painted = true;
     for (uint32_t row = 0; painted && row < (uint32_t)up.count; row++) {
         for (uint32_t column = 0; painted && column < (uint32_t)across.count; column++) {
-            painted = kiln_stamp_press(self, &stamp, across.first + column * width,
+            painted = kiln_piece_place(self, &piece, across.first + column * width,
                                        up.first + row * height);
         }
     }

@@ -103,10 +103,10 @@ bool kiln_paint_objects(kiln_painter *self, const kiln_drawn_layer *layer) {
     for (size_t i = 0; painted && i < count; i++) {
         const kiln_map_object *object = &self->layer->objects[(uint32_t)seen[i].rank];
         double x = self->shift_x + kiln_tie_breaker(object->left);
-        kiln_stamp stamp;
+        kiln_piece piece;
         painted = kiln_paint_actors_above(self, (double)object->y + self->shift_y) &&
-                  kiln_stamp_make_tile(self, object->tile, object, &stamp) &&
-                  (!stamp.sheet || kiln_stamp_press(self, &stamp, x, self->shift_y));
+                  kiln_piece_make_tile(self, object->tile, object, &piece) &&
+                  (!piece.sheet || kiln_piece_place(self, &piece, x, self->shift_y));
     }
     return painted;
 }

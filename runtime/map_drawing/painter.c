@@ -20,10 +20,10 @@ static bool use_page(kiln_painter *self, const kiln_sheet *sheet, const kiln_tex
     return true;
 }
 
-bool kiln_stamp_prepare_pass(kiln_painter *self, const kiln_stamp *stamp) {
+bool kiln_piece_prepare_pass(kiln_painter *self, const kiln_piece *piece) {
     kiln_pass *pass = self->quads.pass;
-    if (!use_page(self, stamp->sheet, stamp->page) ||
-        !kiln_buffer_reserve(&pass->instances, &pass->device->allocator, sizeof stamp->bytes,
+    if (!use_page(self, piece->sheet, piece->page) ||
+        !kiln_buffer_reserve(&pass->instances, &pass->device->allocator, sizeof piece->bytes,
                              self->error)) {
         return false;
     }
@@ -41,16 +41,16 @@ static const kiln_pipeline *pipeline_of(const kiln_painter *self, const kiln_she
     return (material ? material : self->quads.pass->device->sprite_material)->pipeline;
 }
 
-void kiln_stamp_make(kiln_painter *self, const kiln_sheet *sheet, uint32_t cell,
-                     const kiln_tile_pose *pose, float opacity, kiln_stamp *stamp) {
+void kiln_piece_make(kiln_painter *self, const kiln_sheet *sheet, uint32_t cell,
+                     const kiln_tile_pose *pose, float opacity, kiln_piece *piece) {
     const kiln_moved_cell *moved = sheet->moved ? &sheet->moved[cell] : NULL;
-    *stamp = (kiln_stamp){.sheet = NULL};
+    *piece = (kiln_piece){.sheet = NULL};
     if (moved && sheet->info->places[cell].width == 0) {
         return;
     }
-    stamp->sheet = sheet;
-    stamp->page = moved ? moved->page : sheet->source.texture;
-    stamp->bounds = kiln_pose_bounds(pose);
+    piece->sheet = sheet;
+    piece->page = moved ? moved->page : sheet->source.texture;
+    piece->bounds = kiln_pose_bounds(pose);
     const kiln_pipeline *pipeline = pipeline_of(self, sheet);
     const kiln_placement placement = {
         .x = pose->origin.x,
@@ -60,7 +60,7 @@ void kiln_stamp_make(kiln_painter *self, const kiln_sheet *sheet, uint32_t cell,
         .flip_x = pose->flip_x,
         .flip_y = pose->flip_y,
     };
-    kiln_instance *instance = &stamp->bytes.instance;
+    kiln_instance *instance = &piece->bytes.instance;
     kiln_instance_place(instance, pipeline, &placement);
     memcpy(instance->linear, &pose->x_axis, sizeof pose->x_axis);
     memcpy(instance->linear + 2, &pose->y_axis, sizeof pose->y_axis);
@@ -69,19 +69,19 @@ void kiln_stamp_make(kiln_painter *self, const kiln_sheet *sheet, uint32_t cell,
 
     float tint[4];
     kiln_tint_set(tint, pipeline, &placement);
-    memcpy(stamp->bytes.rest, tint, sizeof tint);
+    memcpy(piece->bytes.rest, tint, sizeof tint);
     if (moved && sheet->source.cells == KILN_CELL_MOVED) {
-        memcpy(stamp->bytes.rest + (kiln_is_tinted(pipeline) ? sizeof tint : 0), &moved->move,
+        memcpy(piece->bytes.rest + (kiln_is_tinted(pipeline) ? sizeof tint : 0), &moved->move,
                sizeof moved->move);
     }
 }
 
-bool kiln_stamp_make_tile(kiln_painter *self, kiln_tile tile, const kiln_map_object *object,
-                          kiln_stamp *stamp) {
+bool kiln_piece_make_tile(kiln_painter *self, kiln_tile tile, const kiln_map_object *object,
+                          kiln_piece *piece) {
     kiln_tile_use use;
     const kiln_sheet *sheet = kiln_tilemap_use(self->map, tile, &use);
     if (!sheet) {
-        stamp->sheet = NULL;
+        piece->sheet = NULL;
         return true;
     }
     if (use.sheet->clip_count > 0 &&
@@ -89,7 +89,7 @@ bool kiln_stamp_make_tile(kiln_painter *self, kiln_tile tile, const kiln_map_obj
         return false;
     }
     kiln_tile_pose pose = object ? kiln_pose_as_object(&use, object) : kiln_pose_on_grid(&use);
-    kiln_stamp_make(self, sheet, use.shown, &pose, object ? object->opacity : 1, stamp);
+    kiln_piece_make(self, sheet, use.shown, &pose, object ? object->opacity : 1, piece);
     return true;
 }
 

@@ -8,7 +8,7 @@
 #include "runtime/sprites/quads.h"
 
 /* A cell's whole instance, worked out once and then copied to each place that shows it. */
-typedef struct kiln_stamp {
+typedef struct kiln_piece {
     struct {
         kiln_instance instance;
         char rest[KILN_TINT_SIZE + sizeof(kiln_move)];
@@ -16,24 +16,24 @@ typedef struct kiln_stamp {
     const kiln_sheet *sheet; /* NULL if there is nothing to draw */
     const kiln_texture *page;
     kiln_area bounds;
-} kiln_stamp;
+} kiln_piece;
 
 enum {
-    KILN_STAMP_COUNT = 1024
+    KILN_PIECE_COUNT = 1024
 };
 
 /* Of the tiles that one layer has lately shown. */
-typedef struct kiln_stamp_cache {
-    kiln_tile tiles[KILN_STAMP_COUNT];
-    kiln_stamp stamps[KILN_STAMP_COUNT];
-} kiln_stamp_cache;
+typedef struct kiln_piece_cache {
+    kiln_tile tiles[KILN_PIECE_COUNT];
+    kiln_piece pieces[KILN_PIECE_COUNT];
+} kiln_piece_cache;
 
 typedef struct kiln_painter {
     kiln_quads quads;
     const kiln_tilemap *map;
     const kiln_map_drawing *drawing; /* never NULL */
     kiln_sight sight;
-    kiln_stamp_cache *cache;
+    kiln_piece_cache *cache;
     kiln_error *error;
 
     const kiln_map_layer *layer;
@@ -51,31 +51,31 @@ typedef struct kiln_painter {
 /* ---- painter.c ---- */
 
 /* Of a cell that the sheet has, in the layer's colours. */
-void kiln_stamp_make(kiln_painter *self, const kiln_sheet *sheet, uint32_t cell,
-                     const kiln_tile_pose *pose, float opacity, kiln_stamp *stamp);
+void kiln_piece_make(kiln_painter *self, const kiln_sheet *sheet, uint32_t cell,
+                     const kiln_tile_pose *pose, float opacity, kiln_piece *piece);
 
 /* Of a tile as it looks now: that of `object`, or with NULL one on the grid. */
-bool kiln_stamp_make_tile(kiln_painter *self, kiln_tile tile, const kiln_map_object *object,
-                          kiln_stamp *stamp);
+bool kiln_piece_make_tile(kiln_painter *self, kiln_tile tile, const kiln_map_object *object,
+                          kiln_piece *piece);
 
-/* Gives the pass a run for the stamp, and room. */
-bool kiln_stamp_prepare_pass(kiln_painter *self, const kiln_stamp *stamp);
+/* Gives the pass a run for the piece, and room. */
+bool kiln_piece_prepare_pass(kiln_painter *self, const kiln_piece *piece);
 
-static inline bool kiln_stamp_press(kiln_painter *self, const kiln_stamp *stamp, double x,
+static inline bool kiln_piece_place(kiln_painter *self, const kiln_piece *piece, double x,
                                     double y) {
     kiln_pass *pass = self->quads.pass;
     kiln_buffer *instances = &pass->instances;
-    bool ready = self->run && stamp->sheet == self->sheet && stamp->page == self->page &&
-                 instances->capacity - instances->size >= sizeof stamp->bytes;
-    if (!ready && !kiln_stamp_prepare_pass(self, stamp)) {
+    bool ready = self->run && piece->sheet == self->sheet && piece->page == self->page &&
+                 instances->capacity - instances->size >= sizeof piece->bytes;
+    if (!ready && !kiln_piece_prepare_pass(self, piece)) {
         return false;
     }
     kiln_instance *instance = (void *)((char *)instances->data + instances->size);
     instances->size += pass->instance_size;
     self->run->count++;
-    memcpy(instance, &stamp->bytes, sizeof stamp->bytes);
-    instance->origin[0] = stamp->bytes.instance.origin[0] + (float)x;
-    instance->origin[1] = stamp->bytes.instance.origin[1] + (float)y;
+    memcpy(instance, &piece->bytes, sizeof piece->bytes);
+    instance->origin[0] = piece->bytes.instance.origin[0] + (float)x;
+    instance->origin[1] = piece->bytes.instance.origin[1] + (float)y;
     return true;
 }
 

@@ -87,14 +87,14 @@ static bool sweep_takes(page_sweeps *sweeps, const kiln_texture *page) {
     return true;
 }
 
-static bool make_stamp(const layer_walk *self, kiln_tile tile, kiln_stamp *stamp) {
-    if (!kiln_stamp_make_tile(self->painter, tile, NULL, stamp)) {
+static bool make_piece(const layer_walk *self, kiln_tile tile, kiln_piece *piece) {
+    if (!kiln_piece_make_tile(self->painter, tile, NULL, piece)) {
         return false;
     }
-    if (self->sweeps && stamp->sheet) {
-        self->sweeps->overlaps |= stamp->bounds.left < 0 || stamp->bounds.bottom < 0 ||
-                                  stamp->bounds.right > (double)self->grid->width ||
-                                  stamp->bounds.top > (double)self->grid->height;
+    if (self->sweeps && piece->sheet) {
+        self->sweeps->overlaps |= piece->bounds.left < 0 || piece->bounds.bottom < 0 ||
+                                  piece->bounds.right > (double)self->grid->width ||
+                                  piece->bounds.top > (double)self->grid->height;
     }
     return true;
 }
@@ -102,23 +102,23 @@ static bool make_stamp(const layer_walk *self, kiln_tile tile, kiln_stamp *stamp
 static inline bool paint_tile(const layer_walk *self, kiln_tile tile, double x, double y) {
     kiln_painter *painter = self->painter;
     /* Flags move a tile far along the cache, so that its flips leave its neighbours be. */
-    uint32_t slot = (tile + (tile >> 28) * 389) % KILN_STAMP_COUNT;
-    kiln_stamp *stamp = &painter->cache->stamps[slot];
+    uint32_t slot = (tile + (tile >> 28) * 389) % KILN_PIECE_COUNT;
+    kiln_piece *piece = &painter->cache->pieces[slot];
     if (painter->cache->tiles[slot] != tile) {
         painter->cache->tiles[slot] = tile;
-        if (!make_stamp(self, tile, stamp)) {
+        if (!make_piece(self, tile, piece)) {
             return false;
         }
     }
     /* The line's span allows for the layer's largest tile, and this one may be small. */
-    if (!stamp->sheet ||
-        !kiln_areas_overlap(kiln_area_move(stamp->bounds, x, y), painter->sight.bounds)) {
+    if (!piece->sheet ||
+        !kiln_areas_overlap(kiln_area_move(piece->bounds, x, y), painter->sight.bounds)) {
         return true;
     }
     page_sweeps *sweeps = self->sweeps;
     bool now =
-        !sweeps || sweeps->pages[sweeps->number] == stamp->page || sweep_takes(sweeps, stamp->page);
-    return !now || kiln_stamp_press(painter, stamp, x, y);
+        !sweeps || sweeps->pages[sweeps->number] == piece->page || sweep_takes(sweeps, piece->page);
+    return !now || kiln_piece_place(painter, piece, x, y);
 }
 
 static bool paint_stretch(const layer_walk *self, const kiln_live_chunk *chunk, stretch part,

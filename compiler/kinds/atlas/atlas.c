@@ -73,7 +73,7 @@ static void complete_sheet(kiln_arena *arena, const atlas_cell *cells, const pag
     kiln_sheet_info *info = cells->sheet->info;
     uint32_t count = grid_cell_count(&info->grid);
     kiln_place *places = arena_new(arena, kiln_place, count);
-    kiln_cell_stamp *stamps = arena_new(arena, kiln_cell_stamp, count);
+    kiln_cell_digest *digests = arena_new(arena, kiln_cell_digest, count);
     LIST(kiln_id) pages = {0};
     kiln_arena scratch = {0};
     kiln_map firsts = {0}; /* by page: the first place on it */
@@ -81,7 +81,7 @@ static void complete_sheet(kiln_arena *arena, const atlas_cell *cells, const pag
         const page *page = cells[i].piece ? cells[i].piece->page : NULL;
         const kiln_place *first = page ? kiln_map_get(&firsts, page->id.hash) : NULL;
         places[i] = place_of(&cells[i], first ? first->page : page ? pages.count : 0);
-        stamps[i] = cells[i].cut->stamp;
+        digests[i] = cells[i].cut->digest;
         if (page && !first) {
             map_put(&scratch, &firsts, page->id.hash, &places[i]);
             *list_add(arena, &pages) = page->id;
@@ -91,8 +91,8 @@ static void complete_sheet(kiln_arena *arena, const atlas_cell *cells, const pag
     info->pages = pages.count ? pages.items : &spare->id;
     info->page_count = pages.count ? pages.count : 1;
     info->places = places;
-    info->stamps = stamps;
-    info->place_count = info->stamp_count = count;
+    info->digests = digests;
+    info->place_count = info->digest_count = count;
 }
 
 /* ---- Pages ---- */

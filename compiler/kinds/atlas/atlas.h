@@ -9,7 +9,7 @@
 #define ATLAS_PAGE_PREFIX "atlas:"
 
 typedef struct atlas_sheet {
-    kiln_sheet_info *info; /* gets its pages, places and stamps */
+    kiln_sheet_info *info; /* gets its pages, places and digests */
     /* Its cells are these frames, or else its own grid on `image`. */
     const art_sheet *frames;
     const art_image *image;

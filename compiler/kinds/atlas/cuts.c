@@ -76,7 +76,7 @@ cut *cuts_add(cut_set *set, const atlas_sheet *sheet, art_frame frame) {
     if (!found) {
         found = arena_new(&set->arena, cut, 1);
         *found =
-            (cut){frame, sheet, find_source(set, frame.image), .stamp.source_hash = preparation};
+            (cut){frame, sheet, find_source(set, frame.image), .digest.source_hash = preparation};
         map_put(&set->arena, &set->cuts_by_key, key, found);
         *list_add(&set->arena, &found->source->cuts) = found;
     }
@@ -149,7 +149,7 @@ uint64_t cut_hash(const cut *cut, const bitmap *picture) {
 
 typedef struct old_cell {
     const kiln_place *place;
-    const kiln_cell_stamp *stamp;
+    const kiln_cell_digest *digest;
     const kiln_image_info *page;
 } old_cell;
 
@@ -163,21 +163,21 @@ typedef struct measuring {
 } measuring;
 
 static void list_old_cells(measuring *work, const kiln_sheet_info *sheet) {
-    for (uint32_t i = 0; i < sheet->stamp_count; i++) {
+    for (uint32_t i = 0; i < sheet->digest_count; i++) {
         const kiln_place *place = &sheet->places[i];
         old_cell *old = arena_new(&work->arena, old_cell, 1);
         *old = (old_cell){
-            place, &sheet->stamps[i],
+            place, &sheet->digests[i],
             kiln_catalogue_find_image(work->set->previous, sheet->pages[place->page], NULL)};
-        map_put(&work->arena, &work->old_cells, old->stamp->source_hash, old);
+        map_put(&work->arena, &work->old_cells, old->digest->source_hash, old);
     }
 }
 
 static bool recall(const measuring *work, cut *cut) {
-    const old_cell *old = kiln_map_get(&work->old_cells, cut->stamp.source_hash);
+    const old_cell *old = kiln_map_get(&work->old_cells, cut->digest.source_hash);
     if (old) {
         const kiln_place *place = old->place;
-        cut->stamp = *old->stamp;
+        cut->digest = *old->digest;
         cut->kept = (rectangle){place->trim_x, place->trim_y, place->width, place->height};
         cut->old_page = old->page;
         cut->old_x = place->x;
@@ -194,9 +194,9 @@ static bool measure(measuring *work, cut *cut, const art_pixels *pixels) {
     bitmap *image = &picture.image;
     size_t size = bitmap_size(image);
     cut->kept = (rectangle){picture.x, picture.y, image->width, image->height};
-    cut->stamp.content_hash = cut_hash(cut, image);
-    cut->stamp.opaque = image->width == cut->frame.width && image->height == cut->frame.height &&
-                        kiln_pixels_have_alpha(image->pixels, size / 4, 255);
+    cut->digest.content_hash = cut_hash(cut, image);
+    cut->digest.opaque = image->width == cut->frame.width && image->height == cut->frame.height &&
+                         kiln_pixels_have_alpha(image->pixels, size / 4, 255);
     if (atomic_fetch_add(&work->held, size) + size <= work->most_held) {
         cut->picture = *image;
     } else {
@@ -213,7 +213,7 @@ static void measure_file(measuring *work, const cut_source *source, file_data fi
     bool opened = false;
     for (uint32_t i = 0; i < source->cuts.count; i++) {
         cut *cut = source->cuts.items[i];
-        cut->stamp.source_hash = kiln_hash(&file_hash, sizeof file_hash, cut->stamp.source_hash);
+        cut->digest.source_hash = kiln_hash(&file_hash, sizeof file_hash, cut->digest.source_hash);
         if (recall(work, cut)) {
             continue;
         }

@@ -13,7 +13,7 @@ typedef struct cut {
     struct cut_source *source;
 
     /* Once it is measured. */
-    kiln_cell_stamp stamp;
+    kiln_cell_digest digest;
     rectangle kept; /* within the frame */
     bitmap picture; /* as a page's level 0 has it; empty unless there was room to hold it */
     const kiln_image_info *old_page; /* of the previous catalogue, if that has it */
@@ -49,7 +49,7 @@ void cuts_measure(cut_set *set, uint32_t jobs, bool hold);
 /* Prepares a cut's picture from its opened source. False has been reported. */
 bool cut_prepare(const cut *cut, const art_pixels *pixels, art_picture *picture);
 
-/* What a stamp has as its content_hash. */
+/* What a digest has as its content_hash. */
 uint64_t cut_hash(const cut *cut, const bitmap *picture);
 
 #endif

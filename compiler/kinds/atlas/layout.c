@@ -47,12 +47,12 @@ static bool stands_alone(const layout *self, const atlas_cell *cell) {
 }
 
 static const piece *place_alone(layout *self, const cut *cut) {
-    const piece *found = kiln_map_get(&self->singletons, cut->stamp.content_hash);
+    const piece *found = kiln_map_get(&self->singletons, cut->digest.content_hash);
     if (!found) {
         rectangle whole = {0, 0, cut->kept.width, cut->kept.height};
         found = add_piece(self, add_page(self, whole.width, whole.height),
                           (piece){.cut = cut, .slot = whole});
-        map_put(self->arena, &self->singletons, cut->stamp.content_hash, found);
+        map_put(self->arena, &self->singletons, cut->digest.content_hash, found);
     }
     return found;
 }
@@ -75,10 +75,10 @@ static bool list_items(const layout *self, attempt *try, atlas_cell *cells, uint
     uint64_t area = 0;
     for (atlas_cell *cell = cells; cell < cells + count && area <= PAGE_AREA; cell++) {
         const cut *cut = cell->cut;
-        if (waits(cell) && !kiln_map_get(&try->shown_by, cut->stamp.content_hash)) {
+        if (waits(cell) && !kiln_map_get(&try->shown_by, cut->digest.content_hash)) {
             packing_item item = {.width = slot_side(self, cut->kept.width),
                                  .height = slot_side(self, cut->kept.height)};
-            map_put(&try->arena, &try->shown_by, cut->stamp.content_hash, cell);
+            map_put(&try->arena, &try->shown_by, cut->digest.content_hash, cell);
             *list_add(&try->arena, &try->firsts) = cell;
             *list_add(&try->arena, &try->items) = item;
             area += (uint64_t)item.width * item.height;
@@ -115,7 +115,7 @@ static bool fit_on_one_page(layout *self, atlas_cell *cells, uint32_t count) {
     }
     for (atlas_cell *cell = cells; fits && cell < cells + count; cell++) {
         if (waits(cell)) {
-            const atlas_cell *first = kiln_map_get(&try.shown_by, cell->cut->stamp.content_hash);
+            const atlas_cell *first = kiln_map_get(&try.shown_by, cell->cut->digest.content_hash);
             cell->piece = first->piece;
         }
     }

@@ -35,7 +35,7 @@ static void paint(const bitmap *canvas, const piece *piece, const bitmap *pictur
 
 /* Frees the picture. False if it is not the one that was measured. */
 static bool paint_if_same(const bitmap *canvas, const piece *piece, bitmap *picture) {
-    bool same = cut_hash(piece->cut, picture) == piece->cut->stamp.content_hash;
+    bool same = cut_hash(piece->cut, picture) == piece->cut->digest.content_hash;
     if (same) {
         paint(canvas, piece, picture);
     }
@@ -151,7 +151,7 @@ static void describe_job(image_job *image, const page *page) {
     size_t hungriest = 0;
     for (uint32_t i = 0; i < page->pieces.count; i++) {
         const piece *piece = page->pieces.items[i];
-        const uint64_t facts[] = {piece->cut->stamp.content_hash, piece->x, piece->y};
+        const uint64_t facts[] = {piece->cut->digest.content_hash, piece->x, piece->y};
         *key = kiln_hash(facts, sizeof facts, *key);
         size_t memory = memory_to_fetch(piece->cut);
         hungriest = memory > hungriest ? memory : hungriest;

@@ -176,8 +176,8 @@ static void check_paged(project *project, asset *sheet) {
                              .height = info->grid.frame_height,
                              .alpha = KILN_ALPHA_OPAQUE};
     image.level_count = kiln_count_levels(image.width, image.height, &options);
-    for (uint32_t i = 0; i < info->stamp_count; i++) {
-        if (!info->stamps[i].opaque) {
+    for (uint32_t i = 0; i < info->digest_count; i++) {
+        if (!info->digests[i].opaque) {
             image.alpha = options.premultiply ? KILN_ALPHA_PREMULTIPLIED : KILN_ALPHA_STRAIGHT;
         }
     }

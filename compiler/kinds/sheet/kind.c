@@ -41,14 +41,14 @@ static void adjust_wang_tile(cJSON *json, const kiln_wang_tile *tile) {
     json_put(json, "wang", wang);
 }
 
-/* The rest of a stamp is the build cache's. */
+/* The rest of a digest is the build cache's. */
 static void move_hashes_to_places(cJSON *json) {
-    cJSON *stamps = json_take(json, "stamps");
+    cJSON *digests = json_take(json, "digests");
     cJSON *place = cJSON_GetObjectItemCaseSensitive(json, "places")->child;
-    for (cJSON *stamp = stamps->child; stamp; stamp = stamp->next, place = place->next) {
-        json_put(place, "content_hash", json_take(stamp, "content_hash"));
+    for (cJSON *digest = digests->child; digest; digest = digest->next, place = place->next) {
+        json_put(place, "content_hash", json_take(digest, "content_hash"));
     }
-    cJSON_Delete(stamps);
+    cJSON_Delete(digests);
 }
 
 static void adjust_sheet(cJSON *json, const kiln_sheet_info *sheet) {

@@ -126,7 +126,7 @@ static void read_template_tile(tiled_library *library, art *art, const json *roo
     const json *gid = json_get(json_get(root, "object"), "gid");
     kiln_tile tile = json_uint(gid, 0, UINT32_MAX);
     const json *reference = tile & KILN_TILE_NUMBER ? source_need(root, "tileset") : NULL;
-    if (!source_need(json_map(reference, 0), "source")) {
+    if (!reference || !source_need(json_map(reference, 0), "source")) {
         return;
     }
     uint32_t first = json_uint(source_need(reference, "firstgid"), 1, KILN_TILE_NUMBER);

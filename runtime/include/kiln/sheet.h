@@ -36,11 +36,11 @@ typedef struct kiln_place {
 } kiln_place;
 
 /* What a cell's pixels on a page are, and what they were made from. */
-typedef struct kiln_cell_stamp {
+typedef struct kiln_cell_digest {
     uint64_t content_hash; /* of those pixels and their options, wherever they lie */
     uint64_t source_hash;  /* of the source's frame and the tool: the build cache's key */
     bool opaque;           /* in the whole frame */
-} kiln_cell_stamp;
+} kiln_cell_digest;
 
 /* The edges of a nine-slice panel that do not stretch, in pixels. */
 typedef struct kiln_borders {
@@ -107,8 +107,8 @@ typedef struct kiln_sheet_info {
     kiln_id class_name;
     float shape_overhang; /* the farthest that any note's shape reaches past its cell's frame */
 
-    const kiln_cell_stamp *stamps; /* one for each place, or none; only tools need them */
-    uint32_t stamp_count;
+    const kiln_cell_digest *digests; /* one for each place, or none; only tools need them */
+    uint32_t digest_count;
     const char *off_atlas_reason; /* NULL unless it asked to be on one, and could not */
 } kiln_sheet_info;
 

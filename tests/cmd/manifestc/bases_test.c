@@ -75,10 +75,14 @@ TEST(a_file_that_is_no_png_is_baked_if_it_replaces_an_image_of_the_base) {
     scratch_remove(mod, "graphics/hero.png");
     scratch_write_bytes(mod, "graphics/hero.tga", tga, sizeof tga);
     scratch_write(mod, "graphics/other.tga", "never read");
-    const process *build =
-        run_manifestc(mod, "build", ".", "-o", "mod.kcat", "--base", tree_bake(game, "game.kcat"));
-    assert_status(build, 0);
-    assert_contains(build->err, " 1 image");
+    assert_status(run_manifestc(game, "build", ".", "-o", "atlas.kcat", "--atlas"), 0);
+    const char *bases[] = {tree_bake(game, "game.kcat"), scratch_path(game, "atlas.kcat")};
+    for (int i = 0; i < 2; i++) {
+        const process *build =
+            run_manifestc(mod, "build", ".", "-o", "mod.kcat", "--base", bases[i]);
+        assert_status(build, 0);
+        assert_contains(build->err, " 1 image");
+    }
 }
 
 int main(void) {

@@ -289,7 +289,7 @@ TEST(a_document_that_cannot_be_read_is_the_only_error) {
 
 TEST(an_index_past_its_limit_is_one_error) {
     enum {
-        COUNT = 200001
+        COUNT = 500001
     };
     static char list[COUNT * 4 + 2] = "[";
     for (size_t i = 0; i < COUNT; i++) {

@@ -20,7 +20,7 @@ static const uint8_t two_sheets[] = {
     0, 0,                                /* its properties; autotiles */
     1, 0, 0, 0, 0, 0, 0, 0,              /* filter, pages, places, size, boxes, notes, properties */
     0, 0, 0, 0, 0,                       /* class_name, shape_overhang */
-    0, 0,                                /* stamps, off_atlas_reason */
+    0, 0,                                /* digests, off_atlas_reason */
     1,                                   /* the last tail again */
     'a', ':', 'c', 0, 'c', 0, 0, 0, 8, 8, 0, 0, 3, 3,
 };
