@@ -80,14 +80,14 @@ static bool check_size(const replacement *self) {
     }
     kiln_resizing resizing = describe_resizing(self);
     EACH_USE(use, self) {
-        const kiln_sheet_info *sheet = sheet_of(use);
-        if (!sheet && self->old->source.move_count > 0) {
-            return refuse_size(self, use, &resizing,
-                               "it would not line up with the extruded cells");
-        }
-        if (!sheet) {
+        if (use->kind != KILN_KIND_SHEET) {
+            if (self->old->source.move_count > 0) {
+                return refuse_size(self, use, &resizing,
+                                   "it would not line up with the extruded cells");
+            }
             continue;
         }
+        const kiln_sheet_info *sheet = use->info;
         kiln_grid grid = kiln_source_grid(self->old, &sheet->grid);
         kiln_grid_fate fate = kiln_grid_fate_after(&grid, &resizing);
         if (fate == KILN_GRID_CUT) {

@@ -146,10 +146,10 @@ static bool take_aim(kiln_versions *self, kiln_version *version, kiln_error *err
     bool aimed = false;
     for (uint32_t i = 0; i < image->source.made_for_count; i++) {
         const kiln_id *user = &image->source.made_for[i];
-        kiln_version *home = user->hash == image->id.hash
-                                 ? version->first
-                                 : kiln_map_get(&self->homes, home_key(version, user));
-        if (home) {
+        bool for_path = user->hash == image->id.hash;
+        kiln_version *home =
+            for_path ? version->first : kiln_map_get(&self->homes, home_key(version, user));
+        if (for_path || home) {
             home->aimed_at_by = version;
             aimed = true;
         }

@@ -37,7 +37,8 @@ bool kiln_chunk_seek(const kiln_map_layer *layer, const kiln_tile_edits *edits,
         *chunk = (kiln_live_chunk){own->column, own->row, own->tiles,
                                    edited && order == 0 ? edited->places : NULL};
     } else if (edited) {
-        *chunk = (kiln_live_chunk){edited->column, edited->row, NULL, edited->places};
+        static const kiln_tile none[KILN_CHUNK_SIDE * KILN_CHUNK_SIDE];
+        *chunk = (kiln_live_chunk){edited->column, edited->row, none, edited->places};
     }
     return own || edited;
 }
@@ -45,7 +46,7 @@ bool kiln_chunk_seek(const kiln_map_layer *layer, const kiln_tile_edits *edits,
 kiln_tile kiln_chunk_edited_tile(const kiln_tilemap_info *map, const kiln_live_chunk *chunk,
                                  uint32_t place) {
     const kiln_tile_edit *edit = &chunk->edits[place];
-    kiln_tile own = chunk->tiles ? chunk->tiles[place] : 0;
+    kiln_tile own = chunk->tiles[place];
     if (!edit->made ||
         !kiln_tilemap_has_place(map, chunk->column + (int32_t)(place % KILN_CHUNK_SIDE),
                                 chunk->row + (int32_t)(place / KILN_CHUNK_SIDE))) {

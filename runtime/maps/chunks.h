@@ -26,7 +26,7 @@ bool kiln_layer_may_use(const kiln_tilemap_info *map, const kiln_map_layer *laye
 
 typedef struct kiln_live_chunk {
     int32_t column, row;
-    const kiln_tile *tiles;      /* or NULL */
+    const kiln_tile *tiles;      /* the map's own */
     const kiln_tile_edit *edits; /* or NULL */
 } kiln_live_chunk;
 
