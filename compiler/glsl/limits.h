@@ -4,7 +4,7 @@
 #define COMPILER_GLSL_LIMITS_H
 
 #include "compiler/glsl/message.h"
-#include "runtime/assets/tokens.h"
+#include "runtime/assets/glsl/tokens.h"
 
 #define GLSL_MAX_TOKENS 500000
 /* That lead to one operand of an expression. Each argument starts afresh. */

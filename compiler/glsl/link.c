@@ -3,7 +3,7 @@
 #include "compiler/glsl/log.h"
 #include "compiler/glsl/stages.h"
 #include "compiler/support/text.h"
-#include "runtime/assets/tokens.h"
+#include "runtime/assets/glsl/tokens.h"
 #include "runtime/base/hash.h"
 
 #include <string.h>

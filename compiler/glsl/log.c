@@ -2,7 +2,7 @@
 
 #include "compiler/glsl/source.h"
 #include "compiler/support/text.h"
-#include "runtime/assets/tokens.h"
+#include "runtime/assets/glsl/tokens.h"
 
 #include <stdlib.h>
 #include <string.h>

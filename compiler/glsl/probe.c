@@ -1,6 +1,6 @@
 #include "compiler/glsl/probe.h"
 
-#include "runtime/assets/tokens.h"
+#include "runtime/assets/glsl/tokens.h"
 
 #include <stdlib.h>
 

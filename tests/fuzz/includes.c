@@ -3,7 +3,7 @@
 
 #include "compiler/glsl/flatten.h"
 #include "compiler/support/text.h"
-#include "runtime/assets/tokens.h"
+#include "runtime/assets/glsl/tokens.h"
 #include "runtime/base/checked.h"
 
 static const char *const names[] = {"main.frag", "a.glsl", "lib/b.glsl", "lib/bands.glsl"};

@@ -5,7 +5,7 @@
 #include "compiler/kinds/shader/state.h"
 #include "compiler/support/text.h"
 #include "runtime/assets/effect_rules.h"
-#include "runtime/assets/tokens.h"
+#include "runtime/assets/glsl/tokens.h"
 
 #include <string.h>
 

@@ -2,7 +2,7 @@
 #ifndef KILN_ASSETS_GLSL_EXPRESSION_H
 #define KILN_ASSETS_GLSL_EXPRESSION_H
 
-#include "runtime/assets/tokens.h"
+#include "runtime/assets/glsl/tokens.h"
 
 typedef struct kiln_expression_names {
     /* Gives the value of `name`, or of `defined name`. False if it is unknown. */

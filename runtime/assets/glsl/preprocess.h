@@ -10,7 +10,7 @@
 #ifndef KILN_ASSETS_GLSL_PREPROCESS_H
 #define KILN_ASSETS_GLSL_PREPROCESS_H
 
-#include "runtime/assets/tokens.h"
+#include "runtime/assets/glsl/tokens.h"
 #include "runtime/base/memory.h"
 
 /* What all of a text's macros may hold and expand to, counting the steps on the way. */

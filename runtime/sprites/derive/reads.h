@@ -4,7 +4,7 @@
 #ifndef KILN_SPRITES_DERIVE_READS_H
 #define KILN_SPRITES_DERIVE_READS_H
 
-#include "runtime/assets/tokens.h"
+#include "runtime/assets/glsl/tokens.h"
 #include "runtime/sprites/derive/derive.h"
 #include "runtime/sprites/derive/writer.h"
 

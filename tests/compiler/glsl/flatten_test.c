@@ -1,5 +1,5 @@
 #include "compiler/glsl/flatten.h"
-#include "runtime/assets/tokens.h"
+#include "runtime/assets/glsl/tokens.h"
 #include "tests/support/process.h"
 #include "tests/support/scratch.h"
 

@@ -428,6 +428,7 @@ int main(void) {
         cmocka_unit_test(accents_match_composed_or_not_and_ids_are_composed),
         cmocka_unit_test(of_two_files_that_differ_in_composition_the_exact_one_is_found),
         cmocka_unit_test(a_document_that_cannot_be_read_is_the_only_error),
+        cmocka_unit_test(an_index_past_its_limit_is_one_error),
         cmocka_unit_test(one_run_reports_the_mistakes_of_every_step),
         cmocka_unit_test(names_that_differ_only_in_case_warn),
         cmocka_unit_test(inputs_are_the_files_read_the_folders_searched_and_the_files_missed),

@@ -1,6 +1,6 @@
 /* The GLSL scanner, for the runtime and the compiler. */
-#ifndef KILN_ASSETS_TOKENS_H
-#define KILN_ASSETS_TOKENS_H
+#ifndef KILN_ASSETS_GLSL_TOKENS_H
+#define KILN_ASSETS_GLSL_TOKENS_H
 
 #include <stdbool.h>
 #include <stddef.h>

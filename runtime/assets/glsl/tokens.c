@@ -1,4 +1,4 @@
-#include "runtime/assets/tokens.h"
+#include "runtime/assets/glsl/tokens.h"
 
 static bool is_digit(char c) {
     return c >= '0' && c <= '9';
