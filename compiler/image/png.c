@@ -11,6 +11,7 @@
 #define STBIW_MALLOC(size) must(malloc(size))
 #define STBIW_REALLOC(block, size) must(realloc(block, size))
 #define STBIW_FREE free
+#define STB_IMAGE_WRITE_STATIC
 #define STB_IMAGE_WRITE_IMPLEMENTATION
 #endif
 #include <stb_image_write.h>
