@@ -42,7 +42,7 @@ static bool add_glyph(glyph_writer *self, const kiln_glyph *glyph, float x, floa
         return true;
     }
     const kiln_texture *page = self->font->pages[glyph->page];
-    if (page != self->page && !use_page(self, page, error)) {
+    if ((!self->page || page != self->page) && !use_page(self, page, error)) {
         return false;
     }
     kiln_instance *instance =

@@ -93,7 +93,7 @@ const char *baked_drawing(baked result, const char *id, uint32_t cell) {
         for (uint32_t x = 0; x < frame.width; x++) {
             const uint8_t *pixel = bitmap_at(&frame, x, y);
             int lit = (pixel[0] > 0) | (pixel[1] > 0) << 1 | (pixel[2] > 0) << 2;
-            *next++ = pixel[3] ? "krgyb??w"[lit] : '.';
+            *next++ = "krgyb??w."[pixel[3] ? lit : 8];
         }
         *next++ = y + 1 < frame.height ? '/' : '\0';
     }

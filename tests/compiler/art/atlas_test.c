@@ -186,7 +186,7 @@ static void assert_kept_off(scratch tree, const char *reason) {
     assert_int_equal(baked_image(result, "atlas:t:b/1")->width, 2);
     assert_string_equal(baked_drawing(result, "t:b", 0), "r./..");
     assert_true(!reason == !grid->off_atlas_reason && !reason == !frames->off_atlas_reason);
-    assert_true(!reason || strstr(frames->off_atlas_reason, reason));
+    assert_true(!reason || (frames->off_atlas_reason && strstr(frames->off_atlas_reason, reason)));
 }
 
 #define TWO "'sources': [{'file': 'a.png'}, {'file': 'b.ase'}]"

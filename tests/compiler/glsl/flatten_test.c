@@ -69,8 +69,8 @@ static void assert_origin(const char *word, const char *file, uint32_t file_line
     kiln_token token = {.text = last.text.stage.glsl};
     while (kiln_token_next(&token) && !kiln_token_is(&token, word)) {
     }
-    const char *found_file;
-    uint32_t found_line;
+    const char *found_file = "";
+    uint32_t found_line = 0;
     assert_true(token.length &&
                 kiln_stage_locate(&last.text.stage, token.line, &found_file, &found_line));
     assert_string_equal(found_file, file);

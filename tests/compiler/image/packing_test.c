@@ -29,8 +29,8 @@ static void assert_sound(packing_item *items, uint32_t count, packing_options op
         assert_true(at->x >= options.padding && at->y >= options.padding);
         assert_int_equal((at->x | at->y) % options.alignment, 0);
         packing_page *end = &reached[at->page];
-        end->width = fmax(end->width, at->x + at->width + options.padding);
-        end->height = fmax(end->height, at->y + at->height + options.padding);
+        end->width = (uint32_t)fmax(end->width, at->x + at->width + options.padding);
+        end->height = (uint32_t)fmax(end->height, at->y + at->height + options.padding);
         for (packing_item *other = items; other < at; other++) {
             assert_true(are_apart(*at, *other, options.padding));
         }

@@ -107,7 +107,7 @@ TEST(a_json_layer_may_have_more_tiles_than_a_document_has_values) {
     };
     char *tiles = scratch_allocate(2 * SIDE * SIDE);
     for (int i = 0; i < 2 * SIDE * SIDE - 1; i++) {
-        tiles[i] = i % 2 ? ',' : i == 2 * SIDE * SIDE - 2 ? '3' : '0';
+        tiles[i] = (char)(i % 2 ? ',' : i == 2 * SIDE * SIDE - 2 ? '3' : '0');
     }
     scratch tree = level_tree();
     write_json_level(tree, scratch_format("'chunks': [{'width': %d, 'height': %d, 'data': [%s]}]",
