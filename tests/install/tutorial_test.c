@@ -98,14 +98,10 @@ static const struct {
     const char *heading;
     void (*check)(reader *me);
 } steps[] = {
-    {"1. Bake some assets", see_viewer},
-    {"2. Draw the hero", see_hero},
-    {"3. Add a level", see_map},
-    {"4. Walk, and gather flames", see_a_flame_go},
-    {"5. Let night fall", see_night},
-    {"6. Edit while it runs", see_score},
-    {"Change the level", see_flood},
-    {"Make a mistake", see_mistake},
+    {"1. Bake some assets", see_viewer}, {"2. Draw the hero", see_hero},
+    {"3. Add a level", see_map},         {"4. Walk, and gather flames", see_a_flame_go},
+    {"5. Let night fall", see_night},    {"6. Edit while it runs", see_score},
+    {"Change the level", see_flood},     {"Make a mistake", see_mistake},
 };
 
 static void obey(reader *me, const block *item) {

@@ -77,7 +77,8 @@ TEST(a_new_order_of_parameters_is_a_change) {
 
 TEST(changed_glsl_shows_only_the_lines_that_differ) {
     scratch tree = baked_sample();
-    edit_file(tree, "graphics/fx.vert", "v_uv = in_Texcoord;", "v_uv = in_Texcoord.yx;\nint added;");
+    edit_file(tree, "graphics/fx.vert", "v_uv = in_Texcoord;",
+              "v_uv = in_Texcoord.yx;\nint added;");
     assert_contains(diff_of(tree, NULL), "changed program fx:program\n"
                                          "    vertex.glsl:7:\n"
                                          "      -     v_uv = in_Texcoord;\n"
