@@ -5,6 +5,7 @@
 #include "compiler/support/amount.h"
 #include "compiler/support/path.h"
 #include "compiler/support/text.h"
+#include "runtime/assets/pixels.h"
 #include "runtime/base/hash.h"
 #include "runtime/catalogue/catalogue.h"
 
@@ -133,12 +134,12 @@ static void print_images(overview *view) {
     for (uint32_t i = 0; i < view->images.count; i++) {
         share item = view->images.items[i];
         const kiln_image_info *image = item.image;
-        fprintf(
-            view->stream, "  %10s  %10s  %-11s  %s\n",
-            item.size > 0 ? amount_of_bytes(arena, item.size) : "shared",
-            amount_of_bytes(arena, kiln_image_size(image)),
-            arena_format(arena, "%ux%u%s", image->width, image->height, image->cube ? "x6" : ""),
-            printable(view, item.name));
+        fprintf(view->stream, "  %10s  %10s  %-11s  %s\n",
+                item.size > 0 ? amount_of_bytes(arena, item.size) : "shared",
+                amount_of_bytes(arena, kiln_image_size(image)),
+                arena_format(arena, kiln_image_is_flat(image) ? "%ux%u" : "%ux%ux%u", image->width,
+                             image->height, kiln_image_level(image, 0).layer_count),
+                printable(view, item.name));
     }
     fputc('\n', view->stream);
 }

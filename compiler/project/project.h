@@ -85,8 +85,8 @@ struct project {
     kiln_map paged_sources; /* see bases_find_source */
     /* In the order read, faulty ones included. Images join in the bake step. */
     asset_list assets[KILN_KIND_COUNT];
-    LIST(image_request *) images; /* in the order asked for */
-    LIST(struct cube_request *) cubes;
+    LIST(image_request *) images;        /* in the order asked for */
+    LIST(struct stack_request *) stacks; /* cubes, arrays and volumes */
     LIST(struct art_source *) art_sources;
 
     /* The rest is project.c's. */

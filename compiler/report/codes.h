@@ -73,6 +73,7 @@
     X(INVALID_IMAGE, ERROR, "invalid-image", "An image is damaged, cut short, or of a format or variant that Kiln does not read.") \
     X(CONFLICTING_OPTIONS, ERROR, "conflicting-options", "An image's options contradict each other, or those stated elsewhere.") \
     X(INVALID_CUBE, ERROR, "invalid-cube", "A cube's faces are not squares of one size.") \
+    X(INVALID_LAYERS, ERROR, "invalid-layers", "An array's or a volume's layers are not of one size.") \
     X(INVALID_FONT, ERROR, "invalid-font", "A font file cannot be read, or lacks the size or characters asked for.") \
     X(TRANSPARENT_CELL, WARNING, "transparent-cell", "A clip shows a cell with no visible pixel.") \
     X(REPLACES_NOTHING, WARNING, "replaces-nothing", "An unused image is named nearly, but not exactly, as one of a base is.") \

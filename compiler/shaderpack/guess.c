@@ -54,41 +54,45 @@ static bool fit_standard(kiln_layout standard, const kiln_interface *reflection,
     return true;
 }
 
-/* An input that nothing can feed gets a float, which the check of the whole contract refuses. */
-static kiln_attribute attribute_for(const kiln_variable *input) {
-    for (kiln_component type = KILN_COMPONENT_FLOAT; type <= KILN_COMPONENT_UINT; type++) {
-        for (uint32_t count = 1; count <= 4; count++) {
-            kiln_attribute attribute = {input->name, count, type, false};
-            if (can_feed(&attribute, input)) {
-                return attribute;
-            }
-        }
+/* The input's own location, or else the first from which that many are free. */
+static uint32_t find_room(uint64_t taken, const kiln_variable *input, uint64_t span) {
+    uint32_t location = input->location >= 0 ? (uint32_t)input->location : 0;
+    while (input->location < 0 && location < KILN_MAX_ATTRIBUTES && (taken & span << location)) {
+        location++;
     }
-    return (kiln_attribute){.name = input->name, .count = 1};
+    return location;
 }
 
+/* An input that nothing can feed is then refused by the check of the whole contract. */
 static kiln_layout declare_layout(kiln_arena *arena, const kiln_interface *reflection) {
-    kiln_attribute *attributes = arena_new(arena, kiln_attribute, KILN_MAX_ATTRIBUTES);
-    uint32_t count = 0;
+    kiln_attribute placed[KILN_MAX_ATTRIBUTES] = {0};
+    uint64_t taken = 0;
     for (int located = 1; located >= 0; located--) {
         for (uint32_t i = 0; i < reflection->input_count; i++) {
             const kiln_variable *input = &reflection->inputs[i];
-            uint32_t slot = located ? (uint32_t)input->location : 0;
-            while (!located && slot < KILN_MAX_ATTRIBUTES && attributes[slot].name) {
-                slot++;
+            kiln_attribute attribute;
+            kiln_attribute_for(input, &attribute);
+            uint32_t length = kiln_attribute_locations(&attribute);
+            if (!input->active || (input->location >= 0) != located ||
+                length > KILN_MAX_ATTRIBUTES) {
+                continue;
             }
-            if (input->active && (input->location >= 0) == located && slot < KILN_MAX_ATTRIBUTES) {
-                attributes[slot] = attribute_for(input);
-                count = slot < count ? count : slot + 1;
+            uint64_t span = (UINT64_C(1) << length) - 1;
+            uint32_t location = find_room(taken, input, span);
+            if (location + length <= KILN_MAX_ATTRIBUTES) {
+                placed[location] = attribute;
+                taken |= span << location;
             }
         }
     }
-    for (uint32_t i = 0; i < count; i++) {
-        if (!attributes[i].name) {
-            attributes[i] = (kiln_attribute){arena_format(arena, "unused_%u", i), .count = 1};
+    LIST(kiln_attribute) list = {0};
+    for (uint32_t at = 0; taken >> at; at += kiln_attribute_locations(&placed[at])) {
+        if (!placed[at].name) {
+            placed[at] = (kiln_attribute){arena_format(arena, "unused_%u", at), .count = 1};
         }
+        *list_add(arena, &list) = placed[at];
     }
-    return (kiln_layout){attributes, count};
+    return (kiln_layout){list.items, list.count};
 }
 
 static kiln_layout guess_layout(kiln_arena *arena, const kiln_interface *reflection) {

@@ -29,6 +29,15 @@ static bool write_layout(cJSON *material, cJSON *opengl, kiln_layout layout) {
         json_add_text(item, "input", attribute->name);
         json_add_number(item, "components", attribute->count);
         json_add_text(item, "type", kiln_component_names.words[attribute->component]);
+        if (attribute->columns) {
+            json_add_number(item, "columns", attribute->columns);
+        }
+        if (attribute->array_size) {
+            json_add_number(item, "array_size", attribute->array_size);
+        }
+        if (attribute->per_instance) {
+            json_add(item, "per_instance", cJSON_CreateTrue());
+        }
     }
     return true;
 }

@@ -1,3 +1,4 @@
+#include "runtime/assets/pixels.h"
 #include "runtime/assets/rules.h"
 
 #include <math.h>
@@ -29,7 +30,8 @@ static bool check_glyph(const kiln_font_info *font, const kiln_glyph *glyph, kil
 
 bool kiln_glyph_check_page(const kiln_glyph *glyph, const kiln_image_info *page,
                            kiln_error *error) {
-    return kiln_rule(!page->cube, error, "its page \"%s\" is a cube", page->id.text) &&
+    return kiln_rule(kiln_image_is_flat(page), error, "its page \"%s\" is %s", page->id.text,
+                     kiln_image_noun(page)) &&
            kiln_rule(glyph_fits(glyph, page->width, page->height), error,
                      "glyph %u does not fit in \"%s\", which is %u x %u pixels",
                      (unsigned)glyph->index, page->id.text, (unsigned)page->width,

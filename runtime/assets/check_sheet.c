@@ -1,5 +1,6 @@
 #include "runtime/assets/rules.h"
 
+#include "runtime/assets/pixels.h"
 #include "runtime/assets/sheet.h"
 #include "runtime/assets/wang.h"
 #include "runtime/base/names.h"
@@ -71,7 +72,8 @@ static bool check_places(const kiln_sheet_info *sheet, kiln_error *error) {
 
 bool kiln_place_check_page(const kiln_place *place, const kiln_image_info *page,
                            kiln_error *error) {
-    return kiln_rule(!page->cube && kiln_range_fits(place->x, place->width, page->width) &&
+    return kiln_rule(kiln_image_is_flat(page) &&
+                         kiln_range_fits(place->x, place->width, page->width) &&
                          kiln_range_fits(place->y, place->height, page->height),
                      error, "a cell does not fit on its page \"%s\"", kiln_id_text(page->id));
 }
@@ -214,7 +216,8 @@ static bool check_autotiles(const kiln_sheet_info *sheet, kiln_error *error) {
 
 static bool check_image(const kiln_sheet_info *sheet, const kiln_image_info *image,
                         kiln_error *error) {
-    return kiln_rule(!image->cube, error, "its image \"%s\" is a cube", image->id.text) &&
+    return kiln_rule(kiln_image_is_flat(image), error, "its image \"%s\" is %s", image->id.text,
+                     kiln_image_noun(image)) &&
            kiln_rule(kiln_grid_fits(&sheet->grid, image->width, image->height), error,
                      "its grid does not fit in \"%s\", which is %u x %u pixels", image->id.text,
                      (unsigned)image->width, (unsigned)image->height);

@@ -5,6 +5,8 @@
 #ifndef KILN_ASSETS_CONTRACT_H
 #define KILN_ASSETS_CONTRACT_H
 
+#include "runtime/assets/layout.h"
+
 #include <kiln/shader.h>
 
 #include <string.h>
@@ -66,17 +68,9 @@ uint32_t kiln_std140_place(uint32_t *end, kiln_type type);
 /* The type that an engine semantic needs; KILN_TYPE_NONE for a custom one. */
 kiln_type kiln_semantic_type(kiln_semantic semantic);
 
-/* `layout`, or position3_uv2 if it is zeroed. */
-kiln_layout kiln_layout_resolve(kiln_layout layout);
-
-/* Whether vertices of the two are laid out alike. Names do not count. */
-bool kiln_layout_equal(kiln_layout a, kiln_layout b);
-
 /* These fail with KILN_ERROR_CONTRACT, or KILN_ERROR_LIMIT. */
 bool kiln_state_check(const kiln_state *state, kiln_error *error);
 bool kiln_sampling_check(const kiln_sampling *sampling, kiln_error *error);
-/* Ignores names, as geometry does. */
-bool kiln_layout_check(const kiln_layout *layout, kiln_error *error);
 bool kiln_contract_check(const kiln_contract *contract, kiln_error *error);
 
 /* Parts of kiln_contract_check. Each looks at one item, and at the items before it. */
@@ -89,7 +83,6 @@ typedef enum kiln_parameter_field {
     KILN_PARAMETER_UNIFORM,
 } kiln_parameter_field;
 
-bool kiln_attribute_name_check(const kiln_layout *layout, uint32_t index, kiln_error *error);
 bool kiln_parameter_check(const kiln_parameter *parameters, uint32_t index,
                           kiln_parameter_field field, kiln_error *error);
 bool kiln_parameter_count_check(uint32_t count, kiln_error *error);

@@ -2,11 +2,36 @@
 
 #include "runtime/assets/rules.h"
 
+#include <string.h>
+
 const kiln_pixel_traits *kiln_pixel_traits_of(kiln_pixel_format format) {
     static const kiln_pixel_traits traits[] = {
-        [KILN_PIXELS_RGBA8] = {1, 1, 4, .read_bytes = 4, .baked = true},
-        [KILN_PIXELS_RGBA16F] = {1, 1, 8, .read_bytes = 4 * sizeof(float)},
-        [KILN_PIXELS_DEPTH_STENCIL] = {1, 1, 4, .read_bytes = 0},
+        [KILN_PIXELS_RGBA8] = {1, 1, 4, 4, .base = KILN_TYPE_FLOAT, .baked = true},
+        [KILN_PIXELS_RGBA16F] = {1, 1, 8, 16, .base = KILN_TYPE_FLOAT},
+        [KILN_PIXELS_DEPTH_STENCIL] = {1, 1, 4, 4, .base = KILN_TYPE_FLOAT, .depth = true},
+        [KILN_PIXELS_DEPTH32F] = {1, 1, 4, 4, .base = KILN_TYPE_FLOAT, .depth = true},
+        [KILN_PIXELS_R8] = {1, 1, 1, 1, .base = KILN_TYPE_FLOAT},
+        [KILN_PIXELS_RG8] = {1, 1, 2, 2, .base = KILN_TYPE_FLOAT},
+        [KILN_PIXELS_R16F] = {1, 1, 2, 4, .base = KILN_TYPE_FLOAT},
+        [KILN_PIXELS_RG16F] = {1, 1, 4, 8, .base = KILN_TYPE_FLOAT},
+        [KILN_PIXELS_R32F] = {1, 1, 4, 4, .base = KILN_TYPE_FLOAT},
+        [KILN_PIXELS_RG32F] = {1, 1, 8, 8, .base = KILN_TYPE_FLOAT},
+        [KILN_PIXELS_RGBA32F] = {1, 1, 16, 16, .base = KILN_TYPE_FLOAT},
+        [KILN_PIXELS_R11G11B10F] = {1, 1, 4, 12, .base = KILN_TYPE_FLOAT},
+        [KILN_PIXELS_R8UI] = {1, 1, 1, 1, .base = KILN_TYPE_UINT},
+        [KILN_PIXELS_RGBA8UI] = {1, 1, 4, 4, .base = KILN_TYPE_UINT},
+        [KILN_PIXELS_R16UI] = {1, 1, 2, 2, .base = KILN_TYPE_UINT},
+        [KILN_PIXELS_RGBA16UI] = {1, 1, 8, 8, .base = KILN_TYPE_UINT},
+        [KILN_PIXELS_R32UI] = {1, 1, 4, 4, .base = KILN_TYPE_UINT},
+        [KILN_PIXELS_RG32UI] = {1, 1, 8, 8, .base = KILN_TYPE_UINT},
+        [KILN_PIXELS_RGBA32UI] = {1, 1, 16, 16, .base = KILN_TYPE_UINT},
+        [KILN_PIXELS_R8I] = {1, 1, 1, 1, .base = KILN_TYPE_INT},
+        [KILN_PIXELS_RGBA8I] = {1, 1, 4, 4, .base = KILN_TYPE_INT},
+        [KILN_PIXELS_R16I] = {1, 1, 2, 2, .base = KILN_TYPE_INT},
+        [KILN_PIXELS_RGBA16I] = {1, 1, 8, 8, .base = KILN_TYPE_INT},
+        [KILN_PIXELS_R32I] = {1, 1, 4, 4, .base = KILN_TYPE_INT},
+        [KILN_PIXELS_RG32I] = {1, 1, 8, 8, .base = KILN_TYPE_INT},
+        [KILN_PIXELS_RGBA32I] = {1, 1, 16, 16, .base = KILN_TYPE_INT},
     };
     return &traits[(size_t)format < KILN_COUNT(traits) ? format : KILN_PIXELS_RGBA8];
 }
@@ -18,19 +43,34 @@ uint64_t kiln_pixels_size(kiln_pixel_format format, uint32_t width, uint32_t hei
     return columns * rows * traits->block_bytes;
 }
 
+void kiln_flip_rows(void *rows, size_t row_size, uint32_t count) {
+    uint8_t spare[1024];
+    for (uint32_t row = 0; row < count / 2; row++) {
+        uint8_t *top = (uint8_t *)rows + row * row_size;
+        uint8_t *bottom = (uint8_t *)rows + (count - 1 - row) * row_size;
+        for (size_t done = 0; done < row_size; done += sizeof spare) {
+            size_t size = row_size - done < sizeof spare ? row_size - done : sizeof spare;
+            memcpy(spare, top + done, size);
+            memcpy(top + done, bottom + done, size);
+            memcpy(bottom + done, spare, size);
+        }
+    }
+}
+
 static uint32_t halve(uint32_t side, uint32_t times) {
     return times < 32 && side >> times ? side >> times : 1;
 }
 
 kiln_level kiln_image_level(const kiln_image_info *image, uint32_t level) {
-    size_t face_count = image->cube ? 6 : 1;
+    uint32_t layer_count = image->cube ? 6 : image->layer_count;
     kiln_level result = {0};
     for (uint32_t i = 0; i <= level; i++) {
         result.offset += result.size;
         result.width = halve(image->width, i);
         result.height = halve(image->height, i);
-        result.size =
-            face_count * (size_t)kiln_pixels_size(image->format, result.width, result.height);
+        result.layer_count = halve(layer_count, image->volume ? i : 0);
+        result.size = result.layer_count *
+                      (size_t)kiln_pixels_size(image->format, result.width, result.height);
     }
     return result;
 }
@@ -40,9 +80,25 @@ size_t kiln_image_size(const kiln_image_info *image) {
 }
 
 uint64_t kiln_image_shape(const kiln_image_info *image) {
-    return (uint64_t)image->width << 48 | (uint64_t)image->height << 32 | image->level_count << 24 |
-           (uint32_t)image->format << 16 | (uint32_t)image->cube << 8 |
-           (uint32_t)image->color_space << 4 | (uint32_t)image->alpha;
+    return (uint64_t)image->width << 48 | (uint64_t)image->height << 32 | image->layer_count << 20 |
+           image->level_count << 14 | (uint32_t)image->format << 6 | (uint32_t)image->volume << 5 |
+           (uint32_t)image->cube << 4 | (uint32_t)image->color_space << 2 | (uint32_t)image->alpha;
+}
+
+const char *kiln_image_noun(const kiln_image_info *image) {
+    if (image->layer_count > 0) {
+        return image->volume ? "a volume" : "an array";
+    }
+    return image->cube ? "a cube" : "a flat image";
+}
+
+uint32_t kiln_image_whole_chain(const kiln_image_info *image) {
+    uint32_t levels = 1;
+    uint32_t depth = image->volume ? image->layer_count : 1;
+    for (uint32_t side = image->width | image->height | depth; side > 1; side /= 2) {
+        levels++;
+    }
+    return levels;
 }
 
 kiln_quad kiln_cell_quad(const kiln_cell *cell, uint32_t image_width, uint32_t image_height) {
@@ -65,6 +121,14 @@ static bool is_side(uint32_t pixels) {
     return pixels > 0 && pixels <= KILN_MAX_IMAGE_SIDE;
 }
 
+static bool has_sound_layers(const kiln_image_info *image) {
+    if (image->layer_count == 0) {
+        return !image->volume;
+    }
+    return !image->cube && image->layer_count <= KILN_MAX_IMAGE_LAYERS &&
+           (uint64_t)image->width * image->height * image->layer_count <= KILN_MAX_LAYERED_PIXELS;
+}
+
 bool kiln_image_check(const kiln_image_info *image, kiln_error *error) {
     uint32_t levels = image->level_count;
     if (!kiln_rule(is_side(image->width) && is_side(image->height) &&
@@ -73,11 +137,13 @@ bool kiln_image_check(const kiln_image_info *image, kiln_error *error) {
                    (unsigned)image->height)) {
         return false;
     }
-    /* Mips at most double a face. */
-    uint64_t most =
-        2 * kiln_pixels_size(image->format, image->width, image->height) * (image->cube ? 6 : 1);
-    return kiln_rule(most <= SIZE_MAX, error, "it is too large for this machine") &&
-           kiln_rule(levels > 0 && levels < 32 && (image->width | image->height) >> (levels - 1),
-                     error, "it cannot have %u levels", (unsigned)levels) &&
+    uint32_t layers = image->cube ? 6 : halve(image->layer_count, 0);
+    /* Mips at most double a layer. */
+    uint64_t most = 2 * kiln_pixels_size(image->format, image->width, image->height) * layers;
+    return kiln_rule(has_sound_layers(image), error, "it cannot have %u layers",
+                     (unsigned)image->layer_count) &&
+           kiln_rule(most <= SIZE_MAX, error, "it is too large for this machine") &&
+           kiln_rule(levels > 0 && levels <= kiln_image_whole_chain(image), error,
+                     "it cannot have %u levels", (unsigned)levels) &&
            kiln_rule(kiln_pixel_traits_of(image->format)->baked, error, "its pixels are not rgba8");
 }

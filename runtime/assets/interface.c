@@ -48,20 +48,18 @@ bool kiln_interface_uses(const kiln_interface *reflection, const kiln_parameter 
 
 /* ---- Vertex inputs --------------------------------------------------------------------------- */
 
-const char *kiln_attribute_type(const kiln_attribute *attribute) {
-    static const char *const types[2][4] = {{"float", "vec2", "vec3", "vec4"},
-                                            {"uint", "uvec2", "uvec3", "uvec4"}};
-    bool whole =
-        attribute->component == KILN_COMPONENT_UINT || attribute->component == KILN_COMPONENT_BYTE;
-    return types[whole][attribute->count - 1];
-}
-
 static bool check_attribute(const kiln_attribute *attribute, uint32_t location,
                             const kiln_variable *input, kiln_error *error) {
     const char *type = kiln_attribute_type(attribute);
-    if (input->array_size || strcmp(input->type, type) != 0) {
-        return refuse(error, "the input \"%s\" is %s%s, but the vertex layout gives it %s",
-                      input->name, input->array_size ? "an array of " : "", input->type, type);
+    if (!input->array_size != !attribute->array_size || strcmp(input->type, type) != 0) {
+        return refuse(error, "the input \"%s\" is %s%s, but the vertex layout gives it %s%s",
+                      input->name, input->array_size ? "an array of " : "", input->type,
+                      attribute->array_size ? "an array of " : "", type);
+    }
+    /* A driver may leave out the last elements, if nothing reads them. */
+    if (input->array_size > attribute->array_size) {
+        return refuse(error, "the input \"%s\" has %u elements, but the vertex layout gives it %u",
+                      input->name, (unsigned)input->array_size, (unsigned)attribute->array_size);
     }
     if (input->location >= 0 && (uint32_t)input->location != location) {
         return refuse(error,
@@ -79,7 +77,8 @@ bool kiln_interface_check_input(const kiln_layout *layout, const kiln_variable *
     kiln_layout given = kiln_layout_resolve(*layout);
     for (uint32_t i = 0; i < given.attribute_count; i++) {
         if (strcmp(given.attributes[i].name, input->name) == 0) {
-            return check_attribute(&given.attributes[i], i, input, error);
+            return check_attribute(&given.attributes[i], kiln_layout_location(given, i), input,
+                                   error);
         }
     }
     return refuse(error, "the program reads the input \"%s\", which the vertex layout lacks",

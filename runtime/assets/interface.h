@@ -6,7 +6,7 @@
 #ifndef KILN_ASSETS_INTERFACE_H
 #define KILN_ASSETS_INTERFACE_H
 
-#include <kiln/shader.h>
+#include "runtime/assets/layout.h"
 
 bool kiln_interface_check(const kiln_contract *contract, const kiln_interface *reflection,
                           kiln_error *error);
@@ -29,8 +29,5 @@ const kiln_uniform_block *kiln_interface_find_block(const kiln_interface *reflec
 
 /* Whether the program uses the parameter's uniform or block. */
 bool kiln_interface_uses(const kiln_interface *reflection, const kiln_parameter *parameter);
-
-/* The GLSL type that reads a valid attribute, such as "uvec2". */
-const char *kiln_attribute_type(const kiln_attribute *attribute);
 
 #endif

@@ -46,11 +46,16 @@ NAMES(wrap, "wrap mode", "clamp_to_edge", "repeat", "mirrored_repeat");
 NAMES(anisotropy, "anisotropy", "maximum_supported", "disabled");
 NAMES(type, "type", "none", "float", "int", "uint", "bool", "vec2", "vec3", "vec4", "mat3", "mat4",
       "sampler2d", "sampler_cube", "block", "array");
-NAMES(component, "component type", "float", "uint", "byte", "normalized_byte");
+NAMES(component, "component type", "float", "uint", "byte", "normalized_byte", "int", "short",
+      "normalized_short", "signed_byte", "normalized_signed_byte", "signed_short",
+      "normalized_signed_short");
 NAMES(layout, "vertex layout", "position3_uv2", "position3_uv2_color4", "position3_normal3_uv2");
 NAMES(topology, "topology", "triangles", "triangle_strip");
 NAMES(semantic, "semantic", "custom", "projection", "view", "model", "alpha", "scale", "tint");
-NAMES(pixel_format, "pixel format", "rgba8", "rgba16f", "depth_stencil");
+NAMES(pixel_format, "pixel format", "rgba8", "rgba16f", "depth_stencil", "depth32f", "r8", "rg8",
+      "r16f", "rg16f", "r32f", "rg32f", "rgba32f", "r11g11b10f", "r8ui", "rgba8ui", "r16ui",
+      "rgba16ui", "r32ui", "rg32ui", "rgba32ui", "r8i", "rgba8i", "r16i", "rgba16i", "r32i",
+      "rg32i", "rgba32i");
 NAMES(color_space, "colour space", "srgb", "linear");
 NAMES(alpha_kind, "alpha kind", "straight", "premultiplied", "opaque");
 NAMES(bleed, "bleed", "default", "always", "never");

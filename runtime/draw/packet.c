@@ -13,6 +13,12 @@ typedef struct streamed_mesh {
 
 static bool check_attribute(const kiln_attribute *wanted, const kiln_attribute *found,
                             kiln_error *error) {
+    if (wanted->columns != found->columns || wanted->array_size != found->array_size) {
+        return kiln_fail(
+            error, KILN_ERROR_GEOMETRY,
+            "\"%s\" has %u columns and an array size of %u; the geometry has %u and %u",
+            wanted->name, wanted->columns, wanted->array_size, found->columns, found->array_size);
+    }
     return kiln_layout_equal((kiln_layout){wanted, 1}, (kiln_layout){found, 1}) ||
            kiln_fail(error, KILN_ERROR_GEOMETRY,
                      "\"%s\" takes %u %s for each %s, and the geometry has %u %s for each %s",

@@ -81,7 +81,9 @@ RECORD(attribute, kiln_attribute,
     {PLAIN(kiln_attribute, name, TEXT)},
     {PLAIN(kiln_attribute, count, U32)},
     {ENUM(kiln_attribute, component, component)},
-    {PLAIN(kiln_attribute, per_instance, BOOL)});
+    {PLAIN(kiln_attribute, per_instance, BOOL)},
+    {PLAIN(kiln_attribute, columns, U32), .since = 2},
+    {PLAIN(kiln_attribute, array_size, U32), .since = 2});
 
 RECORD(layout, kiln_layout,
     {LIST(kiln_layout, attributes, attribute_count, attribute)});
@@ -230,6 +232,8 @@ EXPORTED_RECORD(image, kiln_image_info,
     {PLAIN(kiln_image_info, height, U32)},
     {PLAIN(kiln_image_info, level_count, U32)},
     {PLAIN(kiln_image_info, cube, BOOL)},
+    {PLAIN(kiln_image_info, layer_count, U32), .since = 2},
+    {PLAIN(kiln_image_info, volume, BOOL), .since = 2},
     {ENUM(kiln_image_info, format, pixel_format)},
     {ENUM(kiln_image_info, color_space, color_space)},
     {ENUM(kiln_image_info, alpha, alpha_kind)},
@@ -582,6 +586,7 @@ static const struct {
     uint32_t first;
     uint32_t since;
 } additions[] = {
+    {&kiln_component_names, KILN_COMPONENT_INT, 2},
     {&kiln_pixel_format_names, KILN_PIXELS_DEPTH_STENCIL, 2},
     {&kiln_type_names, KILN_TYPE_ARRAY, 2},
 };

@@ -11,7 +11,8 @@ uint32_t kiln_layout_stride(kiln_layout layout, bool per_instance) {
     uint32_t stride = 0;
     for (uint32_t i = 0; i < layout.attribute_count; i++) {
         if (layout.attributes[i].per_instance == per_instance) {
-            stride += kiln_attribute_size(&layout.attributes[i]);
+            stride += kiln_attribute_column_size(&layout.attributes[i]) *
+                      kiln_attribute_locations(&layout.attributes[i]);
         }
     }
     return stride;

@@ -32,13 +32,6 @@ typedef struct kiln_shape {
     uint32_t instance_count;
 } kiln_shape;
 
-/* The room that an attribute takes in a vertex. */
-static inline uint32_t kiln_attribute_size(const kiln_attribute *attribute) {
-    bool bytes = attribute->component == KILN_COMPONENT_BYTE ||
-                 attribute->component == KILN_COMPONENT_NORMALIZED_BYTE;
-    return bytes ? 4 : 4 * attribute->count;
-}
-
 /* The bytes of one vertex, or of one instance. `layout` is not zeroed. */
 uint32_t kiln_layout_stride(kiln_layout layout, bool per_instance);
 

@@ -58,7 +58,7 @@ static bool build(kiln_target *target, const kiln_target_options *options, kiln_
         !kiln_name_check(&kiln_pixel_format_names, options->format, KILN_ERROR_ARGUMENT, error)) {
         return false;
     }
-    if (kiln_pixel_traits_of(options->format)->read_bytes == 0) {
+    if (kiln_pixel_traits_of(options->format)->depth) {
         return kiln_fail(error, KILN_ERROR_ARGUMENT, "a target's colour cannot be %s",
                          kiln_name(&kiln_pixel_format_names, options->format));
     }
@@ -128,7 +128,7 @@ bool kiln_device_read_pixels(kiln_device *device, const kiln_target *target, uin
                          height);
     }
     kiln_pixel_format format = target ? target->info.format : KILN_PIXELS_RGBA8;
-    size_t row_size = (size_t)width * kiln_pixel_traits_of(format)->read_bytes;
+    size_t row_size = (size_t)width * kiln_pixel_traits_of(format)->given_bytes;
     if (!pixels || size / row_size < height) {
         return kiln_fail(error, KILN_ERROR_ARGUMENT, "%zu bytes cannot hold %u rows of %zu bytes",
                          pixels ? size : 0, height, row_size);

@@ -1,6 +1,7 @@
 #include "runtime/gpu/texture.h"
 
 #include "runtime/assets/contract.h"
+#include "runtime/assets/pixels.h"
 #include "runtime/base/names.h"
 #include "runtime/gpu/backend.h"
 
@@ -87,19 +88,6 @@ void kiln_texture_uncount(kiln_texture *texture) {
     kiln_statistics *statistics = &texture->resource.device->statistics;
     statistics->textures -= texture->bytes > 0;
     statistics->texture_bytes -= texture->bytes;
-}
-
-void kiln_flip_rows(void *rows, size_t row_size, uint32_t count) {
-    uint8_t *top = rows;
-    for (uint32_t row = 0; row < count / 2; row++, top += row_size) {
-        uint8_t *bottom = (uint8_t *)rows + (count - 1 - row) * row_size;
-        for (size_t i = 0; i < row_size; i += sizeof(uint32_t)) {
-            uint32_t word;
-            memcpy(&word, top + i, sizeof word);
-            memcpy(top + i, bottom + i, sizeof word);
-            memcpy(bottom + i, &word, sizeof word);
-        }
-    }
 }
 
 static bool upload(kiln_texture *texture, const kiln_texture_options *options, kiln_error *error) {

@@ -55,7 +55,4 @@ void kiln_sampler_forget(kiln_sampler *sampler);
 
 bool kiln_size_check(const kiln_device *device, uint32_t width, uint32_t height, kiln_error *error);
 
-/* Turns `count` rows upside down, in place. */
-void kiln_flip_rows(void *rows, size_t row_size, uint32_t count);
-
 #endif

@@ -6,7 +6,7 @@
 
 /* The asset's info has the options and the moves. */
 typedef struct kiln_refit {
-    const kiln_image_info *stored; /* in the asset's catalogue; not a cube, and not extruded */
+    const kiln_image_info *stored; /* in the asset's catalogue; flat, and not extruded */
     kiln_bleed bleed;              /* from kiln_choose_bleed */
     const kiln_grid *grids;        /* from kiln_grids_sort */
     uint32_t grid_count;

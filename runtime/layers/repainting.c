@@ -1,5 +1,6 @@
 #include "runtime/layers/repainting.h"
 
+#include "runtime/assets/pixels.h"
 #include "runtime/format/record.h"
 #include "runtime/layers/refit.h"
 #include "runtime/layers/replacement.h"
@@ -21,7 +22,8 @@ static const kiln_sheet_info *sheet_on(const kiln_catalogue *catalogue, kiln_id 
 /* An image that its own catalogue's sheets lie on may have the same path by chance, unless it
  * was baked for a base. */
 static bool repaints(const kiln_layer *layer, const kiln_image_info *image) {
-    return image && !layer->keep_existing && !image->cube && !image->source.options.extrude &&
+    return image && !layer->keep_existing && kiln_image_is_flat(image) &&
+           !image->source.options.extrude &&
            (image->source.made_for_count > 0 || !sheet_on(layer->catalogue, image->id));
 }
 

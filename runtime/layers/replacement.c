@@ -258,7 +258,7 @@ bool kiln_replace_image(kiln_overlay *overlay, const kiln_version *version, kiln
     *image = (kiln_asset){.info = new, .catalogue = self.catalogue};
     bool equal =
         old->content_hash == new->content_hash &&kiln_image_shape(old) == kiln_image_shape(new);
-    if (equal || old->cube || new->cube || is_extruded_alike(&self)) {
+    if (equal || !kiln_image_is_flat(old) || !kiln_image_is_flat(new) || is_extruded_alike(&self)) {
         return true;
     }
     const kiln_image_use *use = next_use(&self, version->uses);

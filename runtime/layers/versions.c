@@ -1,5 +1,6 @@
 #include "runtime/layers/versions.h"
 
+#include "runtime/assets/pixels.h"
 #include "runtime/base/hash.h"
 #include "runtime/layers/resizing.h"
 #include "runtime/pixels/extrude.h"
@@ -176,8 +177,8 @@ static bool replaces(const kiln_version *version, const kiln_version *earlier) {
     if (version->layer->keep_existing || new->source.page || old->source.page) {
         return false;
     }
-    /* A cube is named by an ID. */
-    if (earlier->aimed_at_by == version || new->cube || old->cube) {
+    /* What is not flat is named by an ID. */
+    if (earlier->aimed_at_by == version || !kiln_image_is_flat(new) || !kiln_image_is_flat(old)) {
         return true;
     }
     /* Both repaint one picture. A mod's new sprites keep their own against another mod's. */

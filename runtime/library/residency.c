@@ -1,5 +1,6 @@
 #include "runtime/library/residency.h"
 
+#include "runtime/assets/pixels.h"
 #include "runtime/base/checked.h"
 #include "runtime/base/error.h"
 #include "runtime/base/hash.h"
@@ -41,7 +42,7 @@ bool kiln_residency_claim(kiln_generation *generation, kiln_map *acquisitions, b
 /* The hash of the other name that covers an asset: its namespace, or a path's other spelling. */
 static uint64_t other_name(kiln_kind kind, const kiln_asset *asset) {
     kiln_id id = kiln_asset_id(asset);
-    if (kind == KILN_KIND_IMAGE && !((const kiln_image_info *)asset->info)->cube) {
+    if (kind == KILN_KIND_IMAGE && kiln_image_is_flat(asset->info)) {
         return kiln_path_respell(id);
     }
     return kiln_hash(id.text, strcspn(id.text, ":"), 0);

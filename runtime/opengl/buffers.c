@@ -1,5 +1,6 @@
 #include "runtime/opengl/buffers.h"
 
+#include "runtime/assets/layout.h"
 #include "runtime/base/checked.h"
 
 #include <string.h>
@@ -123,15 +124,25 @@ size_t kiln_gl_stream_write(const kiln_gl *gl, kiln_gl_stream *stream, const voi
 
 static void point(kiln_gl *gl, GLuint location, const kiln_attribute *attribute, GLsizei stride,
                   size_t offset) {
+    static const GLenum types[] = {
+        [KILN_COMPONENT_FLOAT] = GL_FLOAT,
+        [KILN_COMPONENT_UINT] = GL_UNSIGNED_INT,
+        [KILN_COMPONENT_BYTE] = GL_UNSIGNED_BYTE,
+        [KILN_COMPONENT_NORMALIZED_BYTE] = GL_UNSIGNED_BYTE,
+        [KILN_COMPONENT_INT] = GL_INT,
+        [KILN_COMPONENT_SHORT] = GL_UNSIGNED_SHORT,
+        [KILN_COMPONENT_NORMALIZED_SHORT] = GL_UNSIGNED_SHORT,
+        [KILN_COMPONENT_SIGNED_BYTE] = GL_BYTE,
+        [KILN_COMPONENT_NORMALIZED_SIGNED_BYTE] = GL_BYTE,
+        [KILN_COMPONENT_SIGNED_SHORT] = GL_SHORT,
+        [KILN_COMPONENT_NORMALIZED_SIGNED_SHORT] = GL_SHORT,
+    };
     GLint count = (GLint)attribute->count;
+    GLenum type = types[attribute->component];
     const void *pointer = (const void *)offset;
-    if (attribute->component == KILN_COMPONENT_FLOAT) {
-        SET(gl, VertexAttribPointer(location, count, GL_FLOAT, GL_FALSE, stride, pointer));
-    } else if (attribute->component == KILN_COMPONENT_NORMALIZED_BYTE) {
-        SET(gl, VertexAttribPointer(location, count, GL_UNSIGNED_BYTE, GL_TRUE, stride, pointer));
+    if (kiln_component_traits_of(attribute->component)->base == KILN_TYPE_FLOAT) {
+        SET(gl, VertexAttribPointer(location, count, type, type != GL_FLOAT, stride, pointer));
     } else {
-        GLenum type =
-            attribute->component == KILN_COMPONENT_UINT ? GL_UNSIGNED_INT : GL_UNSIGNED_BYTE;
         SET(gl, VertexAttribIPointer(location, count, type, stride, pointer));
     }
     SET(gl, VertexAttribDivisor(location, attribute->per_instance));
@@ -145,10 +156,11 @@ void kiln_gl_set_vertices(kiln_gl *gl, kiln_layout layout, const GLuint buffers[
         return;
     }
     gl->shadow.vertices = wanted;
-    while (gl->enabled_attributes < layout.attribute_count) {
+    uint32_t locations = kiln_layout_location(layout, layout.attribute_count);
+    while (gl->enabled_attributes < locations) {
         SET(gl, EnableVertexAttribArray(gl->enabled_attributes++));
     }
-    while (gl->enabled_attributes > layout.attribute_count) {
+    while (gl->enabled_attributes > locations) {
         SET(gl, DisableVertexAttribArray(--gl->enabled_attributes));
     }
     for (int rate = 0; rate < 2; rate++) {
@@ -158,9 +170,11 @@ void kiln_gl_set_vertices(kiln_gl *gl, kiln_layout layout, const GLuint buffers[
             SET(gl, BindBuffer(GL_ARRAY_BUFFER, buffers[rate]));
         }
         for (GLuint i = 0; i < layout.attribute_count; i++) {
-            if (layout.attributes[i].per_instance == rate) {
-                point(gl, i, &layout.attributes[i], stride, offset);
-                offset += kiln_attribute_size(&layout.attributes[i]);
+            const kiln_attribute *attribute = &layout.attributes[i];
+            GLuint end = attribute->per_instance == rate ? kiln_layout_location(layout, i + 1) : 0;
+            for (GLuint location = kiln_layout_location(layout, i); location < end; location++) {
+                point(gl, location, attribute, stride, offset);
+                offset += kiln_attribute_column_size(attribute);
             }
         }
     }

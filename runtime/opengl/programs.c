@@ -1,5 +1,6 @@
 #include "runtime/opengl/programs.h"
 
+#include "runtime/assets/layout.h"
 #include "runtime/base/hash.h"
 
 #include <stdio.h>
@@ -78,7 +79,8 @@ static bool attach(const kiln_program *owner, GLuint program, GLenum type, const
 static bool link_attached(const kiln_gl *gl, GLuint program, kiln_layout layout,
                           kiln_error *error) {
     for (GLuint i = 0; i < layout.attribute_count; i++) {
-        gl->api.BindAttribLocation(program, i, layout.attributes[i].name);
+        gl->api.BindAttribLocation(program, kiln_layout_location(layout, i),
+                                   layout.attributes[i].name);
     }
     GLint linked = GL_FALSE;
     driver_log log = {""};
@@ -132,7 +134,7 @@ void kiln_gl_delete_program(kiln_program *program) {
 static bool places_inputs(const kiln_gl *gl, const kiln_gl_link *link, kiln_layout layout) {
     for (uint32_t i = 0; i < layout.attribute_count; i++) {
         GLint location = gl->api.GetAttribLocation(link->name, layout.attributes[i].name);
-        if (location >= 0 && (uint32_t)location != i) {
+        if (location >= 0 && (uint32_t)location != kiln_layout_location(layout, i)) {
             return false;
         }
     }

@@ -1,5 +1,6 @@
 #include "runtime/pixels/extrude.h"
 
+#include "runtime/assets/pixels.h"
 #include "runtime/assets/rules.h"
 #include "runtime/assets/sheet.h"
 #include "runtime/pixels/bleed.h"
@@ -80,7 +81,7 @@ bool kiln_extrusion_check(const kiln_image_info *image, kiln_error *error) {
         return true;
     }
     bool sound = border > 0 && border <= KILN_MAX_EXTRUDE && (border & (border - 1)) == 0 &&
-                 !image->cube && is_side(source->width) && is_side(source->height);
+                 kiln_image_is_flat(image) && is_side(source->width) && is_side(source->height);
     uint64_t area = 0;
     for (uint32_t i = 0; sound && i < source->move_count; i++) {
         area += area_of_slots(image, &source->moves[i]);

@@ -12,14 +12,10 @@ bool kiln_bleed_applies(kiln_bleed rule, const kiln_bitmap *picture, uint32_t *h
     return possible && (rule == KILN_BLEED_ALWAYS || *hidden_color != 0);
 }
 
-static uint32_t face_count(const kiln_image_info *image) {
-    return image->cube ? 6 : 1;
-}
-
 kiln_bitmap kiln_image_face(const kiln_image_info *image, uint8_t *pixels, uint32_t level,
                             uint32_t face) {
     kiln_level place = kiln_image_level(image, level);
-    size_t face_size = place.size / face_count(image);
+    size_t face_size = place.size / place.layer_count;
     return (kiln_bitmap){pixels + place.offset + face * face_size, place.width, place.height};
 }
 
@@ -31,10 +27,24 @@ static kiln_mip_filter filter_for(const kiln_image_options *options) {
     return options->linear_light ? KILN_MIP_LIGHT : KILN_MIP_COLOR;
 }
 
+static void shrink_volume(const kiln_image_info *image, uint8_t *pixels, kiln_mip_filter filter) {
+    for (uint32_t level = 1; level < image->level_count; level++) {
+        kiln_volume whole = {kiln_image_face(image, pixels, level - 1, 0),
+                             kiln_image_level(image, level - 1).layer_count};
+        kiln_volume half = {kiln_image_face(image, pixels, level, 0),
+                            kiln_image_level(image, level).layer_count};
+        kiln_mips_halve_volume(&whole, &half, filter);
+    }
+}
+
 bool kiln_image_finish(const kiln_image_info *image, uint8_t *pixels,
                        const kiln_allocator *allocator, kiln_error *error) {
     kiln_mip_filter filter = filter_for(&image->source.options);
-    for (uint32_t face = 0; face < face_count(image); face++) {
+    if (image->volume) {
+        shrink_volume(image, pixels, filter);
+    }
+    uint32_t separate_layers = image->volume ? 0 : kiln_image_level(image, 0).layer_count;
+    for (uint32_t face = 0; face < separate_layers; face++) {
         kiln_bitmap levels[KILN_MAX_LEVEL_COUNT] = {0};
         for (uint32_t level = 0; level < image->level_count; level++) {
             levels[level] = kiln_image_face(image, pixels, level, face);

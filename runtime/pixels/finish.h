@@ -8,7 +8,7 @@
  * what that covers, as in a kiln_image_source; otherwise it is 0. */
 bool kiln_bleed_applies(kiln_bleed rule, const kiln_bitmap *picture, uint32_t *hidden_color);
 
-/* One face of one level of an image's decoded pixels, with its rows as they are stored. */
+/* One face or layer of one level of an image's decoded pixels, with its rows as they are stored. */
 kiln_bitmap kiln_image_face(const kiln_image_info *image, uint8_t *pixels, uint32_t level,
                             uint32_t face);
 

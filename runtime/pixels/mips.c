@@ -222,3 +222,54 @@ bool kiln_mips_make(const kiln_bitmap *levels, uint32_t count, kiln_mip_filter f
     }
     return shrink(&rule, source, levels + next, count - next, allocator, error);
 }
+
+/* ---- Volumes ---- */
+
+/* The texels of the level before that one texel covers along an axis, and the share of each. */
+typedef struct cover {
+    uint32_t first, count;
+    float shares[3];
+} cover;
+
+static cover find_cover(uint32_t texel, uint32_t half, uint32_t whole) {
+    if (whole % 2 == 0) {
+        return (cover){2 * texel, 2, {0.5f, 0.5f}};
+    }
+    float unit = 1 / (float)whole;
+    return (cover){2 * texel,
+                   whole == 1 ? 1 : 3,
+                   {(float)(half - texel) * unit, (float)half * unit, (float)(texel + 1) * unit}};
+}
+
+static sum average_box(const weighing *rule, const kiln_bitmap *layers, const cover *across,
+                       const cover *down, const cover *deep) {
+    sum mean = {{0}};
+    for (uint32_t z = 0; z < deep->count; z++) {
+        for (uint32_t y = 0; y < down->count; y++) {
+            uint32_t row = (deep->first + z) * layers->height + down->first + y;
+            float share = deep->shares[z] * down->shares[y];
+            for (uint32_t x = 0; x < across->count; x++) {
+                sum pixel = weigh(rule, kiln_bitmap_at(layers, across->first + x, row));
+                mean = plus(mean, times(pixel, share * across->shares[x]));
+            }
+        }
+    }
+    return mean;
+}
+
+void kiln_mips_halve_volume(const kiln_volume *whole, const kiln_volume *half,
+                            kiln_mip_filter filter) {
+    weighing rule;
+    weighing_init(&rule, filter);
+    uint8_t *out = half->first.pixels;
+    for (uint32_t z = 0; z < half->layer_count; z++) {
+        cover deep = find_cover(z, half->layer_count, whole->layer_count);
+        for (uint32_t y = 0; y < half->first.height; y++) {
+            cover down = find_cover(y, half->first.height, whole->first.height);
+            for (uint32_t x = 0; x < half->first.width; x++, out += 4) {
+                cover across = find_cover(x, half->first.width, whole->first.width);
+                store(&rule, out, average_box(&rule, &whole->first, &across, &down, &deep));
+            }
+        }
+    }
+}

@@ -21,4 +21,13 @@ typedef enum kiln_mip_filter {
 bool kiln_mips_make(const kiln_bitmap *levels, uint32_t count, kiln_mip_filter filter,
                     const kiln_allocator *allocator, kiln_error *error);
 
+typedef struct kiln_volume {
+    kiln_bitmap first; /* the other layers follow it */
+    uint32_t layer_count;
+} kiln_volume;
+
+/* Fills the next level of a volume. A texel is the mean of the box of `whole` that it covers. */
+void kiln_mips_halve_volume(const kiln_volume *whole, const kiln_volume *half,
+                            kiln_mip_filter filter);
+
 #endif

@@ -76,7 +76,7 @@ TEST(scaffold_refuses_what_no_material_can_give) {
     const char *const cases[][2] = {
         {VERSION "uniform vec4 many[2]; void main() { gl_Position = many[1]; }", "many"},
         {VERSION "uniform ivec4 whole; void main() { gl_Position = vec4(whole); }", "ivec4"},
-        {VERSION "in mat4 wide; void main() { gl_Position = wide[0]; }", "wide"},
+        {VERSION "in mat4 wide[5]; void main() { gl_Position = wide[4][0]; }", "wide"},
         {VERSION "uniform B { vec4 v; }; void main() { gl_Position = v; }", "std140"},
     };
     for (int i = 0; i < 4; i++) {

@@ -5,7 +5,9 @@
 #include "compiler/kinds/image/blending.h"
 #include "compiler/kinds/image/image.h"
 #include "compiler/kinds/image/job.h"
+#include "compiler/kinds/image/stack.h"
 #include "compiler/os/jobs.h"
+#include "runtime/assets/pixels.h"
 #include "runtime/base/hash.h"
 #include "runtime/pixels/bleed.h"
 #include "runtime/pixels/finish.h"
@@ -14,24 +16,33 @@
 
 /* ---- Probing ---- */
 
-/* Images come first, and then each cube's faces. */
+typedef struct probing {
+    report *report;
+    LIST(image_request *) files;
+} probing;
+
 static void probe_one(void *user, uint32_t index, uint32_t worker) {
     (void)worker;
-    const project *project = user;
-    uint32_t face = index - project->images.count;
-    image_request *file =
-        index < project->images.count
-            ? project->images.items[index]
-            : &project->cubes.items[face / CUBE_FACE_COUNT]->faces[face % CUBE_FACE_COUNT];
+    const probing *work = user;
+    image_request *file = work->files.items[index];
     kiln_error error;
     if (file->path && !image_probe(file->path, &file->width, &file->height, &error)) {
-        bake_report_file(project->report, "image", file->path, &error);
+        bake_report_file(work->report, "image", file->path, &error);
     }
 }
 
 void images_resolve(project *project) {
-    jobs_run(project->jobs, project->images.count + project->cubes.count * CUBE_FACE_COUNT,
-             probe_one, project);
+    probing work = {.report = project->report};
+    for (uint32_t i = 0; i < project->images.count; i++) {
+        *list_add(&project->arena, &work.files) = project->images.items[i];
+    }
+    for (uint32_t i = 0; i < project->stacks.count; i++) {
+        const stack_request *stack = project->stacks.items[i];
+        for (uint32_t j = 0; j < stack->files.count; j++) {
+            *list_add(&project->arena, &work.files) = &stack->files.items[j];
+        }
+    }
+    jobs_run(project->jobs, work.files.count, probe_one, &work);
     images_meet_bases(project);
 }
 
@@ -45,10 +56,10 @@ static bool extrude(const extrusion *plan, bitmap *picture, bool bleed) {
     return picture->pixels != NULL;
 }
 
-/* A cube's alpha is seldom coverage. */
+/* The alpha of a cube or a volume is seldom coverage. */
 static kiln_bleed choose_bleed(const kiln_image_info *info, const image_request *request) {
     kiln_bleed rule = kiln_choose_bleed(&info->source.options, request->blending);
-    return info->cube && rule == KILN_BLEED_DEFAULT ? KILN_BLEED_NEVER : rule;
+    return (info->cube || info->volume) && rule == KILN_BLEED_DEFAULT ? KILN_BLEED_NEVER : rule;
 }
 
 static bool finish_edges(const image_job *image, const image_request *request, bitmap *picture) {
@@ -62,7 +73,7 @@ static bool finish_edges(const image_job *image, const image_request *request, b
                                              &(kiln_allocator){0}, NULL);
 }
 
-/* The job's subject is a request for each face. */
+/* The job's subject is a request for each of its files. */
 static bool decode_face(const image_job *image, uint32_t face, file_data *file, bitmap *picture) {
     const image_request *request = (const image_request *)image->subject + face;
     kiln_error error;
@@ -146,32 +157,26 @@ static void bake_file(project *project, baker *baker, image_request *request) {
     request->job = image;
 }
 
-static bool check_faces(const cube_request *cube) {
-    const image_request *first = NULL;
-    uint32_t good = 0;
-    for (const image_request *face = cube->faces; face < cube->faces + CUBE_FACE_COUNT; face++) {
-        if (face->width != face->height) {
-            json_report(face->node, CODE_INVALID_CUBE,
-                        "\"%s\" is %u x %u pixels; a cube's face is square", face->id.text,
-                        face->width, face->height);
-        } else if (face->width && first && face->width != first->width) {
-            json_report(face->node, CODE_INVALID_CUBE,
-                        "\"%s\" is %u pixels a side and \"%s\" is %u; a cube's faces have one size",
-                        face->id.text, face->width, first->id.text, first->width);
-        } else if (face->width) {
-            first = first ? first : face;
-            good++;
-        }
+/* For a volume whose layers are pictures with their first row at the bottom. */
+static bool decode_turned(const image_job *image, uint32_t face, file_data *file, bitmap *picture) {
+    if (!decode_face(image, face, file, picture)) {
+        return false;
     }
-    return good == CUBE_FACE_COUNT;
+    for (uint32_t top = 0; top < picture->height; top += image->info->height) {
+        kiln_flip_rows(bitmap_at(picture, 0, top), (size_t)picture->width * 4, image->info->height);
+    }
+    return true;
 }
 
-static void bake_cube(project *project, baker *baker, const cube_request *cube) {
-    kiln_image_info *info = project_add(project, KILN_KIND_IMAGE, cube->id, cube->node)->image;
-    info->width = info->height = cube->faces[0].width;
-    info->cube = true;
-    take_files(&project->arena, image_job_add(project, baker, info, cube->options), cube->faces,
-               CUBE_FACE_COUNT);
+static void bake_stack(project *project, baker *baker, const stack_request *stack) {
+    kiln_image_info *info =
+        project_add(project, KILN_KIND_IMAGE, stack->shape.id, stack->node)->image;
+    *info = stack->shape;
+    image_job *image = image_job_add(project, baker, info, stack->options);
+    take_files(&project->arena, image, stack->files.items, stack->files.count);
+    image->draw = stack->bottom_up ? decode_turned : decode_face;
+    const uint64_t layout[] = {kiln_image_shape(info), stack->bottom_up};
+    info->source_hash = kiln_hash(layout, sizeof layout, info->source_hash);
 }
 
 static void offer_previous(baker *baker) {
@@ -191,10 +196,9 @@ void images_bake(project *project, baker *baker) {
             bake_file(project, baker, project->images.items[i]);
         }
     }
-    for (uint32_t i = 0; i < project->cubes.count; i++) {
-        const cube_request *cube = project->cubes.items[i];
-        if (check_faces(cube) && json_valid(cube->node) && cube->id.text) {
-            bake_cube(project, baker, cube);
+    for (uint32_t i = 0; i < project->stacks.count; i++) {
+        if (stack_measure(&project->arena, project->stacks.items[i])) {
+            bake_stack(project, baker, project->stacks.items[i]);
         }
     }
 }

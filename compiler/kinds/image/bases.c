@@ -4,6 +4,7 @@
 #include "compiler/support/path.h"
 #include "compiler/support/text.h"
 #include "runtime/assets/order.h"
+#include "runtime/assets/pixels.h"
 #include "runtime/base/hash.h"
 #include "runtime/catalogue/catalogue.h"
 #include "runtime/pixels/alpha.h"
@@ -118,8 +119,8 @@ static kiln_map list_unreplaced(project *project) {
         for (const kiln_image_info *image = base->images; image < base->images + base->image_count;
              image++) {
             uint64_t key = likeness(&project->arena, image->id.text);
-            if (!image->cube && !image->source.page && !image_replacing(project, image->id) &&
-                !kiln_map_get(&images, key)) {
+            if (kiln_image_is_flat(image) && !image->source.page &&
+                !image_replacing(project, image->id) && !kiln_map_get(&images, key)) {
                 map_put(&project->arena, &images, key, image);
             }
         }

@@ -1,5 +1,6 @@
 #include "compiler/kinds/image/extract.h"
 
+#include "compiler/kinds/image/pixels.h"
 #include "compiler/support/path.h"
 #include "compiler/support/text.h"
 #include "runtime/catalogue/catalogue.h"
@@ -42,10 +43,12 @@ bool extract_picture(const kiln_catalogue *catalogue, const kiln_image_info *ima
     uint8_t *pixels = must(malloc(size));
     bool ok = kiln_catalogue_read_image(catalogue, image, pixels, size, error);
     if (ok) {
-        *picture = bitmap_create(image->width, image->height * (image->cube ? 6 : 1));
+        *picture =
+            bitmap_create(image->width, image->height * kiln_image_level(image, 0).layer_count);
         size_t row_size = (size_t)image->width * 4;
         for (uint32_t y = 0; y < picture->height; y++) {
-            uint32_t row = image->cube ? y : picture->height - 1 - y;
+            uint32_t within = y % image->height;
+            uint32_t row = y - within + pixels_stored_row(image, within);
             memcpy(bitmap_at(picture, 0, y), pixels + row * row_size, row_size);
         }
     }

@@ -10,7 +10,7 @@
 const kiln_image_info *extract_find(const kiln_catalogue *catalogue, const char *path,
                                     kiln_error *error);
 
-/* Level 0, upright; a cube's faces one below the other. The caller frees the bitmap. */
+/* Level 0, upright; its layers one below the other. The caller frees the bitmap. */
 bool extract_picture(const kiln_catalogue *catalogue, const kiln_image_info *image, bitmap *picture,
                      kiln_error *error);
 

@@ -1,5 +1,7 @@
 #include "compiler/kinds/image/image.h"
 
+#include "compiler/kinds/image/stack.h"
+
 static uint32_t read_extrude(const json *node) {
     uint32_t border = json_uint(node, 1, KILN_MAX_EXTRUDE);
     if (border & (border - 1)) {
@@ -78,64 +80,12 @@ void image_request_set_options(project *project, image_request *request, kiln_im
     }
 }
 
-static void read_faces(project *project, const document *document, const json *node,
-                       cube_request *cube) {
-    static const char *const keys[CUBE_FACE_COUNT] = {"positive_x", "negative_x", "positive_y",
-                                                      "negative_y", "positive_z", "negative_z"};
-    if (!json_object(node, "positive_x negative_x positive_y negative_y positive_z negative_z")) {
-        return;
-    }
-    for (int face = 0; face < CUBE_FACE_COUNT; face++) {
-        const json *path = json_get(node, keys[face]);
-        tree_file file;
-        if (project_path(project, document, path, &file)) {
-            cube->faces[face] =
-                (image_request){.id = kiln_id_of(file.name), .path = file.path, .node = path};
-        }
-    }
-}
-
-static void read_cube(project *project, const document *document, const json *node) {
-    const char *name = json_key_name(node);
-    if (!json_object(node, "description? faces texture_options?")) {
-        return;
-    }
-    json_text(json_get(node, "description"));
-    cube_request *cube = arena_new(&project->arena, cube_request, 1);
-    cube->node = node;
-    cube->options = image_options_read(json_get(node, "texture_options"));
-    if (cube->options.extrude) {
-        json_report(json_get(json_get(node, "texture_options"), "extrude"),
-                    CODE_CONFLICTING_OPTIONS, "a cube has no grid to extrude");
-    }
-    read_faces(project, document, json_get(node, "faces"), cube);
-    if (name && document->name_space) {
-        const char *id = arena_format(&project->arena, "%s:%s", document->name_space, name);
-        cube->id = project_id(project, id, node);
-        const cube_request *other = project_find_cube(project, cube->id);
-        if (other) {
-            json_report_key(node, CODE_DUPLICATE_ID, "the cube \"%s\" is already declared at %s",
-                            cube->id.text, json_where(&project->arena, other->node));
-        }
-    }
-    *list_add(&project->arena, &project->cubes) = cube;
-}
-
-const cube_request *project_find_cube(const project *project, kiln_id id) {
-    for (uint32_t i = 0; i < project->cubes.count; i++) {
-        if (project->cubes.items[i]->id.hash == id.hash) {
-            return project->cubes.items[i];
-        }
-    }
-    return NULL;
-}
-
 void image_document_read(project *project, const document *document) {
     const json *root = document->root;
-    json_object(root, DOCUMENT_KEYS " namespace images? cubes?");
-    if (!json_get(root, "images") && !json_get(root, "cubes")) {
+    json_object(root, DOCUMENT_KEYS " namespace images? cubes? arrays? volumes?");
+    if (!stacks_read(project, document) && !json_get(root, "images")) {
         json_report(root, CODE_MISSING_PROPERTY,
-                    "an image document needs \"images\", \"cubes\" or both");
+                    "an image document needs \"images\", \"cubes\", \"arrays\" or \"volumes\"");
     }
     JSON_EACH(member, json_map(json_get(root, "images"), 1)) {
         kiln_image_options options = image_options_read(member);
@@ -144,8 +94,5 @@ void image_document_read(project *project, const document *document) {
             image_request_set_options(project, project_image(project, file, member), options,
                                       member);
         }
-    }
-    JSON_EACH(member, json_map(json_get(root, "cubes"), 1)) {
-        read_cube(project, document, member);
     }
 }

@@ -30,7 +30,8 @@ static bool reuse(bake_job *job, const void *previous, const void *stored) {
     const kiln_image_info *old = previous;
     kiln_image_info *info = image->info;
     if (old->width != info->width || old->height != info->height ||
-        old->level_count != info->level_count || old->cube != info->cube) {
+        old->level_count != info->level_count || old->cube != info->cube ||
+        old->layer_count != info->layer_count || old->volume != info->volume) {
         return false;
     }
     info->alpha = old->alpha;
@@ -39,11 +40,11 @@ static bool reuse(bake_job *job, const void *previous, const void *stored) {
     return !wants_examining(image) || examine_stored(image, stored);
 }
 
-/* Every face is drawn, so that each bad one is reported. */
+/* Every picture is drawn, so that each bad one is reported. */
 static uint8_t *draw_level_0(const image_job *image, file_data *files) {
     uint8_t *pixels = NULL;
     bool ok = true;
-    for (uint32_t face = 0; face < pixels_face_count(image->info); face++) {
+    for (uint32_t face = 0; face == 0 || face < image->job.path_count; face++) {
         bitmap picture;
         if (!image->draw(image, face, image->job.path_count ? &files[face] : NULL, &picture)) {
             ok = false;
@@ -53,7 +54,7 @@ static uint8_t *draw_level_0(const image_job *image, file_data *files) {
             ok = (pixels = bake_allocate(image->report, &image->job, image->job.size)) != NULL;
         }
         if (ok) {
-            pixels_set_face(image->info, pixels, face, &picture);
+            pixels_set_layers(image->info, pixels, face, &picture);
         }
         bitmap_free(&picture);
     }
@@ -90,7 +91,8 @@ static uint8_t *make(bake_job *job, file_data *files, bool kept) {
 image_job *image_job_add(project *project, baker *baker, kiln_image_info *info,
                          kiln_image_options options) {
     uint64_t key = kiln_image_options_key(&options);
-    info->level_count = kiln_count_levels(info->width, info->height, &options);
+    uint32_t depth = info->volume ? info->layer_count : 0;
+    info->level_count = kiln_count_levels(info->width, info->height | depth, &options);
     info->color_space = options.color_space;
     info->source = (kiln_image_source){.options = options, .page = true};
     info->source_hash = kiln_hash(&key, sizeof key, bake_tool_key());
@@ -102,7 +104,7 @@ image_job *image_job_add(project *project, baker *baker, kiln_image_info *info,
         .noun = "image",
         .payload = &info->payload,
         .size = kiln_image_size(info),
-        .scratch_size = kiln_image_level(info, 0).size / pixels_face_count(info),
+        .scratch_size = kiln_image_level(info, 0).size,
         .key = &info->source_hash,
         .make = make,
         .reuse = reuse,

@@ -1,4 +1,4 @@
-/* Baking one image, wherever its level 0 comes from: a file, a cube's six, or a font's glyphs. */
+/* Baking one image, wherever its level 0 comes from: one file, several, or a font's glyphs. */
 #ifndef COMPILER_KINDS_IMAGE_JOB_H
 #define COMPILER_KINDS_IMAGE_JOB_H
 
@@ -13,8 +13,8 @@ struct image_job {
     /* Its shape is known before any pixel is read. `source_hash` is the job's key. */
     kiln_image_info *info;
 
-    /* Gives one face of level 0, with the image's size; false has been reported. `file` is the
-     * job's file of that number, if it has any. */
+    /* Gives the picture of the job's file number `face`, or with no files the only one: a layer
+     * of level 0, or a grid of them all. False has been reported. */
     bool (*draw)(const image_job *image, uint32_t face, file_data *file, bitmap *picture);
     /* Optional: is shown level 0, in a catalogue's order, even if it is reused; but not if it is
      * opaque. */
@@ -23,7 +23,7 @@ struct image_job {
     uint32_t part;
 };
 
-/* Adds the job for an image asset that has its `width`, `height` and `cube`. The options give the
+/* Adds the job for an image asset that has its size and layers. The options give the
  * rest of its shape, and start its key. It is a page, unless the caller says otherwise.
  * The caller sets `draw` and the job's `origin`, and either
  * gives the job its files or adds all that `draw` depends on to the key. */

@@ -5,6 +5,7 @@
 #include "compiler/kinds/image/extract.h"
 #include "compiler/kinds/image/image.h"
 #include "compiler/kinds/image/layout.h"
+#include "runtime/assets/pixels.h"
 
 #include <string.h>
 
@@ -20,7 +21,7 @@ static bool count_changed_pixels(const kiln_catalogue *const catalogues[2],
     const kiln_image_info *before = infos[0];
     const kiln_image_info *after = infos[1];
     if (before->width != after->width || before->height != after->height ||
-        before->cube != after->cube) {
+        before->cube != after->cube || before->layer_count != after->layer_count) {
         return true;
     }
     bitmap old = {0};
@@ -41,8 +42,9 @@ static bool count_changed_pixels(const kiln_catalogue *const catalogues[2],
 
 static void list_names(kiln_arena *arena, const void *info, header_names *names) {
     const kiln_image_info *image = info;
-    if (image->cube) {
-        header_names_add(arena, names, "CUBE", image->id);
+    if (!kiln_image_is_flat(image)) {
+        const char *prefix = image->cube ? "CUBE" : image->volume ? "VOLUME" : "ARRAY";
+        header_names_add(arena, names, prefix, image->id);
     }
 }
 

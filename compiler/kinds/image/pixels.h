@@ -4,15 +4,14 @@
 
 #include "compiler/image/image.h"
 
-#define CUBE_FACE_COUNT 6
-
-static inline uint32_t pixels_face_count(const kiln_image_info *image) {
-    return image->cube ? CUBE_FACE_COUNT : 1;
+/* Where row `y` of a layer, from the top, is stored within that layer. */
+static inline uint32_t pixels_stored_row(const kiln_image_info *image, uint32_t y) {
+    return image->cube || image->volume ? y : image->height - 1 - y;
 }
 
-/* Copies `source`, of the image's size, to its place in level 0. */
-void pixels_set_face(const kiln_image_info *image, uint8_t *pixels, uint32_t face,
-                     const bitmap *source);
+/* Copies `source` to level 0, from layer `first` on. It is one layer, or a grid of them by rows. */
+void pixels_set_layers(const kiln_image_info *image, uint8_t *pixels, uint32_t first,
+                       const bitmap *source);
 
 /* What level 0 comes to under the image's options. */
 kiln_alpha_kind pixels_alpha_kind(const kiln_image_info *image, const uint8_t *pixels);

@@ -47,18 +47,25 @@ static kiln_layout read_declared_layout(project *project, const json *node, cons
     }
     const json *list = json_array(node, 1, KILN_MAX_ATTRIBUTES);
     kiln_attribute *attributes = arena_new(&project->arena, kiln_attribute, json_count(list));
+    kiln_layout layout = {attributes, json_count(list)};
     const json *places[KILN_MAX_ATTRIBUTES] = {0};
     JSON_EACH(item, list) {
-        json_object(item, "input components type? per_instance?");
+        json_object(item, "input components type? per_instance? columns? array_size?");
         places[item->index] = json_get(item, "input");
         attributes[item->index] = (kiln_attribute){
             .name = json_text(places[item->index]),
             .count = json_uint(json_get(item, "components"), 1, 4),
             .component = json_enum(json_get(item, "type"), &kiln_component_names),
             .per_instance = json_bool(json_get(item, "per_instance"), false),
+            .columns = json_uint(json_get(item, "columns"), 2, 4),
+            .array_size = json_uint(json_get(item, "array_size"), 1, KILN_MAX_ATTRIBUTES),
         };
+        kiln_error error;
+        if (json_valid(list) && !kiln_attribute_check(&layout, item->index, &error)) {
+            json_report(item, error.code == KILN_ERROR_LIMIT ? CODE_LIMIT : CODE_INVALID_VALUE,
+                        "%s", error.message);
+        }
     }
-    kiln_layout layout = {attributes, json_count(list)};
     check_input_names(&layout, places);
     return layout;
 }

@@ -1,6 +1,6 @@
 /* A material against its linked program. The rules are the runtime's; this file finds the place in
  * the document for each fault, and keeps one mistake from being reported twice. */
-#include "compiler/kinds/image/image.h"
+#include "compiler/kinds/image/stack.h"
 #include "compiler/kinds/shader/contract.h"
 #include "compiler/kinds/shader/material.h"
 #include "compiler/kinds/shader/program.h"
@@ -35,7 +35,8 @@ static const char *describe_layout(kiln_arena *arena, const kiln_layout *layout)
     for (uint32_t i = 0; i < layout->attribute_count; i++) {
         const kiln_attribute *attribute = &layout->attributes[i];
         text = arena_format(arena, "%s%s %s %s at location %u", text, i ? "," : "",
-                            kiln_attribute_type(attribute), attribute->name, i);
+                            kiln_attribute_type(attribute), attribute->name,
+                            kiln_layout_location(*layout, i));
     }
     return text;
 }
@@ -164,7 +165,8 @@ static void check_policies(const comparison *work, const kiln_material_info *mat
 /* ---- References ------------------------------------------------------------------------------ */
 
 static bool cube_exists(const project *project, kiln_id id) {
-    bool found = project_find_cube(project, id);
+    const stack_request *stack = project_find_stack(project, id);
+    bool found = stack && stack->shape.cube;
     for (uint32_t i = 0; !found && i < project->bases.count; i++) {
         const kiln_image_info *image = kiln_catalogue_find_image(project->bases.items[i], id, NULL);
         found = image && image->cube;

@@ -17,17 +17,27 @@ typedef enum kiln_component {
     KILN_COMPONENT_UINT,            /* 32 bits, read as uint or uvecN */
     KILN_COMPONENT_BYTE,            /* 8 bits, read as uint or uvecN */
     KILN_COMPONENT_NORMALIZED_BYTE, /* 8 bits, read as float or vecN from 0 to 1 */
+    KILN_COMPONENT_INT,             /* 32 bits, read as int or ivecN */
+    KILN_COMPONENT_SHORT,           /* these two as the bytes above, with 16 bits */
+    KILN_COMPONENT_NORMALIZED_SHORT,
+    KILN_COMPONENT_SIGNED_BYTE,            /* read as int or ivecN */
+    KILN_COMPONENT_NORMALIZED_SIGNED_BYTE, /* read as float or vecN from -1 to 1 */
+    KILN_COMPONENT_SIGNED_SHORT,           /* these two likewise, with 16 bits */
+    KILN_COMPONENT_NORMALIZED_SIGNED_SHORT,
 } kiln_component;
 
 typedef struct kiln_attribute {
     const char *name; /* the GLSL input; geometry ignores it */
-    uint32_t count;   /* 1 to 4 components */
+    uint32_t count;   /* 1 to 4 components; of a matrix, its rows */
     kiln_component component;
     bool per_instance;
+    uint32_t columns;    /* 2 to 4 for a matrix; otherwise 0 */
+    uint32_t array_size; /* 0 unless the input is an array */
 } kiln_attribute;
 
-/* Attribute i is at location i. Per-vertex attributes are interleaved in this order, each starting
- * on a multiple of four bytes; so are per-instance ones, in a buffer of their own.
+/* Attributes take locations in this order from 0, one for each column of each element, and
+ * KILN_MAX_ATTRIBUTES in all. Per-vertex ones are interleaved likewise, each column starting on a
+ * multiple of four bytes; so are per-instance ones, in a buffer of their own.
  * Zeroed, it is KILN_LAYOUT_POSITION3_UV2. */
 typedef struct kiln_layout {
     const kiln_attribute *attributes;

@@ -5,11 +5,39 @@
 #include <kiln/core.h>
 
 #define KILN_MAX_IMAGE_SIDE 16384
+#define KILN_MAX_IMAGE_LAYERS 2048
 
+/* A catalogue's images are RGBA8. In memory a channel has the size and sign that its format names,
+ * but every F channel is a float. */
 typedef enum kiln_pixel_format {
     KILN_PIXELS_RGBA8,
-    KILN_PIXELS_RGBA16F,       /* offscreen targets only */
-    KILN_PIXELS_DEPTH_STENCIL, /* a target's depth texture only */
+    KILN_PIXELS_RGBA16F,
+    KILN_PIXELS_DEPTH_STENCIL, /* a uint32_t, with depth in its upper 24 bits */
+    KILN_PIXELS_DEPTH32F,
+    KILN_PIXELS_R8,
+    KILN_PIXELS_RG8,
+    KILN_PIXELS_R16F,
+    KILN_PIXELS_RG16F,
+    KILN_PIXELS_R32F,
+    KILN_PIXELS_RG32F,
+    KILN_PIXELS_RGBA32F,
+    KILN_PIXELS_R11G11B10F,
+    /* For a usampler. */
+    KILN_PIXELS_R8UI,
+    KILN_PIXELS_RGBA8UI,
+    KILN_PIXELS_R16UI,
+    KILN_PIXELS_RGBA16UI,
+    KILN_PIXELS_R32UI,
+    KILN_PIXELS_RG32UI,
+    KILN_PIXELS_RGBA32UI,
+    /* For an isampler. */
+    KILN_PIXELS_R8I,
+    KILN_PIXELS_RGBA8I,
+    KILN_PIXELS_R16I,
+    KILN_PIXELS_RGBA16I,
+    KILN_PIXELS_R32I,
+    KILN_PIXELS_RG32I,
+    KILN_PIXELS_RGBA32I,
 } kiln_pixel_format;
 
 /* What the bytes mean. Kiln samples them as they are, with no conversion. */
@@ -83,11 +111,11 @@ typedef struct kiln_image_source {
     uint32_t move_count, made_for_count;
 } kiln_image_source;
 
-/* Decoded, an image is its levels from the largest down, with no padding. A level is its faces,
- * and a face its rows in upload order: bottom row first, so that v = 1 at the top. The faces of a
- * cube are +X, -X, +Y, -Y, +Z, -Z, and start with their top row, as GL wants. */
+/* Decoded, an image is its levels from the largest down, with no padding. A level is its layers,
+ * and a layer its rows in upload order: bottom row first, so that v = 1 at the top. A cube's layers
+ * are its faces +X, -X, +Y, -Y, +Z, -Z. They and a volume's start with their top row. */
 typedef struct kiln_image_info {
-    kiln_id id; /* its path from the asset root */
+    kiln_id id; /* its path from the asset root, or the ID of a cube, an array or a volume */
     uint32_t width;
     uint32_t height;
     uint32_t level_count;
@@ -99,13 +127,16 @@ typedef struct kiln_image_info {
     uint64_t source_hash;  /* of the source, its options and the tool: the build cache's key */
     kiln_payload payload;
     kiln_image_source source;
+    uint32_t layer_count; /* of an array or a volume; otherwise 0 */
+    bool volume;          /* a 3D image, whose layers halve with each level */
 } kiln_image_info;
 
 typedef struct kiln_level {
     uint32_t width;
     uint32_t height;
-    size_t offset; /* in the decoded image */
-    size_t size;   /* of all its faces */
+    size_t offset;        /* in the decoded image */
+    size_t size;          /* of all its layers */
+    uint32_t layer_count; /* 1 in a flat image, and 6 in a cube */
 } kiln_level;
 
 /* A mip level's size and place. `level` is below the image's level_count. */

@@ -63,13 +63,15 @@ TEST(active_inputs_match_the_layout_by_name_type_and_location) {
 }
 
 TEST(whole_numbers_are_read_as_uint_unless_normalized) {
-    assert_string_equal(kiln_attribute_type(&(kiln_attribute){"a", 1, KILN_COMPONENT_UINT, false}),
-                        "uint");
-    assert_string_equal(kiln_attribute_type(&(kiln_attribute){"a", 4, KILN_COMPONENT_BYTE, false}),
-                        "uvec4");
     assert_string_equal(
-        kiln_attribute_type(&(kiln_attribute){"a", 3, KILN_COMPONENT_NORMALIZED_BYTE, false}),
-        "vec3");
+        kiln_attribute_type(&(kiln_attribute){"a", 1, KILN_COMPONENT_UINT, .per_instance = false}),
+        "uint");
+    assert_string_equal(
+        kiln_attribute_type(&(kiln_attribute){"a", 4, KILN_COMPONENT_BYTE, .per_instance = false}),
+        "uvec4");
+    assert_string_equal(kiln_attribute_type(&(kiln_attribute){
+                            "a", 3, KILN_COMPONENT_NORMALIZED_BYTE, .per_instance = false}),
+                        "vec3");
 }
 
 TEST(a_required_parameter_has_an_active_uniform_of_its_type) {

@@ -86,6 +86,8 @@ TEST(crafted_images_are_refused) {
     NUMBER_REFUSED(images[0].format, KILN_PIXELS_RGBA16F, "a.png", "rgba8");
     NUMBER_REFUSED(images[0].payload.codec, 2, "a.png", "payload.codec");
     NUMBER_REFUSED(images[2].width, 1, "cube.png", "1 x 2");
+    NUMBER_REFUSED(images[2].layer_count, 6, "cube.png", "6 layers");
+    REFUSED(images[2].volume, bool, true, "cube.png", "0 layers");
     NUMBER_REFUSED(images[3].height, 6, "page.png", "wrong size");
     REFUSED(images[3].payload.offset, uint64_t, 0, "page.png", "out of place");
     REFUSED(images[3].payload.offset, uint64_t, 321, "page.png", "out of place");

@@ -121,9 +121,9 @@ typedef struct dot {
 } dot;
 
 static const kiln_attribute dotted[] = {
-    {"color", 3, KILN_COMPONENT_NORMALIZED_BYTE, true},
-    {"corner", 2, KILN_COMPONENT_BYTE, false},
-    {"column", 1, KILN_COMPONENT_UINT, true},
+    {"color", 3, KILN_COMPONENT_NORMALIZED_BYTE, .per_instance = true},
+    {"corner", 2, KILN_COMPONENT_BYTE, .per_instance = false},
+    {"column", 1, KILN_COMPONENT_UINT, .per_instance = true},
 };
 
 TEST(instances_take_byte_and_unsigned_attributes_from_the_mesh_or_the_packet) {
