@@ -156,7 +156,8 @@ else()
 endif()
 
 if(KILN_OPENGL)
-  set(extensions GL_EXT_texture_filter_anisotropic GL_ARB_texture_filter_anisotropic GL_KHR_debug)
+  set(extensions GL_EXT_texture_filter_anisotropic GL_ARB_texture_filter_anisotropic GL_KHR_debug
+                 GL_ARB_clip_control GL_ARB_draw_buffers_blend GL_ARB_viewport_array)
   list(JOIN extensions "," extensions)
   set(glad "${PROJECT_BINARY_DIR}/glad")
   add_custom_command(

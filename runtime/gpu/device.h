@@ -51,6 +51,7 @@ struct kiln_device {
     kiln_object object;
     const struct kiln_backend *backend;
     void *native;
+    kiln_arena arena; /* for whatever else the backend keeps */
     kiln_allocator allocator;
     kiln_log log;
     kiln_device_info info;

@@ -2,6 +2,7 @@
 
 #include "runtime/assets/layout.h"
 #include "runtime/base/checked.h"
+#include "runtime/opengl/guest.h"
 
 #include <string.h>
 
@@ -11,6 +12,7 @@ enum {
 
 /* Buffers are filled through a binding point that no draw reads. */
 static void fill(const kiln_gl *gl, GLuint buffer, const void *bytes, size_t size, GLenum usage) {
+    kiln_gl_borrow(gl, KILN_GL_BUFFERS);
     gl->api.BindBuffer(GL_COPY_WRITE_BUFFER, buffer);
     gl->api.BufferData(GL_COPY_WRITE_BUFFER, (GLsizeiptr)size, bytes, usage);
 }
@@ -20,6 +22,7 @@ static bool create_buffer(const kiln_gl *gl, GLuint *buffer, const void *bytes, 
     gl->api.GenBuffers(1, buffer);
     if (*buffer) {
         fill(gl, *buffer, bytes, size, bytes ? GL_STATIC_DRAW : GL_STREAM_DRAW);
+        kiln_gl_give_back(gl);
     }
     return kiln_gl_check_made(gl, *buffer, "making a buffer", error);
 }
@@ -47,8 +50,9 @@ static bool create_quad_indices(kiln_gl *gl, kiln_error *error) {
 bool kiln_gl_create_buffers(kiln_gl *gl, kiln_error *error) {
     gl->api.GenVertexArrays(1, &gl->vertex_array);
     /* It exists only once it has been bound. */
+    kiln_gl_borrow(gl, KILN_GL_BUFFERS);
     gl->api.BindVertexArray(gl->vertex_array);
-    gl->api.BindVertexArray(0);
+    kiln_gl_give_back(gl);
     gl->api.GenTextures(1, &gl->instance_texture);
     if (!kiln_gl_check_made(gl, gl->vertex_array, "making a vertex array", error) ||
         !kiln_gl_check_made(gl, gl->instance_texture, "making a texture", error) ||
@@ -58,8 +62,10 @@ bool kiln_gl_create_buffers(kiln_gl *gl, kiln_error *error) {
         !create_quad_indices(gl, error)) {
         return false;
     }
+    kiln_gl_borrow_unit(gl, 0, GL_TEXTURE_BUFFER);
     gl->api.BindTexture(GL_TEXTURE_BUFFER, gl->instance_texture);
     gl->api.TexBuffer(GL_TEXTURE_BUFFER, GL_RGBA32UI, gl->instance_stream.buffer);
+    kiln_gl_give_back(gl);
     return kiln_gl_check(gl, "making a buffer texture", error);
 }
 
@@ -69,6 +75,13 @@ void kiln_gl_delete_buffers(const kiln_gl *gl) {
     gl->api.DeleteVertexArrays(1, &gl->vertex_array);
     gl->api.DeleteTextures(1, &gl->instance_texture);
     gl->api.DeleteBuffers(KILN_COUNT(buffers), buffers);
+}
+
+void kiln_gl_forget_storage(kiln_gl *gl) {
+    kiln_gl_stream *streams[] = {&gl->vertex_stream, &gl->block_stream, &gl->instance_stream};
+    for (size_t i = 0; i < KILN_COUNT(streams); i++) {
+        *streams[i] = (kiln_gl_stream){.buffer = streams[i]->buffer};
+    }
 }
 
 bool kiln_gl_create_geometry(kiln_geometry *geometry, kiln_error *error) {
@@ -86,6 +99,7 @@ bool kiln_gl_stream_reserve(const kiln_gl *gl, kiln_gl_stream *stream, size_t si
     stream->used = 0;
     stream->spent = size <= stream->capacity;
     if (!stream->spent) {
+        stream->capacity = FIRST_CAPACITY;
         while (stream->capacity < size) {
             stream->capacity *= 2;
         }

@@ -15,6 +15,9 @@ enum {
 bool kiln_gl_create_buffers(kiln_gl *gl, kiln_error *error);
 void kiln_gl_delete_buffers(const kiln_gl *gl);
 
+/* After a failure, which may have left a stream with no storage. */
+void kiln_gl_forget_storage(kiln_gl *gl);
+
 bool kiln_gl_create_geometry(kiln_geometry *geometry, kiln_error *error);
 
 /* Makes room for writes of `size` bytes in all. False if that orphaned what was written before. */

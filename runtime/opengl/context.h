@@ -17,15 +17,7 @@ enum {
     KILN_GL_TOKEN_SIZE = 32,
 };
 
-/* From GL 4.5 and ARB_clip_control, which the loader leaves out. */
-enum {
-    KILN_GL_CLIP_ORIGIN = 0x935C,
-    KILN_GL_CLIP_DEPTH_MODE,
-    KILN_GL_NEGATIVE_ONE_TO_ONE,
-    KILN_GL_ZERO_TO_ONE,
-};
-
-typedef void(GLAD_API_PTR *kiln_gl_clip_control)(GLenum origin, GLenum depth);
+typedef struct kiln_gl_host kiln_gl_host;
 
 /* A buffer that is written front to back, and orphaned when it is full. */
 typedef struct kiln_gl_stream {
@@ -51,7 +43,6 @@ typedef struct kiln_gl_shadow {
     uint8_t scissoring;
     GLuint program;
     GLuint elements;
-    GLuint unit;
     GLuint textures[KILN_GL_MAX_UNITS];
     GLuint samplers[KILN_GL_MAX_UNITS];
     kiln_gl_vertices vertices;
@@ -69,9 +60,7 @@ typedef struct kiln_gl {
     GLuint token_shader; /* has `token` as its source, in this context alone */
     char token[KILN_GL_TOKEN_SIZE];
     size_t block_alignment;
-    kiln_gl_clip_control clip_control; /* or NULL */
-    GLint host_clip_origin;            /* these two as playback found them */
-    GLint host_clip_depth;
+    kiln_gl_host *host; /* its state: see guest.h */
 
     GLuint vertex_array;
     uint32_t enabled_attributes; /* how many, from location 0 */

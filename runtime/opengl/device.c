@@ -1,4 +1,5 @@
 #include "runtime/opengl/buffers.h"
+#include "runtime/opengl/guest.h"
 #include "runtime/opengl/pipelines.h"
 
 #include <stdio.h>
@@ -118,16 +119,6 @@ static void describe(kiln_gl *gl, int version) {
     gl->block_alignment = get_limit(gl, GL_UNIFORM_BUFFER_OFFSET_ALIGNMENT, UINT16_MAX);
 }
 
-static bool has_clip_control(const kiln_gl *gl) {
-    bool found = gl->device->info.glsl_version >= 450;
-    GLuint count = get_limit(gl, GL_NUM_EXTENSIONS, INT32_MAX);
-    for (GLuint i = 0; !found && i < count; i++) {
-        const char *name = (const char *)gl->api.GetStringi(GL_EXTENSIONS, i);
-        found = strcmp(name, "GL_ARB_clip_control") == 0;
-    }
-    return found;
-}
-
 static bool load(kiln_gl *gl, const kiln_gl_options *options, kiln_error *error) {
     int version = kiln_gl_load(&gl->api, options->get_proc_address);
     if (version == 0) {
@@ -140,8 +131,8 @@ static bool load(kiln_gl *gl, const kiln_gl_options *options, kiln_error *error)
     }
     take_errors(gl);
     describe(gl, version);
-    if (has_clip_control(gl)) {
-        gl->clip_control = (kiln_gl_clip_control)options->get_proc_address("glClipControl");
+    if (!kiln_gl_meet_host(gl, !options->clobber_state, error)) {
+        return false;
     }
     gl->token_shader = gl->api.CreateShader(GL_VERTEX_SHADER);
     if (!kiln_gl_check_made(gl, gl->token_shader, "making a shader", error)) {

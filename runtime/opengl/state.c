@@ -1,6 +1,6 @@
 /* Fixed-function state during playback. Only what differs from the shadow reaches GL. */
-#include "runtime/base/checked.h"
-#include "runtime/opengl/context.h"
+#include "runtime/opengl/buffers.h"
+#include "runtime/opengl/guest.h"
 
 #include <string.h>
 
@@ -47,22 +47,6 @@ static const GLenum actions[] = {
     [KILN_STENCIL_DECREMENT] = GL_DECR,
     [KILN_STENCIL_DECREMENT_WRAP] = GL_DECR_WRAP,
     [KILN_STENCIL_INVERT] = GL_INVERT,
-};
-
-/* What no kiln_state can ask for, and a host may have left on. */
-static const GLenum unwanted[] = {
-    GL_DITHER,
-    GL_FRAMEBUFFER_SRGB,
-    GL_RASTERIZER_DISCARD,
-    GL_POLYGON_OFFSET_FILL,
-    GL_POLYGON_SMOOTH,
-    GL_PRIMITIVE_RESTART,
-    GL_COLOR_LOGIC_OP,
-    GL_DEPTH_CLAMP,
-    GL_SAMPLE_ALPHA_TO_COVERAGE,
-    GL_SAMPLE_ALPHA_TO_ONE,
-    GL_SAMPLE_COVERAGE,
-    GL_SAMPLE_MASK,
 };
 
 /* Copies `wanted` over `shadow`, and says whether that changed it. */
@@ -118,6 +102,7 @@ static void set_stencil(kiln_gl *gl, const kiln_packed_state *state) {
     if (!state->stencil) {
         return;
     }
+    kiln_gl_borrow(gl, KILN_GL_STENCIL);
     changed |= UPDATE(stencil_reference);
     changed |= UPDATE(stencil_read_mask);
     if (changed) {
@@ -171,9 +156,7 @@ void kiln_gl_set_state(kiln_gl *gl, const kiln_draw *draw) {
 
 void kiln_gl_bind_texture(kiln_gl *gl, GLuint unit, GLenum target, GLuint texture, GLuint sampler) {
     if (update(&gl->shadow.textures[unit], &texture, sizeof texture)) {
-        if (update(&gl->shadow.unit, &unit, sizeof unit)) {
-            SET(gl, ActiveTexture(GL_TEXTURE0 + unit));
-        }
+        kiln_gl_borrow_unit(gl, unit, target);
         SET(gl, BindTexture(target, texture));
     }
     if (update(&gl->shadow.samplers[unit], &sampler, sizeof sampler)) {
@@ -187,26 +170,10 @@ void kiln_gl_begin_frame(kiln_device *device) {
     gl->playback++;
     gl->failure.code = KILN_OK;
     memset(&gl->shadow, UNKNOWN, sizeof gl->shadow);
+    kiln_gl_borrow(gl, KILN_GL_DRAWING | KILN_GL_FRAMEBUFFERS | KILN_GL_BUFFERS);
     /* All ones is a mask that draws do ask for, so it must be true. */
     api->StencilMask(UNKNOWN);
-    for (size_t i = 0; i < KILN_COUNT(unwanted); i++) {
-        api->Disable(unwanted[i]);
-    }
-    for (GLenum plane = GL_CLIP_DISTANCE0; plane <= GL_CLIP_DISTANCE7; plane++) {
-        api->Disable(plane);
-    }
-    api->Enable(GL_MULTISAMPLE);
-    api->Enable(GL_TEXTURE_CUBE_MAP_SEAMLESS);
-    api->ColorMask(GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE);
-    api->DepthRange(0, 1);
-    api->PolygonMode(GL_FRONT_AND_BACK, GL_FILL);
-    api->ProvokingVertex(GL_LAST_VERTEX_CONVENTION);
     api->BindVertexArray(gl->vertex_array);
-    if (gl->clip_control) {
-        api->GetIntegerv(KILN_GL_CLIP_ORIGIN, &gl->host_clip_origin);
-        api->GetIntegerv(KILN_GL_CLIP_DEPTH_MODE, &gl->host_clip_depth);
-        gl->clip_control(GL_LOWER_LEFT, KILN_GL_NEGATIVE_ONE_TO_ONE);
-    }
 }
 
 void kiln_gl_begin_pass(kiln_device *device, const kiln_target *target, uint32_t height) {
@@ -236,28 +203,16 @@ void kiln_gl_clear(kiln_device *device, const kiln_clear *clear, const kiln_rect
     gl->api.Clear(buffers);
 }
 
-/* Undoes what would surprise a host that goes on drawing: see docs/drawing.md. */
 bool kiln_gl_end_frame(kiln_device *device, kiln_error *error) {
-    const kiln_gl *gl = device->native;
-    const GladGLContext *api = &gl->api;
-    for (GLuint unit = 0; unit < device->info.texture_units; unit++) {
-        if (gl->shadow.samplers[unit] != 0 && gl->shadow.samplers[unit] != UINT32_MAX) {
-            api->BindSampler(unit, 0);
-        }
+    kiln_gl *gl = device->native;
+    kiln_gl_give_back(gl);
+    if (kiln_gl_check(gl, "drawing", gl->failure.code == KILN_OK ? &gl->failure : NULL) &&
+        gl->failure.code == KILN_OK) {
+        return true;
     }
-    api->ActiveTexture(GL_TEXTURE0);
-    api->BindVertexArray(0);
-    api->UseProgram(0);
-    api->BindFramebuffer(GL_FRAMEBUFFER, 0);
-    api->Disable(GL_SCISSOR_TEST);
-    api->DepthMask(GL_TRUE);
-    api->StencilMask(0xFF);
-    /* A host sets this once, and not with each of its draws. */
-    if (gl->clip_control) {
-        gl->clip_control((GLenum)gl->host_clip_origin, (GLenum)gl->host_clip_depth);
-    }
-    if (gl->failure.code != KILN_OK && error) {
+    kiln_gl_forget_storage(gl);
+    if (error) {
         *error = gl->failure;
     }
-    return gl->failure.code == KILN_OK && kiln_gl_check(gl, "drawing", error);
+    return false;
 }

@@ -1,6 +1,5 @@
 /* Textures, samplers and targets. */
-#include "runtime/base/checked.h"
-#include "runtime/opengl/context.h"
+#include "runtime/opengl/guest.h"
 
 typedef struct format {
     GLint internal;
@@ -37,21 +36,6 @@ static void set_sampling(const kiln_gl *gl, PFNGLSAMPLERPARAMETERFPROC set, GLui
     }
 }
 
-/* Tight rows, from and to client memory. */
-static void reset_pixel_store(const GladGLContext *api) {
-    static const GLenum zeroed[] = {
-        GL_UNPACK_SWAP_BYTES, GL_UNPACK_ROW_LENGTH, GL_UNPACK_SKIP_ROWS, GL_UNPACK_SKIP_PIXELS,
-        GL_PACK_SWAP_BYTES,   GL_PACK_ROW_LENGTH,   GL_PACK_SKIP_ROWS,   GL_PACK_SKIP_PIXELS};
-    for (size_t i = 0; i < KILN_COUNT(zeroed); i++) {
-        api->PixelStorei(zeroed[i], 0);
-    }
-    api->PixelStorei(GL_UNPACK_ALIGNMENT, 4);
-    api->PixelStorei(GL_PACK_ALIGNMENT, 4);
-    api->ClampColor(GL_CLAMP_READ_COLOR, GL_FIXED_ONLY);
-    api->BindBuffer(GL_PIXEL_UNPACK_BUFFER, 0);
-    api->BindBuffer(GL_PIXEL_PACK_BUFFER, 0);
-}
-
 static void upload_levels(const GladGLContext *api, const kiln_texture *texture,
                           const uint8_t *pixels, uint32_t levels) {
     const kiln_texture_info *info = &texture->info;
@@ -79,7 +63,8 @@ bool kiln_gl_create_texture(kiln_texture *texture, const void *pixels, uint32_t 
     GLenum target = texture->info.cube ? GL_TEXTURE_CUBE_MAP : GL_TEXTURE_2D;
     api->GenTextures(1, &texture->resource.handle);
     if (texture->resource.handle) {
-        reset_pixel_store(api);
+        kiln_gl_borrow(gl, KILN_GL_UNPACKING);
+        kiln_gl_borrow_unit(gl, 0, target);
         api->BindTexture(target, texture->resource.handle);
         /* Before the pixels, so that the driver allocates the right chain at once. */
         api->TexParameteri(target, GL_TEXTURE_MAX_LEVEL, (GLint)texture->info.level_count - 1);
@@ -88,6 +73,7 @@ bool kiln_gl_create_texture(kiln_texture *texture, const void *pixels, uint32_t 
         if (levels < texture->info.level_count) {
             api->GenerateMipmap(target);
         }
+        kiln_gl_give_back(gl);
     }
     return kiln_gl_check_made(gl, texture->resource.handle, "making a texture", error);
 }
@@ -125,7 +111,7 @@ static GLuint find_attached_texture(const GladGLContext *api, GLenum attachment)
     return (GLuint)value;
 }
 
-/* Learns what the target's framebuffer, which is bound, draws to. Then unbinds it. */
+/* Learns what the target's framebuffer, which is bound, draws to. Then gives the host's back. */
 static bool examine(kiln_target *target, kiln_code code, kiln_error *error) {
     const kiln_gl *gl = kiln_gl_of(target);
     if (target->resource.handle != 0) {
@@ -133,7 +119,7 @@ static bool examine(kiln_target *target, kiln_code code, kiln_error *error) {
         target->attached[1] = find_attached_texture(&gl->api, GL_DEPTH_ATTACHMENT);
     }
     GLenum status = gl->api.CheckFramebufferStatus(GL_FRAMEBUFFER);
-    gl->api.BindFramebuffer(GL_FRAMEBUFFER, 0);
+    kiln_gl_give_back(gl);
     return kiln_gl_check(gl, "making a framebuffer", error) &&
            (status == GL_FRAMEBUFFER_COMPLETE ||
             kiln_fail(error, code, "the framebuffer is incomplete, with status 0x%04X", status));
@@ -146,6 +132,7 @@ bool kiln_gl_create_target(kiln_target *target, kiln_error *error) {
     if (!kiln_gl_check_made(gl, target->resource.handle, "making a framebuffer", error)) {
         return false;
     }
+    kiln_gl_borrow(gl, KILN_GL_FRAMEBUFFERS);
     api->BindFramebuffer(GL_FRAMEBUFFER, target->resource.handle);
     api->FramebufferTexture2D(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D,
                               target->info.color->resource.handle, 0);
@@ -160,10 +147,10 @@ bool kiln_gl_read_pixels(kiln_device *device, const kiln_target *target, uint32_
                          uint32_t height, void *pixels, kiln_error *error) {
     const kiln_gl *gl = device->native;
     const format *as = &formats[target ? target->info.format : KILN_PIXELS_RGBA8];
-    reset_pixel_store(&gl->api);
+    kiln_gl_borrow(gl, KILN_GL_PACKING | KILN_GL_FRAMEBUFFERS);
     gl->api.BindFramebuffer(GL_READ_FRAMEBUFFER, target ? target->resource.handle : 0);
     gl->api.ReadPixels(0, 0, (GLsizei)width, (GLsizei)height, as->layout, as->type, pixels);
-    gl->api.BindFramebuffer(GL_READ_FRAMEBUFFER, 0);
+    kiln_gl_give_back(gl);
     return kiln_gl_check(gl, "reading pixels", error);
 }
 
@@ -178,7 +165,10 @@ static bool adopt_texture(const kiln_texture *texture, kiln_error *error) {
     bool cube = texture->info.cube;
     bool known = gl->api.IsTexture(name);
     if (known) {
-        gl->api.BindTexture(cube ? GL_TEXTURE_CUBE_MAP : GL_TEXTURE_2D, name);
+        GLenum target = cube ? GL_TEXTURE_CUBE_MAP : GL_TEXTURE_2D;
+        kiln_gl_borrow_unit(gl, 0, target);
+        gl->api.BindTexture(target, name);
+        kiln_gl_give_back(gl);
     }
     return (known && kiln_gl_check(gl, "binding a texture", NULL)) ||
            kiln_fail(error, KILN_ERROR_ARGUMENT, "%u is no %s texture of this context", name,
@@ -205,6 +195,7 @@ static bool adopt_framebuffer(kiln_target *target, kiln_error *error) {
     if (name != 0 && !gl->api.IsFramebuffer(name)) {
         return kiln_fail(error, KILN_ERROR_ARGUMENT, "%u is no framebuffer of this context", name);
     }
+    kiln_gl_borrow(gl, KILN_GL_FRAMEBUFFERS);
     gl->api.BindFramebuffer(GL_FRAMEBUFFER, name);
     return examine(target, KILN_ERROR_ARGUMENT, error) &&
            kiln_size_check(gl->device, target->info.width, target->info.height, error);

@@ -1,5 +1,6 @@
 /* Giving a draw's values to a GL program. Only those that changed are sent. */
 #include "runtime/opengl/buffers.h"
+#include "runtime/opengl/guest.h"
 #include "runtime/opengl/pipelines.h"
 
 #include <string.h>
@@ -57,6 +58,7 @@ static void set_blocks(kiln_gl *gl, const kiln_pipeline *pipeline, const kiln_gl
     size_t most = pipeline->values_size + pipeline->block_count * gl->block_alignment;
     bool kept = kiln_gl_stream_reserve(gl, &gl->block_stream, most) && gl->shadow.blocks == variant;
     gl->shadow.blocks = variant;
+    kiln_gl_borrow(gl, KILN_GL_BLOCKS);
     for (uint32_t i = 0; i < pipeline->block_count; i++) {
         const kiln_slot *slot = &pipeline->blocks[i].slot;
         if (variant->blocks[i] != GL_INVALID_INDEX && (!kept || differs(variant, values, slot))) {

@@ -4,8 +4,9 @@
 
 void mess_up_pixel_store(const gpu *self) {
     static const GLenum counts[] = {
-        GL_UNPACK_ROW_LENGTH, GL_UNPACK_SKIP_ROWS, GL_UNPACK_SKIP_PIXELS, GL_PACK_ROW_LENGTH,
-        GL_PACK_SKIP_ROWS,    GL_PACK_SKIP_PIXELS, GL_PACK_SWAP_BYTES,    GL_UNPACK_SWAP_BYTES};
+        GL_UNPACK_ROW_LENGTH,   GL_UNPACK_SKIP_ROWS,  GL_UNPACK_SKIP_PIXELS, GL_PACK_ROW_LENGTH,
+        GL_PACK_SKIP_ROWS,      GL_PACK_SKIP_PIXELS,  GL_PACK_SWAP_BYTES,    GL_UNPACK_SWAP_BYTES,
+        GL_UNPACK_IMAGE_HEIGHT, GL_UNPACK_SKIP_IMAGES};
     for (size_t i = 0; i < KILN_COUNT(counts); i++) {
         self->gl.PixelStorei(counts[i], 7);
     }

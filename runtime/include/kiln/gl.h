@@ -1,7 +1,7 @@
 /* libkiln-gl: a device on the host's OpenGL context, which must be 3.3 core or later.
  *
- * Kiln sets all the GL state that it depends on, and restores little; docs/drawing.md lists what it
- * leaves changed. It also discards GL errors that are pending when it is called. */
+ * Each call sets all the GL state that it depends on, and leaves the host's as it found it, even
+ * when it fails. It discards GL errors that are pending, since those cannot be put back. */
 #ifndef KILN_GL_H
 #define KILN_GL_H
 
@@ -14,6 +14,10 @@ typedef struct kiln_gl_options {
     kiln_allocator allocator; /* for the device, and all that is made with it */
     kiln_log log;
     bool unmerged; /* one GL draw for each sprite, with its placement in uniforms: for debugging */
+    /* Saves the cost of asking for the host's state. A call then leaves at GL's default whichever
+     * it has used of the framebuffer, vertex array, program, sampler objects, active texture unit,
+     * scissor test and write masks. Any other state may have changed. */
+    bool clobber_state;
 } kiln_gl_options;
 
 /* Makes a device for the context that is current. */

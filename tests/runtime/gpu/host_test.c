@@ -3,21 +3,11 @@
 /* After EGL, since glad brings a part of its platform header. */
 #include "tests/runtime/draw/canvas.h"
 
-TEST(a_host_with_reversed_depth_keeps_its_clip_control) {
+TEST(a_host_with_reversed_depth_does_not_turn_the_picture_over) {
     canvas *s = canvas_open(1, 2, NULL);
-    void (*clip_control)(GLenum, GLenum) =
-        (void (*)(GLenum, GLenum))host_get_proc_address("glClipControl");
-    clip_control(GL_UPPER_LEFT, KILN_GL_ZERO_TO_ONE);
+    s->gpu->gl.ClipControl(GL_UPPER_LEFT, GL_ZERO_TO_ONE);
     canvas_add(s, canvas_packet(s, 0, 0, 1, green));
-    gpu_play(s->gpu);
-    assert_pixel(s->gpu, 0, 0, BLACK);
-    assert_pixel(s->gpu, 0, 1, GREEN);
-    GLint origin = 0;
-    GLint depth = 0;
-    s->gpu->gl.GetIntegerv(KILN_GL_CLIP_ORIGIN, &origin);
-    s->gpu->gl.GetIntegerv(KILN_GL_CLIP_DEPTH_MODE, &depth);
-    assert_int_equal(origin, GL_UPPER_LEFT);
-    assert_int_equal(depth, KILN_GL_ZERO_TO_ONE);
+    assert_picture(s, ". G");
     canvas_close(s);
 }
 
@@ -83,7 +73,7 @@ TEST(a_texture_of_another_kind_is_refused_when_it_is_wrapped) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(a_host_with_reversed_depth_keeps_its_clip_control),
+        cmocka_unit_test(a_host_with_reversed_depth_does_not_turn_the_picture_over),
         cmocka_unit_test(a_loading_context_that_shares_objects_is_not_the_devices),
         cmocka_unit_test(sampling_what_the_hosts_framebuffer_draws_to_is_an_error),
         cmocka_unit_test(a_texture_of_another_kind_is_refused_when_it_is_wrapped),
