@@ -13,11 +13,9 @@
 
 static const char vertex_glsl[] =
     "#version 330 core\n"
-    "layout(location = 0) in vec3 in_Position;\n"
-    "layout(location = 1) in vec2 in_Texcoord;\n"
-    "uniform mat4 projection;\n"
-    "uniform mat4 view;\n"
-    "uniform mat4 model;\n"
+    "in vec3 in_Position;\n"
+    "in vec2 in_Texcoord;\n"
+    "uniform mat4 projection, view, model;\n"
     "uniform float scale;\n"
     "out vec2 uv;\n"
     "void main() {\n"

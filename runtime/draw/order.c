@@ -1,37 +1,6 @@
 #include "runtime/draw/order.h"
 
-/* A stable radix sort, which skips the bytes that all keys share. qsort is not stable, and may
- * allocate. */
-static void sort(kiln_ranked *ranks, uint32_t count, kiln_ranked *spare) {
-    uint64_t differing = 0;
-    for (uint32_t i = 1; i < count; i++) {
-        differing |= ranks[i].key ^ ranks[0].key;
-    }
-    for (unsigned shift = 0; shift < 64; shift += 8) {
-        if (!(differing >> shift & 0xFF)) {
-            continue;
-        }
-        uint32_t starts[257] = {0};
-        for (uint32_t i = 0; i < count; i++) {
-            starts[(ranks[i].key >> shift & 0xFF) + 1]++;
-        }
-        for (int digit = 0; digit < 256; digit++) {
-            starts[digit + 1] += starts[digit];
-        }
-        for (uint32_t i = 0; i < count; i++) {
-            spare[starts[ranks[i].key >> shift & 0xFF]++] = ranks[i];
-        }
-        memcpy(ranks, spare, count * sizeof *ranks);
-    }
-}
-
-/* Bits that order as the float does. */
-static uint32_t depth_bits(float depth) {
-    uint32_t bits = 0;
-    depth = depth == 0 ? 0 : depth; /* -0 ties with 0 */
-    memcpy(&bits, &depth, sizeof bits);
-    return bits >> 31 ? ~bits : bits | 1u << 31;
-}
+#include "runtime/base/sort.h"
 
 static bool may_sort(const kiln_setup *setup, const kiln_run *run) {
     (void)run;
@@ -42,12 +11,12 @@ static uint64_t depth_key(const kiln_setup *setup, const kiln_run *run) {
     uint64_t kind = (setup->state.blended ? 1ull << 33 : 0) | (run->transparent ? 1ull << 32 : 0);
     /* With no depth test, only the order can put what is near in front. */
     bool far_first = run->transparent || (setup->state.blended && !setup->state.depth);
-    return kind | depth_bits(far_first ? -run->depth : run->depth);
+    return kind | kiln_float_key(far_first ? -run->depth : run->depth);
 }
 
 static uint64_t ground_key(const kiln_setup *setup, const kiln_run *run) {
     (void)setup;
-    return (uint64_t)depth_bits(-run->depth) << 32 | depth_bits(-run->ground);
+    return (uint64_t)kiln_float_key(-run->depth) << 32 | kiln_float_key(-run->ground);
 }
 
 static bool may_group(const kiln_setup *setup, const kiln_run *run) {
@@ -73,11 +42,11 @@ static void sort_stretches(const kiln_pass *pass, kiln_ranked *ranks,
         if (may_move(setup, run)) {
             ranks[i].key = key(setup, run);
         } else {
-            sort(ranks + start, i - start, ranks + count);
+            kiln_sort(ranks + start, i - start, sizeof *ranks, ranks + count);
             start = i + 1;
         }
     }
-    sort(ranks + start, count - start, ranks + count);
+    kiln_sort(ranks + start, count - start, sizeof *ranks, ranks + count);
 }
 
 void kiln_pass_sort(const kiln_pass *pass, kiln_ranked *ranks) {

@@ -53,7 +53,8 @@ static bool sort_actors(const kiln_painter *self, const map_plan *plan) {
     for (uint32_t i = 0; i < drawing->actor_count; i++) {
         plan->actors[i].rank = kiln_rank_by_height(kiln_actor_ground(&drawing->actors[i]), i);
     }
-    kiln_sort_items(plan->actors, drawing->actor_count);
+    kiln_sort(plan->actors, drawing->actor_count, sizeof *plan->actors,
+              plan->actors + drawing->actor_count);
     return plan->actor_layer == UINT32_MAX ||
            (plan->actor_layer >= plan->first && plan->actor_layer < plan->end) ||
            kiln_fail(self->error, KILN_ERROR_ARGUMENT,
@@ -69,15 +70,15 @@ static bool make_plan(kiln_painter *self, map_plan *plan) {
         (drawing->actor_count && !kiln_given(drawing->actors, "the list of actors", self->error))) {
         return false;
     }
-    size_t size = sizeof *self->cache + drawing->actor_count * sizeof *plan->actors +
-                  self->map->info->layer_count;
+    size_t room = (size_t)2 * drawing->actor_count; /* for them, and to sort them */
+    size_t size = sizeof *self->cache + room * sizeof *plan->actors + self->map->info->layer_count;
     if (!kiln_buffer_reserve(&pass->scratch, &pass->device->allocator, size, self->error)) {
         return false;
     }
     pass->in_sight.size = 0;
     self->cache = pass->scratch.data;
     plan->actors = (void *)(self->cache + 1);
-    plan->visible = (void *)(plan->actors + drawing->actor_count);
+    plan->visible = (void *)(plan->actors + room);
     return choose_layers(self, plan) && sort_actors(self, plan);
 }
 

@@ -110,15 +110,20 @@ bool kiln_paint_actors_above(kiln_painter *self, double y) {
 }
 
 bool kiln_painter_list(kiln_painter *self, kiln_map_item item) {
-    kiln_pass *pass = self->quads.pass;
-    return kiln_buffer_append(&pass->in_sight, &pass->device->allocator, &item, sizeof item,
-                              self->error);
+    kiln_buffer *list = &self->quads.pass->in_sight;
+    const kiln_allocator *allocator = &self->quads.pass->device->allocator;
+    /* Sorting needs as much room again. */
+    return kiln_buffer_reserve(list, allocator, list->size + 2 * sizeof item, self->error) &&
+           kiln_buffer_append(list, allocator, &item, sizeof item, self->error);
 }
 
 const kiln_map_item *kiln_painter_take_list(kiln_painter *self, size_t *count) {
     kiln_buffer *list = &self->quads.pass->in_sight;
     *count = list->size / sizeof(kiln_map_item);
     list->size = 0;
-    kiln_sort_items(list->data, *count);
-    return list->data;
+    kiln_map_item *items = list->data;
+    if (items) {
+        kiln_sort(items, *count, sizeof *items, items + *count);
+    }
+    return items;
 }

@@ -2,10 +2,22 @@
 #ifndef KILN_MAP_DRAWING_PAINTER_H
 #define KILN_MAP_DRAWING_PAINTER_H
 
+#include "runtime/base/sort.h"
 #include "runtime/draw/sight.h"
-#include "runtime/map_drawing/ranks.h"
 #include "runtime/map_drawing/tilemap.h"
+#include "runtime/maps/chunks.h"
 #include "runtime/sprites/quads.h"
+
+/* Something that is to be drawn, in the order of its rank. */
+typedef struct kiln_map_item {
+    uint64_t rank;
+    kiln_live_chunk chunk; /* if it is one; anything else has its position in the rank's low half */
+} kiln_map_item;
+
+/* From the highest to the lowest, and then by position. */
+static inline uint64_t kiln_rank_by_height(float y, uint32_t position) {
+    return (uint64_t)kiln_float_key(-y) << 32 | position;
+}
 
 /* A cell's whole instance, worked out once and then copied to each place that shows it. */
 typedef struct kiln_piece {
