@@ -1,6 +1,7 @@
 #include "examples/support/command.h"
 
 #include "cmd/common/writing.h"
+#include "compiler/image/png.h"
 #include "compiler/os/process.h"
 #include "compiler/support/path.h"
 
@@ -90,4 +91,9 @@ example_command example_parse(int count, char **words, const example_options *op
         exit(status);
     }
     return self.command;
+}
+
+bool example_save_screenshot(const example_command *command, const void *pixels, uint32_t width,
+                             uint32_t height, kiln_error *error) {
+    return png_save(command->screenshot, pixels, width, height, error);
 }

@@ -2,8 +2,9 @@
 #ifndef EXAMPLES_SUPPORT_COMMAND_H
 #define EXAMPLES_SUPPORT_COMMAND_H
 
+#include <kiln/core.h>
+
 #include <limits.h>
-#include <stdbool.h>
 
 typedef struct example_options {
     const char *summary;   /* whole lines for --help: what it shows, and its keys */
@@ -25,5 +26,9 @@ typedef struct example_command {
 /* Exits after --help, --version or wrong usage, and if the screenshot would replace another file.
  */
 example_command example_parse(int count, char **words, const example_options *options);
+
+/* For an example with a window of its own. `pixels` are RGBA, top row first. */
+bool example_save_screenshot(const example_command *command, const void *pixels, uint32_t width,
+                             uint32_t height, kiln_error *error);
 
 #endif

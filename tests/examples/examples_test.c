@@ -138,6 +138,20 @@ TEST(a_hundred_thousand_sprites_take_at_most_a_hundred_draws) {
     assert_true(count_color(shot, 0x1C1A26) + count_color(shot, 0x1C1926) < shot.count * 4 / 5);
 }
 
+TEST(the_sdl_game_draws_behind_the_potter_and_in_front_of_him) {
+    picture shot = shoot("sdl-game", NULL);
+    /* The sky's gradient near its top, and the water's, which is premultiplied, at its bottom. */
+    assert_in_range(color_distance(color_at(shot, 0), 0x6893D3), 0, 2);
+    assert_in_range(color_distance(color_at(shot, 539 * 960), 0x123454), 0, 2);
+    int wet = 0;
+    for (int x = 0; x < 960; x++) {
+        assert_int_not_equal(color_at(shot, 385 * 960 + x), OVERALLS);
+        wet += color_at(shot, 385 * 960 + x) != color_at(shot, 385 * 960);
+    }
+    assert_in_range(wet, 4 * 12, 16 * 12);
+    assert_true(count_color(shot, OVERALLS) > 12 * 12);
+}
+
 TEST(examples_explain_their_usage) {
     const char *program = built_program("example-text");
     assert_contains(run_program(program, "--help")->out, "--screenshot");
@@ -181,6 +195,7 @@ int main(void) {
         cmocka_unit_test(the_tilemap_has_its_terrain_and_a_potter_who_walks),
         cmocka_unit_test(each_region_of_the_render_queue_has_its_colour),
         cmocka_unit_test(a_hundred_thousand_sprites_take_at_most_a_hundred_draws),
+        cmocka_unit_test(the_sdl_game_draws_behind_the_potter_and_in_front_of_him),
         cmocka_unit_test(examples_explain_their_usage),
         cmocka_unit_test(the_minimal_example_is_under_100_lines),
     };

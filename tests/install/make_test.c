@@ -59,6 +59,7 @@ TEST(deps_installs_what_the_goal_needs_and_no_more) {
         {"runtime", "python3-glad\n", "libcjson-dev\n"},
         {"\"$HERE/build/bin/manifestc\"", "glslang-dev\n", "libglfw3-dev\n"},
         {"demo", "libgl1-mesa-dri\n", "clang\n"},
+        {"demo", "libglfw3-dev\n", "libsdl2-dev\n"},
         {"install", "libglfw3-dev\n", "xvfb\n"},
         {"test", "libcmocka-dev\n", "clang-tidy\n"},
         {"lint", "clang-tidy\n", "xvfb\n"},
