@@ -43,7 +43,7 @@ static const option_spec output_option = {
 static const option_spec compress_option = {
     .name = "compress",
     .choices = &kiln_codec_names,
-    .help = "how pixels are stored; by default lz4",
+    .help = "how pixels are stored: by default lz4, and small to ship",
 };
 static const option_spec no_cache_option = {
     .name = "no-cache",

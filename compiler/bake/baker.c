@@ -15,7 +15,7 @@
 
 /* Raise this with any change that gives other bytes for the same sources, so that no catalogue
  * from before it serves as a cache. */
-#define BAKE_REVISION 2
+#define BAKE_REVISION 3
 
 /* Enough that small payloads seldom wait for their turn. */
 #define LEAST_BACKLOG (4 << 20)
@@ -43,7 +43,7 @@ struct baker {
 };
 
 uint64_t bake_tool_key(void) {
-    int versions[] = {BAKE_REVISION, LZ4_versionNumber()};
+    int versions[] = {BAKE_REVISION, LZ4_versionNumber(), small_version()};
     return kiln_hash(versions, sizeof versions, kiln_hash_text(KILN_VERSION, 0));
 }
 
@@ -128,7 +128,10 @@ static uint8_t *compress(const baker *baker, bake_job *job, const uint8_t *bytes
     if (!stored) {
         return NULL;
     }
-    *job->payload = kiln_payload_encode(baker->options.codec, bytes, job->size, stored);
+    kiln_codec codec = baker->options.codec;
+    *job->payload = codec == KILN_CODEC_SMALL
+                        ? small_encode(bytes, job->size, &job->hints, stored)
+                        : kiln_payload_encode(codec, bytes, job->size, stored);
     /* The writer may keep it a while, and counts only the bytes in use. */
     return must(realloc(stored, job->payload->size));
 }
@@ -183,8 +186,9 @@ static int compare_jobs(const void *a, const void *b) {
 }
 
 /* Files count twice, since a decoder may copy them. */
-static size_t memory_of(const bake_job *job) {
-    size_t stored = kiln_payload_bound(job->size);
+static size_t memory_of(const bake_job *job, kiln_codec codec) {
+    size_t stored =
+        kiln_payload_bound(job->size) + (codec == KILN_CODEC_SMALL ? small_memory(job->size) : 0);
     uint64_t memory =
         (uint64_t)job->size + (job->scratch_size > stored ? job->scratch_size : stored);
     for (uint32_t i = 0; i < job->path_count; i++) {
@@ -199,7 +203,7 @@ static void share_memory(baker *baker) {
     size_t hungriest = 0;
     for (uint32_t i = 0; i < baker->jobs.count; i++) {
         bake_job *job = baker->jobs.items[i];
-        job->memory = memory_of(job);
+        job->memory = memory_of(job, baker->options.codec);
         hungriest = job->memory > hungriest ? job->memory : hungriest;
     }
     budget_init(&baker->memory, heap_available(), hungriest, baker->options.jobs);

@@ -3,6 +3,7 @@
 #ifndef COMPILER_BAKE_BAKER_H
 #define COMPILER_BAKE_BAKER_H
 
+#include "compiler/bake/small.h"
 #include "compiler/os/file.h"
 #include "compiler/report/report.h"
 
@@ -19,6 +20,7 @@ struct bake_job {
     kiln_payload *payload; /* within the asset's info; the baker fills it in */
     size_t size;           /* of the bytes, before they are compressed */
     size_t scratch_size;   /* the most that `make` holds at once besides those and the files */
+    small_hints hints;
 
     /* Within the info too. It starts as a hash of all that the bytes depend on but the files,
      * which the baker reads and adds to it. */

@@ -59,7 +59,7 @@ NAMES(pixel_format, "pixel format", "rgba8", "rgba16f", "depth_stencil", "depth3
 NAMES(color_space, "colour space", "srgb", "linear");
 NAMES(alpha_kind, "alpha kind", "straight", "premultiplied", "opaque");
 NAMES(bleed, "bleed", "default", "always", "never");
-NAMES(codec, "codec", "lz4", "none");
+NAMES(codec, "codec", "lz4", "none", "small");
 NAMES(property_type, "property type", "text", "integer", "number", "bool", "color", "file",
       "object", "map", "list");
 NAMES(direction, "direction", "north", "north_east", "east", "south_east", "south", "south_west",

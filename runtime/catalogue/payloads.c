@@ -59,7 +59,8 @@ static bool check_place(const kiln_catalogue *catalogue, const kiln_payload *pay
     const kiln_header *header = &catalogue->header;
     uint64_t start = previous ? previous->payload->offset + previous->payload->size : header->size;
     uint64_t end = header->sections[0].offset;
-    return kiln_rule(payload->offset >= start && payload->offset % KILN_PAYLOAD_ALIGNMENT == 0 &&
+    return kiln_rule(payload->offset >= start &&
+                         payload->offset % kiln_payload_alignment(payload) == 0 &&
                          kiln_range_fits(payload->offset, payload->size, end),
                      error, "its payload is out of place");
 }
@@ -100,16 +101,19 @@ const uint8_t *kiln_catalogue_fetch(const kiln_catalogue *catalogue, uint64_t of
     return bytes && kiln_catalogue_read(catalogue, offset, bytes, wanted, error) ? bytes : NULL;
 }
 
-bool kiln_catalogue_decode_payload(const kiln_catalogue *catalogue, const kiln_payload *payload,
-                                   void *bytes, size_t size, kiln_buffer *scratch,
+bool kiln_catalogue_decode_payload(const kiln_catalogue *catalogue, const kiln_owned_payload *owned,
+                                   void *bytes, size_t wanted, kiln_buffer *scratch,
                                    kiln_error *error) {
-    if (bytes && payload->codec == KILN_CODEC_NONE) {
+    const kiln_payload *payload = owned->payload;
+    if (bytes && wanted == owned->size && payload->codec == KILN_CODEC_NONE) {
         return kiln_catalogue_read_payload(catalogue, payload, bytes, error);
     }
     const uint8_t *stored =
         kiln_catalogue_fetch(catalogue, payload->offset, payload->size, scratch, error);
+    const void *image = owned->kind == KILN_KIND_IMAGE ? owned->owner : NULL;
+    kiln_decoding decoding = {bytes, owned->size, wanted, image, &catalogue->arena.allocator};
     return stored && kiln_payload_check(payload, stored, error) &&
-           (!bytes || kiln_payload_decode(payload, stored, bytes, size, error));
+           (!bytes || kiln_payload_decode(payload, stored, &decoding, error));
 }
 
 bool kiln_catalogue_read_payload(const kiln_catalogue *catalogue, const kiln_payload *payload,
@@ -120,6 +124,8 @@ bool kiln_catalogue_read_payload(const kiln_catalogue *catalogue, const kiln_pay
 
 typedef struct asset_reader {
     const kiln_catalogue *catalogue;
+    kiln_kind kind;
+    const kiln_id *asset;
     uint8_t *next; /* or NULL */
     kiln_buffer scratch;
     kiln_error *error;
@@ -129,7 +135,8 @@ static bool read_next(void *user, const kiln_payload *payload, size_t size) {
     asset_reader *self = user;
     uint8_t *bytes = self->next;
     self->next = bytes ? bytes + size : NULL;
-    return kiln_catalogue_decode_payload(self->catalogue, payload, bytes, size, &self->scratch,
+    kiln_owned_payload owned = {payload, size, self->kind, self->asset};
+    return kiln_catalogue_decode_payload(self->catalogue, &owned, bytes, size, &self->scratch,
                                          self->error);
 }
 
@@ -141,7 +148,7 @@ static bool blame_asset(const kiln_catalogue *catalogue, kiln_kind kind, const k
 
 bool kiln_catalogue_read_asset(const kiln_catalogue *catalogue, kiln_kind kind, const void *info,
                                void *bytes, kiln_error *error) {
-    asset_reader reader = {.catalogue = catalogue, .next = bytes, .error = error};
+    asset_reader reader = {catalogue, kind, info, .next = bytes, .error = error};
     bool done = kiln_record_visit_payloads(kiln_format_of(kind)->record, info, read_next, &reader);
     kiln_buffer_free(&reader.scratch, &catalogue->arena.allocator);
     return done || blame_asset(catalogue, kind, info, error);
@@ -149,13 +156,11 @@ bool kiln_catalogue_read_asset(const kiln_catalogue *catalogue, kiln_kind kind, 
 
 bool kiln_catalogue_read_level_0(const kiln_catalogue *catalogue, const kiln_image_info *image,
                                  void *pixels, kiln_error *error) {
-    const kiln_payload *payload = &image->payload;
+    kiln_owned_payload owned = {&image->payload, kiln_image_size(image), KILN_KIND_IMAGE,
+                                &image->id};
     kiln_buffer scratch = {0};
-    const uint8_t *stored =
-        kiln_catalogue_fetch(catalogue, payload->offset, payload->size, &scratch, error);
-    bool done = stored && kiln_payload_check(payload, stored, error) &&
-                kiln_payload_decode_start(payload, stored, pixels, kiln_image_size(image),
-                                          kiln_image_level(image, 0).size, error);
+    bool done = kiln_catalogue_decode_payload(catalogue, &owned, pixels,
+                                              kiln_image_level(image, 0).size, &scratch, error);
     kiln_buffer_free(&scratch, &catalogue->arena.allocator);
     return done || blame_asset(catalogue, KILN_KIND_IMAGE, &image->id, error);
 }

@@ -52,9 +52,10 @@ bool kiln_catalogue_list_payloads(kiln_catalogue *catalogue, kiln_error *error);
 const uint8_t *kiln_catalogue_fetch(const kiln_catalogue *catalogue, uint64_t offset, uint64_t size,
                                     kiln_buffer *scratch, kiln_error *error);
 
-/* Checks a payload against its checksum, and unless `bytes` is NULL decodes its `size` bytes. */
-bool kiln_catalogue_decode_payload(const kiln_catalogue *catalogue, const kiln_payload *payload,
-                                   void *bytes, size_t size, kiln_buffer *scratch,
+/* Checks a payload against its checksum, and unless `bytes` is NULL decodes it there. `wanted` is
+ * as in a kiln_decoding. */
+bool kiln_catalogue_decode_payload(const kiln_catalogue *catalogue, const kiln_owned_payload *owned,
+                                   void *bytes, size_t wanted, kiln_buffer *scratch,
                                    kiln_error *error);
 
 static inline bool kiln_blame_owner(const kiln_owned_payload *owned, kiln_error *error) {

@@ -50,8 +50,8 @@ static bool verify_payload(verifier *walk, const kiln_owned_payload *owned) {
                                              owned->size, walk->error)) {
         return false;
     }
-    return kiln_catalogue_decode_payload(walk->catalogue, owned->payload, walk->decoded.data,
-                                         owned->size, &walk->stored, walk->error) ||
+    return kiln_catalogue_decode_payload(walk->catalogue, owned, walk->decoded.data, owned->size,
+                                         &walk->stored, walk->error) ||
            kiln_blame_owner(owned, walk->error);
 }
 

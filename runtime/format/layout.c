@@ -6,6 +6,7 @@
 #include "runtime/format/bytes.h"
 #include "runtime/format/coding.h"
 #include "runtime/format/kinds.h"
+#include "runtime/format/payload.h"
 
 /* Offsets within the header, and within an entry of its table. */
 enum {
@@ -30,7 +31,7 @@ _Static_assert(KILN_HEADER_SIZE_FOR(2) == TABLE_AT + 2 * ENTRY_SIZE, "the header
 static const uint8_t magic[CHECKSUM_AT] = {0x89, 'K', 'C', 'A', 'T', '\r', '\n', 0x1A};
 
 void kiln_payload_place(kiln_payload *payload, uint64_t *end) {
-    uint64_t slack = KILN_PAYLOAD_ALIGNMENT - 1;
+    uint64_t slack = kiln_payload_alignment(payload) - 1;
     payload->offset = (*end + slack) & ~slack;
     *end = payload->offset + payload->size;
 }

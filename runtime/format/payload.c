@@ -1,9 +1,9 @@
 #include "runtime/format/payload.h"
 
-#include "runtime/base/error.h"
 #include "runtime/base/hash.h"
 #include "runtime/format/bytes.h"
 #include "runtime/format/layout.h"
+#include "runtime/format/small.h"
 
 #include <lz4.h>
 #include <string.h>
@@ -11,6 +11,7 @@
 enum {
     BLOCK_SIZE = 1 << 20, /* decoded */
     PREFIX_SIZE = 4,      /* before each block: its stored size */
+    MOST_FRAMING = 64,    /* that any codec adds to a block */
     BEST_RATIO = 255,     /* that LZ4 can reach */
 };
 
@@ -58,14 +59,15 @@ static size_t smaller(size_t a, size_t b) {
 size_t kiln_payload_bound(size_t size) {
     /* LZ4 is faster when it has room for its worst case, which any one block may need. */
     size_t spare = LZ4_COMPRESSBOUND(BLOCK_SIZE) - BLOCK_SIZE;
-    return size + (size / BLOCK_SIZE + 1) * PREFIX_SIZE + spare;
+    return size + (size / BLOCK_SIZE + 1) * MOST_FRAMING + spare;
 }
 
 bool kiln_payload_plausible(const kiln_payload *payload, size_t size) {
     if (payload->codec == KILN_CODEC_NONE) {
         return payload->size == size;
     }
-    return payload->size > size / BEST_RATIO && payload->size <= kiln_payload_bound(size);
+    size_t ratio = payload->codec == KILN_CODEC_SMALL ? KILN_SMALL_BEST_RATIO : BEST_RATIO;
+    return payload->size > size / ratio && payload->size <= kiln_payload_bound(size);
 }
 
 /* A block that would not shrink is stored as it is. Returns the bytes written. */
@@ -129,19 +131,24 @@ static bool decode_blocks(const uint8_t *stored, size_t left, char *bytes, size_
     return left == 0 || wanted < size;
 }
 
-bool kiln_payload_decode_start(const kiln_payload *payload, const void *stored, void *bytes,
-                               size_t size, size_t wanted, kiln_error *error) {
-    bool sound = kiln_payload_plausible(payload, size);
-    if (sound && payload->codec == KILN_CODEC_NONE) {
-        memcpy(bytes, stored, wanted);
-    } else if (sound) {
-        sound = decode_blocks(stored, (size_t)payload->size, bytes, size, wanted);
+bool kiln_payload_decode(const kiln_payload *payload, const void *stored,
+                         const kiln_decoding *decoding, kiln_error *error) {
+    if (!kiln_payload_plausible(payload, decoding->size)) {
+        return kiln_decoding_fail(decoding, error);
     }
-    return sound ||
-           kiln_fail(error, KILN_ERROR_DAMAGED, "the payload does not decode to %zu bytes", size);
+    if (payload->codec == KILN_CODEC_SMALL) {
+        return kiln_small_decode(stored, (size_t)payload->size, decoding, error);
+    }
+    if (payload->codec == KILN_CODEC_NONE) {
+        memcpy(decoding->bytes, stored, decoding->wanted);
+        return true;
+    }
+    return decode_blocks(stored, (size_t)payload->size, decoding->bytes, decoding->size,
+                         decoding->wanted) ||
+           kiln_decoding_fail(decoding, error);
 }
 
-bool kiln_payload_decode(const kiln_payload *payload, const void *stored, void *bytes, size_t size,
-                         kiln_error *error) {
-    return kiln_payload_decode_start(payload, stored, bytes, size, size, error);
+/* Padding would be a tenth of a small sprite. */
+uint64_t kiln_payload_alignment(const kiln_payload *payload) {
+    return payload->codec == KILN_CODEC_SMALL ? 1 : KILN_PAYLOAD_ALIGNMENT;
 }

@@ -588,6 +588,7 @@ static const struct {
 } additions[] = {
     {&kiln_component_names, KILN_COMPONENT_INT, 2},
     {&kiln_pixel_format_names, KILN_PIXELS_DEPTH_STENCIL, 2},
+    {&kiln_codec_names, KILN_CODEC_SMALL, 2},
     {&kiln_type_names, KILN_TYPE_ARRAY, 2},
 };
 

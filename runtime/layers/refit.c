@@ -7,29 +7,13 @@
 #include "runtime/pixels/extrude.h"
 #include "runtime/pixels/finish.h"
 
-/* Catalogues have the bottom row first, and the filters the top one. */
-static void turn_over(const kiln_bitmap *picture) {
-    uint8_t piece[1024];
-    size_t row_size = (size_t)picture->width * 4;
-    for (uint32_t y = 0; y < picture->height / 2; y++) {
-        uint8_t *upper = kiln_bitmap_at(picture, 0, y);
-        uint8_t *lower = kiln_bitmap_at(picture, 0, picture->height - 1 - y);
-        for (size_t at = 0; at < row_size; at += sizeof piece) {
-            size_t size = row_size - at < sizeof piece ? row_size - at : sizeof piece;
-            memcpy(piece, upper + at, size);
-            memcpy(upper + at, lower + at, size);
-            memcpy(lower + at, piece, size);
-        }
-    }
-}
-
 /* Gives the picture as its file had it, as far as baking can be undone. */
 static bool read_source(const kiln_asset *asset, const kiln_bitmap *picture, kiln_error *error) {
     const kiln_image_info *stored = asset->refit->stored;
     if (!kiln_catalogue_read_level_0(asset->catalogue, stored, picture->pixels, error)) {
         return false;
     }
-    turn_over(picture);
+    kiln_bitmap_turn_over(picture);
     if (stored->alpha == KILN_ALPHA_PREMULTIPLIED) {
         kiln_pixels_unpremultiply(picture->pixels, (size_t)picture->width * picture->height);
     } else if (stored->source.hidden_color) {
@@ -82,6 +66,6 @@ bool kiln_refit_read(const kiln_asset *asset, uint8_t *pixels, kiln_error *error
                                                                     error)) {
         return false;
     }
-    turn_over(&result);
+    kiln_bitmap_turn_over(&result);
     return kiln_image_finish(image, pixels, allocator, error);
 }

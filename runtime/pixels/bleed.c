@@ -9,9 +9,6 @@
 /* Further than any two pixels of an image lie apart, in steps across and down. */
 #define FARTHEST INT16_MAX
 
-/* Grids may overlap without end. Past this many times the image's area the rest are left out. */
-#define MOST_COVERINGS 8
-
 /* Pixels at a time: a loop of fixed length is one that compilers turn into vector code. */
 #define BLOCK 8
 
@@ -159,26 +156,32 @@ uint32_t kiln_grids_sort(kiln_grid *grids, uint32_t count, uint32_t width, uint3
     return kept;
 }
 
-static uint64_t area_of_cells(const kiln_grid *grid) {
-    return (uint64_t)grid->frame_width * grid->frame_height * grid->rows * grid->columns;
+bool kiln_bitmap_bleed_grid(const kiln_bitmap *image, const kiln_grid *grid,
+                            const kiln_allocator *allocator, kiln_error *error) {
+    bool ok = true;
+    for (uint32_t cell = 0; ok && cell < grid->rows * grid->columns; cell++) {
+        ok = kiln_bitmap_bleed(image, kiln_area_of_cell(grid, cell), allocator, error);
+    }
+    return ok;
+}
+
+kiln_bleed_plan kiln_bleed_plan_for(const kiln_grid *grids, uint32_t count, uint32_t width,
+                                    uint32_t height) {
+    uint64_t whole = (uint64_t)width * height;
+    kiln_bleed_plan plan = {.whole = count != 1 || kiln_grid_area(grids) != whole};
+    for (uint64_t covered = 0; plan.count < count && covered < KILN_MOST_COVERINGS * whole;) {
+        covered += kiln_grid_area(&grids[plan.count++]);
+    }
+    return plan;
 }
 
 bool kiln_bitmap_bleed_cells(const kiln_bitmap *image, const kiln_grid *grids, uint32_t count,
                              const kiln_allocator *allocator, kiln_error *error) {
-    uint64_t whole = (uint64_t)image->width * image->height;
-    uint32_t taken = 0;
-    for (uint64_t covered = 0; taken < count && covered < MOST_COVERINGS * whole; taken++) {
-        covered += area_of_cells(&grids[taken]);
-    }
-    bool filled = count == 1 && area_of_cells(grids) == whole;
-    bool ok =
-        filled || kiln_bitmap_bleed(image, (kiln_pixel_area){0, 0, image->width, image->height},
-                                    allocator, error);
-    while (taken-- > 0) {
-        const kiln_grid *grid = &grids[taken];
-        for (uint32_t cell = 0; ok && cell < grid->rows * grid->columns; cell++) {
-            ok = kiln_bitmap_bleed(image, kiln_area_of_cell(grid, cell), allocator, error);
-        }
+    kiln_bleed_plan plan = kiln_bleed_plan_for(grids, count, image->width, image->height);
+    kiln_pixel_area whole = {0, 0, image->width, image->height};
+    bool ok = !plan.whole || kiln_bitmap_bleed(image, whole, allocator, error);
+    while (ok && plan.count-- > 0) {
+        ok = kiln_bitmap_bleed_grid(image, &grids[plan.count], allocator, error);
     }
     return ok;
 }

@@ -1,5 +1,6 @@
 #include "runtime/pixels/finish.h"
 
+#include "runtime/assets/pixels.h"
 #include "runtime/pixels/alpha.h"
 #include "runtime/pixels/bleed.h"
 #include "runtime/pixels/mips.h"
@@ -17,6 +18,15 @@ kiln_bitmap kiln_image_face(const kiln_image_info *image, uint8_t *pixels, uint3
     kiln_level place = kiln_image_level(image, level);
     size_t face_size = place.size / place.layer_count;
     return (kiln_bitmap){pixels + place.offset + face * face_size, place.width, place.height};
+}
+
+void kiln_bitmap_turn_over(const kiln_bitmap *picture) {
+    kiln_flip_rows(picture->pixels, (size_t)picture->width * 4, picture->height);
+}
+
+kiln_bitmap kiln_image_rows(const kiln_image_info *image, uint8_t *pixels) {
+    size_t rows = kiln_image_level(image, 0).size / 4 / image->width;
+    return (kiln_bitmap){pixels, image->width, (uint32_t)rows};
 }
 
 /* In premultiplied data too, alpha says how much of a pixel is there. */
@@ -37,8 +47,14 @@ static void shrink_volume(const kiln_image_info *image, uint8_t *pixels, kiln_mi
     }
 }
 
-bool kiln_image_finish(const kiln_image_info *image, uint8_t *pixels,
-                       const kiln_allocator *allocator, kiln_error *error) {
+bool kiln_image_make_levels(const kiln_image_info *image, uint8_t *pixels,
+                            const kiln_allocator *allocator, kiln_error *error) {
+    if (image->level_count == 1) {
+        return true;
+    }
+    if (image->alpha == KILN_ALPHA_PREMULTIPLIED) {
+        kiln_pixels_unpremultiply(pixels, kiln_image_level(image, 0).size / 4);
+    }
     kiln_mip_filter filter = filter_for(&image->source.options);
     if (image->volume) {
         shrink_volume(image, pixels, filter);
@@ -58,4 +74,12 @@ bool kiln_image_finish(const kiln_image_info *image, uint8_t *pixels,
         kiln_pixels_premultiply(pixels, kiln_image_size(image) / 4);
     }
     return true;
+}
+
+bool kiln_image_finish(const kiln_image_info *image, uint8_t *pixels,
+                       const kiln_allocator *allocator, kiln_error *error) {
+    if (image->alpha == KILN_ALPHA_PREMULTIPLIED) {
+        kiln_pixels_premultiply(pixels, kiln_image_level(image, 0).size / 4);
+    }
+    return kiln_image_make_levels(image, pixels, allocator, error);
 }

@@ -12,8 +12,18 @@ bool kiln_bleed_applies(kiln_bleed rule, const kiln_bitmap *picture, uint32_t *h
 kiln_bitmap kiln_image_face(const kiln_image_info *image, uint8_t *pixels, uint32_t level,
                             uint32_t face);
 
-/* Makes the other levels from level 0 by the image's options, and premultiplies all if its alpha
- * says so. Only a lack of memory fails. */
+/* Level 0 as one picture, with its layers one after another. */
+kiln_bitmap kiln_image_rows(const kiln_image_info *image, uint8_t *pixels);
+
+/* Catalogues have the bottom row first, and the filters the top one. */
+void kiln_bitmap_turn_over(const kiln_bitmap *picture);
+
+/* Makes the other levels from level 0 as a catalogue has it, by the image's options. Those of small
+ * payloads are made so at every load. Only a lack of memory fails. */
+bool kiln_image_make_levels(const kiln_image_info *image, uint8_t *pixels,
+                            const kiln_allocator *allocator, kiln_error *error);
+
+/* The same from straight colours, which it premultiplies if the image's alpha says so. */
 bool kiln_image_finish(const kiln_image_info *image, uint8_t *pixels,
                        const kiln_allocator *allocator, kiln_error *error);
 

@@ -75,13 +75,14 @@ TEST(the_loader_refuses_libraries_from_two_releases) {
     scratch folder = scratch_new();
     scratch_write(folder, "main.c", "int main(void) { return 0; }\n");
     /* The same libkiln, but for the name of its private version. */
-    shell(folder,
-          "name=$(readlink \"$BUILT/lib/libkiln.so\"); cp "
-          "\"$BUILT\"/lib/libkiln{,-gl}${name#libkiln} .\n"
-          "cc main.c -Wl,--no-as-needed libkiln*.so.*; LD_LIBRARY_PATH=. ./a.out\n"
-          "sed s/_" KILN_VERSION "/_next/ \"$BUILT/libkiln.map\" > next.map\n"
-          "cc -shared -Wl,-soname,$name,--version-script,next.map -o $name \\\n"
-          "    -Wl,--whole-archive \"$BUILT/lib/libkiln.a\" -Wl,--no-whole-archive -llz4 -lm");
+    shell(
+        folder,
+        "name=$(readlink \"$BUILT/lib/libkiln.so\"); cp "
+        "\"$BUILT\"/lib/libkiln{,-gl}${name#libkiln} .\n"
+        "cc main.c -Wl,--no-as-needed libkiln*.so.*; LD_LIBRARY_PATH=. ./a.out\n"
+        "sed s/_" KILN_VERSION "/_next/ \"$BUILT/libkiln.map\" > next.map\n"
+        "cc -shared -Wl,-soname,$name,--version-script,next.map -o $name \\\n"
+        "    -Wl,--whole-archive \"$BUILT/lib/libkiln.a\" -Wl,--no-whole-archive -llz4 -lzstd -lm");
     assert_contains(shell(folder, "! LD_LIBRARY_PATH=. ./a.out 2>&1"),
                     "kiln_private_" KILN_VERSION "' not found");
 }
@@ -95,10 +96,10 @@ TEST(every_global_symbol_starts_with_kiln_in_archives_too) {
     assert_string_equal(shell(folder, "sed /^kiln_/d symbols"), "");
 }
 
-TEST(the_libraries_need_only_libc_and_lz4) {
+TEST(the_libraries_need_only_libc_lz4_and_zstd) {
     assert_string_equal(shell(scratch_new(), "objdump -p \"$BUILT\"/lib/libkiln*.so | "
                                              "sed -nE 's/ *NEEDED +(lib\\w+).*/\\1/p' | sort -u"),
-                        "libc\nlibkiln\nliblz4\nlibm\n");
+                        "libc\nlibkiln\nliblz4\nlibm\nlibzstd\n");
 }
 
 int main(void) {
@@ -112,7 +113,7 @@ int main(void) {
             private_exports_are_only_what_the_gl_library_needs_and_belong_to_one_release),
         cmocka_unit_test(the_loader_refuses_libraries_from_two_releases),
         cmocka_unit_test(every_global_symbol_starts_with_kiln_in_archives_too),
-        cmocka_unit_test(the_libraries_need_only_libc_and_lz4),
+        cmocka_unit_test(the_libraries_need_only_libc_lz4_and_zstd),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -95,7 +95,7 @@ TEST(a_host_with_its_own_glad_and_xxhash_links_all_of_the_archives) {
         work, INSTALLED
         "eval cc -Ihost host/main.c $(pkg-config --cflags --libs-only-L kiln-gl) -Wl,-Bstatic \\\n"
         "    -Wl,--whole-archive -lkiln-gl -lkiln -Wl,--no-whole-archive,-Bdynamic \\\n"
-        "    -llz4 -lm -lEGL -o static\n"
+        "    -llz4 -lzstd -lm -lEGL -o static\n"
         "[ $(nm static | grep -cE ' T (gladLoadGLContext|XXH3_64bits_withSeed)$') = 2 ]");
     assert_string_equal(shell(work, "./static game.kcat"), flame_expected_output(work));
 }

@@ -161,6 +161,20 @@ static void describe_job(image_job *image, const page *page) {
         page->pieces.count ? page->pieces.items[0]->cut->source->image->file.path : page->id.text;
 }
 
+/* Each picture was bled by itself. */
+static void hint_at_bleeding(kiln_arena *arena, const page *page, small_hints *hints) {
+    kiln_grid *bled = arena_new(arena, kiln_grid, page->pieces.count);
+    for (uint32_t i = 0; i < page->pieces.count; i++) {
+        const piece *piece = page->pieces.items[i];
+        const cut *cut = piece->cut;
+        if (cut->sheet->bleed != KILN_BLEED_NEVER && !cut->digest.opaque) {
+            bled[hints->bled_count++] = (kiln_grid){piece->x,         piece->y,  cut->kept.width,
+                                                    cut->kept.height, .rows = 1, .columns = 1};
+        }
+    }
+    hints->bled = bled;
+}
+
 void page_add(project *project, baker *baker, const cut_set *cuts, const page *page,
               const atlas_sheet *sheet) {
     kiln_image_info *info = project_add(project, KILN_KIND_IMAGE, page->id, NULL)->image;
@@ -177,4 +191,5 @@ void page_add(project *project, baker *baker, const cut_set *cuts, const page *p
     image->subject = plan;
     image->draw = draw_page;
     describe_job(image, page);
+    hint_at_bleeding(&project->arena, page, &image->job.hints);
 }

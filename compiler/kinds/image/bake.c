@@ -131,6 +131,38 @@ static void record_source(kiln_arena *arena, const image_request *request,
     }
 }
 
+static kiln_grid slots_of(kiln_grid cells, uint32_t border) {
+    return (kiln_grid){cells.origin_x - border,
+                       cells.origin_y - border,
+                       kiln_slot_side(cells.frame_width, border),
+                       kiln_slot_side(cells.frame_height, border),
+                       .rows = cells.rows,
+                       .columns = cells.columns};
+}
+
+/* Says where finish_edges bleeds, if it does. */
+static void hint_at_bleeding(kiln_arena *arena, const image_request *request, small_hints *hints) {
+    LIST(kiln_grid) bled = {0};
+    const extrusion *moved = request->extrusion;
+    if (moved) {
+        for (uint32_t i = 0; i < moved->move_count; i++) {
+            *list_add(arena, &bled) = slots_of(moved->moves[i].to, moved->border);
+        }
+    } else {
+        kiln_bleed_plan plan = kiln_bleed_plan_for(request->grids.items, request->grids.count,
+                                                   request->width, request->height);
+        if (plan.whole) {
+            *list_add(arena, &bled) =
+                (kiln_grid){0, 0, request->width, request->height, .rows = 1, .columns = 1};
+        }
+        while (plan.count-- > 0) {
+            *list_add(arena, &bled) = request->grids.items[plan.count];
+        }
+    }
+    hints->bled = bled.items;
+    hints->bled_count = bled.count;
+}
+
 static void bake_file(project *project, baker *baker, image_request *request) {
     const extrusion *plan = request->extrusion;
     kiln_image_info *info = project_add(project, KILN_KIND_IMAGE, request->id, NULL)->image;
@@ -153,6 +185,9 @@ static void bake_file(project *project, baker *baker, image_request *request) {
     } else if (bleed != KILN_BLEED_NEVER && request->grids.count > 0) {
         info->source_hash = kiln_hash(request->grids.items,
                                       request->grids.count * sizeof(kiln_grid), info->source_hash);
+    }
+    if (bleed != KILN_BLEED_NEVER) {
+        hint_at_bleeding(&project->arena, request, &image->job.hints);
     }
     request->job = image;
 }

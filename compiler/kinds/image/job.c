@@ -12,8 +12,8 @@ static bool examine_stored(const image_job *image, const void *stored) {
     const kiln_image_info *info = image->info;
     size_t wanted = kiln_image_level(info, 0).size;
     uint8_t *pixels = malloc(wanted);
-    bool ok = pixels && kiln_payload_decode_start(&info->payload, stored, pixels, image->job.size,
-                                                  wanted, NULL);
+    kiln_decoding decoding = {pixels, image->job.size, wanted, info, &(kiln_allocator){0}};
+    bool ok = pixels && kiln_payload_decode(&info->payload, stored, &decoding, NULL);
     if (ok) {
         image->examine(image, pixels);
     }
@@ -105,6 +105,7 @@ image_job *image_job_add(project *project, baker *baker, kiln_image_info *info,
         .payload = &info->payload,
         .size = kiln_image_size(info),
         .scratch_size = kiln_image_level(info, 0).size,
+        .hints = {.image = info},
         .key = &info->source_hash,
         .make = make,
         .reuse = reuse,

@@ -55,6 +55,7 @@ typedef enum kiln_alpha_kind {
 typedef enum kiln_codec {
     KILN_CODEC_LZ4,
     KILN_CODEC_NONE,
+    KILN_CODEC_SMALL,
 } kiln_codec;
 
 /* Where an asset's bulk, such as an image's pixels, lies in the catalogue. Equal ones are shared.

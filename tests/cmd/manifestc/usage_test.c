@@ -72,7 +72,7 @@ TEST(missing_and_extra_arguments_are_named) {
 
 TEST(a_bad_value_is_told_what_is_allowed) {
     assert_usage_error("text|json|sarif|github, not 'xml'", "check", ".", "--format", "xml");
-    assert_usage_error("lz4|none, not 'zstd'", "build", ".", "-o", "a", "--compress", "zstd");
+    assert_usage_error("lz4|none|small, not 'zstd'", "build", ".", "-o", "a", "--compress", "zstd");
     assert_usage_error("code, not 'json-syntax'", "check", ".", "--no-warn", "json-syntax");
     const char *const jobs[] = {"0", "-1", "2x", "many", "99999999999999999999"};
     for (size_t i = 0; i < KILN_COUNT(jobs); i++) {

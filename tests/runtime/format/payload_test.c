@@ -29,8 +29,8 @@ TEST(pixels_come_back_whole_or_in_part_with_either_codec) {
         assert_ok(kiln_payload_check(&payload, stored, &error), error);
         for (size_t wanted = size; wanted > size / 2; wanted -= size / 4) {
             uint8_t *back = malloc(wanted);
-            assert_ok(kiln_payload_decode_start(&payload, stored, back, size, wanted, &error),
-                      error);
+            kiln_decoding decoding = {.bytes = back, .size = size, .wanted = wanted};
+            assert_ok(kiln_payload_decode(&payload, stored, &decoding, &error), error);
             assert_int_equal(memcmp(back, pixels, wanted), 0);
             free(back);
         }
@@ -53,7 +53,8 @@ TEST(noise_grows_only_by_its_prefix_and_the_flattest_image_is_plausible) {
 static const uint8_t block[] = {10, 0, 0, 0, 0x1A, 'a', 1, 0, 0x50, 'b', 'c', 'd', 'e', 'f', 0};
 
 static bool decodes(const uint8_t *stored, size_t stored_size, char *pixels, size_t size) {
-    return kiln_payload_decode(&(kiln_payload){.size = stored_size}, stored, pixels, size, &error);
+    kiln_decoding decoding = {.bytes = pixels, .size = size, .wanted = size};
+    return kiln_payload_decode(&(kiln_payload){.size = stored_size}, stored, &decoding, &error);
 }
 
 TEST(a_block_decodes_only_to_its_exact_size) {
