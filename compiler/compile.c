@@ -14,6 +14,16 @@
         }                                                                                          \
     }
 
+static file_version version_of(void *tree, const char *path) {
+    return tree_version(tree, path);
+}
+
+static const kiln_contents *gather(void *user) {
+    compile_result *result = user;
+    result->contents = project_contents(result->project);
+    return &result->contents;
+}
+
 /* The review comes after all that is likely to fail, since it may write files of its own. */
 static void bake(project *project, const compile_options *options, compile_result *result) {
     bake_options baking = {
@@ -21,21 +31,24 @@ static void bake(project *project, const compile_options *options, compile_resul
         .codec = options->codec,
         .no_cache = options->no_cache,
         .durable = options->durable,
+        .live = options->live,
         .jobs = project->jobs,
         .progress = options->progress,
         .user = options->user,
+        .cache = options->cache,
+        .version_of = version_of,
+        .files = project->tree,
     };
     baker *baker = baker_create(project->report, &baking);
     TAKE_STEP(bake, project, baker)
-    result->reused_count = baker_run(baker);
-    result->decoded_count = project->decoded_count;
+    baker_run(baker);
     TAKE_STEP(check_baked, project)
 
     result->inputs = tree_inputs(project->tree);
     if (!report_failed(project->report)) {
-        result->contents = project_contents(project);
-        result->output_size = baker_finish(baker, &result->contents);
+        result->output = baker_finish(baker, gather, result);
     }
+    result->decoded_count = project->decoded_count;
     if (options->review && !report_failed(project->report)) {
         options->review(options->user, result);
     }
@@ -47,6 +60,7 @@ compile_result compile(const compile_options *options) {
     heap_tune();
     report *report = report_create(&options->report);
     project *project = project_create(options->root, report, asset_kinds);
+    tree_attach(project->tree, options->cache, options->evidence);
     project->jobs = options->jobs ? options->jobs : kiln_core_count();
     project->shaders_only = options->shaders_only;
     project->atlas = options->atlas;
@@ -67,6 +81,7 @@ void compile_free(compile_result *result) {
     if (result->project) {
         project_destroy(result->project);
     }
+    kiln_release(result->catalogue);
     report_destroy(result->report);
     *result = (compile_result){0};
 }

@@ -2,9 +2,8 @@
 #ifndef COMPILER_COMPILE_H
 #define COMPILER_COMPILE_H
 
+#include "compiler/bake/baker.h"
 #include "compiler/project/tree.h"
-
-#include <kiln/catalogue.h>
 
 typedef struct compile_result compile_result;
 
@@ -24,6 +23,11 @@ typedef struct compile_options {
     kiln_codec codec;
     bool no_cache; /* reuse nothing from the previous output */
     bool durable;  /* wait until the output is on the disk, so that no power cut can tear it */
+    /* Be quick for the next change: the output may be amended where it lies, and its bytes then
+     * depend on what came before. */
+    bool live;
+    cache *cache;       /* or NULL; the result borrows from it */
+    evidence *evidence; /* or NULL; gains all that the build learns of its sources */
 
     /* Called as payloads are done, from any thread but by one at a time. */
     void (*progress)(void *user, uint32_t done, uint32_t total);
@@ -38,11 +42,11 @@ struct compile_result {
     bool ok;        /* no error; the output, if one was named, is in place */
     report *report; /* the caller may add to it, and then calls report_finish */
     input_list inputs;
-    kiln_contents contents; /* only when `ok` */
-    uint32_t reused_count;  /* payloads that were copied from the previous output */
-    uint32_t decoded_count; /* times that a source of atlas cells had to be decoded */
-    uint64_t output_size;
-    struct project *project;
+    kiln_contents contents;    /* only when `ok` */
+    bake_summary output;       /* likewise */
+    uint32_t decoded_count;    /* times that a source of atlas cells had to be decoded */
+    struct project *project;   /* holds the contents, */
+    kiln_catalogue *catalogue; /* or else this does */
 };
 
 compile_result compile(const compile_options *options);

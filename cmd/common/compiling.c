@@ -47,7 +47,7 @@ static const option_spec compress_option = {
 };
 static const option_spec no_cache_option = {
     .name = "no-cache",
-    .help = "reuse nothing from the previous catalogue",
+    .help = "reuse nothing from earlier builds",
 };
 static const option_spec depfile_option = {
     .name = "depfile",
@@ -102,9 +102,12 @@ static exit_status run_once(invocation *call) {
     if (!read_options(call, &options)) {
         return STATUS_USAGE;
     }
+    cache *cache = options.compile.cache = build_open_cache(&options.compile, false);
     compile_result result = build_and_print(call, options);
     exit_status status = result.ok ? STATUS_DONE : STATUS_FAILED;
-    compile_free(&result);
+    build_free(&result, cache);
+    build_save_cache(cache);
+    cache_close(cache);
     return status;
 }
 
@@ -119,6 +122,37 @@ static bool prepare_to_watch(const invocation *call, const build_options *option
     return ready;
 }
 
+/* A live catalogue is larger than it need be, so a good one is written as `build` would. */
+static void leave_tidy(build_options options) {
+    options.compile.live = options.leave_errors = false;
+    compile_result result = build(&options);
+    build_free(&result, options.compile.cache);
+}
+
+static bool keep_building(const invocation *call, build_options options, watcher *watch,
+                          kiln_error *error) {
+    cache *cache = options.compile.cache = build_open_cache(&options.compile, true);
+    options.compile.live = true;
+    bool ok = true;
+    bool untidy = false;
+    for (bool first = true; ok && watcher_wait(watch); first = false) {
+        compile_result result = build_and_print(call, options);
+        untidy = result.ok && result.output.live;
+        /* After a refusal to start, the next save tries again. */
+        ok = result.inputs.count == 0 || watcher_follow(watch, result.inputs, error);
+        build_free(&result, cache);
+        if (first) {
+            build_save_cache(cache);
+        }
+    }
+    if (untidy) {
+        leave_tidy(options);
+    }
+    build_save_cache(cache);
+    cache_close(cache);
+    return ok;
+}
+
 static exit_status run_watch(invocation *call) {
     build_options options;
     if (!read_options(call, &options)) {
@@ -126,7 +160,7 @@ static exit_status run_watch(invocation *call) {
     }
     options.leave_errors = true;
     kiln_error error;
-    /* It is safe to end at any point of a build, since outputs are only ever renamed into place. */
+    /* It is safe to end at any point of a build, since an output changes in one step. */
     if (!process_catch_stop(STOP_PATIENCE_SECONDS, &error)) {
         return fail(call, "%s", error.message);
     }
@@ -134,13 +168,7 @@ static exit_status run_watch(invocation *call) {
         return STATUS_FAILED;
     }
     watcher *watch = watcher_create(&error);
-    bool ok = watch != NULL;
-    while (ok && watcher_wait(watch)) {
-        compile_result result = build_and_print(call, options);
-        /* After a refusal to start, the next save tries again. */
-        ok = result.inputs.count == 0 || watcher_follow(watch, result.inputs, &error);
-        compile_free(&result);
-    }
+    bool ok = watch && keep_building(call, options, watch, &error);
     watcher_destroy(watch);
     return ok ? STATUS_DONE : fail(call, "%s", error.message);
 }
@@ -164,8 +192,8 @@ const command_spec build_command = {
     .name = "build",
     .operands = "ROOT",
     .summary = "bake a tree into a catalogue",
-    .details = "Bakes a tree into a catalogue. The previous catalogue is the cache, and stays as\n"
-               "it is if the build fails.\n" ABOUT_ROOT,
+    .details = "Bakes a tree into a catalogue, doing only what has changed since the last build.\n"
+               "The previous catalogue stays as it is if the build fails.\n" ABOUT_ROOT,
     .options = {BUILD_OPTIONS},
     .examples = {{"Bake every index under assets/", "assets -o game.kcat"},
                  {"Bake one level",

@@ -49,10 +49,16 @@ static const char *summarize(kiln_arena *arena, const outcome *view, const compi
     if (!view->output) {
         return arena_format(arena, "checked %s%s", assets, warnings);
     }
+    const bake_summary *output = &result->output;
+    const char *size = amount_of_bytes(arena, output->size);
+    if (output->outcome == BAKE_UNCHANGED) {
+        return arena_format(arena, "wrote nothing new to %s: %s%s, %s", view->output, assets,
+                            warnings, size);
+    }
     const char *reused =
-        result->reused_count ? arena_format(arena, " (%u reused)", result->reused_count) : "";
+        output->reused_count ? arena_format(arena, " (%u reused)", output->reused_count) : "";
     return arena_format(arena, "wrote %s: %s%s%s, %s", view->output, assets, reused, warnings,
-                        amount_of_bytes(arena, result->output_size));
+                        size);
 }
 
 void outcome_print(outcome *view, const compile_result *result) {

@@ -12,7 +12,7 @@ bool may_write_picture(const invocation *call, const char *path, uint32_t input_
     kiln_arena arena = {0};
     input_list inputs = {0};
     for (uint32_t i = 0; i < input_count; i++) {
-        *list_add(&arena, &inputs) = (input){call->operands[i], .kind = INPUT_FILE};
+        *list_add(&arena, &inputs) = input_at(call->operands[i]);
     }
     output picture = {.path = path, .kind = &picture_output};
     report *report = report_create(NULL);

@@ -15,6 +15,8 @@
 #define CHUNK_SIZE ((size_t)256 << 10)
 /* Work enough to be worth a thread. */
 #define VERIFIED_PART_SIZE (2 << 20)
+/* A live file's room is this, and half as much again as the file holds. */
+#define LEAST_ROOM (8 << 20)
 
 typedef struct early_payload {
     bool arrived;
@@ -31,6 +33,7 @@ struct writer {
 
     /* These belong to the thread whose turn it is. */
     replacement file;
+    bool live;
     kiln_arena arena;
     kiln_map written; /* payloads by checksum */
     uint64_t end;
@@ -40,13 +43,19 @@ struct writer {
     kiln_error error; /* of the first write that failed */
 };
 
-writer *writer_open(const char *path, uint32_t turn_count, size_t backlog, kiln_error *error) {
+static size_t header_size(const writer *writer) {
+    return writer->live ? KILN_LIVE_HEADER_SIZE : KILN_HEADER_SIZE;
+}
+
+writer *writer_open(const char *path, uint32_t turn_count, size_t backlog, bool live,
+                    kiln_error *error) {
     replacement file;
     if (!replacement_open(&file, path, error)) {
         return NULL;
     }
     writer *output = must(malloc(sizeof *output));
-    *output = (writer){.file = file, .end = KILN_HEADER_SIZE, .backlog_left = backlog};
+    *output = (writer){.file = file, .live = live, .backlog_left = backlog};
+    output->end = header_size(output);
     output->early = arena_new(&output->arena, early_payload, (size_t)turn_count + 1);
     output->chunk = arena_new(&output->arena, uint8_t, CHUNK_SIZE);
     kiln_mutex_init(&output->mutex);
@@ -83,7 +92,7 @@ static void append(writer *writer, const uint8_t *bytes, size_t size) {
 
 /* The only gaps are the header's place and the padding before a payload. */
 static void append_at(writer *writer, uint64_t offset, const void *bytes, size_t size) {
-    static const uint8_t zeros[KILN_HEADER_SIZE + KILN_PAYLOAD_ALIGNMENT];
+    static const uint8_t zeros[KILN_LIVE_HEADER_SIZE + KILN_PAYLOAD_ALIGNMENT];
     append(writer, zeros, offset - writer->chunk_offset - writer->chunk_used);
     append(writer, bytes, size);
 }
@@ -172,22 +181,33 @@ static bool verify(writer *writer, uint32_t jobs, uint64_t size, kiln_error *err
     return true;
 }
 
+/* Gives the file's size. The room takes no disk until it is used. */
+static uint64_t add_room(writer *writer, uint8_t *header, uint64_t used) {
+    uint64_t size = used + used / 2 + LEAST_ROOM;
+    kiln_header_make_live(header, size);
+    write_bytes(writer, size - 1, "", 1);
+    return size;
+}
+
 bool writer_finish(writer *writer, const kiln_contents *contents, uint32_t jobs, uint64_t *size,
-                   kiln_error *error) {
+                   uint64_t *checksum, kiln_error *error) {
     const kiln_allocator heap = {0};
-    uint8_t header[KILN_HEADER_SIZE];
+    uint8_t header[KILN_LIVE_HEADER_SIZE];
     kiln_buffer metadata = {0};
+    uint64_t file_size = 0;
     if (kiln_contents_encode(contents, writer->end, header, &metadata, &heap, &writer->error)) {
         append_at(writer, writer->end, metadata.data, metadata.size);
         flush_chunk(writer, writer->chunk);
-        write_bytes(writer, 0, header, sizeof header);
+        *size = writer->end + metadata.size;
+        file_size = writer->live ? add_room(writer, header, *size) : *size;
+        write_bytes(writer, 0, header, header_size(writer));
+        *checksum = kiln_header_checksum(header);
     }
-    *size = writer->end + metadata.size;
     kiln_buffer_free(&metadata, &heap);
     if (writer->error.code != KILN_OK) {
         return kiln_fail(error, writer->error.code, "%s", writer->error.message);
     }
-    return verify(writer, jobs, *size, error);
+    return verify(writer, jobs, file_size, error);
 }
 
 static void destroy(writer *writer) {

@@ -1,6 +1,6 @@
 #include "compiler/glsl/check.h"
 
-#include "compiler/glsl/link.h"
+#include "compiler/glsl/remembered.h"
 #include "compiler/support/text.h"
 
 static const char *hint_for_compile_error(const glsl_text *text, glsl_stage stage) {
@@ -27,7 +27,7 @@ bool glsl_check(kiln_arena *arena, report *report, const glsl_input inputs[GLSL_
     glsl_text texts[GLSL_STAGE_COUNT] = {0};
     for (int i = 0; i < GLSL_STAGE_COUNT; i++) {
         if (inputs[i].file.name) {
-            texts[i] = glsl_flatten(arena, report, &inputs[i]);
+            texts[i] = glsl_flatten_once(arena, report, &inputs[i]);
         } else if (inputs[i].built_in) {
             /* A stage that does not link with it is the other one's mistake. */
             texts[i] = (glsl_text){.stage.glsl = inputs[i].built_in, .file = inputs[1 - i].file};
@@ -35,10 +35,16 @@ bool glsl_check(kiln_arena *arena, report *report, const glsl_input inputs[GLSL_
     }
     kiln_stage vertex = texts[GLSL_VERTEX].stage;
     kiln_stage fragment = texts[GLSL_FRAGMENT].stage;
-    glsl_program linked = glsl_link(arena, vertex.glsl, fragment.glsl);
+    glsl_program linked =
+        glsl_link_once(arena, tree_cache(inputs[GLSL_FRAGMENT].tree), vertex.glsl, fragment.glsl);
     for (uint32_t i = 0; i < linked.messages.count; i++) {
         const glsl_message *message = &linked.messages.items[i];
-        report_message(report, &texts[message->stage], message);
+        glsl_text *text = &texts[message->stage];
+        /* A message quotes the author's files, which a stage from the cache lacks. */
+        if (text->stage.span_count > 0 && text->sources.count == 0) {
+            *text = glsl_flatten(arena, report, &inputs[message->stage]);
+        }
+        report_message(report, text, message);
     }
     if (linked.linked) {
         *program =

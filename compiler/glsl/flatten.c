@@ -155,8 +155,10 @@ static bool find(flattener *work, const kiln_token *quoted, tree_file *file, tre
     if (wrong) {
         fault->code = CODE_INVALID_INCLUDE;
         fault->message = arena_format(work->arena, "the path \"%s\" %s", path, wrong);
+        return false;
     }
-    return !wrong && tree_find(work->input->tree, name, file, fault);
+    *list_add(work->arena, &work->result.sought) = name;
+    return tree_find(work->input->tree, name, file, fault);
 }
 
 /* NULL has been reported, if every driver reaches the include. */
@@ -281,6 +283,7 @@ static void preprocess(flattener *work, const char *text) {
 glsl_text glsl_flatten(kiln_arena *arena, report *report, const glsl_input *input) {
     flattener work = {.arena = arena, .report = report, .input = input};
     work.result.file = input->file;
+    *list_add(arena, &work.result.sought) = input->file.name;
     loaded_file *first = load(&work, input->file);
     const glsl_source *source = &first->source;
     if (first->valid && source->blank) {

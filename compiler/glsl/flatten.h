@@ -35,6 +35,7 @@ typedef struct glsl_text {
     tree_file file;
     bool has_version;
     kiln_map sources;
+    LIST(const char *) sought; /* the name of every file that was looked for, in that order */
 } glsl_text;
 
 /* Any thread may call it, with an arena of its own. */

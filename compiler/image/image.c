@@ -140,13 +140,19 @@ static bool probe_start(const char *path, size_t most, image_file *file, kiln_er
     return ok;
 }
 
-bool image_probe(const char *path, uint32_t *width, uint32_t *height, kiln_error *error) {
-    image_file file;
-    if (!probe_start(path, FIRST_READ, &file, error)) {
-        return false;
+bool image_probe(file_version source, uint32_t *width, uint32_t *height, kiln_error *error) {
+    uint32_t sides[2];
+    if (!memo_find(source, "image size", sides, sizeof sides)) {
+        image_file file;
+        if (!probe_start(source.path, FIRST_READ, &file, error)) {
+            return false;
+        }
+        sides[0] = file.orientation.transpose ? file.height : file.width;
+        sides[1] = file.orientation.transpose ? file.width : file.height;
+        memo_put(source, "image size", sides, sizeof sides);
     }
-    *width = file.orientation.transpose ? file.height : file.width;
-    *height = file.orientation.transpose ? file.width : file.height;
+    *width = sides[0];
+    *height = sides[1];
     return true;
 }
 

@@ -3,6 +3,7 @@
 #ifndef COMPILER_IMAGE_IMAGE_H
 #define COMPILER_IMAGE_IMAGE_H
 
+#include "compiler/cache/memo.h"
 #include "runtime/base/memory.h"
 #include "runtime/pixels/bitmap.h"
 
@@ -37,7 +38,7 @@ bool bitmap_clear_color(const bitmap *image, uint32_t color);
 
 /* The upright size of a PNG, JPEG, BMP or TGA file, from its header. Fails past
  * KILN_MAX_IMAGE_SIDE. */
-bool image_probe(const char *path, uint32_t *width, uint32_t *height, kiln_error *error);
+bool image_probe(file_version source, uint32_t *width, uint32_t *height, kiln_error *error);
 
 /* Decodes the bytes of such a file, whatever its name. A failure leaves `image` empty. */
 bool image_decode(const uint8_t *bytes, size_t size, bitmap *image, kiln_error *error);

@@ -112,8 +112,7 @@ static void make_files(writer *out) {
 static input_list list_inputs(draft *draft) {
     input_list inputs = {0};
     for (uint32_t i = 0; draft->art && i < draft->art->inputs.count; i++) {
-        *list_add(&draft->arena, &inputs) =
-            (input){draft->art->inputs.items[i].path, .kind = INPUT_FILE};
+        *list_add(&draft->arena, &inputs) = input_at(draft->art->inputs.items[i].path);
     }
     return inputs;
 }
@@ -139,7 +138,7 @@ static const output_kind sheet_output = {IMAGE_MAX_FILE_SIZE, object_to_sheet};
 
 bool import_check_document(draft *draft) {
     output document = {.path = draft->options.document, .kind = &document_output};
-    input source = {draft->options.source, .kind = INPUT_FILE};
+    input source = input_at(draft->options.source);
     return outputs_check(draft->report, (output_list){&document, 1, 1}, (input_list){&source, 1, 1},
                          draft->options.force);
 }

@@ -226,6 +226,13 @@ json_document *json_load(kiln_arena *arena, report *report, const char *file) {
     return NULL;
 }
 
+bool json_reuse(const json *root, kiln_arena *arena, report *report) {
+    json_document *document = (json_document *)root->document;
+    document->arena = arena;
+    document->report = report;
+    return json_valid(root);
+}
+
 void json_close(json_document *document) {
     if (document) {
         cJSON_Delete((cJSON *)document->root->value);

@@ -52,6 +52,9 @@ json_document *json_parse_export(kiln_arena *arena, report *report, const char *
                                  const char *text, size_t size);
 /* Reads the file first. */
 json_document *json_load(kiln_arena *arena, report *report, const char *file);
+/* Readies a document of an earlier build for this one. False if that build found a fault in it,
+ * and so may have changed it. */
+bool json_reuse(const json *root, kiln_arena *arena, report *report);
 /* Frees what is not in the arena, the strings among it. NULL is allowed. */
 void json_close(json_document *document);
 

@@ -52,7 +52,13 @@ bool file_read_start(const char *path, void *buffer, size_t *size, kiln_error *e
 /* Whether it is a regular file with exactly these bytes. */
 bool file_holds(const char *path, const void *bytes, size_t size);
 
-/* These two do what they can. */
+/* Is in the names of the hidden files that the tools make for themselves. */
+#define OWN_FILE_MARK ".kiln-"
+
+/* These three do what they can. */
+/* For a file that no other user may read, and that may be left torn. It follows no link, and
+ * changes the folder only if the file is new. */
+void file_overwrite_private(const char *path, const void *bytes, size_t size);
 void file_remove(const char *path);
 /* A `time` of 0 means now. */
 void file_set_modified(const char *path, timestamp time);

@@ -7,6 +7,9 @@
 /* The absolute path of the running program, or NULL. */
 const char *process_program(kiln_arena *arena);
 
+/* A hash that changes whenever the program, or a library that it has loaded, is replaced. */
+uint64_t process_identity(void);
+
 /* Each makes a failed write of what would end the process. */
 void process_survive_size_limit(void);
 void process_survive_closed_pipe(void);

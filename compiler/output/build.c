@@ -1,5 +1,6 @@
 #include "compiler/output/build.h"
 
+#include "compiler/bake/previous.h"
 #include "compiler/os/file.h"
 #include "compiler/os/folder.h"
 #include "compiler/os/location.h"
@@ -8,6 +9,7 @@
 #include "compiler/output/depfile.h"
 #include "compiler/output/diagnostics.h"
 #include "compiler/output/header.h"
+#include "compiler/output/receipt.h"
 #include "compiler/support/path.h"
 #include "compiler/support/text.h"
 
@@ -80,7 +82,7 @@ static bool prepare(build_run *run, report *report) {
     const build_options *options = run->options;
     input_list bases = {0};
     for (uint32_t i = 0; i < options->compile.base_count; i++) {
-        *list_add(&run->arena, &bases) = (input){options->compile.bases[i], .kind = INPUT_FILE};
+        *list_add(&run->arena, &bases) = input_at(options->compile.bases[i]);
     }
     if (!outputs_check(report, run->outputs, bases, options->force) ||
         !check_rule(options, report)) {
@@ -176,13 +178,13 @@ static void forward_progress(void *user, uint32_t done, uint32_t total) {
     }
 }
 
-static compile_result compile_with_companions(build_run *run) {
-    compile_options hooked = run->options->compile;
+static compile_result compile_with_companions(build_run *run, compile_options hooked) {
     hooked.progress = forward_progress;
     hooked.review = write_companions;
     hooked.user = run;
     /* A build system would take a torn catalogue for up to date. Run by hand, a build mends it. */
     hooked.durable = run->options->depfile != NULL;
+    hooked.live = hooked.live && hooked.cache && !hooked.durable;
     return compile(&hooked);
 }
 
@@ -199,22 +201,78 @@ static void update_errors(build_run *run, const compile_result *result) {
     }
 }
 
+/* What follows a good build. The cache's file is made before the outputs are dated, since that
+ * moves their folder's time. */
+static void conclude(build_run *run, const compile_options *options, const compile_result *result,
+                     timestamp start) {
+    bool dated = run->options->depfile != NULL;
+    if (options->cache && !file_exists(cache_path(options->cache))) {
+        cache_save(options->cache);
+    }
+    if (dated) {
+        date_outputs(run, result->inputs, start);
+    }
+    if (dated || result->output.outcome != BAKE_UNCHANGED) {
+        previous_vouch(options->cache, options->output, result->output.checksum);
+    }
+    if (options->evidence) {
+        receipt_put(options, run->options->header, result);
+    }
+}
+
+/* A build system only asks when something has changed, and `watch` needs the inputs. */
+static compile_result compile_if_needed(build_run *run) {
+    compile_options options = run->options->compile;
+    compile_result result;
+    evidence seen = {0};
+    if (options.cache && !cache_is_resident(options.cache) && !run->options->depfile) {
+        if (receipt_redeem(&options, run->options->header, &result)) {
+            update_errors(run, &result);
+            return result;
+        }
+        options.evidence = &seen;
+    }
+    timestamp start = timestamp_now();
+    result = compile_with_companions(run, options);
+    update_errors(run, &result);
+    if (result.ok) {
+        conclude(run, &options, &result, start);
+    }
+    parcel_free(&seen.answers);
+    return result;
+}
+
 compile_result build(const build_options *options) {
     if (!options->compile.output) {
         return compile(&options->compile);
     }
     build_run run = begin_run(options);
     compile_result result = {.report = report_create(NULL)};
-    bool ready = prepare(&run, result.report);
-    timestamp start = timestamp_now();
-    if (ready) {
+    if (prepare(&run, result.report)) {
         compile_free(&result);
-        result = compile_with_companions(&run);
-    }
-    update_errors(&run, &result);
-    if (result.ok && options->depfile) {
-        date_outputs(&run, result.inputs, start);
+        result = compile_if_needed(&run);
+    } else {
+        update_errors(&run, &result);
     }
     kiln_arena_free(&run.arena);
     return result;
+}
+
+cache *build_open_cache(const compile_options *options, bool resident) {
+    bool wanted = options->output && !options->no_cache && !is_stream(options->output);
+    return wanted ? cache_open(options->output, resident) : NULL;
+}
+
+/* A receipt's build asked the cache for nothing else, and a failed one may have stopped short. */
+void build_free(compile_result *result, cache *cache) {
+    bool complete = result->ok && result->project;
+    compile_free(result);
+    cache_sweep(cache, complete);
+}
+
+/* A build that has never succeeded leaves nothing behind. */
+void build_save_cache(cache *cache) {
+    if (cache && file_exists(cache_path(cache))) {
+        cache_save(cache);
+    }
 }

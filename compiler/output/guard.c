@@ -61,10 +61,8 @@ static void check_output(guard *self, const output *item) {
 bool outputs_check(report *report, output_list outputs, input_list inputs, bool force) {
     guard self = {.report = report, .force = force};
     for (uint32_t i = 0; i < inputs.count; i++) {
-        file_status status;
-        if (inputs.items[i].kind == INPUT_FILE &&
-            file_examine(inputs.items[i].path, &status, NULL)) {
-            map_put(&self.arena, &self.inputs, status.identity, &inputs.items[i]);
+        if (inputs.items[i].kind == INPUT_FILE) {
+            map_put(&self.arena, &self.inputs, inputs.items[i].status.identity, &inputs.items[i]);
         }
     }
     for (uint32_t i = 0; i < outputs.count; i++) {

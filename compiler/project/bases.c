@@ -1,6 +1,5 @@
 #include "compiler/project/bases.h"
 
-#include "compiler/os/file.h"
 #include "runtime/catalogue/catalogue.h"
 #include "runtime/layers/resizing.h"
 
@@ -20,8 +19,8 @@ void bases_open(project *project, const char *const *paths, uint32_t count) {
     for (uint32_t i = 0; i < count; i++) {
         const char *path = paths[i];
         kiln_error error;
+        tree_note(project->tree, path);
         kiln_catalogue *base = kiln_catalogue_open(&(kiln_catalogue_options){.path = path}, &error);
-        tree_note(project->tree, path, file_exists(path) ? INPUT_FILE : INPUT_MISSING);
         if (base) {
             *list_add(&project->arena, &project->bases) = base;
             note_paged_sources(project, base);

@@ -13,9 +13,41 @@
 
 typedef const document_class *const *class_list;
 
+/* One that outlives the build. */
+typedef struct resident_document {
+    kiln_arena arena;
+    json_document *parsed; /* or NULL */
+} resident_document;
+
+static void destroy_resident(void *object) {
+    resident_document *self = object;
+    json_close(self->parsed);
+    kiln_arena_free(&self->arena);
+    free(self);
+}
+
+static json_document *load_once(project *project, file_version file) {
+    resident_document *kept = memo_take_object(file, "document");
+    if (kept && json_reuse(kept->parsed->root, &project->arena, project->report)) {
+        return kept->parsed;
+    }
+    uint64_t mark = report_mark(project->report);
+    kept = must(calloc(1, sizeof *kept));
+    kept->parsed = json_load(&kept->arena, project->report, arena_text(&kept->arena, file.path));
+    memo_keep_object(file, "document", kept, destroy_resident,
+                     report_mark(project->report) == mark);
+    return kept->parsed;
+}
+
 bool document_load(project *project, document *document) {
-    json_document *parsed = json_load(&project->arena, project->report, document->file.path);
-    *list_add(&project->arena, &project->parsed) = parsed;
+    file_version file = tree_version(project->tree, document->file.path);
+    json_document *parsed;
+    if (cache_is_resident(file.cache)) {
+        parsed = load_once(project, file);
+    } else {
+        parsed = json_load(&project->arena, project->report, file.path);
+        *list_add(&project->arena, &project->parsed) = parsed;
+    }
     document->root = parsed ? json_map(parsed->root, 0) : NULL;
     return document->root != NULL;
 }

@@ -131,7 +131,7 @@ static void read_found_indexes(selection *selection, tree_file_list found) {
                 continue;
             }
             const char *folder = path_folder(&project->arena, file.path);
-            uint64_t key = kiln_hash_text(location_of(&project->arena, folder), 0);
+            uint64_t key = kiln_hash_text(tree_location(project->tree, folder), 0);
             if (!kiln_map_get(&read, key)) {
                 map_put(&project->arena, &read, key, project);
                 read_index(selection, file);
@@ -194,7 +194,7 @@ static const char *index_name(selection *selection, const char *path) {
     const char *whole = path_normalize(arena, path_join(arena, root, path));
     for (const char *folder = whole; strcmp(folder, "/") != 0 && folder[0];) {
         folder = path_folder(arena, folder);
-        if (strcmp(location_of(arena, folder), root) == 0) {
+        if (strcmp(tree_location(selection->project->tree, folder), root) == 0) {
             return path_below(whole, folder);
         }
     }
@@ -248,7 +248,7 @@ static bool check_root(selection *selection) {
         file_examine(selection->root, &status, &error) &&
         (status.type == FILE_FOLDER || kiln_fail(&error, KILN_ERROR_IO, "Not a directory"));
     if (!usable) {
-        tree_note(selection->project->tree, selection->root, INPUT_MISSING);
+        tree_note(selection->project->tree, selection->root);
         report_add(selection->project->report, CODE_INVALID_ROOT, (place){.file = selection->root},
                    "cannot open the asset root: %s\n"
                    "the root is the folder that holds graphics/, with its " INDEX_NAME,

@@ -1,7 +1,6 @@
 #include "compiler/project/tree.h"
 
-#include "compiler/os/file.h"
-#include "compiler/os/folder.h"
+#include "compiler/cache/stamp.h"
 #include "compiler/os/location.h"
 #include "compiler/support/path.h"
 #include "compiler/support/text.h"
@@ -23,6 +22,8 @@ typedef struct lookup {
     const char *asked;
     tree_file file;
     tree_fault fault; /* with no message if the file was found */
+    file_status status;
+    uint64_t stamp;
 } lookup;
 
 struct tree {
@@ -33,6 +34,9 @@ struct tree {
     bool root_is_graphics;
     kiln_map listings; /* these two by the hash of a name */
     kiln_map lookups;
+    kiln_map found; /* the lookups that found a file, by the hash of its path */
+    cache *cache;
+    evidence *evidence;
     input_list inputs;
     size_t suggestions_offered;
 };
@@ -61,12 +65,34 @@ void tree_destroy(tree *tree) {
     free(tree);
 }
 
+void tree_attach(tree *tree, cache *cache, evidence *evidence) {
+    tree->cache = cache;
+    tree->evidence = evidence;
+    /* Whether it is the graphics folder depends on this. */
+    tree_location(tree, tree->root);
+}
+
+cache *tree_cache(const tree *tree) {
+    return tree ? tree->cache : NULL;
+}
+
+static const char *locate(tree *tree, const char *path) {
+    return evidence_location(tree->evidence, &tree->arena, path);
+}
+
+const char *tree_location(tree *tree, const char *path) {
+    kiln_mutex_lock(&tree->mutex);
+    const char *location = locate(tree, path);
+    kiln_mutex_unlock(&tree->mutex);
+    return location;
+}
+
 static const char *path_of(tree *tree, const char *name) {
     return name[0] ? path_join(&tree->arena, tree->root, name) : tree->root;
 }
 
-static void note(tree *tree, const char *path, input_kind kind) {
-    *list_add(&tree->arena, &tree->inputs) = (input){.path = path, .kind = kind};
+static void note(tree *tree, const char *path, input_kind kind, file_status status) {
+    *list_add(&tree->arena, &tree->inputs) = (input){.path = path, .kind = kind, .status = status};
 }
 
 /* ---- Listings ---- */
@@ -136,7 +162,8 @@ static const listing *list_folder(tree *tree, const char *folder) {
     list = arena_new(&tree->arena, listing, 1);
     map_put(&tree->arena, &tree->listings, key, list);
     kiln_error error;
-    if (!folder_list(&tree->arena, path_of(tree, folder), &list->entries, &error)) {
+    if (!evidence_list(tree->evidence, &tree->arena, path_of(tree, folder), &list->entries,
+                       &error)) {
         list->failure = error.code;
         list->cause = arena_text(&tree->arena, error.message);
     }
@@ -217,10 +244,14 @@ static tree_fault resolve(tree *tree, const char *name, tree_file *file, const c
     return (tree_fault){0};
 }
 
-static tree_fault check_kind(tree *tree, tree_file file) {
-    file_status status;
+static tree_fault examine(tree *tree, lookup *result) {
+    tree_file file = result->file;
     kiln_error error;
-    if (file_examine(file.path, &status, &error) && file_check_regular(&status, &error)) {
+    timestamp now = timestamp_last_tick();
+    if (evidence_examine(tree->evidence, file.path, &result->status, &error) &&
+        file_check_regular(&result->status, &error)) {
+        result->stamp = stamp_if_settled(&result->status, now);
+        map_put(&tree->arena, &tree->found, kiln_hash_text(file.path, 0), result);
         return (tree_fault){0};
     }
     return error.code == KILN_ERROR_NOT_FOUND
@@ -241,9 +272,10 @@ static const lookup *look_up(tree *tree, const char *name) {
     const char *spelt;
     result->fault = name[0] ? resolve(tree, name, &result->file, &spelt) : (tree_fault){0};
     if (!result->fault.message) {
-        result->fault = check_kind(tree, result->file);
+        result->fault = examine(tree, result);
     }
-    note(tree, result->file.path, result->fault.message ? INPUT_MISSING : INPUT_FILE);
+    note(tree, result->file.path, result->fault.message ? INPUT_MISSING : INPUT_FILE,
+         result->status);
     return result;
 }
 
@@ -254,6 +286,23 @@ bool tree_find(tree *tree, const char *name, tree_file *file, tree_fault *fault)
     *file = result->file;
     *fault = result->fault;
     return !result->fault.message;
+}
+
+static const lookup *found_at(tree *tree, const char *path) {
+    static const lookup none = {0};
+    kiln_mutex_lock(&tree->mutex);
+    const lookup *result = kiln_map_get(&tree->found, kiln_hash_text(path, 0));
+    kiln_mutex_unlock(&tree->mutex);
+    return result ? result : &none;
+}
+
+file_version tree_version(tree *tree, const char *path) {
+    cache *cache = tree_cache(tree);
+    return (file_version){cache, path, cache ? found_at(tree, path)->stamp : 0};
+}
+
+uint64_t tree_size_of(tree *tree, const char *path) {
+    return found_at(tree, path)->status.size;
 }
 
 const char *tree_graphics_folder(tree *tree, const char *name) {
@@ -321,7 +370,7 @@ static bool lies_in(const char *path, const char *folder) {
 }
 
 static bool leaves_root(const search *search, const char *path) {
-    const char *target = location_of(&search->tree->arena, path);
+    const char *target = locate(search->tree, path);
     return !lies_in(target, search->root) && !lies_in(target, search->named);
 }
 
@@ -347,10 +396,11 @@ static void search_entry(search *search, const visit *here, const folder_entry *
     const char *path = path_of(search->tree, name);
     file_status status = {0};
     kiln_error error;
-    bool examined = item->regular || file_examine(path, &status, &error);
+    bool examined =
+        item->regular || evidence_examine(search->tree->evidence, path, &status, &error);
     if (status.type == FILE_FOLDER) {
         visit next = {.parent = here, .name = name, .identity = status.identity};
-        bool link = file_examine_link(path, &status, NULL) && status.type == FILE_LINK;
+        bool link = evidence_is_link(search->tree->evidence, path);
         next.linked = here->linked || link;
         next.in_graphics = here->in_graphics || strcmp(item->name, GRAPHICS) == 0;
         next.outside = here->outside || (link && leaves_root(search, path));
@@ -366,7 +416,7 @@ static void search_entry(search *search, const visit *here, const folder_entry *
         /* Unlike a link that leads nowhere, it may hold files that the build would then lack. */
         report_unsearched(search->tree, path, error.message);
     } else if (!examined && error.code == KILN_ERROR_NOT_FOUND) {
-        note(search->tree, path, INPUT_MISSING);
+        note(search->tree, path, INPUT_MISSING, status);
     }
 }
 
@@ -375,7 +425,8 @@ static void search_folder(search *search, const visit *here) {
     const char *path = path_of(tree, here->name);
     const listing *list = list_folder(tree, here->name);
     map_put(&tree->arena, &search->visited, here->identity, list);
-    *list_add(&tree->arena, &tree->inputs) = (input){path, INPUT_FOLDER, search->filter != NULL};
+    *list_add(&tree->arena, &tree->inputs) =
+        (input){path, INPUT_FOLDER, .for_art = search->filter != NULL};
     if (list->cause) {
         report_unsearched(tree, path, list->cause);
     }
@@ -391,11 +442,11 @@ tree_file_list tree_search(tree *tree, bool (*wanted)(const char *name)) {
 tree_file_list tree_search_assets(tree *tree, bool (*wanted)(const char *name),
                                   bool (*wanted_in_graphics)(const char *name)) {
     search search = {.tree = tree, .wanted = wanted, .wanted_in_graphics = wanted_in_graphics};
-    file_status status;
-    file_examine(tree->root, &status, NULL);
-    visit top = {.name = "", .identity = status.identity, .in_graphics = tree->root_is_graphics};
     kiln_mutex_lock(&tree->mutex);
-    search.root = location_of(&tree->arena, tree->root);
+    file_status status;
+    evidence_examine(tree->evidence, tree->root, &status, NULL);
+    visit top = {.name = "", .identity = status.identity, .in_graphics = tree->root_is_graphics};
+    search.root = locate(tree, tree->root);
     search_folder(&search, &top);
     kiln_mutex_unlock(&tree->mutex);
     return search.found;
@@ -406,11 +457,12 @@ static tree_fault find_folder(tree *tree, const char *name, tree_file *folder, v
     *folder = (tree_file){name, path_of(tree, name)};
     tree_fault fault = name[0] ? resolve(tree, name, folder, &top->name) : (tree_fault){0};
     file_status status = {0};
-    if (!fault.message && file_examine(folder->path, &status, NULL) && status.type == FILE_FOLDER) {
+    if (!fault.message && evidence_examine(tree->evidence, folder->path, &status, NULL) &&
+        status.type == FILE_FOLDER) {
         top->identity = status.identity;
         return fault;
     }
-    note(tree, folder->path, status.type ? INPUT_FILE : INPUT_MISSING);
+    note(tree, folder->path, status.type ? INPUT_FILE : INPUT_MISSING, status);
     if (fault.message && fault.code != CODE_FILE_NOT_FOUND) {
         return fault;
     }
@@ -428,8 +480,8 @@ bool tree_search_art(tree *tree, const char *name, tree_filter filter, tree_file
     *fault = find_folder(tree, name, folder, &top);
     search search = {.tree = tree, .filter = &filter, .start = top.name};
     if (!fault->message) {
-        search.root = location_of(&tree->arena, tree->root);
-        search.named = location_of(&tree->arena, folder->path);
+        search.root = locate(tree, tree->root);
+        search.named = locate(tree, folder->path);
         search_folder(&search, &top);
     }
     kiln_mutex_unlock(&tree->mutex);
@@ -439,9 +491,17 @@ bool tree_search_art(tree *tree, const char *name, tree_filter filter, tree_file
 
 /* ---- Inputs ---- */
 
-void tree_note(tree *tree, const char *path, input_kind kind) {
+input input_at(const char *path) {
+    input item = {.path = path};
+    item.kind = file_examine(path, &item.status, NULL) ? INPUT_FILE : INPUT_MISSING;
+    return item;
+}
+
+void tree_note(tree *tree, const char *path) {
     kiln_mutex_lock(&tree->mutex);
-    note(tree, arena_text(&tree->arena, path), kind);
+    file_status status;
+    evidence_examine(tree->evidence, path, &status, NULL);
+    note(tree, arena_text(&tree->arena, path), status.type ? INPUT_FILE : INPUT_MISSING, status);
     kiln_mutex_unlock(&tree->mutex);
 }
 

@@ -4,6 +4,8 @@
 #ifndef COMPILER_PROJECT_TREE_H
 #define COMPILER_PROJECT_TREE_H
 
+#include "compiler/cache/evidence.h"
+#include "compiler/cache/memo.h"
 #include "compiler/report/report.h"
 
 /* The folder that documents' paths start in. */
@@ -26,8 +28,12 @@ typedef enum input_kind {
 typedef struct input {
     const char *path; /* opens from the working directory */
     input_kind kind;
-    bool for_art; /* a folder where an art document's sources were looked for */
+    bool for_art;       /* a folder where an art document's sources were looked for */
+    file_status status; /* of a file, when it was found */
 } input;
+
+/* The file at `path` as it is now. */
+input input_at(const char *path);
 
 typedef LIST(input) input_list;
 typedef LIST(tree_file) tree_file_list;
@@ -37,6 +43,24 @@ bool is_graphics_folder(kiln_arena *arena, const char *path);
 
 tree *tree_create(const char *root, report *report);
 void tree_destroy(tree *tree);
+
+/* Before any other call: gives the tree a cache, and has it note what it learns of the file system.
+ * Either may be NULL. */
+void tree_attach(tree *tree, cache *cache, evidence *evidence);
+cache *tree_cache(const tree *tree);
+
+/* The version that the file at `path` had when the tree found it. `tree` may be NULL. */
+file_version tree_version(tree *tree, const char *path);
+/* Its size then. */
+uint64_t tree_size_of(tree *tree, const char *path);
+
+/* Packs what tree_find gives for these names. False if that may not be what was read. */
+bool tree_put_findings(tree *tree, const char *const *names, uint32_t count, parcel *to);
+/* Finds them again, and says whether they are the same. */
+bool tree_findings_hold(tree *tree, parcel_reader *from);
+
+/* location_of, for a result that shapes the build. */
+const char *tree_location(tree *tree, const char *path);
 
 /* Why a file cannot be used. The caller knows who asked for it, and reports it there. */
 typedef struct tree_fault {
@@ -72,8 +96,8 @@ typedef struct tree_filter {
 bool tree_search_art(tree *tree, const char *name, tree_filter filter, tree_file *folder,
                      tree_file_list *found, tree_fault *fault);
 
-/* Notes an input that was not found through the tree. */
-void tree_note(tree *tree, const char *path, input_kind kind);
+/* Notes an input that is not found through the tree. Call it before the file is read. */
+void tree_note(tree *tree, const char *path);
 
 /* Everything noted so far, once each, sorted by path. */
 input_list tree_inputs(tree *tree);

@@ -36,6 +36,7 @@ struct report {
     uint32_t counts[2]; /* by severity */
     kiln_arena results; /* of report_finish */
     atomic_bool failed;
+    atomic_uint_fast64_t mark;
 };
 
 const code_info code_table[CODE_COUNT] = {
@@ -103,6 +104,10 @@ bool report_wants(const report *report, report_code code) {
 
 bool report_failed(const report *report) {
     return report->failed;
+}
+
+uint64_t report_mark(const report *report) {
+    return report->mark;
 }
 
 static bool ends_line(char byte) {
@@ -196,6 +201,9 @@ static void choose_group(const report_options *options, uint64_t cause, diagnost
     item->small_group = by_code || cause ? FEW_OF_ONE_CAUSE : FEW_ALIKE;
 }
 
+#define TEXTS_OF(item)                                                                             \
+    { &(item)->message, &(item)->hint, &(item)->file, &(item)->pointer, &(item)->excerpt }
+
 static diagnostic_list copy_list(kiln_arena *arena, const diagnostic_list *list) {
     diagnostic_list copy = *list;
     copy.kept.capacity = copy.kept.count;
@@ -203,8 +211,7 @@ static diagnostic_list copy_list(kiln_arena *arena, const diagnostic_list *list)
     for (uint32_t i = 0; i < copy.kept.count; i++) {
         diagnostic *item = &copy.kept.items[i];
         *item = list->kept.items[i];
-        const char **texts[] = {&item->message, &item->hint, &item->file, &item->pointer,
-                                &item->excerpt};
+        const char **texts[] = TEXTS_OF(item);
         for (size_t text = 0; text < KILN_COUNT(texts); text++) {
             *texts[text] = *texts[text] ? arena_text(arena, *texts[text]) : NULL;
         }
@@ -223,6 +230,7 @@ static void fold_early(report *report) {
 
 void report_add_list(report *report, report_code code, place at, const char *format,
                      va_list arguments) {
+    report->mark++;
     if (!report_wants(report, code)) {
         return;
     }
@@ -259,6 +267,37 @@ void report_add(report *report, report_code code, place at, const char *format, 
     va_start(arguments, format);
     report_add_list(report, code, at, format, arguments);
     va_end(arguments);
+}
+
+void report_pack(report *report, parcel *to) {
+    parcel_put(to, report->counts, sizeof report->counts);
+    parcel_put(to, report->added.omitted, sizeof report->added.omitted);
+    parcel_put_number(to, report->added.kept.count);
+    for (uint32_t i = 0; i < report->added.kept.count; i++) {
+        diagnostic *item = &report->added.kept.items[i];
+        parcel_put(to, item, sizeof *item);
+        const char **texts[] = TEXTS_OF(item);
+        for (size_t text = 0; text < KILN_COUNT(texts); text++) {
+            parcel_put_text(to, *texts[text]);
+        }
+    }
+}
+
+void report_unpack(report *report, parcel_reader *from) {
+    kiln_arena scratch = {0};
+    diagnostic_list list = {0};
+    parcel_take_copy(from, report->counts, sizeof report->counts);
+    parcel_take_copy(from, list.omitted, sizeof list.omitted);
+    for (uint64_t left = parcel_take_number(from); left > 0 && !from->failed; left--) {
+        diagnostic *item = list_add(&scratch, &list.kept);
+        parcel_take_copy(from, item, sizeof *item);
+        const char **texts[] = TEXTS_OF(item);
+        for (size_t text = 0; text < KILN_COUNT(texts); text++) {
+            *texts[text] = parcel_take_text(from);
+        }
+    }
+    report->added = copy_list(&report->arena, &list);
+    kiln_arena_free(&scratch);
 }
 
 report_code code_of_read_failure(const kiln_error *error) {

@@ -3,6 +3,7 @@
 #ifndef COMPILER_REPORT_REPORT_H
 #define COMPILER_REPORT_REPORT_H
 
+#include "compiler/cache/parcel.h"
 #include "compiler/report/codes.h"
 #include "compiler/support/memory.h"
 
@@ -94,6 +95,14 @@ bool report_wants(const report *report, report_code code);
 
 /* Whether there is an error so far; under `werror`, a warning is one. */
 bool report_failed(const report *report);
+
+/* Moves whenever any thread adds anything, even a warning that is switched off. Work during which
+ * it stood still had nothing to say, and so may be skipped when its sources are unchanged. */
+uint64_t report_mark(const report *report);
+
+/* Packs all that has been added, for a new report with the same options to take. */
+void report_pack(report *report, parcel *to);
+void report_unpack(report *report, parcel_reader *from);
 
 typedef struct diagnostics {
     const diagnostic *items;

@@ -74,17 +74,33 @@ static bool starts_with(const char *bytes, const char *start) {
     return strncmp(bytes, start, strlen(start)) == 0;
 }
 
+typedef struct file_start {
+    size_t size;
+    char bytes[128 + sizeof(size_t)];
+} file_start;
+
+static file_start read_start(file_version file) {
+    file_start start = {.size = 128};
+    if (memo_find(file, "start", &start, sizeof start)) {
+        return start;
+    }
+    if (!file_read_start(file.path, start.bytes, &start.size, NULL)) {
+        return (file_start){0};
+    }
+    memo_put(file, "start", &start, sizeof start);
+    return start;
+}
+
 /* A file that cannot be read is taken by its name, and its reader says why. */
 art *art_read_file(tree_file file, const art_options *options, report *report) {
     art *art = art_begin(file, options, report);
-    char start[128 + 1] = "";
-    size_t size = sizeof start - 1;
-    size = file_read_start(file.path, start, &size, NULL) ? size : 0;
+    const file_start sample = read_start(tree_version(art->options.tree, file.path));
+    const char *start = sample.bytes;
     if (starts_with(start, "version https://git-lfs")) {
         art_add_input(art, file);
         art_report_file(art, file.path, CODE_UNSUPPORTED_SOURCE,
                         "this is a Git LFS pointer, and not the file\nrun `git lfs pull`");
-    } else if (aseprite_is_native(file.name, start, size)) {
+    } else if (aseprite_is_native(file.name, start, sample.size)) {
         aseprite_read_native(art);
     } else {
         bool image = starts_with(start, PNG_SIGNATURE) || has_image_extension(file.name);

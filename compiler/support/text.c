@@ -139,9 +139,15 @@ const char *text_composed(kiln_arena *arena, const char *text) {
 uint64_t text_caseless_hash(const char *text) {
     kiln_arena arena = {0};
     uint64_t hash = 0;
+    utf8proc_int32_t lower[32];
     for (text = text_composed(&arena, text); *text;) {
-        utf8proc_int32_t lower = utf8proc_tolower((utf8proc_int32_t)next_character(&text));
-        hash = kiln_hash(&lower, sizeof lower, hash);
+        size_t count = 0;
+        for (; *text && count < sizeof lower / sizeof *lower; count++) {
+            lower[count] = (unsigned char)*text < 0x80
+                               ? tolower(*text++)
+                               : utf8proc_tolower((utf8proc_int32_t)next_character(&text));
+        }
+        hash = kiln_hash(lower, count * sizeof *lower, hash);
     }
     kiln_arena_free(&arena);
     return hash;

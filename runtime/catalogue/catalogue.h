@@ -13,6 +13,8 @@ typedef struct kiln_catalogue_facts {
     uint32_t format_version; /* that wrote it */
     uint64_t file_size;
     uint64_t checksum; /* of the header, and through it of all else: equal for equal files */
+    bool live;         /* see kiln_header_make_live */
+    uint64_t metadata_offset;
     uint64_t metadata_sizes[KILN_KIND_COUNT];
 } kiln_catalogue_facts;
 

@@ -16,7 +16,10 @@ kiln_catalogue_facts kiln_catalogue_get_facts(const kiln_catalogue *catalogue) {
     const kiln_header *header = &catalogue->header;
     kiln_catalogue_facts facts = {.format_version = header->version,
                                   .file_size = catalogue->source.size,
-                                  .checksum = header->checksum};
+                                  .checksum = header->checksum,
+                                  .live = header->live,
+                                  .metadata_offset =
+                                      header->section_count ? header->sections[0].offset : 0};
     for (uint32_t i = 0; i < header->section_count; i++) {
         const kiln_section *section = &header->sections[i];
         if (section->kind < KILN_KIND_COUNT) {

@@ -150,9 +150,16 @@ static bool load_sections(kiln_catalogue *catalogue, kiln_error *error) {
     return true;
 }
 
+/* A live file's header may be read while it is being written, but hardly twice running. */
+static bool read_steady_header(kiln_catalogue *catalogue, kiln_error *error) {
+    bool is_file = catalogue->source.user == &catalogue->file;
+    return (is_file && kiln_catalogue_read_header(catalogue, &catalogue->header, NULL)) ||
+           kiln_catalogue_read_header(catalogue, &catalogue->header, error);
+}
+
 static bool load(kiln_catalogue *catalogue, kiln_error *error) {
-    return kiln_catalogue_read_header(catalogue, &catalogue->header, error) &&
-           allocate_metadata(catalogue, error) && load_sections(catalogue, error) &&
+    return read_steady_header(catalogue, error) && allocate_metadata(catalogue, error) &&
+           load_sections(catalogue, error) &&
            kiln_index_build(&catalogue->index, &catalogue->contents, &catalogue->arena, error) &&
            kiln_contents_check(&catalogue->contents, &catalogue->index, &catalogue->arena.allocator,
                                error) &&

@@ -30,6 +30,16 @@ _Static_assert(KILN_HEADER_SIZE_FOR(2) == TABLE_AT + 2 * ENTRY_SIZE, "the header
 /* As in PNG, the odd bytes catch a transfer that treated the file as text. */
 static const uint8_t magic[CHECKSUM_AT] = {0x89, 'K', 'C', 'A', 'T', '\r', '\n', 0x1A};
 
+/* Of an optional section with nothing in it. */
+static const uint8_t live_tag[TAG_SIZE] = {'L', 'I', 'V', 'E'};
+
+static void finish_header(uint8_t *header, uint32_t section_count, uint64_t file_size) {
+    kiln_store32(header + SECTION_COUNT_AT, section_count);
+    kiln_store64(header + FILE_SIZE_AT, file_size);
+    size_t covered = KILN_HEADER_SIZE_FOR(section_count) - VERSION_AT;
+    kiln_store64(header + CHECKSUM_AT, kiln_hash(header + VERSION_AT, covered, 0));
+}
+
 void kiln_payload_place(kiln_payload *payload, uint64_t *end) {
     uint64_t slack = kiln_payload_alignment(payload) - 1;
     payload->offset = (*end + slack) & ~slack;
@@ -56,11 +66,20 @@ bool kiln_contents_encode(const kiln_contents *contents, uint64_t end,
     }
     memcpy(header, magic, sizeof magic);
     kiln_store32(header + VERSION_AT, KILN_FORMAT_VERSION);
-    kiln_store32(header + SECTION_COUNT_AT, KILN_KIND_COUNT);
-    kiln_store64(header + FILE_SIZE_AT, end + metadata->size);
-    kiln_store64(header + CHECKSUM_AT,
-                 kiln_hash(header + VERSION_AT, KILN_HEADER_SIZE - VERSION_AT, 0));
+    finish_header(header, KILN_KIND_COUNT, end + metadata->size);
     return true;
+}
+
+void kiln_header_make_live(uint8_t header[KILN_LIVE_HEADER_SIZE], uint64_t file_size) {
+    uint8_t *entry = memset(header + KILN_HEADER_SIZE, 0, ENTRY_SIZE);
+    memcpy(entry, live_tag, TAG_SIZE);
+    kiln_store64(entry + ENTRY_OFFSET_AT, kiln_load64(header + FILE_SIZE_AT));
+    kiln_store64(entry + ENTRY_CHECKSUM_AT, kiln_hash("", 0, 0));
+    finish_header(header, KILN_KIND_COUNT + 1, file_size);
+}
+
+uint64_t kiln_header_checksum(const uint8_t *header) {
+    return kiln_load64(header + CHECKSUM_AT);
 }
 
 bool kiln_checksum_check(const void *bytes, size_t size, uint64_t checksum, const char *what,
@@ -114,6 +133,7 @@ static bool decode_table(kiln_header *header, const uint8_t *table, uint64_t fil
                          kiln_error *error) {
     bool seen[KILN_KIND_COUNT + 1] = {false};
     uint64_t end = header->size;
+    header->live = false;
     for (uint32_t i = 0; i < header->section_count; i++) {
         const uint8_t *entry = table + i * ENTRY_SIZE;
         uint64_t count = kiln_load64(entry + ENTRY_COUNT_AT);
@@ -134,6 +154,7 @@ static bool decode_table(kiln_header *header, const uint8_t *table, uint64_t fil
                              (unsigned)i);
         }
         section.count = (uint32_t)count;
+        header->live = header->live || memcmp(entry, live_tag, TAG_SIZE) == 0;
         seen[section.kind] = true;
         end = section.offset + section.size;
         header->sections[i] = section;
@@ -165,7 +186,7 @@ bool kiln_header_decode(kiln_header *header, const uint8_t *bytes, uint64_t file
         return kiln_fail(error, KILN_ERROR_DAMAGED, "the file is cut short, inside its header");
     }
     header->version = kiln_load32(bytes + VERSION_AT);
-    header->checksum = kiln_load64(bytes + CHECKSUM_AT);
+    header->checksum = kiln_header_checksum(bytes);
     return kiln_checksum_check(bytes + VERSION_AT, header->size - VERSION_AT, header->checksum,
                                "header", error) &&
            check_version(bytes + TABLE_AT, count, error) &&

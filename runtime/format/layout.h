@@ -19,6 +19,7 @@ enum {
 
 #define KILN_HEADER_SIZE_FOR(section_count) (32 + 40 * (section_count))
 #define KILN_HEADER_SIZE KILN_HEADER_SIZE_FOR(KILN_KIND_COUNT) /* as this version writes it */
+#define KILN_LIVE_HEADER_SIZE KILN_HEADER_SIZE_FOR(KILN_KIND_COUNT + 1)
 #define KILN_LARGEST_HEADER KILN_HEADER_SIZE_FOR(KILN_MAX_SECTIONS)
 
 /* Sets the payload's offset to the first aligned one from `*end`, and moves `*end` past it. */
@@ -29,6 +30,13 @@ void kiln_payload_place(kiln_payload *payload, uint64_t *end);
 bool kiln_contents_encode(const kiln_contents *contents, uint64_t end,
                           uint8_t header[KILN_HEADER_SIZE], kiln_buffer *metadata,
                           const kiln_allocator *allocator, kiln_error *error);
+
+/* A live file has room after its metadata. Its writer adds payloads and new metadata there, and
+ * then rewrites the header, so bytes that belong to no part may be anything. This makes such a
+ * file's header from the one that kiln_contents_encode gave. */
+void kiln_header_make_live(uint8_t header[KILN_LIVE_HEADER_SIZE], uint64_t file_size);
+
+uint64_t kiln_header_checksum(const uint8_t *header);
 
 typedef struct kiln_section {
     kiln_kind kind;   /* KILN_KIND_COUNT for one that this version skips */
@@ -43,6 +51,7 @@ typedef struct kiln_header {
     uint32_t version;
     uint32_t size; /* with its table */
     uint64_t checksum;
+    bool live;
     uint32_t section_count;
     kiln_section sections[KILN_MAX_SECTIONS]; /* in the file, in order and apart */
 } kiln_header;

@@ -1,6 +1,7 @@
 #include "compiler/kinds/atlas/atlas.h"
 
 #include "compiler/kinds/atlas/page.h"
+#include "compiler/kinds/atlas/staying.h"
 #include "runtime/assets/sheet.h"
 #include "runtime/pixels/options.h"
 
@@ -10,8 +11,9 @@ typedef struct atlases {
     project *project;
     baker *baker;
     cut_set *cuts;
-    const char *name;    /* of the atlas whose pages are being added */
-    uint32_t page_count; /* under that name */
+    const kiln_catalogue *staying; /* the previous catalogue, if its pages may stay */
+    const char *name;              /* starts the IDs of the pages that are being added */
+    uint32_t page_count;           /* under that name */
 } atlases;
 
 /* ---- Order ---- */
@@ -97,23 +99,33 @@ static void complete_sheet(kiln_arena *arena, const atlas_cell *cells, const pag
 
 /* ---- Pages ---- */
 
-static kiln_id next_page_id(atlases *self, const char *name) {
-    self->page_count = self->name && strcmp(self->name, name) == 0 ? self->page_count : 0;
-    self->name = name;
-    return kiln_id_of(
-        arena_format(&self->project->arena, ATLAS_PAGE_PREFIX "%s/%u", name, self->page_count++));
+/* It passes over those that a staying page may have. */
+static kiln_id next_page_id(atlases *self, const char *prefix) {
+    self->page_count = self->name && strcmp(self->name, prefix) == 0 ? self->page_count : 0;
+    self->name = prefix;
+    kiln_id id;
+    do {
+        id = kiln_id_of(arena_format(&self->project->arena, "%s%u", prefix, self->page_count++));
+    } while (self->staying && page_may_stay(kiln_catalogue_find_image(self->staying, id, NULL)));
+    return id;
 }
 
 static void bake_atlas(atlases *self, atlas_cell *cells, uint32_t count) {
     kiln_arena *arena = &self->project->arena;
-    page_list pages = atlas_lay_out(arena, cells, count);
-    if (pages.count == 0) {
+    const char *prefix = arena_format(arena, ATLAS_PAGE_PREFIX "%s/", atlas_name(cells->sheet));
+    page_list pages =
+        self->staying ? atlas_keep_pages(arena, cells, count, prefix) : (page_list){0};
+    page_list fresh = atlas_lay_out(arena, tree_cache(self->project->tree), cells, count);
+    if (pages.count + fresh.count == 0) {
         page *blank = arena_new(arena, page, 1);
         blank->width = blank->height = 1;
-        *list_add(arena, &pages) = blank;
+        *list_add(arena, &fresh) = blank;
+    }
+    for (uint32_t i = 0; i < fresh.count; i++) {
+        fresh.items[i]->id = next_page_id(self, prefix);
+        *list_add(arena, &pages) = fresh.items[i];
     }
     for (uint32_t i = 0; i < pages.count; i++) {
-        pages.items[i]->id = next_page_id(self, atlas_name(cells->sheet));
         page_add(self->project, self->baker, self->cuts, pages.items[i], cells->sheet);
     }
     for (uint32_t i = 0; i < count; i += grid_cell_count(&cells[i].sheet->info->grid)) {
@@ -126,6 +138,7 @@ void atlases_bake(project *project, baker *baker, atlas_sheets sheets) {
         return;
     }
     atlases self = {project, baker, .cuts = cuts_create(project, baker_previous(baker))};
+    self.staying = baker_is_live(baker) ? baker_previous(baker) : NULL;
     list_sort(&sheets, compare_sheets);
     kiln_arena scratch = {0};
     LIST(atlas_cell) cells = {0};

@@ -32,20 +32,21 @@ static void destroy(void *user) {
 
 cut_set *cuts_create(project *project, const kiln_catalogue *previous) {
     cut_set *set = arena_new(&project->arena, cut_set, 1);
-    *set = (cut_set){
-        .report = project->report, .previous = previous, .decoded_count = &project->decoded_count};
+    *set = (cut_set){.report = project->report,
+                     .tree = project->tree,
+                     .previous = previous,
+                     .decoded_count = &project->decoded_count};
     project_defer(project, destroy, set);
     return set;
 }
 
 /* Files count twice, since a decoder may copy them. */
-static size_t memory_to_decode(const art_image *image) {
+static size_t memory_to_decode(const cut_set *set, const art_image *image) {
     uint64_t pixels = (uint64_t)image->width * image->height;
     pixels = image->frame_count && pixels > ASE_MAX_FRAME_PIXELS ? ASE_MAX_FRAME_PIXELS : pixels;
-    file_status file;
-    file_examine(image->file.path, &file, NULL);
+    uint64_t size = tree_size_of(set->tree, image->file.path);
     uint64_t memory = 4 * pixels + image_decoding_size((uint32_t)pixels, 1) +
-                      (file.size <= IMAGE_MAX_FILE_SIZE ? 2 * file.size : 0);
+                      (size <= IMAGE_MAX_FILE_SIZE ? 2 * size : 0);
     return memory < SIZE_MAX ? (size_t)memory : SIZE_MAX;
 }
 
@@ -54,14 +55,13 @@ static cut_source *find_source(cut_set *set, const art_image *image) {
     cut_source *source = kiln_map_get(&set->sources_by_key, key);
     if (!source) {
         source = arena_new(&set->arena, cut_source, 1);
-        *source = (cut_source){image, set->sources.count, .memory = memory_to_decode(image)};
+        *source = (cut_source){image, set->sources.count, .memory = memory_to_decode(set, image)};
         map_put(&set->arena, &set->sources_by_key, key, source);
         *list_add(&set->arena, &set->sources) = source;
     }
     return source;
 }
 
-/* Of all that the picture depends on, but for the bytes of its file. */
 static uint64_t preparation_key(const atlas_sheet *sheet, const art_frame *frame) {
     const uint64_t facts[] = {art_frame_key(frame), frame->width,
                               frame->height,        kiln_image_options_key(&sheet->options),
@@ -75,8 +75,7 @@ cut *cuts_add(cut_set *set, const atlas_sheet *sheet, art_frame frame) {
     cut *found = kiln_map_get(&set->cuts_by_key, key);
     if (!found) {
         found = arena_new(&set->arena, cut, 1);
-        *found =
-            (cut){frame, sheet, find_source(set, frame.image), .digest.source_hash = preparation};
+        *found = (cut){frame, sheet, find_source(set, frame.image), .preparation = preparation};
         map_put(&set->arena, &set->cuts_by_key, key, found);
         *list_add(&set->arena, &found->source->cuts) = found;
     }
@@ -157,6 +156,7 @@ typedef struct measuring {
     cut_set *set;
     kiln_arena arena;
     kiln_map old_cells; /* by source_hash */
+    LIST(const cut_source *) unknown;
     budget memory;
     atomic_size_t held;
     size_t most_held;
@@ -173,7 +173,9 @@ static void list_old_cells(measuring *work, const kiln_sheet_info *sheet) {
     }
 }
 
-static bool recall(const measuring *work, cut *cut) {
+static bool recall(const measuring *work, cut *cut, uint64_t file_hash) {
+    cut->digest.source_hash = kiln_hash(&file_hash, sizeof file_hash, cut->preparation);
+    cut->old_page = NULL;
     const old_cell *old = kiln_map_get(&work->old_cells, cut->digest.source_hash);
     if (old) {
         const kiln_place *place = old->place;
@@ -206,15 +208,27 @@ static bool measure(measuring *work, cut *cut, const art_pixels *pixels) {
     return true;
 }
 
+static file_version version_of(const measuring *work, const cut_source *source) {
+    return tree_version(work->set->tree, source->image->file.path);
+}
+
+static bool recall_unread(const measuring *work, const cut_source *source) {
+    uint64_t file_hash;
+    bool known = memo_find_hash(version_of(work, source), &file_hash);
+    for (uint32_t i = 0; known && i < source->cuts.count; i++) {
+        known = recall(work, source->cuts.items[i], file_hash);
+    }
+    return known;
+}
+
 /* The bytes that are hashed are the ones decoded, whatever happens to the file meanwhile. */
 static void measure_file(measuring *work, const cut_source *source, file_data file) {
-    uint64_t file_hash = kiln_hash(file.bytes, file.size, 0);
+    uint64_t file_hash = memo_put_hash(version_of(work, source), file.bytes, file.size);
     art_pixels pixels = {0};
     bool opened = false;
     for (uint32_t i = 0; i < source->cuts.count; i++) {
         cut *cut = source->cuts.items[i];
-        cut->digest.source_hash = kiln_hash(&file_hash, sizeof file_hash, cut->digest.source_hash);
-        if (recall(work, cut)) {
+        if (recall(work, cut, file_hash)) {
             continue;
         }
         opened = opened || art_pixels_decode(&pixels, source->image, file, work->set->report);
@@ -229,7 +243,7 @@ static void measure_file(measuring *work, const cut_source *source, file_data fi
 static void measure_source(void *user, uint32_t turn, uint32_t worker) {
     (void)worker;
     measuring *work = user;
-    const cut_source *source = work->set->sources.items[turn];
+    const cut_source *source = work->unknown.items[turn];
     budget_take(&work->memory, turn, source->memory);
     file_data file;
     if (art_pixels_read(source->image, &file, work->set->report)) {
@@ -247,14 +261,17 @@ void cuts_measure(cut_set *set, uint32_t jobs, bool hold) {
     }
     size_t hungriest = 0;
     for (uint32_t i = 0; i < set->sources.count; i++) {
-        size_t memory = set->sources.items[i]->memory;
-        hungriest = memory > hungriest ? memory : hungriest;
+        const cut_source *source = set->sources.items[i];
+        if (!recall_unread(&work, source)) {
+            *list_add(&work.arena, &work.unknown) = source;
+            hungriest = source->memory > hungriest ? source->memory : hungriest;
+        }
     }
     size_t available = heap_available();
     size_t quarter = available > hungriest ? (available - hungriest) / 4 : 0;
     work.most_held = !hold ? 0 : quarter < MOST_HELD ? quarter : MOST_HELD;
     budget_init(&work.memory, available - work.most_held, hungriest, jobs);
-    jobs_run(work.memory.threads, set->sources.count, measure_source, &work);
+    jobs_run(work.memory.threads, work.unknown.count, measure_source, &work);
     budget_destroy(&work.memory);
     kiln_arena_free(&work.arena);
 }

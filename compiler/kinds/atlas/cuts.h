@@ -11,6 +11,7 @@ typedef struct cut {
     art_frame frame;
     const atlas_sheet *sheet; /* the first that shows it, which says how it is prepared */
     struct cut_source *source;
+    uint64_t preparation; /* a hash of all that it depends on, but for the bytes of its file */
 
     /* Once it is measured. */
     kiln_cell_digest digest;
@@ -30,6 +31,7 @@ typedef struct cut_source {
 typedef struct cut_set {
     kiln_arena arena;
     report *report;
+    tree *tree;
     const kiln_catalogue *previous; /* or NULL */
     atomic_uint *decoded_count;
     LIST(cut_source *) sources;

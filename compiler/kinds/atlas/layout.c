@@ -10,6 +10,7 @@
 
 typedef struct layout {
     kiln_arena *arena;
+    cache *cache;
     page_list pages;
     uint32_t border;     /* of its own edge pixels around each picture */
     uint32_t step;       /* divides each picture's position, and each slot's size */
@@ -101,13 +102,36 @@ static void settle(layout *self, const attempt *try, packing_page used) {
     }
 }
 
+/* The sizes alone decide, so repainting a cell seldom packs anything. */
+static packing_pages pack_once(const layout *self, attempt *try) {
+    packing_options options = {.side = self->side, .alignment = self->step};
+    packing_item *items = try->items.items;
+    size_t size = try->items.count * sizeof *items;
+    uint64_t key =
+        cache_key("packing", kiln_hash(items, size, kiln_hash(&options, sizeof options, 0)));
+    packing_pages pages = {0};
+    parcel_reader known;
+    if (cache_find(self->cache, key, &known)) {
+        parcel_take_copy(&known, items, size);
+        while (parcel_has_more(&known)) {
+            parcel_take_copy(&known, list_add(&try->arena, &pages), sizeof *pages.items);
+        }
+        return pages;
+    }
+    pages = pack_rectangles(&try->arena, items, try->items.count, options);
+    parcel value = {0};
+    parcel_put(&value, items, size);
+    parcel_put(&value, pages.items, pages.count * sizeof *pages.items);
+    cache_put(self->cache, key, &value);
+    return pages;
+}
+
 static bool fit_on_one_page(layout *self, atlas_cell *cells, uint32_t count) {
     attempt try = {0};
     packing_pages packed = {0};
     bool fits = list_items(self, &try, cells, count);
-    if (fits) {
-        packed = pack_rectangles(&try.arena, try.items.items, try.items.count,
-                                 (packing_options){.side = self->side, .alignment = self->step});
+    if (fits && try.items.count > 0) {
+        packed = pack_once(self, &try);
         fits = packed.count <= 1;
     }
     if (packed.count == 1) {
@@ -172,14 +196,30 @@ static void lay_out_run(layout *self, atlas_cell *cells, uint32_t count) {
     }
 }
 
-page_list atlas_lay_out(kiln_arena *arena, atlas_cell *cells, uint32_t count) {
-    uint32_t extrude = cells->sheet->options.extrude;
+static layout layout_for(const atlas_sheet *sheet) {
+    uint32_t extrude = sheet->options.extrude;
     /* At even positions, a tile's first mip holds all of it. */
-    layout self = {
-        .arena = arena, .border = extrude ? extrude : 1, .step = extrude > 2 ? extrude : 2};
+    layout self = {.border = extrude ? extrude : 1, .step = extrude > 2 ? extrude : 2};
     self.side = ATLAS_PAGE_SIDE - (self.step > self.border ? self.step : 0);
+    return self;
+}
+
+rectangle atlas_old_slot(const atlas_cell *cell) {
+    layout self = layout_for(cell->sheet);
+    const cut *cut = cell->cut;
+    if (stands_alone(&self, cell)) {
+        return (rectangle){0, 0, cut->kept.width, cut->kept.height};
+    }
+    return (rectangle){cut->old_x - self.border, cut->old_y - self.border,
+                       slot_side(&self, cut->kept.width), slot_side(&self, cut->kept.height)};
+}
+
+page_list atlas_lay_out(kiln_arena *arena, cache *cache, atlas_cell *cells, uint32_t count) {
+    layout self = layout_for(cells->sheet);
+    self.arena = arena;
+    self.cache = cache;
     for (atlas_cell *cell = cells; cell < cells + count; cell++) {
-        if (!is_blank(cell) && stands_alone(&self, cell)) {
+        if (waits(cell) && stands_alone(&self, cell)) {
             cell->piece = place_alone(&self, cell->cut);
         }
     }

@@ -23,7 +23,8 @@ typedef struct piece {
 typedef struct page {
     uint32_t width, height;
     LIST(piece *) pieces;
-    kiln_id id; /* for the caller */
+    kiln_id id;                 /* for the caller */
+    const kiln_image_info *old; /* of the previous catalogue, if the page stays as that is */
 } page;
 
 typedef LIST(page *) page_list;
@@ -35,7 +36,11 @@ typedef struct atlas_cell {
     const piece *piece; /* the result; NULL if it shows nothing */
 } atlas_cell;
 
-/* For the measured cells of one atlas, with one set of options, sheet by sheet. */
-page_list atlas_lay_out(kiln_arena *arena, atlas_cell *cells, uint32_t count);
+/* For the measured cells of one atlas, with one set of options, sheet by sheet. Those that
+ * have a piece keep it. */
+page_list atlas_lay_out(kiln_arena *arena, cache *cache, atlas_cell *cells, uint32_t count);
+
+/* The slot that a cell had on its cut's old page. */
+rectangle atlas_old_slot(const atlas_cell *cell);
 
 #endif

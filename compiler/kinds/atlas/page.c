@@ -11,6 +11,7 @@
 typedef struct page_plan {
     const page *page;
     const cut_set *cuts;
+    uint64_t key; /* of a page with just these pieces */
 } page_plan;
 
 typedef LIST(const piece *) piece_list;
@@ -112,6 +113,8 @@ static bool draw_page(const image_job *image, uint32_t face, file_data *file, bi
     (void)face, (void)file;
     const page_plan *plan = image->subject;
     const page *page = plan->page;
+    /* One that was to stay, and is damaged, now lacks its dead cells. */
+    *image->job.key = plan->key;
     *canvas = bitmap_create(page->width, page->height);
     kiln_arena scratch = {0};
     piece_list lacking = {0};
@@ -187,9 +190,11 @@ void page_add(project *project, baker *baker, const cut_set *cuts, const page *p
     options.extrude = sheet->atlas ? options.extrude : 0;
     image_job *image = image_job_add(project, baker, info, options);
     page_plan *plan = arena_new(&project->arena, page_plan, 1);
-    *plan = (page_plan){page, cuts};
+    *plan = (page_plan){page, cuts, 0};
     image->subject = plan;
     image->draw = draw_page;
     describe_job(image, page);
     hint_at_bleeding(&project->arena, page, &image->job.hints);
+    plan->key = info->source_hash;
+    info->source_hash = page->old ? page->old->source_hash : plan->key;
 }

@@ -18,6 +18,7 @@
 
 typedef struct probing {
     report *report;
+    tree *tree;
     LIST(image_request *) files;
 } probing;
 
@@ -26,13 +27,14 @@ static void probe_one(void *user, uint32_t index, uint32_t worker) {
     const probing *work = user;
     image_request *file = work->files.items[index];
     kiln_error error;
-    if (file->path && !image_probe(file->path, &file->width, &file->height, &error)) {
+    if (file->path &&
+        !image_probe(tree_version(work->tree, file->path), &file->width, &file->height, &error)) {
         bake_report_file(work->report, "image", file->path, &error);
     }
 }
 
 void images_resolve(project *project) {
-    probing work = {.report = project->report};
+    probing work = {.report = project->report, .tree = project->tree};
     for (uint32_t i = 0; i < project->images.count; i++) {
         *list_add(&project->arena, &work.files) = project->images.items[i];
     }
@@ -114,6 +116,15 @@ static void examine_file(const image_job *image, const uint8_t *pixels) {
     request->examine(request, image->info, pixels);
 }
 
+static uint64_t hash_sheets(const image_request *request) {
+    uint64_t sum = 0;
+    for (uint32_t i = 0; i < request->sheets.count; i++) {
+        const asset *sheet = request->sheets.items[i];
+        sum += kiln_record_hash(&kiln_sheet_record, sheet->sheet);
+    }
+    return sum;
+}
+
 static void record_source(kiln_arena *arena, const image_request *request,
                           kiln_image_source *source) {
     const extrusion *plan = request->extrusion;
@@ -174,6 +185,7 @@ static void bake_file(project *project, baker *baker, image_request *request) {
     image_job *image = image_job_add(project, baker, info, options);
     take_files(&project->arena, image, request, 1);
     image->examine = request->examine ? examine_file : NULL;
+    image->examination = request->examine ? hash_sheets(request) : 0;
     record_source(&project->arena, request, &info->source);
     request->grids.count = kiln_grids_sort(request->grids.items, request->grids.count,
                                            request->width, request->height);

@@ -2,20 +2,35 @@
 
 #include "compiler/kinds/image/pixels.h"
 #include "runtime/base/hash.h"
-#include "runtime/format/payload.h"
+#include "runtime/catalogue/catalogue.h"
 #include "runtime/pixels/finish.h"
 
 #include <stdlib.h>
 
+static uint64_t examination_key(const image_job *image) {
+    return cache_key("examined", kiln_hash(&image->examination, sizeof image->examination,
+                                           image->info->source_hash));
+}
+
+/* A sheet with a mistake is not looked at, so only a good build's silence counts. */
+static void examine(const image_job *image, const uint8_t *pixels) {
+    uint64_t mark = report_mark(image->report);
+    image->examine(image, pixels);
+    if (report_mark(image->report) == mark && !report_failed(image->report)) {
+        cache_put_value(image->cache, examination_key(image), NULL, 0);
+    }
+}
+
 /* A reused image gets the same warnings as a new one, from its stored level 0. */
-static bool examine_stored(const image_job *image, const void *stored) {
-    const kiln_image_info *info = image->info;
-    size_t wanted = kiln_image_level(info, 0).size;
-    uint8_t *pixels = malloc(wanted);
-    kiln_decoding decoding = {pixels, image->job.size, wanted, info, &(kiln_allocator){0}};
-    bool ok = pixels && kiln_payload_decode(&info->payload, stored, &decoding, NULL);
+static bool examine_stored(const image_job *image, const kiln_catalogue *previous,
+                           const kiln_image_info *old) {
+    if (cache_find_value(image->cache, examination_key(image), NULL, 0)) {
+        return true;
+    }
+    uint8_t *pixels = malloc(kiln_image_level(old, 0).size);
+    bool ok = pixels && kiln_catalogue_read_level_0(previous, old, pixels, NULL);
     if (ok) {
-        image->examine(image, pixels);
+        examine(image, pixels);
     }
     free(pixels);
     return ok;
@@ -25,9 +40,9 @@ static bool wants_examining(const image_job *image) {
     return image->examine && image->info->alpha != KILN_ALPHA_OPAQUE;
 }
 
-static bool reuse(bake_job *job, const void *previous, const void *stored) {
+static bool reuse(bake_job *job, const void *offered, const kiln_catalogue *previous) {
     const image_job *image = (const image_job *)job;
-    const kiln_image_info *old = previous;
+    const kiln_image_info *old = offered;
     kiln_image_info *info = image->info;
     if (old->width != info->width || old->height != info->height ||
         old->level_count != info->level_count || old->cube != info->cube ||
@@ -37,7 +52,7 @@ static bool reuse(bake_job *job, const void *previous, const void *stored) {
     info->alpha = old->alpha;
     info->source.hidden_color = old->source.hidden_color;
     info->content_hash = old->content_hash;
-    return !wants_examining(image) || examine_stored(image, stored);
+    return !wants_examining(image) || examine_stored(image, previous, old);
 }
 
 /* Every picture is drawn, so that each bad one is reported. */
@@ -73,7 +88,7 @@ static uint8_t *make(bake_job *job, file_data *files, bool kept) {
     }
     info->alpha = pixels_alpha_kind(info, pixels);
     if (wants_examining(image)) {
-        image->examine(image, pixels);
+        examine(image, pixels);
     }
     if (!kept) {
         return pixels;
@@ -98,7 +113,8 @@ image_job *image_job_add(project *project, baker *baker, kiln_image_info *info,
     info->source_hash = kiln_hash(&key, sizeof key, bake_tool_key());
 
     image_job *image = arena_new(&project->arena, image_job, 1);
-    *image = (image_job){.report = project->report, .info = info};
+    *image =
+        (image_job){.report = project->report, .cache = tree_cache(project->tree), .info = info};
     image->job = (bake_job){
         .id = info->id,
         .noun = "image",

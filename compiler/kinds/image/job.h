@@ -10,6 +10,7 @@ typedef struct image_job image_job;
 struct image_job {
     bake_job job;
     report *report;
+    cache *cache;
     /* Its shape is known before any pixel is read. `source_hash` is the job's key. */
     kiln_image_info *info;
 
@@ -19,7 +20,8 @@ struct image_job {
     /* Optional: is shown level 0, in a catalogue's order, even if it is reused; but not if it is
      * opaque. */
     void (*examine)(const image_job *image, const uint8_t *pixels);
-    const void *subject; /* these two are for those functions */
+    uint64_t examination; /* a hash of all that `examine` looks at, but for the pixels */
+    const void *subject;  /* these two are for those functions */
     uint32_t part;
 };
 

@@ -1,6 +1,6 @@
 #include "compiler/kinds/shader/merging.h"
 
-#include "compiler/glsl/link.h"
+#include "compiler/glsl/remembered.h"
 #include "compiler/os/jobs.h"
 #include "runtime/base/hash.h"
 #include "runtime/sprites/derive/derive.h"
@@ -25,6 +25,7 @@ typedef struct derivation {
 
 typedef struct derivations {
     kiln_arena arena;
+    cache *cache;
     kiln_map by_text;
     LIST(derivation *) all;
 } derivations;
@@ -70,9 +71,10 @@ static void derive(project *project, derivations *set, kiln_material_info *mater
 
 static void link_derived(void *user, uint32_t index, uint32_t worker) {
     (void)worker;
-    const derivation *derived = ((derivations *)user)->all.items[index];
+    const derivations *set = user;
+    const derivation *derived = set->all.items[index];
     kiln_arena scratch = {0};
-    glsl_program program = glsl_link(&scratch, derived->vertex, derived->fragment);
+    glsl_program program = glsl_link_once(&scratch, set->cache, derived->vertex, derived->fragment);
     for (uint32_t i = 0; i < derived->candidates.count; i++) {
         candidate *entry = &derived->candidates.items[i];
         kiln_error error;
@@ -92,7 +94,7 @@ void materials_try_merging(project *project) {
         return;
     }
     project->merging_tried = true;
-    derivations set = {0};
+    derivations set = {.cache = tree_cache(project->tree)};
     const asset_list *materials = &project->assets[KILN_KIND_MATERIAL];
     for (uint32_t i = 0; i < materials->count; i++) {
         derive(project, &set, materials->items[i]->material);

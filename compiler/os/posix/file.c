@@ -54,6 +54,11 @@ bool file_examine_link(const char *path, file_status *status, kiln_error *error)
     return take_status(lstat(system_path(path), &found), &found, status, error);
 }
 
+bool examine_open(int descriptor, file_status *status, kiln_error *error) {
+    struct stat found;
+    return take_status(fstat(descriptor, &found), &found, status, error);
+}
+
 /* Gives a descriptor, or -1. */
 static int open_regular(const char *path, file_status *status, kiln_error *error) {
     /* Without O_NONBLOCK, opening a pipe would wait for a writer. */
@@ -62,9 +67,7 @@ static int open_regular(const char *path, file_status *status, kiln_error *error
         fail_with_errno(error);
         return -1;
     }
-    struct stat found;
-    if (!take_status(fstat(descriptor, &found), &found, status, error) ||
-        !file_check_regular(status, error)) {
+    if (!examine_open(descriptor, status, error) || !file_check_regular(status, error)) {
         close(descriptor);
         return -1;
     }
@@ -125,6 +128,31 @@ bool file_read_start(const char *path, void *buffer, size_t *size, kiln_error *e
     bool done = fill(descriptor, buffer, size, error);
     close(descriptor);
     return done;
+}
+
+bool write_whole(int descriptor, uint64_t offset, const void *bytes, size_t size,
+                 kiln_error *error) {
+    for (size_t done = 0; done < size;) {
+        ssize_t written =
+            pwrite(descriptor, (const char *)bytes + done, size - done, (off_t)(offset + done));
+        if (written < 0 && errno != EINTR) {
+            return fail_with_errno(error);
+        }
+        done += written < 0 ? 0 : (size_t)written;
+    }
+    return true;
+}
+
+/* It is cut afterwards, since ext4 waits for the disk when a file that was emptied is closed. */
+void file_overwrite_private(const char *path, const void *bytes, size_t size) {
+    int descriptor = open(path, O_WRONLY | O_CREAT | O_NOFOLLOW | O_NONBLOCK | O_CLOEXEC, 0600);
+    if (descriptor < 0) {
+        return;
+    }
+    if (!write_whole(descriptor, 0, bytes, size, NULL) || ftruncate(descriptor, (off_t)size) != 0) {
+        unlink(path);
+    }
+    close(descriptor);
 }
 
 void file_remove(const char *path) {

@@ -2,8 +2,10 @@
 
 #include "compiler/os/file.h"
 #include "compiler/os/posix/system.h"
+#include "runtime/base/hash.h"
 
 #include <errno.h>
+#include <link.h>
 #include <poll.h>
 #include <signal.h>
 #include <stdatomic.h>
@@ -18,6 +20,22 @@ static uint32_t patience;
 
 const char *process_program(kiln_arena *arena) {
     return link_read(arena, "/proc/self/exe");
+}
+
+static int add_identity(struct dl_phdr_info *loaded, size_t size, void *user) {
+    (void)size;
+    uint64_t *hash = user;
+    file_status file;
+    file_examine(loaded->dlpi_name[0] ? loaded->dlpi_name : "/proc/self/exe", &file, NULL);
+    const uint64_t facts[] = {file.identity, file.size, file.modified, file.changed};
+    *hash = kiln_hash(facts, sizeof facts, *hash);
+    return 0;
+}
+
+uint64_t process_identity(void) {
+    uint64_t hash = kiln_hash_text(KILN_VERSION, 0);
+    dl_iterate_phdr(add_identity, &hash);
+    return hash;
 }
 
 void process_survive_size_limit(void) {

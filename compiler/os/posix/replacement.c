@@ -23,7 +23,8 @@ static int descriptor_of(const replacement *file) {
 static void choose_temporary_name(replacement *file) {
     unsigned long long number = 0;
     must(getentropy(&number, sizeof number) == 0 ? file : NULL);
-    file->temporary = arena_format(&file->arena, "%s/.kiln-%016llx", file->folder, number);
+    file->temporary =
+        arena_format(&file->arena, "%s/" OWN_FILE_MARK "%016llx", file->folder, number);
 }
 
 /* Naming it later takes /proc, which a bare chroot lacks. */
@@ -102,15 +103,7 @@ bool replacement_open(replacement *file, const char *path, kiln_error *error) {
 
 bool replacement_write(const replacement *file, uint64_t offset, const void *bytes, size_t size,
                        kiln_error *error) {
-    for (size_t done = 0; done < size;) {
-        ssize_t written = pwrite(descriptor_of(file), (const char *)bytes + done, size - done,
-                                 (off_t)(offset + done));
-        if (written < 0 && errno != EINTR) {
-            return fail_with_errno(error);
-        }
-        done += written < 0 ? 0 : (size_t)written;
-    }
-    return true;
+    return write_whole(descriptor_of(file), offset, bytes, size, error);
 }
 
 /* A link cannot replace a file, so an unnamed one gets a name that a rename can then move. */

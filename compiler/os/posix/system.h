@@ -2,7 +2,7 @@
 #ifndef COMPILER_OS_POSIX_SYSTEM_H
 #define COMPILER_OS_POSIX_SYSTEM_H
 
-#include "compiler/os/timestamp.h"
+#include "compiler/os/file.h"
 #include "runtime/base/error.h"
 
 #include <time.h>
@@ -12,6 +12,10 @@ bool fail_with_errno(kiln_error *error);
 static inline const char *system_path(const char *path) {
     return *path ? path : ".";
 }
+
+bool examine_open(int descriptor, file_status *status, kiln_error *error);
+bool write_whole(int descriptor, uint64_t offset, const void *bytes, size_t size,
+                 kiln_error *error);
 
 timestamp timestamp_of(struct timespec time);
 

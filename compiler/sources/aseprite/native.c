@@ -4,6 +4,7 @@
 #include "compiler/sources/aseprite/describe.h"
 #include "compiler/support/text.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 bool aseprite_is_native(const char *name, const void *start, size_t size) {
@@ -19,16 +20,29 @@ bool aseprite_fail(report *report, const char *path, const kiln_error *error) {
     return false;
 }
 
-const ase_file *aseprite_load(kiln_arena *arena, const char *path, report *report) {
-    file_data data;
+/* A parsed file without its bytes, since most builds find its pixels in their cache. */
+typedef struct outline {
+    kiln_arena arena;
+    const ase_file *file; /* NULL has been reported; its cels cannot be drawn */
+} outline;
+
+static outline *read_outline(const char *path, report *report) {
+    outline *made = must(calloc(1, sizeof *made));
+    file_data data = {0};
     kiln_error error;
-    const ase_file *file = file_read(arena, path, ASE_MAX_FILE_SIZE, &data, &error)
-                               ? ase_parse(arena, data.bytes, data.size, &error)
-                               : NULL;
-    if (!file) {
+    if (file_read(NULL, path, ASE_MAX_FILE_SIZE, &data, &error)) {
+        made->file = ase_parse(&made->arena, data.bytes, data.size, &error);
+    }
+    if (!made->file) {
         aseprite_fail(report, path, &error);
     }
-    return file;
+    free(data.bytes);
+    return made;
+}
+
+static void destroy_outline(void *object) {
+    kiln_arena_free(&((outline *)object)->arena);
+    free(object);
 }
 
 static const bool *choose_layers(art *art, kiln_arena *scratch, const ase_file *file) {
@@ -111,15 +125,21 @@ static void describe_file(art *art, kiln_arena *scratch, const ase_file *file, c
     }
 }
 
-/* The file's bytes are not kept, since most builds find its pixels in their cache. */
 void aseprite_read_native(art *art) {
+    file_version version = tree_version(art->options.tree, art_add_input(art, art->file).path);
+    outline *kept = memo_take_object(version, "aseprite");
+    outline *read = kept ? kept : read_outline(version.path, art->report);
     kiln_arena scratch = {0};
-    const ase_file *file = aseprite_load(&scratch, art_add_input(art, art->file).path, art->report);
-    const bool *shown = file ? choose_layers(art, &scratch, file) : NULL;
+    const bool *shown = read->file ? choose_layers(art, &scratch, read->file) : NULL;
     if (shown) {
-        describe_file(art, &scratch, file, shown);
+        describe_file(art, &scratch, read->file, shown);
     } else {
         art->failed = true;
     }
     kiln_arena_free(&scratch);
+    if (!cache_is_resident(version.cache)) {
+        destroy_outline(read);
+    } else if (!kept) {
+        memo_keep_object(version, "aseprite", read, destroy_outline, read->file != NULL);
+    }
 }

@@ -10,9 +10,6 @@ bool aseprite_is_native(const char *name, const void *start, size_t size);
 
 void aseprite_read_native(art *art);
 
-/* Reads and parses a file into `arena`. NULL has been reported. */
-const ase_file *aseprite_load(kiln_arena *arena, const char *path, report *report);
-
 /* Reports a failure of the parser or the renderer, and returns false. */
 bool aseprite_fail(report *report, const char *path, const kiln_error *error);
 

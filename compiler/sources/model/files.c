@@ -119,7 +119,7 @@ art_image *art_probe_image(art *art, tree_file file, const json *at) {
     file = art_add_input(art, file);
     uint32_t width, height;
     kiln_error error;
-    if (image_probe(file.path, &width, &height, &error)) {
+    if (image_probe(tree_version(art->options.tree, file.path), &width, &height, &error)) {
         return art_add_image(art, file, width, height);
     }
     report_code code = code_of_read_failure(&error);

@@ -5,6 +5,7 @@
 #include "compiler/sources/tiled/xml.h"
 #include "compiler/support/text.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 #define SPACE " \t\r\n"
@@ -54,9 +55,9 @@ static const json *parse_json(art *art, const char *text, size_t size) {
     return root;
 }
 
-const json *art_parse_text(art *art, const char *hint) {
+static const json *parse_text(art *art, const char *hint) {
     size_t size = 0;
-    const char *text = art_load_text(art, art_add_input(art, art->file), &size);
+    const char *text = art_load_text(art, art->file, &size);
     if (!text) {
         return NULL;
     }
@@ -74,6 +75,35 @@ const json *art_parse_text(art *art, const char *hint) {
                     *start ? "this is neither XML nor a JSON object" : "the file holds no text",
                     hint);
     return NULL;
+}
+
+/* Art that holds nothing but a parsed file, and outlives the build. */
+typedef struct resident_text {
+    art *holder;
+    const json *root; /* or NULL */
+} resident_text;
+
+static void destroy_resident(void *object) {
+    art_destroy(((resident_text *)object)->holder);
+    free(object);
+}
+
+const json *art_parse_text(art *art, const char *hint) {
+    file_version file = tree_version(art->options.tree, art_add_input(art, art->file).path);
+    if (!cache_is_resident(file.cache)) {
+        return parse_text(art, hint);
+    }
+    resident_text *kept = memo_take_object(file, "source text");
+    if (kept && json_reuse(kept->root, &art->arena, art->report)) {
+        return kept->root;
+    }
+    uint64_t mark = report_mark(art->report);
+    kept = must(malloc(sizeof *kept));
+    kept->holder = art_begin(art->file, NULL, art->report);
+    kept->root = parse_text(kept->holder, hint);
+    art->failed = art->failed || kept->holder->failed;
+    memo_keep_object(file, "source text", kept, destroy_resident, report_mark(art->report) == mark);
+    return kept->root;
 }
 
 /* Older JSON does not state its type. */

@@ -8,7 +8,7 @@ typedef struct effort {
 static effort rebuild(scratch tree) {
     compile_result result =
         compile(&(compile_options){.root = tree.path, .output = scratch_path(tree, OUTPUT)});
-    effort spent = {result.decoded_count, result.contents.image_count, result.reused_count};
+    effort spent = {result.decoded_count, result.contents.image_count, result.output.reused_count};
     bool ok = result.ok;
     compile_free(&result);
     assert_true(ok);

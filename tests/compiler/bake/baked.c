@@ -6,8 +6,10 @@ static baked run(scratch tree, compile_options options) {
     options.root = tree.path;
     compile_result result = compile(&options);
     diagnostics list = report_finish(result.report);
-    baked outcome = {
-        .ok = result.ok, .reused = result.reused_count, .said = "", .said_count = list.count};
+    baked outcome = {.ok = result.ok,
+                     .reused = result.output.reused_count,
+                     .said = "",
+                     .said_count = list.count};
     for (const diagnostic *at = list.items; at < list.items + list.count; at++) {
         outcome.said =
             scratch_format("%s%s %s %s: %s\n", outcome.said, code_table[at->code].name,

@@ -26,17 +26,17 @@ static void add_image(void *user, uint32_t turn, uint32_t worker) {
 }
 
 static bool write_batch(batch *work, size_t backlog, kiln_error *error) {
-    work->output = writer_open(scratch_path(scratch_new(), OUTPUT), COUNT, backlog, error);
+    work->output = writer_open(scratch_path(scratch_new(), OUTPUT), COUNT, backlog, false, error);
     assert_ok(work->output, *error);
     for (int i = 0; i < COUNT; i++) {
         work->images[i] = (kiln_image_info){
             .id = kiln_id_of(scratch_format("%02d", i)), .width = 1, .height = 1, .level_count = 1};
     }
     jobs_run(8, COUNT, add_image, work);
-    uint64_t size;
+    uint64_t size, checksum;
     bool ok =
         writer_finish(work->output, &(kiln_contents){.images = work->images, .image_count = COUNT},
-                      2, &size, error);
+                      2, &size, &checksum, error);
     writer_discard(work->output);
     return ok;
 }

@@ -82,7 +82,8 @@ bitmap decoded(const bytes *file) {
 
     scratch folder = scratch_new();
     scratch_write_bytes(folder, "any.png", file->data, file->size);
-    assert_ok(image_probe(scratch_path(folder, "any.png"), &image.width, &image.height, &error),
+    assert_ok(image_probe((file_version){.path = scratch_path(folder, "any.png")}, &image.width,
+                          &image.height, &error),
               error);
     assert_int_equal(image.width, kept.width);
     assert_int_equal(image.height, kept.height);
