@@ -50,9 +50,15 @@ uint32_t kiln_std140_place(uint32_t *end, kiln_type type) {
 
 kiln_type kiln_semantic_type(kiln_semantic semantic) {
     static const kiln_type types[] = {
-        [KILN_SEMANTIC_PROJECTION] = KILN_TYPE_MAT4, [KILN_SEMANTIC_VIEW] = KILN_TYPE_MAT4,
-        [KILN_SEMANTIC_MODEL] = KILN_TYPE_MAT4,      [KILN_SEMANTIC_ALPHA] = KILN_TYPE_FLOAT,
-        [KILN_SEMANTIC_SCALE] = KILN_TYPE_FLOAT,     [KILN_SEMANTIC_TINT] = KILN_TYPE_VEC4,
+        [KILN_SEMANTIC_PROJECTION] = KILN_TYPE_MAT4,
+        [KILN_SEMANTIC_VIEW] = KILN_TYPE_MAT4,
+        [KILN_SEMANTIC_MODEL] = KILN_TYPE_MAT4,
+        [KILN_SEMANTIC_ALPHA] = KILN_TYPE_FLOAT,
+        [KILN_SEMANTIC_SCALE] = KILN_TYPE_FLOAT,
+        [KILN_SEMANTIC_TINT] = KILN_TYPE_VEC4,
+        [KILN_SEMANTIC_VIEW_PROJECTION] = KILN_TYPE_MAT4,
+        [KILN_SEMANTIC_MODEL_VIEW] = KILN_TYPE_MAT4,
+        [KILN_SEMANTIC_MODEL_VIEW_PROJECTION] = KILN_TYPE_MAT4,
     };
     return (size_t)semantic < KILN_COUNT(types) ? types[semantic] : KILN_TYPE_NONE;
 }
@@ -325,10 +331,8 @@ static bool check_defaults(const kiln_material_info *material, kiln_error *error
     const kiln_contract *contract = &material->contract;
     for (uint32_t i = 0; i < contract->parameter_count; i++) {
         const kiln_parameter *parameter = &contract->parameters[i];
-        if (parameter->missing_value.type != KILN_TYPE_NONE) {
-            return refuse(error, parameter, "only a manual pipeline may have a missing value");
-        }
-        if (!check_stored(parameter, &parameter->default_value, error)) {
+        if (!check_stored(parameter, &parameter->default_value, error) ||
+            !check_stored(parameter, &parameter->missing_value, error)) {
             return false;
         }
     }

@@ -51,7 +51,8 @@ NAMES(component, "component type", "float", "uint", "byte", "normalized_byte", "
       "normalized_signed_short");
 NAMES(layout, "vertex layout", "position3_uv2", "position3_uv2_color4", "position3_normal3_uv2");
 NAMES(topology, "topology", "triangles", "triangle_strip");
-NAMES(semantic, "semantic", "custom", "projection", "view", "model", "alpha", "scale", "tint");
+NAMES(semantic, "semantic", "custom", "projection", "view", "model", "alpha", "scale", "tint",
+      "view_projection", "model_view", "model_view_projection");
 NAMES(pixel_format, "pixel format", "rgba8", "rgba16f", "depth_stencil", "depth32f", "r8", "rg8",
       "r16f", "rg16f", "r32f", "rg32f", "rgba32f", "r11g11b10f", "r8ui", "rgba8ui", "r16ui",
       "rgba16ui", "r32ui", "rg32ui", "rgba32ui", "r8i", "rgba8i", "r16i", "rgba16i", "r32i",

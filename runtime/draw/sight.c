@@ -3,9 +3,7 @@
 bool kiln_follows_camera(const kiln_paint *paint, const kiln_material *own) {
     const kiln_material *material = paint->material ? paint->material : own;
     const kiln_pipeline *pipeline = material ? material->pipeline : NULL;
-    return !paint->unculled && (!pipeline || (pipeline->semantics[KILN_SEMANTIC_PROJECTION] &&
-                                              pipeline->semantics[KILN_SEMANTIC_VIEW] &&
-                                              pipeline->semantics[KILN_SEMANTIC_MODEL]));
+    return !paint->unculled && (!pipeline || pipeline->matrices == KILN_MATRIX_ALL);
 }
 
 static void transform(const float matrix[16], double vector[4]) {

@@ -587,6 +587,7 @@ static const struct {
     uint32_t since;
 } additions[] = {
     {&kiln_component_names, KILN_COMPONENT_INT, 2},
+    {&kiln_semantic_names, KILN_SEMANTIC_VIEW_PROJECTION, 2},
     {&kiln_pixel_format_names, KILN_PIXELS_DEPTH_STENCIL, 2},
     {&kiln_codec_names, KILN_CODEC_SMALL, 2},
     {&kiln_type_names, KILN_TYPE_ARRAY, 2},

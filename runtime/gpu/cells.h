@@ -68,11 +68,14 @@ static inline uint32_t kiln_limit_level(uint32_t level, uint32_t start, uint32_t
     return level;
 }
 
-/* Fails unless the contract takes a sprite's vertices. */
+/* Fails unless a quad can feed each of the contract's inputs; see roles.h. */
 bool kiln_quads_check(const kiln_contract *contract, kiln_error *error);
 
-/* The parameter that takes a sprite's image unless a draw says otherwise: the only sampler, else
- * the one keyed "image", else KILN_NO_IMAGE. */
+/* Whether a parameter or a vertex colour takes the placement's tint. */
+bool kiln_quads_are_tinted(const kiln_contract *contract);
+
+/* The parameter that takes a sprite's image unless a draw says otherwise: the one keyed
+ * "image", else the only sampler that the program may use, else KILN_NO_IMAGE. */
 uint32_t kiln_quads_find_image(const kiln_contract *contract);
 
 #endif

@@ -44,19 +44,22 @@ static inline size_t kiln_instance_size(bool tinted, kiln_cell_kind cells, bool 
 }
 
 static inline bool kiln_is_tinted(const kiln_pipeline *pipeline) {
-    return pipeline->semantics[KILN_SEMANTIC_TINT] != NULL;
+    return pipeline->tinted;
 }
+
+/* For matrices that need not be aligned. */
+void kiln_matrix_product(const void *left, const void *right, void *product);
 
 /* Writes the 16 floats that the instance's own parts of a model stand for. */
 void kiln_instance_model(const kiln_instance *instance, void *model);
 
-/* Writes the instance's model, alpha, scale and tint into a draw's values. `model` is its whole
- * matrix, or NULL. */
+/* Writes the instance's model, alpha, scale and tint into `values`, a copy of its draw's `shared`
+ * ones. `model` is its whole matrix, or NULL. */
 void kiln_instance_apply(const kiln_instance *instance, const void *model,
-                         const kiln_pipeline *pipeline, void *values);
+                         const kiln_pipeline *pipeline, const void *shared, void *values);
 
-/* Its quad as a strip of four position3_uv2 vertices. */
+/* Its quad as a strip of four vertices, with a vec4 for each of the pipeline's inputs. */
 void kiln_instance_vertices(const kiln_instance *instance, const kiln_quad_image *image,
-                            float vertices[20]);
+                            const kiln_pipeline *pipeline, float *vertices);
 
 #endif

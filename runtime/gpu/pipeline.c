@@ -5,6 +5,7 @@
 #include "runtime/base/checked.h"
 #include "runtime/format/record.h"
 #include "runtime/gpu/backend.h"
+#include "runtime/gpu/cells.h"
 #include "runtime/gpu/values.h"
 
 enum {
@@ -97,6 +98,7 @@ static void place_parameters(kiln_pipeline *pipeline, const kiln_interface *driv
         if (parameters[i].semantic != KILN_SEMANTIC_CUSTOM) {
             pipeline->semantics[parameters[i].semantic] = &pipeline->slots[i];
         }
+        pipeline->matrices |= kiln_factors_of(parameters[i].semantic);
         if (kiln_is_sampler(parameters[i].type)) {
             pipeline->samplers[pipeline->sampler_count++] = i;
             pipeline->slots[i].size = sizeof(kiln_binding);
@@ -163,6 +165,9 @@ static bool build(kiln_pipeline *pipeline, const kiln_contract *contract, kiln_e
         !kiln_resource_hold(&pipeline->resource, pipeline->program, error)) {
         return false;
     }
+    pipeline->roles = kiln_roles_of(contract->layout);
+    pipeline->takes_quads = kiln_quads_check(contract, NULL);
+    pipeline->tinted = kiln_quads_are_tinted(contract);
     kiln_contract resolved = *contract;
     resolved.layout = kiln_layout_resolve(contract->layout);
     pipeline->contract = kiln_record_copy(&kiln_contract_record, &resolved, arena, error);

@@ -6,6 +6,31 @@
 #define KILN_GPU_PIPELINE_H
 
 #include "runtime/gpu/device.h"
+#include "runtime/gpu/roles.h"
+
+#define KILN_SEMANTIC_COUNT (KILN_SEMANTIC_MODEL_VIEW_PROJECTION + 1)
+
+/* Flags for the placement's and the camera's matrices. */
+enum {
+    KILN_MATRIX_MODEL = 1,
+    KILN_MATRIX_VIEW = 2,
+    KILN_MATRIX_PROJECTION = 4,
+    KILN_MATRIX_ALL = 7,
+};
+
+/* Those that a semantic is the product of. In a draw's values it lacks the model, which each
+ * instance adds. */
+static inline uint32_t kiln_factors_of(kiln_semantic semantic) {
+    static const uint8_t factors[KILN_SEMANTIC_COUNT] = {
+        [KILN_SEMANTIC_PROJECTION] = KILN_MATRIX_PROJECTION,
+        [KILN_SEMANTIC_VIEW] = KILN_MATRIX_VIEW,
+        [KILN_SEMANTIC_MODEL] = KILN_MATRIX_MODEL,
+        [KILN_SEMANTIC_VIEW_PROJECTION] = KILN_MATRIX_VIEW | KILN_MATRIX_PROJECTION,
+        [KILN_SEMANTIC_MODEL_VIEW] = KILN_MATRIX_MODEL | KILN_MATRIX_VIEW,
+        [KILN_SEMANTIC_MODEL_VIEW_PROJECTION] = KILN_MATRIX_ALL,
+    };
+    return factors[semantic];
+}
 
 struct kiln_program {
     kiln_resource resource;
@@ -28,15 +53,19 @@ typedef struct kiln_block_slot {
 struct kiln_pipeline {
     kiln_resource resource;
     const kiln_program *program;
-    const kiln_contract *contract;                      /* its layout is never zeroed */
-    kiln_slot *slots;                                   /* one for each parameter */
-    const kiln_slot *semantics[KILN_SEMANTIC_TINT + 1]; /* NULL for one that it does not ask for */
-    uint32_t samplers[KILN_MAX_SAMPLERS];               /* the parameter of each binding */
+    const kiln_contract *contract;                   /* its layout is never zeroed */
+    kiln_slot *slots;                                /* one for each parameter */
+    const kiln_slot *semantics[KILN_SEMANTIC_COUNT]; /* NULL for one that it does not ask for */
+    uint32_t samplers[KILN_MAX_SAMPLERS];            /* the parameter of each binding */
     uint32_t sampler_count;
     kiln_block_slot blocks[KILN_MAX_BLOCKS];
     uint32_t block_count;
     void *initial_values; /* the contract's defaults, else its missing values, else zeros */
     uint32_t values_size;
+    uint32_t matrices; /* the factors of its semantics */
+    kiln_roles roles;
+    bool takes_quads;
+    bool tinted;             /* through a parameter, or the colour of a quad's vertices */
     const char *unconverted; /* why the backend cannot derive a program for its quads, or NULL */
 };
 
@@ -50,6 +79,7 @@ struct kiln_material {
     const kiln_sampler *policies[KILN_MAX_SAMPLERS]; /* by binding; or NULL */
     const kiln_material_pass *passes;
     uint32_t pass_count;
+    const struct kiln_history *history; /* see history.h; or NULL */
     uint32_t serial;
 };
 

@@ -21,6 +21,17 @@ static void read_matrix(const kiln_pipeline *pipeline, const void *values, kiln_
            sizeof identity);
 }
 
+static void read_camera(const kiln_pipeline *pipeline, const void *values, float projection[16],
+                        float view[16]) {
+    const kiln_slot *const *has = pipeline->semantics;
+    kiln_semantic both = has[KILN_SEMANTIC_VIEW_PROJECTION] ? KILN_SEMANTIC_VIEW_PROJECTION
+                                                            : KILN_SEMANTIC_MODEL_VIEW_PROJECTION;
+    kiln_semantic apart = has[KILN_SEMANTIC_VIEW] ? KILN_SEMANTIC_VIEW : KILN_SEMANTIC_MODEL_VIEW;
+    read_matrix(pipeline, values, has[both] ? both : KILN_SEMANTIC_PROJECTION, projection);
+    /* No slot is the custom semantic's, which so gives the identity. */
+    read_matrix(pipeline, values, has[both] ? KILN_SEMANTIC_CUSTOM : apart, view);
+}
+
 static double product(const float a[16], const float b[16], int row, int column) {
     double sum = 0;
     for (int i = 0; i < 4; i++) {
@@ -51,8 +62,7 @@ kiln_pixel_grid kiln_pixel_grid_of(const kiln_pipeline *pipeline, const void *va
                                    kiln_rect viewport, kiln_snapping snapping) {
     float projection[16];
     float view[16];
-    read_matrix(pipeline, values, KILN_SEMANTIC_PROJECTION, projection);
-    read_matrix(pipeline, values, KILN_SEMANTIC_VIEW, view);
+    read_camera(pipeline, values, projection, view);
     kiln_pixel_grid grid = {.tilted = view[2] != 0 || view[6] != 0 ||
                                       product(projection, view, 3, 0) != 0 ||
                                       product(projection, view, 3, 1) != 0};
@@ -60,8 +70,7 @@ kiln_pixel_grid kiln_pixel_grid_of(const kiln_pipeline *pipeline, const void *va
     for (int row = 0; flat && row < 4; row++) {
         flat = row == 2 || product(projection, view, row, 2) == 0;
     }
-    if (!flat || !pipeline->semantics[KILN_SEMANTIC_PROJECTION] ||
-        !pipeline->semantics[KILN_SEMANTIC_MODEL]) {
+    if (!flat || (pipeline->matrices | KILN_MATRIX_VIEW) != KILN_MATRIX_ALL) {
         return grid;
     }
     for (int row = 0; row < 2; row++) {

@@ -2,6 +2,8 @@
 
 #include "runtime/assets/contract.h"
 #include "runtime/base/checked.h"
+#include "runtime/gpu/history.h"
+#include "runtime/gpu/instance.h"
 #include "runtime/gpu/texture.h"
 
 /* Flags, of which the greater hides the lesser. */
@@ -16,6 +18,7 @@ typedef struct resolution {
     void *values;
     bool skip_unknown_keys;
     uint8_t *givers; /* for each parameter, the layers that have given it */
+    const kiln_material *material;
 } resolution;
 
 bool kiln_value_fits(const kiln_pipeline *pipeline, uint32_t parameter, const kiln_value *value,
@@ -82,6 +85,18 @@ bool kiln_value_hold(kiln_resource *owner, const kiln_value *value, kiln_error *
             kiln_resource_hold(owner, value->as.binding.sampler, error));
 }
 
+/* Notes what the game gives. Returns whether that suited an earlier version of the material, and
+ * does not suit this one, which then does without it. */
+static bool is_outdated(const resolution *state, const kiln_argument *argument,
+                        const kiln_parameter *parameter) {
+    kiln_type type = argument->value.type;
+    kiln_history_add(state->material, kiln_fact_about(KILN_FACT_GIVEN, argument->key, type));
+    uint64_t former = kiln_fact_about(KILN_FACT_FORMER, argument->key, type);
+    bool suits = parameter && parameter->semantic == KILN_SEMANTIC_CUSTOM &&
+                 kiln_fact_about(KILN_FACT_FORMER, parameter->key, parameter->type) == former;
+    return !suits && kiln_history_has(state->material, former);
+}
+
 static bool apply(resolution *state, kiln_arguments layer, giver from, kiln_error *error) {
     const kiln_contract *contract = state->pipeline->contract;
     if (layer.count > 0 && !layer.items) {
@@ -89,8 +104,10 @@ static bool apply(resolution *state, kiln_arguments layer, giver from, kiln_erro
     }
     for (uint32_t i = 0; i < layer.count; i++) {
         const kiln_argument *argument = &layer.items[i];
-        const kiln_parameter *parameter =
-            kiln_contract_find(contract, argument->key, from == GIVER_PASS ? NULL : error);
+        const kiln_parameter *parameter = kiln_contract_find(contract, argument->key, NULL);
+        if (is_outdated(state, argument, parameter)) {
+            continue;
+        }
         if (!parameter && from == GIVER_PASS) {
             if (state->skip_unknown_keys) {
                 continue;
@@ -99,7 +116,10 @@ static bool apply(resolution *state, kiln_arguments layer, giver from, kiln_erro
                                  "the pass gives it, and the contract has no such parameter; set "
                                  "skip_unknown_keys if only some materials take it");
         }
-        if (!parameter || !kiln_value_check(parameter, &argument->value, error)) {
+        if (!parameter) {
+            return kiln_contract_find(contract, argument->key, error) != NULL;
+        }
+        if (!kiln_value_check(parameter, &argument->value, error)) {
             return false;
         }
         uint32_t index = (uint32_t)(parameter - contract->parameters);
@@ -124,7 +144,8 @@ bool kiln_material_pack(kiln_material *material, kiln_arguments defaults, kiln_e
     material->values =
         kiln_arena_copy(arena, pipeline->initial_values, pipeline->values_size, 1, error);
     material->givers = kiln_arena_allocate(arena, pipeline->contract->parameter_count, 1, error);
-    resolution state = {pipeline, material->values, .givers = material->givers};
+    resolution state = {pipeline, material->values, .givers = material->givers,
+                        .material = material};
     return state.values && state.givers && apply(&state, defaults, GIVER_MATERIAL, error);
 }
 
@@ -168,12 +189,16 @@ static bool complete(const resolution *state, const kiln_sources *sources, kiln_
         const kiln_parameter *parameter = &contract->parameters[i];
         const kiln_slot *slot = &state->pipeline->slots[i];
         char *place = (char *)state->values + slot->offset;
-        if (parameter->semantic == KILN_SEMANTIC_VIEW) {
+        uint32_t camera = kiln_factors_of(parameter->semantic) & ~(uint32_t)KILN_MATRIX_MODEL;
+        if (camera == KILN_MATRIX_VIEW) {
             memcpy(place, sources->view, slot->size);
-        } else if (parameter->semantic == KILN_SEMANTIC_PROJECTION && sources->projection) {
+        } else if (camera == KILN_MATRIX_PROJECTION && sources->projection) {
             memcpy(place, sources->projection, slot->size);
-        } else if (parameter->semantic == KILN_SEMANTIC_PROJECTION &&
-                   (slot->active || !parameter->optional)) {
+        } else if (camera && sources->projection) {
+            float product[16];
+            kiln_matrix_product(sources->projection, sources->view, product);
+            memcpy(place, product, slot->size);
+        } else if (camera && (slot->active || !parameter->optional)) {
             return kiln_fail_key(error, KILN_ERROR_MISSING_VALUE, parameter->key,
                                  "it takes the pass's projection, and the pass has none");
         } else if (parameter->semantic == KILN_SEMANTIC_CUSTOM && !parameter->optional &&
@@ -232,7 +257,8 @@ bool kiln_values_resolve(const kiln_sources *sources, void *values, kiln_error *
     memcpy(givers, material->givers, pipeline->contract->parameter_count);
     memcpy(values, material->values, pipeline->values_size);
 
-    resolution state = {pipeline, values, sources->skip_unknown_keys, givers};
+    resolution state = {pipeline, values, sources->skip_unknown_keys, givers, material};
+    kiln_history_add(material, kiln_plain_fact(KILN_FACT_DRAWN));
     kiln_arguments image = {sources->image, sources->image != NULL};
     bool resolved = apply(&state, sources->pass, GIVER_PASS, error) &&
                     apply(&state, sources->draw, GIVER_DRAW, error) &&

@@ -1,6 +1,7 @@
 #include "runtime/assets/contract.h"
 #include "runtime/assets/interface.h"
 #include "runtime/base/hash.h"
+#include "runtime/gpu/history.h"
 #include "runtime/library/kinds.h"
 
 #include <stdio.h>
@@ -96,7 +97,7 @@ static kiln_material *create_material(kiln_builder *self, const kiln_material_in
  * a later change of values alone still finds it. */
 static const kiln_material *share_pass(kiln_builder *self, const kiln_material_info *info,
                                        uint64_t hash, kiln_material_options options,
-                                       kiln_error *error) {
+                                       const kiln_material *previous, kiln_error *error) {
     options.pipeline = share_pipeline(self, info, error);
     if (!options.pipeline) {
         error->asset[0] = '\0'; /* to the author, a pipeline is a part of the material */
@@ -106,6 +107,11 @@ static const kiln_material *share_pass(kiln_builder *self, const kiln_material_i
     kiln_material *material = kiln_builder_reuse(self, KILN_KIND_MATERIAL, hash);
     if (!material) {
         material = create_material(self, info, options, error);
+        if (material && !kiln_history_continue(material, previous, error)) {
+            kiln_release(material);
+            kiln_blame(error, "material", options.name);
+            return NULL;
+        }
     }
     return kiln_builder_share(self, KILN_KIND_MATERIAL, hash, material, error);
 }
@@ -114,6 +120,9 @@ static const void *build_material(kiln_builder *self, const kiln_asset *asset, c
                                   kiln_error *error) {
     (void)payloads;
     const kiln_material_info *info = asset->info;
+    const kiln_asset *replaced =
+        kiln_generation_find(self->previous, KILN_KIND_MATERIAL, info->id, NULL);
+    const kiln_material *previous = replaced ? replaced->object : NULL;
     kiln_material_pass passes[KILN_MAX_MATERIAL_PASSES];
     for (uint32_t i = 0; i < info->pass_count; i++) {
         const kiln_material_info *pass = &info->passes[i];
@@ -121,14 +130,15 @@ static const void *build_material(kiln_builder *self, const kiln_asset *asset, c
         snprintf(name, sizeof name, "%s/%s", info->id.text, pass->id.text);
         passes[i].name = pass->id;
         passes[i].material = share_pass(self, pass, kiln_hash_text(pass->id.text, asset->hash),
-                                        (kiln_material_options){.name = name}, error);
+                                        (kiln_material_options){.name = name},
+                                        kiln_material_find_pass(previous, pass->id), error);
         if (!passes[i].material) {
             return NULL;
         }
     }
     kiln_material_options options = {
         .name = info->id.text, .passes = passes, .pass_count = info->pass_count};
-    return kiln_retain(share_pass(self, info, asset->hash, options, error));
+    return kiln_retain(share_pass(self, info, asset->hash, options, previous, error));
 }
 
 /* clang-format off */

@@ -1,17 +1,7 @@
 #include "runtime/assets/check.h"
-#include "runtime/assets/contract.h"
 #include "runtime/format/kinds.h"
+#include "runtime/gpu/cells.h"
 #include "runtime/library/kinds.h"
-
-static bool suits_sheets(const kiln_material_info *material, kiln_error *error) {
-    const kiln_contract *contract = &material->contract;
-    if (contract->topology == KILN_TOPOLOGY_TRIANGLE_STRIP &&
-        kiln_layout_equal(contract->layout, kiln_layout_of(KILN_LAYOUT_POSITION3_UV2))) {
-        return true;
-    }
-    return kiln_fail(error, KILN_ERROR_GEOMETRY,
-                     "its material must have layout position3_uv2 and topology triangle_strip");
-}
 
 static bool link_image(kiln_linker *self, const kiln_sheet_info *sheet) {
     const kiln_asset *image = kiln_linker_follow(self, KILN_KIND_IMAGE, sheet->image);
@@ -38,13 +28,15 @@ static bool link_sheet(kiln_linker *self, const void *info) {
         return true;
     }
     const kiln_asset *material = kiln_linker_follow(self, KILN_KIND_MATERIAL, sheet->material);
-    return material && (suits_sheets(material->info, self->error) ||
-                        kiln_linker_blame(self, KILN_KIND_MATERIAL, material));
+    const kiln_material_info *found = material ? material->info : NULL;
+    return found && (kiln_quads_check(&found->contract, self->error) ||
+                     kiln_linker_blame(self, KILN_KIND_MATERIAL, material));
 }
 
 static bool sheet_accepts(const void *info, const kiln_material_info *material, kiln_error *error) {
     const kiln_sheet_info *sheet = info;
-    return sheet->material.hash != material->id.hash || suits_sheets(material, error);
+    return sheet->material.hash != material->id.hash ||
+           kiln_quads_check(&material->contract, error);
 }
 
 /* A sheet points into its catalogue, so sharing it would keep old files open. */

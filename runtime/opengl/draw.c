@@ -8,7 +8,7 @@
 
 enum {
     STREAM_ALIGNMENT = 16, /* and the size of a texel of instances */
-    QUADS_AT_ONCE = 128,   /* whose vertices are made on the stack */
+    FLOATS_AT_ONCE = 4096, /* of the quads whose vertices are made on the stack */
 };
 
 static uint32_t least(size_t a, uint32_t b) {
@@ -34,7 +34,7 @@ static void set_instance(kiln_gl *gl, const kiln_draw *draw, kiln_gl_variant *va
     kiln_snap_instances(&draw->grid, instance_at(draw, index), &copy, draw->instance_size, 1);
     const char *end = (const char *)&copy + draw->instance_size;
     kiln_instance_apply(&copy.instance, draw->full_matrix ? end - KILN_MATRIX_SIZE : NULL,
-                        draw->pipeline, native->values);
+                        draw->pipeline, draw->values, native->values);
     kiln_gl_set_values(gl, draw->pipeline, variant, native->values, samplers);
 }
 
@@ -83,18 +83,30 @@ static void draw_derived(kiln_gl *gl, const kiln_draw *draw, kiln_gl_variant *va
     }
 }
 
+/* Of `count` vec4s. The shadow tells layouts apart by their address. */
+static kiln_layout wide_layout(uint32_t count) {
+    static const kiln_attribute wide[KILN_MAX_ATTRIBUTES] = {
+        {.count = 4}, {.count = 4}, {.count = 4}, {.count = 4}, {.count = 4}, {.count = 4},
+        {.count = 4}, {.count = 4}, {.count = 4}, {.count = 4}, {.count = 4}, {.count = 4},
+        {.count = 4}, {.count = 4}, {.count = 4}, {.count = 4}};
+    return (kiln_layout){&wide[KILN_MAX_ATTRIBUTES - count], count};
+}
+
 static void draw_unconverted(kiln_gl *gl, const kiln_draw *draw, kiln_gl_variant *plain) {
     GLuint samplers[KILN_MAX_SAMPLERS];
     kiln_gl_choose_samplers(gl, draw, false, samplers);
-    float vertices[QUADS_AT_ONCE][20];
+    kiln_layout layout = wide_layout(draw->pipeline->contract->layout.attribute_count);
+    uint32_t per_quad = 16 * layout.attribute_count;
+    float vertices[FLOATS_AT_ONCE];
     for (uint32_t done = 0, count = 0; done < draw->instance_count; done += count) {
-        count = least(draw->instance_count - done, QUADS_AT_ONCE);
+        count = least(draw->instance_count - done, FLOATS_AT_ONCE / per_quad);
         for (uint32_t i = 0; i < count; i++) {
-            kiln_instance_vertices(instance_at(draw, done + i), draw->image, vertices[i]);
+            kiln_instance_vertices(instance_at(draw, done + i), draw->image, draw->pipeline,
+                                   &vertices[(size_t)i * per_quad]);
         }
-        size_t offset = stream_vertices(gl, vertices, count * sizeof vertices[0]);
-        kiln_gl_set_vertices(gl, draw->pipeline->contract->layout,
-                             (GLuint[2]){gl->vertex_stream.buffer}, (size_t[2]){offset});
+        size_t offset = stream_vertices(gl, vertices, sizeof(float) * count * per_quad);
+        kiln_gl_set_vertices(gl, layout, (GLuint[2]){gl->vertex_stream.buffer},
+                             (size_t[2]){offset});
         for (uint32_t i = 0; i < count; i++) {
             set_instance(gl, draw, plain, done + i, samplers);
             gl->api.DrawArrays(GL_TRIANGLE_STRIP, (GLint)i * 4, 4);

@@ -32,8 +32,9 @@ static bool locate(kiln_pipeline *pipeline, kiln_gl_variant *variant, GLuint pro
     for (uint32_t i = 0; i < contract->parameter_count; i++) {
         const kiln_parameter *parameter = &contract->parameters[i];
         bool loose = pipeline->slots[i].active && !kiln_parameter_block(parameter);
-        bool replaced = variant->derivation.image == i && parameter->type == KILN_TYPE_SAMPLER2D;
-        const char *name = replaced ? KILN_DERIVED_IMAGE : parameter->uniform;
+        const char *name = variant->link->derived
+                               ? kiln_derived_uniform(contract, variant->derivation, parameter)
+                               : parameter->uniform;
         variant->locations[i] = loose ? gl->api.GetUniformLocation(program, name) : -1;
     }
     /* Binding points belong to the program, which pipelines share, so they follow its own order. */
@@ -116,15 +117,18 @@ static kiln_gl_variant *find_derived(const kiln_pipeline *pipeline, kiln_derivat
     return variant;
 }
 
-/* Most materials of triangles that place nothing are full-screen effects, which draw no quads. */
+/* Most materials of triangles that place nothing are full-screen effects, and those
+ * that take normals are for meshes. Their programs can wait until a quad asks for them. */
 static bool prepare_for_quads(kiln_pipeline *pipeline, kiln_error *error) {
     const kiln_contract *contract = pipeline->contract;
     kiln_gl_pipeline *native = pipeline->resource.native;
     kiln_error cause;
     bool merges = kiln_derive_check_merging(contract, &cause);
     native->unmerged = !merges || kiln_gl_of(pipeline)->unmerged;
-    if (!kiln_quads_check(contract, NULL) || (contract->topology == KILN_TOPOLOGY_TRIANGLES &&
-                                              !pipeline->semantics[KILN_SEMANTIC_MODEL])) {
+    bool unlikely = contract->topology == KILN_TOPOLOGY_TRIANGLES &&
+                    (!(pipeline->matrices & KILN_MATRIX_MODEL) ||
+                     kiln_has_role(&pipeline->roles, KILN_VERTEX_NORMAL));
+    if (!pipeline->takes_quads || unlikely) {
         return true;
     }
     if (!merges) {

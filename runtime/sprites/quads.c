@@ -1,6 +1,7 @@
 #include "runtime/sprites/quads.h"
 
 #include "runtime/assets/contract.h"
+#include "runtime/gpu/history.h"
 #include "runtime/pixels/alpha.h"
 
 const kiln_paint kiln_plain_paint = {0};
@@ -102,7 +103,7 @@ bool kiln_quads_set_up(kiln_pass *pass, const kiln_paint *paint, const kiln_quad
     kiln_argument image = {paint->image_key, kiln_image(source.texture, paint->sampler)};
     image.value.as.binding.unit = paint->unit;
     kiln_setup draft = {.material = material};
-    if (!kiln_quads_check(pipeline->contract, error) ||
+    if (!(pipeline->takes_quads || kiln_quads_check(pipeline->contract, error)) ||
         !choose_parameter(pipeline, &image.key, &draft.image.parameter, error)) {
         return kiln_blame(error, "material", material->resource.name);
     }
@@ -112,6 +113,9 @@ bool kiln_quads_set_up(kiln_pass *pass, const kiln_paint *paint, const kiln_quad
         !kiln_pass_set_up(pass, &draft, paint, image.key.hash ? &image : NULL, error)) {
         kiln_pass_undo(pass, mark);
         return kiln_blame(error, "material", material->resource.name);
+    }
+    if (!paint->image_key.hash) {
+        kiln_history_add(material, kiln_plain_fact(KILN_FACT_DREW_SPRITES));
     }
     /* With no key the texture is not retained, and its address could come to be another's. */
     bool kept = image.key.hash || source.texture == pass->device->white;

@@ -114,12 +114,12 @@ static void read_parameter(project *project, const json *node, const char *keys,
     const json *semantic = json_get(node, "semantic");
     const json *block = json_get(node, "block");
     const json *literal = json_get(node, "default");
-    uint32_t tint = JSON_BIT(KILN_SEMANTIC_TINT);
+    uint32_t plain = JSON_BIT(KILN_SEMANTIC_TINT) - 1;
     kiln_parameter *parameter = &parameters[node->index];
     *parameter = (kiln_parameter){
         .key = project_id(project, json_text(key), key),
         .type = literal_read_type(json_get(node, "type")),
-        .semantic = json_enum_of(semantic, &kiln_semantic_names, ~tint, tint),
+        .semantic = json_enum_of(semantic, &kiln_semantic_names, plain, ~plain),
         .optional = !json_bool(json_get(node, "required"), true),
         .block = json_text(block),
     };

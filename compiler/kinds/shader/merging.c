@@ -51,7 +51,9 @@ static void derive(project *project, derivations *set, kiln_material_info *mater
     const asset *program = project_find(project, KILN_KIND_PROGRAM, material->program);
     const kiln_contract *contract = &material->contract;
     kiln_error error;
-    bool takes_quads = kiln_quads_check(contract, &error);
+    bool takes_quads = material->pass_count
+                           ? kiln_fail(&error, KILN_ERROR_GEOMETRY, "its passes draw meshes")
+                           : kiln_quads_check(contract, &error);
     bool merges = takes_quads && kiln_derive_check_merging(contract, &error);
     material->unmerged_reason = merges ? NULL : arena_text(&project->arena, error.message);
     if (!takes_quads) {

@@ -67,6 +67,10 @@ typedef enum kiln_semantic {
     KILN_SEMANTIC_ALPHA,      /* float, likewise */
     KILN_SEMANTIC_SCALE,      /* float, likewise */
     KILN_SEMANTIC_TINT,       /* vec4, likewise */
+    /* mat4: products of the first three. */
+    KILN_SEMANTIC_VIEW_PROJECTION,
+    KILN_SEMANTIC_MODEL_VIEW,
+    KILN_SEMANTIC_MODEL_VIEW_PROJECTION,
 } kiln_semantic;
 
 typedef struct kiln_parameter {
@@ -77,7 +81,7 @@ typedef struct kiln_parameter {
     bool optional; /* its uniform may be inactive or absent, and a draw need not give it */
     /* The lowest layer of a custom parameter. */
     kiln_value default_value;
-    /* What an active optional uniform with no default is reset to. Manual pipelines only. */
+    /* What an active optional uniform with no default is reset to. */
     kiln_value missing_value;
     /* The std140 block that `uniform` is a member of, or NULL. The parameters of one block are
      * all of its members, in order, and Kiln packs them. */

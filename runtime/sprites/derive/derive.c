@@ -13,20 +13,34 @@
 
 #define refuse(error, ...) kiln_fail(error, KILN_ERROR_INTERFACE, __VA_ARGS__)
 
-typedef struct role {
+typedef struct supply {
     const char *name;
-    kiln_semantic semantic; /* custom for the two inputs */
+    kiln_semantic semantic;
     const char *type;
-    const char *value; /* in the vertex stage's kiln_load */
-} role;
+    const char *value;  /* in the vertex stage's kiln_load */
+    const char *camera; /* the uniform for the part of it that all instances share, or NULL */
+} supply;
 
-static const role roles[KILN_VARIABLE_IMAGE] = {
-    {"position", KILN_SEMANTIC_CUSTOM, "vec3", "vec3(kiln_position, 0.0)"},
-    {"texcoord", KILN_SEMANTIC_CUSTOM, "vec2", "(kiln_ends.xy + kiln_step) / kiln_source_size"},
-    {"model", KILN_SEMANTIC_MODEL, "mat4", "kiln_model"},
-    {"alpha", KILN_SEMANTIC_ALPHA, "float", "uintBitsToFloat(kiln_rest.y)"},
-    {"scale", KILN_SEMANTIC_SCALE, "float", "kiln_floats(1).w"},
-    {"tint", KILN_SEMANTIC_TINT, "vec4", "kiln_floats(4)"},
+static const supply supplies[KILN_VARIABLE_IMAGE] = {
+    {"model", KILN_SEMANTIC_MODEL, "mat4", "kiln_model", NULL},
+    {"model_view", KILN_SEMANTIC_MODEL_VIEW, "mat4", "kiln_to_eye * kiln_model", "kiln_to_eye"},
+    {"model_view_projection", KILN_SEMANTIC_MODEL_VIEW_PROJECTION, "mat4",
+     "kiln_to_clip * kiln_model", "kiln_to_clip"},
+    {"alpha", KILN_SEMANTIC_ALPHA, "float", "uintBitsToFloat(kiln_rest.y)", NULL},
+    {"scale", KILN_SEMANTIC_SCALE, "float", "kiln_floats(1).w", NULL},
+    {"tint", KILN_SEMANTIC_TINT, "vec4", "kiln_floats(4)", NULL},
+};
+
+/* An input takes as many components as it has. kiln_instance_vertices gives the same. */
+static const char *const inputs[] = {
+    [KILN_VERTEX_NONE] = "vec4(0.0, 0.0, 0.0, 1.0)",
+    [KILN_VERTEX_POSITION] = "vec4(kiln_position, 0.0, 1.0)",
+    [KILN_VERTEX_TEXCOORD] = "vec4(kiln_texcoord, 0.0, 1.0)",
+    [KILN_VERTEX_PACKED] = "vec4(kiln_position, kiln_texcoord)",
+    [KILN_VERTEX_COLOR] = "vec4(1.0)",
+    [KILN_VERTEX_NORMAL] = "vec4(0.0, 0.0, 1.0, 0.0)",
+    [KILN_VERTEX_TANGENT] = "vec4(1.0, 0.0, 0.0, 1.0)",
+    [KILN_VERTEX_BITANGENT] = "vec4(0.0, 1.0, 0.0, 1.0)",
 };
 
 /* Reads a kiln_instance, four words to a texel. */
@@ -67,7 +81,10 @@ static const char full_model[] =
 typedef struct conversion {
     kiln_derivation derivation;
     const char *names[KILN_VARIABLE_COUNT]; /* the author's, or NULL */
+    kiln_layout layout;
+    kiln_roles roles;
     bool tinted;
+    bool tints_vertices;
     uint32_t varyings; /* the variables that the fragment stage gets from the vertex stage */
     kiln_glsl_writer writer;
 } conversion;
@@ -81,10 +98,19 @@ static void declare_variables(conversion *self, uint32_t declared, bool vertex) 
     }
     for (int i = 0; i < KILN_VARIABLE_IMAGE; i++) {
         if (self->varyings >> i & 1) {
-            kiln_say(writer, varying, roles[i].type, " kiln_flat_", roles[i].name, ";\n");
+            kiln_say(writer, varying, supplies[i].type, " kiln_flat_", supplies[i].name, ";\n");
         }
         if (declared >> i & 1) {
-            kiln_say(writer, roles[i].type, " ", self->names[i], ";\n");
+            kiln_say(writer, supplies[i].type, " ", self->names[i], ";\n");
+        }
+        if (vertex && self->names[i] && supplies[i].camera) {
+            kiln_say(writer, "uniform mat4 ", supplies[i].camera, ";\n");
+        }
+    }
+    for (uint32_t i = 0; i < self->layout.attribute_count; i++) {
+        const kiln_attribute *input = &self->layout.attributes[i];
+        if (declared >> (KILN_VARIABLE_INPUTS + i) & 1) {
+            kiln_say(writer, kiln_attribute_type(input), " ", input->name, ";\n");
         }
     }
     if (declared >> KILN_VARIABLE_IMAGE & 1) {
@@ -102,6 +128,20 @@ static void declare_fetching(conversion *self) {
     kiln_say(&self->writer, strides, fetching);
 }
 
+static void load_inputs(conversion *self, uint32_t declared) {
+    kiln_say(&self->writer,
+             "vec2 kiln_texcoord = (kiln_ends.xy + kiln_step) / kiln_source_size;\n");
+    for (uint32_t i = 0; i < self->layout.attribute_count; i++) {
+        const kiln_attribute *input = &self->layout.attributes[i];
+        kiln_vertex_role role = self->roles.of[i];
+        bool tint = role == KILN_VERTEX_COLOR && self->tints_vertices;
+        if (declared >> (KILN_VARIABLE_INPUTS + i) & 1) {
+            kiln_say(&self->writer, input->name, " = ", kiln_attribute_type(input), "(",
+                     tint ? supplies[KILN_VARIABLE_TINT].value : inputs[role], ");\n");
+        }
+    }
+}
+
 static void declare_loading(conversion *self, uint32_t declared, bool vertex) {
     kiln_glsl_writer *writer = &self->writer;
     kiln_say(writer, "bool kiln_load() {\n");
@@ -112,12 +152,15 @@ static void declare_loading(conversion *self, uint32_t declared, bool vertex) {
              self->derivation.cells == KILN_CELL_MOVED ? "kiln_flat_move" : "uvec4(0u)", ");\n");
     for (int i = 0; i < KILN_VARIABLE_IMAGE; i++) {
         if (vertex && self->varyings >> i & 1) {
-            kiln_say(writer, "kiln_flat_", roles[i].name, " = ", roles[i].value, ";\n");
+            kiln_say(writer, "kiln_flat_", supplies[i].name, " = ", supplies[i].value, ";\n");
         }
         if (declared >> i & 1) {
-            kiln_say(writer, self->names[i], " = ", vertex ? roles[i].value : "kiln_flat_",
-                     vertex ? "" : roles[i].name, ";\n");
+            kiln_say(writer, self->names[i], " = ", vertex ? supplies[i].value : "kiln_flat_",
+                     vertex ? "" : supplies[i].name, ";\n");
         }
+    }
+    if (vertex) {
+        load_inputs(self, declared);
     }
     kiln_say(writer, "return true;\n}\n");
 }
@@ -158,9 +201,9 @@ static bool convert(conversion *self, const char *glsl, bool vertex, kiln_buffer
     return !writer->failed;
 }
 
-static const kiln_parameter *find_role(const kiln_contract *contract, int variable) {
+static const kiln_parameter *find_parameter(const kiln_contract *contract, int variable) {
     for (uint32_t i = 0; i < contract->parameter_count; i++) {
-        if (contract->parameters[i].semantic == roles[variable].semantic) {
+        if (contract->parameters[i].semantic == supplies[variable].semantic) {
             return &contract->parameters[i];
         }
     }
@@ -171,7 +214,7 @@ static const kiln_parameter *find_role(const kiln_contract *contract, int variab
 static const kiln_parameter *find_supplied(const kiln_contract *contract,
                                            kiln_derivation derivation, int variable) {
     if (variable != KILN_VARIABLE_IMAGE) {
-        return derivation.unmerged ? NULL : find_role(contract, variable);
+        return derivation.unmerged ? NULL : find_parameter(contract, variable);
     }
     const kiln_parameter *image =
         derivation.image == KILN_NO_IMAGE ? NULL : &contract->parameters[derivation.image];
@@ -188,8 +231,8 @@ static bool check_alone(const kiln_parameter *parameter, const char *what, kiln_
 }
 
 bool kiln_derive_check_merging(const kiln_contract *contract, kiln_error *error) {
-    for (int i = KILN_VARIABLE_MODEL; i < KILN_VARIABLE_IMAGE; i++) {
-        if (!check_alone(find_role(contract, i), roles[i].name, error)) {
+    for (int i = 0; i < KILN_VARIABLE_IMAGE; i++) {
+        if (!check_alone(find_parameter(contract, i), supplies[i].name, error)) {
             return false;
         }
     }
@@ -203,17 +246,32 @@ bool kiln_derive(const kiln_program_info *program, const kiln_contract *contract
         !check_alone(find_supplied(contract, derivation, KILN_VARIABLE_IMAGE), "image", error)) {
         return false;
     }
-    const kiln_attribute *inputs = kiln_layout_resolve(contract->layout).attributes;
     conversion self = {derivation,
-                       {inputs[0].name, inputs[1].name},
-                       .tinted = find_role(contract, KILN_VARIABLE_TINT) != NULL,
+                       .layout = kiln_layout_resolve(contract->layout),
+                       .roles = kiln_roles_of(contract->layout),
+                       .tinted = kiln_quads_are_tinted(contract),
+                       .tints_vertices = !find_parameter(contract, KILN_VARIABLE_TINT),
                        .writer = {.allocator = allocator, .error = error}};
-    for (int i = KILN_VARIABLE_MODEL; i < KILN_VARIABLE_COUNT; i++) {
+    for (int i = 0; i < KILN_VARIABLE_INPUTS; i++) {
         const kiln_parameter *parameter = find_supplied(contract, derivation, i);
         self.names[i] = parameter ? parameter->uniform : NULL;
     }
+    for (uint32_t i = 0; i < self.layout.attribute_count; i++) {
+        self.names[KILN_VARIABLE_INPUTS + i] = self.layout.attributes[i].name;
+    }
     return convert(&self, program->fragment.glsl, false, &derived->fragment) &&
            convert(&self, program->vertex.glsl, true, &derived->vertex);
+}
+
+const char *kiln_derived_uniform(const kiln_contract *contract, kiln_derivation derivation,
+                                 const kiln_parameter *parameter) {
+    for (int i = 0; i < KILN_VARIABLE_IMAGE && !derivation.unmerged; i++) {
+        if (supplies[i].camera && supplies[i].semantic == parameter->semantic) {
+            return supplies[i].camera;
+        }
+    }
+    bool image = parameter == find_supplied(contract, derivation, KILN_VARIABLE_IMAGE);
+    return image ? KILN_DERIVED_IMAGE : parameter->uniform;
 }
 
 bool kiln_derive_check_linked(const kiln_contract *contract, kiln_derivation derivation,
@@ -222,7 +280,7 @@ bool kiln_derive_check_linked(const kiln_contract *contract, kiln_derivation der
     for (uint32_t i = 0; i < reflection->input_count; i++) {
         missed = reflection->inputs[i].active ? reflection->inputs[i].name : missed;
     }
-    for (int i = KILN_VARIABLE_MODEL; i < KILN_VARIABLE_COUNT; i++) {
+    for (int i = 0; i < KILN_VARIABLE_INPUTS; i++) {
         const kiln_parameter *parameter = find_supplied(contract, derivation, i);
         missed =
             parameter && kiln_interface_uses(reflection, parameter) ? parameter->uniform : missed;

@@ -46,7 +46,7 @@ typedef struct kiln_derivation {
     bool full_matrix; /* see instance.h */
     bool tilted;      /* anisotropy can help */
     bool one_level;   /* it has one filter and no mipmaps, and so needs no level of detail */
-    bool unmerged;    /* the model, scale, alpha and tint stay uniforms, to set for each quad */
+    bool unmerged;    /* what the placement gives stays in uniforms, to set for each quad */
 } kiln_derivation;
 
 typedef struct kiln_derived {
@@ -63,6 +63,10 @@ bool kiln_derive_check_merging(const kiln_contract *contract, kiln_error *error)
 bool kiln_derive(const kiln_program_info *program, const kiln_contract *contract,
                  kiln_derivation derivation, const kiln_allocator *allocator, kiln_derived *derived,
                  kiln_error *error);
+
+/* The uniform that takes the parameter's value in a derived program. */
+const char *kiln_derived_uniform(const kiln_contract *contract, kiln_derivation derivation,
+                                 const kiln_parameter *parameter);
 
 /* But a declaration can hide in a macro that only the driver can expand. This finds that in the
  * interface of the derived program, once it is linked. */

@@ -174,10 +174,10 @@ static void write_global(rewriter *self, range text) {
         bool outermost = depth == 0 && !token->directive;
         depth = token->directive ? depth : kiln_token_nest(token, depth);
         if (outermost && kiln_token_is(token, "uniform")) {
-            first = KILN_VARIABLE_MODEL;
-            end = KILN_VARIABLE_COUNT;
+            end = KILN_VARIABLE_INPUTS;
         } else if (outermost && self->vertex && kiln_token_is_one_of(token, "in attribute")) {
-            end = KILN_VARIABLE_MODEL;
+            first = KILN_VARIABLE_INPUTS;
+            end = KILN_VARIABLE_COUNT;
         }
         initialised |= outermost && end == 0 && kiln_token_is(token, "=");
         self->needs.before_main |= initialised && may_read_variable(self, token);
@@ -185,7 +185,7 @@ static void write_global(rewriter *self, range text) {
         int variable = outermost ? find_variable(self, token, first, end) : end;
         if (variable < end) {
             write_space_before(self, token);
-            kiln_say(self->writer, "kiln_unused", (char[]){(char)('0' + variable), '\0'});
+            kiln_say(self->writer, "kiln_unused_", (char[]){(char)('a' + variable), '\0'});
             self->needs.variables |= 1u << variable;
         } else {
             write_token(self, &outside, token);

@@ -9,15 +9,18 @@
 
 #include "runtime/sprites/derive/writer.h"
 
+#include <kiln/contract.h>
+
 typedef enum kiln_supplied_variable {
-    KILN_VARIABLE_POSITION, /* the two inputs */
-    KILN_VARIABLE_TEXCOORD,
     KILN_VARIABLE_MODEL, /* the uniforms */
+    KILN_VARIABLE_MODEL_VIEW,
+    KILN_VARIABLE_MODEL_VIEW_PROJECTION,
     KILN_VARIABLE_ALPHA,
     KILN_VARIABLE_SCALE,
     KILN_VARIABLE_TINT,
     KILN_VARIABLE_IMAGE,
-    KILN_VARIABLE_COUNT,
+    KILN_VARIABLE_INPUTS, /* and from here on, one for each attribute */
+    KILN_VARIABLE_COUNT = KILN_VARIABLE_INPUTS + KILN_MAX_ATTRIBUTES,
 } kiln_supplied_variable;
 
 /* What the text turned out to need. */

@@ -122,7 +122,7 @@ TEST(an_engine_semantic_has_its_type_no_default_and_no_twin) {
     assert_refused(second, "may appear once");
     second.semantic = KILN_SEMANTIC_TINT;
     assert_refused(second, "needs the type vec4");
-    second.semantic = 7;
+    second.semantic = 99;
     assert_refused(second, "not a valid semantic");
     second.semantic = KILN_SEMANTIC_SCALE;
     second.default_value = kiln_float(1);
@@ -210,9 +210,6 @@ TEST(a_stored_material_names_its_own_parameters_once) {
     assert_fails(kiln_material_info_check(&material, &error), error, KILN_ERROR_UNKNOWN_KEY);
     material.default_count = 2;
     assert_fails(kiln_material_info_check(&material, &error), error, KILN_ERROR_CONTRACT);
-    parameters[0].missing_value = kiln_float(0);
-    assert_false(kiln_material_info_check(&material, &error));
-    assert_contains(error.message, "manual pipeline");
 }
 
 TEST(passes_are_named_apart_and_checked_like_materials) {

@@ -180,13 +180,15 @@ TEST(an_image_that_does_not_fit_a_grid_a_font_or_a_sampler_is_refused) {
     assert_mismatch(base, mod, KILN_ERROR_WRONG_TYPE, "fx:material", "a cube");
 }
 
+static const kiln_attribute instanced[] = {{.name = "in_Position", .count = 3},
+                                           {.name = "in_Texcoord", .count = 2},
+                                           {.name = "a_offset", .count = 2, .per_instance = true}};
+static const kiln_layout instanced_layout = {instanced, 3};
+
 TEST(a_material_that_does_not_suit_a_sheet_or_a_style_is_refused) {
     game *mod = game_new();
-    game_material(mod, "fx:material", "fx:program")->contract.topology = KILN_TOPOLOGY_TRIANGLES;
-    assert_mismatch(game_sample(), mod, KILN_ERROR_GEOMETRY, "world:hero", "triangle_strip");
-    game_material(mod, "fx:material", "fx:program")->contract.layout =
-        kiln_layout_of(KILN_LAYOUT_POSITION3_UV2_COLOR4);
-    assert_mismatch(game_sample(), mod, KILN_ERROR_GEOMETRY, "world:hero", "position3_uv2");
+    game_material(mod, "fx:material", "fx:program")->contract.layout = instanced_layout;
+    assert_mismatch(game_sample(), mod, KILN_ERROR_GEOMETRY, "world:hero", "a_offset");
 
     game *base = game_sample();
     kiln_style_info *style = game_style(base, "fx:style", "fx:material");
@@ -215,13 +217,12 @@ TEST(a_reference_that_no_layer_answers_is_refused) {
     assert_mismatch(game_sample(), mod, KILN_ERROR_NOT_FOUND, "mod:style", "pass \"main\"");
 }
 
-static kiln_material *manual_material(kiln_device *device, const char *color,
-                                      kiln_topology topology) {
+static kiln_material *manual_material(kiln_device *device, const char *color, kiln_layout layout) {
     kiln_error error;
     kiln_program_info info = *game_program(game_new(), "by hand", color);
     info = (kiln_program_info){info.id, .vertex = info.vertex, .fragment = info.fragment};
     kiln_contract contract = game_material(game_new(), "unused", "unused")->contract;
-    contract.topology = topology;
+    contract.layout = layout;
     kiln_program *program = kiln_program_create(device, &info, &error);
     kiln_pipeline *pipeline = program ? kiln_pipeline_create(program, &contract, &error) : NULL;
     assert_ok(pipeline, error);
@@ -235,8 +236,7 @@ static kiln_material *manual_material(kiln_device *device, const char *color,
 
 static void set_manual(const char *id, const char *color) {
     kiln_error error;
-    kiln_material *material =
-        color ? manual_material(rig.device, color, KILN_TOPOLOGY_TRIANGLE_STRIP) : NULL;
+    kiln_material *material = color ? manual_material(rig.device, color, (kiln_layout){0}) : NULL;
     char *text = strdup(id);
     assert_ok(kiln_library_set_material(rig.library, ID(text), material, &error), error);
     free(text);
@@ -282,7 +282,7 @@ TEST(a_manual_material_covers_the_catalogues_through_reloads) {
 TEST(a_manual_material_that_cannot_serve_is_refused_at_once) {
     rig_start(game_sample(), plain);
     kiln_error error;
-    kiln_material *material = manual_material(rig.device, PLAIN, KILN_TOPOLOGY_TRIANGLES);
+    kiln_material *material = manual_material(rig.device, PLAIN, instanced_layout);
     assert_fails(kiln_library_set_material(rig.library, ID("fx:material"), material, &error), error,
                  KILN_ERROR_GEOMETRY);
     assert_string_equal(error.asset, "world:hero");
@@ -293,7 +293,7 @@ TEST(a_manual_material_that_cannot_serve_is_refused_at_once) {
     kiln_device *other = kiln_gl_device_create(
         &(kiln_gl_options){.get_proc_address = host_get_proc_address}, &error);
     assert_ok(other, error);
-    material = manual_material(other, PLAIN, KILN_TOPOLOGY_TRIANGLE_STRIP);
+    material = manual_material(other, PLAIN, (kiln_layout){0});
     assert_fails(kiln_library_set_material(rig.library, ID("my:own"), material, &error), error,
                  KILN_ERROR_DEVICE);
     kiln_release(material);

@@ -193,9 +193,11 @@ TEST(what_cannot_draw_a_sprite_is_refused) {
     canvas *s = canvas_open(1, 1, NULL);
     kiln_sheet *sheet = make_sheet(s, &bottom_left, NULL);
     kiln_parameter parameters[] = {PLACEMENT_PARAMETERS};
-    kiln_contract colored = CONTRACT(parameters);
-    colored.layout = kiln_layout_of(KILN_LAYOUT_POSITION3_UV2_COLOR4);
-    kiln_paint paint = {.material = canvas_material(s, FRAGMENT("", "vec4(1)"), colored)};
+    kiln_contract instanced = CONTRACT(parameters);
+    const kiln_attribute inputs[] = {{.name = "in_Position", .count = 3},
+                                     {.name = "in_Texcoord", .count = 2, .per_instance = true}};
+    instanced.layout = (kiln_layout){inputs, 2};
+    kiln_paint paint = {.material = canvas_material(s, FRAGMENT("", "vec4(1)"), instanced)};
     assert_fails(kiln_pass_add_sprite(s->pass, sheet, 0, NULL, &paint, &s->error), s->error,
                  KILN_ERROR_GEOMETRY);
     assert_fails(kiln_pass_add_sprite(s->pass, NULL, 0, NULL, NULL, &s->error), s->error,
