@@ -75,10 +75,13 @@
     X(INVALID_CUBE, ERROR, "invalid-cube", "A cube's faces are not squares of one size.") \
     X(INVALID_LAYERS, ERROR, "invalid-layers", "An array's or a volume's layers are not of one size.") \
     X(INVALID_FONT, ERROR, "invalid-font", "A font file cannot be read, or lacks the size or characters asked for.") \
+    X(INVALID_TEXT, ERROR, "invalid-text", "A file that a font takes its characters from is not UTF-8.") \
     X(TRANSPARENT_CELL, WARNING, "transparent-cell", "A clip shows a cell with no visible pixel.") \
     X(REPLACES_NOTHING, WARNING, "replaces-nothing", "An unused image is named nearly, but not exactly, as one of a base is.") \
     X(ALPHA_MISMATCH, WARNING, "alpha-mismatch", "An image's alpha kind and its material's blend mode disagree.") \
-    X(EMPTY_RANGE, WARNING, "empty-range", "A font has no character in one of its ranges.")
+    X(EMPTY_RANGE, WARNING, "empty-range", "A font has no character in one of its ranges.") \
+    X(MISSING_CHARACTER, WARNING, "missing-character", "No face of a font has a character that its text uses.") \
+    X(DAMAGED_FONT_TABLE, WARNING, "damaged-font-table", "A font's kerning or shaping is damaged, and some of it is lost.")
 
 #define STYLE_CODES(X) \
     X(INVALID_PASS, ERROR, "invalid-pass", "A style's last pass is scaled, or another pass reads it.") \

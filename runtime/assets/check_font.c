@@ -4,7 +4,10 @@
 #include <math.h>
 
 enum {
-    LAST_CODEPOINT = 0x10FFFF
+    LAST_CODEPOINT = 0x10FFFF,
+    MAX_UNITS_PER_EM = 65535,
+    MAX_SPREAD = 255,
+    MAX_TABLES_SIZE = 256 << 20,
 };
 
 /* Bounded, so that no sum of lengths in a layout can reach infinity. */
@@ -20,7 +23,9 @@ static bool glyph_fits(const kiln_glyph *glyph, uint32_t width, uint32_t height)
 static bool check_glyph(const kiln_font_info *font, const kiln_glyph *glyph, kiln_error *error) {
     /* A font of blank glyphs alone needs no page. */
     bool pageless = glyph->page == 0 && glyph->width == 0 && glyph->height == 0;
-    return kiln_rule(pageless || glyph->page < font->page_count, error, "glyph %u is on no page",
+    return kiln_rule(glyph->face == 0 || glyph->face < font->face_count, error,
+                     "glyph %u is of no face", (unsigned)glyph->index) &&
+           kiln_rule(pageless || glyph->page < font->page_count, error, "glyph %u is on no page",
                      (unsigned)glyph->index) &&
            kiln_rule(glyph_fits(glyph, KILN_MAX_IMAGE_SIDE, KILN_MAX_IMAGE_SIDE) &&
                          is_length(glyph->offset_x) && is_length(glyph->offset_y) &&
@@ -38,13 +43,35 @@ bool kiln_glyph_check_page(const kiln_glyph *glyph, const kiln_image_info *page,
                      (unsigned)page->height);
 }
 
+/* The glyphs are known to be in order, so a face's first and last ones speak for the rest. */
+static bool check_faces(const kiln_font_info *font, kiln_error *error) {
+    uint32_t next = 0;
+    for (uint32_t i = 0; i < font->face_count; i++) {
+        const kiln_font_face *face = &font->faces[i];
+        uint32_t count = face->glyph_count;
+        bool own = face->first_glyph == next && kiln_range_fits(next, count, font->glyph_count) &&
+                   (count == 0 ||
+                    (font->glyphs[next].face == i && font->glyphs[next + count - 1].face == i));
+        if (!own || face->units_per_em == 0 || face->units_per_em > MAX_UNITS_PER_EM ||
+            !kiln_range_fits(face->tables_offset, face->tables_size, font->tables_size)) {
+            return kiln_fail(error, KILN_ERROR_DAMAGED, "face %u is out of range", (unsigned)i);
+        }
+        next += count;
+    }
+    return kiln_rule(font->face_count == 0 || next == font->glyph_count, error,
+                     "its faces leave glyphs out") &&
+           kiln_rule(font->tables_size <= MAX_TABLES_SIZE, error, "its tables are too large");
+}
+
 bool kiln_font_check(const kiln_font_info *font, kiln_error *error) {
     uint32_t glyphs = font->glyph_count;
     bool sound = kiln_rule(font->size > 0 && is_length(font->size) && is_length(font->ascent) &&
-                               is_length(font->descent) && is_length(font->line_height),
+                               is_length(font->descent) && is_length(font->line_height) &&
+                               font->spread <= MAX_SPREAD,
                            error, "its metrics are out of range") &&
                  kiln_rule(font->fallback < glyphs, error, "it lacks its fallback glyph") &&
-                 kiln_rising(font, glyphs, glyph_count, kiln_order_by_number, error) &&
+                 kiln_rising(font, glyphs, glyph_count, kiln_order_glyphs, error) &&
+                 check_faces(font, error) &&
                  kiln_rising(font, characters, character_count, kiln_order_by_number, error) &&
                  kiln_rising(font, kernings, kerning_count, kiln_order_kernings, error);
     for (uint32_t i = 0; sound && i < glyphs; i++) {

@@ -61,6 +61,13 @@ static inline int kiln_order_wang_tiles(const void *a, const void *b) {
     return order;
 }
 
+static inline int kiln_order_glyphs(const void *a, const void *b) {
+    const kiln_glyph *first = a;
+    const kiln_glyph *second = b;
+    int order = kiln_order_numbers(first->face, second->face);
+    return order ? order : kiln_order_numbers(first->index, second->index);
+}
+
 static inline int kiln_order_kernings(const void *a, const void *b) {
     const kiln_kerning *first = a;
     const kiln_kerning *second = b;

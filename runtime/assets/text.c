@@ -55,11 +55,6 @@ static bool is_space(uint32_t codepoint) {
            codepoint == 0x202F || codepoint == 0x205F || codepoint == 0x3000;
 }
 
-const kiln_glyph *kiln_font_find_glyph(const kiln_font_info *font, uint32_t index) {
-    return kiln_search(&index, font->glyphs, font->glyph_count, sizeof *font->glyphs,
-                       kiln_order_by_number);
-}
-
 /* Its glyph's position, or NO_GLYPH. */
 static uint32_t find_character(const kiln_font_info *font, uint32_t codepoint) {
     const kiln_character *found = kiln_search(&codepoint, font->characters, font->character_count,

@@ -188,7 +188,28 @@ bool kiln_catalogue_read_image(const kiln_catalogue *catalogue, const kiln_image
     }
     if (catalogue->parts) {
         uint32_t position = (uint32_t)(own - catalogue->contents.images);
-        return catalogue->read_image(catalogue, position, pixels, error);
+        return catalogue->read_asset(catalogue, KILN_KIND_IMAGE, position, pixels, error);
     }
     return kiln_catalogue_read_asset(catalogue, KILN_KIND_IMAGE, own, pixels, error);
+}
+
+bool kiln_catalogue_read_font_tables(const kiln_catalogue *catalogue, const kiln_font_info *font,
+                                     void *tables, size_t size, kiln_error *error) {
+    if (!kiln_have(catalogue, "the catalogue", error) || !kiln_have(font, "the font", error)) {
+        return false;
+    }
+    const kiln_font_info *own = kiln_catalogue_find_font(catalogue, font->id, NULL);
+    size = tables ? size : 0;
+    if (!own || own->tables_size != font->tables_size || !are_equal(&own->tables, &font->tables)) {
+        kiln_fail(error, KILN_ERROR_ARGUMENT, "it belongs to another catalogue");
+    } else if (size < own->tables_size) {
+        kiln_fail(error, KILN_ERROR_ARGUMENT, "its tables take %u bytes, and the buffer has %zu",
+                  (unsigned)own->tables_size, size);
+    } else if (catalogue->parts) {
+        uint32_t position = (uint32_t)(own - catalogue->contents.fonts);
+        return catalogue->read_asset(catalogue, KILN_KIND_FONT, position, tables, error);
+    } else {
+        return kiln_catalogue_read_asset(catalogue, KILN_KIND_FONT, own, tables, error);
+    }
+    return blame_asset(catalogue, KILN_KIND_FONT, &font->id, error);
 }

@@ -24,8 +24,8 @@ struct kiln_catalogue {
      * unused. */
     const kiln_catalogue *const *parts;
     uint32_t part_count;
-    bool (*read_image)(const kiln_catalogue *catalogue, uint32_t position, void *pixels,
-                       kiln_error *error);
+    bool (*read_asset)(const kiln_catalogue *catalogue, kiln_kind kind, uint32_t position,
+                       void *bytes, kiln_error *error);
 
     kiln_arena arena; /* holds the catalogue itself */
     kiln_source source;

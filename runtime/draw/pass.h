@@ -78,7 +78,7 @@ struct kiln_pass {
     kiln_buffer instances;
     kiln_buffer bytes;
 
-    /* For the call that is adding a map. They are here so that a warm frame has them. */
+    /* For the call that is adding a map or text. They are here so that a warm frame has them. */
     kiln_buffer scratch;
     kiln_buffer in_sight;
 };

@@ -38,6 +38,7 @@ typedef struct kiln_field {
     bool optional;    /* a text that may be NULL, or an ID that may be zeroed */
     bool storage;     /* says how the asset is stored, not what it is: no part of its hash */
     bool names_image; /* an ID, which layering may point at another image */
+    bool on_demand;   /* a payload that a library does not read when it loads the asset */
     uint8_t since;    /* the first format version that has it; 0 if every one does */
     const kiln_names *names;
     const kiln_record_type *type;

@@ -440,7 +440,9 @@ RECORD(glyph, kiln_glyph,
     {PLAIN(kiln_glyph, height, U32)},
     {PLAIN(kiln_glyph, offset_x, FLOAT)},
     {PLAIN(kiln_glyph, offset_y, FLOAT)},
-    {PLAIN(kiln_glyph, advance, FLOAT)});
+    {PLAIN(kiln_glyph, advance, FLOAT)},
+    {PLAIN(kiln_glyph, face, U32), .since = 2},
+    {PLAIN(kiln_glyph, colored, BOOL), .since = 2});
 
 RECORD(character, kiln_character,
     {PLAIN(kiln_character, codepoint, U32)},
@@ -450,6 +452,23 @@ RECORD(kerning, kiln_kerning,
     {PLAIN(kiln_kerning, left, U32)},
     {PLAIN(kiln_kerning, right, U32)},
     {PLAIN(kiln_kerning, amount, FLOAT)});
+
+RECORD(axis, kiln_font_axis,
+    {PLAIN(kiln_font_axis, tag, U32)},
+    {PLAIN(kiln_font_axis, value, FLOAT)});
+
+RECORD(face, kiln_font_face,
+    {PLAIN(kiln_font_face, units_per_em, U32)},
+    {PLAIN(kiln_font_face, first_glyph, U32)},
+    {PLAIN(kiln_font_face, glyph_count, U32)},
+    {PLAIN(kiln_font_face, tables_offset, U32)},
+    {PLAIN(kiln_font_face, tables_size, U32)},
+    {LIST(kiln_font_face, axes, axis_count, axis)},
+    {PLAIN(kiln_font_face, colored, BOOL)});
+
+static size_t tables_size(const void *font) {
+    return ((const kiln_font_info *)font)->tables_size;
+}
 
 /* Hinting rounded every advance, and without it hardly a font's are all whole. */
 static void infer_hinted(void *record) {
@@ -472,7 +491,13 @@ EXPORTED_RECORD(font, kiln_font_info,
     {LIST(kiln_font_info, characters, character_count, character)},
     {LIST(kiln_font_info, kernings, kerning_count, kerning)},
     {PLAIN(kiln_font_info, hinted, BOOL), .since = 2, .infer = infer_hinted},
-    {PLAIN(kiln_font_info, pixelated, BOOL), .since = 2});
+    {PLAIN(kiln_font_info, pixelated, BOOL), .since = 2},
+    {PLAIN(kiln_font_info, spread, U32), .since = 2},
+    {LIST(kiln_font_info, faces, face_count, face), .since = 2},
+    {PLAIN(kiln_font_info, tables_size, U32), .since = 2},
+    {PLAIN(kiln_font_info, tables_hash, U64), .since = 2},
+    {PLAIN(kiln_font_info, source_hash, U64), .since = 2, .storage = true},
+    {PAYLOAD(kiln_font_info, tables, tables_size), .since = 2, .on_demand = true});
 
 /* ---- Styles ---- */
 

@@ -1,7 +1,7 @@
 /* What every device starts with: a white pixel, the material of sprites that name none, and that of
  * shapes. */
 #include "runtime/base/checked.h"
-#include "runtime/gpu/device.h"
+#include "runtime/gpu/lettering.h"
 
 #include <kiln/texture.h>
 
@@ -130,5 +130,5 @@ bool kiln_device_start(kiln_device *device, kiln_error *error) {
     if (device->premultiplied_sprite_material) {
         device->shape_material = create_for_shapes(device, error);
     }
-    return device->shape_material != NULL;
+    return device->shape_material && kiln_lettering_start(device, error);
 }

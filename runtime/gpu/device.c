@@ -189,6 +189,9 @@ void kiln_device_destroy(kiln_device *device) {
     kiln_release(device->sprite_material);
     kiln_release(device->premultiplied_sprite_material);
     kiln_release(device->shape_material);
+    kiln_release(device->distance_material);
+    kiln_release(device->look_material);
+    kiln_release(device->look_square);
     /* Without its context, deleting would hit another context's objects of the same names. */
     bool reachable = kiln_device_enter(device, NULL);
 

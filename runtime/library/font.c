@@ -22,7 +22,7 @@ static const void *build_font(kiln_builder *self, const kiln_asset *asset, const
     if (!pages) {
         return NULL;
     }
-    kiln_font_options options = {.info = info, .owner = asset->owner, .pages = pages};
+    kiln_font_options options = {info, asset->owner, pages, asset->catalogue};
     return kiln_font_create(self->device, &options, error);
 }
 

@@ -29,11 +29,10 @@ static void destroy_generation(void *object) {
     kiln_arena_free(&generation->arena);
 }
 
-static bool read_image(const kiln_catalogue *catalogue, uint32_t position, void *pixels,
-                       kiln_error *error) {
+static bool read_asset(const kiln_catalogue *catalogue, kiln_kind kind, uint32_t position,
+                       void *bytes, kiln_error *error) {
     const kiln_generation *generation = (const kiln_generation *)catalogue;
-    return kiln_asset_read(KILN_KIND_IMAGE, &generation->assets[KILN_KIND_IMAGE][position], pixels,
-                           error);
+    return kiln_asset_read(kind, &generation->assets[kind][position], bytes, error);
 }
 
 kiln_generation *kiln_generation_create(const kiln_allocator *allocator, uint64_t number,
@@ -43,7 +42,7 @@ kiln_generation *kiln_generation_create(const kiln_allocator *allocator, uint64_
     if (generation) {
         kiln_object_init(&generation->catalogue.object, destroy_generation);
         generation->catalogue.name = "(layers)";
-        generation->catalogue.read_image = read_image;
+        generation->catalogue.read_asset = read_asset;
         generation->arena = arena;
         generation->number = number;
         generation->has_device = has_device;

@@ -40,8 +40,12 @@ static bool list_kind(kiln_buffer *list, kiln_kind kind, const kiln_generation *
     return listed;
 }
 
+static bool is_loaded_payload(const kiln_field *field) {
+    return field->decoded_size && !field->on_demand;
+}
+
 static bool has_payloads(kiln_kind kind) {
-    return kiln_record_has_payloads(kiln_format_of(kind)->record);
+    return kiln_record_has(kiln_format_of(kind)->record, is_loaded_payload);
 }
 
 /* In the order of building. */

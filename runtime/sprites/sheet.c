@@ -184,8 +184,10 @@ static bool check_glyphs(const kiln_font *font, kiln_error *error) {
 static bool build_font(kiln_font *font, const kiln_font_options *options, kiln_error *error) {
     kiln_resource *resource = &font->resource;
     font->info = options->info;
+    font->catalogue = options->catalogue;
     font->pages = hold_pages(resource, options->pages, options->info->page_count, error);
     return font->pages && check_glyphs(font, error) &&
+           kiln_resource_hold(resource, options->catalogue, error) &&
            kiln_resource_hold(resource, options->owner, error);
 }
 
@@ -208,4 +210,35 @@ kiln_font *kiln_font_create(kiln_device *device, const kiln_font_options *option
 
 const kiln_font_info *kiln_font_get_info(const kiln_font *font) {
     return font ? font->info : NULL;
+}
+
+static bool read_tables(kiln_font *font, kiln_error *error) {
+    size_t size = font->info->tables_size;
+    if (!font->tables) {
+        font->tables = kiln_arena_allocate(&font->resource.arena, size, 1, error);
+    }
+    font->tables_read = font->tables && kiln_catalogue_read_font_tables(font->catalogue, font->info,
+                                                                        font->tables, size, error);
+    return font->tables_read;
+}
+
+bool kiln_font_get_tables(const kiln_font *font, kiln_bytes *tables, kiln_error *error) {
+    if (!kiln_have(font, "the font", error) || !kiln_given(tables, "the result", error)) {
+        return false;
+    }
+    *tables = (kiln_bytes){0};
+    if (font->info->tables_size == 0 || !font->catalogue) {
+        return true;
+    }
+    kiln_device *device = font->resource.device;
+    if (!kiln_device_check(device, error)) {
+        return false;
+    }
+    kiln_mutex_lock(&device->mutex);
+    bool read = font->tables_read || read_tables((kiln_font *)font, error);
+    kiln_mutex_unlock(&device->mutex);
+    if (read) {
+        *tables = (kiln_bytes){font->tables, font->info->tables_size};
+    }
+    return read;
 }

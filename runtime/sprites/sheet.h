@@ -44,6 +44,10 @@ struct kiln_font {
     kiln_resource resource;
     const kiln_font_info *info;
     const kiln_texture **pages;
+    const kiln_catalogue *catalogue; /* or NULL */
+    /* Once they have been asked for. The device's mutex guards these two, and the arena. */
+    void *tables;
+    bool tables_read;
 };
 
 #endif

@@ -122,9 +122,9 @@ static bool decode(kiln_arena *arena, const font_face *face, encoding from, char
         values[i] = code > 0xFF ? code | from.added : code;
     }
     if (!code_page_decode(from.page, values, codes.count)) {
-        json_report(json_get(face->font->node, "file"), CODE_INVALID_FONT,
+        json_report(face->source->file.node, CODE_INVALID_FONT,
                     "\"%s\" is in code page %u, which this system cannot convert to Unicode",
-                    face->request->path, from.page);
+                    face->source->file.path, from.page);
         return false;
     }
     for (uint32_t i = 0; i < codes.count; i++) {
@@ -166,8 +166,7 @@ static void merge(kiln_arena *arena, character_list *characters, character_list 
     list_sort(&more, compare_characters);
     for (uint32_t i = 0, last = 0; i < more.count; i++) {
         uint32_t codepoint = more.items[i].codepoint;
-        font_range alone = {.first = codepoint, .last = codepoint};
-        if (codepoint != last && characters_in(before, alone).count == 0) {
+        if (codepoint != last && !characters_find(before, codepoint)) {
             *list_add(arena, characters) = more.items[i];
         }
         last = codepoint;
@@ -210,4 +209,8 @@ character_list characters_in(character_list characters, font_range range) {
     uint32_t count = count_below(characters, range.last + 1) - first;
     return count > 0 ? (character_list){characters.items + first, count, count}
                      : (character_list){0};
+}
+
+const kiln_character *characters_find(character_list characters, uint32_t codepoint) {
+    return characters_in(characters, (font_range){.first = codepoint, .last = codepoint}).items;
 }

@@ -54,30 +54,80 @@ static font_range read_range(const json *node, bool single) {
     return range;
 }
 
+static font_path read_path(project *project, const document *document, const json *node) {
+    tree_file file;
+    return (font_path){node, project_path(project, document, node, &file) ? file.path : NULL};
+}
+
+/* From the font's own object, or from a fallback's object or bare path. */
+static face_request read_face(project *project, const document *document, const json *node) {
+    return (face_request){
+        .node = node,
+        .file = read_path(project, document, json_string(node) ? node : json_get(node, "file")),
+        .number = json_uint(json_get(node, "face"), 0, UINT16_MAX),
+        .instance = json_text(json_get(node, "instance")),
+    };
+}
+
+static void read_characters(project *project, const document *document, const json *node,
+                            font_request *request) {
+    kiln_arena *arena = &project->arena;
+    bool stated = json_get(node, "ranges") || json_get(node, "characters_from");
+    for (size_t i = 0; !stated && i < KILN_COUNT(default_ranges); i++) {
+        *list_add(arena, &request->ranges) =
+            (font_range){.first = default_ranges[i][0], .last = default_ranges[i][1]};
+    }
+    JSON_EACH(item, json_array(json_get(node, "ranges"), 1, UINT32_MAX)) {
+        *list_add(arena, &request->ranges) = read_range(item, false);
+    }
+    JSON_EACH(item, json_array(json_get(node, "characters_from"), 1, UINT32_MAX)) {
+        *list_add(arena, &request->texts) = read_path(project, document, item);
+    }
+    request->fallback = read_range(json_get(node, "fallback"), true);
+}
+
+static void read_rendering(const json *node, font_request *request) {
+    const json *hinting = json_get(node, "hinting");
+    const json *spread = json_get(node, "spread");
+    request->hinting = json_enum(hinting, &hinting_names);
+    request->spread = json_uint(spread, 2, FONT_MAX_SPREAD);
+    if (!json_bool(json_get(node, "distance_field"), false)) {
+        if (json_valid(spread) && json_valid(node)) {
+            json_report(spread, CODE_INVALID_VALUE, "a spread needs \"distance_field\": true");
+        }
+        return;
+    }
+    if (json_valid(hinting) && request->hinting != HINTING_NONE) {
+        json_report(hinting, CODE_INVALID_VALUE,
+                    "a distance field is drawn at any size, so its hinting is \"none\"");
+    }
+    request->hinting = HINTING_NONE;
+    if (!spread) {
+        uint32_t sixth = request->size / 6;
+        request->spread = sixth < 4 ? 4 : sixth > 16 ? 16 : sixth;
+    }
+}
+
 static void read_font(project *project, const document *document, const json *node) {
     asset *font = project_declare(project, document, KILN_KIND_FONT, json_key_name(node), node);
     font_request *request = arena_new(&project->arena, font_request, 1);
     font->details = request;
-    if (!json_object(node, "description? file size ranges? fallback? hinting? face? all_glyphs?")) {
+    if (!json_object(node, "description? file face? instance? fallback_faces? size ranges? "
+                           "characters_from? fallback? hinting? distance_field? spread? "
+                           "all_glyphs?")) {
         return;
     }
     json_text(json_get(node, "description"));
-    tree_file file;
-    if (project_path(project, document, json_get(node, "file"), &file)) {
-        request->path = file.path;
+    *list_add(&project->arena, &request->faces) = read_face(project, document, node);
+    JSON_EACH(item, json_array(json_get(node, "fallback_faces"), 1, FONT_MAX_FACES - 1)) {
+        if (json_string(item) || json_object(item, "file face? instance?")) {
+            *list_add(&project->arena, &request->faces) = read_face(project, document, item);
+        }
     }
-    request->face = json_uint(json_get(node, "face"), 0, UINT16_MAX);
     request->size = json_uint(json_get(node, "size"), 1, FONT_MAX_SIZE);
-    request->hinting = json_enum(json_get(node, "hinting"), &hinting_names);
     request->all_glyphs = json_bool(json_get(node, "all_glyphs"), false);
-    request->fallback = read_range(json_get(node, "fallback"), true);
-    for (size_t i = 0; !json_get(node, "ranges") && i < KILN_COUNT(default_ranges); i++) {
-        *list_add(&project->arena, &request->ranges) =
-            (font_range){.first = default_ranges[i][0], .last = default_ranges[i][1]};
-    }
-    JSON_EACH(item, json_array(json_get(node, "ranges"), 1, UINT32_MAX)) {
-        *list_add(&project->arena, &request->ranges) = read_range(item, false);
-    }
+    read_rendering(node, request);
+    read_characters(project, document, node, request);
 }
 
 void font_document_read(project *project, const document *document) {

@@ -4,7 +4,11 @@
 
 #include "compiler/kinds/font/face.h"
 
-/* Fills the font's `kernings` for the `glyphs` that it has. */
-void kerning_read(kiln_arena *arena, const font_face *face, kiln_font_info *font);
+typedef LIST(kiln_kerning) kerning_list;
+
+/* Adds the pairs among `count` glyphs of the face, which lie at these rising `positions` of
+ * `glyphs`. */
+void kerning_read(kiln_arena *arena, const font_face *face, const kiln_glyph *glyphs,
+                  const uint32_t *positions, uint32_t count, kerning_list *pairs);
 
 #endif

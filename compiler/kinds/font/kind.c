@@ -6,7 +6,9 @@
 
 static void summarize(kiln_arena *arena, const void *info, FILE *stream) {
     const kiln_font_info *font = info;
-    fprintf(stream, "%g px%s%s", (double)font->size,
+    fprintf(stream, "%g px%s%s%s%s%s", (double)font->size, font->spread ? ", distance field" : "",
+            amount_if_any(arena, font->face_count > 1 ? font->face_count : 0, "face"),
+            amount_if_any(arena, font->character_count, "character"),
             amount_if_any(arena, font->glyph_count, "glyph"),
             amount_if_any(arena, font->page_count, "page"));
 }

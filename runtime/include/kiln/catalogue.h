@@ -93,4 +93,9 @@ KILN_API bool kiln_catalogue_read_image(const kiln_catalogue *catalogue,
                                         const kiln_image_info *image, void *pixels, size_t size,
                                         kiln_error *error);
 
+/* The same for the tables of one of its fonts, which take font->tables_size bytes. */
+KILN_API bool kiln_catalogue_read_font_tables(const kiln_catalogue *catalogue,
+                                              const kiln_font_info *font, void *tables, size_t size,
+                                              kiln_error *error);
+
 #endif

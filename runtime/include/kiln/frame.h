@@ -123,6 +123,7 @@ typedef struct kiln_paint {
     float lift;
     /* For tiles, maps and repeats whose vertex shader moves them: draw what is out of sight too. */
     bool unculled;
+    const struct kiln_text_look *look; /* for text: see kiln/sprite.h */
 } kiln_paint;
 
 /* One mesh to draw. It is a plain value: keep it, change it, and add it to any number of frames. */

@@ -238,7 +238,7 @@ static kiln_font *make_font(canvas *s) {
     return font;
 }
 
-TEST(text_is_one_draw_for_each_stretch_of_a_page_and_outlives_its_font) {
+TEST(text_is_one_draw_for_each_page_and_outlives_its_font) {
     canvas *s = canvas_open(5, 4, NULL);
     kiln_font *font = make_font(s);
     assert_ok(
@@ -246,7 +246,7 @@ TEST(text_is_one_draw_for_each_stretch_of_a_page_and_outlives_its_font) {
         s->error);
     kiln_release(font);
     assert_picture(s, "R..BB .G... R.W.. ...G.");
-    assert_int_equal(kiln_device_get_statistics(s->gpu->device).draws, 3);
+    assert_int_equal(kiln_device_get_statistics(s->gpu->device).draws, 2);
     canvas_close(s);
 }
 
@@ -333,7 +333,7 @@ int main(void) {
         cmocka_unit_test(an_animation_draws_the_cell_that_its_clip_shows_at_that_time),
         cmocka_unit_test(a_bulk_call_with_one_bad_cell_adds_nothing),
         cmocka_unit_test(what_cannot_draw_a_sprite_is_refused),
-        cmocka_unit_test(text_is_one_draw_for_each_stretch_of_a_page_and_outlives_its_font),
+        cmocka_unit_test(text_is_one_draw_for_each_page_and_outlives_its_font),
         cmocka_unit_test(shaped_glyphs_go_where_the_shaper_put_them),
         cmocka_unit_test(a_material_of_triangles_draws_sprites_and_text),
         cmocka_unit_test(what_is_scaled_or_stretched_to_nothing_vanishes),
