@@ -1,5 +1,6 @@
 /* A material, on the sheet that was selected last. */
 #include "cmd/kilnview/browser.h"
+#include "runtime/base/type.h"
 
 static badge choose_badge(const void *info) {
     (void)info;
@@ -19,8 +20,9 @@ static void describe_material(const browser *self, ui *ui, box *rest, const void
     const kiln_material_info *material = info;
     ui_label(ui, inspector_row(ui, rest, "program"), COLOR_TEXT, "%s", material->program.text);
     for (uint32_t i = 0; i < material->contract.parameter_count; i++) {
-        ui_label(ui, inspector_row(ui, rest, i ? "" : "takes"), COLOR_TEXT, "%s",
-                 material->contract.parameters[i].key.text);
+        const kiln_parameter *parameter = &material->contract.parameters[i];
+        ui_label(ui, inspector_row(ui, rest, i ? "" : "takes"), COLOR_TEXT, "%s: %s",
+                 parameter->key.text, kiln_type_name(parameter->type).text);
     }
 }
 

@@ -169,6 +169,10 @@ static void reflect(linker *work, const glsl_symbol *symbol, bool active) {
         .location = symbol->storage == GLSL_INPUT ? symbol->location : -1,
         .block = symbol->block,
         .offset = symbol->offset,
+        .array_stride = symbol->array_stride,
+        .matrix_stride = symbol->matrix_stride,
+        .row_major = symbol->row_major,
+        .initial_value = symbol->initial_value,
     };
     if (symbol->storage == GLSL_INPUT) {
         *list_add(work->arena, &work->inputs) = variable;
@@ -182,16 +186,19 @@ static void reflect(linker *work, const glsl_symbol *symbol, bool active) {
 
 /* The vertex stage's symbols, and then those that only the fragment stage has. */
 static kiln_interface reflect_program(linker *work) {
-    kiln_map used_by_fragment = {0};
+    kiln_map fragment_symbols = {0};
     EACH_SYMBOL(symbol, work->compiled.reflections[GLSL_FRAGMENT]) {
-        if (symbol->use_line && symbol->storage != GLSL_INPUT) {
-            map_put(work->arena, &used_by_fragment,
+        if (symbol->storage != GLSL_INPUT) {
+            map_put(work->arena, &fragment_symbols,
                     symbol_key(symbol->storage, symbol->block, symbol->name), symbol);
         }
     }
     EACH_SYMBOL(symbol, work->compiled.reflections[GLSL_VERTEX]) {
-        uint64_t key = symbol_key(symbol->storage, symbol->block, symbol->name);
-        reflect(work, symbol, symbol->use_line || kiln_map_get(&used_by_fragment, key));
+        const glsl_symbol *partner = kiln_map_get(
+            &fragment_symbols, symbol_key(symbol->storage, symbol->block, symbol->name));
+        /* Either stage may have the initialiser. */
+        reflect(work, partner && partner->initial_value.type ? partner : symbol,
+                symbol->use_line || (partner && partner->use_line));
     }
     EACH_SYMBOL(symbol, work->compiled.reflections[GLSL_FRAGMENT]) {
         if (symbol->storage != GLSL_INPUT && !find_in_vertex_stage(work, symbol->storage, symbol)) {

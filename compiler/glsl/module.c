@@ -1,6 +1,11 @@
 #include "compiler/glsl/module.h"
 
 #include "runtime/base/hash.h"
+#include "runtime/base/type.h"
+
+#include <float.h>
+#include <math.h>
+#include <string.h>
 
 enum {
     HEADER_WORDS = 5,
@@ -14,8 +19,6 @@ typedef struct use {
 typedef struct reader {
     kiln_arena *arena;
     glsl_module *module;
-    uint32_t bound;
-    const uint32_t **definitions; /* by ID: of constants, and of the module's variables */
     uint32_t line;
 } reader;
 
@@ -35,8 +38,8 @@ static uint32_t earlier(uint32_t a, uint32_t b) {
     return !a || (b && b < a) ? b : a;
 }
 
-static const uint32_t *find_definition(const reader *read, SpvId id, SpvOp operation) {
-    const uint32_t *found = id < read->bound ? read->definitions[id] : NULL;
+static const uint32_t *find_definition(const glsl_module *module, SpvId id, SpvOp operation) {
+    const uint32_t *found = id < module->bound ? module->definitions[id] : NULL;
     return found && operation_of(found) == operation ? found : NULL;
 }
 
@@ -52,14 +55,14 @@ static use *note_part(reader *read, uint64_t key) {
 
 /* `path` is a pointer and then indices. All that lies past one that is no constant is used. */
 static void note_use(reader *read, const uint32_t *path, uint32_t length) {
-    if (!find_definition(read, path[0], SpvOpVariable)) {
+    if (!find_definition(read->module, path[0], SpvOpVariable)) {
         return;
     }
     uint64_t key = key_within(0, path[0]);
     use *part = note_part(read, key);
     const uint32_t *index;
-    for (uint32_t i = 1; i < length && (index = find_definition(read, path[i], SpvOpConstant));
-         i++) {
+    for (uint32_t i = 1;
+         i < length && (index = find_definition(read->module, path[i], SpvOpConstant)); i++) {
         key = key_within(key, index[3]);
         part = note_part(read, key);
     }
@@ -98,12 +101,12 @@ static void read_instruction(reader *read, const uint32_t *words) {
         note_use(read, &words[3], length - 3);
     } else if (operation == SpvOpLine) {
         read->line = words[2] ? words[2] : read->line;
-    } else if (operation == SpvOpConstant) {
-        read->definitions[words[2]] = words;
+    } else if (operation >= SpvOpConstantTrue && operation <= SpvOpConstantComposite) {
+        read->module->definitions[words[2]] = words;
     } else if (operation == SpvOpVariable && words[3] != SpvStorageClassFunction) {
-        read->definitions[words[2]] = words;
-        *list_add(read->arena, &read->module->variables) =
-            (glsl_variable){words[2], words[1], (SpvStorageClass)words[3]};
+        read->module->definitions[words[2]] = words;
+        *list_add(read->arena, &read->module->variables) = (glsl_variable){
+            words[2], words[1], (SpvStorageClass)words[3], length > 4 ? words[4] : 0};
     } else if (operation == SpvOpSource) {
         read->module->es = words[1] == SpvSourceLanguageESSL;
         read->module->version = words[2];
@@ -121,8 +124,9 @@ const char *glsl_module_open(kiln_arena *arena, glsl_spirv spirv, glsl_module *m
                                      &module->compiler) != SPVC_SUCCESS) {
         return arena_text(arena, spvc_context_get_last_error_string(context));
     }
-    reader read = {arena, module, spirv.words[ID_BOUND_WORD], .line = 1};
-    read.definitions = arena_new(arena, const uint32_t *, read.bound);
+    module->bound = spirv.words[ID_BOUND_WORD];
+    module->definitions = arena_new(arena, const uint32_t *, module->bound);
+    reader read = {arena, module, .line = 1};
     for (size_t at = HEADER_WORDS; at < spirv.count; at += length_of(&spirv.words[at])) {
         read_instruction(&read, &spirv.words[at]);
     }
@@ -133,8 +137,16 @@ void glsl_module_close(glsl_module *module) {
     spvc_context_destroy(module->context);
 }
 
-glsl_part glsl_part_of_variable(const glsl_module *module, SpvId variable) {
-    return glsl_part_within(module, (glsl_part){0}, variable);
+glsl_part glsl_part_of_variable(const glsl_module *module, const glsl_variable *variable) {
+    glsl_part part = glsl_part_within(module, (glsl_part){0}, variable->id);
+    part.initialiser = variable->initialiser;
+    return part;
+}
+
+/* 0 unless `constant` is a composite with such a constituent. */
+static SpvId constituent(const glsl_module *module, SpvId constant, uint32_t index) {
+    const uint32_t *words = find_definition(module, constant, SpvOpConstantComposite);
+    return words && index < length_of(words) - 3 ? words[3 + index] : 0;
 }
 
 glsl_part glsl_part_within(const glsl_module *module, glsl_part outer, uint32_t index) {
@@ -142,5 +154,50 @@ glsl_part glsl_part_within(const glsl_module *module, glsl_part outer, uint32_t 
     const use *found = kiln_map_get(&module->uses, key);
     use own = found ? *found : (use){0};
     uint32_t whole_line = earlier(outer.whole_line, own.whole_line);
-    return (glsl_part){key, whole_line, earlier(whole_line, own.any_line)};
+    return (glsl_part){key, whole_line, earlier(whole_line, own.any_line),
+                       constituent(module, outer.initialiser, index)};
+}
+
+/* ---- Initialisers ---------------------------------------------------------------------------- */
+
+/* A catalogue's floats are finite, and GLSL does not promise that 1.0 / 0.0 is not. */
+static float finite_float(uint32_t bits) {
+    float number;
+    memcpy(&number, &bits, sizeof number);
+    return isnan(number) ? 0 : isinf(number) ? copysignf(FLT_MAX, number) : number;
+}
+
+static void read_scalar(const glsl_module *module, SpvId constant, kiln_type base, void *components,
+                        uint32_t index) {
+    const uint32_t *number = find_definition(module, constant, SpvOpConstant);
+    if (base == KILN_TYPE_BOOL) {
+        ((bool *)components)[index] = find_definition(module, constant, SpvOpConstantTrue) != NULL;
+    } else if (number && base == KILN_TYPE_FLOAT) {
+        ((float *)components)[index] = finite_float(number[3]);
+    } else if (number) {
+        ((uint32_t *)components)[index] = number[3];
+    }
+}
+
+kiln_value glsl_part_value(kiln_arena *arena, const glsl_module *module, glsl_part part,
+                           kiln_type type) {
+    if (!part.initialiser || !kiln_is_literal(type)) {
+        return (kiln_value){0};
+    }
+    kiln_value value = {.type = type};
+    void *components = &value.as;
+    if (kiln_is_array(type)) {
+        components = arena_new(arena, uint32_t, kiln_component_count(type));
+        value.as.elements = components;
+    }
+    uint32_t rows = kiln_type_rows(type);
+    uint32_t columns = kiln_type_columns(type);
+    for (uint32_t i = 0; i < kiln_component_count(type); i++) {
+        SpvId id = part.initialiser;
+        id = kiln_is_array(type) ? constituent(module, id, i / (rows * columns)) : id;
+        id = columns > 1 ? constituent(module, id, i / rows % columns) : id;
+        id = rows > 1 ? constituent(module, id, i % rows) : id;
+        read_scalar(module, id, kiln_type_base(type), components, i);
+    }
+    return value;
 }

@@ -5,6 +5,8 @@
 
 #include "compiler/glsl/glslang.h"
 
+#include <kiln/value.h>
+
 #include <spirv_cross_c.h>
 
 /* One outside any function. */
@@ -12,6 +14,7 @@ typedef struct glsl_variable {
     SpvId id;
     spvc_type_id type;
     SpvStorageClass storage;
+    SpvId initialiser; /* a constant, or 0 */
 } glsl_variable;
 
 typedef struct glsl_module {
@@ -21,6 +24,8 @@ typedef struct glsl_module {
     bool es;
     LIST(glsl_variable) variables;
     kiln_map uses;
+    const uint32_t **definitions; /* by ID: of constants, and of those variables */
+    uint32_t bound;
 } glsl_module;
 
 /* Returns why SPIRV-Cross cannot read it, or NULL. It is to be closed either way. */
@@ -32,9 +37,14 @@ typedef struct glsl_part {
     uint64_t key;
     uint32_t whole_line; /* the first that uses all of it, or of something that it is part of */
     uint32_t use_line;   /* the first that uses any of it */
+    SpvId initialiser;   /* a constant, or 0 */
 } glsl_part;
 
-glsl_part glsl_part_of_variable(const glsl_module *module, SpvId variable);
+glsl_part glsl_part_of_variable(const glsl_module *module, const glsl_variable *variable);
 glsl_part glsl_part_within(const glsl_module *module, glsl_part outer, uint32_t index);
+
+/* Its initialiser, as a value of `type`; or of KILN_TYPE_NONE if it has none. */
+kiln_value glsl_part_value(kiln_arena *arena, const glsl_module *module, glsl_part part,
+                           kiln_type type);
 
 #endif

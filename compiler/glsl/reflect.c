@@ -2,6 +2,7 @@
 
 #include "compiler/glsl/module.h"
 #include "runtime/base/checked.h"
+#include "runtime/base/type.h"
 
 #include <string.h>
 
@@ -18,11 +19,15 @@ typedef struct node {
     glsl_storage storage;
     const char *name;
     spvc_type type;
+    unsigned indices; /* how many of that type's outer dimensions have been gone through */
     glsl_part part;
     const char *interpolation;
     int32_t location;
     bool boolean; /* which a block stores as uint */
     bool by_row;
+    const char *block; /* the uniform block that it is in, or NULL */
+    bool std140;       /* of that; any other layout is up to the driver */
+    unsigned offset, array_stride, matrix_stride;
 } node;
 
 /* ---- Types ----------------------------------------------------------------------------------- */
@@ -31,10 +36,14 @@ static bool is_struct(spvc_type type) {
     return spvc_type_get_basetype(type) == SPVC_BASETYPE_STRUCT;
 }
 
-/* Of the outermost dimension, or 0. */
-static uint32_t array_size(spvc_type type) {
-    unsigned dimensions = spvc_type_get_num_array_dimensions(type);
-    uint32_t size = dimensions ? spvc_type_get_array_dimension(type, dimensions - 1) : 0;
+static unsigned dimension_count(const node *at) {
+    return spvc_type_get_num_array_dimensions(at->type) - at->indices;
+}
+
+/* Of the outermost dimension that is left, or 0. */
+static uint32_t array_size(const node *at) {
+    unsigned dimensions = dimension_count(at);
+    uint32_t size = dimensions ? spvc_type_get_array_dimension(at->type, dimensions - 1) : 0;
     return dimensions && !size ? 1 : size;
 }
 
@@ -112,9 +121,7 @@ static const char *spell_type(const reflector *work, const node *at) {
         return rows == 1 ? scalar->name
                          : arena_format(work->arena, "%svec%u", scalar->prefix, rows);
     }
-    /* Kiln packs matrices by column, so the other kind must not pass for one. */
-    const char *square = arena_format(work->arena, "%s%smat%u", at->by_row ? "row_major " : "",
-                                      scalar->prefix, columns);
+    const char *square = arena_format(work->arena, "%smat%u", scalar->prefix, columns);
     return rows == columns ? square : arena_format(work->arena, "%sx%u", square, rows);
 }
 
@@ -130,11 +137,27 @@ static const char *choose_interpolation(bool flat, bool noperspective, const cha
     return flat ? "flat" : noperspective ? "noperspective" : otherwise;
 }
 
+static void lay_out(const reflector *work, const node *outer, unsigned index, node *member) {
+    spvc_compiler compiler = work->compiler;
+    spvc_type owner =
+        spvc_compiler_get_type_handle(compiler, spvc_type_get_base_type_id(outer->type));
+    spvc_compiler_type_struct_member_offset(compiler, owner, index, &member->offset);
+    member->offset += outer->offset;
+    if (array_size(member)) {
+        spvc_compiler_type_struct_member_array_stride(compiler, owner, index,
+                                                      &member->array_stride);
+    }
+    if (spvc_type_get_columns(member->type) > 1) {
+        spvc_compiler_type_struct_member_matrix_stride(compiler, owner, index,
+                                                       &member->matrix_stride);
+    }
+}
+
 /* It has its own name alone. */
 static node member_of(const reflector *work, const node *outer, unsigned index) {
     spvc_type_id owner = spvc_type_get_base_type_id(outer->type);
     const char *name = spvc_compiler_get_member_name(work->compiler, owner, index);
-    return (node){
+    node member = {
         .storage = outer->storage == GLSL_BLOCK ? GLSL_UNIFORM : outer->storage,
         .name = arena_text(work->arena, name),
         .type = spvc_compiler_get_type_handle(work->compiler,
@@ -146,7 +169,24 @@ static node member_of(const reflector *work, const node *outer, unsigned index) 
         .location = -1,
         .boolean = glsl_member_is_boolean(work->declarations, struct_name(work, outer->type), name),
         .by_row = member_has(work, outer, index, SpvDecorationRowMajor),
+        .block = outer->block,
+        .std140 = outer->std140,
     };
+    if (member.std140) {
+        lay_out(work, outer, index, &member);
+    }
+    return member;
+}
+
+static node element_of(const reflector *work, const node *array, uint32_t index) {
+    node element = *array;
+    element.name = arena_format(work->arena, "%s[%u]", array->name, index);
+    element.indices++;
+    element.part = glsl_part_within(&work->module, array->part, index);
+    element.offset += index * array->array_stride;
+    uint32_t inner = array_size(&element);
+    element.array_stride = inner ? array->array_stride / inner : 0;
+    return element;
 }
 
 static glsl_symbol *add_symbol(reflector *work, const node *at) {
@@ -156,44 +196,69 @@ static glsl_symbol *add_symbol(reflector *work, const node *at) {
         .name = at->name,
         .type = spell_type(work, at),
         .interpolation = at->interpolation,
-        .array_size = array_size(at->type),
+        .block = at->block,
+        .array_size = array_size(at),
         .location = at->location,
         .location_count = location_count(at->type),
+        .offset = at->offset,
+        .array_stride = at->array_stride,
+        .matrix_stride = at->matrix_stride,
+        .row_major = at->by_row && spvc_type_get_columns(at->type) > 1,
         .use_line = at->part.use_line,
     };
+    if (at->storage == GLSL_UNIFORM && at->part.initialiser) {
+        kiln_type type = kiln_type_parse(symbol->type);
+        type = symbol->array_size ? kiln_array_type(type, symbol->array_size) : type;
+        symbol->initial_value = glsl_part_value(work->arena, &work->module, at->part, type);
+    }
     return symbol;
 }
 
+/* As GL does, and samplers too: each has a texture, a unit and a policy of its own. */
+static bool is_listed_by_element(const node *at) {
+    bool sampler = spvc_type_get_basetype(at->type) == SPVC_BASETYPE_SAMPLED_IMAGE;
+    return at->storage == GLSL_UNIFORM &&
+           dimension_count(at) > (sampler || is_struct(at->type) ? 0u : 1u);
+}
+
 static void add_parts(reflector *work, const node *at) {
-    if (!is_struct(at->type) || array_size(at->type)) {
+    if (is_listed_by_element(at)) {
+        for (uint32_t i = 0; i < array_size(at); i++) {
+            node element = element_of(work, at, i);
+            add_parts(work, &element);
+        }
+    } else if (is_struct(at->type) && !array_size(at)) {
+        for (unsigned i = 0; i < spvc_type_get_num_member_types(at->type); i++) {
+            node member = member_of(work, at, i);
+            member.name = arena_format(work->arena, "%s.%s", at->name, member.name);
+            add_parts(work, &member);
+        }
+    } else {
         add_symbol(work, at);
-        return;
-    }
-    for (unsigned i = 0; i < spvc_type_get_num_member_types(at->type); i++) {
-        node member = member_of(work, at, i);
-        member.name = arena_format(work->arena, "%s.%s", at->name, member.name);
-        add_parts(work, &member);
     }
 }
 
-/* Any layout but std140 is up to the driver, and so has no size or offsets. */
-static void add_block(reflector *work, const node *at) {
+/* Each block of an array is a block of its own, as it is to GL. */
+static void add_block(reflector *work, node at) {
+    if (array_size(&at)) {
+        for (uint32_t i = 0; i < array_size(&at); i++) {
+            add_block(work, element_of(work, &at, i));
+        }
+        return;
+    }
     size_t size = 0;
-    bool std140 =
-        !struct_has(work, at->type, SpvDecorationGLSLShared) &&
-        !struct_has(work, at->type, SpvDecorationGLSLPacked) &&
-        spvc_compiler_get_declared_struct_size(work->compiler, at->type, &size) == SPVC_SUCCESS;
-    glsl_symbol *block = add_symbol(work, at);
-    block->std140 = std140;
+    at.std140 =
+        !struct_has(work, at.type, SpvDecorationGLSLShared) &&
+        !struct_has(work, at.type, SpvDecorationGLSLPacked) &&
+        spvc_compiler_get_declared_struct_size(work->compiler, at.type, &size) == SPVC_SUCCESS;
+    glsl_symbol *block = add_symbol(work, &at);
+    block->std140 = at.std140;
     /* Rounded up, as GL_UNIFORM_BLOCK_DATA_SIZE is. */
     block->size = (uint32_t)kiln_align(size, 16);
-    for (unsigned i = 0; i < spvc_type_get_num_member_types(at->type); i++) {
-        node member = member_of(work, at, i);
-        glsl_symbol *symbol = add_symbol(work, &member);
-        symbol->block = at->name;
-        if (std140) {
-            spvc_compiler_type_struct_member_offset(work->compiler, at->type, i, &symbol->offset);
-        }
+    at.block = at.name;
+    for (unsigned i = 0; i < spvc_type_get_num_member_types(at.type); i++) {
+        node member = member_of(work, &at, i);
+        add_parts(work, &member);
     }
 }
 
@@ -229,10 +294,10 @@ static bool read_root(const reflector *work, const glsl_variable *variable, root
     if (!find_storage(variable->storage, &at.storage) || strncmp(at.name, "gl_", 3) == 0) {
         return false;
     }
-    if (at.storage == GLSL_UNIFORM && block && !buffer && !array_size(at.type)) {
+    if (at.storage == GLSL_UNIFORM && block && !buffer) {
         at.storage = GLSL_BLOCK;
     }
-    at.part = glsl_part_of_variable(&work->module, id);
+    at.part = glsl_part_of_variable(&work->module, variable);
     at.interpolation = choose_interpolation(
         spvc_compiler_has_decoration(compiler, id, SpvDecorationFlat),
         spvc_compiler_has_decoration(compiler, id, SpvDecorationNoPerspective), "smooth");
@@ -254,7 +319,7 @@ static void add_variables(reflector *work) {
         if (roots[i].buffer) {
             add_symbol(work, &roots[i].node)->type = "buffer";
         } else if (roots[i].node.storage == GLSL_BLOCK) {
-            add_block(work, &roots[i].node);
+            add_block(work, roots[i].node);
         } else {
             add_parts(work, &roots[i].node);
         }

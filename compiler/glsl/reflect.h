@@ -5,6 +5,8 @@
 #include "compiler/glsl/declarations.h"
 #include "compiler/glsl/glslang.h"
 
+#include <kiln/value.h>
+
 typedef enum glsl_storage {
     GLSL_INPUT,
     GLSL_OUTPUT,
@@ -13,7 +15,8 @@ typedef enum glsl_storage {
 } glsl_storage;
 
 /* A declaration that is not built in. Structs and the blocks between stages are taken apart, into
- * names such as "light.color". */
+ * names such as "light.color". So are uniform arrays of anything but numbers, vectors and matrices:
+ * "lights[1].color", "maps[1]". */
 typedef struct glsl_symbol {
     glsl_storage storage;
     const char *name;
@@ -23,8 +26,10 @@ typedef struct glsl_symbol {
     uint32_t array_size;
     int32_t location; /* or -1 */
     uint32_t location_count;
-    uint32_t offset; /* of a std140 block's member */
-    uint32_t size;   /* of a std140 block */
+    uint32_t offset, array_stride, matrix_stride; /* of a std140 block's member */
+    bool row_major;
+    kiln_value initial_value;
+    uint32_t size; /* of a std140 block */
     bool std140;
     uint32_t use_line; /* in the first statement that main can reach and that uses it, or 0 */
 } glsl_symbol;

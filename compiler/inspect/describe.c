@@ -55,27 +55,27 @@ static cJSON *describe_component(kiln_type base, const void *components, uint32_
     }
 }
 
-static cJSON *describe_element(kiln_array elements, uint32_t index) {
-    const kiln_type_traits *traits = kiln_traits_of(elements.type);
-    const char *components =
-        (const char *)elements.components + index * kiln_literal_size(elements.type);
-    if (traits->component_count == 1) {
-        return describe_component(traits->base, components, 0);
+static cJSON *describe_element(const kiln_value *value, uint32_t index) {
+    kiln_type base = kiln_type_base(value->type);
+    uint32_t count = kiln_component_count(kiln_type_element(value->type));
+    const void *components = kiln_value_components(value);
+    if (count == 1) {
+        return describe_component(base, components, index);
     }
-    cJSON *json = traits->component_count > 0 ? cJSON_CreateArray() : cJSON_CreateNull();
-    for (uint32_t i = 0; i < traits->component_count; i++) {
-        cJSON_AddItemToArray(json, describe_component(traits->base, components, i));
+    cJSON *json = count > 0 ? cJSON_CreateArray() : cJSON_CreateNull();
+    for (uint32_t i = 0; i < count; i++) {
+        cJSON_AddItemToArray(json, describe_component(base, components, index * count + i));
     }
     return json;
 }
 
 static cJSON *describe_value(const kiln_value *value) {
-    if (value->type != KILN_TYPE_ARRAY) {
-        return describe_element(kiln_value_elements(value), 0);
+    if (!kiln_is_array(value->type)) {
+        return describe_element(value, 0);
     }
     cJSON *json = cJSON_CreateArray();
-    for (uint32_t i = 0; i < value->as.array.count; i++) {
-        cJSON_AddItemToArray(json, describe_element(value->as.array, i));
+    for (uint32_t i = 0; i < kiln_type_length(value->type); i++) {
+        cJSON_AddItemToArray(json, describe_element(value, i));
     }
     return json;
 }
@@ -122,6 +122,8 @@ static cJSON *describe_field(const kiln_field *field, const void *record, const 
         return describe_text(*(const char *const *)at);
     case KILN_FIELD_ID:
         return describe_text(((const kiln_id *)at)->text);
+    case KILN_FIELD_TYPE:
+        return cJSON_CreateString(kiln_type_name(*(const kiln_type *)at).text);
     case KILN_FIELD_VALUE:
         return describe_value(at);
     case KILN_FIELD_RECORD:

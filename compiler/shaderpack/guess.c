@@ -161,15 +161,6 @@ static kiln_semantic semantic_for(kiln_arena *arena, const char *key, kiln_type 
     return KILN_SEMANTIC_CUSTOM;
 }
 
-static kiln_type type_of(const kiln_variable *uniform) {
-    for (kiln_type type = KILN_TYPE_FLOAT; type < KILN_TYPE_BLOCK; type++) {
-        if (!uniform->array_size && strcmp(kiln_traits_of(type)->glsl, uniform->type) == 0) {
-            return type;
-        }
-    }
-    return KILN_TYPE_NONE;
-}
-
 static void add_parameter(kiln_arena *arena, parameter_list *list, kiln_type type,
                           const char *uniform, const char *block) {
     uint32_t index = list->count;
@@ -191,14 +182,13 @@ static void add_parameter(kiln_arena *arena, parameter_list *list, kiln_type typ
 static void add_block(kiln_arena *arena, parameter_list *list, const kiln_interface *reflection,
                       const char *block) {
     uint32_t before = list->count;
-    uint32_t end = 0;
     for (uint32_t i = 0; i < reflection->uniform_count; i++) {
         const kiln_variable *member = &reflection->uniforms[i];
         if (!kiln_same_name(member->block, block)) {
             continue;
         }
-        kiln_type type = type_of(member);
-        if (!kiln_is_literal(type) || kiln_std140_place(&end, type) != member->offset) {
+        kiln_type type = kiln_variable_type(member);
+        if (!kiln_is_literal(type) || list->count == KILN_MAX_PARAMETERS) {
             list->count = before;
             add_parameter(arena, list, KILN_TYPE_BLOCK, block, NULL);
             return;
@@ -225,13 +215,13 @@ bool guess_contract(kiln_arena *arena, const kiln_interface *reflection, kiln_co
     parameter_list list = {0};
     for (uint32_t i = 0; i < reflection->uniform_count && list.count <= KILN_MAX_PARAMETERS; i++) {
         const kiln_variable *uniform = &reflection->uniforms[i];
-        if (uniform->active && !uniform->block && type_of(uniform) == KILN_TYPE_NONE) {
+        if (uniform->active && !uniform->block && kiln_variable_type(uniform) == KILN_TYPE_NONE) {
             return kiln_fail(error, KILN_ERROR_INTERFACE,
                              "the uniform \"%s\" is %s%s, which no parameter can be", uniform->name,
                              uniform->array_size ? "an array of " : "", uniform->type);
         }
         if (uniform->active && !uniform->block) {
-            add_parameter(arena, &list, type_of(uniform), uniform->name, NULL);
+            add_parameter(arena, &list, kiln_variable_type(uniform), uniform->name, NULL);
         }
     }
     for (uint32_t i = 0; i < reflection->block_count; i++) {

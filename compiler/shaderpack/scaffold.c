@@ -50,13 +50,14 @@ static bool write_parameters(cJSON *material, cJSON *opengl, const kiln_contract
         const kiln_parameter *parameter = &contract->parameters[i];
         cJSON *item = json_add_object(list, NULL);
         json_add_text(item, "key", parameter->key.text);
-        json_add_text(item, "type", kiln_type_names.words[parameter->type]);
+        json_add_text(item, "type", kiln_type_name(parameter->type).text);
         if (parameter->semantic != KILN_SEMANTIC_CUSTOM) {
             json_add_text(item, "semantic", kiln_semantic_names.words[parameter->semantic]);
         }
         json_add_text(item, "block", parameter->block);
         json_add_text(uniforms, parameter->key.text, parameter->uniform);
-        additions = additions || parameter->block || (JSON_BIT(parameter->type) & ADDED_TYPES);
+        additions = additions || parameter->block || literal_is_addition(parameter->type) ||
+                    strchr(parameter->uniform, '[');
     }
     return additions;
 }

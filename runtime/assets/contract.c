@@ -13,39 +13,8 @@ static bool in_range(const kiln_names *names, uint32_t value, kiln_error *error)
     return kiln_name_check(names, value, KILN_ERROR_CONTRACT, error);
 }
 
-static const char *type_name(kiln_type type) {
-    return kiln_name(&kiln_type_names, type);
-}
-
 static bool is_empty(const char *text) {
     return !text || !text[0];
-}
-
-const kiln_type_traits *kiln_traits_of(kiln_type type) {
-    static const kiln_type_traits traits[] = {
-        [KILN_TYPE_NONE] = {.glsl = "void"},
-        [KILN_TYPE_FLOAT] = {"float", KILN_TYPE_FLOAT, 1, 4, 4},
-        [KILN_TYPE_INT] = {"int", KILN_TYPE_INT, 1, 4, 4},
-        [KILN_TYPE_UINT] = {"uint", KILN_TYPE_UINT, 1, 4, 4},
-        [KILN_TYPE_BOOL] = {"bool", KILN_TYPE_BOOL, 1, 4, 4},
-        [KILN_TYPE_VEC2] = {"vec2", KILN_TYPE_FLOAT, 2, 8, 8},
-        [KILN_TYPE_VEC3] = {"vec3", KILN_TYPE_FLOAT, 3, 12, 16},
-        [KILN_TYPE_VEC4] = {"vec4", KILN_TYPE_FLOAT, 4, 16, 16},
-        [KILN_TYPE_MAT3] = {"mat3", KILN_TYPE_FLOAT, 9, 48, 16},
-        [KILN_TYPE_MAT4] = {"mat4", KILN_TYPE_FLOAT, 16, 64, 16},
-        [KILN_TYPE_SAMPLER2D] = {.glsl = "sampler2D"},
-        [KILN_TYPE_SAMPLER_CUBE] = {.glsl = "samplerCube"},
-        [KILN_TYPE_BLOCK] = {.glsl = "uniform block"},
-        [KILN_TYPE_ARRAY] = {.glsl = "array"},
-    };
-    return &traits[(size_t)type < KILN_COUNT(traits) ? type : KILN_TYPE_NONE];
-}
-
-uint32_t kiln_std140_place(uint32_t *end, kiln_type type) {
-    const kiln_type_traits *traits = kiln_traits_of(type);
-    uint32_t offset = (uint32_t)kiln_align(*end, traits->std140_alignment);
-    *end = offset + traits->std140_size;
-    return offset;
 }
 
 kiln_type kiln_semantic_type(kiln_semantic semantic) {
@@ -103,21 +72,34 @@ bool kiln_sampling_check(const kiln_sampling *sampling, kiln_error *error) {
 
 /* ---- Parameters ------------------------------------------------------------------------------ */
 
+/* An array may be shorter than its parameter, and an image does not know how it will be read. */
+static bool takes(kiln_type parameter, kiln_type value) {
+    if (kiln_is_array(parameter) && kiln_is_array(value)) {
+        return kiln_type_element(value) == kiln_type_element(parameter) &&
+               kiln_type_length(value) <= kiln_type_length(parameter);
+    }
+    return value == parameter || value == kiln_without_shadow(parameter);
+}
+
 bool kiln_value_check(const kiln_parameter *parameter, const kiln_value *value, kiln_error *error) {
     if (parameter->semantic != KILN_SEMANTIC_CUSTOM) {
         return kiln_fail_key(error, KILN_ERROR_SEMANTIC, parameter->key,
                              "the engine supplies the semantic %s, so it cannot be given a value",
                              kiln_name(&kiln_semantic_names, parameter->semantic));
     }
-    if (value->type != parameter->type) {
-        return kiln_fail_key(error, KILN_ERROR_WRONG_TYPE, parameter->key,
-                             "its type is %s, but the value's is %s", type_name(parameter->type),
-                             type_name(value->type));
+    if (!takes(parameter->type, value->type)) {
+        return kiln_fail_key(
+            error, KILN_ERROR_WRONG_TYPE, parameter->key, "its type is %s, but the value's is %s",
+            kiln_type_name(parameter->type).text, kiln_type_name(value->type).text);
     }
     if (kiln_is_sampler(value->type) && !value->as.binding.texture) {
         kiln_error_set_null(error, KILN_ERROR_MISSING_VALUE, kiln_id_text(parameter->key),
                             "the image");
         return false;
+    }
+    if (!kiln_value_components(value) && kiln_type_length(value->type) > 0) {
+        return kiln_fail_key(error, KILN_ERROR_MISSING_VALUE, parameter->key,
+                             "the array's elements are null");
     }
     if (value->type == KILN_TYPE_BLOCK && (!value->as.block.data || !value->as.block.size)) {
         return kiln_fail_key(error, KILN_ERROR_MISSING_VALUE, parameter->key,
@@ -130,7 +112,7 @@ bool kiln_sampler_check(const kiln_parameter *parameter, kiln_error *error) {
     return kiln_is_sampler(parameter->type) ||
            kiln_fail_key(error, KILN_ERROR_WRONG_TYPE, parameter->key,
                          "its type is %s; only a sampler has an image or a sampling policy",
-                         type_name(parameter->type));
+                         kiln_type_name(parameter->type).text);
 }
 
 static bool check_key(const kiln_parameter *first, const kiln_parameter *parameter,
@@ -148,8 +130,7 @@ static bool check_key(const kiln_parameter *first, const kiln_parameter *paramet
 }
 
 static bool check_type(const kiln_parameter *parameter, kiln_error *error) {
-    bool known = parameter->type != KILN_TYPE_NONE && parameter->type != KILN_TYPE_ARRAY &&
-                 parameter->type < kiln_type_names.count;
+    bool known = kiln_is_type(parameter->type) && kiln_type_length(parameter->type) > 0;
     return known || refuse(error, parameter, "%u is not a valid type", (unsigned)parameter->type);
 }
 
@@ -166,7 +147,7 @@ static bool check_semantic(const kiln_parameter *first, const kiln_parameter *pa
     }
     if (parameter->type != needed) {
         return refuse(error, parameter, "the semantic %s needs the type %s, not %s", semantic,
-                      type_name(needed), type_name(parameter->type));
+                      kiln_type_name(needed).text, kiln_type_name(parameter->type).text);
     }
     for (const kiln_parameter *other = first; other < parameter; other++) {
         if (other->semantic == parameter->semantic) {
@@ -195,7 +176,7 @@ static bool check_block(const kiln_parameter *parameter, kiln_error *error) {
     }
     return !parameter->block || kiln_is_literal(parameter->type) ||
            refuse(error, parameter, "a %s cannot be a member of a uniform block",
-                  type_name(parameter->type));
+                  kiln_type_name(parameter->type).text);
 }
 
 static bool check_uniform(const kiln_parameter *first, const kiln_parameter *parameter,
@@ -324,7 +305,8 @@ static const kiln_parameter *claim(const kiln_contract *contract, kiln_id key,
 static bool check_stored(const kiln_parameter *parameter, const kiln_value *value,
                          kiln_error *error) {
     return value->type == KILN_TYPE_NONE || kiln_is_literal(value->type) ||
-           refuse(error, parameter, "a catalogue cannot hold a %s value", type_name(value->type));
+           refuse(error, parameter, "a catalogue cannot hold a %s value",
+                  kiln_type_name(value->type).text);
 }
 
 static bool check_defaults(const kiln_material_info *material, kiln_error *error) {

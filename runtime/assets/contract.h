@@ -7,50 +7,13 @@
 
 #include "runtime/assets/layout.h"
 
+#include "runtime/base/type.h"
+
 #include <kiln/shader.h>
 
 #include <string.h>
 
 #define KILN_MAX_MATERIAL_PASSES 16
-
-typedef struct kiln_type_traits {
-    const char *glsl; /* as GLSL spells it */
-    /* A literal is so many floats, ints, uints or bools. That is all that storing one needs. */
-    kiln_type base;
-    uint32_t component_count;
-    /* In a std140 block, where a mat3's columns are 16 bytes apart. 0 if it cannot be in one. */
-    uint32_t std140_size;
-    uint32_t std140_alignment;
-} kiln_type_traits;
-
-/* A value that is no kiln_type has the traits of KILN_TYPE_NONE. */
-const kiln_type_traits *kiln_traits_of(kiln_type type);
-
-static inline bool kiln_is_sampler(kiln_type type) {
-    return type == KILN_TYPE_SAMPLER2D || type == KILN_TYPE_SAMPLER_CUBE;
-}
-
-/* Whether a value of this type is a number, a vector or a matrix. */
-static inline bool kiln_is_literal(kiln_type type) {
-    return kiln_traits_of(type)->component_count > 0;
-}
-
-static inline uint32_t kiln_float_count(kiln_type type) {
-    const kiln_type_traits *traits = kiln_traits_of(type);
-    return traits->base == KILN_TYPE_FLOAT ? traits->component_count : 0;
-}
-
-/* The bytes that a literal takes in a kiln_value or a kiln_array. */
-static inline size_t kiln_literal_size(kiln_type type) {
-    const kiln_type_traits *traits = kiln_traits_of(type);
-    return traits->component_count * (traits->base == KILN_TYPE_BOOL ? sizeof(bool) : 4);
-}
-
-/* A value's elements: an array's, or itself as the only one. */
-static inline kiln_array kiln_value_elements(const kiln_value *value) {
-    return value->type == KILN_TYPE_ARRAY ? value->as.array
-                                          : (kiln_array){value->type, 1, &value->as};
-}
 
 /* The uniform block that a parameter is, or is a member of; or NULL. */
 static inline const char *kiln_parameter_block(const kiln_parameter *parameter) {
@@ -61,9 +24,6 @@ static inline const char *kiln_parameter_block(const kiln_parameter *parameter) 
 static inline bool kiln_same_name(const char *a, const char *b) {
     return a && b ? strcmp(a, b) == 0 : a == b;
 }
-
-/* Adds a member to a std140 block whose members so far take `*end` bytes. Gives its offset. */
-uint32_t kiln_std140_place(uint32_t *end, kiln_type type);
 
 /* The type that an engine semantic needs; KILN_TYPE_NONE for a custom one. */
 kiln_type kiln_semantic_type(kiln_semantic semantic);
@@ -94,7 +54,7 @@ const kiln_parameter *kiln_contract_find(const kiln_contract *contract, kiln_id 
                                          kiln_error *error);
 
 /* Whether a pass, material or draw may give `value` to `parameter`. Fails with
- * KILN_ERROR_SEMANTIC, KILN_ERROR_WRONG_TYPE or, for a null image or block,
+ * KILN_ERROR_SEMANTIC, KILN_ERROR_WRONG_TYPE or, for a null image, array or block,
  * KILN_ERROR_MISSING_VALUE. */
 bool kiln_value_check(const kiln_parameter *parameter, const kiln_value *value, kiln_error *error);
 

@@ -31,6 +31,11 @@ const kiln_uniform_block *kiln_interface_find_block(const kiln_interface *reflec
     return NULL;
 }
 
+kiln_type kiln_variable_type(const kiln_variable *variable) {
+    kiln_type element = kiln_type_parse(variable->type);
+    return variable->array_size ? kiln_array_type(element, variable->array_size) : element;
+}
+
 static bool block_is_active(const kiln_interface *reflection, const char *name) {
     const kiln_uniform_block *block = kiln_interface_find_block(reflection, name);
     return block && block->active;
@@ -130,15 +135,11 @@ static bool check_unused(const kiln_parameter *parameter, const kiln_interface *
 
 static bool check_uniform_type(const kiln_parameter *parameter, const kiln_variable *uniform,
                                kiln_error *error) {
-    if (uniform->array_size) {
-        return refuse_parameter(error, parameter,
-                                "the uniform \"%s\" is an array, which a parameter cannot be",
-                                uniform->name);
-    }
-    return strcmp(uniform->type, kiln_traits_of(parameter->type)->glsl) == 0 ||
+    kiln_type type = kiln_variable_type(uniform);
+    return type == parameter->type ||
            refuse_parameter(error, parameter, "its type is %s, but the uniform \"%s\" is %s",
-                            kiln_name(&kiln_type_names, parameter->type), uniform->name,
-                            uniform->type);
+                            kiln_type_name(parameter->type).text, uniform->name,
+                            type ? kiln_type_glsl(type).text : uniform->type);
 }
 
 bool kiln_interface_check_parameter(const kiln_parameter *parameter,
@@ -151,6 +152,9 @@ bool kiln_interface_check_parameter(const kiln_parameter *parameter,
             kiln_interface_find_uniform(reflection, parameter->block, parameter->uniform);
         if (!check_uniform_type(parameter, uniform, error)) {
             return false;
+        }
+        if (uniform->initial_value.type != KILN_TYPE_NONE) {
+            return true;
         }
     }
     /* Otherwise a draw that gives no value would inherit the one before it. */
@@ -179,42 +183,14 @@ static bool names_uniform(const kiln_contract *contract, const char *name) {
 
 bool kiln_interface_check_uniform(const kiln_contract *contract, const kiln_variable *uniform,
                                   kiln_error *error) {
-    if (!uniform->active || uniform->block || names_uniform(contract, uniform->name)) {
+    if (!uniform->active || uniform->block || uniform->initial_value.type != KILN_TYPE_NONE ||
+        names_uniform(contract, uniform->name)) {
         return true;
     }
-    if (uniform->array_size) {
-        return refuse(error, "the program uses the uniform array \"%s\", which no parameter can be",
-                      uniform->name);
-    }
-    return refuse(error, "the program uses the uniform \"%s\" (%s), which no parameter is bound to",
-                  uniform->name, uniform->type);
-}
-
-/* Packs the block's parameters as the renderer will, and compares that with the program. */
-static bool check_members(const kiln_contract *contract, const kiln_interface *reflection,
-                          const kiln_uniform_block *block, kiln_error *error) {
-    uint32_t end = 0;
-    for (uint32_t i = 0; i < contract->parameter_count; i++) {
-        const kiln_parameter *parameter = &contract->parameters[i];
-        if (!kiln_same_name(parameter->block, block->name)) {
-            continue;
-        }
-        const kiln_variable *member =
-            kiln_interface_find_uniform(reflection, block->name, parameter->uniform);
-        if (!member) {
-            return refuse_parameter(error, parameter, "the block \"%s\" has no member \"%s\"",
-                                    block->name, parameter->uniform);
-        }
-        uint32_t offset = kiln_std140_place(&end, parameter->type);
-        if (member->offset != offset) {
-            return refuse_parameter(error, parameter,
-                                    "it would be at byte %u of the block \"%s\", but \"%s\" is at "
-                                    "byte %u; list a block's parameters in its members' order",
-                                    (unsigned)offset, block->name, member->name,
-                                    (unsigned)member->offset);
-        }
-    }
-    return true;
+    kiln_type type = kiln_variable_type(uniform);
+    return refuse(error, "the program uses the uniform \"%s\" (%s), which no parameter %s",
+                  uniform->name, type ? kiln_type_glsl(type).text : uniform->type,
+                  type ? "is bound to" : "can be");
 }
 
 static const kiln_parameter *find_in_block(const kiln_contract *contract, const char *block,
@@ -240,22 +216,22 @@ bool kiln_interface_check_block(const kiln_contract *contract, const kiln_interf
                       "the program uses the uniform block \"%s\", which no parameter is bound to",
                       block->name);
     }
-    if (!block->std140) {
-        return refuse(error, "the uniform block \"%s\" must be declared layout(std140)",
-                      block->name);
-    }
     if (first->type == KILN_TYPE_BLOCK) {
-        return true;
+        return block->std140 ||
+               refuse(error,
+                      "the uniform block \"%s\" is given whole, so it must be declared "
+                      "layout(std140)",
+                      block->name);
     }
     for (uint32_t i = 0; i < reflection->uniform_count; i++) {
         const kiln_variable *member = &reflection->uniforms[i];
-        if (kiln_same_name(member->block, block->name) &&
+        if (member->active && kiln_same_name(member->block, block->name) &&
             !find_in_block(contract, block->name, member->name)) {
             return refuse(error, "no parameter is bound to \"%s\" of the uniform block \"%s\"",
                           member->name, block->name);
         }
     }
-    return check_members(contract, reflection, block, error);
+    return true;
 }
 
 bool kiln_interface_check(const kiln_contract *contract, const kiln_interface *reflection,

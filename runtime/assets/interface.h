@@ -27,6 +27,9 @@ const kiln_variable *kiln_interface_find_uniform(const kiln_interface *reflectio
 const kiln_uniform_block *kiln_interface_find_block(const kiln_interface *reflection,
                                                     const char *name);
 
+/* With its length, if it is an array. KILN_TYPE_NONE for one that Kiln cannot set. */
+kiln_type kiln_variable_type(const kiln_variable *variable);
+
 /* Whether the program uses the parameter's uniform or block. */
 bool kiln_interface_uses(const kiln_interface *reflection, const kiln_parameter *parameter);
 

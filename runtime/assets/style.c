@@ -12,6 +12,24 @@ static bool check_range(const kiln_style_parameter *parameter, double value, dou
                          "%.7g is outside its range, from %.7g to %.7g", value, minimum, maximum);
 }
 
+static bool check_component(const kiln_style_parameter *parameter, const kiln_value *value,
+                            uint32_t index, kiln_error *error) {
+    double minimum = parameter->minimum;
+    double maximum = parameter->maximum;
+    switch (kiln_type_base(value->type)) {
+    case KILN_TYPE_FLOAT:
+        /* The bounds are rounded as the value was, or 0.1f would be past a maximum of 0.1. */
+        return check_range(parameter, value->as.floats[index], (float)minimum, (float)maximum,
+                           error);
+    case KILN_TYPE_INT:
+        return check_range(parameter, value->as.integers[index], minimum, maximum, error);
+    case KILN_TYPE_UINT:
+        return check_range(parameter, value->as.naturals[index], minimum, maximum, error);
+    default:
+        return true;
+    }
+}
+
 bool kiln_style_parameter_check(const kiln_style_parameter *parameter, kiln_value value,
                                 kiln_error *error) {
     if (!kiln_have(parameter, "the parameter", error)) {
@@ -19,22 +37,19 @@ bool kiln_style_parameter_check(const kiln_style_parameter *parameter, kiln_valu
     }
     kiln_type type = parameter->default_value.type;
     if (value.type != type) {
-        return kiln_fail_key(
-            error, KILN_ERROR_WRONG_TYPE, parameter->key, "its type is %s, and the value's is %s",
-            kiln_name(&kiln_type_names, type), kiln_name(&kiln_type_names, value.type));
+        return kiln_fail_key(error, KILN_ERROR_WRONG_TYPE, parameter->key,
+                             "its type is %s, and the value's is %s", kiln_type_name(type).text,
+                             kiln_type_name(value.type).text);
     }
-    if (type == KILN_TYPE_INT || type == KILN_TYPE_UINT) {
-        double whole = type == KILN_TYPE_INT ? (double)value.as.integer : (double)value.as.natural;
-        return check_range(parameter, whole, parameter->minimum, parameter->maximum, error);
+    if (kiln_is_array(type)) {
+        return kiln_fail_key(error, KILN_ERROR_WRONG_TYPE, parameter->key,
+                             "a style's parameter cannot be an array");
     }
-    /* The bounds are rounded as the value was, or 0.1f would be past a maximum of 0.1. */
-    for (uint32_t i = 0; i < kiln_float_count(type); i++) {
-        if (!check_range(parameter, value.as.floats[i], (float)parameter->minimum,
-                         (float)parameter->maximum, error)) {
-            return false;
-        }
+    bool valid = true;
+    for (uint32_t i = 0; valid && i < kiln_component_count(type); i++) {
+        valid = check_component(parameter, &value, i, error);
     }
-    return true;
+    return valid;
 }
 
 bool kiln_style_reads(const kiln_style_info *style, kiln_input_source source) {

@@ -44,8 +44,6 @@ NAMES(filter, "filter", "linear", "nearest");
 NAMES(mipmaps, "mipmap filter", "linear", "nearest", "none");
 NAMES(wrap, "wrap mode", "clamp_to_edge", "repeat", "mirrored_repeat");
 NAMES(anisotropy, "anisotropy", "maximum_supported", "disabled");
-NAMES(type, "type", "none", "float", "int", "uint", "bool", "vec2", "vec3", "vec4", "mat3", "mat4",
-      "sampler2d", "sampler_cube", "block", "array");
 NAMES(component, "component type", "float", "uint", "byte", "normalized_byte", "int", "short",
       "normalized_short", "signed_byte", "normalized_signed_byte", "signed_short",
       "normalized_signed_short");

@@ -27,7 +27,6 @@ extern const kiln_names kiln_filter_names;
 extern const kiln_names kiln_mipmaps_names;
 extern const kiln_names kiln_wrap_names;
 extern const kiln_names kiln_anisotropy_names;
-extern const kiln_names kiln_type_names;
 extern const kiln_names kiln_component_names;
 extern const kiln_names kiln_layout_names;
 extern const kiln_names kiln_topology_names;

@@ -1,6 +1,6 @@
 #include "runtime/format/record.h"
 
-#include "runtime/assets/contract.h"
+#include "runtime/base/type.h"
 
 static bool adopt_text(const char **text, kiln_arena *arena, kiln_error *error) {
     if (!*text) {
@@ -20,10 +20,8 @@ static bool adopt_bytes(const void **bytes, size_t count, size_t size, kiln_aren
 }
 
 static bool adopt_value(kiln_value *value, kiln_arena *arena, kiln_error *error) {
-    kiln_array *array = &value->as.array;
-    if (value->type == KILN_TYPE_ARRAY) {
-        return adopt_bytes(&array->components, array->count, kiln_literal_size(array->type), arena,
-                           error);
+    if (kiln_is_array(value->type)) {
+        return adopt_bytes(&value->as.elements, kiln_literal_size(value->type), 1, arena, error);
     }
     return value->type != KILN_TYPE_BLOCK ||
            adopt_bytes(&value->as.block.data, value->as.block.size, 1, arena, error);

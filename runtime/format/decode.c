@@ -2,9 +2,10 @@
  * follow the size of the input, whatever it says. */
 #include "runtime/format/coding.h"
 
-#include "runtime/assets/contract.h"
+#include "runtime/base/checked.h"
 #include "runtime/base/error.h"
 #include "runtime/base/hash.h"
+#include "runtime/base/type.h"
 #include "runtime/format/bytes.h"
 
 #include <math.h>
@@ -104,15 +105,15 @@ static void *allocate_items(decoder *from, uint32_t count, uint32_t least, size_
 }
 
 static const uint8_t *get_components(const decoder *from, const uint8_t *at, kiln_type type,
-                                     uint32_t count, void *components) {
-    const kiln_type_traits *traits = kiln_traits_of(type);
-    for (size_t i = 0; at && i < (size_t)count * traits->component_count; i++) {
+                                     void *components) {
+    kiln_type base = kiln_type_base(type);
+    for (size_t i = 0; at && i < kiln_component_count(type); i++) {
         if (at > from->end) {
             return NULL;
         }
-        if (traits->base == KILN_TYPE_FLOAT) {
+        if (base == KILN_TYPE_FLOAT) {
             at = get_float(at, (float *)components + i);
-        } else if (traits->base == KILN_TYPE_BOOL) {
+        } else if (base == KILN_TYPE_BOOL) {
             at = get_byte(at, 2, (bool *)components + i);
         } else {
             at = get_number(at, (uint32_t *)components + i);
@@ -122,23 +123,16 @@ static const uint8_t *get_components(const decoder *from, const uint8_t *at, kil
 }
 
 static const uint8_t *get_type(const decoder *from, const uint8_t *at, kiln_type *type) {
+    static const kiln_type format_1[] = {
+        KILN_TYPE_NONE,      KILN_TYPE_FLOAT,        KILN_TYPE_INT,  KILN_TYPE_UINT, KILN_TYPE_BOOL,
+        KILN_TYPE_VEC2,      KILN_TYPE_VEC3,         KILN_TYPE_VEC4, KILN_TYPE_MAT3, KILN_TYPE_MAT4,
+        KILN_TYPE_SAMPLER2D, KILN_TYPE_SAMPLER_CUBE, KILN_TYPE_BLOCK};
+    bool listed = from->version == 1;
     uint32_t number = 0;
-    at = get_below(at, kiln_enum_count_in(&kiln_type_names, from->version), &number);
-    *type = (kiln_type)number;
-    return at;
-}
-
-static const uint8_t *get_array(decoder *from, const uint8_t *at, kiln_array *array) {
-    at = get_type(from, at, &array->type);
-    at = at && kiln_is_literal(array->type) ? get_number(at, &array->count) : NULL;
-    if (!at || array->count == 0) {
-        return NULL;
-    }
-    void *components =
-        allocate_items(from, array->count, kiln_traits_of(array->type)->component_count,
-                       kiln_literal_size(array->type));
-    array->components = components;
-    return components ? get_components(from, at, array->type, array->count, components) : NULL;
+    at = get_below(at, listed ? KILN_COUNT(format_1) : KILN_TYPE_ALL_BITS, &number);
+    *type = at && listed ? format_1[number] : (kiln_type)number;
+    bool valid = *type == KILN_TYPE_NONE || (kiln_is_type(*type) && kiln_type_length(*type) > 0);
+    return valid ? at : NULL;
 }
 
 static const uint8_t *get_value(decoder *from, const uint8_t *at, kiln_value *value) {
@@ -146,11 +140,13 @@ static const uint8_t *get_value(decoder *from, const uint8_t *at, kiln_value *va
     if (!at || value->type == KILN_TYPE_NONE) {
         return at;
     }
-    if (value->type == KILN_TYPE_ARRAY) {
-        return get_array(from, at, &value->as.array);
+    void *components = kiln_is_literal(value->type) ? &value->as : NULL;
+    if (kiln_is_array(value->type)) {
+        components = allocate_items(from, 1, kiln_component_count(value->type),
+                                    kiln_literal_size(value->type));
+        value->as.elements = components;
     }
-    return kiln_is_literal(value->type) ? get_components(from, at, value->type, 1, &value->as)
-                                        : NULL;
+    return components ? get_components(from, at, value->type, components) : NULL;
 }
 
 static const uint8_t *get_fields(decoder *from, const uint8_t *at, const kiln_record_type *type,
@@ -215,6 +211,8 @@ static inline const uint8_t *get_field(decoder *from, const uint8_t *at, const k
         return get_text(at, field->optional, to);
     case KILN_FIELD_ID:
         return get_id(at, field->optional, to);
+    case KILN_FIELD_TYPE:
+        return get_type(from, at, to);
     case KILN_FIELD_VALUE:
         return get_value(from, at, to);
     case KILN_FIELD_RECORD:

@@ -1,8 +1,8 @@
 /* Records to bytes. A record's hash is that of its bytes, so both come from one walk. */
 #include "runtime/format/coding.h"
 
-#include "runtime/assets/contract.h"
 #include "runtime/base/hash.h"
+#include "runtime/base/type.h"
 #include "runtime/format/bytes.h"
 
 typedef struct encoder {
@@ -77,18 +77,13 @@ static void put_id(encoder *to, const kiln_id *id) {
 }
 
 static void put_value(encoder *to, const kiln_value *value) {
-    kiln_array elements = kiln_value_elements(value);
     put_number(to, value->type);
-    if (value->type == KILN_TYPE_ARRAY) {
-        put_number(to, elements.type);
-        put_number(to, elements.count);
-    }
-    const kiln_type_traits *traits = kiln_traits_of(elements.type);
-    const uint8_t *components = elements.components;
-    for (size_t i = 0; i < (size_t)elements.count * traits->component_count; i++) {
-        if (traits->base == KILN_TYPE_FLOAT) {
+    kiln_type base = kiln_type_base(value->type);
+    const uint8_t *components = kiln_value_components(value);
+    for (size_t i = 0; i < kiln_component_count(value->type); i++) {
+        if (base == KILN_TYPE_FLOAT) {
             kiln_store32(take(to, 4), bits32(components + 4 * i));
-        } else if (traits->base == KILN_TYPE_BOOL) {
+        } else if (base == KILN_TYPE_BOOL) {
             put_number(to, components[i]);
         } else {
             put_number(to, bits32(components + 4 * i));
@@ -115,6 +110,7 @@ static void put_field(encoder *to, const kiln_field *field, const void *record) 
     case KILN_FIELD_U32:
     case KILN_FIELD_I32:
     case KILN_FIELD_ENUM:
+    case KILN_FIELD_TYPE:
         put_number(to, bits32(at));
         break;
     case KILN_FIELD_FLOAT:

@@ -23,6 +23,7 @@ typedef enum kiln_field_kind {
     KILN_FIELD_DOUBLE, /* not a NaN */
     KILN_FIELD_TEXT,   /* const char * */
     KILN_FIELD_ID,     /* kiln_id */
+    KILN_FIELD_TYPE,   /* kiln_type */
     KILN_FIELD_VALUE,  /* kiln_value; catalogues hold no samplers or blocks */
     KILN_FIELD_RECORD, /* a struct of `type`, in place */
     KILN_FIELD_LIST,   /* a pointer to structs of `type`, and a uint32_t count */

@@ -55,7 +55,11 @@ RECORD(variable, kiln_variable,
     {PLAIN(kiln_variable, active, BOOL)},
     {PLAIN(kiln_variable, location, I32)},
     {OPTIONAL(kiln_variable, block, TEXT)},
-    {PLAIN(kiln_variable, offset, U32)});
+    {PLAIN(kiln_variable, offset, U32)},
+    {PLAIN(kiln_variable, array_stride, U32), .since = 2},
+    {PLAIN(kiln_variable, matrix_stride, U32), .since = 2},
+    {PLAIN(kiln_variable, row_major, BOOL), .since = 2},
+    {PLAIN(kiln_variable, initial_value, VALUE), .since = 2});
 
 RECORD(uniform_block, kiln_uniform_block,
     {PLAIN(kiln_uniform_block, name, TEXT)},
@@ -114,7 +118,7 @@ RECORD(state, kiln_state,
 
 RECORD(parameter, kiln_parameter,
     {PLAIN(kiln_parameter, key, ID)},
-    {ENUM(kiln_parameter, type, type)},
+    {PLAIN(kiln_parameter, type, TYPE)},
     {PLAIN(kiln_parameter, uniform, TEXT)},
     {ENUM(kiln_parameter, semantic, semantic)},
     {PLAIN(kiln_parameter, optional, BOOL)},
@@ -615,7 +619,6 @@ static const struct {
     {&kiln_semantic_names, KILN_SEMANTIC_VIEW_PROJECTION, 2},
     {&kiln_pixel_format_names, KILN_PIXELS_DEPTH_STENCIL, 2},
     {&kiln_codec_names, KILN_CODEC_SMALL, 2},
-    {&kiln_type_names, KILN_TYPE_ARRAY, 2},
 };
 
 // clang-format on

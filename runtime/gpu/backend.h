@@ -37,9 +37,9 @@ typedef struct kiln_backend {
     bool (*create_target)(kiln_target *target, kiln_error *error);
     bool (*create_geometry)(kiln_geometry *geometry, kiln_error *error);
     bool (*create_program)(kiln_program *program, kiln_error *error);
-    /* Links the program for the pipeline's attributes, and describes the result in `scratch`. */
-    bool (*link_pipeline)(kiln_pipeline *pipeline, kiln_arena *scratch, kiln_interface *reflection,
-                          kiln_error *error);
+    /* Links the program for the pipeline's attributes. What describes the result lasts as long as
+     * the program; it has initialisers only if that was not baked. */
+    bool (*link_pipeline)(kiln_pipeline *pipeline, kiln_interface *reflection, kiln_error *error);
     /* Once the pipeline has been checked and laid out. */
     bool (*finish_pipeline)(kiln_pipeline *pipeline, kiln_error *error);
     void (*delete_resource)(kiln_resource *resource);

@@ -16,6 +16,7 @@ struct kiln_history {
 
 /* A key's hash is well mixed already. A value need not have its parameter's shape or length. */
 uint64_t kiln_fact_about(kiln_fact fact, kiln_id key, kiln_type type) {
+    type = kiln_is_array(type) ? KILN_TYPE_ARRAY(kiln_type_element(type), 0) : type;
     uint64_t kind = kiln_is_sampler(type) ? KILN_TYPE_SAMPLER2D : type;
     return (key.hash + (kind << 2 | fact) * 0x9E3779B97F4A7C15u) | (uint64_t)1 << 63;
 }

@@ -6,7 +6,7 @@
 
 static void put(void *values, const kiln_slot *slot, const void *value) {
     if (slot) {
-        memcpy((char *)values + slot->offset, value, slot->size);
+        kiln_slot_write(slot, value, values);
     }
 }
 
@@ -40,7 +40,8 @@ void kiln_instance_apply(const kiln_instance *instance, const void *model,
     for (int i = KILN_SEMANTIC_MODEL_VIEW; i <= KILN_SEMANTIC_MODEL_VIEW_PROJECTION; i++) {
         const kiln_slot *slot = pipeline->semantics[i];
         if (slot) {
-            kiln_matrix_product((const char *)shared + slot->offset, model, product);
+            kiln_slot_read_matrix(slot, shared, product);
+            kiln_matrix_product(product, model, product);
             put(values, slot, product);
         }
     }

@@ -6,88 +6,63 @@
 #include "runtime/format/record.h"
 #include "runtime/gpu/backend.h"
 #include "runtime/gpu/cells.h"
+#include "runtime/gpu/linked.h"
 #include "runtime/gpu/values.h"
 
 enum {
     BLOCK_ALIGNMENT = 16
 };
 
-/* A program with nothing to reflect fares the same either way. */
-static bool is_baked(const kiln_program_info *program) {
-    const kiln_interface *baked = &program->reflection;
-    return baked->input_count || baked->uniform_count || baked->block_count;
-}
-
-/* Makes inactive in `driver` what the baked reflection calls inactive: a driver may list more. */
-static void keep_baked_verdict(const kiln_interface *baked, kiln_interface *driver) {
-    for (uint32_t i = 0; i < driver->block_count; i++) {
-        kiln_uniform_block *block = (kiln_uniform_block *)&driver->blocks[i];
-        const kiln_uniform_block *known = kiln_interface_find_block(baked, block->name);
-        block->active &= !known || known->active;
-    }
-    for (uint32_t i = 0; i < driver->uniform_count; i++) {
-        kiln_variable *uniform = (kiln_variable *)&driver->uniforms[i];
-        const kiln_variable *known =
-            kiln_interface_find_uniform(baked, uniform->block, uniform->name);
-        uniform->active &= !known || known->active;
-    }
-}
-
-/* A baked program's driver may optimise more away than glslang did, and that is no fault. */
-static bool check_driver(const kiln_pipeline *pipeline, kiln_interface *driver, kiln_arena *scratch,
-                         kiln_error *error) {
-    kiln_contract contract = *pipeline->contract;
-    if (is_baked(pipeline->program->info)) {
-        keep_baked_verdict(&pipeline->program->info->reflection, driver);
-        kiln_parameter *lenient = kiln_arena_copy(scratch, contract.parameters,
-                                                  contract.parameter_count, sizeof *lenient, error);
-        if (!lenient) {
-            return false;
-        }
-        for (uint32_t i = 0; i < contract.parameter_count; i++) {
-            lenient[i].optional |= !kiln_interface_uses(driver, &lenient[i]);
-        }
-        contract.parameters = lenient;
-    }
-    return kiln_interface_check(&contract, driver, error);
-}
-
 static uint32_t claim(kiln_pipeline *pipeline, uint32_t size) {
     pipeline->values_size += size;
     return pipeline->values_size - size;
 }
 
-/* Lays out the block that parameter `first` is the first to name. */
+static const kiln_block_slot *find_block(const kiln_pipeline *pipeline, const char *name) {
+    for (uint32_t i = 0; i < pipeline->block_count; i++) {
+        if (kiln_same_name(pipeline->blocks[i].name, name)) {
+            return &pipeline->blocks[i];
+        }
+    }
+    return NULL;
+}
+
+/* A member lies where the driver has it, and an array has only the elements that it kept. */
+static void place_literal(kiln_pipeline *pipeline, uint32_t index, const kiln_interface *driver) {
+    const kiln_parameter *parameter = &pipeline->contract->parameters[index];
+    kiln_slot *slot = &pipeline->slots[index];
+    const kiln_variable *uniform =
+        slot->active ? kiln_interface_find_uniform(driver, parameter->block, parameter->uniform)
+                     : NULL;
+    kiln_type type = parameter->type;
+    if (kiln_is_array(type)) {
+        type = KILN_TYPE_ARRAY(kiln_type_element(type), uniform ? uniform->array_size : 0);
+    }
+    if (uniform && uniform->block) {
+        *slot = kiln_slot_lay_out(type, find_block(pipeline, uniform->block)->slot.offset, uniform);
+    } else {
+        *slot = kiln_slot_lay_out(type, pipeline->values_size, NULL);
+        claim(pipeline, slot->size);
+    }
+    slot->active = uniform != NULL;
+}
+
+/* Makes room for the block that parameter `first` is the first to name. */
 static void place_block(kiln_pipeline *pipeline, uint32_t first, const kiln_interface *driver) {
     const kiln_contract *contract = pipeline->contract;
     const char *name = kiln_parameter_block(&contract->parameters[first]);
     const kiln_uniform_block *reflected = kiln_interface_find_block(driver, name);
-    uint32_t start = pipeline->values_size;
-    uint32_t end = 0;
-    for (uint32_t i = first; i < contract->parameter_count; i++) {
-        const kiln_parameter *member = &contract->parameters[i];
-        if (member->type != KILN_TYPE_BLOCK && kiln_same_name(member->block, name)) {
-            pipeline->slots[i].offset = start + kiln_std140_place(&end, member->type);
-            pipeline->slots[i].size = kiln_traits_of(member->type)->std140_size;
-        }
-    }
-    end = reflected && reflected->size > end ? reflected->size : end;
-    kiln_slot whole = {start, (uint32_t)kiln_align(end, BLOCK_ALIGNMENT),
-                       reflected && reflected->active};
+    kiln_slot whole = {
+        .offset = pipeline->values_size,
+        .size = reflected ? (uint32_t)kiln_align(reflected->size, BLOCK_ALIGNMENT) : 0,
+        .active = reflected && reflected->active,
+        .type = KILN_TYPE_BLOCK,
+    };
     claim(pipeline, whole.size);
     pipeline->blocks[pipeline->block_count++] = (kiln_block_slot){name, whole};
     if (contract->parameters[first].type == KILN_TYPE_BLOCK) {
         pipeline->slots[first] = whole;
     }
-}
-
-static bool has_block(const kiln_pipeline *pipeline, const char *name) {
-    for (uint32_t i = 0; i < pipeline->block_count; i++) {
-        if (kiln_same_name(pipeline->blocks[i].name, name)) {
-            return true;
-        }
-    }
-    return false;
 }
 
 static void place_parameters(kiln_pipeline *pipeline, const kiln_interface *driver) {
@@ -101,20 +76,20 @@ static void place_parameters(kiln_pipeline *pipeline, const kiln_interface *driv
         pipeline->matrices |= kiln_factors_of(parameters[i].semantic);
         if (kiln_is_sampler(parameters[i].type)) {
             pipeline->samplers[pipeline->sampler_count++] = i;
+            pipeline->slots[i].type = parameters[i].type;
             pipeline->slots[i].size = sizeof(kiln_binding);
             pipeline->slots[i].offset = claim(pipeline, sizeof(kiln_binding));
         }
     }
     for (uint32_t i = 0; i < count; i++) {
         const char *block = kiln_parameter_block(&parameters[i]);
-        if (block && !has_block(pipeline, block)) {
+        if (block && !find_block(pipeline, block)) {
             place_block(pipeline, i, driver);
         }
     }
     for (uint32_t i = 0; i < count; i++) {
-        if (kiln_is_literal(parameters[i].type) && !parameters[i].block) {
-            pipeline->slots[i].size = 4 * kiln_traits_of(parameters[i].type)->component_count;
-            pipeline->slots[i].offset = claim(pipeline, pipeline->slots[i].size);
+        if (kiln_is_literal(parameters[i].type)) {
+            place_literal(pipeline, i, driver);
         }
     }
     pipeline->values_size = (uint32_t)kiln_align(pipeline->values_size, BLOCK_ALIGNMENT);
@@ -147,10 +122,11 @@ static bool link_and_lay_out(kiln_pipeline *pipeline, kiln_error *error) {
     const kiln_backend *backend = pipeline->resource.device->backend;
     kiln_arena scratch = {.allocator = pipeline->resource.device->allocator};
     kiln_interface driver = {0};
-    bool linked = backend->link_pipeline(pipeline, &scratch, &driver, error) &&
-                  check_driver(pipeline, &driver, &scratch, error);
+    bool linked = backend->link_pipeline(pipeline, &driver, error) &&
+                  kiln_linked_check(pipeline, &driver, &scratch, error);
     if (linked) {
         place_parameters(pipeline, &driver);
+        linked = kiln_linked_find_spares(pipeline, &driver, error);
     }
     kiln_arena_free(&scratch);
     return linked && set_initial_values(pipeline, error) &&
@@ -161,7 +137,7 @@ static bool build(kiln_pipeline *pipeline, const kiln_contract *contract, kiln_e
     kiln_arena *arena = &pipeline->resource.arena;
     const kiln_program_info *source = pipeline->program->info;
     if (!kiln_contract_check(contract, error) ||
-        (is_baked(source) && !kiln_interface_check(contract, &source->reflection, error)) ||
+        (kiln_is_baked(source) && !kiln_interface_check(contract, &source->reflection, error)) ||
         !kiln_resource_hold(&pipeline->resource, pipeline->program, error)) {
         return false;
     }

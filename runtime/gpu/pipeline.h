@@ -1,12 +1,13 @@
 /* Programs, pipelines and materials from the inside.
  *
  * A draw's parameters are resolved into one run of bytes, its values, which the pipeline lays out:
- * a kiln_binding for each sampler, then each uniform block as std140, then the loose uniforms. */
+ * a kiln_binding for each sampler, then each uniform block, then the loose uniforms. */
 #ifndef KILN_GPU_PIPELINE_H
 #define KILN_GPU_PIPELINE_H
 
 #include "runtime/gpu/device.h"
 #include "runtime/gpu/roles.h"
+#include "runtime/gpu/slot.h"
 
 #define KILN_SEMANTIC_COUNT (KILN_SEMANTIC_MODEL_VIEW_PROJECTION + 1)
 
@@ -38,12 +39,21 @@ struct kiln_program {
     uint32_t serial;
 };
 
-/* Where one parameter lies in the values. */
-typedef struct kiln_slot {
-    uint32_t offset;
-    uint32_t size;
-    bool active; /* the driver kept its uniform */
-} kiln_slot;
+/* A program with nothing to reflect fares the same either way. */
+static inline bool kiln_is_baked(const kiln_program_info *program) {
+    const kiln_interface *baked = &program->reflection;
+    return baked->input_count || baked->uniform_count || baked->block_count;
+}
+
+/* A loose uniform that the driver kept and no parameter sets. If it has an initialiser, another
+ * pipeline of the program may have changed it. If it is a sampler, it is never read, but GL still
+ * refuses to draw while samplers of two types name one unit. */
+typedef struct kiln_spare {
+    const char *name;
+    kiln_type type;
+    const void *value; /* its initialiser, as in a slot; NULL for a sampler */
+    uint32_t rank;     /* of a sampler's type, among those of the spare samplers */
+} kiln_spare;
 
 typedef struct kiln_block_slot {
     const char *name;
@@ -53,13 +63,15 @@ typedef struct kiln_block_slot {
 struct kiln_pipeline {
     kiln_resource resource;
     const kiln_program *program;
-    const kiln_contract *contract;                   /* its layout is never zeroed */
-    kiln_slot *slots;                                /* one for each parameter */
+    const kiln_contract *contract; /* with a layout, and initialisers as defaults */
+    kiln_slot *slots;              /* one for each parameter */
     const kiln_slot *semantics[KILN_SEMANTIC_COUNT]; /* NULL for one that it does not ask for */
     uint32_t samplers[KILN_MAX_SAMPLERS];            /* the parameter of each binding */
     uint32_t sampler_count;
     kiln_block_slot blocks[KILN_MAX_BLOCKS];
     uint32_t block_count;
+    const kiln_spare *spares;
+    uint32_t spare_count;
     void *initial_values; /* the contract's defaults, else its missing values, else zeros */
     uint32_t values_size;
     uint32_t matrices; /* the factors of its semantics */

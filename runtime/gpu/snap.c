@@ -17,8 +17,11 @@ static void read_matrix(const kiln_pipeline *pipeline, const void *values, kiln_
                         float matrix[16]) {
     static const float identity[16] = {[0] = 1, [5] = 1, [10] = 1, [15] = 1};
     const kiln_slot *slot = pipeline->semantics[semantic];
-    memcpy(matrix, slot ? (const char *)values + slot->offset : (const char *)identity,
-           sizeof identity);
+    if (slot) {
+        kiln_slot_read_matrix(slot, values, matrix);
+    } else {
+        memcpy(matrix, identity, sizeof identity);
+    }
 }
 
 static void read_camera(const kiln_pipeline *pipeline, const void *values, float projection[16],

@@ -58,6 +58,19 @@ static void store_binding(kiln_binding *stored, const kiln_binding *binding) {
     stored->unit = binding->unit;
 }
 
+/* The elements that it leaves out are the contract's, whatever a lower layer gave. */
+static void store_array(const kiln_pipeline *pipeline, const kiln_slot *slot,
+                        const kiln_value *value, void *values) {
+    uint32_t given = kiln_type_length(value->type);
+    uint32_t kept = kiln_type_length(slot->type);
+    kiln_slot_scatter(slot, value->as.elements, given < kept ? given : kept, values);
+    if (given < kept && values != pipeline->initial_values) {
+        uint32_t rest = slot->offset + given * slot->element_stride;
+        memcpy((char *)values + rest, (const char *)pipeline->initial_values + rest,
+               slot->offset + slot->size - rest);
+    }
+}
+
 void kiln_value_store(const kiln_pipeline *pipeline, uint32_t parameter, const kiln_value *value,
                       void *values) {
     const kiln_slot *slot = &pipeline->slots[parameter];
@@ -67,15 +80,10 @@ void kiln_value_store(const kiln_pipeline *pipeline, uint32_t parameter, const k
     } else if (value->type == KILN_TYPE_BLOCK) {
         memset(place, 0, slot->size);
         memcpy(place, value->as.block.data, slot->active ? value->as.block.size : 0);
-    } else if (value->type == KILN_TYPE_BOOL) {
-        memcpy(place, &(uint32_t){value->as.boolean}, sizeof(uint32_t));
-    } else if (value->type == KILN_TYPE_MAT3) {
-        for (size_t column = 0; column < 3; column++) {
-            memcpy(place + column * slot->size / 3, &value->as.floats[column * 3],
-                   3 * sizeof(float));
-        }
+    } else if (kiln_is_array(value->type)) {
+        store_array(pipeline, slot, value, values);
     } else {
-        memcpy(place, &value->as, slot->size);
+        kiln_slot_write(slot, &value->as, values);
     }
 }
 
@@ -93,8 +101,16 @@ static bool is_outdated(const resolution *state, const kiln_argument *argument,
     kiln_history_add(state->material, kiln_fact_about(KILN_FACT_GIVEN, argument->key, type));
     uint64_t former = kiln_fact_about(KILN_FACT_FORMER, argument->key, type);
     bool suits = parameter && parameter->semantic == KILN_SEMANTIC_CUSTOM &&
-                 kiln_fact_about(KILN_FACT_FORMER, parameter->key, parameter->type) == former;
+                 kiln_fact_about(KILN_FACT_FORMER, parameter->key, parameter->type) == former &&
+                 kiln_type_length(type) <= kiln_type_length(parameter->type);
     return !suits && kiln_history_has(state->material, former);
+}
+
+/* Arguments tend to come in the contract's order, which for an array of structs is a long one. */
+static const kiln_parameter *find_after(const kiln_contract *contract, uint32_t next, kiln_id key) {
+    return next < contract->parameter_count && contract->parameters[next].key.hash == key.hash
+               ? &contract->parameters[next]
+               : kiln_contract_find(contract, key, NULL);
 }
 
 static bool apply(resolution *state, kiln_arguments layer, giver from, kiln_error *error) {
@@ -102,9 +118,9 @@ static bool apply(resolution *state, kiln_arguments layer, giver from, kiln_erro
     if (layer.count > 0 && !layer.items) {
         return kiln_fail(error, KILN_ERROR_ARGUMENT, "the arguments are null");
     }
-    for (uint32_t i = 0; i < layer.count; i++) {
+    for (uint32_t i = 0, next = 0; i < layer.count; i++) {
         const kiln_argument *argument = &layer.items[i];
-        const kiln_parameter *parameter = kiln_contract_find(contract, argument->key, NULL);
+        const kiln_parameter *parameter = find_after(contract, next, argument->key);
         if (is_outdated(state, argument, parameter)) {
             continue;
         }
@@ -134,6 +150,7 @@ static bool apply(resolution *state, kiln_arguments layer, giver from, kiln_erro
             kiln_value_store(state->pipeline, index, &argument->value, state->values);
         }
         state->givers[index] |= (uint8_t)from;
+        next = index + 1;
     }
     return true;
 }
@@ -149,19 +166,29 @@ bool kiln_material_pack(kiln_material *material, kiln_arguments defaults, kiln_e
     return state.values && state.givers && apply(&state, defaults, GIVER_MATERIAL, error);
 }
 
-static size_t block_size(const kiln_value *value) {
-    return value->type == KILN_TYPE_BLOCK && value->as.block.data ? value->as.block.size : 0;
+/* The bytes of an array or a block, which lie outside the value. */
+static kiln_bytes borrowed_by(const kiln_value *value) {
+    if (kiln_is_array(value->type) && value->as.elements) {
+        return (kiln_bytes){value->as.elements, kiln_literal_size(value->type)};
+    }
+    return value->type == KILN_TYPE_BLOCK && value->as.block.data ? value->as.block
+                                                                  : (kiln_bytes){0};
+}
+
+/* Each piece of a copy is padded, so that an array's components are aligned. */
+static size_t padded(size_t size) {
+    return (size_t)kiln_align(size, sizeof(float));
 }
 
 size_t kiln_arguments_size(kiln_arguments layer) {
     size_t size = layer.count * sizeof(kiln_argument);
     for (uint32_t i = 0; i < layer.count; i++) {
-        size_t block = block_size(&layer.items[i].value);
-        size += strlen(kiln_id_text(layer.items[i].key)) + 1;
-        if (!kiln_range_fits(size, block, SIZE_MAX / 2)) {
+        size_t borrowed = borrowed_by(&layer.items[i].value).size;
+        size += padded(strlen(kiln_id_text(layer.items[i].key)) + 1);
+        if (!kiln_range_fits(size, borrowed, SIZE_MAX / 2)) {
             return SIZE_MAX;
         }
-        size += block;
+        size += padded(borrowed);
     }
     return size;
 }
@@ -173,11 +200,14 @@ void kiln_arguments_copy(kiln_arguments layer, void *memory) {
         copy[i] = layer.items[i];
         size_t size = strlen(kiln_id_text(copy[i].key)) + 1;
         copy[i].key.text = memcpy(rest, kiln_id_text(copy[i].key), size);
-        rest += size;
-        size = block_size(&copy[i].value);
-        if (size > 0) {
-            copy[i].value.as.block.data = memcpy(rest, copy[i].value.as.block.data, size);
-            rest += size;
+        rest += padded(size);
+        kiln_value *value = &copy[i].value;
+        kiln_bytes borrowed = borrowed_by(value);
+        if (borrowed.size > 0) {
+            const void **own =
+                kiln_is_array(value->type) ? &value->as.elements : &value->as.block.data;
+            *own = memcpy(rest, borrowed.data, borrowed.size);
+            rest += padded(borrowed.size);
         }
     }
 }
@@ -188,16 +218,15 @@ static bool complete(const resolution *state, const kiln_sources *sources, kiln_
     for (uint32_t i = 0; i < contract->parameter_count; i++) {
         const kiln_parameter *parameter = &contract->parameters[i];
         const kiln_slot *slot = &state->pipeline->slots[i];
-        char *place = (char *)state->values + slot->offset;
         uint32_t camera = kiln_factors_of(parameter->semantic) & ~(uint32_t)KILN_MATRIX_MODEL;
         if (camera == KILN_MATRIX_VIEW) {
-            memcpy(place, sources->view, slot->size);
+            kiln_slot_write(slot, sources->view, state->values);
         } else if (camera == KILN_MATRIX_PROJECTION && sources->projection) {
-            memcpy(place, sources->projection, slot->size);
+            kiln_slot_write(slot, sources->projection, state->values);
         } else if (camera && sources->projection) {
             float product[16];
             kiln_matrix_product(sources->projection, sources->view, product);
-            memcpy(place, product, slot->size);
+            kiln_slot_write(slot, product, state->values);
         } else if (camera && (slot->active || !parameter->optional)) {
             return kiln_fail_key(error, KILN_ERROR_MISSING_VALUE, parameter->key,
                                  "it takes the pass's projection, and the pass has none");

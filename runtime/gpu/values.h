@@ -20,7 +20,7 @@ static inline bool kiln_blame_key(kiln_error *error, kiln_id key) {
  * may be missing, and units may collide. Retains nothing. */
 bool kiln_material_pack(kiln_material *material, kiln_arguments defaults, kiln_error *error);
 
-/* A copy is the arguments, and then their keys' text and their blocks. It retains nothing. A
+/* A copy is the arguments, and then their keys' text, arrays and blocks. It retains nothing. A
  * size that overflows is SIZE_MAX, which no allocation gives. */
 size_t kiln_arguments_size(kiln_arguments layer);
 void kiln_arguments_copy(kiln_arguments layer, void *memory);

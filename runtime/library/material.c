@@ -19,7 +19,7 @@ static bool link_default_image(kiln_linker *self, const kiln_contract *contract,
         return true;
     }
     kiln_error_set(self->error, KILN_ERROR_WRONG_TYPE, parameter->key.text,
-                   "is a %s, but its image is %s", kiln_name(&kiln_type_names, parameter->type),
+                   "is a %s, but its image is %s", kiln_type_name(parameter->type).text,
                    cube ? "a cube" : "not a cube");
     return kiln_linker_blame(self, KILN_KIND_IMAGE, image);
 }

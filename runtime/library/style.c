@@ -13,7 +13,7 @@ static bool suits_style(const kiln_material_info *material, const kiln_style_inf
         if (fed->type != KILN_TYPE_SAMPLER2D) {
             return kiln_fail_key(error, KILN_ERROR_WRONG_TYPE, fed->key,
                                  "is a %s, but an effect's input needs a sampler2d",
-                                 kiln_name(&kiln_type_names, fed->type));
+                                 kiln_type_name(fed->type).text);
         }
     }
     for (uint32_t i = 0; i < style->parameter_count; i++) {

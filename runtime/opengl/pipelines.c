@@ -4,8 +4,7 @@
 
 #include <stdio.h>
 
-bool kiln_gl_link_pipeline(kiln_pipeline *pipeline, kiln_arena *scratch, kiln_interface *reflection,
-                           kiln_error *error) {
+bool kiln_gl_link_pipeline(kiln_pipeline *pipeline, kiln_interface *reflection, kiln_error *error) {
     kiln_gl_pipeline *native =
         kiln_arena_allocate(&pipeline->resource.arena, 1, sizeof *native, error);
     if (!native) {
@@ -14,8 +13,13 @@ bool kiln_gl_link_pipeline(kiln_pipeline *pipeline, kiln_arena *scratch, kiln_in
     pipeline->resource.native = native;
     native->plain.derivation.image = KILN_NO_IMAGE;
     native->plain.link = kiln_gl_link_for(pipeline->program, pipeline->contract->layout, error);
-    return native->plain.link && kiln_gl_reflect(kiln_gl_of(pipeline), native->plain.link->name,
-                                                 scratch, reflection, error);
+    const kiln_interface *linked =
+        native->plain.link ? kiln_gl_reflect_own(pipeline->program, native->plain.link, error)
+                           : NULL;
+    if (linked) {
+        *reflection = *linked;
+    }
+    return linked != NULL;
 }
 
 static bool locate(kiln_pipeline *pipeline, kiln_gl_variant *variant, GLuint program,
@@ -23,8 +27,8 @@ static bool locate(kiln_pipeline *pipeline, kiln_gl_variant *variant, GLuint pro
     const kiln_gl *gl = kiln_gl_of(pipeline);
     const kiln_contract *contract = pipeline->contract;
     kiln_arena *arena = &pipeline->resource.arena;
-    variant->locations =
-        kiln_arena_allocate(arena, contract->parameter_count, sizeof(GLint), error);
+    variant->locations = kiln_arena_allocate(
+        arena, contract->parameter_count + pipeline->spare_count, sizeof(GLint), error);
     variant->applied = kiln_arena_allocate(arena, pipeline->values_size, 1, error);
     if (!variant->locations || !variant->applied) {
         return false;
@@ -36,6 +40,10 @@ static bool locate(kiln_pipeline *pipeline, kiln_gl_variant *variant, GLuint pro
                                ? kiln_derived_uniform(contract, variant->derivation, parameter)
                                : parameter->uniform;
         variant->locations[i] = loose ? gl->api.GetUniformLocation(program, name) : -1;
+    }
+    for (uint32_t i = 0; i < pipeline->spare_count; i++) {
+        variant->locations[contract->parameter_count + i] =
+            gl->api.GetUniformLocation(program, pipeline->spares[i].name);
     }
     /* Binding points belong to the program, which pipelines share, so they follow its own order. */
     for (uint32_t i = 0; i < pipeline->block_count; i++) {

@@ -8,7 +8,7 @@
 /* One way to draw a pipeline: with the author's program, or with a derived one. */
 typedef struct kiln_gl_variant {
     kiln_gl_link *link;             /* NULL for a derived variant that cannot be had */
-    GLint *locations;               /* for each parameter; -1 where there is nothing to set */
+    GLint *locations;               /* of each parameter, then each spare; -1 for nothing to set */
     GLuint blocks[KILN_MAX_BLOCKS]; /* each one's index and binding point, or GL_INVALID_INDEX */
     void *applied;                  /* the values that it was last given */
     /* Of a derived one. */
@@ -26,8 +26,7 @@ typedef struct kiln_gl_pipeline {
     void *values;             /* scratch for one instance's */
 } kiln_gl_pipeline;
 
-bool kiln_gl_link_pipeline(kiln_pipeline *pipeline, kiln_arena *scratch, kiln_interface *reflection,
-                           kiln_error *error);
+bool kiln_gl_link_pipeline(kiln_pipeline *pipeline, kiln_interface *reflection, kiln_error *error);
 bool kiln_gl_finish_pipeline(kiln_pipeline *pipeline, kiln_error *error);
 
 static inline bool kiln_reads_one_level(const kiln_sampling *sampling) {

@@ -8,9 +8,10 @@
  * each way that pipelines place its inputs, and the programs that are derived from it. */
 typedef struct kiln_gl_link {
     GLuint name;
-    uint64_t derived;  /* a hash of the texts, or 0 for the program's own */
-    const void *user;  /* the variant whose values its uniforms hold, */
-    uint64_t playback; /* if that is still this playback */
+    uint64_t derived;                 /* a hash of the texts, or 0 for the program's own */
+    const void *user;                 /* the variant whose values its uniforms hold, */
+    uint64_t playback;                /* if that is still this playback */
+    const kiln_interface *reflection; /* once kiln_gl_reflect_own has made it */
     struct kiln_gl_link *next;
 } kiln_gl_link;
 
@@ -26,5 +27,10 @@ kiln_gl_link *kiln_gl_link_derived(const kiln_program *program, const char *vert
 /* Lists only what the driver calls active. */
 bool kiln_gl_reflect(const kiln_gl *gl, GLuint program, kiln_arena *arena,
                      kiln_interface *reflection, kiln_error *error);
+
+/* The same for a link of the program's own text, with the initialisers if it was not baked. Only
+ * the first call asks the driver, whose values the first draw replaces. */
+const kiln_interface *kiln_gl_reflect_own(const kiln_program *program, kiln_gl_link *link,
+                                          kiln_error *error);
 
 #endif

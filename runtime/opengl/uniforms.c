@@ -5,35 +5,45 @@
 
 #include <string.h>
 
+static void upload_matrices(kiln_gl *gl, GLint location, kiln_type type, const void *value) {
+    const GladGLContext *api = &gl->api;
+    const PFNGLUNIFORMMATRIX4FVPROC by_shape[3][3] = {
+        {api->UniformMatrix2fv, api->UniformMatrix2x3fv, api->UniformMatrix2x4fv},
+        {api->UniformMatrix3x2fv, api->UniformMatrix3fv, api->UniformMatrix3x4fv},
+        {api->UniformMatrix4x2fv, api->UniformMatrix4x3fv, api->UniformMatrix4fv},
+    };
+    gl->device->statistics.state_changes++;
+    by_shape[kiln_type_columns(type) - 2][kiln_type_rows(type) - 2](
+        location, (GLsizei)kiln_type_length(type), GL_FALSE, value);
+}
+
+static void upload_vectors(kiln_gl *gl, GLint location, kiln_type type, const void *value) {
+    const GladGLContext *api = &gl->api;
+    const PFNGLUNIFORM1FVPROC floats[] = {api->Uniform1fv, api->Uniform2fv, api->Uniform3fv,
+                                          api->Uniform4fv};
+    const PFNGLUNIFORM1IVPROC integers[] = {api->Uniform1iv, api->Uniform2iv, api->Uniform3iv,
+                                            api->Uniform4iv};
+    const PFNGLUNIFORM1UIVPROC naturals[] = {api->Uniform1uiv, api->Uniform2uiv, api->Uniform3uiv,
+                                             api->Uniform4uiv};
+    uint32_t size = kiln_type_rows(type) - 1;
+    GLsizei count = (GLsizei)kiln_type_length(type);
+    gl->device->statistics.state_changes++;
+    if (kiln_type_base(type) == KILN_TYPE_FLOAT) {
+        floats[size](location, count, value);
+    } else if (kiln_type_base(type) == KILN_TYPE_UINT) {
+        naturals[size](location, count, value);
+    } else {
+        integers[size](location, count, value);
+    }
+}
+
 static void upload(kiln_gl *gl, GLint location, kiln_type type, const void *value) {
-    switch (type) {
-    case KILN_TYPE_FLOAT:
-        SET(gl, Uniform1fv(location, 1, value));
-        break;
-    case KILN_TYPE_INT:
-    case KILN_TYPE_BOOL:
-        SET(gl, Uniform1iv(location, 1, value));
-        break;
-    case KILN_TYPE_UINT:
-        SET(gl, Uniform1uiv(location, 1, value));
-        break;
-    case KILN_TYPE_VEC2:
-        SET(gl, Uniform2fv(location, 1, value));
-        break;
-    case KILN_TYPE_VEC3:
-        SET(gl, Uniform3fv(location, 1, value));
-        break;
-    case KILN_TYPE_VEC4:
-        SET(gl, Uniform4fv(location, 1, value));
-        break;
-    case KILN_TYPE_MAT3:
-        SET(gl, UniformMatrix3fv(location, 1, GL_FALSE, value));
-        break;
-    case KILN_TYPE_MAT4:
-        SET(gl, UniformMatrix4fv(location, 1, GL_FALSE, value));
-        break;
-    default:
+    if (kiln_is_sampler(type)) {
         SET(gl, Uniform1i(location, (GLint)((const kiln_binding *)value)->unit - 1));
+    } else if (kiln_type_columns(type) > 1) {
+        upload_matrices(gl, location, type, value);
+    } else {
+        upload_vectors(gl, location, type, value);
     }
 }
 
@@ -48,7 +58,41 @@ static void set_uniforms(kiln_gl *gl, const kiln_pipeline *pipeline, const kiln_
     for (uint32_t i = 0; i < contract->parameter_count; i++) {
         const kiln_slot *slot = &pipeline->slots[i];
         if (variant->locations[i] >= 0 && (all || differs(variant, values, slot))) {
-            upload(gl, variant->locations[i], contract->parameters[i].type, values + slot->offset);
+            upload(gl, variant->locations[i], slot->type, values + slot->offset);
+        }
+    }
+}
+
+/* The unit that is `rank` from the top, among those that no binding has. */
+static GLint find_idle_unit(const kiln_pipeline *pipeline, const kiln_binding *bindings,
+                            uint32_t rank) {
+    uint32_t unit = pipeline->resource.device->info.texture_units;
+    while (--unit > 0) {
+        bool taken = false;
+        for (uint32_t i = 0; i < pipeline->sampler_count; i++) {
+            taken |= bindings[i].unit == KILN_UNIT(unit);
+        }
+        if (!taken && rank-- == 0) {
+            break;
+        }
+    }
+    return (GLint)unit;
+}
+
+static void set_spares(kiln_gl *gl, const kiln_pipeline *pipeline, const kiln_gl_variant *variant,
+                       const kiln_binding *bindings, bool fresh) {
+    const GLint *locations = variant->locations + pipeline->contract->parameter_count;
+    const kiln_binding *applied = variant->applied;
+    bool moved = fresh;
+    for (uint32_t i = 0; i < pipeline->sampler_count; i++) {
+        moved |= bindings[i].unit != applied[i].unit;
+    }
+    for (uint32_t i = 0; moved && i < pipeline->spare_count; i++) {
+        const kiln_spare *spare = &pipeline->spares[i];
+        if (!spare->value) {
+            SET(gl, Uniform1i(locations[i], find_idle_unit(pipeline, bindings, spare->rank)));
+        } else if (fresh) {
+            upload(gl, locations[i], spare->type, spare->value);
         }
     }
 }
@@ -97,6 +141,9 @@ void kiln_gl_set_values(kiln_gl *gl, const kiln_pipeline *pipeline, kiln_gl_vari
         SET(gl, Uniform1i(variant->instances, (GLint)gl->device->info.texture_units));
     }
     set_uniforms(gl, pipeline, variant, values, fresh);
+    if (pipeline->spare_count > 0) {
+        set_spares(gl, pipeline, variant, values, fresh);
+    }
     if (pipeline->block_count > 0) {
         set_blocks(gl, pipeline, variant, values);
     }

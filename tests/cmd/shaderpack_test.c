@@ -68,18 +68,16 @@ TEST(scaffold_uses_additions_only_where_it_must) {
         WHITE);
     assert_says(text, "'version': '2.0+kiln'");
     assert_says(text, "{'input': 'cell', 'components': 2, 'type': 'uint'}");
-    assert_says(text, "{'key': 'frame', 'type': 'block'}");
+    assert_says(text, "{'key': 'lights', 'type': 'vec4[2]', 'block': 'Frame'}");
     assert_says(text, "{'key': 'spare', 'type': 'float', 'block': 'Look'}");
 }
 
 TEST(scaffold_refuses_what_no_material_can_give) {
     const char *const cases[][2] = {
-        {VERSION "uniform vec4 many[2]; void main() { gl_Position = many[1]; }", "many"},
-        {VERSION "uniform ivec4 whole; void main() { gl_Position = vec4(whole); }", "ivec4"},
+        {"#version 400\nuniform dvec4 exact; void main() { gl_Position = vec4(exact); }", "dvec4"},
         {VERSION "in mat4 wide[5]; void main() { gl_Position = wide[4][0]; }", "wide"},
-        {VERSION "uniform B { vec4 v; }; void main() { gl_Position = v; }", "std140"},
     };
-    for (int i = 0; i < 4; i++) {
+    for (int i = 0; i < 2; i++) {
         process *made = shaderpack(with_pair(cases[i][0], WHITE), "scaffold", PAIR, "--id", "a:b");
         assert_status(made, 1);
         assert_string_equal(made->out, "");

@@ -6,16 +6,18 @@
 
 #include <kiln/value.h>
 
-/* Those that only "2.0+kiln" has. */
-#define ADDED_TYPES                                                                                \
-    (JSON_BIT(KILN_TYPE_MAT3) | JSON_BIT(KILN_TYPE_SAMPLER_CUBE) | JSON_BIT(KILN_TYPE_BLOCK))
+/* Whether only "2.0+kiln" has it. */
+bool literal_is_addition(kiln_type type);
 
 /* Any type that the document's version allows. KILN_TYPE_NONE has been reported, unless `node` is
  * NULL. */
 kiln_type literal_read_type(const json *node);
+/* The same, within what is an addition already. */
+kiln_type literal_read_any_type(const json *node);
 
 /* A value of `type`, or one of KILN_TYPE_NONE if that has been reported. A NULL node or
- * KILN_TYPE_NONE gives the latter in silence. */
+ * KILN_TYPE_NONE gives the latter in silence. An array may be shorter than its type, and
+ * lives as long as the document. */
 kiln_value literal_read(const json *node, kiln_type type);
 
 #endif

@@ -2,6 +2,7 @@
  * the document for each fault, and keeps one mistake from being reported twice. */
 #include "compiler/kinds/image/stack.h"
 #include "compiler/kinds/shader/contract.h"
+#include "compiler/kinds/shader/literal.h"
 #include "compiler/kinds/shader/material.h"
 #include "compiler/kinds/shader/program.h"
 #include "compiler/support/text.h"
@@ -82,6 +83,9 @@ static void check_parameter(comparison *work, const json *node, const json *bind
     const kiln_parameter *parameter = &work->contract->parameters[node->index];
     kiln_error error;
     if (kiln_interface_check_parameter(parameter, work->reflection, &error)) {
+        if (strchr(parameter->uniform, '[') && kiln_interface_uses(work->reflection, parameter)) {
+            json_addition(binding, "a parameter for part of an array");
+        }
         return;
     }
     bool used = kiln_interface_uses(work->reflection, parameter);
@@ -101,6 +105,10 @@ static void check_parameter(comparison *work, const json *node, const json *bind
                 suggestion_text(&work->project->arena, &search), hint);
 }
 
+static bool is_addition(const kiln_variable *uniform) {
+    return literal_is_addition(kiln_variable_type(uniform)) || strchr(uniform->name, '[');
+}
+
 static void check_coverage(comparison *work, const json *list) {
     const kiln_interface *reflection = work->reflection;
     kiln_error error;
@@ -109,8 +117,8 @@ static void check_coverage(comparison *work, const json *list) {
         if (!is_explained(work, uniform->name) &&
             !kiln_interface_check_uniform(work->contract, uniform, &error)) {
             json_report(list, CODE_UNBOUND_UNIFORM, "%s\n%s", error.message,
-                        uniform->array_size
-                            ? "a \"2.0+kiln\" material can give an array in a std140 block"
+                        is_addition(uniform) && !list->document->additions
+                            ? "a parameter for it needs \"version\": \"2.0+kiln\""
                             : "add a parameter, and bind it in bindings.opengl.parameters");
         }
     }
@@ -205,6 +213,17 @@ void material_check_images(project *project, const json *node, const kiln_materi
     }
 }
 
+/* To version 2.0 an initialiser is no default. */
+static kiln_interface without_initialisers(kiln_arena *arena, kiln_interface reflection) {
+    kiln_variable *uniforms = arena_new(arena, kiln_variable, reflection.uniform_count);
+    for (uint32_t i = 0; i < reflection.uniform_count; i++) {
+        uniforms[i] = reflection.uniforms[i];
+        uniforms[i].initial_value = (kiln_value){0};
+    }
+    reflection.uniforms = uniforms;
+    return reflection;
+}
+
 const asset *material_check(project *project, const json *node,
                             const kiln_material_info *material) {
     material_check_images(project, node, material);
@@ -212,7 +231,11 @@ const asset *material_check(project *project, const json *node,
     const asset *program =
         json_valid(reference) ? project_refer(project, reference, KILN_KIND_PROGRAM) : NULL;
     if (program && program_is_linked(program)) {
-        comparison work = {project, node, &material->contract, &program->program->reflection, {0}};
+        kiln_interface reflection = program->program->reflection;
+        if (!node->document->additions) {
+            reflection = without_initialisers(&project->arena, reflection);
+        }
+        comparison work = {project, node, &material->contract, &reflection, {0}};
         check_inputs(&work);
         check_parameters(&work);
         check_policies(&work, material);

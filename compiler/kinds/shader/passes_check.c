@@ -9,6 +9,7 @@
 #include "runtime/forward/constants.h"
 #include "runtime/forward/plan.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 typedef struct pass_comparison {
@@ -73,20 +74,38 @@ static const constant frame_constants[] = {
     {0},
 };
 
+static bool is_constant(const constant *written, const kiln_variable *member) {
+    if (written->type) {
+        return written->offset == member->offset && !member->array_size && !member->row_major &&
+               strcmp(written->type, member->type) == 0;
+    }
+    /* The lights end their block. A member of one is named as "lights[1].color" is. */
+    size_t stride = (sizeof(kiln_frame_constants) - written->offset) / KILN_MAX_LIGHTS;
+    const char *index = strchr(member->name, '[');
+    if (!index) {
+        return written->offset == member->offset && member->array_size == KILN_MAX_LIGHTS;
+    }
+    return member->offset >= written->offset &&
+           (member->offset - written->offset) / stride == strtoul(index + 1, NULL, 10);
+}
+
+static bool is_named(const constant *written, const kiln_variable *member) {
+    size_t length = strcspn(member->name, "[");
+    return strlen(written->name) == length && memcmp(written->name, member->name, length) == 0;
+}
+
 /* A member may be renamed, and one that nothing reads is padding. */
 static bool check_member(const constant *constants, const kiln_variable *member, kiln_id key,
                          kiln_error *error) {
     bool readable = !member->active;
     for (const constant *written = constants; written->name; written++) {
-        bool same = written->offset == member->offset &&
-                    (written->type ? !member->array_size && strcmp(written->type, member->type) == 0
-                                   : member->array_size == KILN_MAX_LIGHTS);
-        if (!same && strcmp(written->name, member->name) == 0) {
+        bool same = is_constant(written, member);
+        if (!same && is_named(written, member)) {
             return kiln_fail_key(
                 error, KILN_ERROR_INTERFACE, key,
-                "\"%s\" is %s at byte %u, but the pipeline writes %s %s at byte %zu", member->name,
-                member->type, member->offset, written->type ? written->type : "all of the",
-                written->name, written->offset);
+                "\"%s\" is %s%s at byte %u, but the pipeline writes %s %s at byte %zu",
+                member->name, member->row_major ? "row_major " : "", member->type, member->offset,
+                written->type ? written->type : "all of the", written->name, written->offset);
         }
         readable |= same;
     }

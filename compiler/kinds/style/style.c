@@ -9,11 +9,14 @@
 /* ---- Reading ---- */
 
 static kiln_type read_type(const json *node) {
-    uint32_t literals = 0;
-    for (kiln_type type = 0; type < kiln_type_names.count; type++) {
-        literals |= kiln_is_literal(type) ? JSON_BIT(type) : 0;
+    kiln_type type = literal_read_any_type(node);
+    if (type != KILN_TYPE_NONE && (!kiln_is_literal(type) || kiln_is_array(type))) {
+        json_report(node, CODE_INVALID_VALUE,
+                    "a style's parameter is a number, a vector or a matrix, not %s",
+                    json_describe(node));
+        return KILN_TYPE_NONE;
     }
-    return json_enum_of(node, &kiln_type_names, literals, 0);
+    return type;
 }
 
 static kiln_style_parameter read_parameter(project *project, const json *node) {
@@ -33,7 +36,7 @@ static kiln_style_parameter read_parameter(project *project, const json *node) {
     if (!json_valid(node) || !bound) {
         return parameter;
     }
-    if (parameter.default_value.type == KILN_TYPE_BOOL) {
+    if (kiln_type_base(parameter.default_value.type) == KILN_TYPE_BOOL) {
         json_report_key(bound, CODE_INVALID_PARAMETER, "a bool has no range");
     } else if (parameter.minimum > parameter.maximum) {
         json_report(bound, CODE_INVALID_PARAMETER, "the maximum, %g, is below the minimum, %g",

@@ -76,15 +76,14 @@ typedef enum kiln_semantic {
 typedef struct kiln_parameter {
     kiln_id key;
     kiln_type type;
-    const char *uniform; /* the GLSL name; for KILN_TYPE_BLOCK, the block's */
+    const char *uniform; /* the GLSL name, such as "lamps[1].power"; or a whole block's */
     kiln_semantic semantic;
     bool optional; /* its uniform may be inactive or absent, and a draw need not give it */
-    /* The lowest layer of a custom parameter. */
+    /* The lowest layer of a custom parameter. With none, its uniform's initialiser is. */
     kiln_value default_value;
     /* What an active optional uniform with no default is reset to. */
     kiln_value missing_value;
-    /* The std140 block that `uniform` is a member of, or NULL. The parameters of one block are
-     * all of its members, in order, and Kiln packs them. */
+    /* The uniform block that `uniform` is a member of, which Kiln then packs; or NULL. */
     const char *block;
 } kiln_parameter;
 

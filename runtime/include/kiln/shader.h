@@ -22,7 +22,8 @@ typedef struct kiln_stage {
 KILN_API bool kiln_stage_locate(const kiln_stage *stage, uint32_t line, const char **file,
                                 uint32_t *file_line);
 
-/* A uniform or a vertex input. */
+/* A uniform or a vertex input. Each member of a struct is a uniform of its own, and so is each
+ * sampler of an array: "lamps[1].power", "maps[1]". */
 typedef struct kiln_variable {
     const char *name;    /* with no array suffix, and no block name in front */
     const char *type;    /* as GLSL spells it */
@@ -31,6 +32,10 @@ typedef struct kiln_variable {
     int32_t location;    /* of an input; -1 where the GLSL states none */
     const char *block;   /* the uniform block that holds it, or NULL */
     uint32_t offset;     /* within that block */
+    /* In bytes, within that block: between elements, and between a matrix's columns or rows. */
+    uint32_t array_stride, matrix_stride;
+    bool row_major;
+    kiln_value initial_value; /* of a uniform whose declaration has one */
 } kiln_variable;
 
 typedef struct kiln_uniform_block {

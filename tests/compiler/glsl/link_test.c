@@ -94,7 +94,7 @@ TEST(blocks_have_their_std140_offsets) {
     }
     assert_true(found.blocks[0].size == 128 && found.blocks[0].active && found.blocks[0].std140);
     assert_true(!found.blocks[1].active && !found.blocks[1].std140);
-    assert_string_equal(uniform(&found, "B", "r")->type, "row_major mat4");
+    assert_true(uniform(&found, "B", "r")->row_major && !uniform(&found, "A", "m")->row_major);
 }
 
 TEST(the_higher_version_is_recorded) {

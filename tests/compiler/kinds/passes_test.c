@@ -125,7 +125,7 @@ TEST(a_pass_must_fit_its_program) {
     refuse("{'key': 'mask'", "{'key': 'spare', 'type': 'sampler2d'}, {'key': 'mask'",
            CODE_UNIFORM_MISMATCH, MIXED "/parameters/5", "no pass uses");
     refuse("{'key': 'mask'", "{'key': 'spare', 'type': 'int'}, {'key': 'mask'",
-           CODE_UNIFORM_MISMATCH, MIXED "/parameters/5", "has no member \"spare\"");
+           CODE_UNIFORM_MISMATCH, MIXED "/parameters/5", "no pass uses");
     refuse("{'set': 0, 'binding': 1, 'semantic': 'per_frame'},", "", CODE_UNBOUND_UNIFORM,
            MIXED_PASS "/program", "KilnFrame");
 

@@ -254,8 +254,6 @@ TEST(a_material_that_disagrees_with_its_program_gives_one_error) {
     refuse("plain.json", "_color4", "", CODE_INPUT_MISMATCH, POSTER "/vertex_layout", "a_shade");
     refuse("additions.json", "'components': 2", "'components': 1", CODE_INPUT_MISMATCH,
            "/materials/1/vertex_layout", "uvec2");
-    refuse("lit.frag", "    float shine;\n    vec3 albedo;", "vec3 albedo; float shine;",
-           CODE_UNIFORM_MISMATCH, POSTER "/parameters", "order");
     refuse("additions.json", "lit:overcast", "lit:sunny", CODE_UNKNOWN_REFERENCE,
            POSTER "/images/sky", "cube");
 }

@@ -28,24 +28,13 @@ TEST(values_hold_their_type_and_components) {
                                  kiln_vec4(1, 2, 3, 4), kiln_mat3(counting), kiln_mat4(counting)};
     const uint32_t counts[] = {1, 2, 3, 4, 9, 16};
     for (int i = 0; i < 6; i++) {
-        assert_int_equal(kiln_float_count(values[i].type), counts[i]);
+        assert_int_equal(kiln_component_count(values[i].type), counts[i]);
         assert_memory_equal(values[i].as.floats, counting, counts[i] * sizeof(float));
     }
     assert_true(kiln_int(-3).type == KILN_TYPE_INT && kiln_int(-3).as.integer == -3);
     assert_true(kiln_uint(7).type == KILN_TYPE_UINT && kiln_uint(7).as.natural == 7);
     assert_true(kiln_bool(true).type == KILN_TYPE_BOOL && kiln_bool(true).as.boolean);
     assert_ptr_equal(kiln_block(counting, 8).as.block.data, counting);
-}
-
-TEST(std140_members_are_aligned_as_the_specification_says) {
-    const kiln_type types[] = {KILN_TYPE_FLOAT, KILN_TYPE_VEC2, KILN_TYPE_VEC3, KILN_TYPE_BOOL,
-                               KILN_TYPE_INT,   KILN_TYPE_MAT3, KILN_TYPE_UINT, KILN_TYPE_MAT4};
-    const uint32_t offsets[] = {0, 8, 16, 28, 32, 48, 96, 112};
-    uint32_t end = 0;
-    for (int i = 0; i < 8; i++) {
-        assert_int_equal(kiln_std140_place(&end, types[i]), offsets[i]);
-    }
-    assert_int_equal(end, 176);
 }
 
 TEST(a_zeroed_contract_is_valid_and_has_the_sprite_layout) {
@@ -178,9 +167,11 @@ TEST(a_value_may_not_override_a_semantic_change_type_or_be_null) {
     assert_ok(kiln_value_check(&target, &value, &error), error);
     target.semantic = KILN_SEMANTIC_ALPHA;
     assert_fails(kiln_value_check(&target, &value, &error), error, KILN_ERROR_SEMANTIC);
-    for (kiln_type type = KILN_TYPE_SAMPLER2D; type <= KILN_TYPE_BLOCK; type++) {
-        target = parameter("target", type);
-        value = (kiln_value){.type = type};
+    const kiln_type pointers[] = {KILN_TYPE_SAMPLER2D, KILN_TYPE_SAMPLER_CUBE, KILN_TYPE_BLOCK,
+                                  KILN_TYPE_ARRAY(KILN_TYPE_INT, 2)};
+    for (int i = 0; i < 4; i++) {
+        target = parameter("target", pointers[i]);
+        value = (kiln_value){.type = pointers[i]};
         assert_fails(kiln_value_check(&target, &value, &error), error, KILN_ERROR_MISSING_VALUE);
     }
 }
@@ -229,7 +220,6 @@ TEST(passes_are_named_apart_and_checked_like_materials) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(values_hold_their_type_and_components),
-        cmocka_unit_test(std140_members_are_aligned_as_the_specification_says),
         cmocka_unit_test(a_zeroed_contract_is_valid_and_has_the_sprite_layout),
         cmocka_unit_test(every_enum_is_checked_for_its_range),
         cmocka_unit_test(writing_depth_needs_a_depth_test),

@@ -79,12 +79,14 @@ TEST(a_required_parameter_has_an_active_uniform_of_its_type) {
     assert_string_equal(error.key, "gain");
     assert_refused_after(pair.parameters[4].optional = false, "no active uniform \"u_absent\"");
     assert_refused_after(pair.uniforms[0].type = "int", "is int");
-    assert_refused_after(pair.uniforms[0].array_size = 2, "array");
+    assert_refused_after(pair.uniforms[0].array_size = 2, "is float[2]");
     assert_accepted_after(pair.parameters[4].uniform = "u_spare");
 }
 
 TEST(every_active_uniform_and_block_has_a_parameter) {
-    assert_refused_after(pair.uniforms[1].active = true, "array \"u_spare\"");
+    assert_refused_after(pair.uniforms[1].active = true, "\"u_spare\" (vec2[3])");
+    assert_accepted_after((pair.uniforms[1].active = true,
+                           pair.uniforms[1].initial_value = kiln_array(KILN_TYPE_VEC2, 0, NULL)));
     assert_refused_after((pair.parameters[2].uniform = "Other", pair.parameters[2].optional = true),
                          "block \"Frame\", which no parameter");
 }
@@ -94,20 +96,20 @@ TEST(an_active_optional_uniform_is_always_given_a_value) {
     assert_refused_after(gain->optional = true, "needs a default");
     assert_refused_after(pair.parameters[2].optional = true, "must be required");
     assert_accepted_after((gain->optional = true, gain->default_value = kiln_float(1)));
+    assert_accepted_after((gain->optional = true, pair.uniforms[0].initial_value = kiln_float(1)));
     assert_accepted_after((gain->optional = true, gain->missing_value = kiln_float(1)));
     assert_accepted_after((gain->optional = true, gain->semantic = KILN_SEMANTIC_ALPHA));
 }
 
-TEST(a_block_is_std140_and_has_all_its_members_in_order) {
+TEST(a_block_is_std140_if_whole_and_else_has_the_members_that_are_used) {
     assert_refused_after(pair.blocks[1].std140 = false, "layout(std140)");
-    assert_refused_after(pair.uniforms[3].offset = 32, "at byte 16");
+    assert_accepted_after((pair.uniforms[3].offset = 32, pair.blocks[0].std140 = false));
     assert_refused_after(pair.parameters[1].block = NULL, "member of the uniform block");
     assert_refused_after(pair.parameters[0].block = "Surface", "not in the block");
-    assert_refused_after((pair.parameters[3].uniform = "other", pair.parameters[3].optional = true),
-                         "no parameter is bound to \"albedo\"");
-    assert_refused_after(
-        (pair.parameters[4].type = KILN_TYPE_INT, pair.parameters[4].block = "Surface"),
-        "has no member \"u_absent\"");
+    assert_accepted_after(
+        (pair.parameters[3].uniform = "other", pair.parameters[3].optional = true));
+    assert_refused_after((pair.parameters[1].uniform = "other", pair.parameters[1].optional = true),
+                         "no parameter is bound to \"shine\"");
     assert_refused_after(pair.blocks[0].active = false, "never uses");
 }
 
@@ -118,7 +120,7 @@ int main(void) {
         cmocka_unit_test(a_required_parameter_has_an_active_uniform_of_its_type),
         cmocka_unit_test(every_active_uniform_and_block_has_a_parameter),
         cmocka_unit_test(an_active_optional_uniform_is_always_given_a_value),
-        cmocka_unit_test(a_block_is_std140_and_has_all_its_members_in_order),
+        cmocka_unit_test(a_block_is_std140_if_whole_and_else_has_the_members_that_are_used),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -29,6 +29,7 @@ static const struct {
     [KILN_FIELD_DOUBLE] = {"f64", 8},
     [KILN_FIELD_TEXT] = {"text", sizeof(char *)},
     [KILN_FIELD_ID] = {"id", sizeof(kiln_id)},
+    [KILN_FIELD_TYPE] = {"type", 4},
     [KILN_FIELD_VALUE] = {"value", sizeof(kiln_value)},
     [KILN_FIELD_LIST] = {NULL, sizeof(void *)},
 };
@@ -196,21 +197,20 @@ static bool decode_argument(const void *bytes, size_t size, uint32_t version, ki
                               &error);
 }
 
-static void assert_array_is_stored_as(kiln_array array, size_t size, kiln_bytes expected) {
+static void assert_array_is_stored_as(kiln_value array, size_t size, kiln_bytes expected) {
     kiln_arena arena = {0};
-    kiln_argument given = {ID("k"), {KILN_TYPE_ARRAY, {.array = array}}}, decoded;
+    kiln_argument given = {ID("k"), array}, decoded;
     const kiln_argument *copy = kiln_record_copy(&argument, &given, &arena, &error);
     assert_ok(copy, error);
-    assert_ptr_not_equal(copy->value.as.array.components, array.components);
+    assert_ptr_not_equal(copy->value.as.elements, array.as.elements);
     kiln_buffer bytes = {0};
     assert_ok(kiln_assets_encode((kiln_list){&argument, copy, 1}, &bytes, &arena.allocator, &error),
               error);
     assert_int_equal(bytes.size, expected.size);
     assert_memory_equal(bytes.data, expected.data, expected.size);
     assert_ok(decode_argument(bytes.data, bytes.size, 2, &arena, &decoded), error);
-    assert_true(decoded.value.as.array.type == array.type);
-    assert_int_equal(decoded.value.as.array.count, array.count);
-    assert_memory_equal(decoded.value.as.array.components, array.components, size);
+    assert_true(decoded.value.type == array.type);
+    assert_memory_equal(decoded.value.as.elements, array.as.elements, size);
 
     assert_fails(decode_argument(bytes.data, bytes.size, 1, &arena, &decoded), error,
                  KILN_ERROR_DAMAGED);
@@ -225,17 +225,18 @@ static void assert_array_is_stored_as(kiln_array array, size_t size, kiln_bytes 
 #define BYTES(text) ((kiln_bytes){text, sizeof text - 1})
 
 TEST(an_array_of_any_base_is_stored_from_format_2_on) {
-    assert_array_is_stored_as((kiln_array){KILN_TYPE_VEC2, 2, (float[]){1, 2, 0, -2}}, 16,
-                              BYTES("k\0\15\5\2\0\0\x80\x3F\0\0\0\x40\0\0\0\0\0\0\0\xC0"));
-    assert_array_is_stored_as((kiln_array){KILN_TYPE_INT, 2, (int32_t[]){300, -1}}, 8,
-                              BYTES("k\0\15\2\2\xAC\2\xFF\xFF\xFF\xFF\x0F"));
-    assert_array_is_stored_as((kiln_array){KILN_TYPE_BOOL, 3, (bool[]){true, false, true}}, 3,
-                              BYTES("k\0\15\4\3\1\0\1"));
+    assert_array_is_stored_as(kiln_array(KILN_TYPE_VEC2, 2, (float[]){1, 2, 0, -2}), 16,
+                              BYTES("k\0\x91\x80\x0C\0\0\x80\x3F\0\0\0\x40\0\0\0\0\0\0\0\xC0"));
+    assert_array_is_stored_as(kiln_array(KILN_TYPE_INT, 2, (int32_t[]){300, -1}), 8,
+                              BYTES("k\0\x82\x80\x0C\xAC\2\xFF\xFF\xFF\xFF\x0F"));
+    assert_array_is_stored_as(kiln_array(KILN_TYPE_BOOL, 3, (bool[]){true, false, true}), 3,
+                              BYTES("k\0\x84\x80\x10\1\0\1"));
 }
 
 TEST(an_array_that_is_empty_huge_or_not_of_literals_is_refused_before_memory_is_spent) {
-    const kiln_bytes bad[] = {BYTES("k\0\15\2\0"), BYTES("k\0\15\11\xFF\xFF\xFF\xFF\x0F\0"),
-                              BYTES("k\0\15\15\1\2\1\0"), BYTES("k\0\15\12\1\0")};
+    /* int[0], mat4[16384] with no components, int[32765], and sampler2D[1]. */
+    const kiln_bytes bad[] = {BYTES("k\0\x82\x80\4"), BYTES("k\0\xB1\x86\x84\x80\4\0"),
+                              BYTES("k\0\x82\x80\xF8\xFF\7\0"), BYTES("k\0\x81\xA0\x08\0")};
     for (size_t i = 0; i < KILN_COUNT(bad); i++) {
         allocations counts = {0};
         kiln_arena arena = {.allocator = counting_allocator(&counts)};

@@ -21,7 +21,7 @@ TEST(a_contract_is_checked_against_what_the_driver_linked) {
     assert_refused(s, FRAGMENT("uniform int k;", "vec4(k)"), required, KILN_ERROR_INTERFACE,
                    "is int");
     assert_refused(s, FRAGMENT("uniform float k[1];", "vec4(k[0])"), required, KILN_ERROR_INTERFACE,
-                   "array");
+                   "is float[1]");
     assert_refused(s, FRAGMENT("layout(std140) uniform B { float k; };", "vec4(k)"), required,
                    KILN_ERROR_INTERFACE, "block \"B\"");
     canvas_material(s, FRAGMENT("", "vec4(1)"), CONTRACT(optional));
@@ -167,16 +167,6 @@ TEST(a_material_keeps_its_named_passes) {
     canvas_close(s);
 }
 
-TEST(a_row_major_matrix_is_not_packed_as_columns) {
-    canvas *s = canvas_open(1, 1, NULL);
-    kiln_parameter members[] = {PLACEMENT_PARAMETERS, PARAMETER("m", MAT4, .block = "B")};
-    kiln_parameter whole[] = {PLACEMENT_PARAMETERS, PARAMETER("B", BLOCK)};
-    const char *rows = FRAGMENT("layout(std140, row_major) uniform B { mat4 m; };", "m[0]");
-    assert_refused(s, rows, members, KILN_ERROR_INTERFACE, "\"m\" is a row_major matrix");
-    canvas_material(s, rows, CONTRACT(whole));
-    canvas_close(s);
-}
-
 TEST(a_program_written_by_hand_may_state_its_version) {
     canvas *s = canvas_open(1, 1, NULL);
     kiln_program_info source = {.vertex.glsl = PLACED_VERTEX,
@@ -198,7 +188,6 @@ int main(void) {
         cmocka_unit_test(a_baked_uniform_that_the_driver_drops_is_skipped),
         cmocka_unit_test(no_compiled_stage_outlives_its_link),
         cmocka_unit_test(a_material_keeps_its_named_passes),
-        cmocka_unit_test(a_row_major_matrix_is_not_packed_as_columns),
         cmocka_unit_test(a_program_written_by_hand_may_state_its_version),
     };
     return gpu_run_tests(tests);
