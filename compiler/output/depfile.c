@@ -85,35 +85,99 @@ static const char *folder_awaiting(kiln_arena *arena, const char *path) {
     return status.type == FILE_FOLDER ? path : path_folder(arena, path);
 }
 
+typedef struct listing {
+    kiln_arena *arena;
+    output_list outputs;
+    path_list paths;
+    kiln_map folders;  /* among the paths */
+    kiln_map examined; /* for links */
+} listing;
+
+/* False if it was there already. */
+static bool remember(kiln_arena *arena, kiln_map *set, const char *path) {
+    uint64_t key = kiln_hash_text(path, 0);
+    if (kiln_map_get(set, key)) {
+        return false;
+    }
+    map_put(arena, set, key, path);
+    return true;
+}
+
+static void list_folder(listing *list, const char *folder) {
+    const char *path = folder_prerequisite(list->arena, folder);
+    if (remember(list->arena, &list->folders, path)) {
+        *list_add(list->arena, &list->paths) = path;
+    }
+}
+
+/* A link that an output lies behind or beside is in a folder that changes for other reasons. */
+static bool is_near_output(const listing *list, const char *link) {
+    const char *behind = location_of(list->arena, link);
+    const char *beside = location_of(list->arena, path_folder(list->arena, link));
+    for (uint32_t i = 0; i < list->outputs.count; i++) {
+        const char *written = location_of(list->arena, list->outputs.items[i].path);
+        if (path_below(written, behind) || strcmp(path_folder(list->arena, written), beside) == 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* Build systems take a link's time from its target, which may be an older file than the last. What
+ * does move is the time of the folder that holds the link. */
+static void list_links_on_the_way(listing *list, const char *path) {
+    for (; *path && remember(list->arena, &list->examined, path);
+         path = path_folder(list->arena, path)) {
+        const char *target = link_read(list->arena, path);
+        if (!target) {
+            continue;
+        }
+        const char *folder = path_folder(list->arena, path);
+        if (!is_near_output(list, path)) {
+            list_folder(list, folder);
+        }
+        list_links_on_the_way(list, path_join(list->arena, folder, target));
+    }
+}
+
 static path_list list_prerequisites(kiln_arena *arena, output_list outputs, input_list inputs) {
     path_list build_folders = find_build_folders(arena, outputs, inputs);
-    path_list paths = {0};
+    listing list = {.arena = arena, .outputs = outputs};
     for (uint32_t i = 0; i < inputs.count; i++) {
         const char *path = inputs.items[i].path;
         if (inputs.items[i].kind == INPUT_FILE) {
-            *list_add(arena, &paths) = path;
+            *list_add(arena, &list.paths) = path;
         } else if (inputs.items[i].kind == INPUT_MISSING) {
             path = folder_awaiting(arena, path);
-            *list_add(arena, &paths) = folder_prerequisite(arena, path);
-        } else if (!lies_in_any(path_normalize(arena, path), build_folders)) {
-            *list_add(arena, &paths) = folder_prerequisite(arena, path);
+            list_folder(&list, path);
+        } else if (lies_in_any(path_normalize(arena, path), build_folders)) {
+            continue;
+        } else {
+            list_folder(&list, path);
         }
+        list_links_on_the_way(&list, path);
     }
-    return paths;
+    return list.paths;
 }
 
 /* ---- Spelling them ---- */
 
 /* Ninja 1.11 has no way to write & ' " ? and others. Make gives % = [ * a leading ~ and a final )
  * meanings that its escapes would switch off, but Ninja would keep the backslash. */
-static bool can_be_spelled(const char *path, bool plain) {
+static bool suits_make_and_ninja(const char *path) {
     for (const unsigned char *c = (const unsigned char *)path; *c; c++) {
         if (*c < 0x80 && !isalnum(*c) && !strchr(" #$+,-./_~(){}@!", *c)) {
             return false;
         }
     }
-    return !(plain && strpbrk(path, "#$")) && path[0] != '~' &&
-           !strchr(") ", path[strlen(path) - 1]);
+    return !*path || (path[0] != '~' && !strchr(") ", path[strlen(path) - 1]));
+}
+
+/* CMake hands them a path without its escapes, and normalised as text, which drops a folder's "/."
+ * and takes ".." after a link the wrong way. */
+static bool suits_cmake(kiln_arena *arena, const char *path) {
+    return !strpbrk(path, "#$") && !strstr(path, "/../") &&
+           suits_make_and_ninja(path_normalize(arena, path));
 }
 
 bool depfile_can_name(const char *path) {
@@ -181,8 +245,9 @@ bool depfile_write(const char *path, output_list outputs, input_list inputs, boo
     const char *links = path_join(&arena, is_stream(path) ? "" : path_folder(&arena, path), LINKS);
     bool ok = true;
     for (uint32_t i = 0; ok && i < prerequisites.count; i++) {
-        ok = can_be_spelled(prerequisites.items[i], plain) ||
-             link_to(&arena, links, &prerequisites.items[i], error);
+        const char **item = &prerequisites.items[i];
+        ok = (suits_make_and_ninja(*item) && (!plain || suits_cmake(&arena, *item))) ||
+             link_to(&arena, links, item, error);
     }
     const char *target = outputs.items[0].path;
     ok = ok && file_replace_text(path, rules_text(&arena, target, prerequisites, plain), error);

@@ -134,6 +134,8 @@ static const char *cmake_module_path(void) {
     return scratch_format("-DCMAKE_MODULE_PATH=%s", path);
 }
 
+static const char *const generators[] = {"Ninja", "Unix Makefiles"};
+
 static project with_cmake(project work, const char *generator, const char *lists) {
     memcpy(work.tool, WORDS("cmake", "--build", "build"), sizeof work.tool);
     scratch_write(work.folder, "CMakeLists.txt", lists);
@@ -170,7 +172,6 @@ TEST(cmake_with_make_follows_edit_add_remove_and_no_op) {
 }
 
 TEST(cmake_bakes_again_after_its_own_files_were_deleted) {
-    const char *const generators[] = {"Ninja", "Unix Makefiles"};
     const char *lists = documented_block("build-systems.md", "cmake");
     for (size_t i = 0; i < KILN_COUNT(generators); i++) {
         project work = with_cmake(new_project("game", "assets"), generators[i], lists);
@@ -222,27 +223,94 @@ static project plain_project(const char *tool, project work, const char *root, c
 
 static const char *const tools[] = {"make", "ninja"};
 
-TEST(a_path_may_hold_any_character) {
-    const char *const names[] = {"a b",  "#",  "$(a)", "a:b",  "%", "a=b", "[ab]", "*",     "a\\",
-                                 "'&\"", ";|", "a\tb", "a\nb", "é", "(a)", "~",    "{+,}@!"};
-    for (size_t t = 0; t < KILN_COUNT(tools); t++) {
-        project work =
-            plain_project(tools[t], new_project("game", "my #1 $x"), "my #1 $$x", "a.kcat");
-        scratch_write_solid_png(work.tree, "graphics/a/a.png", 1, 1, GREEN);
-        for (size_t i = 0; i < KILN_COUNT(names); i++) {
-            scratch_write_solid_png(work.tree, scratch_format("graphics/%s/a.png", names[i]), 1, 1,
-                                    GREEN);
-        }
-        tree_write_index_list(work.tree, WORDS(NULL));
-        expect_one_bake_then_none(work);
-        for (size_t i = 0; i < KILN_COUNT(names); i++) {
-            scratch_write_solid_png(work.tree, scratch_format("graphics/%s/a.png", names[i]), 1, 1,
-                                    BLUE);
-            expect_bakes(work, 1);
-        }
-        scratch_remove(work.tree, "graphics/%/a.png");
-        expect_one_bake_then_none(work);
+static void follows_files_of_any_name(project work) {
+    const char *const names[] = {"a b", "#",   "$(a)", "a:b",    "%",     "a=b",  "[ab]",
+                                 "*",   "a\\", "'&\"", ";|",     "a\tb",  "a\nb", "é",
+                                 "(a)", "~",   "a ",   "{+,}@!", "a (b)", "a(b c"};
+    scratch_write_solid_png(work.tree, "graphics/a/a.png", 1, 1, GREEN);
+    for (size_t i = 0; i < KILN_COUNT(names); i++) {
+        scratch_write_solid_png(work.tree, scratch_format("graphics/%s/a.png", names[i]), 1, 1,
+                                GREEN);
     }
+    tree_write_index_list(work.tree, WORDS(NULL));
+    expect_one_bake_then_none(work);
+    for (size_t i = 0; i < KILN_COUNT(names); i++) {
+        scratch_write_solid_png(work.tree, scratch_format("graphics/%s/a.png", names[i]), 1, 1,
+                                BLUE);
+        expect_bakes(work, 1);
+    }
+    scratch_remove(work.tree, "graphics/%/a.png");
+    expect_one_bake_then_none(work);
+    scratch_write_solid_png(work.tree, "graphics/a (b)/new.png", 1, 1, BLUE);
+    expect_one_bake_then_none(work);
+    scratch_remove(work.tree, "graphics/a (b)");
+    expect_one_bake_then_none(work);
+}
+
+/* It compiles nothing. */
+static project cmake_project(project work, const char *generator, const char *arguments) {
+    return with_cmake(work, generator,
+                      scratch_format("cmake_minimum_required(VERSION 3.21)\nproject(game NONE)\n"
+                                     "include(KilnCatalogue)\nkiln_add_catalogue(game %s)\n",
+                                     arguments));
+}
+
+TEST(a_path_may_hold_any_character) {
+    for (size_t i = 0; i < KILN_COUNT(tools); i++) {
+        follows_files_of_any_name(
+            plain_project(tools[i], new_project("game", "my #1 $x"), "my #1 $$x", "a.kcat"));
+        follows_files_of_any_name(cmake_project(new_project("game (2)", "art (old)"), generators[i],
+                                                "ROOT \"art (old)\""));
+    }
+}
+
+static void point_link(scratch folder, const char *name, const char *target) {
+    unlink(scratch_path(folder, name));
+    assert_int_equal(symlink(target, scratch_path(folder, name)), 0);
+}
+
+/* The links lie in folders that no build searches. */
+static void follows_links_to_older_files(project work) {
+    const uint32_t colors[] = {GREEN, BLUE, 0x00FFFFFF};
+    scratch_write_solid_png(work.folder, "shared/one/hero.png", 8, 4, colors[0]);
+    scratch_write_solid_png(work.folder, "shared/two/hero.png", 8, 4, colors[1]);
+    scratch_write_solid_png(work.folder, "shared/other.png", 8, 4, colors[2]);
+    scratch_make_folder(work.folder, "picks");
+    point_link(work.folder, "shared/current", "one");
+    point_link(work.folder, "picks/hero.png", "../shared/current/hero.png");
+    point_link(work.tree, "graphics/hero.png", "../../picks/hero.png");
+    const char *const changes[][2] = {{"shared/current", "two"},
+                                      {"picks/hero.png", "../shared/other.png"}};
+    for (size_t i = 0; i < KILN_COUNT(colors); i++) {
+        if (i > 0) {
+            point_link(work.folder, changes[i - 1][0], changes[i - 1][1]);
+        }
+        expect_one_bake_then_none(work);
+        assert_int_equal(baked_color(work.catalogue, "graphics/hero.png"), colors[i]);
+    }
+}
+
+TEST(a_link_that_is_pointed_at_an_older_file_starts_a_build) {
+    for (size_t i = 0; i < KILN_COUNT(tools); i++) {
+        follows_links_to_older_files(
+            plain_project(tools[i], new_project("game", "assets"), "assets", "a.kcat"));
+        follows_links_to_older_files(
+            cmake_project(new_project("game", "assets"), generators[i],
+                          "ROOT assets INDEXES graphics/graphics-manifests.json"));
+    }
+}
+
+TEST(make_tries_no_built_in_rule_on_a_source_but_still_the_games_own) {
+    project work = with_tool(new_project("game", "assets"), "make",
+                             scratch_format("%s%%.png: %%.art\n\tcp $< $@\n",
+                                            documented_block("build-systems.md", "make")));
+    expect_bakes(work, 1);
+    const char *trace = run_in(work.folder, WORDS("make", "-d"))->out;
+    assert_contains(trace, "assets/graphics/hero.art");
+    assert_lacks(trace, "assets/graphics/hero.png.c");
+    scratch_write_solid_png(work.tree, "graphics/hero.art", 8, 4, BLUE);
+    expect_bakes(work, 1);
+    assert_int_equal(baked_color(work.catalogue, "graphics/hero.png"), BLUE);
 }
 
 TEST(an_output_inside_the_tree_makes_no_loop_and_hides_no_new_file) {
@@ -336,6 +404,8 @@ int main(void) {
         cmocka_unit_test(cmake_restores_a_deleted_header_and_spares_a_hand_written_one),
         cmocka_unit_test(a_plain_depfile_has_one_rule),
         cmocka_unit_test(a_path_may_hold_any_character),
+        cmocka_unit_test(a_link_that_is_pointed_at_an_older_file_starts_a_build),
+        cmocka_unit_test(make_tries_no_built_in_rule_on_a_source_but_still_the_games_own),
         cmocka_unit_test(an_output_inside_the_tree_makes_no_loop_and_hides_no_new_file),
         cmocka_unit_test(a_linked_folder_is_baked_once_it_appears),
         cmocka_unit_test(make_does_not_take_the_root_for_a_target_of_that_name),
