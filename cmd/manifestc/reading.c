@@ -6,7 +6,6 @@
 #include "compiler/inspect/describe.h"
 #include "compiler/inspect/diff.h"
 #include "compiler/inspect/overview.h"
-#include "compiler/json/print.h"
 #include "compiler/kinds/atlas/extract.h"
 #include "compiler/support/amount.h"
 #include "compiler/support/text.h"
@@ -55,9 +54,7 @@ static exit_status run_inspect(invocation *call) {
         return STATUS_FAILED;
     }
     if (option_given(call, &json_option)) {
-        cJSON *json = describe_catalogue(catalogue);
-        fputs(json_print(&call->arena, json), stdout);
-        cJSON_Delete(json);
+        describe_catalogue(catalogue, stdout);
     } else {
         overview_print(catalogue, stdout);
     }
@@ -89,18 +86,11 @@ static exit_status run_extract(invocation *call) {
 static exit_status print_diff(invocation *call, const kiln_catalogue *before,
                               const kiln_catalogue *after) {
     kiln_error error;
-    cJSON *diff = diff_catalogues(before, after, &error);
-    if (!diff) {
+    bool equal = false;
+    if (!diff_print(before, after, option_given(call, &json_option), stdout, &equal, &error)) {
         return fail(call, "%s", error.message);
     }
-    if (option_given(call, &json_option)) {
-        fputs(json_print(&call->arena, diff), stdout);
-    } else {
-        diff_print(diff, stdout);
-    }
-    exit_status status = diff_is_empty(diff) ? STATUS_DONE : STATUS_FAILED;
-    cJSON_Delete(diff);
-    return status;
+    return equal ? STATUS_DONE : STATUS_FAILED;
 }
 
 static exit_status run_diff(invocation *call) {

@@ -2,6 +2,7 @@
 
 #include "compiler/inspect/pages.h"
 #include "compiler/json/build.h"
+#include "compiler/json/print.h"
 #include "compiler/kinds/kinds.h"
 #include "runtime/assets/contract.h"
 #include "runtime/catalogue/catalogue.h"
@@ -193,46 +194,49 @@ cJSON *describe_asset(kiln_kind kind, const void *asset) {
 }
 
 /* A list for each of the kind's nouns, such as "sprites". */
-static void describe_kind(cJSON *json, const kiln_contents *contents, const asset_kind *kind) {
+static void describe_kind(json_stream *stream, const kiln_contents *contents,
+                          const asset_kind *kind) {
     kiln_arena arena = {0};
     kiln_list assets = kiln_contents_list(contents, kind->kind);
     const manner how = {.kind = kind, .storage = true};
     for (const char *const *noun = kind->nouns; *noun; noun++) {
-        cJSON *list = json_add_array(json, arena_format(&arena, "%ss", *noun));
+        json_stream_list(stream, arena_format(&arena, "%ss", *noun));
         for (uint32_t i = 0; i < assets.count; i++) {
             const void *asset = kiln_list_at(assets, i);
             if (kind_noun(kind, asset) == *noun) {
-                cJSON_AddItemToArray(list, describe_record(assets.type, asset, &how));
+                json_stream_item(stream, describe_record(assets.type, asset, &how));
             }
         }
     }
     kiln_arena_free(&arena);
 }
 
-static void describe_pages(cJSON *list, const kiln_contents *contents) {
+static void describe_pages(json_stream *stream, const kiln_contents *contents) {
     kiln_arena arena = {0};
     page_uses pages = pages_measure(&arena, contents);
+    json_stream_list(stream, "pages");
     for (uint32_t i = 0; i < pages.count; i++) {
         const page_use *page = &pages.items[i];
-        cJSON *json = json_add_object(list, NULL);
+        cJSON *json = must(cJSON_CreateObject());
         json_add_text(json, "path", page->image->id.text);
         json_add_number(json, "cells", page->cell_count);
         json_add_number(json, "pictures", page->picture_count);
         json_put(json, "fill", describe_float((float)page->fill));
+        json_stream_item(stream, json);
     }
     kiln_arena_free(&arena);
 }
 
-cJSON *describe_catalogue(const kiln_catalogue *catalogue) {
+void describe_catalogue(const kiln_catalogue *catalogue, FILE *file) {
     const kiln_contents *contents = kiln_catalogue_get_contents(catalogue);
     kiln_catalogue_facts facts = kiln_catalogue_get_facts(catalogue);
-    cJSON *json = must(cJSON_CreateObject());
-    json_put(json, "format_version", cJSON_CreateNumber(facts.format_version));
-    json_put(json, "size", cJSON_CreateNumber((double)facts.file_size));
-    json_put(json, "checksum", describe_hash(facts.checksum));
+    json_stream stream = {.file = file};
+    json_stream_member(&stream, "format_version", cJSON_CreateNumber(facts.format_version));
+    json_stream_member(&stream, "size", cJSON_CreateNumber((double)facts.file_size));
+    json_stream_member(&stream, "checksum", describe_hash(facts.checksum));
     for (kiln_kind kind = 0; kind < KILN_KIND_COUNT; kind++) {
-        describe_kind(json, contents, asset_kind_of(kind));
+        describe_kind(&stream, contents, asset_kind_of(kind));
     }
-    describe_pages(json_add_array(json, "pages"), contents);
-    return json;
+    describe_pages(&stream, contents);
+    json_stream_end(&stream);
 }

@@ -4,6 +4,7 @@
 #include "compiler/inspect/describe.h"
 #include "compiler/inspect/pages.h"
 #include "compiler/json/build.h"
+#include "compiler/json/print.h"
 #include "compiler/kinds/kinds.h"
 #include "compiler/support/text.h"
 #include "runtime/catalogue/catalogue.h"
@@ -17,89 +18,6 @@ enum {
 
 static cJSON *member(const cJSON *object, const char *name) {
     return cJSON_GetObjectItemCaseSensitive(object, name);
-}
-
-static const char *asset_noun(kiln_kind kind, const void *asset) {
-    return kind_noun(asset_kind_of(kind), asset);
-}
-
-static cJSON *add_entry(cJSON *diff, const char *list, kiln_kind kind, const void *asset) {
-    cJSON *entry = json_add_object(member(diff, list), NULL);
-    json_add_text(entry, "kind", asset_noun(kind, asset));
-    json_add_text(entry, "id", ((const kiln_id *)asset)->text);
-    return entry;
-}
-
-/* A sprite that became a tileset counts as removed and added. */
-static const void *find_counterpart(const kiln_catalogue *catalogue, kiln_kind kind,
-                                    const void *asset) {
-    const void *other =
-        kiln_index_find(kiln_catalogue_get_index(catalogue), kind, *(const kiln_id *)asset, NULL);
-    return other && strcmp(asset_noun(kind, asset), asset_noun(kind, other)) == 0 ? other : NULL;
-}
-
-static cJSON *add_changed(cJSON *diff, kiln_kind kind, const void *before, const void *after) {
-    cJSON *entry = add_entry(diff, "changed", kind, after);
-    cJSON *old = describe_asset(kind, before);
-    cJSON *new = describe_asset(kind, after);
-    changes_find(old, new, json_add_array(entry, "changes"));
-    cJSON_Delete(old);
-    cJSON_Delete(new);
-    return entry;
-}
-
-static bool diff_kind(kiln_arena *arena, const kiln_catalogue *const catalogues[2], kiln_kind kind,
-                      cJSON *diff, kiln_error *error) {
-    kiln_list olds = kiln_contents_list(kiln_catalogue_get_contents(catalogues[0]), kind);
-    for (uint32_t i = 0; i < olds.count; i++) {
-        const void *old = asset_as_shown(arena, kind, kiln_list_at(olds, i));
-        if (!old) {
-            continue;
-        }
-        const void *new = find_counterpart(catalogues[1], kind, old);
-        new = new ? asset_as_shown(arena, kind, new) : NULL;
-        if (!new) {
-            add_entry(diff, "removed", kind, old);
-        } else if (kiln_record_hash(olds.type, old) != kiln_record_hash(olds.type, new)) {
-            cJSON *entry = add_changed(diff, kind, old, new);
-            const asset_kind *row = asset_kind_of(kind);
-            if (row->compare_payloads &&
-                !row->compare_payloads(catalogues, (const void *[]){old, new}, entry, error)) {
-                return false;
-            }
-        }
-    }
-    kiln_list news = kiln_contents_list(kiln_catalogue_get_contents(catalogues[1]), kind);
-    for (uint32_t i = 0; i < news.count; i++) {
-        const void *new = kiln_list_at(news, i);
-        if (!find_counterpart(catalogues[0], kind, new) && asset_as_shown(arena, kind, new)) {
-            add_entry(diff, "added", kind, new);
-        }
-    }
-    return true;
-}
-
-bool diff_is_empty(const cJSON *diff) {
-    return !member(diff, "added")->child && !member(diff, "removed")->child &&
-           !member(diff, "changed")->child;
-}
-
-cJSON *diff_catalogues(const kiln_catalogue *before, const kiln_catalogue *after,
-                       kiln_error *error) {
-    const kiln_catalogue *const catalogues[2] = {before, after};
-    cJSON *diff = must(cJSON_CreateObject());
-    json_add_array(diff, "added");
-    json_add_array(diff, "removed");
-    json_add_array(diff, "changed");
-    kiln_arena arena = {0};
-    for (kiln_kind kind = 0; diff && kind < KILN_KIND_COUNT; kind++) {
-        if (!diff_kind(&arena, catalogues, kind, diff, error)) {
-            cJSON_Delete(diff);
-            diff = NULL;
-        }
-    }
-    kiln_arena_free(&arena);
-    return diff;
 }
 
 /* ---- As text ---- */
@@ -171,16 +89,123 @@ static void print_entry(const char *verb, const cJSON *entry, FILE *stream) {
     kiln_arena_free(&arena);
 }
 
-void diff_print(const cJSON *diff, FILE *stream) {
-    for (const cJSON *list = diff->child; list; list = list->next) {
-        for (const cJSON *entry = list->child; entry; entry = entry->next) {
-            print_entry(list->string, entry, stream);
+/* ---- Finding the differences ---- */
+
+typedef enum verb {
+    ADDED,
+    REMOVED,
+    CHANGED,
+    VERB_COUNT,
+} verb;
+
+static const char *const verbs[] = {"added", "removed", "changed"};
+
+typedef struct comparison {
+    const kiln_catalogue *catalogues[2];
+    bool as_json;
+    json_stream stream;
+    uint32_t counts[VERB_COUNT];
+    kiln_error *error;
+} comparison;
+
+static const char *asset_noun(kiln_kind kind, const void *asset) {
+    return kind_noun(asset_kind_of(kind), asset);
+}
+
+/* A sprite that became a tileset counts as removed and added. */
+static const void *find_counterpart(const kiln_catalogue *catalogue, kiln_kind kind,
+                                    const void *asset) {
+    const void *other =
+        kiln_index_find(kiln_catalogue_get_index(catalogue), kind, *(const kiln_id *)asset, NULL);
+    return other && strcmp(asset_noun(kind, asset), asset_noun(kind, other)) == 0 ? other : NULL;
+}
+
+static cJSON *new_entry(kiln_kind kind, const void *asset) {
+    cJSON *entry = must(cJSON_CreateObject());
+    json_add_text(entry, "kind", asset_noun(kind, asset));
+    json_add_text(entry, "id", ((const kiln_id *)asset)->text);
+    return entry;
+}
+
+/* Deletes the entry. */
+static void put_entry(comparison *self, verb verb, cJSON *entry) {
+    self->counts[verb]++;
+    if (self->as_json) {
+        json_stream_item(&self->stream, entry);
+    } else {
+        print_entry(verbs[verb], entry, self->stream.file);
+        cJSON_Delete(entry);
+    }
+}
+
+static bool put_change(comparison *self, kiln_kind kind, const void *before, const void *after) {
+    cJSON *entry = new_entry(kind, after);
+    cJSON *old = describe_asset(kind, before);
+    cJSON *new = describe_asset(kind, after);
+    changes_find(old, new, json_add_array(entry, "changes"));
+    cJSON_Delete(old);
+    cJSON_Delete(new);
+    const asset_kind *row = asset_kind_of(kind);
+    if (row->compare_payloads &&
+        !row->compare_payloads(self->catalogues, (const void *[]){before, after}, entry,
+                               self->error)) {
+        cJSON_Delete(entry);
+        return false;
+    }
+    put_entry(self, CHANGED, entry);
+    return true;
+}
+
+/* `own` is of the second catalogue if it may have been added, and otherwise of the first. */
+static bool compare_asset(comparison *self, kiln_arena *arena, verb verb, kiln_kind kind,
+                          const void *own) {
+    own = asset_as_shown(arena, kind, own);
+    if (!own) {
+        return true;
+    }
+    const void *other = find_counterpart(self->catalogues[verb != ADDED], kind, own);
+    other = other ? asset_as_shown(arena, kind, other) : NULL;
+    if (!other && verb != CHANGED) {
+        put_entry(self, verb, new_entry(kind, own));
+    }
+    const kiln_record_type *type = kiln_contents_list(&(kiln_contents){0}, kind).type;
+    return !other || verb != CHANGED ||
+           kiln_record_hash(type, own) == kiln_record_hash(type, other) ||
+           put_change(self, kind, own, other);
+}
+
+static bool list_differences(comparison *self, verb verb) {
+    const kiln_contents *contents = kiln_catalogue_get_contents(self->catalogues[verb == ADDED]);
+    bool ok = true;
+    for (kiln_kind kind = 0; kind < KILN_KIND_COUNT; kind++) {
+        kiln_list assets = kiln_contents_list(contents, kind);
+        for (uint32_t i = 0; ok && i < assets.count; i++) {
+            kiln_arena arena = {0};
+            ok = compare_asset(self, &arena, verb, kind, kiln_list_at(assets, i));
+            kiln_arena_free(&arena);
         }
     }
-    if (!diff_is_empty(diff)) {
-        fprintf(stream, "%d added, %d removed, %d changed\n",
-                cJSON_GetArraySize(member(diff, "added")),
-                cJSON_GetArraySize(member(diff, "removed")),
-                cJSON_GetArraySize(member(diff, "changed")));
+    return ok;
+}
+
+bool diff_print(const kiln_catalogue *before, const kiln_catalogue *after, bool as_json, FILE *file,
+                bool *equal, kiln_error *error) {
+    comparison self = {{before, after}, as_json, {.file = file}, .error = error};
+    for (verb verb = 0; verb < VERB_COUNT; verb++) {
+        if (as_json) {
+            json_stream_list(&self.stream, verbs[verb]);
+        }
+        if (!list_differences(&self, verb)) {
+            return false;
+        }
     }
+    const uint32_t *counts = self.counts;
+    *equal = (counts[ADDED] | counts[REMOVED] | counts[CHANGED]) == 0;
+    if (as_json) {
+        json_stream_end(&self.stream);
+    } else if (!*equal) {
+        fprintf(file, "%u added, %u removed, %u changed\n", counts[ADDED], counts[REMOVED],
+                counts[CHANGED]);
+    }
+    return true;
 }

@@ -5,16 +5,11 @@
 
 #include <kiln/catalogue.h>
 
-#include <cJSON.h>
 #include <stdio.h>
 
-/* The document of `diff --json`, which the caller deletes. NULL if pixels could not be read. */
-cJSON *diff_catalogues(const kiln_catalogue *before, const kiln_catalogue *after,
-                       kiln_error *error);
-
-bool diff_is_empty(const cJSON *diff);
-
-/* The same for people to read. */
-void diff_print(const cJSON *diff, FILE *stream);
+/* Prints each difference as it is found, for people or as JSON. It fails, and stops short, if
+ * pixels cannot be read. */
+bool diff_print(const kiln_catalogue *before, const kiln_catalogue *after, bool as_json, FILE *file,
+                bool *equal, kiln_error *error);
 
 #endif

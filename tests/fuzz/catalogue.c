@@ -85,12 +85,8 @@ static void inspect(const kiln_catalogue *catalogue) {
     static kiln_catalogue *sample;
     sample = sample ? sample : file_open(sample_file(), NULL);
     overview_print(catalogue, fuzz_nowhere());
-    cJSON_Delete(describe_catalogue(catalogue));
-    cJSON *diff = diff_catalogues(sample, catalogue, NULL);
-    if (diff) {
-        diff_print(diff, fuzz_nowhere());
-    }
-    cJSON_Delete(diff);
+    describe_catalogue(catalogue, fuzz_nowhere());
+    diff_print(sample, catalogue, false, fuzz_nowhere(), &(bool){false}, NULL);
     const kiln_contents *contents = kiln_catalogue_get_contents(catalogue);
     for (uint32_t i = 0; i < contents->image_count; i++) {
         bitmap picture = {0};

@@ -56,6 +56,36 @@ TEST(errors_take_little_memory_beside_their_document) {
     assert_contains(run->err, "check failed: 300000 errors");
 }
 
+/* 400 sprites, each with the 80 clips of one profile. */
+static void bake_crowd(scratch tree, int duration_ms, const char *output) {
+    const char *clips = "", *sprites = "";
+    for (int i = 0; i < 80; i++) {
+        clips = scratch_format("%s%s'c%d': {'row_offset': 0, 'columns': [0, 1, 2, 3],"
+                               " 'frame_duration_ms': %d, 'loop': true}",
+                               clips, i ? "," : "", i, duration_ms);
+    }
+    for (int i = 0; i < 400; i++) {
+        sprites = scratch_format("%s%s's%d': {'animation_profile': 'p', " GRID(2, 4, 1, 4) "}",
+                                 sprites, i ? "," : "", i);
+    }
+    tree_write_sheets(tree, "world.json", "world",
+                      scratch_format("'texture': 'hero.png', 'sprites': {%s}, 'animation_profiles':"
+                                     " {'p': {'facings': {'south': 0}, 'clips': {%s}}}",
+                                     sprites, clips));
+    tree_bake(tree, output);
+}
+
+/* Held whole, each of these documents takes more than the cap. */
+TEST(inspect_and_diff_hold_one_asset_at_a_time) {
+    scratch tree = tree_sample();
+    bake_crowd(tree, 100, "a.kcat");
+    bake_crowd(tree, 200, "b.kcat");
+    assert_status(run_capped(tree, 24, "inspect a.kcat --json > a.json"), 0);
+    assert_int_equal(count_in(scratch_read(tree, "a.json", NULL), "\"c79\""), 400);
+    const process *diff = run_capped(tree, 24, "diff a.kcat b.kcat");
+    assert_contains(diff->out, "0 added, 0 removed, 400 changed");
+}
+
 TEST(an_imports_repeated_warning_is_short_too) {
     scratch tree = scratch_new();
     scratch_write_solid_png(tree, "art/coin.png", 1, 1, 0);
@@ -126,6 +156,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(one_mistake_repeated_is_one_diagnostic_in_every_format),
         cmocka_unit_test(errors_take_little_memory_beside_their_document),
+        cmocka_unit_test(inspect_and_diff_hold_one_asset_at_a_time),
         cmocka_unit_test(an_imports_repeated_warning_is_short_too),
         cmocka_unit_test(too_many_values_are_refused_before_they_take_a_gigabyte),
         cmocka_unit_test(running_out_of_memory_is_said_and_leaves_the_outputs),

@@ -29,11 +29,28 @@ TEST(a_long_array_of_plain_values_fills_its_lines) {
                   scratch_format("[\n  %s, %s,\n  %s, 1,\n  {},\n  2\n]\n", word, word, word));
 }
 
+TEST(an_object_can_be_written_a_piece_at_a_time) {
+    char *text = NULL;
+    size_t size = 0;
+    json_stream stream = {.file = open_memstream(&text, &size)};
+    json_stream_member(&stream, "a", cJSON_CreateNumber(-3));
+    json_stream_list(&stream, "none");
+    json_stream_list(&stream, "some");
+    json_stream_item(&stream, cJSON_Parse("[1e10]"));
+    json_stream_item(&stream, cJSON_CreateString("b"));
+    json_stream_end(&stream);
+    fclose(stream.file);
+    assert_string_equal(text, json_quotes("{\n  'a': -3,\n  'none': [],\n"
+                                          "  'some': [\n    [10000000000],\n    'b'\n  ]\n}\n"));
+    free(text);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(what_is_short_stays_on_one_line),
         cmocka_unit_test(a_line_with_its_comma_is_at_most_100_columns),
         cmocka_unit_test(a_long_array_of_plain_values_fills_its_lines),
+        cmocka_unit_test(an_object_can_be_written_a_piece_at_a_time),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
