@@ -31,7 +31,7 @@ typedef struct fuzz_target {
     void (*mutate)(fuzz_mutation *input);
 } fuzz_target;
 
-extern const fuzz_target fuzz_catalogue, fuzz_manifests, fuzz_includes, fuzz_conversion,
+extern const fuzz_target fuzz_catalogue, fuzz_small, fuzz_manifests, fuzz_includes, fuzz_conversion,
     fuzz_importers, fuzz_aseprite, fuzz_maps;
 
 /* Ends with NULL. */
