@@ -74,12 +74,18 @@ static void load_sources(void *user) {
 int main(void) {
     loading scene = loading_start("load");
     baseline plain = {.scene = &scene};
-    contender both[] = {
+    loading small = scene;
+    small.files.catalogue = arena_format(&scene.files.arena, "%s-small.kcat", scene.files.root);
+    small.files.compress = "small";
+    tree_bake(&small.files);
+    contender all[] = {
         loading_everything(&scene),
+        loading_everything(&small),
         {load_sources, .after = delete_textures, .user = &plain},
     };
-    bench_race(both, 2, 11);
-    bench_report("load", &both[0], &both[1]);
+    bench_race(all, 3, 11);
+    bench_report("load", &all[0], &all[2]);
+    bench_report("load_small", &all[1], &all[2]);
     loading_stop(&scene);
     return 0;
 }

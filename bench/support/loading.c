@@ -4,8 +4,13 @@
 #include <malloc.h>
 
 loading loading_start(const char *name) {
-    loading scene = {.files = tree_of_art(name)};
-    tree_bake(&scene.files);
+    tree files = tree_of_art(name);
+    tree_bake(&files);
+    return loading_start_with(files);
+}
+
+loading loading_start_with(tree files) {
+    loading scene = {.files = files};
     kiln_error error;
     scene.host = host_open(&(host_options){.headless = true, .size = {64, 64}}, &error);
     if (scene.host) {

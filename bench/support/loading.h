@@ -18,6 +18,8 @@ typedef struct loading {
 } loading;
 
 loading loading_start(const char *name);
+/* The same for a tree that is baked already, which it takes. */
+loading loading_start_with(tree files);
 void loading_stop(loading *scene);
 
 /* Gives freed memory back to the system. A game loads into fresh pages, which cost as much as the

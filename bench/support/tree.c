@@ -141,8 +141,8 @@ static void copy_art(tree *files, const char *folder) {
         }
     }
     fts_close(walk);
-    if (found.count < files->image_count || !found.items) {
-        bench_fail("ART=%s has %u PNGs, and needs %u", folder, found.count, files->image_count);
+    if (found.count < ART_IMAGE_COUNT || !found.items) {
+        bench_fail("ART=%s has %u PNGs, and needs %u", folder, found.count, ART_IMAGE_COUNT);
     }
     qsort(found.items, found.count, sizeof *found.items, by_path);
     for (uint32_t i = 0; i < files->image_count; i++) {
@@ -177,16 +177,20 @@ static cJSON *whole_image_sprite(tree *files, uint32_t number) {
     return new_sprite(files, number, width, height, 1, 1);
 }
 
-tree tree_of_art(const char *name) {
-    tree made = start_tree(name, ART_IMAGE_COUNT);
+tree tree_of_images(const char *name, uint32_t count) {
+    tree made = start_tree(name, count);
     const char *folder = getenv("ART");
     if (folder && folder[0]) {
         copy_art(&made, folder);
     } else {
         draw_art(&made);
     }
-    write_manifests(&made, ART_IMAGE_COUNT, whole_image_sprite);
+    write_manifests(&made, count, whole_image_sprite);
     return made;
+}
+
+tree tree_of_art(const char *name) {
+    return tree_of_images(name, ART_IMAGE_COUNT);
 }
 
 /* The mix of a real game's sprite document: most are a texture and a grid, one in ten has its own
@@ -251,7 +255,8 @@ tree tree_of_map(const char *name, uint32_t side) {
 
 void tree_bake(const tree *files) {
     const char *manifestc = BUILD_DIR "/bin/manifestc";
-    bench_run((const char *[]){manifestc, "build", files->root, "-o", files->catalogue, NULL});
+    bench_run((const char *[]){manifestc, "build", files->root, "-o", files->catalogue,
+                               files->compress ? "--compress" : NULL, files->compress, NULL});
 }
 
 static void bake(void *files) {

@@ -14,6 +14,7 @@ typedef struct tree {
     kiln_arena arena;
     const char *root;      /* holds graphics/ */
     const char *catalogue; /* where tree_bake writes */
+    const char *compress;  /* its --compress, or NULL */
     const char *index;
     const char **documents;
     uint32_t document_count;
@@ -24,6 +25,9 @@ typedef struct tree {
 /* A fresh tree of 400 PNGs, each with a one-cell sprite, "art:sprite-N" from 0. They are spaced
  * evenly in path order over the folder that $ART names, or drawn here if that is empty. */
 tree tree_of_art(const char *name);
+
+/* The same with another number of images, which repeat if the folder has too few. */
+tree tree_of_images(const char *name, uint32_t count);
 
 /* A fresh tree of `count` sprites, "art:sprite-N", on a few shared images. */
 tree tree_of_sprites(const char *name, uint32_t count);
