@@ -49,7 +49,8 @@ static uint32_t threads_wanted(const kiln_library_options *options) {
         uint32_t cores = kiln_core_count();
         return cores > 1 ? cores - 1 : 1;
     }
-    return options->watch && options->workers == 0 ? 1 : options->workers;
+    bool none = options->workers == 0 || options->workers == KILN_NO_WORKERS;
+    return none ? options->watch : options->workers;
 }
 
 static bool start_threads(kiln_library *library, kiln_error *error) {
@@ -87,7 +88,7 @@ static bool check_options(const kiln_library_options *options, kiln_error *error
         return kiln_fail(error, KILN_ERROR_ARGUMENT, "the budget is %g ms, and must be 0 or more",
                          options->budget_ms);
     }
-    if (options->workers > MAX_WORKERS && options->workers != KILN_SPARE_CORES) {
+    if (options->workers > MAX_WORKERS && options->workers < KILN_NO_WORKERS) {
         return kiln_fail(error, KILN_ERROR_LIMIT, "%u workers are more than the limit of %d",
                          (unsigned)options->workers, MAX_WORKERS);
     }

@@ -1,7 +1,7 @@
 /* The GL thread's work: building the candidate, and then publishing or refusing it. Static
  * functions are called with the lock held, and let go of it for whatever takes time. */
 #include "runtime/base/error.h"
-#include "runtime/library/library.h"
+#include "runtime/library/helpers.h"
 
 #include <math.h>
 
@@ -240,9 +240,12 @@ const kiln_generation *kiln_library_finish(kiln_library *library, kiln_error *er
     begin_update(library);
     uint64_t last_request = library->requested;
     const kiln_error *failure = NULL; /* a later candidate may clear it */
+    kiln_helpers helpers = {.library = library};
     while (library->answered < last_request) {
+        kiln_helpers_call(&helpers);
         progress made = advance(library, true);
         if (made == PROGRESS_READY) {
+            kiln_helpers_dismiss(&helpers);
             refusal latest = conclude(library);
             failure = latest.asked ? latest.error : failure;
         } else if (made == PROGRESS_NONE) {

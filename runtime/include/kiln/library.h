@@ -25,6 +25,8 @@ typedef struct kiln_layer {
 
 /* As `workers`: one for each core but the GL thread's, and at least one. */
 #define KILN_SPARE_CORES UINT32_MAX
+/* As `workers`: none, even while create or finish waits. */
+#define KILN_NO_WORKERS (UINT32_MAX - 1)
 
 typedef struct kiln_library_options {
     kiln_device *device; /* or NULL, for descriptions, pixels and changes alone */
@@ -39,7 +41,9 @@ typedef struct kiln_library_options {
 
     /* Who prepares: the watching thread, `workers` threads of the library's own, and the jobs that
      * `schedule` starts. With none of them, kiln_library_update does. An update that finds work
-     * calls `schedule`, which has kiln_library_prepare(library) run once, on any thread. */
+     * calls `schedule`, which has kiln_library_prepare(library) run once, on any thread.
+     * With no `workers` or `schedule`, and no allocator here or in a layer, create and finish also
+     * decode on the spare cores, in threads that end before they return. */
     uint32_t workers;
     void (*schedule)(void *user, kiln_library *library);
     /* An update stops building after this long, and the next goes on. By default, no limit. */

@@ -1,13 +1,22 @@
 /* Who does the work, in how much memory, and a long life with readers on other threads. */
 #include "tests/runtime/library/rig.h"
 
+#include "runtime/base/os.h"
+#include "tests/support/process.h"
+
 #include <pthread.h>
 #include <sched.h>
 
 static pthread_t gl_thread;
 static atomic_int reads_on_gl_thread, reads_elsewhere;
 
+static bool gl_thread_dawdles; /* until another thread has read */
+
 static bool read_and_count(void *user, uint64_t offset, void *buffer, size_t size) {
+    bool waits = pthread_equal(pthread_self(), gl_thread) && gl_thread_dawdles;
+    for (int ms = 0; waits && reads_elsewhere == 0 && ms < 1000; ms++) {
+        sleep_ms(1);
+    }
     (*(pthread_equal(pthread_self(), gl_thread) ? &reads_on_gl_thread : &reads_elsewhere))++;
     memcpy(buffer, (const uint8_t *)user + offset, size);
     return true;
@@ -52,6 +61,26 @@ TEST(workers_read_only_what_is_new_and_the_gl_thread_reads_nothing) {
     assert_int_equal(reads_on_gl_thread, 0);
     assert_int_equal(reads_elsewhere, 20);
     assert_art_is_drawn(20);
+}
+
+/* Returns how many of 200 images other threads read. */
+static int finish_with(kiln_library_options options, bool expects_help) {
+    options.device = rig.device;
+    rig_create(options);
+    load_counting_reads(art_game(200));
+    gl_thread_dawdles = expects_help;
+    rig_finish();
+    gl_thread_dawdles = false;
+    assert_art_is_drawn(200);
+    return reads_elsewhere;
+}
+
+TEST(finishing_borrows_the_spare_cores_unless_that_is_unsafe_or_unwanted) {
+    bool spare = kiln_core_count() > 1;
+    assert_int_equal(finish_with((kiln_library_options){0}, spare) > 0, spare);
+    assert_int_equal(finish_with((kiln_library_options){.workers = KILN_NO_WORKERS}, false), 0);
+    kiln_allocator own = counting_allocator(&rig.memory);
+    assert_int_equal(finish_with((kiln_library_options){.allocator = own}, false), 0);
 }
 
 static void *run_job(void *library) {
@@ -240,6 +269,7 @@ TEST(a_thousand_reloads_with_readers_end_as_they_began) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         RIG_TEST(workers_read_only_what_is_new_and_the_gl_thread_reads_nothing),
+        RIG_TEST(finishing_borrows_the_spare_cores_unless_that_is_unsafe_or_unwanted),
         RIG_TEST(the_applications_own_jobs_can_do_all_the_preparing),
         RIG_TEST(preparing_blocks_until_done_and_calls_nothing_back),
         RIG_TEST(staging_stays_within_its_limit_and_keeps_every_image_apart),
