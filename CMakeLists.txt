@@ -17,6 +17,7 @@ set(whole OFF)
 if(PROJECT_IS_TOP_LEVEL AND KILN_OPENGL AND KILN_TOOLS)
   set(whole ON)
 endif()
+option(KILN_SHAPING "Build libkiln-text" ${whole})
 option(KILN_VIEWER "Build kilnview" ${whole})
 set(KILN_PYTHON /usr/bin/python3 CACHE STRING "The Python that has glad 2")
 set(KILN_GLSLANG_LIBS "" CACHE STRING "How to link glslang, where the search for it goes wrong")
@@ -41,6 +42,7 @@ if(PROJECT_IS_TOP_LEVEL)
 endif()
 if(KILN_VIEWER)
   set(KILN_OPENGL ON)
+  set(KILN_SHAPING ON)
   set(KILN_TOOLS ON)
 endif()
 
@@ -106,7 +108,7 @@ endfunction()
 # Makes lib`file` from the sources, as Kiln::`name`_static and as the shared Kiln::`name`. Only
 # Linux has the shared one so far. Elsewhere, and under sanitizers, both names mean the archive.
 function(kiln_library name file)
-  cmake_parse_arguments(PARSE_ARGV 2 arg "" "CLIENT" "SOURCES;NEEDS;ABOVE")
+  cmake_parse_arguments(PARSE_ARGV 2 arg "" "" "SOURCES;NEEDS;ABOVE;CLIENTS")
   set(target kiln_${name})
   add_library(${target}_objects OBJECT EXCLUDE_FROM_ALL ${arg_SOURCES})
   target_link_libraries(${target}_objects PRIVATE ${arg_NEEDS})
@@ -124,12 +126,12 @@ function(kiln_library name file)
   endif()
 
   set(map "${PROJECT_BINARY_DIR}/lib${file}.map")
+  list(TRANSFORM arg_CLIENTS REPLACE ".+" "$<TARGET_FILE:\\0>" OUTPUT_VARIABLE clients)
   add_custom_command(
     OUTPUT "${map}"
     COMMAND "${CMAKE_COMMAND}" -E env "NM=${CMAKE_NM}" scripts/abi version-script
-            $<TARGET_FILE:${target}_static> $<$<BOOL:${arg_CLIENT}>:$<TARGET_FILE:${arg_CLIENT}>>
-            > "${map}"
-    DEPENDS scripts/abi ${target}_static ${arg_CLIENT}
+            $<TARGET_FILE:${target}_static> ${clients} > "${map}"
+    DEPENDS scripts/abi ${target}_static ${arg_CLIENTS}
     WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}"
     COMMENT "Listing the exports of lib${file}"
     VERBATIM COMMAND_EXPAND_LISTS)
@@ -152,11 +154,20 @@ if(linux)
 endif()
 
 kiln_sources(sources runtime)
-list(FILTER sources EXCLUDE REGEX "^runtime/opengl/")
+list(FILTER sources EXCLUDE REGEX "^runtime/(opengl|shaping)/")
+set(clients "")
 if(KILN_OPENGL)
-  kiln_library(kiln kiln SOURCES ${sources} NEEDS kiln_needs_runtime CLIENT kiln_gl_static)
-else()
-  kiln_library(kiln kiln SOURCES ${sources} NEEDS kiln_needs_runtime)
+  list(APPEND clients kiln_gl_static)
+endif()
+if(KILN_SHAPING)
+  list(APPEND clients kiln_text_static)
+endif()
+kiln_library(kiln kiln SOURCES ${sources} NEEDS kiln_needs_runtime CLIENTS ${clients})
+
+if(KILN_SHAPING)
+  kiln_sources(sources runtime/shaping)
+  kiln_library(text kiln-text SOURCES ${sources} NEEDS kiln_needs_shaping kiln_needs_runtime
+               ABOVE Kiln::kiln)
 endif()
 
 if(KILN_OPENGL)
@@ -208,7 +219,8 @@ endif()
 
 if(KILN_VIEWER)
   kiln_private_library(kiln_host host kiln_compiler kiln_glad kiln_needs_viewer)
-  kiln_program(kilnview kiln_host kiln_command_line Kiln::gl_static kiln_viewer_assets)
+  kiln_program(kilnview kiln_host kiln_command_line Kiln::gl_static Kiln::text_static
+               kiln_viewer_assets)
   kiln_add_catalogue(kiln_viewer_assets ROOT cmd/kilnview/assets OUTPUT cmd/kilnview/assets.kcat)
   kiln_embeds(cmd/kilnview/ui/embedded.c "${PROJECT_BINARY_DIR}/cmd/kilnview/assets.kcat")
 endif()
@@ -250,6 +262,8 @@ file(MAKE_DIRECTORY "${PROJECT_BINARY_DIR}/man")
 # scripts/install has the one list of files, since it must also remove them with no build at hand.
 list(JOIN kiln_link_flags_runtime " " flags)
 file(WRITE "${PROJECT_BINARY_DIR}/runtime-libs.txt" "${flags} -lm -pthread\n")
+list(JOIN kiln_link_flags_shaping " " flags)
+file(WRITE "${PROJECT_BINARY_DIR}/shaping-libs.txt" "${flags}\n")
 string(CONFIGURE [[execute_process(
   COMMAND "@CMAKE_COMMAND@" -E env "PREFIX=${CMAKE_INSTALL_PREFIX}" "BUILD=@PROJECT_BINARY_DIR@"
           "@PROJECT_SOURCE_DIR@/scripts/install" install

@@ -2,7 +2,7 @@
 #
 # make            libraries, programs and examples, optimised, under build/
 # make deps GOAL  install the Debian packages that GOAL needs, then make it
-# make runtime    only the libraries
+# make runtime    only libkiln and libkiln-gl
 # make demo       play examples/platformer.c, which reloads its art as it is saved
 # make install    and uninstall; take PREFIX and DESTDIR
 # make dist       write build/kiln-VERSION.tar.gz
@@ -25,7 +25,7 @@ GOALS := all runtime demo install uninstall dist test lint format abi windows fu
 # are turned on there.
 runtime := build runtime
 tools := $(runtime) cc tools
-product := $(tools) opengl viewer
+product := $(tools) opengl shaping viewer
 needs.all := $(product) examples
 needs.runtime := $(runtime) cc opengl
 needs.demo := $(needs.all) mesa
@@ -40,6 +40,8 @@ needs.bench-programs := $(product) sdl benchmarks
 needs.bench := $(needs.bench-programs) mesa
 needs.$(BUILD)/bin/manifestc := $(tools)
 needs.$(BUILD)/bin/shaderpack := $(tools)
+needs.$(BUILD)/lib/libkiln-text.a := $(runtime) cc shaping
+needs.$(BUILD)/lib/libkiln-text.so := $(runtime) cc shaping
 needs.$(BUILD)/bin/kilnview := $(product)
 needs.$(BUILD)/bin/example-sdl-game := $(needs.demo) sdl
 under = $(if $(filter $(BUILD)/$(2)%,$(1)),$(needs.$(3)))

@@ -9,7 +9,7 @@ endif()
 add_library(kiln_build_dir INTERFACE)
 target_compile_definitions(kiln_build_dir INTERFACE "BUILD_DIR=\"${build_dir}\"")
 
-set(everything kiln_host kiln_compiler Kiln::gl_static kiln_build_dir)
+set(everything kiln_host kiln_compiler Kiln::gl_static Kiln::text_static kiln_build_dir)
 
 # Makes `source` a program at the same path in the build, and sets `target`, to that path with dots.
 function(kiln_program_beside source)
@@ -54,6 +54,12 @@ if(KILN_EXAMPLES)
     endif()
     add_dependencies(examples example-${name})
   endforeach()
+
+  target_link_libraries(example-text PRIVATE Kiln::text_static)
+  # It reads its translations from beside its catalogue, as a shipped game would.
+  file(MAKE_DIRECTORY "${PROJECT_BINARY_DIR}/examples")
+  file(CREATE_LINK "${PROJECT_SOURCE_DIR}/examples/text/graphics/words"
+       "${PROJECT_BINARY_DIR}/examples/words" SYMBOLIC)
 
   kiln_glob(trees examples/*/graphics)
   foreach(tree IN LISTS trees)
@@ -150,7 +156,8 @@ endif()
 if(KILN_LINT)
   set(flags "-I${PROJECT_SOURCE_DIR}" "-I${PROJECT_SOURCE_DIR}/runtime/include"
             -D_GNU_SOURCE -D_FILE_OFFSET_BITS=64 "-DBUILD_DIR=\"${build_dir}\"")
-  foreach(target kiln_glad kiln_needs_runtime kiln_needs_tools kiln_needs_viewer kiln_needs_lint)
+  foreach(target kiln_glad kiln_needs_runtime kiln_needs_shaping kiln_needs_tools kiln_needs_viewer
+                 kiln_needs_lint)
     get_property(folders TARGET ${target} PROPERTY INTERFACE_INCLUDE_DIRECTORIES)
     list(REMOVE_ITEM folders ${CMAKE_C_IMPLICIT_INCLUDE_DIRECTORIES})
     list(TRANSFORM folders PREPEND -isystem)

@@ -28,10 +28,13 @@ function(_kiln_import_library target type file needs)
 endfunction()
 
 separate_arguments(_kiln_libs UNIX_COMMAND "${_kiln_libs}")
+separate_arguments(_kiln_shaping_libs UNIX_COMMAND "${_kiln_shaping_libs}")
 _kiln_import_library(kiln SHARED libkiln.so.${_kiln_soversion} "")
 _kiln_import_library(gl SHARED libkiln-gl.so.${_kiln_soversion} Kiln::kiln)
+_kiln_import_library(text SHARED libkiln-text.so.${_kiln_soversion} Kiln::kiln)
 _kiln_import_library(kiln_static STATIC libkiln.a "${_kiln_libs}")
 _kiln_import_library(gl_static STATIC libkiln-gl.a Kiln::kiln_static)
+_kiln_import_library(text_static STATIC libkiln-text.a "Kiln::kiln_static;${_kiln_shaping_libs}")
 
 foreach(_kiln_program manifestc shaderpack kilnview)
   if(EXISTS "${_kiln_bin}/${_kiln_program}")

@@ -1,119 +1,183 @@
-/* Baked fonts: UTF-8, measuring and aligning, tabs, the fallback glyph, and glyphs placed one by
- * one as a shaper would. */
+/* One dialogue in four languages: shaped, wrapped in a nine-slice box, and typed out. */
 #include "examples/support/example.h"
 
+#include <kiln/shaping.h>
+
 #include <math.h>
+#include <stdio.h>
 #include <string.h>
 
+#define CLUSTERS_PER_MS 0.05
+#define REREAD_MS 250.0
+#define BOX_WIDTH 432.0f
+#define MARGIN 24.0f
+
+enum {
+    LANGUAGE_COUNT = 4,
+    MOST_BYTES = 2048,
+    MOST_SPANS = 16,
+};
+
 static const float cream[] = {0.98f, 0.94f, 0.84f, 1};
-static const float ember[] = {0.96f, 0.60f, 0.32f, 1};
-static const float ash[] = {0.60f, 0.58f, 0.68f, 1};
-static const float slate[] = {0.19f, 0.17f, 0.25f, 1};
+static const float ember[] = {1, 0.64f, 0.38f, 1};
+static const float sky[] = {0.56f, 0.82f, 1, 1};
 
-typedef struct page {
-    kiln_pass *pass;
-    const kiln_texture *white;
-    const kiln_font *title, *body;
-    kiln_error *error;
-} page;
+typedef struct dialogue {
+    const char *language;
+    char words[MOST_BYTES]; /* as translated: the speaker, and on the next line the speech */
+    kiln_paragraph *paragraph;
+    double started_ms;
+} dialogue;
 
-static kiln_text_size measure(const kiln_font *font, const char *text) {
-    return kiln_text_measure(kiln_font_get_info(font), text, strlen(text));
-}
+typedef struct scene {
+    kiln_shaper *shaper;
+    dialogue dialogues[LANGUAGE_COUNT];
+    double next_reading_ms;
+} scene;
 
-/* `align` is 0 for text that starts at x, 0.5 for centred, and 1 for text that ends there. */
-static bool write_line(const page *page, float x, float y, float align, const float *color,
-                       const char *text) {
-    /* On whole pixels, text is as sharp as it was baked. */
-    x -= measure(page->body, text).width * align;
-    const kiln_placement start = {.x = roundf(x), .y = roundf(y), .tint = color};
-    return kiln_pass_add_text(page->pass, page->body, text, &start, NULL, page->error);
-}
+/* Text with its coloured parts. What does not fit is left out. */
+typedef struct speech {
+    char text[MOST_BYTES];
+    size_t length;
+    kiln_text_span spans[MOST_SPANS];
+    uint32_t span_count;
+} speech;
 
-/* A heading, and text on a panel that is measured to fit it. */
-static bool write_card(const page *page, float x, float y, const char *heading, const char *text) {
-    const float margin = 16, width = 272;
-    const kiln_font_info *font = kiln_font_get_info(page->body);
-    float height = ceilf(measure(page->body, text).height) + 2 * margin;
-    const kiln_placement panel = {
-        .x = x, .y = y - height, .stretch_x = width, .stretch_y = height, .tint = slate};
-    return write_line(page, x, y + 10, 0, ember, heading) &&
-           kiln_pass_add_image(page->pass, page->white, &panel, NULL, page->error) &&
-           write_line(page, x + margin, y - margin - font->ascent, 0, cream, text);
-}
-
-/* Lays the text out, and then moves each glyph. */
-static bool write_wave(const page *page, float center, float y, double time_ms, const char *text) {
-    kiln_shaped_glyph glyphs[64];
-    uint32_t count = 0;
-    kiln_text_layout layout = {
-        .font = kiln_font_get_info(page->title), .text = text, .length = strlen(text)};
-    for (kiln_placed_glyph next; count < 64 && kiln_text_next(&layout, &next); count++) {
-        float lift = 7 * (float)sin(next.x / 45 - time_ms / 300);
-        glyphs[count] = (kiln_shaped_glyph){next.glyph->index, next.x, next.y + lift};
+static void say(speech *self, const char *words, size_t length, const float *color) {
+    if (length >= MOST_BYTES - self->length) {
+        return;
     }
-    const kiln_placement start = {.x = center - layout.x / 2, .y = y, .tint = ember};
-    const kiln_placement shadow = {.x = start.x + 3, .y = y - 4, .tint = slate};
-    return kiln_pass_add_glyphs(page->pass, page->title, glyphs, count, &shadow, NULL,
-                                page->error) &&
-           kiln_pass_add_glyphs(page->pass, page->title, glyphs, count, &start, NULL, page->error);
+    if (color && self->span_count < MOST_SPANS) {
+        self->spans[self->span_count++] =
+            (kiln_text_span){self->length, self->length + length, .color = color};
+    }
+    memcpy(self->text + self->length, words, length);
+    self->length += length;
 }
 
-/* Text turns about its start, so the start moves to keep the middle still. */
-static bool write_turned(const page *page, float x, float y, double time_ms, const char *text) {
-    const float angle = 0.15f * (float)sin(time_ms / 900), scale = 0.7f;
-    float half = measure(page->title, text).width * scale / 2;
-    const kiln_placement start = {.x = x - half * cosf(angle),
-                                  .y = y - half * sinf(angle),
-                                  .rotation = angle,
-                                  .scale = scale,
-                                  .tint = cream};
-    return kiln_pass_add_text(page->pass, page->title, text, &start, NULL, page->error);
+/* Fills in what only the running game knows. */
+static void compose(speech *self, const char *words) {
+    static const char *const values[][2] = {{"{name}", "Mira"}, {"{count}", "12"}};
+    size_t speaker = strcspn(words, "\r\n");
+    say(self, words, speaker, ember);
+    for (words += speaker; *words;) {
+        size_t used = 0;
+        for (size_t i = 0; !used && i < sizeof values / sizeof *values; i++) {
+            if (strncmp(words, values[i][0], strlen(values[i][0])) == 0) {
+                say(self, values[i][1], strlen(values[i][1]), sky);
+                used = strlen(values[i][0]);
+            }
+        }
+        if (!used) {
+            say(self, words, used = 1, NULL);
+        }
+        words += used;
+    }
+    while (self->length > 0 && strchr("\r\n", self->text[self->length - 1])) {
+        self->text[--self->length] = '\0';
+    }
 }
 
-static bool write_page(const page *page, float center, float top, double time_ms) {
-    const float left = center - 432, right = center + 432;
-    return write_wave(page, center, top - 90, time_ms, "Words, well fired") &&
-           write_line(page, center, top - 136, 0.5f, ash,
-                      "Baked once with FreeType, then laid out with no allocation") &&
-           write_card(page, left, top - 200, "UTF-8",
-                      "The potter’s wheel turns.\nDie Töpferscheibe dreht sich.\n"
-                      "Koło garncarskie się kręci.\nΟ τροχός γυρίζει.\nГончарный круг вертится.") &&
-           write_card(page, left + 296, top - 200, "Tabs",
-                      "Jug\t\t\t€12\t\t950 °C\nBowl\t\t\t€18\t\t1060 °C\nVase\t\t\t€35\t\t1220 °C\n"
-                      "Teapot\t\t€48\t\t1280 °C\nTile\t\t\t€3\t\t1100 °C") &&
-           write_card(page, left + 592, top - 200, "Kerning and fallback",
-                      "AVATAR, WAVY, To You\n\nNot baked: 窯\nNot UTF-8: \xFF\n← ↑ → ↓ • … “ ”") &&
-           write_line(page, left, top - 360, 0, ash, "← from the left") &&
-           write_line(page, center, top - 360, 0.5f, ash, "centred") &&
-           write_line(page, right, top - 360, 1, ash, "to the right →") &&
-           write_turned(page, center, top - 460, time_ms, "Turned and scaled");
+/* From words/LANGUAGE.txt beside the catalogue. `words` is zeroed. */
+static void read_words(const example *app, const char *language, char *words) {
+    const char *catalogue = app->command.catalogue, *slash = strrchr(catalogue, '/');
+    char path[PATH_MAX + 16];
+    snprintf(path, sizeof path, "%.*swords/%.8s.txt", slash ? (int)(slash - catalogue) + 1 : 0,
+             catalogue, language);
+    FILE *file = fopen(path, "rb");
+    if (file) {
+        words[fread(words, 1, MOST_BYTES - 1, file)] = '\0';
+        fclose(file);
+    } else {
+        snprintf(words, MOST_BYTES, "No translation\n%.1024s", path);
+    }
 }
 
-static bool draw(example *app) {
+/* Lays the dialogue out when it is new, and when its translation has been saved. */
+static bool translate(example *app, kiln_shaper *shaper, dialogue *self) {
+    char words[MOST_BYTES] = {0};
+    read_words(app, self->language, words);
+    if (self->paragraph && strcmp(words, self->words) == 0) {
+        return true;
+    }
+    speech said = {0};
+    compose(&said, words);
+    const kiln_paragraph_options options = {
+        .text = said.text,
+        .spans = said.spans,
+        .span_count = said.span_count,
+        .font = kiln_generation_find_font(app->assets, kiln_id_of("talk:speech"), &app->error),
+        .shaper = shaper,
+        .language = self->language,
+        .width = BOX_WIDTH - 2 * MARGIN,
+        .line_spacing = 1.3f,
+        .max_lines = 6,
+    };
+    kiln_paragraph *paragraph = kiln_paragraph_create(&options, &app->error);
+    if (paragraph) {
+        kiln_paragraph_destroy(self->paragraph);
+        self->paragraph = paragraph;
+        memcpy(self->words, words, sizeof words);
+        self->started_ms = app->time_ms;
+    }
+    return paragraph != NULL;
+}
+
+static bool draw_dialogue(example *app, kiln_pass *pass, dialogue *self, float x, float top) {
+    /* The glyphs that a new translation needs come with the next generation. */
+    if (!kiln_paragraph_follow(self->paragraph, app->assets, &app->error)) {
+        return false;
+    }
+    const kiln_paragraph_info *info = kiln_paragraph_get_info(self->paragraph);
+    const kiln_texture *art =
+        kiln_generation_find_texture(app->assets, kiln_id_of("graphics/box.png"), &app->error);
+    const kiln_panel box = {BOX_WIDTH, ceilf(info->height) + 2 * MARGIN,
+                            .borders = {16, 16, 16, 16}};
+    const kiln_placement corner = {.x = x, .y = top - box.height};
+    const kiln_placement inside = {.x = x + MARGIN, .y = top - MARGIN, .tint = cream};
+    double typed = fmin((app->time_ms - self->started_ms) * CLUSTERS_PER_MS, info->cluster_count);
+    return kiln_pass_add_image_panel(pass, art, &box, &corner, NULL, &app->error) &&
+           kiln_pass_add_paragraph_part(pass, self->paragraph, (uint32_t)typed, &inside, NULL,
+                                        &app->error);
+}
+
+static bool draw(example *app, scene *self) {
     const kiln_pass_options screen = {.camera = &app->camera,
                                       .clear = {KILN_CLEAR_COLOR, {0.11f, 0.10f, 0.15f, 1}}};
-    const page page = {
-        .pass = kiln_frame_begin_pass(app->frame, &screen, &app->error),
-        .white = kiln_device_get_white(app->device),
-        .title = kiln_generation_find_font(app->assets, kiln_id_of("ui:title"), &app->error),
-        .body = kiln_generation_find_font(app->assets, kiln_id_of("ui:body"), &app->error),
-        .error = &app->error,
-    };
-    return page.pass && page.title && page.body &&
-           write_page(&page, floorf((float)app->camera.width / 2), (float)app->camera.height,
-                      app->time_ms);
+    kiln_pass *pass = kiln_frame_begin_pass(app->frame, &screen, &app->error);
+    bool reread = app->time_ms >= self->next_reading_ms, drawn = true;
+    self->next_reading_ms = reread ? app->time_ms + REREAD_MS : self->next_reading_ms;
+    for (int i = 0; drawn && i < LANGUAGE_COUNT; i++) {
+        dialogue *each = &self->dialogues[i];
+        each->started_ms = example_was_pressed(app, ' ') ? app->time_ms : each->started_ms;
+        float x = floorf((float)app->camera.width / 2) + (i % 2 ? 16 : -16 - BOX_WIDTH);
+        float top = i < 2 ? (float)app->camera.height - 32 : floorf((float)app->camera.height / 2);
+        drawn = ((each->paragraph && !reread) || translate(app, self->shaper, each)) &&
+                draw_dialogue(app, pass, each, x, top);
+    }
+    return drawn;
 }
 
 int main(int count, char **words) {
     const example_options options = {
-        .summary = "Text from baked fonts: measured, aligned, tinted and placed glyph by glyph.\n",
-        .still_ms = 1000,
+        .summary = "One dialogue in English, Arabic, Hindi and Japanese. Space types it again.\n"
+                   "Edit examples/text/graphics/words while this runs beside\n"
+                   "  manifestc watch examples/text -o build/examples/text.kcat\n",
+        .catalogue = "text",
+        .still_ms = 60000,
     };
+    static scene self = {
+        .dialogues = {
+            {.language = "en"}, {.language = "ar"}, {.language = "hi"}, {.language = "ja"}}};
     example app;
     bool running = example_start(&app, count, words, &options);
-    while (running && example_next_frame(&app)) {
-        running = draw(&app) || example_carry_on(&app);
+    self.shaper = running ? kiln_shaper_create(NULL, &app.error) : NULL;
+    while (running && self.shaper && example_next_frame(&app)) {
+        running = draw(&app, &self) || example_carry_on(&app);
     }
+    for (int i = 0; i < LANGUAGE_COUNT; i++) {
+        kiln_paragraph_destroy(self.dialogues[i].paragraph);
+    }
+    kiln_shaper_destroy(self.shaper);
     return example_finish(&app);
 }

@@ -25,17 +25,17 @@ static bool draw_candidate(void *user, const kiln_generation *candidate, kiln_er
     headless *self = user;
     const kiln_index *index = kiln_catalogue_get_index(kiln_generation_get_catalogue(candidate));
     bool map = kiln_index_find(index, KILN_KIND_MAP, self->viewer->asset, NULL);
+    bool text = self->viewer->text || self->viewer->width;
     for (uint32_t row = 0; row < KILN_KIND_COUNT; row++) {
-        const kind_view *view = map ? &map_view : kind_views[row];
+        const kind_view *view = text ? &font_view : map ? &map_view : kind_views[row];
         const void *info = kiln_index_find(index, view->kind, self->viewer->asset, NULL);
         if (info && view->take_picture) {
             return view->take_picture(&self->shot, candidate, info, error);
         }
     }
     return kiln_fail(
-        error, KILN_ERROR_NOT_FOUND,
-        "there is no sprite, tileset, map or image \"%s\"; manifestc inspect lists them",
-        self->viewer->asset.text);
+        error, KILN_ERROR_NOT_FOUND, "there is no %s \"%s\"; manifestc inspect lists them",
+        text ? "font" : "sprite, tileset, map, font or image", self->viewer->asset.text);
 }
 
 /* A run may be long, so the place is checked again. */

@@ -17,12 +17,12 @@ static const option_spec scale_option = {
 };
 static const option_spec headless_option = {
     .name = "headless",
-    .help = "draw one cell or a whole map, unscaled, with no display",
+    .help = "draw one cell, a whole map or some text, unscaled, with no display",
 };
 static const option_spec asset_option = {
     .name = "asset",
     .value = "ID",
-    .help = "a sprite, tileset or map, or an image's path such as graphics/hero.png",
+    .help = "a sprite, tileset, map or font, or an image's path such as graphics/hero.png",
 };
 static const option_spec cell_option = {
     .name = "cell",
@@ -35,6 +35,18 @@ static const option_spec material_option = {
     .value = "ID",
     .help = "in place of the asset's own, or of the built-in one",
 };
+static const option_spec text_option = {
+    .name = "text",
+    .value = "TEXT",
+    .help = "what a font writes, in place of its specimen",
+};
+static const option_spec width_option = {
+    .name = "width",
+    .value = "N",
+    .least = 1,
+    .most = 1 << 20,
+    .help = "wrap that text to so many pixels",
+};
 static const option_spec screenshot_option = {
     .name = "screenshot",
     .value = "OUT.png",
@@ -42,7 +54,8 @@ static const option_spec screenshot_option = {
 };
 
 #define HEADLESS_OPTIONS                                                                           \
-    &asset_option, &cell_option, &material_option, &screenshot_option, &force_option
+    &asset_option, &cell_option, &material_option, &text_option, &width_option,                    \
+        &screenshot_option, &force_option
 
 static exit_status check_mode(const invocation *call, const viewer *self) {
     static const option_spec *const headless_only[] = {HEADLESS_OPTIONS, NULL};
@@ -89,6 +102,8 @@ static exit_status run_viewer(invocation *call) {
         .asset = kiln_id_of(option_text(call, &asset_option)),
         .cell = option_number(call, &cell_option),
         .material = kiln_id_of(option_text(call, &material_option)),
+        .text = option_text(call, &text_option),
+        .width = option_number(call, &width_option),
         .screenshot = option_text(call, &screenshot_option),
     };
     if (check_mode(call, &self) != STATUS_DONE) {

@@ -16,6 +16,8 @@ typedef struct viewer {
     kiln_id asset;
     uint32_t cell;
     kiln_id material;
+    const char *text; /* or NULL */
+    uint32_t width;   /* that it wraps to, or 0 */
     const char *screenshot;
     /* What main opens for either mode. */
     host *host;

@@ -1,24 +1,20 @@
-#include <kiln/font.h>
+#include "runtime/assets/text.h"
 
 #include "runtime/assets/order.h"
-
 #include "runtime/base/checked.h"
 #include "runtime/base/utf8.h"
 
 #include <math.h>
 
-#define NO_GLYPH UINT32_MAX
 #define NARROWEST_TAB (1.0f / 1024) /* dividing by less could overflow */
 
 enum {
-    SOFT_HYPHEN = 0xAD,
     TAB_SPACES = 4,
 };
 
-/* Unicode's Default_Ignorable_Code_Point, with the three marks of interlinear annotation. */
-static bool is_invisible(uint32_t codepoint) {
+bool kiln_is_invisible(uint32_t codepoint) {
     static const uint32_t ranges[][2] = {
-        {SOFT_HYPHEN, SOFT_HYPHEN},
+        {KILN_SOFT_HYPHEN, KILN_SOFT_HYPHEN},
         {0x34F, 0x34F},     /* grapheme joiner */
         {0x61C, 0x61C},     /* Arabic letter mark */
         {0x115F, 0x1160},   /* Hangul fillers */
@@ -44,8 +40,7 @@ static bool is_invisible(uint32_t codepoint) {
     return false;
 }
 
-/* LF, VT, FF, CR, NEL, and the separators of lines and paragraphs. */
-static bool is_line_end(uint32_t codepoint) {
+bool kiln_is_line_end(uint32_t codepoint) {
     return (codepoint >= '\n' && codepoint <= '\r') || codepoint == 0x85 || codepoint == 0x2028 ||
            codepoint == 0x2029;
 }
@@ -55,37 +50,41 @@ static bool is_space(uint32_t codepoint) {
            codepoint == 0x202F || codepoint == 0x205F || codepoint == 0x3000;
 }
 
-/* Its glyph's position, or NO_GLYPH. */
-static uint32_t find_character(const kiln_font_info *font, uint32_t codepoint) {
+bool kiln_is_breaking_space(uint32_t codepoint) {
+    return is_space(codepoint) && codepoint != 0xA0 && codepoint != 0x2007 && codepoint != 0x202F;
+}
+
+const kiln_glyph *kiln_font_find_character(const kiln_font_info *font, uint32_t codepoint) {
     const kiln_character *found = kiln_search(&codepoint, font->characters, font->character_count,
                                               sizeof *found, kiln_order_by_number);
-    return found ? found->glyph : NO_GLYPH;
+    return found ? &font->glyphs[found->glyph] : NULL;
 }
 
-/* For a character that the font lacks. NO_GLYPH for a space, if it has none at all. */
-static uint32_t stand_in(const kiln_font_info *font, uint32_t codepoint) {
-    if (is_space(codepoint)) {
-        return find_character(font, ' ');
+const kiln_glyph *kiln_font_choose_glyph(const kiln_font_info *font, uint32_t codepoint) {
+    const kiln_glyph *own = kiln_font_find_character(font, codepoint);
+    if (own || is_space(codepoint)) {
+        return own ? own : kiln_font_find_character(font, ' ');
     }
     bool hyphen = codepoint == 0x2010 || codepoint == 0x2011 || codepoint == 0x2212;
-    uint32_t alike = hyphen ? find_character(font, '-') : NO_GLYPH;
-    return alike != NO_GLYPH ? alike : font->fallback;
+    const kiln_glyph *alike = hyphen ? kiln_font_find_character(font, '-') : NULL;
+    return alike ? alike : &font->glyphs[font->fallback];
 }
 
-static float space_width(const kiln_font_info *font) {
-    uint32_t space = find_character(font, ' ');
-    return font->glyphs[space != NO_GLYPH ? space : font->fallback].advance;
+float kiln_font_space_width(const kiln_font_info *font) {
+    const kiln_glyph *space = kiln_font_find_character(font, ' ');
+    return space ? space->advance : font->glyphs[font->fallback].advance;
 }
 
-static float kerning(const kiln_font_info *font, const kiln_glyph *left, const kiln_glyph *right) {
+float kiln_font_kerning(const kiln_font_info *font, const kiln_glyph *left,
+                        const kiln_glyph *right) {
     kiln_kerning pair = {(uint32_t)(left - font->glyphs), (uint32_t)(right - font->glyphs), 0};
     const kiln_kerning *found =
         kiln_search(&pair, font->kernings, font->kerning_count, sizeof pair, kiln_order_kernings);
     return found ? found->amount : 0;
 }
 
-static float next_tab_stop(const kiln_font_info *font, float x) {
-    float interval = TAB_SPACES * space_width(font);
+float kiln_font_next_tab_stop(const kiln_font_info *font, float x) {
+    float interval = TAB_SPACES * kiln_font_space_width(font);
     if (interval < NARROWEST_TAB) {
         return x;
     }
@@ -103,30 +102,28 @@ typedef enum step {
 static step take_step(kiln_text_layout *layout, kiln_placed_glyph *placed) {
     const kiln_font_info *font = layout->font;
     uint32_t codepoint = kiln_utf8_next(layout->text, layout->length, &layout->position);
-    if (is_invisible(codepoint)) {
+    if (kiln_is_invisible(codepoint)) {
         return STEP_OTHER;
     }
     const kiln_glyph *previous = layout->previous;
     layout->previous = NULL;
     if (codepoint == '\t') {
-        layout->x = next_tab_stop(font, layout->x);
+        layout->x = kiln_font_next_tab_stop(font, layout->x);
         return STEP_OTHER;
     }
-    if (is_line_end(codepoint)) {
+    if (kiln_is_line_end(codepoint)) {
         bool more = layout->position < layout->length;
         layout->position += codepoint == '\r' && more && layout->text[layout->position] == '\n';
         layout->x = 0;
         layout->y -= font->line_height;
         return STEP_NEW_LINE;
     }
-    uint32_t found = find_character(font, codepoint);
-    found = found != NO_GLYPH ? found : stand_in(font, codepoint);
-    if (found == NO_GLYPH) {
-        layout->x += space_width(font);
+    const kiln_glyph *glyph = kiln_font_choose_glyph(font, codepoint);
+    if (!glyph) {
+        layout->x += kiln_font_space_width(font);
         return STEP_OTHER;
     }
-    const kiln_glyph *glyph = &font->glyphs[found];
-    layout->x += previous ? kerning(font, previous, glyph) : 0;
+    layout->x += previous ? kiln_font_kerning(font, previous, glyph) : 0;
     *placed = (kiln_placed_glyph){glyph, layout->x, layout->y};
     layout->x += glyph->advance;
     layout->previous = glyph;

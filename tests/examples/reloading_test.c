@@ -69,11 +69,44 @@ TEST(an_example_outlives_the_removal_of_what_it_draws) {
     assert_int_equal(process_stop(example, SIGINT), 0);
 }
 
+static const uint8_t *shoot_dialogue(scratch tree, const char *name, size_t *size) {
+    assert_status(run_program_in(tree.path, built_program("example-text"), "--catalogue",
+                                 "text.kcat", "--headless", "--screenshot", name),
+                  0);
+    int width, height;
+    const uint8_t *pixels = scratch_read_png(tree, name, &width, &height);
+    *size = (size_t)width * (size_t)height * 4;
+    return pixels;
+}
+
+TEST(the_dialogue_takes_the_words_and_then_the_glyphs_of_a_saved_translation) {
+    scratch tree = scratch_new();
+    assert_status(run_program("cp", "-r", "examples/text/graphics", tree.path), 0);
+    assert_status(run_program_in(tree.path, "ln", "-s", "graphics/words"), 0);
+    process *example =
+        process_start((command){.arguments = WORDS(built_program("example-text"), "--catalogue",
+                                                   tree_bake(tree, "text.kcat"))});
+    size_t size;
+    const uint8_t *first = shoot_dialogue(tree, "first.png", &size);
+    display_expect_picture(example, scratch_path(tree, "first.png"), 0);
+
+    scratch_write(tree, "graphics/words/ja.txt", "陶芸家\n{name}、猫が壺の中で眠っているよ。\n");
+    const uint8_t *unbaked = shoot_dialogue(tree, "unbaked.png", &size);
+    assert_true(memcmp(unbaked, first, size) != 0);
+    display_expect_picture(example, scratch_path(tree, "unbaked.png"), 0);
+
+    tree_bake(tree, "text.kcat");
+    assert_true(memcmp(shoot_dialogue(tree, "baked.png", &size), unbaked, size) != 0);
+    display_expect_picture(example, scratch_path(tree, "baked.png"), 0);
+    assert_int_equal(process_stop(example, SIGINT), 0);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_hot_reload_example_follows_saves_and_survives_a_mistake),
         cmocka_unit_test(so_does_the_example_with_its_own_renderer),
         cmocka_unit_test(an_example_outlives_the_removal_of_what_it_draws),
+        cmocka_unit_test(the_dialogue_takes_the_words_and_then_the_glyphs_of_a_saved_translation),
     };
     return cmocka_run_group_tests(tests, display_start, display_stop);
 }

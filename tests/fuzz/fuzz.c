@@ -5,9 +5,9 @@
 #include <fcntl.h>
 #include <unistd.h>
 
-const fuzz_target *const fuzz_targets[] = {&fuzz_catalogue, &fuzz_small,      &fuzz_manifests,
-                                           &fuzz_includes,  &fuzz_conversion, &fuzz_importers,
-                                           &fuzz_aseprite,  &fuzz_maps,       NULL};
+const fuzz_target *const fuzz_targets[] = {
+    &fuzz_catalogue, &fuzz_small,    &fuzz_manifests, &fuzz_includes, &fuzz_conversion,
+    &fuzz_importers, &fuzz_aseprite, &fuzz_maps,      &fuzz_text,     NULL};
 
 bool fuzz_run(const fuzz_target *target, const void *bytes, size_t size) {
     char *copy = memcpy(must(malloc(size + 1)), bytes, size);

@@ -32,7 +32,7 @@ typedef struct fuzz_target {
 } fuzz_target;
 
 extern const fuzz_target fuzz_catalogue, fuzz_small, fuzz_manifests, fuzz_includes, fuzz_conversion,
-    fuzz_importers, fuzz_aseprite, fuzz_maps;
+    fuzz_importers, fuzz_aseprite, fuzz_maps, fuzz_text;
 
 /* Ends with NULL. */
 extern const fuzz_target *const fuzz_targets[];

@@ -121,6 +121,34 @@ TEST(cmake_finds_a_moved_installation_and_bakes_and_links_with_it) {
     assert_string_equal(shell(work, "cmake/static cmake/assets.kcat"), flame_expected_output(work));
 }
 
+/* Lam and alef are one glyph when they are shaped. */
+TEST(a_game_shapes_text_through_pkg_config_and_through_cmake) {
+    scratch_write(
+        work, "words/main.c",
+        "#include <kiln/shaping.h>\n"
+        "int main(void) {\n"
+        "    kiln_catalogue_options file = {.path = \"text.kcat\"};\n"
+        "    kiln_paragraph_options options = {.text = \"لا\",\n"
+        "        .catalogue = kiln_catalogue_open(&file, NULL),\n"
+        "        .font_id = kiln_id_of(\"talk:speech\"),\n"
+        "        .shaper = kiln_shaper_create(NULL, NULL)};\n"
+        "    uint32_t count;\n"
+        "    kiln_paragraph_get_glyphs(kiln_paragraph_create(&options, NULL), 9, &count);\n"
+        "    return count != 1;\n"
+        "}\n");
+    scratch_write(work, "words/CMakeLists.txt",
+                  "cmake_minimum_required(VERSION 3.21)\nproject(words C)\n"
+                  "find_package(Kiln REQUIRED)\n"
+                  "foreach(name text text_static)\n  add_executable(${name} main.c)\n"
+                  "  target_link_libraries(${name} PRIVATE Kiln::${name})\nendforeach()\n");
+    shell(work, INSTALLED "cd words; manifestc build \"$ROOT/examples/text\" -o text.kcat\n"
+                          "eval cc main.c $(pkg-config --cflags --libs kiln-text)\n"
+                          "LD_LIBRARY_PATH='../my prefix/lib' ./a.out\n"
+                          "pkg-config --static --libs kiln-text | grep -e -lunibreak\n"
+                          "cmake -B build -G Ninja -DCMAKE_PREFIX_PATH=\"$HERE/my prefix\"\n"
+                          "cmake --build build; build/text; build/text_static");
+}
+
 TEST(the_cmake_example_builds_and_plays_its_clip) {
     shell(work, "CFLAGS='-Wall -Wextra -Wconversion -Werror' cmake -B example \\\n"
                 "    -S \"$ROOT/examples/cmake-project\" -DCMAKE_PREFIX_PATH=\"$HERE/my prefix\"\n"
@@ -140,6 +168,7 @@ int main(void) {
         cmocka_unit_test(a_host_with_its_own_glad_and_xxhash_links_all_of_the_archives),
         cmocka_unit_test(pkg_config_gives_all_that_a_wholly_static_program_needs),
         cmocka_unit_test(cmake_finds_a_moved_installation_and_bakes_and_links_with_it),
+        cmocka_unit_test(a_game_shapes_text_through_pkg_config_and_through_cmake),
         cmocka_unit_test(the_cmake_example_builds_and_plays_its_clip),
     };
     return cmocka_run_group_tests(tests, install_from_the_archive, NULL);

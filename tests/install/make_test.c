@@ -87,7 +87,7 @@ TEST(cmake_alone_builds_and_installs_libkiln_with_no_python) {
                   "cmake_minimum_required(VERSION 3.21)\nproject(game C)\n"
                   "find_package(Kiln REQUIRED)\n"
                   "add_executable(game game.c)\ntarget_link_libraries(game PRIVATE Kiln::kiln)\n"
-                  "if(TARGET Kiln::gl OR TARGET Kiln::manifestc)\n"
+                  "if(TARGET Kiln::gl OR TARGET Kiln::text OR TARGET Kiln::manifestc)\n"
                   "  message(FATAL_ERROR \"there is a target with no file\")\nendif()\n");
     scratch_write(folder, "game/game.c",
                   "#include <kiln/kiln.h>\n"

@@ -7,6 +7,7 @@
 #include <kiln/forward.h>
 #include <kiln/library.h>
 #include <kiln/panel.h>
+#include <kiln/paragraph.h>
 #include <kiln/queue.h>
 #include <kiln/screen.h>
 #include <kiln/shapes.h>
