@@ -2,6 +2,7 @@
  * #include. This finds the files, and notes where each run of lines came from. */
 #include "compiler/glsl/flatten.h"
 
+#include "compiler/glsl/scan/mend.h"
 #include "compiler/glsl/source.h"
 #include "compiler/support/path.h"
 #include "compiler/support/text.h"
@@ -270,7 +271,10 @@ static void preprocess(flattener *work, const char *text) {
     kiln_buffer output = {0};
     kiln_error error;
     if (kiln_preprocess(text, &(kiln_includer){enter, leave, work}, &heap, &output, &error)) {
-        work->result.stage.glsl = work->failures ? NULL : arena_text(work->arena, output.data);
+        if (!work->failures) {
+            work->result.stage.glsl = arena_text(work->arena, output.data);
+            work->result.stage = glsl_mend(work->arena, work->result.stage);
+        }
     } else if (error.code == KILN_ERROR_MEMORY) {
         must(NULL);
     } else if (!work->stopped) {

@@ -3,7 +3,7 @@
 #ifndef COMPILER_GLSL_FLATTEN_H
 #define COMPILER_GLSL_FLATTEN_H
 
-#include "compiler/glsl/message.h"
+#include "compiler/glsl/scan/message.h"
 #include "compiler/project/tree.h"
 
 #include <kiln/shader.h>

@@ -1,15 +1,20 @@
 #include "compiler/glsl/glslang.h"
 
+#include "compiler/glsl/scan/dialect.h"
+
 #include <glslang/Include/glslang_c_interface.h>
 #include <glslang/Public/resource_limits_c.h>
 
+#include <stdlib.h>
 #include <string.h>
 
 static const glslang_stage_t stages[GLSL_STAGE_COUNT] = {GLSLANG_STAGE_VERTEX,
                                                          GLSLANG_STAGE_FRAGMENT};
 
 /* With no client the rules are a GL driver's. A client's would refuse GLSL 1.20 and ES. */
-static glslang_input_t describe(glsl_stage stage) {
+static glslang_input_t describe(glsl_stage stage, glslang_resource_t *resource) {
+    *resource = *glslang_default_resource();
+    resource->max_draw_buffers = resource->max_texture_coords = 8;
     return (glslang_input_t){
         .language = GLSLANG_SOURCE_GLSL,
         .stage = stages[stage],
@@ -18,14 +23,16 @@ static glslang_input_t describe(glsl_stage stage) {
         .default_version = 110,
         .default_profile = GLSLANG_NO_PROFILE,
         .messages = GLSLANG_MSG_CASCADING_ERRORS_BIT,
-        .resource = glslang_default_resource(),
+        .resource = resource,
     };
 }
 
 void glsl_shader_expand(glsl_shader *shader, const char *text) {
     /* It takes a lock, and after the first call only counts. */
     glslang_initialize_process();
-    glslang_input_t input = describe(shader->stage);
+    glsl_shader_close(shader);
+    glslang_resource_t resource;
+    glslang_input_t input = describe(shader->stage, &resource);
     input.code = text;
     shader->handle = must(glslang_shader_create(&input));
     shader->faulty = !glslang_shader_preprocess(shader->handle, &input);
@@ -34,7 +41,8 @@ void glsl_shader_expand(glsl_shader *shader, const char *text) {
 
 bool glsl_shader_parse(kiln_arena *arena, glsl_shader *shader) {
     const char *earlier = arena_text(arena, glslang_shader_get_info_log(shader->handle));
-    glslang_input_t input = describe(shader->stage);
+    glslang_resource_t resource;
+    glslang_input_t input = describe(shader->stage, &resource);
     bool parsed = glslang_shader_parse(shader->handle, &input);
     shader->log = glslang_shader_get_info_log(shader->handle) + strlen(earlier);
     /* Parsing says again what expanding said, but for errors in macros and conditions. After one of
@@ -44,6 +52,53 @@ bool glsl_shader_parse(kiln_arena *arena, glsl_shader *shader) {
         shader->log = earlier;
     }
     return parsed && !shader->faulty;
+}
+
+/* The C API parses only what its preprocessor has put out, and each of the two steps starts by
+ * declaring some hundreds of macros and constants, which is most of the work. A preamble needs no
+ * first step, but it cannot state a version or a profile. */
+static bool parse_as_preamble(glsl_shader *shader, const char *text, const glsl_dialect *dialect) {
+    glslang_initialize_process();
+    glsl_shader_close(shader);
+    glslang_resource_t resource;
+    glslang_input_t input = describe(shader->stage, &resource);
+    input.code = "";
+    input.default_version = (int)dialect->version;
+    char *preamble = must(strdup(text));
+    memset(preamble + (dialect->start - text), ' ', (size_t)(dialect->end - dialect->start));
+    shader->handle = must(glslang_shader_create(&input));
+    glslang_shader_set_preamble(shader->handle, preamble);
+    bool parsed = glslang_shader_parse(shader->handle, &input);
+    glslang_shader_set_preamble(shader->handle, "");
+    free(preamble);
+    shader->log = glslang_shader_get_info_log(shader->handle);
+    return parsed;
+}
+
+bool glsl_shader_compile(kiln_arena *arena, glsl_shader *shader, const char *text) {
+    glsl_dialect dialect = glsl_dialect_of(text);
+    /* An error at the end of a preamble has no line, so a failure goes the long way too. */
+    if (dialect.plain && parse_as_preamble(shader, text, &dialect)) {
+        return true;
+    }
+    glsl_shader_expand(shader, text);
+    return glsl_shader_parse(arena, shader);
+}
+
+/* glslang folds an index as soon as it has read it, and names one that is out of range. */
+int64_t glsl_shader_evaluate(kiln_arena *arena, glsl_stage stage, const char *before,
+                             const char *expression) {
+    static const char start[] = "matrix index out of range '";
+    glsl_shader shader = {.stage = stage};
+    glsl_shader_expand(&shader, arena_format(arena, "%smat2(0)[%s]]", before, expression));
+    glsl_shader_parse(arena, &shader);
+    int64_t value = 1;
+    for (const char *at = shader.log; (at = strstr(at, start));) {
+        at += strlen(start);
+        value = strtoll(at, NULL, 10);
+    }
+    glsl_shader_close(&shader);
+    return value > 1 ? value : 1;
 }
 
 void glsl_shader_close(glsl_shader *shader) {

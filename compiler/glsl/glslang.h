@@ -2,7 +2,7 @@
 #ifndef COMPILER_GLSL_GLSLANG_H
 #define COMPILER_GLSL_GLSLANG_H
 
-#include "compiler/glsl/message.h"
+#include "compiler/glsl/scan/message.h"
 
 /* Zeroed but for `stage`, it has not begun. Texts and logs last until it is closed. */
 typedef struct glsl_shader {
@@ -13,9 +13,16 @@ typedef struct glsl_shader {
     struct glslang_shader_s *handle;
 } glsl_shader;
 
+/* It begins the shader afresh. */
 void glsl_shader_expand(glsl_shader *shader, const char *text);
 bool glsl_shader_parse(kiln_arena *arena, glsl_shader *shader);
+/* Does both for a text with no macros, in half the time. */
+bool glsl_shader_compile(kiln_arena *arena, glsl_shader *shader, const char *text);
 void glsl_shader_close(glsl_shader *shader);
+
+/* As glsl_evaluator says. */
+int64_t glsl_shader_evaluate(kiln_arena *arena, glsl_stage stage, const char *before,
+                             const char *expression);
 
 /* It is closed before its shaders. */
 typedef struct glsl_linkage {

@@ -1,9 +1,8 @@
 #include "compiler/glsl/link.h"
 
 #include "compiler/glsl/log.h"
-#include "compiler/glsl/stages.h"
+#include "compiler/glsl/pair.h"
 #include "compiler/support/text.h"
-#include "runtime/assets/glsl/tokens.h"
 #include "runtime/base/hash.h"
 
 #include <string.h>
@@ -18,10 +17,6 @@ typedef struct linker {
     LIST(kiln_variable) uniforms;
     LIST(kiln_uniform_block) blocks;
 } linker;
-
-#define EACH_SYMBOL(symbol, stage)                                                                 \
-    for (const glsl_symbol *symbol = (stage).symbols.items;                                        \
-         symbol && symbol < (stage).symbols.items + (stage).symbols.count; symbol++)
 
 static uint64_t symbol_key(glsl_storage storage, const char *block, const char *name) {
     return kiln_hash_text(name, kiln_hash_text(block, storage));
@@ -43,119 +38,39 @@ const char *glsl_first_error(const glsl_program *program) {
 
 /* ---- What glslang lets pass, or reports without a line --------------------------------------- */
 
-static bool has_said_enough(const linker *work) {
-    return work->result->messages.count >= GLSL_MAX_MESSAGES && glsl_first_error(work->result);
-}
-
-/* SPIR-V has a line for each operation, so the word may be on another line of that statement. */
-static uint32_t line_of_use(const char *text, uint32_t near, const char *word) {
-    uint32_t found = 0;
-    for (kiln_token token = {.text = text}; near && kiln_token_next(&token);) {
-        found = !found && kiln_token_is(&token, word) ? token.line : found;
-        if (!strchr(";{}", token.text[0])) {
-            continue;
-        }
-        if (found && token.line >= near) {
-            return found;
-        }
-        kiln_token next = token;
-        if (kiln_token_next(&next) && next.line > near) {
-            break;
-        }
-        found = 0;
-    }
-    return near;
-}
-
-static void add_message(linker *work, report_code code, glsl_stage stage, const glsl_symbol *symbol,
-                        const char *text) {
-    const char *member = strrchr(symbol->name, '.');
-    const char *word = member ? member + 1 : symbol->name;
-    *list_add(work->arena, &work->result->messages) = (glsl_message){
-        code, stage, line_of_use(work->texts[stage], symbol->use_line, word), word, text};
-}
-
-static const char *full_type(linker *work, const glsl_symbol *symbol) {
-    return symbol->array_size
-               ? arena_format(work->arena, "%s[%u]", symbol->type, symbol->array_size)
-               : symbol->type;
-}
-
-/* Reports a difference between a fragment stage's symbol and its partner in the vertex stage. */
-static bool agree(linker *work, report_code code, const glsl_symbol *symbol, const char *fragment,
-                  const char *vertex) {
-    if (strcmp(fragment, vertex) == 0) {
-        return true;
-    }
-    add_message(
-        work, code, GLSL_FRAGMENT, symbol,
-        arena_format(
-            work->arena, "the %s \"%s\" is %s in the fragment stage, but %s in the vertex stage",
-            symbol->storage == GLSL_INPUT ? "input" : "uniform", symbol->name, fragment, vertex));
-    return false;
-}
-
-static void refuse_unwritten(linker *work, const glsl_symbol *input) {
-    suggestion search = {.word = input->name};
-    EACH_SYMBOL(output, work->compiled.reflections[GLSL_VERTEX]) {
-        if (output->storage == GLSL_OUTPUT) {
-            suggestion_offer(&search, output->name);
-        }
-    }
-    add_message(work, CODE_GLSL_LINK, GLSL_FRAGMENT, input,
-                arena_format(work->arena,
-                             "the fragment stage reads the input \"%s\", but the vertex stage has "
-                             "no output of that name%s",
-                             input->name, suggestion_text(work->arena, &search)));
-}
-
-static void check_fragment_input(linker *work, const glsl_symbol *input) {
-    const glsl_symbol *output = find_in_vertex_stage(work, GLSL_OUTPUT, input);
-    if (!output && input->use_line) {
-        refuse_unwritten(work, input);
-    }
-    if (output &&
-        agree(work, CODE_GLSL_LINK, input, full_type(work, input), full_type(work, output))) {
-        /* The format only asks this of inputs that are read, but some drivers ask it of all. */
-        agree(work, input->use_line ? CODE_GLSL_LINK : CODE_GLSL_WARNING, input,
-              input->interpolation, output->interpolation);
-    }
-}
-
-static void check_fragment_stage(linker *work) {
+static void check_uniforms(const linker *work, glsl_pair *pair) {
     EACH_SYMBOL(symbol, work->compiled.reflections[GLSL_FRAGMENT]) {
         const glsl_symbol *partner = find_in_vertex_stage(work, GLSL_UNIFORM, symbol);
-        if (has_said_enough(work)) {
-            return;
-        }
-        if (symbol->storage == GLSL_INPUT) {
-            check_fragment_input(work, symbol);
-        } else if (symbol->storage == GLSL_UNIFORM && partner) {
-            agree(work, CODE_GLSL_LINK, symbol, full_type(work, symbol), full_type(work, partner));
+        if (symbol->storage == GLSL_UNIFORM && partner) {
+            glsl_pair_agree_on_type(pair, symbol, partner);
         }
     }
 }
 
-static void check_input_locations(linker *work) {
-    const glsl_symbol *owners[KILN_MAX_ATTRIBUTES] = {0};
-    EACH_SYMBOL(input, work->compiled.reflections[GLSL_VERTEX]) {
-        if (input->storage != GLSL_INPUT || !input->use_line || input->location < 0 ||
-            has_said_enough(work)) {
-            continue;
+/* Of what glslang says between the stages. The stages may also size gl_TexCoord differently. */
+static bool is_mistaken(const char *text, const kiln_map *unrelated) {
+    for (const char *at = strchr(text, ':'); at && *at; at++) {
+        size_t length = kiln_word_length(at);
+        if (length && kiln_map_get(unrelated, kiln_hash(at, length, 0))) {
+            return true;
         }
-        uint32_t end = (uint32_t)input->location + input->location_count;
-        for (uint32_t at = (uint32_t)input->location; at < end && at < KILN_MAX_ATTRIBUTES; at++) {
-            if (owners[at]) {
-                add_message(work, CODE_GLSL_LINK, GLSL_VERTEX, input,
-                            arena_format(work->arena,
-                                         "the inputs \"%s\" and \"%s\" share location %u; each "
-                                         "needs its own",
-                                         owners[at]->name, input->name, at));
-                break;
-            }
-            owners[at] = input;
+        at += length ? length - 1 : 0;
+    }
+    return strstr(text, "gl_TexCoord[");
+}
+
+static void read_link_log(linker *work, const kiln_map *unrelated) {
+    glsl_message_list said = {0};
+    glsl_read_link_log(work->arena, work->texts, work->compiled.link_log, true, &said);
+    for (uint32_t i = 0; i < said.count; i++) {
+        /* Of several faults in one symbol, only the last names it. */
+        bool nameless = i + 1 < said.count && text_ends_with(said.items[i].text, ":");
+        if (!nameless && !is_mistaken(said.items[i].text, unrelated)) {
+            *list_add(work->arena, &work->result->messages) = said.items[i];
         }
     }
+    /* Whatever is left stands as a message. */
+    work->compiled.linked |= said.count > 0;
 }
 
 /* ---- Reflection ------------------------------------------------------------------------------ */
@@ -220,12 +135,14 @@ static void check_across_stages(linker *work) {
             CODE_GLSL_LINK, GLSL_FRAGMENT, 1, NULL,
             "one stage is GLSL ES and the other is not; give both the same kind of #version"};
     }
-    check_fragment_stage(work);
+    glsl_pair pair = {work->arena, work->texts, &work->compiled,
+                      .messages = &work->result->messages};
+    kiln_map unrelated = glsl_check_varyings(&pair);
+    check_uniforms(work, &pair);
     if (!glsl_first_error(work->result)) {
-        glsl_read_link_log(work->arena, work->texts, work->compiled.link_log, true,
-                           &work->result->messages);
+        read_link_log(work, &unrelated);
     }
-    check_input_locations(work);
+    glsl_check_budgets(&pair);
 }
 
 glsl_program glsl_link(kiln_arena *arena, const char *vertex, const char *fragment) {

@@ -2,7 +2,7 @@
 #ifndef COMPILER_GLSL_LINK_H
 #define COMPILER_GLSL_LINK_H
 
-#include "compiler/glsl/message.h"
+#include "compiler/glsl/scan/message.h"
 
 #include <kiln/shader.h>
 

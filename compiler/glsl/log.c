@@ -111,12 +111,13 @@ static bool blame_stray_character(log_reader *reader, glsl_message *message) {
     return length > 0;
 }
 
-/* `text` is what follows the severity: `0:LINE: 'WORD' : REASON`, or a reason alone. */
+/* `text` is what follows the severity: `0:LINE: 'WORD' : REASON`, or a reason alone. A preamble has
+ * -1 for the 0. */
 static glsl_message parse(log_reader *reader, const char *text) {
     glsl_message message = {.text = text, .word = ""};
     char *rest;
-    if (after(text, "0:")) {
-        message.line = (uint32_t)strtoul(text + 2, &rest, 10);
+    if (after(text, "0:") || after(text, "-1:")) {
+        message.line = (uint32_t)strtoul(strchr(text, ':') + 1, &rest, 10);
         const char *reason = after(rest, ": ") ? rest + 2 : rest;
         const char *close = reason[0] == '\'' ? strstr(reason + 1, "' : ") : NULL;
         if (close) {
@@ -148,8 +149,11 @@ void glsl_read_compile_log(kiln_arena *arena, glsl_stage stage, const char *text
     for (const char *at = log; *at && kept < GLSL_MAX_MESSAGES; at += strspn(at, "\n")) {
         size_t length = strcspn(at, "\n");
         const char *error = after(at, "ERROR: ");
-        /* Deprecated spellings are no news: every driver still takes them. */
-        bool warning = !failed && after(at, "WARNING: 0:") && !memmem(at, length, "deprecated", 10);
+        /* Deprecated spellings are no news: every driver still takes them. Nor are glslang's own
+         * gaps. */
+        bool warning = !failed && (after(at, "WARNING: 0:") || after(at, "WARNING: -1:")) &&
+                       !memmem(at, length, "deprecated", 10) &&
+                       !memmem(at, length, "partially supported", 19);
         const char *body = error ? error : at + strlen("WARNING: ");
         at += length;
         if (!error && !warning) {
@@ -187,8 +191,13 @@ static glsl_message parse_link_error(kiln_arena *arena, glsl_stage stage, const 
     glsl_message message = {.code = CODE_GLSL_LINK, .stage = stage, .text = reason};
     const char *subject = strstr(reason, "stage: ");
     subject = subject ? subject + strlen("stage") : strstr(reason, ": ");
+    const char *block = strstr(reason, "Block: ");
+    subject = block ? block + strlen("Block") : subject;
     if (after(reason, "Missing entry point")) {
         message.text = "the stage has no main function";
+    } else if (strstr(reason, "gl_FragData")) {
+        message.word = line_with(text, "gl_FragColor") ? "gl_FragColor" : "gl_FragData";
+        message.line = line_with(text, message.word);
     } else if (subject) {
         message.word = arena_slice(arena, subject + 2, kiln_word_length(subject + 2));
         message.line = line_with(text, message.word);

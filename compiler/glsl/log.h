@@ -2,7 +2,7 @@
 #ifndef COMPILER_GLSL_LOG_H
 #define COMPILER_GLSL_LOG_H
 
-#include "compiler/glsl/message.h"
+#include "compiler/glsl/scan/message.h"
 
 /* `log` is from compiling `text`. */
 void glsl_read_compile_log(kiln_arena *arena, glsl_stage stage, const char *text, const char *log,

@@ -166,7 +166,7 @@ static node member_of(const reflector *work, const node *outer, unsigned index) 
         .interpolation = choose_interpolation(
             member_has(work, outer, index, SpvDecorationFlat),
             member_has(work, outer, index, SpvDecorationNoPerspective), outer->interpolation),
-        .location = -1,
+        .location = outer->location,
         .boolean = glsl_member_is_boolean(work->declarations, struct_name(work, outer->type), name),
         .by_row = member_has(work, outer, index, SpvDecorationRowMajor),
         .block = outer->block,

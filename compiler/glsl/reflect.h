@@ -2,8 +2,8 @@
 #ifndef COMPILER_GLSL_REFLECT_H
 #define COMPILER_GLSL_REFLECT_H
 
-#include "compiler/glsl/declarations.h"
 #include "compiler/glsl/glslang.h"
+#include "compiler/glsl/scan/declarations.h"
 
 #include <kiln/value.h>
 

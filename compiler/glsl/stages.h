@@ -3,11 +3,13 @@
 #define COMPILER_GLSL_STAGES_H
 
 #include "compiler/glsl/reflect.h"
+#include "compiler/glsl/scan/rules.h"
 
 typedef struct glsl_stages {
     bool reflected; /* neither stage has an error of its own */
     bool linked;    /* nor does glslang find one between them */
     const char *link_log;
+    glsl_rules rules[GLSL_STAGE_COUNT];
     glsl_reflection reflections[GLSL_STAGE_COUNT];
 } glsl_stages;
 

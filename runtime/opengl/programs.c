@@ -2,40 +2,17 @@
 
 #include "runtime/assets/layout.h"
 #include "runtime/base/hash.h"
+#include "runtime/opengl/log.h"
 
-#include <stdio.h>
-#include <string.h>
-
+/* Many warnings may come before the first error. */
 typedef struct driver_log {
-    char text[sizeof(kiln_error)];
+    char text[16 << 10];
 } driver_log;
-
-/* Finds the first error in a log, and its line: `0:12(3): error`, `0(12) : error` or `ERROR:
- * 0:12:`, as Mesa, NVIDIA and the rest write it. Gives the text after the place. */
-static const char *find_error(char *log, uint32_t *line) {
-    char *word = strstr(log, "error");
-    word = word ? word : strstr(log, "ERROR");
-    if (!word) {
-        return log;
-    }
-    char *start = word;
-    while (start > log && start[-1] != '\n') {
-        start--;
-    }
-    word[strcspn(word, "\r\n")] = '\0';
-    int end = 0;
-    unsigned found = 0;
-    sscanf(start, "%*u:%u(%*u): %n", &found, &end);
-    sscanf(start, "%*u(%u) : %n", &found, &end);
-    sscanf(start, "ERROR: %*u:%u: %n", &found, &end);
-    *line = end > 0 ? found : 0;
-    return start + end;
-}
 
 static bool refuse_stage(const kiln_stage *stage, const char *which, driver_log *log,
                          kiln_error *error) {
     uint32_t line = 0;
-    const char *cause = find_error(log->text, &line);
+    const char *cause = kiln_gl_find_error(log->text, &line);
     const char *file = NULL;
     if (line > 0 && kiln_stage_locate(stage, line, &file, &line)) {
         kiln_fail(error, KILN_ERROR_SHADER, "%s", cause);
@@ -97,7 +74,7 @@ static bool link_attached(const kiln_gl *gl, GLuint program, kiln_layout layout,
     uint32_t line = 0;
     return kiln_gl_check(gl, "linking", error) &&
            (linked || kiln_fail(error, KILN_ERROR_SHADER, "it does not link: %s",
-                                find_error(log.text, &line)));
+                                kiln_gl_find_error(log.text, &line)));
 }
 
 /* The program's list of links is the GL thread's cache, and no part of what makes it immutable. */

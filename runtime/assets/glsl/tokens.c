@@ -107,12 +107,12 @@ bool kiln_token_next_on_line(kiln_token *token) {
 }
 
 bool kiln_token_is_one_of(const kiln_token *token, const char *words) {
-    while (*words) {
-        size_t length = strcspn(words, " ");
-        if (length == token->length && memcmp(words, token->text, length) == 0) {
+    size_t length = token->length;
+    for (const char *at = words; length > 0 && (at = strchr(at, token->text[0])); at++) {
+        if ((at == words || at[-1] == ' ') && strncmp(at, token->text, length) == 0 &&
+            (at[length] == ' ' || at[length] == '\0') && !memchr(at, ' ', length)) {
             return true;
         }
-        words += length + (words[length] == ' ');
     }
     return false;
 }

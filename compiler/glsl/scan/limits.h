@@ -1,9 +1,9 @@
 /* Refusing code that would overflow glslang's stack, or keep it or a driver busy for hours. Each
  * check returns false if a limit is passed; `fault` then has its line and text. */
-#ifndef COMPILER_GLSL_LIMITS_H
-#define COMPILER_GLSL_LIMITS_H
+#ifndef COMPILER_GLSL_SCAN_LIMITS_H
+#define COMPILER_GLSL_SCAN_LIMITS_H
 
-#include "compiler/glsl/message.h"
+#include "compiler/glsl/scan/message.h"
 #include "runtime/assets/glsl/tokens.h"
 
 #define GLSL_MAX_TOKENS 500000
@@ -25,5 +25,8 @@ bool glsl_check_size(kiln_arena *arena, const char *text, glsl_message *fault);
 
 /* For a text with no macros. */
 bool glsl_check_calls(kiln_arena *arena, const char *text, glsl_message *fault);
+
+/* For a text with no macros: mistakes that glslang crashes on, and does not report. */
+bool glsl_check_hazards(kiln_arena *arena, const char *text, glsl_message *fault);
 
 #endif

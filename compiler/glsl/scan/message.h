@@ -1,6 +1,6 @@
 /* What is said about the two texts of a program, before it is placed in the author's files. */
-#ifndef COMPILER_GLSL_MESSAGE_H
-#define COMPILER_GLSL_MESSAGE_H
+#ifndef COMPILER_GLSL_SCAN_MESSAGE_H
+#define COMPILER_GLSL_SCAN_MESSAGE_H
 
 #include "compiler/report/report.h"
 #include "compiler/support/memory.h"

@@ -1,8 +1,7 @@
-#include "compiler/glsl/probe.h"
+#include "compiler/glsl/scan/probe.h"
 
-#include "runtime/assets/glsl/tokens.h"
-
-#include <stdlib.h>
+#include "compiler/glsl/scan/dialect.h"
+#include "compiler/glsl/scan/editor.h"
 
 /* The generator's time grows with the square of the number of different constants. So in a text
  * with many numbers, those that cannot shape the interface become 1. */
@@ -12,10 +11,8 @@ enum {
 };
 
 typedef struct rewriter {
-    FILE *output;
-    const char *copied; /* the text before this is in the output */
+    glsl_editor editor;
     bool faithful;
-    bool compatibility; /* it has been given that profile */
     kiln_token token, previous;
     unsigned depth;       /* in braces and parentheses */
     unsigned table_depth; /* within the list of an array's elements, or 0 */
@@ -23,45 +20,22 @@ typedef struct rewriter {
     uint32_t table_numbers;
 } rewriter;
 
-static void insert(rewriter *work, const char *at, const char *text) {
-    fwrite(work->copied, 1, (size_t)(at - work->copied), work->output);
-    fputs(text, work->output);
-    work->copied = at;
-}
-
 static void replace(rewriter *work, const kiln_token *token, const char *text) {
-    insert(work, token->text, text);
-    work->copied += token->length;
+    glsl_edit(&work->editor, token->text, token->length, text);
     work->faithful = false;
 }
 
-static bool is_old_lookup(const kiln_token *token) {
-    static const char *const starts[] = {"texture1D",   "texture2D", "texture3D",
-                                         "textureCube", "shadow1D",  "shadow2D"};
-    for (size_t i = 0; token->word && i < sizeof starts / sizeof *starts; i++) {
-        if (strncmp(token->text, starts[i], strlen(starts[i])) == 0) {
-            return true;
-        }
+/* The core profile has texture2D and its kin, but only the other can generate them. */
+static void choose_profile(kiln_arena *arena, rewriter *work, const char *text) {
+    glsl_dialect dialect = glsl_dialect_of(text);
+    bool needed = false;
+    for (kiln_token token = {.text = text};
+         dialect.plain && dialect.version >= 150 && !needed && kiln_token_next(&token);) {
+        needed = glsl_is_old_lookup(&token) && glsl_peek(token).text[0] == '(';
     }
-    return false;
-}
-
-/* The core profile has texture2D and its kin, but only the other can generate them. `work->token`
- * is the word of #version. */
-static void choose_profile(rewriter *work) {
-    kiln_token token = work->token;
-    if (!kiln_token_next_on_line(&token) || strtol(token.text, NULL, 10) < 150) {
-        return;
-    }
-    kiln_token profile = token;
-    bool stated = kiln_token_next_on_line(&profile);
-    const char *end = token.text + token.length;
-    while (!work->compatibility && (!stated || kiln_token_is(&profile, "core")) &&
-           kiln_token_next(&token)) {
-        work->compatibility = is_old_lookup(&token);
-    }
-    if (work->compatibility) {
-        replace(work, stated ? &profile : &(kiln_token){.text = end}, " compatibility");
+    if (needed) {
+        kiln_token line = {.text = dialect.start, .length = (size_t)(dialect.end - dialect.start)};
+        replace(work, &line, arena_format(arena, "#version %u compatibility", dialect.version));
     }
 }
 
@@ -71,11 +45,7 @@ static void read_word(rewriter *work) {
     work->in_uniform |= kiln_token_is(token, "uniform");
     if (kiln_token_is_one_of(token, "return discard break continue")) {
         /* Code after a jump would be dropped, yet its uniforms are active. */
-        insert(work, token->text, "if (false); else ");
-    } else if (kiln_token_is(token, "version") && kiln_token_is(&work->previous, "#")) {
-        choose_profile(work);
-    } else if (work->compatibility && kiln_token_is(token, "GL_compatibility_profile")) {
-        replace(work, token, "GL_no_such_macro");
+        glsl_edit(&work->editor, token->text, 0, "if (false); else ");
     } else if (kiln_token_is(token, "ftransform") && kiln_token_next(&next) &&
                kiln_token_is(&next, "(")) {
         replace(work, token, "");
@@ -124,13 +94,10 @@ static void read_symbol(rewriter *work) {
 }
 
 glsl_probe glsl_probe_of(kiln_arena *arena, const char *text) {
-    text_stream changed;
-    rewriter work = {.output = text_stream_open(&changed),
-                     .copied = text,
-                     .faithful = true,
-                     .token.text = text,
-                     .previous.text = text};
-    bool many_numbers = has_many_numbers(text);
+    rewriter work = {
+        .editor.rest = text, .faithful = true, .token.text = text, .previous.text = text};
+    choose_profile(arena, &work, text);
+    bool many_numbers = strlen(text) > MANY_NUMBERS && has_many_numbers(text);
     for (; kiln_token_next(&work.token); work.previous = work.token) {
         if (work.token.word) {
             read_word(&work);
@@ -140,7 +107,5 @@ glsl_probe glsl_probe_of(kiln_arena *arena, const char *text) {
             read_number(&work);
         }
     }
-    fputs(work.copied, work.output);
-    const char *result = text_stream_close(arena, &changed);
-    return (glsl_probe){work.copied == text ? text : result, work.faithful};
+    return (glsl_probe){glsl_editor_finish(arena, &work.editor), work.faithful};
 }

@@ -1,7 +1,7 @@
 /* The text whose SPIR-V is reflected. It declares and uses what the author's does, on the same
  * lines, but steers clear of what glslang's generator drops, is slow at or crashes on. */
-#ifndef COMPILER_GLSL_PROBE_H
-#define COMPILER_GLSL_PROBE_H
+#ifndef COMPILER_GLSL_SCAN_PROBE_H
+#define COMPILER_GLSL_SCAN_PROBE_H
 
 #include "compiler/support/memory.h"
 
@@ -10,6 +10,7 @@ typedef struct glsl_probe {
     bool faithful;    /* if it compiles, so does the author's, and the two do the same */
 } glsl_probe;
 
+/* `text` has no macros. */
 glsl_probe glsl_probe_of(kiln_arena *arena, const char *text);
 
 #endif

@@ -1,5 +1,7 @@
-#include "compiler/glsl/limits.h"
+#include "compiler/glsl/scan/limits.h"
 
+#include "compiler/glsl/scan/dialect.h"
+#include "runtime/base/checked.h"
 #include "runtime/base/hash.h"
 
 void glsl_refuse_name(kiln_arena *arena, glsl_message *fault, const kiln_token *name,
@@ -90,20 +92,17 @@ typedef struct call_graph {
     glsl_message *fault;
 } call_graph;
 
-static uint64_t key_of(const kiln_token *name) {
-    return kiln_hash(name->text, name->length, 0);
-}
-
 static function *add_function(call_graph *graph, kiln_token name, kiln_token body) {
     function *entry = arena_new(graph->arena, function, 1);
-    *entry = (function){name, body, .overload = kiln_map_get(&graph->functions, key_of(&name))};
-    map_put(graph->arena, &graph->functions, key_of(&name), entry);
+    *entry =
+        (function){name, body, .overload = kiln_map_get(&graph->functions, glsl_key_of(&name, 0))};
+    map_put(graph->arena, &graph->functions, glsl_key_of(&name, 0), entry);
     graph->size++;
     return entry;
 }
 
 static void count_call(call_graph *graph, const function *caller, const kiln_token *name) {
-    function *callee = kiln_map_get(&graph->functions, key_of(name));
+    function *callee = kiln_map_get(&graph->functions, glsl_key_of(name, 0));
     if (callee && callee->last_caller != caller) {
         callee->last_caller = caller;
         graph->size++;
@@ -146,8 +145,8 @@ static uint64_t measure_body(call_graph *graph, const function *entry, uint32_t 
         kiln_token previous = token;
         depth = kiln_token_next(&token) ? kiln_token_nest(&token, depth) : 0;
         if (previous.word && token.text[0] == '(') {
-            tokens +=
-                measure_call(graph, kiln_map_get(&graph->functions, key_of(&previous)), level);
+            tokens += measure_call(
+                graph, kiln_map_get(&graph->functions, glsl_key_of(&previous, 0)), level);
         }
     }
     if (tokens > GLSL_MAX_INLINED_TOKENS) {
@@ -180,5 +179,71 @@ bool glsl_check_calls(kiln_arena *arena, const char *text, glsl_message *fault) 
     call_graph graph = {.arena = arena, .fault = fault};
     find_functions(&graph, text);
     measure_call(&graph, kiln_map_get(&graph.functions, kiln_hash_text("main", 0)), 0);
+    return !fault->text;
+}
+
+/* ---- Crashes --------------------------------------------------------------------------------- */
+
+/* From the opening parenthesis. */
+static uint32_t count_arguments(kiln_token token) {
+    uint32_t count = 1;
+    for (unsigned depth = 1; depth > 0 && kiln_token_next(&token);) {
+        count += depth == 1 && token.text[0] == ',';
+        depth = token.text[0] == ';' ? 0 : kiln_token_nest(&token, depth);
+    }
+    return count;
+}
+
+/* Vulkan's forms of these have more arguments, which glslang reads as if they were constants. */
+static bool has_memory_semantics(const kiln_token *name, const kiln_token *open) {
+    static const struct {
+        uint32_t arguments;
+        const char *names;
+    } forms[] = {
+        {3, "memoryBarrier"},
+        {4, "controlBarrier atomicAdd atomicMin atomicMax atomicAnd atomicOr atomicXor "
+            "atomicExchange atomicCompSwap atomicLoad atomicStore"},
+        {5, "imageAtomicLoad"},
+        {6, "imageAtomicAdd imageAtomicMin imageAtomicMax imageAtomicAnd imageAtomicOr "
+            "imageAtomicXor imageAtomicExchange imageAtomicCompSwap imageAtomicStore"},
+    };
+    for (size_t i = 0; name->length >= strlen("atomicOr") && i < KILN_COUNT(forms); i++) {
+        if (kiln_token_is_one_of(name, forms[i].names)) {
+            return count_arguments(*open) >= forms[i].arguments;
+        }
+    }
+    return false;
+}
+
+static void refuse_word(kiln_arena *arena, glsl_message *fault, const kiln_token *word,
+                        const char *reason) {
+    fault->code = CODE_GLSL_COMPILE;
+    fault->line = word->line;
+    fault->word = arena_slice(arena, word->text, word->length);
+    fault->text = arena_format(arena, "'%.*s': %s", kiln_token_shown(word), word->text, reason);
+}
+
+bool glsl_check_hazards(kiln_arena *arena, const char *text, glsl_message *fault) {
+    kiln_map functions = {0};
+    unsigned depth = 0;
+    kiln_token name = {.text = text};
+    for (kiln_token token = name; !fault->text && kiln_token_next(&token);) {
+        if (token.directive) {
+            continue;
+        }
+        char symbol = token.text[0];
+        if (symbol == '"') {
+            refuse_word(arena, fault, &token, "GLSL has no strings");
+        } else if (symbol == '(' && has_memory_semantics(&name, &token)) {
+            refuse_word(arena, fault, &name, "in OpenGL it does not take so many arguments");
+        } else if (symbol == '(' && depth == 0) {
+            map_put(arena, &functions, glsl_key_of(&name, 0), name.text);
+        } else if (symbol == '{' && depth == 0 && name.word &&
+                   kiln_map_get(&functions, glsl_key_of(&name, 0))) {
+            refuse_word(arena, fault, &name, "a function has this name already");
+        }
+        depth = kiln_token_nest(&token, depth);
+        name = token;
+    }
     return !fault->text;
 }

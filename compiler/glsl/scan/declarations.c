@@ -1,29 +1,32 @@
 /* In GLSL one word follows another only in a declaration or after a keyword, so no grammar is
- * needed. Scopes are ignored, and a size that cannot be worked out counts as 1. */
-#include "compiler/glsl/declarations.h"
+ * needed. Scopes are ignored. A size that is more than plain arithmetic is left to the evaluator.
+ */
+#include "compiler/glsl/scan/declarations.h"
 
-#include "compiler/glsl/limits.h"
+#include "compiler/glsl/scan/dialect.h"
+#include "compiler/glsl/scan/limits.h"
 #include "runtime/assets/glsl/expression.h"
 #include "runtime/base/checked.h"
 #include "runtime/base/hash.h"
 
 #include <inttypes.h>
-#include <stdlib.h>
 
 typedef struct extent {
     uint64_t values; /* stops growing just past the limit */
-    int64_t length;  /* of an array, or 0 */
     uint32_t depth;  /* of structs within structs */
     bool unsized;    /* its initialiser says how large it is */
 } extent;
 
 typedef struct variable {
     extent size;
-    const char *number; /* that it was set to, or NULL */
+    const char *number; /* that it was set to, if it is an integer and declared once; or NULL */
 } variable;
 
 typedef struct scanner {
     kiln_arena *arena;
+    const char *text;
+    glsl_evaluator evaluator;
+    size_t evaluated; /* bytes of text that it has been given */
     glsl_declarations *result;
     glsl_message *fault;
     kiln_token token;
@@ -39,16 +42,12 @@ typedef struct expression {
     uint64_t values; /* at most, if it makes an array */
 } expression;
 
-static uint64_t key_of(const kiln_token *token, uint64_t seed) {
-    return kiln_hash(token->text, token->length, seed);
-}
-
 static bool goes_on(const scanner *scan) {
     return scan->token.length > 0 && !scan->fault->text;
 }
 
 static bool is_at(const scanner *scan, const char *symbols) {
-    return scan->token.length == 1 && strchr(symbols, scan->token.text[0]);
+    return glsl_is_symbol(&scan->token, symbols);
 }
 
 static kiln_token take(scanner *scan) {
@@ -82,32 +81,15 @@ static const char *spell_number(scanner *scan, int64_t number) {
     return arena_format(scan->arena, "%" PRId64, number);
 }
 
-/* The whole number that `token`, which has just been taken, stands for; or NULL. */
-static const char *read_number(scanner *scan, const kiln_token *token, const variable *known) {
-    kiln_token member = scan->token;
-    if (known && is_at(scan, ".") && kiln_token_next(&member) && kiln_token_is(&member, "length")) {
-        for (int i = 0; i < 4; i++) {
-            take(scan);
-        }
-        return spell_number(scan, known->size.length);
-    }
-    if (!token->word && token->length > 1 &&
-        strchr(".eE", token->text[strspn(token->text, "0123456789")])) {
-        double value = strtod(token->text, NULL);
-        return spell_number(scan, value < 1e18 ? (int64_t)value : 0);
-    }
-    return known ? known->number : NULL;
-}
-
 static void read_term(scanner *scan, expression *result) {
     kiln_token token = take(scan);
-    const variable *known = token.word ? kiln_map_get(&scan->variables, key_of(&token, 0)) : NULL;
+    const variable *known =
+        token.word ? kiln_map_get(&scan->variables, glsl_key_of(&token, 0)) : NULL;
     if (known && known->size.values > 1 && !is_at(scan, "[.")) {
         result->values += known->size.values;
     }
-    if (result->count < KILN_COUNT(result->tokens) &&
-        !kiln_token_is_one_of(&token, "int uint float")) {
-        const char *number = read_number(scan, &token, known);
+    if (result->count < KILN_COUNT(result->tokens)) {
+        const char *number = known ? known->number : NULL;
         result->tokens[result->count++] =
             number ? (kiln_token){.text = number, .length = strlen(number)} : token;
     }
@@ -124,39 +106,77 @@ static void read_expression(scanner *scan, expression *result) {
     }
 }
 
+/* GLSL's integers wrap and may be unsigned, so a result is trusted only if it is small. */
 static bool work_out(const expression *read, int64_t *number) {
+    for (size_t i = 0; i < read->count; i++) {
+        const kiln_token *token = &read->tokens[i];
+        bool digit = token->text[0] >= '0' && token->text[0] <= '9';
+        if (digit ? (token->text[token->length - 1] | 0x20) == 'u' || token->length > 9
+                  : !glsl_is_symbol(token, "+-*/()")) {
+            return false;
+        }
+    }
     return read->count < KILN_COUNT(read->tokens) &&
-           kiln_expression_evaluate(read->tokens, read->count, NULL, number) && *number >= 0;
+           kiln_expression_evaluate(read->tokens, read->count, NULL, number) && *number > 0 &&
+           *number <= INT32_MAX;
 }
 
-static extent read_dimensions(scanner *scan, extent size) {
-    while (goes_on(scan) && is_at(scan, "[")) {
+/* The size from `start` to the scanner. All that comes before it is within the limits. */
+static int64_t evaluate(scanner *scan, const kiln_token *name, const char *start) {
+    scan->evaluated += (size_t)(scan->token.text - scan->text) + GLSL_EVALUATION_COST;
+    if (scan->evaluated > (size_t)GLSL_MAX_EVALUATIONS * GLSL_EVALUATION_COST) {
+        refuse(scan, name,
+               "array sizes that are not plain integer arithmetic, or fewer in a long stage",
+               GLSL_MAX_EVALUATIONS);
+        return 1;
+    }
+    return scan->evaluator.evaluate(
+        scan->evaluator.user, arena_slice(scan->arena, scan->text, (size_t)(start - scan->text)),
+        arena_slice(scan->arena, start, (size_t)(scan->token.text - start)));
+}
+
+static extent read_dimensions(scanner *scan, const kiln_token *name, extent size) {
+    while (goes_on(scan) && is_at(scan, "[") && size.values <= GLSL_MAX_VALUES) {
         take(scan);
+        const char *start = scan->token.text;
         expression length;
         read_expression(scan, &length);
-        int64_t count;
-        if (work_out(&length, &count)) {
-            bool over = count > GLSL_MAX_VALUES || size.values * (uint64_t)count > GLSL_MAX_VALUES;
-            size.values = over ? GLSL_MAX_VALUES + 1 : size.values * (uint64_t)count;
-            size.length = count;
+        int64_t count = 1;
+        if (length.count > 0 && !work_out(&length, &count)) {
+            count = evaluate(scan, name, start);
         }
+        size.values *= (uint64_t)count;
         size.unsized |= length.count == 0;
         if (is_at(scan, "]")) {
             take(scan);
         }
     }
+    if (size.values > GLSL_MAX_VALUES) {
+        check_extent(scan, name, size);
+    }
     return size;
+}
+
+/* The token after any brackets at the scanner. */
+static kiln_token after_dimensions(const scanner *scan) {
+    kiln_token token = scan->token;
+    for (size_t depth = 0; token.length && token.text[0] != ';' && (depth || token.text[0] == '[');
+         kiln_token_next(&token)) {
+        depth = depth + (token.text[0] == '[') - (token.text[0] == ']');
+    }
+    return token;
 }
 
 /* ---- Declarations ---------------------------------------------------------------------------- */
 
 static void note_global(scanner *scan, const kiln_token *name) {
-    if (scan->nesting == 0 && !kiln_map_get(&scan->result->globals, key_of(name, 0))) {
-        map_put(scan->arena, &scan->result->globals, key_of(name, 0), name->text);
+    if (scan->nesting == 0 && !kiln_map_get(&scan->result->globals, glsl_key_of(name, 0))) {
+        map_put(scan->arena, &scan->result->globals, glsl_key_of(name, 0), name->text);
     }
 }
 
-static void read_variable(scanner *scan, const kiln_token *name, extent *size) {
+static void read_variable(scanner *scan, const kiln_token *type, const kiln_token *name,
+                          extent *size) {
     variable *entry = arena_new(scan->arena, variable, 1);
     note_global(scan, name);
     if (is_at(scan, "=")) {
@@ -164,13 +184,14 @@ static void read_variable(scanner *scan, const kiln_token *name, extent *size) {
         expression value;
         read_expression(scan, &value);
         int64_t number;
-        if (work_out(&value, &number)) {
+        if (kiln_token_is(type, "int") && !kiln_map_get(&scan->variables, glsl_key_of(name, 0)) &&
+            work_out(&value, &number)) {
             entry->number = spell_number(scan, number);
         }
         size->values = size->unsized && value.values > size->values ? value.values : size->values;
     }
     entry->size = *size;
-    map_put(scan->arena, &scan->variables, key_of(name, 0), entry);
+    map_put(scan->arena, &scan->variables, glsl_key_of(name, 0), entry);
 }
 
 /* Reads any names that are declared with `type`. They are members if `owner` is not NULL. */
@@ -181,16 +202,18 @@ static extent read_names(scanner *scan, const kiln_token *type, extent element,
         kiln_token start = scan->token;
         unsigned nesting = scan->nesting;
         kiln_token name = take(scan);
-        extent size = read_dimensions(scan, element);
-        if (!is_at(scan, ";,=)")) {
+        kiln_token next = after_dimensions(scan);
+        if (!glsl_is_symbol(&next, ";,=)")) {
             scan->token = start;
             scan->nesting = nesting;
             break;
         }
+        extent size = read_dimensions(scan, &name, element);
         if (!owner) {
-            read_variable(scan, &name, &size);
+            read_variable(scan, type, &name, &size);
         } else if (kiln_token_is_one_of(type, "bool bvec2 bvec3 bvec4")) {
-            map_put(scan->arena, &scan->result->booleans, key_of(&name, key_of(owner, 0)), "");
+            map_put(scan->arena, &scan->result->booleans, glsl_key_of(&name, glsl_key_of(owner, 0)),
+                    "");
         }
         check_extent(scan, &name, size);
         all.values += size.values;
@@ -213,7 +236,7 @@ static extent read_members(scanner *scan, const kiln_token *name, uint32_t level
     *size = read_list(scan, name, level);
     size->depth++;
     take(scan);
-    map_put(scan->arena, &scan->structs, key_of(name, 0), size);
+    map_put(scan->arena, &scan->structs, glsl_key_of(name, 0), size);
     check_extent(scan, name, *size);
     return *size;
 }
@@ -226,22 +249,32 @@ static extent read_list(scanner *scan, const kiln_token *owner, uint32_t level) 
         if (!type.word || kiln_token_is_one_of(&type, "return else do case")) {
             continue;
         }
-        const extent *known = kiln_map_get(&scan->structs, key_of(&type, 0));
+        const extent *known = kiln_map_get(&scan->structs, glsl_key_of(&type, 0));
         extent element = known ? *known : (extent){.values = 1};
         if (is_at(scan, "{")) {
             element = read_members(scan, &type, level + 1);
         }
-        extent added = read_names(scan, &type, read_dimensions(scan, element), owner);
+        /* Brackets with no name after them hold an index. */
+        if (is_at(scan, "[")) {
+            kiln_token name = after_dimensions(scan);
+            if (!name.word) {
+                scan->token = name;
+                continue;
+            }
+            element = read_dimensions(scan, &name, element);
+        }
+        extent added = read_names(scan, &type, element, owner);
         all.values += added.values;
         all.depth = added.depth > all.depth ? added.depth : all.depth;
     }
     return all;
 }
 
-bool glsl_declarations_read(kiln_arena *arena, const char *text, glsl_declarations *declarations,
-                            glsl_message *fault) {
+bool glsl_declarations_read(kiln_arena *arena, const char *text, glsl_evaluator evaluator,
+                            glsl_declarations *declarations, glsl_message *fault) {
     *declarations = (glsl_declarations){0};
-    scanner scan = {arena, declarations, fault, .token.text = text};
+    scanner scan = {
+        arena, text, evaluator, .result = declarations, .fault = fault, .token.text = text};
     take(&scan);
     read_list(&scan, NULL, 0);
     return !fault->text;

@@ -1,0 +1,141 @@
+/* Past what GL 3.3 guarantees there is a warning, since most drivers have more. It is an error only
+ * where drivers have no more, whatever their version. */
+#include "compiler/glsl/pair.h"
+
+#include <kiln/contract.h>
+
+enum {
+    DRAW_BUFFERS = 8,
+    VARYING_LOCATIONS = 32,
+    BLOCK_SIZE = 16384,
+};
+
+typedef enum resource {
+    ATTRIBUTES,
+    VARYINGS,
+    OUTPUTS,
+    UNIFORMS,
+    SAMPLERS,
+    BLOCKS,
+    RESOURCE_COUNT
+} resource;
+
+/* For one stage. */
+static const struct {
+    const char *unit;
+    uint32_t guaranteed, most;
+} budgets[RESOURCE_COUNT] = {
+    [ATTRIBUTES] = {"input locations", KILN_MAX_ATTRIBUTES, KILN_MAX_ATTRIBUTES},
+    [VARYINGS] = {"components of varyings", 60, 4 * VARYING_LOCATIONS},
+    [OUTPUTS] = {"outputs", DRAW_BUFFERS, DRAW_BUFFERS},
+    [UNIFORMS] = {"components of uniforms outside blocks", 1024, UINT32_MAX},
+    [SAMPLERS] = {"samplers", 16, UINT32_MAX},
+    [BLOCKS] = {"uniform blocks", 12, UINT32_MAX},
+};
+
+static const char *const stage_names[GLSL_STAGE_COUNT] = {"vertex", "fragment"};
+
+static uint32_t element_count(const glsl_symbol *symbol) {
+    return symbol->array_size ? symbol->array_size : 1;
+}
+
+static uint32_t component_count(const glsl_symbol *symbol) {
+    const char *digit = strpbrk(symbol->type, "234");
+    uint32_t first = digit ? (uint32_t)(digit[0] - '0') : 1;
+    uint32_t second = digit && digit[1] == 'x' ? (uint32_t)(digit[2] - '0') : first;
+    return element_count(symbol) * (strstr(symbol->type, "mat") ? first * second : first);
+}
+
+/* How much the symbol takes, and of what. A block takes its share even if it is not used. */
+static uint32_t cost_of(glsl_stage stage, const glsl_symbol *symbol, resource *kind) {
+    bool vertex = stage == GLSL_VERTEX;
+    if (symbol->storage == GLSL_BLOCK) {
+        *kind = BLOCKS;
+        return 1;
+    }
+    if (!symbol->use_line || symbol->block || (vertex && symbol->storage == GLSL_OUTPUT)) {
+        return 0;
+    }
+    if (symbol->storage == GLSL_UNIFORM) {
+        *kind = strstr(symbol->type, "sampler") ? SAMPLERS : UNIFORMS;
+        return *kind == SAMPLERS ? element_count(symbol) : component_count(symbol);
+    }
+    *kind = vertex ? ATTRIBUTES : symbol->storage == GLSL_INPUT ? VARYINGS : OUTPUTS;
+    return *kind == VARYINGS ? component_count(symbol) : symbol->location_count;
+}
+
+static void check_totals(glsl_pair *pair, glsl_stage stage) {
+    uint32_t totals[RESOURCE_COUNT] = {0};
+    const glsl_symbol *first_over[RESOURCE_COUNT] = {0};
+    EACH_SYMBOL(symbol, pair->stages->reflections[stage]) {
+        resource kind = UNIFORMS;
+        uint32_t cost = cost_of(stage, symbol, &kind);
+        totals[kind] += cost;
+        if (!first_over[kind] && totals[kind] > budgets[kind].guaranteed) {
+            first_over[kind] = symbol;
+        }
+    }
+    for (resource i = 0; i < RESOURCE_COUNT; i++) {
+        bool refused = totals[i] > budgets[i].most;
+        if (first_over[i]) {
+            glsl_pair_report(pair, refused ? CODE_GLSL_LINK : CODE_GLSL_WARNING, stage,
+                             first_over[i],
+                             "from \"%s\" on, the %s stage has %u %s, past the %u %s",
+                             first_over[i]->name, stage_names[stage], totals[i], budgets[i].unit,
+                             refused ? budgets[i].most : budgets[i].guaranteed,
+                             refused ? "that drivers have" : "that GL 3.3 guarantees");
+        }
+    }
+}
+
+static void check_location(glsl_pair *pair, glsl_stage stage, const glsl_symbol *symbol) {
+    bool varying = (stage == GLSL_VERTEX) == (symbol->storage == GLSL_OUTPUT);
+    uint32_t count = varying                ? VARYING_LOCATIONS
+                     : stage == GLSL_VERTEX ? KILN_MAX_ATTRIBUTES
+                                            : DRAW_BUFFERS;
+    uint32_t last = (uint32_t)symbol->location + symbol->location_count - 1;
+    if (last >= count && (varying || symbol->use_line)) {
+        glsl_pair_report(pair, CODE_GLSL_LINK, stage, symbol,
+                         "\"%s\" takes location %u, but a %s stage's %s have only 0 to %u",
+                         symbol->name, last, stage_names[stage],
+                         symbol->storage == GLSL_INPUT ? "inputs" : "outputs", count - 1);
+    }
+}
+
+static void check_shared_locations(glsl_pair *pair) {
+    const glsl_symbol *owners[KILN_MAX_ATTRIBUTES] = {0};
+    EACH_SYMBOL(input, pair->stages->reflections[GLSL_VERTEX]) {
+        if (input->storage != GLSL_INPUT || !input->use_line || input->location < 0) {
+            continue;
+        }
+        uint32_t end = (uint32_t)input->location + input->location_count;
+        for (uint32_t at = (uint32_t)input->location; at < end && at < KILN_MAX_ATTRIBUTES; at++) {
+            if (owners[at]) {
+                glsl_pair_report(
+                    pair, CODE_GLSL_LINK, GLSL_VERTEX, input,
+                    "the inputs \"%s\" and \"%s\" share location %u; each needs its own",
+                    owners[at]->name, input->name, at);
+                break;
+            }
+            owners[at] = input;
+        }
+    }
+}
+
+void glsl_check_budgets(glsl_pair *pair) {
+    check_shared_locations(pair);
+    for (glsl_stage stage = 0; stage < GLSL_STAGE_COUNT; stage++) {
+        EACH_SYMBOL(symbol, pair->stages->reflections[stage]) {
+            if (symbol->storage == GLSL_BLOCK && symbol->size > BLOCK_SIZE) {
+                glsl_pair_report(
+                    pair, CODE_GLSL_WARNING, stage, symbol,
+                    "the block \"%s\" has %u bytes, past the %d that GL 3.3 guarantees",
+                    symbol->name, symbol->size, BLOCK_SIZE);
+            } else if (symbol->location >= 0 &&
+                       (symbol->storage == GLSL_INPUT || symbol->storage == GLSL_OUTPUT)) {
+                check_location(pair, stage, symbol);
+            }
+        }
+        check_totals(pair, stage);
+    }
+}
