@@ -15,6 +15,7 @@ static const glslang_stage_t stages[GLSL_STAGE_COUNT] = {GLSLANG_STAGE_VERTEX,
 static glslang_input_t describe(glsl_stage stage, glslang_resource_t *resource) {
     *resource = *glslang_default_resource();
     resource->max_draw_buffers = resource->max_texture_coords = 8;
+    resource->max_vertex_attribs = 16;
     return (glslang_input_t){
         .language = GLSLANG_SOURCE_GLSL,
         .stage = stages[stage],

@@ -65,7 +65,7 @@ static void check_partners(matcher *work, const glsl_symbol *input, const glsl_s
     check_qualifiers(work, input, output);
     if (input->use_line && !output->use_line && work->version <= 120) {
         glsl_pair_report(
-            pair, CODE_GLSL_LINK, GLSL_FRAGMENT, input,
+            pair, CODE_GLSL_WARNING, GLSL_FRAGMENT, input,
             "the fragment stage reads the varying \"%s\", which the vertex stage never "
             "writes",
             input->name);

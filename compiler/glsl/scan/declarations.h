@@ -12,7 +12,7 @@
 #define GLSL_MAX_STRUCTS 2048
 #define GLSL_MAX_STRUCT_DEPTH 32
 /* Each evaluation reads the stage so far, and every so many bytes of that count as another. */
-#define GLSL_MAX_EVALUATIONS 1024
+#define GLSL_MAX_EVALUATIONS 256
 #define GLSL_EVALUATION_COST 16384
 
 typedef struct glsl_evaluator {

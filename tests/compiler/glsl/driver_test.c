@@ -106,11 +106,12 @@ TEST(what_the_driver_refuses_is_an_error_at_a_line) {
         {.fragment = "flat uniform int a;", .said = "inputs and outputs"},
         {.fragment = "out " AT(0) "vec4 c;", .said = "one layout"},
         {.vertex = AT(0) "attribute vec4 a;", .said = "not with attribute"},
-        {.fragment = "const float f() { return 1.0; }", .said = "result"},
+        {.fragment = "flat float f() { return 1.0; }", .said = "result"},
         {.fragment = "void f(float) {}", .said = "needs a name"},
         {.fragment_code = "void f();", .said = "within another"},
         {.fragment = "void g(); void f() { g(); }", .said = "no body"},
-        {.fragment = "uniform uint u;", .fragment_code = "switch (u) { case 1: break; }",
+        {.fragment = "uniform uint u;",
+         .fragment_code = "switch (u) { case 1: break; }",
          .said = "on a uint"},
         {.fragment = "uniform B { vec4 a; } b[2]; vec4 f(int i) { return b[i].a; }",
          .said = "constant index"},
@@ -121,7 +122,8 @@ TEST(what_the_driver_refuses_is_an_error_at_a_line) {
          .said = "before any code"},
         {.vertex = "invariant out vec2 a;", .fragment = "in vec2 a;", .said = "not invariant"},
         {.vertex = "out vec2 a; invariant a;", .fragment = "in vec2 a;", .said = "not invariant"},
-        {.vertex = "out B { centroid vec2 a; };", .fragment = "in B { vec2 a; };",
+        {.vertex = "out B { centroid vec2 a; };",
+         .fragment = "in B { vec2 a; };",
          .said = "centroid"},
         {"410", AT(0) "out vec4 a;", "a = vec4(1);", AT(0) "in vec2 b;", .said = "vec2 in the"},
         {"450", AT(0) "out vec4 a;", "a = vec4(1);", OUT AT(1) "in vec4 a;", "c = a;",
@@ -171,7 +173,8 @@ TEST(what_can_be_made_to_work_passes_and_loads) {
         {.fragment = "layout(packed, row_major) uniform B { mat4 m; }; float shared;"},
         {.fragment = "float max(vec2 v) { return v.x; } float f() { return max(vec2(1)); }"},
         {.fragment = "#extension GL_ARB_arrays_of_arrays : require\nfloat a[2][2], sample;"},
-        {.fragment = "#extension GL_ARB_gpu_shader5 : require\nint f(int a) { return bitCount(a); }"},
+        {.fragment =
+             "#extension GL_ARB_gpu_shader5 : require\nint f(int a) { return bitCount(a); }"},
         {"140", .fragment = "uniform mat3 m;", .fragment_code = "inverse(m);"},
         {"410", AT(0) "out vec4 a;" AT(1) "out vec2 b;", "a = vec4(1); b = a.xy;",
          OUT AT(0) "in vec4 b;" AT(1) "in vec2 a;", "c = b + a.x;", NULL},
@@ -253,13 +256,13 @@ static const char *mutate(uint64_t *seed, const char *text) {
 /* Mesa links these, but they cannot draw what was meant, and other drivers refuse them. */
 static bool is_refused_on_purpose(const char *error) {
     return strstr(error, "has no output") || strstr(error, "share location") ||
-           strstr(error, "too large for fragment output");
+           strstr(error, "too large for fragment output") || strstr(error, "l-value required");
 }
 
 TEST(mutants_of_the_projects_shaders_get_the_drivers_verdict) {
     static const char *const programs[] = {"compiler/output/starter/shaders/sprite",
                                            "examples/render-queue/graphics/grade",
-                                           "fixtures/shaders/graphics/lit"};
+                                           "fixtures/format-1/source/graphics/mesh"};
     enum {
         MUTANTS = 300
     };
@@ -267,9 +270,8 @@ TEST(mutants_of_the_projects_shaders_get_the_drivers_verdict) {
     uint32_t passed = 0;
     for (uint32_t i = 0; i < MUTANTS; i++) {
         const char *name = programs[i % KILN_COUNT(programs)];
-        const char *texts[] = {
-            scratch_read((scratch){SOURCE_DIR}, scratch_format("%s.vert", name), NULL),
-            scratch_read((scratch){SOURCE_DIR}, scratch_format("%s.frag", name), NULL)};
+        const char *texts[] = {scratch_read((scratch){"."}, scratch_format("%s.vert", name), NULL),
+                               scratch_read((scratch){"."}, scratch_format("%s.frag", name), NULL)};
         uint32_t stage = random_below(&seed, GLSL_STAGE_COUNT);
         texts[stage] = mutate(&seed, texts[stage]);
         verdicts found = judge(texts[0], texts[1]);

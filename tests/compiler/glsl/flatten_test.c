@@ -318,8 +318,23 @@ TEST(random_trees_mean_what_they_mean_to_a_c_preprocessor) {
     assert_true(with_includes > 5);
 }
 
+TEST(a_late_extension_moves_to_the_top_and_every_line_keeps_its_origin) {
+    scratch folder = scratch_new();
+    scratch_write(folder, "graphics/lib.glsl",
+                  "float inner;\n#ifdef GL_a\n#extension GL_b : enable\n#endif\nfloat last;\n");
+    assert_text(flatten(folder, "\n" VERSION "float first;\n#include \"lib.glsl\"\nfloat after;\n"),
+                VERSION "#ifdef GL_a\n#extension GL_b : enable\n#endif\nfloat first;\n"
+                        "float inner;\n#ifdef GL_a\n#endif\nfloat last;\nfloat after;\n");
+    assert_origin("version", "graphics/main.frag", 2);
+    assert_origin("GL_b", "graphics/lib.glsl", 3);
+    assert_origin("first", "graphics/main.frag", 3);
+    assert_origin("last", "graphics/lib.glsl", 5);
+    assert_origin("after", "graphics/main.frag", 5);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_late_extension_moves_to_the_top_and_every_line_keeps_its_origin),
         cmocka_unit_test(includes_start_at_the_including_folder_and_are_mapped_back),
         cmocka_unit_test(comments_dead_branches_and_unused_macros_are_not_shipped),
         cmocka_unit_test(how_a_file_was_saved_changes_nothing),

@@ -68,6 +68,40 @@ TEST(arrays_that_double_are_refused_however_their_size_is_given) {
     assert_refused(steps("", "uniform float a@[16384];\n", 17, ""), 2 + 17, "all of a stage's");
 }
 
+TEST(a_size_that_only_glslang_can_work_out_is_held_to_the_limit) {
+    const char *const sizes[] = {
+        "int(pow(2.0, 30.0))", "int(0.9 * 1e8)", "ivec2(1, 99999).y", "-2u / 2u", "1 << 20", "N"};
+    for (int i = 0; i < 6; i++) {
+        assert_refused(scratch_format(HEAD "const int N = 99999; void f() { const int N = 1; }\n"
+                                           "uniform float a[%s];",
+                                      sizes[i]),
+                       4, "'a'");
+    }
+    assert_accepted(HEAD "uniform float a[int(pow(2.0, 3.0))]; void main() { c.r = a[7]; }");
+    assert_refused(
+        steps("struct S0 { float a; };\n", "struct S@ { S$ a[int(exp2(4.0))]; };\n", 9, ""), 3 + 4,
+        "16384 values");
+    glsl_program many = link_fragment(steps("", "float a@[abs(2)];\n", 300, ""));
+    assert_contains(glsl_first_error(&many), "256 array sizes");
+}
+
+TEST(mistakes_that_crash_glslang_are_errors) {
+    const char *const mistakes[] = {
+        "void main() { int i; memoryBarrier(i, i, i); }",
+        "void main() { int i; controlBarrier(i, i, i, i); }",
+        "buffer B { int n; }; void main() { atomicAdd(n, 1, n, n, n); }",
+        "layout(r32i) uniform iimage2D t; void f(int i) { imageAtomicLoad(t, ivec2(0), i, i, i); }",
+        "void B() {} uniform B { int n; };",
+        "void main() { true ? \"a\" : \"b\"; }"};
+    for (int i = 0; i < 6; i++) {
+        glsl_program program = link_fragment(scratch_format(HEAD "%s\n", mistakes[i]));
+        assert_false(program.linked);
+        assert_int_equal(program.messages.items[0].code, CODE_GLSL_COMPILE);
+        assert_int_equal(program.messages.items[0].line, 3);
+    }
+    assert_accepted(HEAD "buffer B { int n; }; void main() { memoryBarrier(); atomicAdd(n, 1); }");
+}
+
 TEST(what_only_looks_large_is_accepted) {
     assert_accepted(
         steps("const float a0 = 1.0;\n", "const float a@ = a$ + a$;\n", 40, "void main() {}"));
@@ -113,6 +147,8 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(structs_that_double_are_refused_where_they_pass_the_limit),
         cmocka_unit_test(arrays_that_double_are_refused_however_their_size_is_given),
+        cmocka_unit_test(a_size_that_only_glslang_can_work_out_is_held_to_the_limit),
+        cmocka_unit_test(mistakes_that_crash_glslang_are_errors),
         cmocka_unit_test(what_only_looks_large_is_accepted),
         cmocka_unit_test(calls_that_double_are_refused_if_main_reaches_them),
         cmocka_unit_test(an_expression_that_would_overflow_the_stack_is_refused),

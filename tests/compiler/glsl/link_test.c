@@ -140,8 +140,8 @@ TEST(vertex_inputs_do_not_share_a_location) {
 
 TEST(a_stage_needs_main_and_the_bodies_of_what_it_calls) {
     assert_one_error(VERSION "void mian() {}", PLAIN_FRAGMENT, GLSL_VERTEX, 0, "no main");
-    assert_fragment_error(PLAIN_VERTEX, FRAGMENT "float f();\nvoid main() { color.r = f(); }", 3,
-                          "No function definition");
+    assert_fragment_error(PLAIN_VERTEX, FRAGMENT "float f();\nvoid main() { color.r = f(); }", 4,
+                          "no body");
 }
 
 TEST(each_mistake_gives_one_error) {
