@@ -2,6 +2,8 @@
  * where drivers have no more, whatever their version. */
 #include "compiler/glsl/pair.h"
 
+#include "runtime/base/type.h"
+
 #include <kiln/contract.h>
 
 enum {
@@ -35,17 +37,6 @@ static const struct {
 
 static const char *const stage_names[GLSL_STAGE_COUNT] = {"vertex", "fragment"};
 
-static uint32_t element_count(const glsl_symbol *symbol) {
-    return symbol->array_size ? symbol->array_size : 1;
-}
-
-static uint32_t component_count(const glsl_symbol *symbol) {
-    const char *digit = strpbrk(symbol->type, "234");
-    uint32_t first = digit ? (uint32_t)(digit[0] - '0') : 1;
-    uint32_t second = digit && digit[1] == 'x' ? (uint32_t)(digit[2] - '0') : first;
-    return element_count(symbol) * (strstr(symbol->type, "mat") ? first * second : first);
-}
-
 /* How much the symbol takes, and of what. A block takes its share even if it is not used. */
 static uint32_t cost_of(glsl_stage stage, const glsl_symbol *symbol, resource *kind) {
     bool vertex = stage == GLSL_VERTEX;
@@ -56,12 +47,14 @@ static uint32_t cost_of(glsl_stage stage, const glsl_symbol *symbol, resource *k
     if (!symbol->use_line || symbol->block || (vertex && symbol->storage == GLSL_OUTPUT)) {
         return 0;
     }
+    kiln_type type = kiln_type_parse(symbol->type);
+    uint32_t elements = symbol->array_size ? symbol->array_size : 1;
     if (symbol->storage == GLSL_UNIFORM) {
-        *kind = strstr(symbol->type, "sampler") ? SAMPLERS : UNIFORMS;
-        return *kind == SAMPLERS ? element_count(symbol) : component_count(symbol);
+        *kind = kiln_is_sampler(type) ? SAMPLERS : UNIFORMS;
+        return *kind == SAMPLERS ? elements : elements * kiln_component_count(type);
     }
     *kind = vertex ? ATTRIBUTES : symbol->storage == GLSL_INPUT ? VARYINGS : OUTPUTS;
-    return *kind == VARYINGS ? component_count(symbol) : symbol->location_count;
+    return *kind == VARYINGS ? elements * kiln_component_count(type) : symbol->location_count;
 }
 
 static void check_totals(glsl_pair *pair, glsl_stage stage) {

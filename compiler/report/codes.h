@@ -63,7 +63,7 @@
     X(INPUT_MISMATCH, ERROR, "input-mismatch", "A program reads a vertex input that the material's layout does not give.") \
     X(UNIFORM_MISMATCH, ERROR, "uniform-mismatch", "A parameter and its uniform disagree.") \
     X(UNBOUND_UNIFORM, ERROR, "unbound-uniform", "A program uses a uniform or a block that the material does not cover.") \
-    X(GLSL_WARNING, WARNING, "glsl-warning", "GLSL compiles, but some drivers may refuse it.") \
+    X(GLSL_WARNING, WARNING, "glsl-warning", "GLSL needs more than GL 3.3 core guarantees, so some drivers may refuse it.") \
     X(MISSPELT_PASS, WARNING, "misspelt-pass", "A material has no forward pass, but one with nearly that name.") \
     X(UNUSED_PROGRAM, WARNING, "unused-program", "No material uses a program.") \
     X(INACTIVE_SAMPLING, WARNING, "inactive-sampling", "A sampling policy is for a sampler that the program does not use.")
