@@ -52,7 +52,7 @@ bool pages_pack(const asset *font, kiln_glyph *glyphs) {
 
 typedef struct glyph_page {
     const asset *font;
-    const file_data *files;
+    const font_file *files;
     uint32_t jobs;
     LIST(const kiln_glyph *) glyphs;
 } glyph_page;
@@ -60,6 +60,7 @@ typedef struct glyph_page {
 typedef struct painter {
     const glyph_page *page;
     const bitmap *image;
+    font_file *files; /* with their bytes, for the faces on the page */
     font_face *faces; /* each worker's own, opened as it needs them */
     atomic_bool failed;
 } painter;
@@ -70,7 +71,7 @@ static void draw_glyph(void *user, uint32_t index, uint32_t worker) {
     const kiln_glyph *glyph = page->glyphs.items[index];
     font_face *face = &self->faces[worker * page->font->font->face_count + glyph->face];
     if (self->failed ||
-        (!face->library && !face_open(face, page->font, glyph->face, page->files[glyph->face])) ||
+        (!face->library && !face_open(face, page->font, glyph->face, self->files[glyph->face].data)) ||
         !glyph_draw(face, glyph, self->image)) {
         self->failed = true;
     }
@@ -90,6 +91,11 @@ static bool draw_page(const image_job *job, uint32_t side, file_data *file, bitm
     size_t face_count = (size_t)threads * page->font->font->face_count;
     kiln_arena scratch = {0};
     painter self = {page, image, .faces = arena_new(&scratch, font_face, face_count)};
+    self.files = must(kiln_arena_copy(&scratch, page->files, page->font->font->face_count,
+                                      sizeof *self.files, NULL));
+    for (uint32_t i = 0; !self.failed && i < page->glyphs.count; i++) {
+        self.failed = !files_read_late(&scratch, &self.files[page->glyphs.items[i]->face]);
+    }
     jobs_run(threads, page->glyphs.count, draw_glyph, &self);
     for (size_t i = 0; i < face_count; i++) {
         face_close(&self.faces[i]);
@@ -124,7 +130,7 @@ static void add_page(project *project, baker *baker, const glyph_page *page, kil
     image->subject = page;
 }
 
-void pages_add(project *project, baker *baker, const asset *font, const file_data *files) {
+void pages_add(project *project, baker *baker, const asset *font, const font_file *files) {
     kiln_arena *arena = &project->arena;
     kiln_font_info *info = font->font;
     glyph_page *pages = arena_new(arena, glyph_page, info->page_count);

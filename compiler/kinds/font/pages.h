@@ -2,14 +2,13 @@
 #ifndef COMPILER_KINDS_FONT_PAGES_H
 #define COMPILER_KINDS_FONT_PAGES_H
 
-#include "compiler/kinds/font/font.h"
-#include "compiler/os/file.h"
+#include "compiler/kinds/font/files.h"
 
 /* Gives measured glyphs their places, and the font its `page_count`. False has been reported. */
 bool pages_pack(const asset *font, kiln_glyph *glyphs);
 
 /* Adds a job for each page of a font whose info is otherwise whole. `files` are its faces', and
  * last as long as the project. */
-void pages_add(project *project, baker *baker, const asset *font, const file_data *files);
+void pages_add(project *project, baker *baker, const asset *font, const font_file *files);
 
 #endif

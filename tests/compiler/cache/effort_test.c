@@ -83,6 +83,10 @@ TEST(under_watch_only_what_was_saved_is_read) {
     assert_string_equal(opened_by(tree, watching), "run.ase ");
     write_level(tree, SMALL, GROUND CSV("4,4,4,4,1,2"));
     assert_string_equal(opened_by(tree, watching), "level.tmx ");
+    scratch_write(tree, "graphics/words.txt", "cabba");
+    assert_string_equal(opened_by(tree, watching), "words.txt ");
+    scratch_write(tree, "graphics/words.txt", "cabé");
+    assert_string_equal(opened_by(tree, watching), "sans.ttf words.txt ");
     cache_close(watching.cache);
 }
 

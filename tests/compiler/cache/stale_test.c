@@ -50,7 +50,7 @@ static scratch write_variant(uint32_t n) {
     replace_in(tree, "graphics/art.json", "\"run.ase\"",
                scratch_format("\"run.ase\", \"name\": \"run%u\"", n));
     replace_in(tree, "graphics/fonts.json", "9", scratch_format("1%u", n));
-    scratch_write(tree, "graphics/words.txt", (const char *[]){"abc", "abd", "日"}[n]);
+    scratch_write(tree, "graphics/words.txt", (const char *[]){"abc", "abé", "日"}[n]);
     write_level(tree, SMALL, scratch_format(GROUND CSV("%u,2,3,4,1,2"), n + 1));
     write_ground(tree, "ground.tsx", scratch_format("<tile id='%u' type='wall'/>", n));
     size_t size;
@@ -69,7 +69,6 @@ static void begin(trial *self, uint64_t seed) {
     *self = (trial){.home = scratch_new(), .seed = seed};
     scratch_rename((scratch){"/"}, varied_tree().path + 1, scratch_path(self->home, "0") + 1);
     self->tree = (scratch){scratch_path(self->home, "0")};
-    scratch_write(self->tree, "graphics/words.txt", "abc");
     for (uint32_t n = 0; n < VARIANTS; n++) {
         scratch tree = write_variant(n);
         for (size_t i = 0; i < KILN_COUNT(sources); i++) {
