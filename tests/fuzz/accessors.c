@@ -97,7 +97,8 @@ static void use_font(const kiln_font_info *font) {
     assert_true(isfinite(size.width) && isfinite(size.height));
     kiln_text_layout layout = {.font = font, .text = text, .length = strlen(text)};
     for (kiln_placed_glyph placed; kiln_text_next(&layout, &placed);) {
-        assert_ptr_equal(kiln_font_find_glyph(font, placed.glyph->index), placed.glyph);
+        assert_ptr_equal(kiln_font_find_face_glyph(font, placed.glyph->face, placed.glyph->index),
+                         placed.glyph);
         assert_true(!placed.glyph->width || !placed.glyph->height ||
                     placed.glyph->page < font->page_count);
     }

@@ -24,6 +24,8 @@ TEST(lookups_keep_the_cause) {
     assert_keeps(kiln_catalogue_find_sheet(NULL, id, &error));
     assert_keeps(kiln_catalogue_verify(NULL, &error));
     assert_keeps(kiln_catalogue_read_image(NULL, NULL, NULL, 0, &error));
+    assert_keeps(kiln_catalogue_read_font_tables(NULL, NULL, NULL, 0, &error));
+    assert_keeps(kiln_font_get_tables(NULL, &(kiln_bytes){0}, &error));
     assert_keeps(kiln_generation_find_font(kiln_library_update(NULL), id, &error));
     assert_keeps(kiln_library_finish(NULL, &error));
     assert_keeps(kiln_library_acquire(NULL, id, &error));

@@ -34,7 +34,7 @@ scratch tree_with_fonts(const char *fonts, const char *words) {
     tree_write_index(tree, "fonts.json");
     scratch_write_json(tree, "graphics/fonts.json",
                        "{'asset_class': 'font', 'version': '2.0+kiln',"
-                                      " 'namespace': 't', 'fonts': {%s}}",
-                                      fonts);
+                       " 'namespace': 't', 'fonts': {%s}}",
+                       fonts);
     return tree;
 }

@@ -71,7 +71,8 @@ static void draw_glyph(void *user, uint32_t index, uint32_t worker) {
     const kiln_glyph *glyph = page->glyphs.items[index];
     font_face *face = &self->faces[worker * page->font->font->face_count + glyph->face];
     if (self->failed ||
-        (!face->library && !face_open(face, page->font, glyph->face, self->files[glyph->face].data)) ||
+        (!face->library &&
+         !face_open(face, page->font, glyph->face, self->files[glyph->face].data)) ||
         !glyph_draw(face, glyph, self->image)) {
         self->failed = true;
     }

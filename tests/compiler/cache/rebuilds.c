@@ -28,8 +28,9 @@ scratch varied_tree(void) {
     const char *font = scratch_read((scratch){"/"}, &FONT_FILE[1], &size);
     scratch_write_bytes(tree, "graphics/sans.ttf", font, size);
     scratch_write(tree, "graphics/words.txt", "abc");
-    write_document(tree, "fonts.json", "font",
-                   "'fonts': {'f': {'file': 'sans.ttf', 'size': 9, 'characters_from': ['words.txt']}}");
+    write_document(
+        tree, "fonts.json", "font",
+        "'fonts': {'f': {'file': 'sans.ttf', 'size': 9, 'characters_from': ['words.txt']}}");
     return tree;
 }
 

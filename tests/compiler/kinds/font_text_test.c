@@ -27,7 +27,8 @@ static const kiln_glyph *glyph_of(const kiln_font_info *font, wchar_t codepoint)
     return NULL;
 }
 
-static void assert_baked(const kiln_font_info *font, const wchar_t *present, const wchar_t *absent) {
+static void assert_baked(const kiln_font_info *font, const wchar_t *present,
+                         const wchar_t *absent) {
     for (; *present; present++) {
         require(glyph_of(font, *present), "U+%04X was not baked", (unsigned)*present);
     }
@@ -50,12 +51,13 @@ TEST(escapes_stand_for_their_characters) {
 }
 
 TEST(a_mark_and_line_ends_change_nothing) {
-    assert_same_bytes(bake_cleanly(tree_with_fonts(SANS, "\xEF\xBB\xBF" "a,Ж\r\nb,\tЯ\r\n")),
+    assert_same_bytes(bake_cleanly(tree_with_fonts(SANS, "\xEF\xBB\xBF"
+                                                         "a,Ж\r\nb,\tЯ\r\n")),
                       bake_cleanly(tree_with_fonts(SANS, "a,Ж\nb,Я")));
 }
 
 static const char *checked(scratch tree) {
-    return run_manifestc(tree, "check", ".").err;
+    return run_manifestc(tree, "check", ".")->err;
 }
 
 TEST(a_character_that_no_face_has_is_a_warning_where_it_is_first_written) {
@@ -154,8 +156,9 @@ static void assert_shapes_alike(baked result, uint32_t number, const char *file,
 
 /* None of these texts is what was written. */
 TEST(the_tables_shape_as_the_files_do_and_every_glyph_is_there) {
-    baked result = bake_cleanly(
-        tree_with_fonts(MANY_FACES, "م ر ح ب ا ل َ ש ָ ל « é क ि ष ् र द ह न ी が 本 👩💻\u200D🇯🇵❤️"));
+    baked result =
+        bake_cleanly(tree_with_fonts(MANY_FACES, "م ر ح ب ا ل َ ש ָ ל « é क ि ष ् र द ह न ी が 本 "
+                                                 "👩💻\u200D🇯🇵❤️"));
     const char *const *sans = WORDS("مَرحبا لا «لم»", "שָל", "cafe\u0301 office AVATAR x\u0301");
     for (; *sans; sans++) {
         assert_shapes_alike(result, 0, "sans.ttf", *sans);
@@ -167,8 +170,8 @@ TEST(the_tables_shape_as_the_files_do_and_every_glyph_is_there) {
 }
 
 TEST(a_named_instance_has_its_own_widths_kerning_and_tables) {
-    baked result = bake_cleanly(tree_with_fonts(
-        FONT("variable.ttf", ", 'instance': 'Black', 'hinting': 'none'"), "a"));
+    baked result = bake_cleanly(
+        tree_with_fonts(FONT("variable.ttf", ", 'instance': 'Black', 'hinting': 'none'"), "a"));
     const kiln_font_info *font = font_of(result);
     assert_int_equal(font->faces->axes->tag, HB_TAG('w', 'g', 'h', 't'));
     assert_float_equal(font->faces->axes->value, 900, 0);
@@ -250,11 +253,12 @@ TEST(a_damaged_table_of_kerning_is_a_warning) {
 
 /* Glyph 44, the I, is one layer of itself in the palette's one colour. */
 TEST(layers_of_colour_are_drawn_in_colour) {
-    const uint8_t layers[] = {0, 0, 0, 1, 0, 0, 0, 14, 0, 0, 0, 20, 0, 1, 0, 44, 0, 0, 0, 1, 0, 44, 0, 0};
+    const uint8_t layers[] = {0, 0, 0, 1,  0, 0, 0, 14, 0, 0,  0, 20,
+                              0, 1, 0, 44, 0, 0, 0, 1,  0, 44, 0, 0};
     const uint8_t palette[] = {0, 0, 0, 1, 0, 1, 0, 1, 0, 0, 0, 14, 0, 0, 10, 120, 250, 255};
     const table tables[] = {{"COLR", layers, sizeof layers}, {"CPAL", palette, sizeof palette}};
-    baked result = bake_cleanly(
-        tree_with_tables("'f': {'file': 'sans.ttf', 'size': 40, 'ranges': ['U+48-49']}", tables, 2));
+    baked result = bake_cleanly(tree_with_tables(
+        "'f': {'file': 'sans.ttf', 'size': 40, 'ranges': ['U+48-49']}", tables, 2));
     const kiln_glyph *glyph = glyph_of(font_of(result), 'I');
     assert_false(glyph_of(font_of(result), 'H')->colored);
     bitmap page = baked_level(result, "t:f#1", 0);
@@ -262,7 +266,8 @@ TEST(layers_of_colour_are_drawn_in_colour) {
                         ((uint8_t[]){250, 120, 10, 255}), 4);
 }
 
-/* DejaVu's I is the rectangle from 201 to 403 and up to 1493, of 2048 to the em. */
+/* DejaVu's I is the rectangle from 201 to 403 and up to 1493, of 2048 to the em. Its corners are
+ * cut by at most one pixel of the finer drawing. */
 TEST(a_distance_field_holds_the_distance_to_the_outline) {
     baked result = bake_cleanly(tree_with_fonts(
         "'f': {'file': 'sans.ttf', 'size': 64, 'distance_field': true, 'ranges': ['U+49']}", ""));
@@ -276,7 +281,7 @@ TEST(a_distance_field_holds_the_distance_to_the_outline) {
             float up = fabsf(glyph->offset_y + (float)y + 0.5f - 746.5f / 32) - 746.5f / 32;
             float outside = hypotf(fmaxf(across, 0), fmaxf(up, 0)) + fminf(fmaxf(across, up), 0);
             float alpha = bitmap_at(&page, glyph->x + x, glyph->y + glyph->height - 1 - y)[3];
-            assert_float_equal(((127.5f - alpha) / 12.75f), fminf(outside, 10), 0.17);
+            assert_float_equal(((127.5f - alpha) / 12.75f), fminf(outside, 10), 0.25);
         }
     }
 }

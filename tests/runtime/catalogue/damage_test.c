@@ -218,6 +218,14 @@ TEST(crafted_fonts_are_refused) {
     NUMBER_REFUSED(fonts[0].characters[1].glyph, 2, font, "character 1");
     NUMBER_REFUSED(fonts[0].characters[1].codepoint, UINT32_MAX, font, "character 1");
     NUMBER_REFUSED(fonts[0].kernings[1].right, 2, font, "pair 1");
+    NUMBER_REFUSED(fonts[0].glyphs[1].face, 1, font, "face 0");
+    NUMBER_REFUSED(fonts[0].faces[0].units_per_em, 0, font, "face 0");
+    NUMBER_REFUSED(fonts[0].faces[0].first_glyph, 1, font, "face 0");
+    NUMBER_REFUSED(fonts[0].faces[0].glyph_count, 3, font, "face 0");
+    NUMBER_REFUSED(fonts[0].faces[0].glyph_count, 1, font, "leave glyphs out");
+    NUMBER_REFUSED(fonts[0].faces[0].tables_size, 1, font, "face 0");
+    NUMBER_REFUSED(fonts[0].faces[0].tables_offset, UINT32_MAX, font, "face 0");
+    NUMBER_REFUSED(fonts[0].spread, 256, font, "metrics");
     REFUSED(fonts[0].line_height, float, 1e38f, font, "metrics");
 }
 

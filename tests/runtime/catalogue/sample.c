@@ -168,6 +168,8 @@ static kiln_font_info *sample_font(void) {
         ITEMS(kernings, kerning_count, kiln_kerning, {0, 1, 0.25f}, {1, 1, -0.5f}),
         .hinted = true,
         .pixelated = true,
+        ITEMS(faces, face_count, kiln_font_face,
+              {2048, .glyph_count = 2, ITEMS(axes, axis_count, kiln_font_axis, {0x77676874, 700})}),
     };
     return keep(&kiln_font_record, &font);
 }

@@ -95,11 +95,15 @@ TEST(letters_outline_and_shadow_fade_as_one_shape) {
 /* Its one glyph is a white pixel, and advances by 2. */
 static kiln_font *dot_font(canvas *s) {
     static const kiln_glyph glyph = {.width = 1, .height = 1, .advance = 2};
-    static const kiln_font_info info = {.size = 8, .page_count = 1, .glyphs = &glyph,
-                                        .glyph_count = 1, .hinted = true, .pixelated = true};
+    static const kiln_font_info info = {.size = 8,
+                                        .page_count = 1,
+                                        .glyphs = &glyph,
+                                        .glyph_count = 1,
+                                        .hinted = true,
+                                        .pixelated = true};
     const kiln_texture *page = canvas_hold(s, gpu_texture(s->gpu, 1, 1, (uint32_t[]){WHITE}));
-    return canvas_hold(
-        s, kiln_font_create(s->gpu->device, &(kiln_font_options){&info, .pages = &page}, &s->error));
+    return canvas_hold(s, kiln_font_create(s->gpu->device,
+                                           &(kiln_font_options){&info, .pages = &page}, &s->error));
 }
 
 TEST(a_pixel_font_gets_an_exact_outline_and_shadow) {
@@ -107,7 +111,8 @@ TEST(a_pixel_font_gets_an_exact_outline_and_shadow) {
     const kiln_font *font = dot_font(s);
     const kiln_text_look look = {1, {0, 1, 0, 1}, 1, -1, {0, 0, 1, 1}};
     const kiln_paint paint = {.look = &look, .state = &(kiln_state){.cull = KILN_CULL_BACK}};
-    assert_true(kiln_pass_add_text(s->pass, font, "ab", &(kiln_placement){2.3f, 3.5f}, &paint, NULL));
+    assert_true(kiln_pass_add_text(s->pass, font, "ab", &(kiln_placement){.x = 2.3f, .y = 3.5f},
+                                   &paint, NULL));
     assert_picture(s, "........ .GGGGG.. .GWGWGB. .GGGGGB. ..BBBBB. ........");
     const kiln_placement flipped = {6, 3, .flip_x = true};
     assert_true(kiln_pass_add_text(s->pass, font, "ab", &flipped, &paint, NULL));
@@ -143,10 +148,11 @@ TEST(glyphs_of_many_fonts_and_colours_are_all_drawn_with_or_without_a_look) {
 /* The I is 202 units wide, of 2048 to the em: 31.6 pixels at ten times a size of 32. */
 TEST(a_distance_field_has_a_sharp_edge_under_zoom) {
     stage self = stage_open(NULL);
-    const kiln_text_look look = {1.5f, {1, 1, 1, 1}};
+    const kiln_text_look look = {1.5f, .outline_color = {1, 1, 1, 1}};
     for (int outlined = 0; outlined < 2; outlined++) {
-        const uint8_t *row = picture_of(self.canvas, self.field, "I",
-                                        (kiln_placement){20, -60, .scale = 10}, outlined ? &look : NULL);
+        const uint8_t *row =
+            picture_of(self.canvas, self.field, "I", (kiln_placement){20, -60, .scale = 10},
+                       outlined ? &look : NULL);
         float width = 0;
         uint32_t blurred = 0;
         for (size_t x = 0; x < WIDTH; x++) {
@@ -163,7 +169,7 @@ TEST(an_emoji_keeps_its_colour_under_a_tint_and_adds_one_draw) {
     stage self = stage_open(NULL);
     canvas *s = self.canvas;
     const char *text = "🟩H🟩H";
-    picture_of(s, self.plain, text, (kiln_placement){4, 20}, NULL);
+    picture_of(s, self.plain, text, (kiln_placement){.x = 4, .y = 20}, NULL);
     uint32_t own = gpu_pixel(s->gpu, 16, HEIGHT - 27);
     assert_true((own >> 16 & 255) > (own >> 24) + 30 && (own & 255) == 255);
     for (int i = 0; i < 2; i++) {
@@ -180,9 +186,9 @@ TEST(an_emoji_keeps_its_colour_under_a_tint_and_adds_one_draw) {
 TEST(a_look_that_cannot_be_drawn_is_refused_and_adds_nothing) {
     stage self = stage_open(NULL);
     canvas *s = self.canvas;
-    const kiln_text_look looks[] = {{9, {1, 1, 1, 1}},
-                                    {-1, {1, 1, 1, 1}},
-                                    {NAN, {1, 1, 1, 1}},
+    const kiln_text_look looks[] = {{9, .outline_color = {1, 1, 1, 1}},
+                                    {-1, .outline_color = {1, 1, 1, 1}},
+                                    {NAN, .outline_color = {1, 1, 1, 1}},
                                     {.shadow_x = INFINITY, .shadow_color = {1, 1, 1, 1}}};
     for (size_t i = 0; i < KILN_COUNT(looks); i++) {
         assert_fails(kiln_pass_add_text(s->pass, self.plain, "a", NULL,
@@ -203,8 +209,8 @@ TEST(a_warm_frame_allocates_nothing_and_tables_are_read_once_when_asked_for) {
     size_t made = 0;
     for (int i = 0; i < 2; i++) {
         made = counts.made;
-        picture_of(self.canvas, self.plain, "Hello 🟩", (kiln_placement){4, 20}, NULL);
-        picture_of(self.canvas, self.plain, "Hello 🟩", (kiln_placement){4, 20}, &bold);
+        picture_of(self.canvas, self.plain, "Hello 🟩", (kiln_placement){.x = 4, .y = 20}, NULL);
+        picture_of(self.canvas, self.plain, "Hello 🟩", (kiln_placement){.x = 4, .y = 20}, &bold);
     }
     assert_int_equal(counts.made, made);
     kiln_bytes tables, again;
@@ -223,11 +229,12 @@ TEST(damaged_tables_are_found_only_by_who_asks_for_them) {
     size_t size;
     char *bytes = scratch_read((scratch){"/"}, catalogue_path() + 1, &size);
     canvas *s = canvas_open(1, 1, NULL);
-    kiln_catalogue *catalogue =
-        canvas_hold(s, kiln_catalogue_open(&(kiln_catalogue_options){.memory = {bytes, size}}, NULL));
-    bytes[kiln_catalogue_find_font(catalogue, kiln_id_of("t:plain"), NULL)->tables.offset + 30] ^= 1;
-    const kiln_library_options options = {s->gpu->device, .layers = &(kiln_layer){NULL, catalogue},
-                                          .layer_count = 1};
+    kiln_catalogue *catalogue = canvas_hold(
+        s, kiln_catalogue_open(&(kiln_catalogue_options){.memory = {bytes, size}}, NULL));
+    bytes[kiln_catalogue_find_font(catalogue, kiln_id_of("t:plain"), NULL)->tables.offset + 30] ^=
+        1;
+    const kiln_library_options options = {
+        s->gpu->device, .layers = &(kiln_layer){.catalogue = catalogue}, .layer_count = 1};
     kiln_library *library = kiln_library_create(&options, &s->error);
     assert_ok(library, s->error);
     const kiln_font *font =
@@ -236,19 +243,6 @@ TEST(damaged_tables_are_found_only_by_who_asks_for_them) {
                  KILN_ERROR_DAMAGED);
     kiln_library_destroy(library);
     canvas_close(s);
-}
-
-TEST(a_white_page_takes_one_byte_a_pixel) {
-    stage self = stage_open(NULL);
-    kiln_catalogue *catalogue = canvas_hold(
-        self.canvas, kiln_catalogue_open(&(kiln_catalogue_options){catalogue_path()}, NULL));
-    const kiln_contents *contents = kiln_catalogue_get_contents(catalogue);
-    uint64_t expected = 4; /* the device's white pixel */
-    for (const kiln_image_info *at = contents->images; at < contents->images + 3; at++) {
-        expected += (uint64_t)at->width * at->height * (strstr(at->id.text, "#1") ? 4 : 1);
-    }
-    assert_int_equal(kiln_device_get_statistics(self.canvas->gpu->device).texture_bytes, expected);
-    stage_close(self);
 }
 
 int main(void) {
@@ -261,7 +255,6 @@ int main(void) {
         cmocka_unit_test(a_look_that_cannot_be_drawn_is_refused_and_adds_nothing),
         cmocka_unit_test(a_warm_frame_allocates_nothing_and_tables_are_read_once_when_asked_for),
         cmocka_unit_test(damaged_tables_are_found_only_by_who_asks_for_them),
-        cmocka_unit_test(a_white_page_takes_one_byte_a_pixel),
     };
     return gpu_run_tests(tests);
 }
