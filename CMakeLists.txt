@@ -153,6 +153,12 @@ if(linux)
   target_link_libraries(kiln_needs_runtime INTERFACE m -pthread)
 endif()
 
+# The mips of a small catalogue are made when it loads, and must be the same on every machine.
+if(NOT MSVC)
+  set_source_files_properties(runtime/pixels/mips.c PROPERTIES
+    COMPILE_OPTIONS "-fno-fast-math;-ffp-contract=off")
+endif()
+
 kiln_sources(sources runtime)
 list(FILTER sources EXCLUDE REGEX "^runtime/(opengl|shaping)/")
 set(clients "")

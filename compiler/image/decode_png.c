@@ -2,6 +2,7 @@
 #include "compiler/image/bytes.h"
 #include "compiler/image/png.h"
 #include "compiler/image/stb.h"
+#include "compiler/image/unfilter.h"
 
 #include <ctype.h>
 #include <libdeflate.h>
@@ -224,7 +225,7 @@ static bool read_rows(image_file *file, const png *parts, stb_input *input, kiln
     inflation result = TOO_LITTLE;
     if (size > ZLIB_HEADER_SIZE && input->rows_size > 0 &&
         size >= input->rows_size / MOST_DEFLATE_RATIO) {
-        input->rows = malloc(input->rows_size);
+        input->rows = malloc(input->rows_size + 1);
         result = input->rows ? inflate_rows(data + ZLIB_HEADER_SIZE, size - ZLIB_HEADER_SIZE,
                                             input->rows, input->rows_size)
                              : NO_MEMORY;
@@ -304,6 +305,9 @@ static bool decode(image_file *file, bitmap *image, kiln_error *error) {
     if (!read_rows(file, &parts, &input, error)) {
         free(input.rows);
         return false;
+    }
+    if (parts.depth == 8 && channel_count(&parts) >= 3 && !parts.interlaced) {
+        png_unfilter(input.rows, file->width, file->height, channel_count(&parts));
     }
     return stb_decode(file, input, image, error);
 }

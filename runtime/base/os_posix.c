@@ -77,8 +77,8 @@ uint64_t kiln_file_signature(const char *path) {
 
 void *kiln_heap_allocate(size_t size) {
     const size_t huge_page = 2 << 20;
-    /* Whole huge pages only, the last of which is at least three quarters used. */
-    size_t covered = (size + huge_page / 4) / huge_page * huge_page;
+    /* Whole huge pages only, the last of which is half used, or three quarters if it is alone. */
+    size_t covered = (size + huge_page / (size > huge_page ? 2 : 4)) / huge_page * huge_page;
     if (covered == 0) {
         return malloc(size);
     }

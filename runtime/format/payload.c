@@ -12,6 +12,7 @@ enum {
     BLOCK_SIZE = 1 << 20, /* decoded */
     PREFIX_SIZE = 4,      /* before each block: its stored size */
     MOST_FRAMING = 64,    /* that any codec adds to a block */
+    ACCELERATION = 4,     /* looking for a match once a pixel is a fifth faster, and 5% larger */
     BEST_RATIO = 255,     /* that LZ4 can reach */
 };
 
@@ -74,7 +75,7 @@ bool kiln_payload_plausible(const kiln_payload *payload, size_t size) {
 static size_t encode_block(const char *bytes, size_t size, uint8_t *stored) {
     char *body = (char *)stored + PREFIX_SIZE;
     int room = LZ4_compressBound((int)size);
-    size_t packed = (size_t)LZ4_compress_default(bytes, body, (int)size, room);
+    size_t packed = (size_t)LZ4_compress_fast(bytes, body, (int)size, room, ACCELERATION);
     if (packed >= size) {
         memcpy(body, bytes, size);
         packed = size;

@@ -18,12 +18,13 @@ uint32_t kiln_bitmap_hidden_color(const kiln_bitmap *image) {
     while (first < end && first[3] > 0) {
         first += 4;
     }
-    bool differs = false;
-    for (const uint8_t *pixel = first; pixel < end; pixel += 4) {
-        differs |= (pixel[3] == 0) & (memcmp(pixel, first, 4) != 0);
-    }
-    if (first == end || differs) {
+    if (first == end) {
         return 0;
+    }
+    for (const uint8_t *pixel = first; pixel < end; pixel += 4) {
+        if (pixel[3] == 0 && memcmp(pixel, first, 4) != 0) {
+            return 0;
+        }
     }
     return (uint32_t)first[0] << 24 | (uint32_t)first[1] << 16 | (uint32_t)first[2] << 8 | 0xFF;
 }

@@ -30,6 +30,8 @@ typedef struct weighing {
      */
     float light[256];
     float threshold[256];
+    /* What `weigh` makes of a colour's byte, and of an alpha, to look up with no branch. */
+    double colors[256], fourths[256], weights[256];
 } weighing;
 
 static float srgb_to_linear(double byte) {
@@ -42,6 +44,11 @@ static void weighing_init(weighing *rule, kiln_mip_filter filter) {
     for (int byte = 0; filter == KILN_MIP_LIGHT && byte < 256; byte++) {
         rule->light[byte] = srgb_to_linear(byte);
         rule->threshold[byte] = srgb_to_linear(byte - 0.5);
+    }
+    for (int byte = 0; byte < 256; byte++) {
+        rule->colors[byte] = filter == KILN_MIP_LIGHT ? rule->light[byte] : (float)byte;
+        rule->fourths[byte] = filter == KILN_MIP_DATA ? byte : 1;
+        rule->weights[byte] = filter == KILN_MIP_DATA ? 1 : (float)byte + LEAST_WEIGHT;
     }
 }
 
@@ -73,10 +80,12 @@ static inline void store(const weighing *rule, uint8_t *pixel, sum mean) {
         color.at[channel] = mean.at[channel] / weight;
         rounded[channel] = (int32_t)(color.at[channel] + 0.5f);
     }
-    for (int channel = 0; channel < 3; channel++) {
-        pixel[channel] = filter == KILN_MIP_LIGHT ? light_to_byte(rule, color.at[channel])
-                                                  : (uint8_t)rounded[channel];
+    for (int channel = 0; filter == KILN_MIP_LIGHT && channel < 3; channel++) {
+        rounded[channel] = light_to_byte(rule, color.at[channel]);
     }
+    pixel[0] = (uint8_t)rounded[0];
+    pixel[1] = (uint8_t)rounded[1];
+    pixel[2] = (uint8_t)rounded[2];
     pixel[3] = (uint8_t)(mean.at[3] + 0.5f);
 }
 
@@ -118,76 +127,82 @@ static void halve(const weighing *rule, const kiln_bitmap *whole, const kiln_bit
 /* ---- Odd sides ----
  *
  * There a texel's edges cut through those of the level before, which would bring in colour from
- * beyond them. So all such levels come from level 0, in one pass over its rows. */
+ * beyond them. So all such levels come from level 0, in one pass that sums its columns. */
 
-/* A sum along a row, precise enough that the difference of two keeps LEAST_WEIGHT. */
-typedef struct running_sum {
+/* Precise enough that the difference of two long sums keeps LEAST_WEIGHT. */
+typedef struct long_sum {
     double at[4];
-} running_sum;
+} long_sum;
 
-/* Item `x` of `sums` is that of the pixels before `x`. One more repeats the last. */
-static void sum_row(const weighing *rule, const uint8_t *row, uint32_t width, running_sum *sums) {
-    running_sum total = {{0}};
-    for (uint32_t x = 0; x < width; x++) {
-        sums[x] = total;
-        sum pixel = weigh(rule, row + 4 * x);
-        total = (running_sum){{total.at[0] + pixel.at[0], total.at[1] + pixel.at[1],
-                               total.at[2] + pixel.at[2], total.at[3] + pixel.at[3]}};
+/* `a` and `factor` times `b`. */
+static inline long_sum add_part(long_sum a, long_sum b, double factor) {
+    return (long_sum){{a.at[0] + b.at[0] * factor, a.at[1] + b.at[1] * factor,
+                       a.at[2] + b.at[2] * factor, a.at[3] + b.at[3] * factor}};
+}
+
+typedef struct column {
+    long_sum all, last; /* of its pixels so far */
+} column;
+
+static void add_row(const weighing *rule, const uint8_t *pixel, uint32_t width, column *columns) {
+    const double *colors = rule->colors;
+    for (column *at = columns; at < columns + width; at++, pixel += 4) {
+        double weight = rule->weights[pixel[3]];
+        long_sum own = {{colors[pixel[0]] * weight, colors[pixel[1]] * weight,
+                         colors[pixel[2]] * weight, rule->fourths[pixel[3]] * weight}};
+        *at = (column){add_part(at->all, own, 1), own};
     }
-    sums[width] = sums[width + 1] = total;
 }
 
-static inline running_sum sum_before(const running_sum *sums, double x) {
-    const double *left = sums[(int)x].at, *right = sums[(int)x + 1].at;
-    double part = x - (int)x;
-    return (running_sum){
-        {left[0] + (right[0] - left[0]) * part, left[1] + (right[1] - left[1]) * part,
-         left[2] + (right[2] - left[2]) * part, left[3] + (right[3] - left[3]) * part}};
-}
-
-/* Adds row `y` of the source, as `sums`, to the level's unfinished row, `texels`. If that ends
- * within this one it is stored, and the next starts with the rest. */
-static void add_row(const weighing *rule, const kiln_bitmap *source, uint32_t y,
-                    const running_sum *sums, const kiln_bitmap *level, sum *texels) {
-    uint32_t row = y * level->height / source->height;
-    uint32_t left = (row + 1) * source->height - y * level->height; /* in 1 / level->height */
-    bool ends = left <= level->height;
-    float share = (float)left / (float)level->height;
-    double step = (double)source->width / level->width;
-    float per_area = (float)(level->height / (step * source->height));
-    uint8_t *out = kiln_bitmap_at(level, 0, row);
-    running_sum start = sums[0];
-    for (int x = 0, width = (int)level->width; x < width; x++) {
-        running_sum end = sum_before(sums, (x + 1) * step);
-        sum span = {{(float)(end.at[0] - start.at[0]), (float)(end.at[1] - start.at[1]),
-                     (float)(end.at[2] - start.at[2]), (float)(end.at[3] - start.at[3])}};
-        start = end;
-        if (ends) {
-            store(rule, out + 4 * x, times(plus(texels[x], times(span, share)), per_area));
-            texels[x] = times(span, 1 - share);
-        } else {
-            texels[x] = plus(texels[x], span);
+/* Stores a row of the level, which ends with all but the share `spare` of the columns' last pixels.
+ * `above` has the sum of all that lies above each texel, and is brought up to date. */
+static void end_row(const weighing *rule, const kiln_bitmap *source, const column *columns,
+                    double spare, const kiln_bitmap *level, uint32_t y, long_sum *above) {
+    uint32_t width = level->width, step = source->width / width, excess = source->width % width;
+    double per_area = (double)width * level->height / ((double)source->width * source->height);
+    double per_width = 1.0 / width;
+    uint8_t *out = kiln_bitmap_at(level, 0, y);
+    long_sum edge = add_part(columns->all, columns->last, -spare); /* the column that is cut */
+    uint32_t cut = 0;                                              /* in 1 / width */
+    for (uint32_t x = 0; x < width; x++) {
+        long_sum total = add_part(edge, edge, -(double)cut * per_width);
+        bool wraps = cut + excess >= width;
+        cut = cut + excess - (wraps ? width : 0);
+        for (const column *end = columns + step + wraps; ++columns < end;) {
+            total = add_part(total, add_part(columns->all, columns->last, -spare), 1);
         }
+        edge = add_part(columns->all, columns->last, -spare);
+        total = add_part(total, edge, cut * per_width);
+        long_sum own = add_part(total, above[x], -1);
+        above[x] = total;
+        store(rule, out + 4 * x,
+              (sum){{(float)(own.at[0] * per_area), (float)(own.at[1] * per_area),
+                     (float)(own.at[2] * per_area), (float)(own.at[3] * per_area)}});
     }
 }
 
 static bool shrink(const weighing *rule, const kiln_bitmap *source, const kiln_bitmap *levels,
                    uint32_t count, const kiln_allocator *allocator, kiln_error *error) {
-    running_sum *sums = kiln_allocate(allocator, source->width + 2, sizeof *sums, error);
-    sum *unfinished =
-        sums ? kiln_allocate(allocator, 2 * levels[0].width + count, sizeof *unfinished, error)
-             : NULL;
-    bool allocated = unfinished != NULL;
+    column *columns = kiln_allocate(allocator, source->width + 1, sizeof *columns, error);
+    long_sum *sums =
+        columns ? kiln_allocate(allocator, 2 * levels[0].width + count, sizeof *sums, error) : NULL;
+    bool allocated = sums != NULL;
+    uint32_t rows[KILN_MAX_LEVEL_COUNT] = {0}; /* that each level has so far */
     for (uint32_t y = 0; allocated && y < source->height; y++) {
-        sum_row(rule, kiln_bitmap_at(source, 0, y), source->width, sums);
-        sum *texels = unfinished;
-        for (const kiln_bitmap *level = levels; level < levels + count; level++) {
-            add_row(rule, source, y, sums, level, texels);
-            texels += level->width;
+        add_row(rule, kiln_bitmap_at(source, 0, y), source->width, columns);
+        long_sum *above = sums;
+        for (uint32_t i = 0; i < count; above += levels[i++].width) {
+            /* Both in 1 / height. */
+            uint32_t height = levels[i].height;
+            uint32_t passed = (y + 1) * height, end = (rows[i] + 1) * source->height;
+            if (passed >= end) {
+                end_row(rule, source, columns, (double)(passed - end) / height, &levels[i],
+                        rows[i]++, above);
+            }
         }
     }
-    kiln_free(allocator, unfinished);
     kiln_free(allocator, sums);
+    kiln_free(allocator, columns);
     return allocated;
 }
 

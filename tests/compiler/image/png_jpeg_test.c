@@ -42,6 +42,40 @@ TEST(sixteen_bits_keep_their_high_byte_and_gamma_is_ignored) {
     assert_decodes_to(&file, (uint8_t[]){0x12, 0x12, 0x12, 0x80}, 4);
 }
 
+/* As the PNG specification words it. */
+static int predict(int filter, int left, int up, int corner) {
+    int estimate = left + up - corner;
+    int to_left = abs(estimate - left), to_up = abs(estimate - up);
+    int to_corner = abs(estimate - corner);
+    int paeth = to_left <= to_up && to_left <= to_corner ? left : to_up <= to_corner ? up : corner;
+    return (int[]){0, left, up, (left + up) / 2, paeth}[filter];
+}
+
+TEST(every_row_filter_is_undone_with_three_channels_and_four) {
+    uint64_t seed = 1;
+    for (int round = 0; round < 200; round++) {
+        int size = 3 + round % 2, width = 1 + round % WIDTH;
+        uint8_t rows[HEIGHT * (1 + 4 * WIDTH)], pixels[HEIGHT * WIDTH * 4], *next = rows;
+        memset(pixels, 255, sizeof pixels);
+        for (int y = 0; y < HEIGHT; y++) {
+            int filter = *next++ = random_below(&seed, 5);
+            for (int i = 0; i < width * size; i++) {
+                int x = i / size;
+                uint8_t *own = &pixels[4 * (y * width + x) + i % size];
+                *own = random_below(&seed, round < 100 ? 256 : 6);
+                *next++ = *own - predict(filter, x ? own[-4] : 0, y ? own[-4 * width] : 0,
+                                         x && y ? own[-4 * width - 4] : 0);
+            }
+        }
+        bytes file = png_start(width, HEIGHT, 8, size == 3 ? 2 : 6);
+        png_end(&file, rows, next - rows);
+        assert_decodes_to(&file, pixels, width * HEIGHT * 4);
+    }
+    bytes file = png_start(1, 2, 8, 6);
+    png_end(&file, BYTES(1, 1, 2, 3, 4, 5, 1, 2, 3, 4));
+    assert_contains(refusal(file.data, file.size, KILN_ERROR_DAMAGED), "filter");
+}
+
 TEST(stray_chunks_change_nothing) {
     const char *const types[] = {"tRNS", "PLTE", "prVW", "eXIf", "iCCP"};
     for (size_t i = 0; i < sizeof types / sizeof *types; i++) {
@@ -213,6 +247,7 @@ int main(void) {
         cmocka_unit_test(a_wrong_checksum_on_a_comment_is_forgiven),
         cmocka_unit_test(palettes_have_transparency_and_black_past_their_end),
         cmocka_unit_test(sixteen_bits_keep_their_high_byte_and_gamma_is_ignored),
+        cmocka_unit_test(every_row_filter_is_undone_with_three_channels_and_four),
         cmocka_unit_test(stray_chunks_change_nothing),
         cmocka_unit_test(png_data_past_the_pixels_is_not_read_and_too_little_is_damage),
         cmocka_unit_test(an_unknown_critical_chunk_and_apples_form_are_named),

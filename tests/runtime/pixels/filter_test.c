@@ -1,5 +1,6 @@
 #include "compiler/image/extrude.h"
 #include "compiler/image/filter.h"
+#include "runtime/base/hash.h"
 #include "runtime/pixels/alpha.h"
 #include "runtime/pixels/bleed.h"
 #include "runtime/pixels/mips.h"
@@ -147,6 +148,24 @@ TEST(a_texel_wholly_inside_a_cell_has_nothing_of_its_neighbours_at_any_level) {
     assert_true(deep_texels > 1000);
 }
 
+/* Small catalogues leave both to their reader, so once a format is released this may not change. */
+TEST(bleeding_and_mips_give_the_same_bytes_everywhere) {
+    uint64_t seed = 5, hash = 0;
+    for (int round = 0; round < 60; round++) {
+        uint32_t width = 1 + random_below(&seed, 90);
+        bitmap levels[KILN_MAX_LEVEL_COUNT] = {blank(width, 1 + random_below(&seed, 90))};
+        for (uint32_t i = 0; i < width * levels->height * 4; i++) {
+            bool hidden = i % 4 == 3 && random_below(&seed, 3) > 0;
+            levels->pixels[i] = hidden ? 0 : random_below(&seed, 256);
+        }
+        kiln_bitmap_bleed_cells(levels, NULL, 0, &(kiln_allocator){0}, NULL);
+        for (uint32_t n = make_levels(levels, round % 3); n-- > 0;) {
+            hash = kiln_hash(levels[n].pixels, bitmap_size(&levels[n]), hash);
+        }
+    }
+    assert_int_equal(hash, 0xB9BD356C97379106);
+}
+
 TEST(premultiplying_rounds_to_nearest) {
     for (int alpha = 0; alpha < 256; alpha++) {
         uint8_t pixel[] = {255, 100, 1, alpha};
@@ -219,6 +238,7 @@ int main(void) {
         cmocka_unit_test(a_flat_colour_stays_the_same_at_every_size),
         cmocka_unit_test(each_mip_pixel_is_the_weighted_mean_of_the_area_that_it_covers),
         cmocka_unit_test(a_texel_wholly_inside_a_cell_has_nothing_of_its_neighbours_at_any_level),
+        cmocka_unit_test(bleeding_and_mips_give_the_same_bytes_everywhere),
         cmocka_unit_test(premultiplying_rounds_to_nearest),
         cmocka_unit_test(bleeding_copies_the_nearest_visible_colour_and_keeps_alpha),
         cmocka_unit_test(extruding_repeats_edges_out_to_a_multiple_of_the_border),
