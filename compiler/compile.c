@@ -64,6 +64,7 @@ compile_result compile(const compile_options *options) {
     project->jobs = options->jobs ? options->jobs : kiln_core_count();
     project->shaders_only = options->shaders_only;
     project->atlas = options->atlas;
+    project->live = options->live;
     bases_open(project, options->bases, options->base_count);
 
     select_documents(project, options->root, options->indexes, options->index_count);

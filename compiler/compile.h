@@ -24,7 +24,7 @@ typedef struct compile_options {
     bool no_cache; /* reuse nothing from the previous output */
     bool durable;  /* wait until the output is on the disk, so that no power cut can tear it */
     /* Be quick for the next change: the output may be amended where it lies, and its bytes then
-     * depend on what came before. */
+     * depend on what came before. A material also puts up with GLSL that is being edited. */
     bool live;
     cache *cache;       /* or NULL; the result borrows from it */
     evidence *evidence; /* or NULL; gains all that the build learns of its sources */

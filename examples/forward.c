@@ -10,7 +10,7 @@ enum {
 /* Brings the linear light of `picture` to the screen. */
 static bool develop(example *app, const kiln_target *picture) {
     static const float triangle[][5] = {{-1, -1, 0, 0, 0}, {3, -1, 0, 2, 0}, {-1, 3, 0, 0, 2}};
-    const kiln_argument image = {kiln_id_of("picture"),
+    const kiln_argument image = {kiln_id_of("image"),
                                  kiln_image(kiln_target_get_info(picture)->color, NULL)};
     const kiln_packet packet = {
         .mesh = &(kiln_mesh){.vertices = {triangle, sizeof triangle}},

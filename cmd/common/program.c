@@ -182,6 +182,9 @@ static exit_status parse_words(invocation *call, int count, char **words) {
 static exit_status check_complete(invocation *call) {
     char **operand = call->operands;
     for (const char *name = call->command->operands; *name; operand++) {
+        if (*name == '[' && call->operand_count < 2) {
+            name = strchr(name, ' ') + 1;
+        }
         int length = (int)strcspn(name, " .");
         if (!*operand || !**operand) {
             return fail_usage(call, "%.*s is %s", length, name, *operand ? "empty" : "missing");

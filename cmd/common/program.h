@@ -36,7 +36,9 @@ typedef struct invocation invocation;
 
 typedef struct command_spec {
     const char *name;     /* NULL if it is all that its program does */
-    const char *operands; /* a word for each, such as "FILE IMAGE"; the last may end in "..." */
+    /* A word for each, such as "FILE IMAGE". The last may end in "...", and the first of two may be
+     * in brackets. */
+    const char *operands;
     const char *summary;  /* a few words, for the list of commands */
     const char *details;  /* whole lines, for the command's own help */
     const option_spec *options[MAX_OPTIONS];

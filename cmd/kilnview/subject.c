@@ -1,6 +1,7 @@
 #include "cmd/kilnview/subject.h"
 
 #include "runtime/base/error.h"
+#include "runtime/gpu/cells.h"
 
 static bool find_material(subject *found, const kiln_generation *assets, kiln_id material,
                           kiln_error *error) {
@@ -58,13 +59,8 @@ static kiln_sampler *create_sampler(kiln_device *device, const kiln_material_inf
 
 /* The key that Kiln gives a sprite's image to. */
 static kiln_id find_image_key(const kiln_contract *contract) {
-    kiln_id key = {0};
-    for (uint32_t i = 0; i < contract->parameter_count; i++) {
-        if (contract->parameters[i].type == KILN_TYPE_SAMPLER2D) {
-            key = key.hash ? kiln_id_of("image") : contract->parameters[i].key;
-        }
-    }
-    return key;
+    uint32_t image = kiln_quads_find_image(contract);
+    return image == KILN_NO_IMAGE ? (kiln_id){0} : contract->parameters[image].key;
 }
 
 static bool choose_samplers(cell_paint *own, const subject *self, kiln_device *device,

@@ -20,7 +20,7 @@ static const option_spec id_option = {
     .name = "id",
     .value = "NS:NAME",
     .required = true,
-    .help = "the material's ID; the program's is NS:NAME-program",
+    .help = "the material's ID",
 };
 
 static exit_status read_defines(invocation *call, glsl_macros *macros) {
@@ -59,15 +59,23 @@ static exit_status run_with_files(invocation *call, void (*run)(invocation *, lo
     return status;
 }
 
+static const char *vertex_of(const invocation *call) {
+    return call->operand_count > 1 ? call->operands[0] : NULL;
+}
+
+static const char *fragment_of(const invocation *call) {
+    return call->operands[call->operand_count - 1];
+}
+
 static void print_reflection(invocation *call, loose_files *files) {
     kiln_program_info program = {0};
-    if (loose_link(files, call->operands[0], call->operands[1], &program)) {
+    if (loose_link(files, vertex_of(call), fragment_of(call), &program)) {
         (option_given(call, &json_option) ? reflect_print_json : reflect_print)(&program, stdout);
     }
 }
 
 static void print_scaffold(invocation *call, loose_files *files) {
-    const char *text = scaffold_document(files, call->operands[0], call->operands[1],
+    const char *text = scaffold_document(files, vertex_of(call), fragment_of(call),
                                          option_text(call, &id_option));
     fputs(text ? text : "", stdout);
 }
@@ -94,7 +102,7 @@ static exit_status run_expand(invocation *call) {
 
 static const command_spec reflect_command = {
     .name = "reflect",
-    .operands = "VERT FRAG",
+    .operands = "[VERT] FRAG",
     .summary = "list a program's inputs and uniforms",
     .details = "Links two stages, and lists the vertex inputs, uniforms and uniform blocks that\n"
                "they declare. One is active if code that main can reach uses it.\n",
@@ -106,13 +114,13 @@ static const command_spec reflect_command = {
 
 static const command_spec scaffold_command = {
     .name = "scaffold",
-    .operands = "VERT FRAG",
-    .summary = "print a shader document for two GLSL files",
-    .details = "Prints a shader document with a program and a material that fits it. Keys and\n"
-               "semantics are guessed from the uniforms' names.\n",
+    .operands = "[VERT] FRAG",
+    .summary = "print a shader document for GLSL files",
+    .details = "Checks that a material can draw with the stages, and prints its document. With\n"
+               "no VERT, the material has the built-in vertex stage.\n",
     .options = {&id_option, &define_option},
     .examples = {{"Start a material",
-                  "graphics/fx.vert graphics/fx.frag --id game:fx > graphics/fx.json"}},
+                  "graphics/fx.frag --id game:fx > graphics/fx.json"}},
     .run = run_scaffold,
 };
 

@@ -77,6 +77,7 @@ struct project {
     uint32_t jobs; /* at least 1 */
     bool shaders_only;
     bool atlas;                /* as in compile_options */
+    bool live;                 /* likewise */
     bool merging_tried;        /* by materials_try_merging */
     atomic_uint decoded_count; /* as in compile_result; any thread adds to it */
 

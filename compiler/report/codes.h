@@ -66,6 +66,7 @@
     X(GLSL_WARNING, WARNING, "glsl-warning", "GLSL needs more than GL 3.3 core guarantees, so some drivers may refuse it.") \
     X(MISSPELT_PASS, WARNING, "misspelt-pass", "A material has no forward pass, but one with nearly that name.") \
     X(UNUSED_PROGRAM, WARNING, "unused-program", "No material uses a program.") \
+    X(LIVE_ONLY, WARNING, "live-only", "A material and its edited GLSL disagree in a way that watch allows, and build refuses.") \
     X(INACTIVE_SAMPLING, WARNING, "inactive-sampling", "A sampling policy is for a sampler that the program does not use.")
 
 /* Images and fonts. */

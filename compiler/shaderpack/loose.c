@@ -1,5 +1,6 @@
 #include "compiler/shaderpack/loose.h"
 
+#include "compiler/kinds/shader/vertex_stage.h"
 #include "compiler/os/location.h"
 #include "compiler/support/path.h"
 
@@ -44,7 +45,11 @@ const char *loose_expand(loose_files *files, const char *path) {
 
 bool loose_link(loose_files *files, const char *vertex, const char *fragment,
                 kiln_program_info *program) {
-    open_stage(files, GLSL_VERTEX, vertex);
     open_stage(files, GLSL_FRAGMENT, fragment);
+    if (!vertex) {
+        return vertex_stage_check(&files->arena, files->report, &files->inputs[GLSL_FRAGMENT],
+                                  program);
+    }
+    open_stage(files, GLSL_VERTEX, vertex);
     return glsl_check(&files->arena, files->report, files->inputs, program);
 }

@@ -20,7 +20,7 @@ void loose_end(loose_files *files);
 /* The text of one stage as the driver gets it. NULL has been reported. */
 const char *loose_expand(loose_files *files, const char *path);
 
-/* False has been reported. */
+/* With a NULL `vertex` it takes the built-in stage. False has been reported. */
 bool loose_link(loose_files *files, const char *vertex, const char *fragment,
                 kiln_program_info *program);
 

@@ -33,43 +33,14 @@ static const char *scaffold(const char *vertex, const char *fragment) {
 
 #define assert_says(text, part) assert_contains(text, json_quotes(part))
 
-TEST(scaffold_guesses_keys_and_semantics_and_suits_sprites) {
-    const char *text = scaffold(
-        VERSION "in vec2 st; in vec3 corner; out vec2 uv; uniform float in_Scale, unused[2];\n"
-                "uniform mat4 projectionMatrix, uView, u_model, model;\n"
-                "void main() { uv = st; gl_Position = projectionMatrix * uView * u_model * model"
-                " * vec4(corner * in_Scale, 1); }",
-        VERSION "in vec2 uv; out vec4 color; uniform sampler2D sheet; uniform vec4 u_alpha;\n"
-                "void main() { color = texture(sheet, uv) * u_alpha; }");
-    assert_says(text, "'version': '2.0'");
-    assert_says(text, "'vertex': 'my fx/a.vert'");
-    assert_says(text, "'topology': 'triangle_strip'");
-    assert_says(text, "{'position': 'corner', 'texcoord': 'st'}");
-    assert_says(text, "{'key': 'projection', 'type': 'mat4', 'semantic': 'projection'}");
-    assert_says(text, "'view': 'uView'");
-    assert_says(text, "'semantic': 'scale'");
-    assert_says(text, "{'key': 'model_2', 'type': 'mat4'}");
-    assert_says(text, "{'key': 'alpha', 'type': 'vec4'}");
-    assert_says(text, "'image': 'sheet'");
-    assert_lacks(text, "unused");
-}
-
-TEST(scaffold_uses_additions_only_where_it_must) {
-    assert_says(scaffold(ORIGIN, WHITE), "'version': '2.0'");
-    assert_says(scaffold(VERSION "in vec4 c; void main() { gl_Position = c; }", WHITE), "color4");
-    assert_says(
-        scaffold(VERSION "in vec3 normal, p; void main() { gl_Position.xyz = p + normal; }", WHITE),
-        "{'position': 'p', 'normal': 'normal'");
-    const char *text = scaffold(
-        VERSION "layout(location = 2) in uvec2 cell; in float size;\n"
-                "layout(std140) uniform Frame { vec4 lights[2]; };\n"
-                "layout(std140) uniform Look { float spare; mat3 turn; } look;\n"
-                "void main() { gl_Position = lights[1] * vec4(look.turn * vec3(cell, size), 1); }",
-        WHITE);
-    assert_says(text, "'version': '2.0+kiln'");
-    assert_says(text, "{'input': 'cell', 'components': 2, 'type': 'uint'}");
-    assert_says(text, "{'key': 'lights', 'type': 'vec4[2]', 'block': 'Frame'}");
-    assert_says(text, "{'key': 'spare', 'type': 'float', 'block': 'Look'}");
+TEST(scaffold_writes_the_short_form) {
+    assert_says(scaffold(ORIGIN, WHITE),
+                "[{'name': 'fx', 'vertex': 'my fx/a.vert', 'fragment': 'my fx/a.frag'}]");
+    process *made = shaderpack(with_pair(ORIGIN, WHITE), "scaffold", "graphics/my fx/a.frag",
+                               "--id", "a:b", "-DGLOW");
+    assert_status(made, 0);
+    assert_says(made->out, "{'name': 'b', 'fragment': 'my fx/a.frag', 'defines': {'GLOW': '1'}}");
+    assert_status(shaderpack(scratch_new(), "scaffold", "--id", "a:b"), 2);
 }
 
 TEST(scaffold_refuses_what_no_material_can_give) {
@@ -181,8 +152,7 @@ TEST(a_missing_include_outside_a_graphics_folder_is_named_by_its_whole_path) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(scaffold_guesses_keys_and_semantics_and_suits_sprites),
-        cmocka_unit_test(scaffold_uses_additions_only_where_it_must),
+        cmocka_unit_test(scaffold_writes_the_short_form),
         cmocka_unit_test(scaffold_refuses_what_no_material_can_give),
         cmocka_unit_test(files_outside_a_graphics_folder_can_be_used),
         cmocka_unit_test(reflect_lists_declarations_as_text_and_as_json),

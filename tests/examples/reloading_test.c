@@ -37,7 +37,7 @@ static void edit_while_running(const char *name) {
     scratch_write_solid_png(tree, "graphics/textures/hero.png", 7 * 16, 4 * 24,
                             (uint32_t)PAINT << 8 | 0xFF);
     tree_bake(tree, "game.kcat");
-    assert_contains(process_expect_line(example, "rejected: "), "fx:sprite-program");
+    assert_contains(process_expect_line(example, "rejected: "), "fx:sprite/program");
     display_expect_color(example, SWAPPED_OVERALLS, 1000, CELL_PIXELS);
 
     write_fragment(tree, "", "rgba");

@@ -1,97 +1,16 @@
 #include "compiler/kinds/shader/contract.h"
 
+#include "compiler/kinds/shader/infer.h"
 #include "compiler/kinds/shader/literal.h"
 #include "compiler/kinds/shader/state.h"
 #include "compiler/support/text.h"
 #include "runtime/assets/contract.h"
+#include "runtime/assets/interface.h"
 
 #include <string.h>
 
 const json *contract_bindings(const json *material, const char *key) {
     return json_get(json_get(json_get(material, "bindings"), "opengl"), key);
-}
-
-/* ---- Vertex layouts -------------------------------------------------------------------------- */
-
-const char *attribute_role(kiln_standard_layout standard, uint32_t location) {
-    static const char *const roles[][3] = {
-        [KILN_LAYOUT_POSITION3_UV2] = {"position", "texcoord"},
-        [KILN_LAYOUT_POSITION3_UV2_COLOR4] = {"position", "texcoord", "color"},
-        [KILN_LAYOUT_POSITION3_NORMAL3_UV2] = {"position", "normal", "texcoord"},
-    };
-    return roles[standard][location];
-}
-
-/* `places` says where each attribute's name was written, if it was. */
-static void check_input_names(const kiln_layout *layout, const json *const *places) {
-    for (uint32_t i = 0; i < layout->attribute_count; i++) {
-        kiln_error error;
-        if (!layout->attributes[i].name || kiln_attribute_name_check(layout, i, &error)) {
-            continue;
-        }
-        /* The later of the two may be a default name, which has no place. */
-        uint32_t written = i;
-        while (written > 0 && !places[written]) {
-            written--;
-        }
-        json_report(places[written], CODE_INVALID_BINDING, "%s", error.message);
-    }
-}
-
-static kiln_layout read_declared_layout(project *project, const json *node, const json *names) {
-    json_addition(node, "a vertex layout that lists its attributes");
-    if (names && node->document->additions) {
-        json_report_key(names, CODE_INVALID_BINDING,
-                        "\"attributes\" is for the named vertex layouts; this layout lists its own "
-                        "inputs");
-    }
-    const json *list = json_array(node, 1, KILN_MAX_ATTRIBUTES);
-    kiln_attribute *attributes = arena_new(&project->arena, kiln_attribute, json_count(list));
-    kiln_layout layout = {attributes, json_count(list)};
-    const json *places[KILN_MAX_ATTRIBUTES] = {0};
-    JSON_EACH(item, list) {
-        json_object(item, "input components type? per_instance? columns? array_size?");
-        places[item->index] = json_get(item, "input");
-        attributes[item->index] = (kiln_attribute){
-            .name = json_text(places[item->index]),
-            .count = json_uint(json_get(item, "components"), 1, 4),
-            .component = json_enum(json_get(item, "type"), &kiln_component_names),
-            .per_instance = json_bool(json_get(item, "per_instance"), false),
-            .columns = json_uint(json_get(item, "columns"), 2, 4),
-            .array_size = json_uint(json_get(item, "array_size"), 1, KILN_MAX_ATTRIBUTES),
-        };
-        kiln_error error;
-        if (json_valid(list) && !kiln_attribute_check(&layout, item->index, &error)) {
-            json_report(item, error.code == KILN_ERROR_LIMIT ? CODE_LIMIT : CODE_INVALID_VALUE,
-                        "%s", error.message);
-        }
-    }
-    check_input_names(&layout, places);
-    return layout;
-}
-
-static kiln_layout read_named_layout(project *project, const json *node, const json *names) {
-    uint32_t addition = JSON_BIT(KILN_LAYOUT_POSITION3_NORMAL3_UV2);
-    kiln_standard_layout standard = json_enum_of(node, &kiln_layout_names, ~addition, addition);
-    if (json_object(names, "position? texcoord? color? normal+")) {
-        JSON_EACH(member, names) {
-            json_text(member);
-        }
-    }
-    kiln_layout layout = kiln_layout_of(standard);
-    kiln_attribute *attributes = arena_new(&project->arena, kiln_attribute, layout.attribute_count);
-    const json *places[KILN_MAX_ATTRIBUTES] = {0};
-    for (uint32_t i = 0; i < layout.attribute_count; i++) {
-        attributes[i] = layout.attributes[i];
-        const json *name = json_get(names, attribute_role(standard, i));
-        if (json_valid(name)) {
-            places[i] = name;
-            attributes[i].name = json_text(name);
-        }
-    }
-    layout.attributes = attributes;
-    check_input_names(&layout, places);
-    return layout;
 }
 
 /* ---- Parameters ------------------------------------------------------------------------------ */
@@ -105,8 +24,34 @@ static void check_field(const kiln_parameter *parameters, uint32_t index,
     }
 }
 
+/* An item with a type and a binding says all that there is to say, as it does in "2.0". */
+static bool is_spelt_out(const json *item) {
+    const char *key = json_string(json_get(item, "key"));
+    return key && json_get(item, "type") &&
+           json_get(contract_bindings(item->parent->parent, "parameters"), key);
+}
+
+/* Takes from the guess what the item does not state, and does not contradict. */
+static void amend(kiln_parameter *parameter, const json *item, const kiln_parameter *guess) {
+    parameter->uniform = guess->uniform;
+    parameter->block = json_get(item, "block") ? parameter->block : guess->block;
+    parameter->type = json_get(item, "type") ? parameter->type : guess->type;
+    if (is_spelt_out(item) || parameter->type != guess->type) {
+        return;
+    }
+    bool has_default = json_get(item, "default");
+    if (!json_get(item, "semantic") && !has_default) {
+        parameter->semantic = guess->semantic;
+    }
+    parameter->optional = json_get(item, "required") ? parameter->optional : guess->optional;
+    if (parameter->optional && !parameter->semantic && !has_default) {
+        parameter->missing_value = guess->missing_value;
+    }
+}
+
+/* `inferred` may be NULL. */
 static void read_parameter(project *project, const json *node, const char *keys,
-                           kiln_parameter *parameters) {
+ const inference *inferred,                           kiln_parameter *parameters) {
     if (!json_object(node, keys)) {
         return;
     }
@@ -123,6 +68,10 @@ static void read_parameter(project *project, const json *node, const char *keys,
         .optional = !json_bool(json_get(node, "required"), true),
         .block = json_text(block),
     };
+    const kiln_parameter *guess = inferred ? infer_find(inferred, parameter->key.text) : NULL;
+    if (guess) {
+        amend(parameter, node, guess);
+    }
     parameter->default_value = literal_read(literal, parameter->type);
     check_field(parameters, node->index, KILN_PARAMETER_KEY, key, CODE_DUPLICATE_VALUE);
     if (parameter->type != KILN_TYPE_NONE) {
@@ -134,7 +83,7 @@ static void read_parameter(project *project, const json *node, const char *keys,
     }
 }
 
-kiln_parameter *contract_read_parameters(project *project, const json *node, const char *keys,
+static kiln_parameter *read_parameters(project *project, const json *node, const char *keys, const inference *inferred,
                                          kiln_contract *contract) {
     const json *list = json_array(node, 0, UINT32_MAX);
     kiln_error error;
@@ -144,19 +93,31 @@ kiln_parameter *contract_read_parameters(project *project, const json *node, con
     }
     kiln_parameter *parameters = arena_new(&project->arena, kiln_parameter, json_count(list));
     JSON_EACH(item, list) {
-        read_parameter(project, item, keys, parameters);
+        read_parameter(project, item, keys, inferred, parameters);
     }
     contract->parameters = parameters;
     contract->parameter_count = json_count(list);
     return parameters;
 }
 
+kiln_parameter *contract_read_parameters(project *project, const json *node, const char *keys,
+                                         kiln_contract *contract) {
+    return read_parameters(project, node, keys, NULL, contract);
+}
+
+/* ---- Keys ------------------------------------------------------------------------------------ */
+
+/* Under `watch` a key may outlive its uniform, which an edit has just deleted. */
+static report_code unknown_key_code(const project *project, const json *material) {
+    bool excused = project->live && material->document->additions && !json_get(material, "passes");
+    return excused ? CODE_LIVE_ONLY : CODE_UNKNOWN_PARAMETER;
+}
+
 /* Whether each parameter's key was read, so that a key which is none of them is a mistake. */
-static bool keys_are_known(const json *material, const kiln_contract *contract) {
+static bool keys_are_known(const json *material) {
     const json *list = json_get(material, "parameters");
-    /* A material with passes need not list any, and its resources add to those that it lists. */
-    bool known = list ? cJSON_IsArray(list->value) && list->count <= contract->parameter_count
-                      : json_get(material, "passes") != NULL;
+    bool known = list ? cJSON_IsArray(list->value) && list->count <= KILN_MAX_PARAMETERS
+                      : material->document->additions;
     JSON_EACH(item, known ? list : NULL) {
         known = known && json_valid(json_get(item, "key"));
     }
@@ -165,17 +126,22 @@ static bool keys_are_known(const json *material, const kiln_contract *contract) 
 
 /* Reports that `member` names no parameter. Returns the one that was probably meant, which is one
  * that the map does not name otherwise; or NULL. */
-static const kiln_parameter *report_unknown(project *project, const kiln_contract *contract,
+static const kiln_parameter *report_unknown(project *project, const kiln_contract *contract, report_code code,
                                             const json *member) {
     suggestion search = {.word = member->key};
     for (uint32_t i = 0;
          i < contract->parameter_count && project->suggestions_offered < SUGGESTION_BUDGET; i++) {
         project->suggestions_offered += member->parent->count;
-        if (!json_get(member->parent, contract->parameters[i].key.text)) {
-            suggestion_offer(&search, contract->parameters[i].key.text);
+        const kiln_parameter *parameter = &contract->parameters[i];
+        if (kiln_same_name(parameter->uniform, member->key) && parameter->key.text) {
+            search.best = parameter->key.text;
+            break;
+        }
+        if (!json_get(member->parent, parameter->key.text)) {
+            suggestion_offer(&search, parameter->key.text);
         }
     }
-    json_report_key(member, CODE_UNKNOWN_PARAMETER, "the material has no parameter \"%s\"%s",
+    json_report_key(member, code, "the material has no parameter \"%s\"%s",
                     member->key, suggestion_text(&project->arena, &search));
     return search.best ? kiln_contract_find(contract, kiln_id_of(search.best), NULL) : NULL;
 }
@@ -187,8 +153,8 @@ static const kiln_parameter *find_parameter(const kiln_contract *contract, const
 const kiln_parameter *contract_refer(project *project, const json *material,
                                      const kiln_contract *contract, const json *member) {
     const kiln_parameter *parameter = find_parameter(contract, member);
-    if (!parameter && keys_are_known(material, contract)) {
-        report_unknown(project, contract, member);
+    if (!parameter && keys_are_known(material)) {
+        report_unknown(project, contract, unknown_key_code(project, material), member);
     }
     return parameter && parameter->type != KILN_TYPE_NONE ? parameter : NULL;
 }
@@ -199,12 +165,13 @@ static void read_uniforms(project *project, const json *material, const kiln_con
                           kiln_parameter *parameters) {
     const json *map = json_map(contract_bindings(material, "parameters"), 0);
     const json *entries[KILN_MAX_PARAMETERS] = {0};
-    bool known = keys_are_known(material, contract);
+    bool known = keys_are_known(material);
+    bool additions = material->document->additions;
     JSON_EACH(member, map) {
         const char *uniform = json_text(member);
         const kiln_parameter *parameter = find_parameter(contract, member);
-        if (!parameter && known) {
-            parameter = report_unknown(project, contract, member);
+        if (!parameter && known && !additions) {
+            parameter = report_unknown(project, contract, CODE_UNKNOWN_PARAMETER, member);
         }
         if (parameter) {
             entries[parameter - parameters] = member;
@@ -220,7 +187,7 @@ static void read_uniforms(project *project, const json *material, const kiln_con
         }
         check_field(parameters, i, KILN_PARAMETER_UNIFORM, entries[i], CODE_INVALID_BINDING);
     }
-    if (unbound) {
+    if (unbound && !additions) {
         json_report(
             map, CODE_INVALID_BINDING,
             "no uniform is given for the parameter \"%s\"%s; each parameter needs an entry here",
@@ -232,30 +199,128 @@ static void read_uniforms(project *project, const json *material, const kiln_con
 static void close_opengl_bindings(const json *material) {
     const json *bindings = json_map(json_get(material, "bindings"), 0);
     const json *opengl = json_get_early(bindings, "opengl");
-    if (bindings && !opengl) {
+    bool additions = material->document->additions;
+    if (bindings && !opengl && !additions) {
         json_report(bindings, CODE_MISSING_PROPERTY, "the required property \"opengl\" is missing");
     }
-    json_object(opengl, "attributes? parameters");
+    json_object(opengl, additions ? "attributes? parameters?" : "attributes? parameters");
 }
 
-kiln_contract contract_read(project *project, const json *material) {
+/* ---- What the program says ------------------------------------------------------------------- */
+
+static void report_no_uniform(project *project, const inference *inferred, const json *node) {
+    const char *name = json_string(node);
+    bool is_key = strcmp(node->key, "key") == 0;
+    suggestion search = {.word = name};
+    for (uint32_t i = 0;
+         i < inferred->guesses.count && project->suggestions_offered++ < SUGGESTION_BUDGET; i++) {
+        const kiln_parameter *guess = &inferred->guesses.items[i];
+        suggestion_offer(&search, is_key ? guess->key.text : guess->uniform);
+    }
+    json_report(node, unknown_key_code(project, inferred->material),
+                "the program has no uniform %s\"%s\"%s", is_key ? "with the key " : "", name,
+                suggestion_text(&project->arena, &search));
+}
+
+/* Drops the items that stand for no uniform, and reports those and such bindings. One that has a
+ * type and is optional may wait for a uniform of its own name. */
+static void drop_strangers(project *project, const inference *inferred, kiln_contract *contract) {
+    const json *bindings = contract_bindings(inferred->material, "parameters");
+    kiln_parameter *parameters = (kiln_parameter *)contract->parameters;
+    JSON_EACH(member, json_valid(bindings) && keys_are_known(inferred->material) ? bindings : NULL) {
+        const kiln_parameter *stated = find_parameter(contract, member);
+        if (!stated && !infer_find(inferred, member->key)) {
+            report_no_uniform(project, inferred, member);
+        }
+    }
+    uint32_t kept = 0;
+    JSON_EACH(item, contract->parameter_count ? json_get(inferred->material, "parameters") : NULL) {
+        kiln_parameter parameter = parameters[item->index];
+        if (!parameter.uniform && parameter.optional) {
+            parameter.uniform = parameter.key.text;
+        }
+        const json *binding = json_get(bindings, kiln_id_text(parameter.key));
+        if ((parameter.uniform && parameter.type) || !json_valid(item) ||
+            (binding && !json_valid(binding))) {
+            parameters[kept++] = parameter;
+        } else {
+            report_no_uniform(project, inferred, binding ? binding : json_get(item, "key"));
+        }
+    }
+    contract->parameter_count = kept;
+}
+
+/* An edit such as `color = vec4(1, 0, 1, 1);` must reach the picture. */
+static void excuse_unused(const json *list, const kiln_interface *reflection,
+                          const kiln_contract *contract) {
+    JSON_EACH(item, json_valid(list) ? list : NULL) {
+        const json *key = json_get(item, "key");
+        kiln_parameter *parameter =
+            (kiln_parameter *)kiln_contract_find(contract, kiln_id_of(json_string(key)), NULL);
+        if (parameter && parameter->uniform && !parameter->optional &&
+            !kiln_interface_uses(reflection, parameter)) {
+            parameter->optional = true;
+            json_report(key, CODE_LIVE_ONLY,
+                        "the program does not use \"%s\", which is required\n"
+                        "`watch` does without it, but `build` will not",
+                        parameter->uniform);
+        }
+    }
+}
+
+static void complete(project *project, const inference *inferred, kiln_contract *contract) {
+    const json *list = json_get(inferred->material, "parameters");
+    bool additions = inferred->material->document->additions;
+    infer_scope scope = additions ? INFER_ALL : INFER_SUPPLIED;
+    if (additions) {
+        drop_strangers(project, inferred, contract);
+    }
+    JSON_EACH(item, additions ? list : NULL) {
+        scope = scope == INFER_ALL && !is_spelt_out(item) ? INFER_ALL : INFER_USED;
+    }
+    if (project->live) {
+        excuse_unused(list, &inferred->program->reflection, contract);
+    }
+    uint32_t stated = contract->parameter_count;
+    infer_complete(inferred, scope, contract);
+    for (uint32_t i = stated; !additions && i < contract->parameter_count; i++) {
+        json_report(list, CODE_LIVE_ONLY,
+                    "no parameter is bound to the uniform \"%s\"\n"
+                    "`watch` adds one, but `build` will only under \"version\": \"2.0+kiln\"",
+                    contract->parameters[i].uniform);
+    }
+}
+
+kiln_contract contract_read(project *project, const json *material,
+                            const kiln_program_info *program) {
     close_opengl_bindings(material);
-    const json *layout = json_get(material, "vertex_layout");
-    const json *names = contract_bindings(material, "attributes");
+    bool additions = material->document->additions;
+    bool infers = program && (additions || project->live);
+    inference inferred = {&project->arena, program, .material = material};
+    if (infers) {
+        infer_parameters(&inferred);
+    }
     kiln_contract contract = {
-        .layout = layout && cJSON_IsArray(layout->value)
-                      ? read_declared_layout(project, layout, names)
-                      : read_named_layout(project, layout, names),
+        .layout = contract_read_layout(project, material,
+                                       program && additions ? &program->reflection : NULL),
         .topology = json_enum(json_get(material, "topology"), &kiln_topology_names),
         .state = state_read(json_get(material, "state"), &(kiln_state){0}),
     };
     const json *list = json_get(material, "parameters");
-    kiln_parameter *parameters = contract_read_parameters(
-        project, list, "key type required? semantic? default? block+", &contract);
+    const char *keys = additions ? "key type? required? semantic? default? block?"
+                                 : "key type required? semantic? default? block+";
+    kiln_parameter *parameters =
+        read_parameters(project, list, keys, additions ? &inferred : NULL, &contract);
     read_uniforms(project, material, &contract, parameters);
+    if (infers && keys_are_known(material)) {
+        complete(project, &inferred, &contract);
+    }
     kiln_error error;
-    if (!kiln_resource_count_check(&contract, &error)) {
-        json_report(list, CODE_LIMIT, "%s", error.message);
+    if (!kiln_parameter_count_check(contract.parameter_count, &error) ||
+        !kiln_resource_count_check(&contract, &error)) {
+        json_report(list ? list : material, CODE_LIMIT, "%s", error.message);
+        contract.parameter_count =
+            contract.parameter_count > KILN_MAX_PARAMETERS ? 0 : contract.parameter_count;
     }
     return contract;
 }

@@ -5,11 +5,18 @@
 
 #include "compiler/project/project.h"
 
-/* `material` is an object that the caller has closed. Parameter i is item i of its "parameters". A
- * faulty one keeps its place, and has a zeroed key, type or uniform where that is unknown. */
-kiln_contract contract_read(project *project, const json *material);
+/* `material` is an object that the caller has closed. What a "2.0+kiln" one leaves out comes from
+ * `program`, unless that is NULL. A faulty parameter has a zeroed key, type or uniform where that
+ * is unknown. */
+kiln_contract contract_read(project *project, const json *material,
+                            const kiln_program_info *program);
 
-/* Only the list at `node`, whose items may have `keys`, as json_object takes them. */
+/* That part of it. `reflection` is NULL if nothing is to be inferred. */
+kiln_layout contract_read_layout(project *project, const json *material,
+                                 const kiln_interface *reflection);
+
+/* Only the list at `node`, whose items may have `keys`, as json_object takes them. Parameter
+ * i is its item i. */
 kiln_parameter *contract_read_parameters(project *project, const json *node, const char *keys,
                                          kiln_contract *contract);
 
@@ -20,8 +27,5 @@ const kiln_parameter *contract_refer(project *project, const json *material,
 
 /* The member `key` of the material's bindings.opengl, or NULL. */
 const json *contract_bindings(const json *material, const char *key);
-
-/* The key in bindings.opengl.attributes for one location of a named layout. */
-const char *attribute_role(kiln_standard_layout standard, uint32_t location);
 
 #endif

@@ -12,6 +12,7 @@ typedef struct material_reader {
     const document *document;
     const json *node;
     kiln_material_info *material;
+    bool lacks_keys; /* that its program would have given, had it linked */
 } material_reader;
 
 /* The order of a map's members must not show in the catalogue. This sorts structs that start with
@@ -26,6 +27,10 @@ static int compare_backends(const void *a, const void *b) {
 }
 
 static const kiln_parameter *refer(const material_reader *reader, const json *member) {
+    if (reader->lacks_keys &&
+        !kiln_contract_find(&reader->material->contract, kiln_id_of(member->key), NULL)) {
+        return NULL;
+    }
     return contract_refer(reader->project, reader->node, &reader->material->contract, member);
 }
 
@@ -122,18 +127,21 @@ static void read_other_bindings(const material_reader *reader) {
     reader->material->payload_count = payloads.count;
 }
 
-void material_read_values(project *project, const document *document, const json *node,
-                          kiln_material_info *material) {
-    material_reader reader = {project, document, node, material};
-    read_defaults(&reader);
-    read_policies(&reader);
-    read_images(&reader);
-    read_other_bindings(&reader);
+static void read_values(const material_reader *reader) {
+    read_defaults(reader);
+    read_policies(reader);
+    read_images(reader);
+    read_other_bindings(reader);
 }
 
-void material_read(project *project, const document *document, const json *node,
-                   kiln_material_info *material) {
-    material->program = json_id(json_get(node, "program"));
-    material->contract = contract_read(project, node);
-    material_read_values(project, document, node, material);
+void material_read_values(project *project, const document *document, const json *node,
+                          kiln_material_info *material) {
+    read_values(&(material_reader){project, document, node, material, false});
+}
+
+void material_read(project *project, const asset *material, const kiln_program_info *program) {
+    const json *node = material->node;
+    material->material->contract = contract_read(project, node, program);
+    read_values(&(material_reader){project, material->document, node, material->material,
+                                   node->document->additions && !program});
 }

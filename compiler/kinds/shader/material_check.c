@@ -46,17 +46,19 @@ static void check_inputs(comparison *work) {
     const json *node = json_get(work->node, "vertex_layout");
     const json *names = contract_bindings(work->node, "attributes");
     const json *opengl = json_get(json_get(work->node, "bindings"), "opengl");
-    if (!json_valid(node) || (names ? !json_valid(names) : !opengl)) {
+    bool stated = json_valid(node) && opengl;
+    if ((node && !json_valid(node)) || (names && !json_valid(names)) ||
+        !(stated || work->node->document->additions)) {
         return;
     }
+    bool named = node ? !cJSON_IsArray(node->value) : names != NULL;
     const kiln_layout *layout = &work->contract->layout;
     for (uint32_t i = 0; i < work->reflection->input_count; i++) {
         kiln_error error;
         if (!kiln_interface_check_input(layout, &work->reflection->inputs[i], &error)) {
-            json_report(node, CODE_INPUT_MISMATCH, "%s\n%s%s", error.message,
+            json_report(node ? node : work->node, CODE_INPUT_MISMATCH, "%s\n%s%s", error.message,
                         describe_layout(&work->project->arena, layout),
-                        cJSON_IsArray(node->value) ? ""
-                                                   : "; bindings.opengl.attributes names them");
+                        named ? "; bindings.opengl.attributes names them" : "");
         }
     }
 }
@@ -79,8 +81,8 @@ static suggestion suggest_uniform(comparison *work, const kiln_parameter *parame
     return same ? (suggestion){0} : search;
 }
 
-static void check_parameter(comparison *work, const json *node, const json *binding) {
-    const kiln_parameter *parameter = &work->contract->parameters[node->index];
+static void check_parameter(comparison *work, const kiln_parameter *parameter, const json *node,
+                            const json *binding) {
     kiln_error error;
     if (kiln_interface_check_parameter(parameter, work->reflection, &error)) {
         if (strchr(parameter->uniform, '[') && kiln_interface_uses(work->reflection, parameter)) {
@@ -134,24 +136,45 @@ static void check_coverage(comparison *work, const json *list) {
     }
 }
 
+/* The item of the list that states the parameter, from `item` on; or NULL if it was inferred. The
+ * contract has them in their order, but for those that it has dropped. */
+static const json *find_item(const json *item, const kiln_parameter *parameter) {
+    while (item && json_valid(json_get(item, "key")) &&
+           !kiln_same_name(json_string(json_get(item, "key")), parameter->key.text) &&
+           item->document->additions) {
+        item = item->next;
+    }
+    return item;
+}
+
 static void check_parameters(comparison *work) {
     const json *list = json_get(work->node, "parameters");
     const json *bindings = contract_bindings(work->node, "parameters");
-    bool complete = list && cJSON_IsArray(list->value) &&
-                    list->count == work->contract->parameter_count && json_valid(bindings);
-    JSON_EACH(item, work->contract->parameter_count ? list : NULL) {
-        const kiln_parameter *parameter = &work->contract->parameters[item->index];
-        const json *binding = parameter->uniform ? json_get(bindings, parameter->key.text) : NULL;
+    bool additions = work->node->document->additions;
+    bool complete =
+        (list ? cJSON_IsArray(list->value) && list->count <= KILN_MAX_PARAMETERS : additions) &&
+        (bindings ? json_valid(bindings) : additions) &&
+        (work->contract->parameter_count || json_valid(work->node));
+    const json *item = list && cJSON_IsArray(list->value) ? list->first : NULL;
+    for (uint32_t i = 0; i < work->contract->parameter_count; i++) {
+        const kiln_parameter *parameter = &work->contract->parameters[i];
         complete = complete && parameter->uniform && parameter->type != KILN_TYPE_NONE;
-        if (json_valid(item) && json_valid(binding)) {
-            check_parameter(work, item, binding);
+        item = find_item(item, parameter);
+        if (!item) {
+            continue;
+        }
+        const json *binding = json_get(bindings, kiln_id_text(parameter->key));
+        binding = binding || !additions ? binding : item;
+        if (json_valid(item) && json_valid(binding) && parameter->uniform) {
+            check_parameter(work, parameter, item, binding);
         } else {
             explain(work, parameter->uniform);
             explain(work, parameter->block);
         }
+        item = item->next;
     }
     if (complete) {
-        check_coverage(work, list);
+        check_coverage(work, list ? list : work->node);
     }
 }
 
@@ -159,7 +182,7 @@ static void check_policies(const comparison *work, const kiln_material_info *mat
     for (uint32_t i = 0; i < material->policy_count; i++) {
         kiln_id key = material->policies[i].key;
         const kiln_parameter *parameter = kiln_contract_find(work->contract, key, NULL);
-        if (parameter->optional && parameter->uniform &&
+        if (parameter->optional && parameter->uniform && !work->project->live &&
             !kiln_interface_uses(work->reflection, parameter)) {
             json_report_key(json_get(json_get(work->node, "sampling"), key.text),
                             CODE_INACTIVE_SAMPLING,
@@ -224,21 +247,18 @@ static kiln_interface without_initialisers(kiln_arena *arena, kiln_interface ref
     return reflection;
 }
 
-const asset *material_check(project *project, const json *node,
-                            const kiln_material_info *material) {
+void material_check(project *project, const json *node, const kiln_material_info *material,
+                    const kiln_program_info *program) {
     material_check_images(project, node, material);
-    const json *reference = json_get(node, "program");
-    const asset *program =
-        json_valid(reference) ? project_refer(project, reference, KILN_KIND_PROGRAM) : NULL;
-    if (program && program_is_linked(program)) {
-        kiln_interface reflection = program->program->reflection;
-        if (!node->document->additions) {
-            reflection = without_initialisers(&project->arena, reflection);
-        }
-        comparison work = {project, node, &material->contract, &reflection, {0}};
-        check_inputs(&work);
-        check_parameters(&work);
-        check_policies(&work, material);
+    if (!program) {
+        return;
     }
-    return program;
+    kiln_interface reflection = program->reflection;
+    if (!node->document->additions && !project->live) {
+        reflection = without_initialisers(&project->arena, reflection);
+    }
+    comparison work = {project, node, &material->contract, &reflection, {0}};
+    check_inputs(&work);
+    check_parameters(&work);
+    check_policies(&work, material);
 }

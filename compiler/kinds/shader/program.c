@@ -1,7 +1,7 @@
 #include "compiler/kinds/shader/program.h"
 
-#include "compiler/glsl/check.h"
 #include "compiler/json/scan.h"
+#include "compiler/kinds/shader/vertex_stage.h"
 #include "compiler/os/jobs.h"
 #include "runtime/base/os.h"
 #include "runtime/format/record.h"
@@ -9,6 +9,12 @@
 #include <kiln/effect.h>
 
 #include <string.h>
+
+/* A program's `details`. */
+typedef struct sources {
+    glsl_input inputs[GLSL_STAGE_COUNT];
+    bool fragment_only; /* its vertex stage is the built-in one for sprites */
+} sources;
 
 /* A number stays as it was written, since 1 and 1.0 differ in GLSL. */
 static const char *read_macro_value(kiln_arena *arena, const json *node) {
@@ -47,19 +53,20 @@ static glsl_macros read_defines(kiln_arena *arena, const json *node) {
 }
 
 /* `paths` has each stage's node, or NULL. */
-static void read_stages(project *project, asset *program, const json *macros,
+static sources *read_stages(project *project, asset *program, const json *macros,
                         const json *const paths[GLSL_STAGE_COUNT]) {
     const document *document = program->document;
-    glsl_input *inputs = arena_new(&project->arena, glsl_input, GLSL_STAGE_COUNT);
-    program->details = inputs;
+    sources *found = program->details = arena_new(&project->arena, sources, 1);
+    found->fragment_only = !paths[GLSL_VERTEX] && document->root->document->additions;
     glsl_macros defines = read_defines(&project->arena, macros);
     for (int i = 0; i < GLSL_STAGE_COUNT; i++) {
         tree_file file;
         /* GLSL that lacks some of its macros would only give noise. */
         if (project_path(project, document, paths[i], &file) && (!macros || json_valid(macros))) {
-            inputs[i] = (glsl_input){project->tree, document->graphics, file, .defines = defines};
+            found->inputs[i] = (glsl_input){project->tree, document->graphics, file, .defines = defines};
         }
     }
+    return found;
 }
 
 void program_read(project *project, const document *document, const json *node) {
@@ -67,18 +74,26 @@ void program_read(project *project, const document *document, const json *node) 
     asset *program = project_declare(project, document, KILN_KIND_PROGRAM,
                                      json_name(json_get(node, "name")), node);
     const json *stages = json_get(node, "stages");
-    json_object(stages, "vertex fragment");
+    json_object(stages, node->document->additions ? "vertex? fragment" : "vertex fragment");
     read_stages(project, program, json_get(node, "defines"),
                 (const json *[]){json_get(stages, "vertex"), json_get(stages, "fragment")});
 }
 
+const asset *program_read_own(project *project, const document *document, const json *material,
+                              const char *name) {
+    const json *fragment = json_get(material, "fragment");
+    asset *program = project_declare(project, document, KILN_KIND_PROGRAM, name, fragment);
+    read_stages(project, program, json_get(material, "defines"),
+                (const json *[]){json_get(material, "vertex"), fragment});
+    return program;
+}
+
 const asset *program_read_full_screen(project *project, const document *document, const json *node,
                                       const char *name) {
-    const json *fragment = json_get(node, "fragment");
-    asset *program = project_declare(project, document, KILN_KIND_PROGRAM, name, fragment);
-    read_stages(project, program, json_get(node, "defines"), (const json *[]){NULL, fragment});
-    glsl_input *inputs = program->details;
-    inputs[GLSL_VERTEX].built_in = KILN_EFFECT_VERTEX_GLSL;
+    const asset *program = program_read_own(project, document, node, name);
+    sources *found = program->details;
+    found->fragment_only = false;
+    found->inputs[GLSL_VERTEX] = (glsl_input){.built_in = KILN_EFFECT_VERTEX_GLSL};
     return program;
 }
 
@@ -94,7 +109,10 @@ static void check_program(void *user, uint32_t index, uint32_t worker) {
     const asset *program = owner->assets[KILN_KIND_PROGRAM].items[index];
     kiln_arena scratch = {0};
     kiln_program_info checked = *program->program;
-    if (glsl_check(&scratch, owner->report, program->details, &checked)) {
+    const sources *found = program->details;
+    if (found->fragment_only
+            ? vertex_stage_check(&scratch, owner->report, &found->inputs[GLSL_FRAGMENT], &checked)
+            : glsl_check(&scratch, owner->report, found->inputs, &checked)) {
         kiln_mutex_lock(&batch->arena_lock);
         const kiln_program_info *kept =
             must(kiln_record_copy(&kiln_program_record, &checked, &owner->arena, NULL));

@@ -7,7 +7,11 @@
 /* Declares the program at `node`. Its GLSL is not read yet. */
 void program_read(project *project, const document *document, const json *node);
 
-/* The same for the "fragment" and "defines" of a style's pass, with Kiln's own vertex stage. */
+/* The same for the "vertex", "fragment" and "defines" of a material. */
+const asset *program_read_own(project *project, const document *document, const json *material,
+                              const char *name);
+
+/* And for those of a style's pass, whose vertex stage covers the screen. */
 const asset *program_read_full_screen(project *project, const document *document, const json *node,
                                       const char *name);
 

@@ -3,37 +3,71 @@
 #include "compiler/kinds/shader/material.h"
 #include "compiler/kinds/shader/passes.h"
 #include "compiler/kinds/shader/program.h"
+#include "runtime/base/checked.h"
 
+static void close_material(const json *node) {
+    const json *fragment = json_get(node, "fragment");
+    json_addition(fragment, "a material that names its own stages");
+    if (!fragment && !node->document->additions) {
+        json_object(node, "name program vertex_layout topology state? parameters defaults? "
+                          "sampling? images+ bindings");
+        return;
+    }
+    if (!json_object(node, "name program? vertex? fragment? defines? vertex_layout? topology? "
+                           "state? parameters? defaults? sampling? images? bindings?")) {
+        return;
+    }
+    bool shared = json_get(node, "program");
+    if (!shared && !json_get(node, "fragment")) {
+        json_report(node, CODE_MISSING_PROPERTY,
+                    "a material needs a \"fragment\" stage, or the ID of a \"program\"");
+    }
+    static const char *const own[] = {"fragment", "vertex", "defines"};
+    for (size_t i = 0; shared && i < KILN_COUNT(own); i++) {
+        if (json_get(node, own[i])) {
+            json_report_key(json_get(node, own[i]), CODE_UNKNOWN_PROPERTY,
+                            "a material that names a \"program\" has no \"%s\" of its own", own[i]);
+            return;
+        }
+    }
+}
+
+/* The rest of a material with one pass is read once its program has been linked. */
 static void read_material(project *project, const document *document, const json *node) {
     bool has_passes = json_get_early(node, "passes");
     if (!has_passes) {
-        json_object(node, "name program vertex_layout topology state? parameters defaults? "
-                          "sampling? images+ bindings");
+        close_material(node);
     } else if (json_addition(json_get(node, "passes"), "a material with \"passes\"")) {
         json_object(node, "name passes parameters? defaults? sampling? images? bindings?");
     }
-    asset *added = project_declare(project, document, KILN_KIND_MATERIAL,
-                                   json_name(json_get(node, "name")), node);
+    const char *name = json_name(json_get(node, "name"));
+    asset *added = project_declare(project, document, KILN_KIND_MATERIAL, name, node);
     if (has_passes) {
         passes_read(project, added);
-    } else {
-        material_read(project, document, node, added->material);
+    } else if (json_get(node, "fragment") && !json_get(node, "program")) {
+        bool first = name && project_find(project, KILN_KIND_MATERIAL, added->id) == added;
+        const char *program = first ? arena_format(&project->arena, "%s/program", name) : NULL;
+        added->details = (void *)program_read_own(project, document, node, program);
     }
 }
 
 void shader_document_read(project *project, const document *document) {
     const json *root = document->root;
-    json_object(root, DOCUMENT_KEYS " namespace programs materials");
+    bool additions = root->document->additions;
+    json_object(root, additions ? DOCUMENT_KEYS " namespace programs? materials?"
+                                : DOCUMENT_KEYS " namespace programs materials");
     const json *programs = json_array(json_get(root, "programs"), 0, UINT32_MAX);
     const json *materials = json_array(json_get(root, "materials"), 0, UINT32_MAX);
-    if (programs && materials && !programs->count && !materials->count) {
-        json_report(programs, CODE_WRONG_LENGTH,
+    bool programs_known = programs || (additions && !json_get(root, "programs"));
+    bool materials_known = materials || (additions && !json_get(root, "materials"));
+    if (programs_known && materials_known && !json_count(programs) && !json_count(materials)) {
+        json_report(programs ? programs : root, CODE_WRONG_LENGTH,
                     "\"programs\" and \"materials\" are both empty; one of them needs an entry");
     }
-    if (!programs) {
+    if (!programs_known) {
         project_mark_incomplete(project, KILN_KIND_PROGRAM, document->name_space);
     }
-    if (!materials) {
+    if (!materials_known) {
         project_mark_incomplete(project, KILN_KIND_MATERIAL, document->name_space);
     }
     JSON_EACH(item, programs) {
@@ -44,6 +78,22 @@ void shader_document_read(project *project, const document *document) {
     }
 }
 
+/* Returns whether its program was found. */
+static bool resolve_one_pass(project *project, const asset *material) {
+    const json *reference = json_get(material->node, "program");
+    kiln_id id = json_id(reference);
+    const asset *program = material->details;
+    if (json_valid(reference)) {
+        program = project_refer(project, reference, KILN_KIND_PROGRAM);
+    }
+    const kiln_program_info *linked =
+        program && program_is_linked(program) ? program->program : NULL;
+    material->material->program = program ? program->id : id;
+    material_read(project, material, linked);
+    material_check(project, material->node, material->material, linked);
+    return program != NULL;
+}
+
 void materials_resolve(project *project) {
     bool users_known = project_is_complete(project);
     const asset_list *materials = &project->assets[KILN_KIND_MATERIAL];
@@ -51,7 +101,7 @@ void materials_resolve(project *project) {
         const asset *material = materials->items[i];
         users_known &= json_get(material->node, "passes")
                            ? passes_check(project, material)
-                           : material_check(project, material->node, material->material) != NULL;
+                           : resolve_one_pass(project, material);
     }
     /* A material that could not be read or resolved may have been any program's user. */
     const asset_list *programs = &project->assets[KILN_KIND_PROGRAM];

@@ -6,7 +6,7 @@
 
 void shader_document_read(project *project, const document *document);
 
-/* Checks each material against its programs, which have been linked. */
+/* Completes each material from its programs, which have been linked, and checks it against them. */
 void materials_resolve(project *project);
 
 void programs_warn_of_unused(project *project);

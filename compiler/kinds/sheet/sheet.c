@@ -7,6 +7,7 @@
 #include "compiler/kinds/sheet/grid.h"
 #include "compiler/kinds/sheet/paging.h"
 #include "runtime/assets/contract.h"
+#include "runtime/gpu/cells.h"
 
 #include <string.h>
 
@@ -171,10 +172,11 @@ const json *sheet_clip_node(const asset *sheet, const kiln_clip *clip) {
 
 /* Whether what the material says under `key` can be relied on. */
 static bool states(const asset *material, const char *key) {
-    return !material->node || json_valid(json_get(material->node, key));
+    return json_valid(json_get(material->node, key));
 }
 
-const char *sheet_material_needs(project *project, const asset *material) {
+/* What version 2.0 asks. */
+static const char *plain_material_needs(project *project, const asset *material) {
     const kiln_contract *contract = &material->material->contract;
     bool wrong_layout =
         states(material, "vertex_layout") &&
@@ -188,6 +190,20 @@ const char *sheet_material_needs(project *project, const asset *material) {
                         wrong_layout ? "the vertex layout \"position3_uv2\"" : "",
                         wrong_layout && wrong_topology ? " and " : "",
                         wrong_topology ? "the topology \"triangle_strip\"" : "");
+}
+
+const char *sheet_material_needs(project *project, const asset *material) {
+    if (material->node && !material->node->document->additions) {
+        return plain_material_needs(project, material);
+    }
+    if (material->material->pass_count > 0) {
+        return "stages of its own, and no \"passes\"";
+    }
+    kiln_error error;
+    return (material->node && !json_valid(material->node)) ||
+                   kiln_quads_check(&material->material->contract, &error)
+               ? NULL
+               : arena_format(&project->arena, "other inputs: %s", error.message);
 }
 
 static const asset *resolve_material(project *project, const json *reference) {
@@ -224,22 +240,6 @@ void sheets_resolve(project *project) {
 
 /* ---- Images ---- */
 
-/* The parameter that a sheet's image goes to, or NULL. */
-static const kiln_parameter *image_parameter(const kiln_contract *contract) {
-    const kiln_parameter *last = NULL;
-    uint32_t count = 0;
-    for (uint32_t i = 0; i < contract->parameter_count; i++) {
-        if (contract->parameters[i].type == KILN_TYPE_SAMPLER2D) {
-            last = &contract->parameters[i];
-            count++;
-            if (strcmp(last->key.text, "image") == 0) {
-                return last;
-            }
-        }
-    }
-    return count == 1 ? last : NULL;
-}
-
 bool sheet_sampling(const asset *sheet, const kiln_sampling **policy) {
     const sheet_details *details = sheet->details;
     *policy = NULL;
@@ -250,7 +250,9 @@ bool sheet_sampling(const asset *sheet, const kiln_sampling **policy) {
         return false;
     }
     const kiln_material_info *material = details->material->material;
-    const kiln_parameter *parameter = image_parameter(&material->contract);
+    uint32_t image = kiln_quads_find_image(&material->contract);
+    const kiln_parameter *parameter =
+        image == KILN_NO_IMAGE ? NULL : &material->contract.parameters[image];
     for (uint32_t i = 0; parameter && i < material->policy_count; i++) {
         if (material->policies[i].key.hash == parameter->key.hash) {
             *policy = &material->policies[i].sampling;

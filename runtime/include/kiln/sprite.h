@@ -1,7 +1,7 @@
 /* Drawing sprites, tiles, images and text.
  *
- * Each is drawn with the paint's material, else its sheet's, else the built-in one. A material must
- * take position3_uv2 vertices, and its shader reads nothing of the image but the cell. `placement`
+ * Each is drawn with the paint's material, else its sheet's, else the built-in one. Its inputs must
+ * be floats for each vertex, and its shader reads nothing of the image but the cell. `placement`
  * and `paint` may be NULL, and a call that fails adds nothing. */
 #ifndef KILN_SPRITE_H
 #define KILN_SPRITE_H

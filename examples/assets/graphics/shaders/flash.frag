@@ -1,8 +1,8 @@
 #version 330 core
 #include "sprite.glsl"
 
-uniform vec3 u_color;
-uniform float u_amount;
+uniform vec3 u_color = vec3(1.0);
+uniform float u_amount = 0.75;
 
 // Shadows are translucent, and stay as they are.
 void main() {

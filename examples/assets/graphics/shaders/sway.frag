@@ -1,8 +1,8 @@
 #version 330 core
 #include "sprite.glsl"
 
-uniform float u_time; // seconds
-uniform float u_wind; // pixels of sway, 40 above the pivot
+uniform float u_time;       // seconds
+uniform float u_wind = 1.2; // pixels of sway, 40 above the pivot
 
 // Whole rows move by whole pixels, so that the art stays crisp.
 void main() {

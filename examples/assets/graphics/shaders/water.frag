@@ -1,8 +1,8 @@
 #version 330 core
 #include "sprite.glsl"
 
-uniform float u_time;    // seconds
-uniform float u_shimmer; // how much the light brightens the water
+uniform float u_time;           // seconds
+uniform float u_shimmer = 0.05; // how much the light brightens the water
 
 // Patches of light drift over the world's pixel grid, across the edges of tiles.
 void main() {
