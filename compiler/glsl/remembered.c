@@ -63,14 +63,14 @@ glsl_text glsl_flatten_once(kiln_arena *arena, report *report, const glsl_input 
 
 /* ---- Linking ---- */
 
-/* The reflection travels as that of a program with no text. */
+/* The reflection travels as that of a program whose texts are stand-ins. */
 static void put_program(cache *cache, uint64_t key, const glsl_program *program) {
     parcel value = {0};
     parcel_put_number(&value, program->linked);
     if (program->linked) {
         const kiln_program_info carrier = {.id = kiln_id_of("linked"),
-                                           .vertex.glsl = "",
-                                           .fragment.glsl = "",
+                                           .vertex.glsl = "-",
+                                           .fragment.glsl = "-",
                                            .glsl_version = program->version,
                                            .reflection = program->reflection};
         parcel_put_asset(&value, &kiln_program_record, &carrier);

@@ -1,5 +1,6 @@
 /* A build does only what a change needs. */
 #include "compiler/cache/stamp.h"
+#include "compiler/glsl/remembered.h"
 #include "tests/compiler/cache/rebuilds.h"
 
 static const compile_options plain = {0};
@@ -90,6 +91,25 @@ TEST(under_watch_only_what_was_saved_is_read) {
     cache_close(watching.cache);
 }
 
+/* What is compiled lies in the caller's arena, and what is remembered lies in the cache. */
+TEST(the_same_texts_are_compiled_once) {
+    cache *cache = cache_open(scratch_path(scratch_new(), OUTPUT), false);
+    const char *vertex =
+        "#version 330\nuniform vec4 at = vec4(2);\nvoid main() { gl_Position = at; }";
+    kiln_arena arena = {0};
+    glsl_program good[3], bad[3];
+    for (int i = 0; i < 3; i++) {
+        good[i] = glsl_link_once(&arena, cache, vertex, "#version 330\nvoid main() {}");
+        bad[i] = glsl_link_once(&arena, cache, vertex, "#version 330\nvoid main() { x; }");
+    }
+    assert_ptr_equal(good[1].reflection.uniforms->name, good[2].reflection.uniforms->name);
+    assert_string_equal(good[1].reflection.uniforms->name, "at");
+    assert_ptr_equal(bad[1].messages.items->text, bad[2].messages.items->text);
+    assert_string_equal(bad[1].messages.items->text, bad[0].messages.items->text);
+    kiln_arena_free(&arena);
+    cache_close(cache);
+}
+
 TEST(a_file_that_changed_within_the_clocks_tick_has_no_stamp) {
     const timestamp second = TIMESTAMP_SECOND;
     file_status fine = {FILE_REGULAR, .changed = 100 * second + 5};
@@ -144,6 +164,7 @@ int main(void) {
         cmocka_unit_test(a_source_that_is_saved_unchanged_leaves_the_catalogue_alone),
         cmocka_unit_test(a_build_reads_no_unchanged_image_or_shader),
         cmocka_unit_test(under_watch_only_what_was_saved_is_read),
+        cmocka_unit_test(the_same_texts_are_compiled_once),
         cmocka_unit_test(a_file_that_changed_within_the_clocks_tick_has_no_stamp),
         cmocka_unit_test(another_program_trusts_nothing_in_the_cache),
         cmocka_unit_test(the_cache_does_not_grow_with_edits),
