@@ -145,7 +145,9 @@ static void race_noop(const tree *files) {
 }
 
 int main(void) {
-    large.scene = loading_start_with(game_of_everything("save-large"));
+    tree files = game_of_everything("save-large");
+    tree_bake(&files);
+    large.scene = loading_start_with(files);
     race_noop(&large.scene.files);
     atexit(stop_both);
     start_watching(&large);

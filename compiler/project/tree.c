@@ -244,6 +244,14 @@ static tree_fault resolve(tree *tree, const char *name, tree_file *file, const c
     return (tree_fault){0};
 }
 
+/* Most names are ASCII, and lie as they are spelt in a folder that has been listed. */
+static bool is_plainly_listed(tree *tree, const char *name) {
+    const char *own = path_name(name);
+    size_t folder_length = own > name ? (size_t)(own - name) - 1 : 0;
+    const listing *list = kiln_map_get(&tree->listings, kiln_hash(name, folder_length, 0));
+    return list && text_is_ascii(name) && find_exactly(list, own);
+}
+
 static tree_fault examine(tree *tree, lookup *result) {
     tree_file file = result->file;
     kiln_error error;
@@ -270,7 +278,9 @@ static const lookup *look_up(tree *tree, const char *name) {
     result->asked = arena_text(&tree->arena, name);
     result->file = (tree_file){text_composed(&tree->arena, result->asked), path_of(tree, name)};
     const char *spelt;
-    result->fault = name[0] ? resolve(tree, name, &result->file, &spelt) : (tree_fault){0};
+    result->fault = name[0] && !is_plainly_listed(tree, name)
+                        ? resolve(tree, name, &result->file, &spelt)
+                        : (tree_fault){0};
     if (!result->fault.message) {
         result->fault = examine(tree, result);
     }

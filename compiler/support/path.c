@@ -8,8 +8,10 @@ const char *path_join(kiln_arena *arena, const char *folder, const char *name) {
     if (!folder[0] || strcmp(folder, ".") == 0 || name[0] == '/') {
         return arena_text(arena, name);
     }
-    return arena_format(arena, "%s%s%s", folder, folder[strlen(folder) - 1] == '/' ? "" : "/",
-                        name);
+    size_t length = strlen(folder);
+    char *path = arena_new(arena, char, length + strlen(name) + 2);
+    stpcpy(stpcpy(mempcpy(path, folder, length), folder[length - 1] == '/' ? "" : "/"), name);
+    return path;
 }
 
 const char *path_folder(kiln_arena *arena, const char *path) {

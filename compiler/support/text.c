@@ -119,7 +119,7 @@ size_t text_width(const char *text) {
     return width;
 }
 
-static bool is_ascii(const char *text) {
+bool text_is_ascii(const char *text) {
     while (*text && !(*text & 0x80)) {
         text++;
     }
@@ -127,7 +127,7 @@ static bool is_ascii(const char *text) {
 }
 
 const char *text_composed(kiln_arena *arena, const char *text) {
-    if (is_ascii(text) || !utf8_valid(text)) {
+    if (text_is_ascii(text) || !utf8_valid(text)) {
         return text;
     }
     char *composed = must(utf8proc_NFC((const utf8proc_uint8_t *)text));

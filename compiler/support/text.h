@@ -33,6 +33,7 @@ const char *text_composed(kiln_arena *arena, const char *text);
 uint64_t text_caseless_hash(const char *text);
 
 /* Whether `text` ends in `suffix`, in any ASCII letter case. */
+bool text_is_ascii(const char *text);
 bool text_ends_with(const char *text, const char *suffix);
 
 /* The search for what a misspelt `word` was meant to be. Set `word`, zero the rest, offer each

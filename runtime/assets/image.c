@@ -38,6 +38,10 @@ const kiln_pixel_traits *kiln_pixel_traits_of(kiln_pixel_format format) {
 
 uint64_t kiln_pixels_size(kiln_pixel_format format, uint32_t width, uint32_t height) {
     const kiln_pixel_traits *traits = kiln_pixel_traits_of(format);
+    /* Opening asks this for every level of every image, and dividing is slow. */
+    if (traits->block_width == 1 && traits->block_height == 1) {
+        return (uint64_t)width * height * traits->block_bytes;
+    }
     uint64_t columns = ((uint64_t)width + traits->block_width - 1) / traits->block_width;
     uint64_t rows = ((uint64_t)height + traits->block_height - 1) / traits->block_height;
     return columns * rows * traits->block_bytes;
