@@ -32,8 +32,9 @@ const char *text_composed(kiln_arena *arena, const char *text);
 /* Equal for texts that differ only in composition or letter case, beyond ASCII too. */
 uint64_t text_caseless_hash(const char *text);
 
-/* Whether `text` ends in `suffix`, in any ASCII letter case. */
 bool text_is_ascii(const char *text);
+
+/* Whether `text` ends in `suffix`, in any ASCII letter case. */
 bool text_ends_with(const char *text, const char *suffix);
 
 /* The search for what a misspelt `word` was meant to be. Set `word`, zero the rest, offer each

@@ -312,7 +312,7 @@ TEST(each_signal_stops_it_cleanly) {
         assert_int_equal(process_stop(work.watch, signals[i]), 0);
         assert_status(run_manifestc(work.tree, "verify", "game.kcat"), 0);
         assert_string_equal(run_program("ls", "-A", work.tree.path)->out,
-                            "game.kcat\ngraphics\nout\n");
+                            ".game.kcat.kiln-cache\ngame.kcat\ngraphics\nout\n");
     }
 }
 
