@@ -4,6 +4,7 @@
 #include "bench/support/bench.h"
 #include "compiler/os/file.h"
 #include "compiler/os/folder.h"
+#include "compiler/support/path.h"
 #include "compiler/support/text.h"
 #include "runtime/base/checked.h"
 
@@ -264,7 +265,10 @@ static void bake(void *files) {
 }
 
 static void remove_catalogue(void *files) {
-    remove(((const tree *)files)->catalogue);
+    tree *self = files;
+    remove(self->catalogue);
+    remove(arena_format(&self->arena, "%s/.%s.kiln-cache",
+                        path_folder(&self->arena, self->catalogue), path_name(self->catalogue)));
 }
 
 contender tree_baking_afresh(tree *files) {

@@ -38,7 +38,7 @@ tree tree_of_map(const char *name, uint32_t side);
 /* Runs `manifestc build` on it. */
 void tree_bake(const tree *files);
 
-/* Times that with no catalogue from before, which would be the cache. */
+/* Times that with no catalogue or cache from before. */
 contender tree_baking_afresh(tree *files);
 
 void tree_free(tree *files);

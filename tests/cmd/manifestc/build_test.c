@@ -112,7 +112,7 @@ TEST(bytes_are_equal_whatever_the_folder_locale_jobs_or_cache) {
                          .folder = other.path};
         const process *built = process_run(build);
         assert_status(built, 0);
-        assert_int_equal(count_in(built->err, "(9 reused)"), i >= 3);
+        assert_int_equal(count_in(built->err, "wrote nothing new"), i >= 3);
         assert_true(same_bytes(output, expected));
     }
 }
@@ -169,7 +169,7 @@ TEST(a_failed_build_leaves_the_previous_outputs) {
     for (size_t i = 0; i < KILN_COUNT(outputs); i++) {
         assert_true(same_bytes(scratch_path(tree, outputs[i]), previous[i]));
     }
-    assert_string_equal(listing_of(tree), "a.d\na.h\na.kcat\ngraphics\n");
+    assert_string_equal(listing_of(tree), ".a.kcat.kiln-cache\na.d\na.h\na.kcat\ngraphics\n");
 }
 
 TEST(a_header_or_depfile_that_cannot_be_written_leaves_the_catalogue) {
