@@ -1,130 +1,171 @@
-/* Playing a frame: its passes' runs, in order, as the backend's draws. */
+/* Playing a frame. Its passes' runs become a list of steps, whose bytes the backend gathers. Those
+ * go to the GPU together, and then the steps are taken. */
+#include "runtime/draw/batch.h"
 #include "runtime/draw/frame.h"
-#include "runtime/draw/order.h"
-#include "runtime/gpu/backend.h"
+
+typedef struct step {
+    const kiln_pass *begun;  /* it begins this pass, */
+    const kiln_clear *clear; /* or clears, */
+    kiln_draw draw;          /* or else draws */
+} step;
 
 typedef struct playback {
     kiln_device *device;
-    const kiln_pass *pass;
-    kiln_rect whole;          /* the target */
-    const kiln_ranked *ranks; /* NULL for the authored order */
+    kiln_rect screen;
+    kiln_error *error;
 } playback;
 
-/* Does all that can fail before anything is drawn. */
-static bool prepare(kiln_device *device, const kiln_pass *pass, kiln_error *error) {
-    for (uint32_t i = 0; i < kiln_pass_setup_count(pass); i++) {
-        const kiln_geometry *geometry = kiln_pass_setup(pass, i)->shape.geometry;
-        if (geometry && !kiln_geometry_upload(geometry, error)) {
+/* Makes the geometry, and room to sort in. */
+static bool prepare(kiln_device *device, const kiln_frame *frame, kiln_error *error) {
+    size_t sorted_size = 0;
+    for (uint32_t n = 0; n < frame->pass_count; n++) {
+        const kiln_pass *pass = kiln_frame_passes(frame)[n];
+        for (uint32_t i = 0; i < kiln_pass_setup_count(pass); i++) {
+            const kiln_geometry *geometry = kiln_pass_setup(pass, i)->shape.geometry;
+            if (geometry && !kiln_geometry_upload(geometry, error)) {
+                return false;
+            }
+        }
+        size_t ranks_size = 2 * sizeof(kiln_ranked) * kiln_pass_run_count(pass);
+        if (pass->order != KILN_ORDER_AUTHORED &&
+            !kiln_buffer_reserve(&device->order, &device->allocator, ranks_size, error)) {
             return false;
         }
+        sorted_size += pass->order == KILN_ORDER_AUTHORED ? 0 : pass->instances.size;
     }
-    size_t ranks_size = 2 * sizeof(kiln_ranked) * kiln_pass_run_count(pass);
-    return pass->order == KILN_ORDER_AUTHORED ||
-           (kiln_buffer_reserve(&device->order, &device->allocator, ranks_size, error) &&
-            kiln_buffer_reserve(&device->gathered, &device->allocator, pass->instances.size,
-                                error));
+    device->steps.size = device->gathered.size = 0;
+    return kiln_buffer_reserve(&device->gathered, &device->allocator, sorted_size, error);
 }
 
-static void clear(const playback *self, const kiln_clear *what) {
-    if (what->buffers) {
-        const kiln_rect *area = kiln_rect_is_zeroed(&what->area) ? NULL : &what->area;
-        self->device->backend->clear(self->device, what, area);
-    }
+static kiln_rect whole_of(const playback *self, const kiln_pass *pass) {
+    const kiln_target *target = pass->target;
+    return target ? (kiln_rect){0, 0, target->info.width, target->info.height} : self->screen;
 }
 
-static void draw(const playback *self, const kiln_setup *setup, const void *instances,
-                 uint32_t count, bool full_matrix) {
-    const char *bytes = self->pass->bytes.data;
-    kiln_rect scissor = {0};
-    kiln_draw request = {
+static bool take_steps(const playback *self) {
+    kiln_device *device = self->device;
+    const kiln_backend *backend = device->backend;
+    if (!backend->upload(device, self->error)) {
+        return false;
+    }
+    for (size_t i = 0; i < device->steps.size / sizeof(step); i++) {
+        const step *next = (const step *)device->steps.data + i;
+        if (next->begun) {
+            backend->begin_pass(device, next->begun->target, whole_of(self, next->begun).height);
+        } else if (next->clear) {
+            const kiln_rect *area = &next->clear->area;
+            backend->clear(device, next->clear, kiln_rect_is_zeroed(area) ? NULL : area);
+        } else {
+            backend->draw(device, &next->draw);
+        }
+    }
+    device->steps.size = 0;
+    return true;
+}
+
+static bool add_step(const playback *self, const step *next) {
+    kiln_device *device = self->device;
+    return kiln_buffer_append(&device->steps, &device->allocator, next, sizeof *next, self->error);
+}
+
+static bool add_clear(const playback *self, const kiln_clear *clear) {
+    return !clear->buffers || add_step(self, &(step){.clear = clear});
+}
+
+/* In as many pieces as the backend wants. */
+static bool add_draw(const playback *self, kiln_draw rest) {
+    while (rest.instance_count > 0) {
+        step piece = {.draw = rest};
+        if (!self->device->backend->stage(self->device, &piece.draw, self->error)) {
+            return false;
+        }
+        uint32_t count = piece.draw.instance_count;
+        if (!(count > 0 ? add_step(self, &piece) : take_steps(self))) {
+            return false;
+        }
+        rest.instances = kiln_draw_instance(&rest, count);
+        rest.instance_count -= count;
+        rest.page_of = rest.page_of ? rest.page_of + count : NULL;
+    }
+    return true;
+}
+
+/* All but its instances. */
+static kiln_draw describe(const playback *self, const kiln_pass *pass, const kiln_setup *setup,
+                          bool full_matrix) {
+    const char *bytes = pass->bytes.data;
+    kiln_draw draw = {
         .pipeline = setup->material->pipeline,
         .state = &setup->state,
-        .viewport = kiln_rect_is_zeroed(&setup->viewport) ? self->whole : setup->viewport,
-        .scissor = setup->clip.logical_width > 0 ? &scissor : NULL,
+        .viewport = kiln_rect_is_zeroed(&setup->viewport) ? whole_of(self, pass) : setup->viewport,
+        .clipped = setup->clip.logical_width > 0,
         .values = bytes + setup->values,
         .shape = setup->shape.count ? &setup->shape : NULL,
         .streamed = bytes + setup->streamed,
         .image = &setup->image,
-        .instances = instances,
         .instance_size = kiln_setup_instance_size(setup, full_matrix),
-        .instance_count = count,
         .full_matrix = full_matrix,
     };
-    if (!request.shape) {
-        request.grid = full_matrix ? (kiln_pixel_grid){.tilted = true}
-                                   : kiln_pixel_grid_of(request.pipeline, request.values,
-                                                        request.viewport, setup->image.snapping);
+    if (!draw.shape) {
+        draw.grid = full_matrix ? (kiln_pixel_grid){.tilted = true}
+                                : kiln_pixel_grid_of(draw.pipeline, draw.values, draw.viewport,
+                                                     setup->image.snapping);
     }
-    kiln_rect visible = request.viewport;
-    if (request.scissor) {
-        kiln_clip_region_resolve(&setup->clip, visible.width, visible.height, &scissor, NULL);
-        scissor.x += visible.x;
-        scissor.y += visible.y;
-        visible = scissor;
+    draw.visible = draw.viewport;
+    if (draw.clipped) {
+        kiln_clip_region_resolve(&setup->clip, draw.viewport.width, draw.viewport.height,
+                                 &draw.visible, NULL);
+        draw.visible.x += draw.viewport.x;
+        draw.visible.y += draw.viewport.y;
     }
-    self->device->statistics.packets++;
-    self->device->statistics.instances += count;
-    if (visible.width > 0 && visible.height > 0) {
-        self->device->backend->draw(self->device, &request);
-    }
+    return draw;
 }
 
-static const kiln_run *run_at(const playback *self, uint32_t position) {
-    const kiln_run *runs = self->pass->runs.data;
-    return &runs[self->ranks ? self->ranks[position].run : position];
+static bool add_pages(const playback *self, kiln_playlist list, const kiln_batch *batch,
+                      kiln_draw *draw) {
+    kiln_device *device = self->device;
+    if (!kiln_buffer_reserve(&device->pages, &device->allocator, batch->instance_count,
+                             self->error)) {
+        return false;
+    }
+    kiln_batch_list_pages(list, batch, device->pages.data);
+    draw->page_of = device->pages.data;
+    draw->page_count = batch->page_count;
+    for (uint32_t i = 0; i < batch->page_count; i++) {
+        const kiln_setup *setup = batch->pages[i];
+        draw->pages[i] = (kiln_page){(char *)list.pass->bytes.data + setup->values, &setup->image};
+    }
+    return true;
 }
 
-/* Whether sorting has put `next`, which can be drawn with `run`, after it. */
-static bool joins(const playback *self, const kiln_run *run, const kiln_run *next) {
-    const kiln_pass *pass = self->pass;
-    return self->ranks && run->full_matrix == next->full_matrix &&
-           (run->setup == next->setup || kiln_setups_match(pass, kiln_pass_setup(pass, run->setup),
-                                                           kiln_pass_setup(pass, next->setup)));
+static bool add_batch(const playback *self, kiln_playlist list, const kiln_batch *batch) {
+    kiln_device *device = self->device;
+    kiln_draw draw =
+        describe(self, list.pass, batch->pages[0], kiln_run_at(list, batch->first)->full_matrix);
+    device->statistics.packets++;
+    device->statistics.instances += batch->instance_count;
+    if (draw.visible.width == 0 || draw.visible.height == 0) {
+        return true;
+    }
+    draw.instances = kiln_batch_gather(list, batch, &device->gathered);
+    draw.instance_count = batch->instance_count;
+    return (batch->page_count == 1 || add_pages(self, list, batch, &draw)) && add_draw(self, draw);
 }
 
-/* Plays the run at `position` and those that join it, and gives the position after them. */
-static uint32_t play_runs(const playback *self, uint32_t position) {
-    const kiln_run *first = run_at(self, position);
-    const kiln_setup *setup = kiln_pass_setup(self->pass, first->setup);
-    uint32_t end = position + 1;
-    clear(self, &setup->clear);
-    if (!setup->material) {
-        return end;
-    }
-    while (end < kiln_pass_run_count(self->pass) && joins(self, first, run_at(self, end))) {
-        end++;
-    }
-    const char *instances = self->pass->instances.data;
-    if (end == position + 1) {
-        draw(self, setup, instances + first->instances, first->count, first->full_matrix);
-        return end;
-    }
-    size_t size = kiln_setup_instance_size(setup, first->full_matrix);
-    char *gathered = self->device->gathered.data;
-    uint32_t count = 0;
-    for (uint32_t i = position; i < end; i++) {
-        const kiln_run *run = run_at(self, i);
-        memcpy(gathered + count * size, instances + run->instances, run->count * size);
-        count += run->count;
-    }
-    draw(self, setup, gathered, count, first->full_matrix);
-    return end;
-}
-
-static void play_pass(kiln_device *device, const kiln_pass *pass, kiln_rect screen) {
-    playback self = {device, pass, screen, NULL};
-    if (pass->target) {
-        self.whole = (kiln_rect){0, 0, pass->target->info.width, pass->target->info.height};
-    }
+static bool add_pass(const playback *self, const kiln_pass *pass) {
+    kiln_playlist list = {pass, NULL};
     if (pass->order != KILN_ORDER_AUTHORED) {
-        kiln_pass_sort(pass, device->order.data);
-        self.ranks = device->order.data;
+        kiln_pass_sort(pass, self->device->order.data);
+        list.ranks = self->device->order.data;
     }
-    device->backend->begin_pass(device, pass->target, self.whole.height);
-    clear(&self, &pass->clear);
-    for (uint32_t position = 0; position < kiln_pass_run_count(pass);) {
-        position = play_runs(&self, position);
+    bool added = add_step(self, &(step){.begun = pass}) && add_clear(self, &pass->clear);
+    for (uint32_t position = 0; added && position < kiln_pass_run_count(pass);) {
+        const kiln_batch batch = kiln_batch_at(list, position);
+        added = add_clear(self, &batch.pages[0]->clear) &&
+                (!batch.pages[0]->material || add_batch(self, list, &batch));
+        position = batch.end;
     }
+    return added;
 }
 
 bool kiln_frame_play(const kiln_frame *frame, uint32_t width, uint32_t height, kiln_error *error) {
@@ -132,21 +173,19 @@ bool kiln_frame_play(const kiln_frame *frame, uint32_t width, uint32_t height, k
         return false;
     }
     kiln_device *device = frame->device;
-    kiln_rect screen = {0, 0, width, height};
-    if (!kiln_device_enter(device, error) || !kiln_rect_check(&screen, "screen", error)) {
+    const playback self = {device, {0, 0, width, height}, error};
+    if (!kiln_device_enter(device, error) || !kiln_rect_check(&self.screen, "screen", error) ||
+        !prepare(device, frame, error)) {
         return false;
-    }
-    for (uint32_t i = 0; i < frame->pass_count; i++) {
-        if (!prepare(device, kiln_frame_passes(frame)[i], error)) {
-            return false;
-        }
     }
     device->statistics = (kiln_statistics){.passes = frame->pass_count,
                                            .textures = device->statistics.textures,
                                            .texture_bytes = device->statistics.texture_bytes};
     device->backend->begin_frame(device);
-    for (uint32_t i = 0; i < frame->pass_count; i++) {
-        play_pass(device, kiln_frame_passes(frame)[i], screen);
+    bool played = true;
+    for (uint32_t i = 0; played && i < frame->pass_count; i++) {
+        played = add_pass(&self, kiln_frame_passes(frame)[i]);
     }
-    return device->backend->end_frame(device, error);
+    played = played && take_steps(&self);
+    return device->backend->end_frame(device, played ? error : NULL) && played;
 }

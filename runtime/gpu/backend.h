@@ -9,12 +9,28 @@
 #include "runtime/gpu/state.h"
 #include "runtime/gpu/texture.h"
 
+#define KILN_MAX_PAGES 4
+
+/* What a draw's values and image would be for the quads of one texture alone. */
+typedef struct kiln_page {
+    const void *values;
+    const kiln_quad_image *image;
+} kiln_page;
+
+/* The backend's notes on a draw: what it is made with, and where its bytes went. */
+typedef struct kiln_staged {
+    void *program;
+    size_t vertices, quads, blocks;
+    bool magnified, guarded;
+} kiln_staged;
+
 /* One or more instances that share everything else. Rectangles are from the top left. */
 typedef struct kiln_draw {
     const kiln_pipeline *pipeline;
     const kiln_packed_state *state;
     kiln_rect viewport;
-    const kiln_rect *scissor;     /* or NULL */
+    kiln_rect visible; /* the viewport, unless it is `clipped` */
+    bool clipped;
     const void *values;           /* as the pipeline lays them out, less what instances supply */
     const kiln_shape *shape;      /* NULL: each instance is a quad */
     const void *streamed;         /* the shape's streamed bytes */
@@ -24,7 +40,27 @@ typedef struct kiln_draw {
     size_t instance_size;
     uint32_t instance_count;
     bool full_matrix; /* the instances end in whole matrices */
+    /* For quads of several textures, the first of which is the one in `values`. */
+    const uint8_t *page_of; /* each instance, until the draw has been staged; or NULL */
+    kiln_page pages[KILN_MAX_PAGES];
+    uint32_t page_count;
+    kiln_staged staged;
 } kiln_draw;
+
+static inline const kiln_instance *kiln_draw_instance(const kiln_draw *draw, uint32_t index) {
+    return (const void *)((const char *)draw->instances + index * draw->instance_size);
+}
+
+static inline const void *kiln_draw_values(const kiln_draw *draw, uint32_t page) {
+    return page > 0 ? draw->pages[page].values : draw->values;
+}
+
+/* For an image that some parameter takes. */
+static inline const kiln_binding *kiln_image_binding(const kiln_pipeline *pipeline,
+                                                     const void *values,
+                                                     const kiln_quad_image *image) {
+    return (const void *)((const char *)values + pipeline->slots[image->parameter].offset);
+}
 
 typedef struct kiln_backend {
     /* Fails unless the device's context is current. */
@@ -44,8 +80,15 @@ typedef struct kiln_backend {
     bool (*finish_pipeline)(kiln_pipeline *pipeline, kiln_error *error);
     void (*delete_resource)(kiln_resource *resource);
     void (*delete_device)(kiln_device *device);
+    /* Frees `native`, which may be NULL. Unlike the rest, on any thread and with no context. */
+    void (*free_device)(kiln_device *device);
 
     void (*begin_frame)(kiln_device *device);
+    /* Copies what the draw streams. It lowers the instance count to what it has taken, which is 0
+     * if it needs an upload first. */
+    bool (*stage)(kiln_device *device, kiln_draw *draw, kiln_error *error);
+    /* Sends all that has been staged. Those draws can then be made, until the next upload. */
+    bool (*upload)(kiln_device *device, kiln_error *error);
     void (*begin_pass)(kiln_device *device, const kiln_target *target, uint32_t height);
     void (*clear)(kiln_device *device, const kiln_clear *clear, const kiln_rect *area);
     void (*draw)(kiln_device *device, const kiln_draw *draw);

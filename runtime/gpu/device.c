@@ -111,9 +111,10 @@ static void free_device(void *object) {
     kiln_allocator allocator = device->allocator;
     kiln_buffer_free(&device->order, &allocator);
     kiln_buffer_free(&device->gathered, &allocator);
+    kiln_buffer_free(&device->pages, &allocator);
+    kiln_buffer_free(&device->steps, &allocator);
     kiln_mutex_destroy(&device->mutex);
-    kiln_arena_free(&device->arena);
-    kiln_free(&allocator, device->native);
+    device->backend->free_device(device);
     kiln_free(&allocator, device);
 }
 
@@ -129,7 +130,6 @@ kiln_device *kiln_device_new(const kiln_backend *backend, const kiln_allocator *
         kiln_mutex_init(&device->mutex);
         device->backend = backend;
         device->allocator = *allocator;
-        device->arena.allocator = *allocator;
         device->log = *log;
     }
     return device;

@@ -51,7 +51,6 @@ struct kiln_device {
     kiln_object object;
     const struct kiln_backend *backend;
     void *native;
-    kiln_arena arena; /* for whatever else the backend keeps */
     kiln_allocator allocator;
     kiln_log log;
     kiln_device_info info;
@@ -74,6 +73,8 @@ struct kiln_device {
     kiln_statistics statistics;
     kiln_buffer order;    /* scratch for sorting a pass */
     kiln_buffer gathered; /* scratch for joining the instances of sorted runs */
+    kiln_buffer pages;    /* scratch for the page of each */
+    kiln_buffer steps;    /* of a playback, waiting for an upload */
 };
 
 /* For a backend, which then sets `native` and `info`, and calls kiln_device_start. */

@@ -1,4 +1,4 @@
-/* What differs between the draws of a run. Derived programs read these very bytes. */
+/* What differs between the draws of a run. */
 #ifndef KILN_GPU_INSTANCE_H
 #define KILN_GPU_INSTANCE_H
 

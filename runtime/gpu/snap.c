@@ -87,6 +87,21 @@ kiln_pixel_grid kiln_pixel_grid_of(const kiln_pipeline *pipeline, const void *va
     return grid;
 }
 
+bool kiln_camera_is_upright(const kiln_pipeline *pipeline, const void *values) {
+    bool upright = true;
+    for (int semantic = 0; semantic < KILN_SEMANTIC_COUNT; semantic++) {
+        float m[16];
+        if (kiln_factors_of((kiln_semantic)semantic) & ~(uint32_t)KILN_MATRIX_MODEL) {
+            read_matrix(pipeline, values, (kiln_semantic)semantic, m);
+            for (int i = 0; i < 12; i++) {
+                upright &= i % 5 == 0 || m[i] == 0;
+            }
+            upright &= m[15] == 1;
+        }
+    }
+    return upright;
+}
+
 typedef struct point {
     float x, y;
 } point;
@@ -164,7 +179,7 @@ static point find_corner(const kiln_pixel_grid *grid, const kiln_instance *insta
 }
 
 static void snap(const kiln_pixel_grid *grid, const kiln_instance *instance, point corner,
-                 kiln_instance *copy) {
+                 float origin[2]) {
     point pivot = {instance->origin[0], instance->origin[1]};
     point way = {way_to_whole(corner.x), way_to_whole(corner.y)};
     if (grid->snapping == KILN_SNAP_AT_WHOLE_PIVOT) {
@@ -174,25 +189,24 @@ static void snap(const kiln_pixel_grid *grid, const kiln_instance *instance, poi
     }
     if (has_whole_texels(grid, instance)) {
         way = times(grid->to_units, way);
-        copy->origin[0] = pivot.x + way.x;
-        copy->origin[1] = pivot.y + way.y;
+        origin[0] = pivot.x + way.x;
+        origin[1] = pivot.y + way.y;
     }
 }
 
-static void snap_all(kiln_pixel_grid grid, const char *from, char *to, size_t size, size_t end) {
-    for (size_t at = 0; at < end; at += size) {
-        const kiln_instance *instance = (const void *)(from + at);
-        point corner = find_corner(&grid, instance);
+void kiln_snap(const kiln_pixel_grid *given, const kiln_snapped *list) {
+    /* Copies, which no store in the loop can change. */
+    const kiln_pixel_grid grid = *given;
+    const kiln_snapped quads = *list;
+    for (size_t i = 0; grid.snapping != KILN_SNAP_NEVER && i < quads.count; i++) {
+        const kiln_instance *instance =
+            (const void *)((const char *)quads.instances + i * quads.size);
+        const float *arm = instance->cutout.corner;
+        point corner = quads.bare ? to_pixels(&grid, (point){instance->origin[0] + arm[0],
+                                                             instance->origin[1] + arm[1]})
+                                  : find_corner(&grid, instance);
         if (!is_exact(corner.x) || !is_exact(corner.y)) {
-            snap(&grid, instance, corner, (void *)(to + at));
+            snap(&grid, instance, corner, (void *)((char *)quads.origins + i * quads.stride));
         }
-    }
-}
-
-void kiln_snap_instances(const kiln_pixel_grid *grid, const void *from, void *to, size_t size,
-                         uint32_t count) {
-    memcpy(to, from, size * count);
-    if (grid->snapping != KILN_SNAP_NEVER) {
-        snap_all(*grid, from, to, size, size * count);
     }
 }

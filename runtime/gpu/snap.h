@@ -27,8 +27,20 @@ kiln_pixel_grid kiln_pixel_grid_of(const kiln_pipeline *pipeline, const void *va
 bool kiln_none_minified(const kiln_pixel_grid *grid, const void *instances, size_t size,
                         uint32_t count);
 
-/* Copies `count` instances of `size` bytes, snapped. It never reads `to`, which may be a GPU's. */
-void kiln_snap_instances(const kiln_pixel_grid *grid, const void *from, void *to, size_t size,
-                         uint32_t count);
+/* Whether each of the camera's matrices in the values only scales and moves along the axes. */
+bool kiln_camera_is_upright(const kiln_pipeline *pipeline, const void *values);
+
+/* Instances, and copies of the X and Y of their origins. */
+typedef struct kiln_snapped {
+    const void *instances;
+    size_t size;
+    void *origins;
+    size_t stride;
+    uint32_t count;
+    bool bare; /* none is turned, scaled or stretched */
+} kiln_snapped;
+
+/* Moves the copies. */
+void kiln_snap(const kiln_pixel_grid *grid, const kiln_snapped *quads);
 
 #endif

@@ -6,12 +6,7 @@
 
 #include <string.h>
 
-enum {
-    FIRST_CAPACITY = 1 << 18
-};
-
-/* Buffers are filled through a binding point that no draw reads. */
-static void fill(const kiln_gl *gl, GLuint buffer, const void *bytes, size_t size, GLenum usage) {
+void kiln_gl_fill(const kiln_gl *gl, GLuint buffer, const void *bytes, size_t size, GLenum usage) {
     kiln_gl_borrow(gl, KILN_GL_BUFFERS);
     gl->api.BindBuffer(GL_COPY_WRITE_BUFFER, buffer);
     gl->api.BufferData(GL_COPY_WRITE_BUFFER, (GLsizeiptr)size, bytes, usage);
@@ -21,16 +16,10 @@ static bool create_buffer(const kiln_gl *gl, GLuint *buffer, const void *bytes, 
                           kiln_error *error) {
     gl->api.GenBuffers(1, buffer);
     if (*buffer) {
-        fill(gl, *buffer, bytes, size, bytes ? GL_STATIC_DRAW : GL_STREAM_DRAW);
+        kiln_gl_fill(gl, *buffer, bytes, size, bytes ? GL_STATIC_DRAW : GL_STREAM_DRAW);
         kiln_gl_give_back(gl);
     }
     return kiln_gl_check_made(gl, *buffer, "making a buffer", error);
-}
-
-static bool create_stream(const kiln_gl *gl, kiln_gl_stream *stream, size_t capacity,
-                          kiln_error *error) {
-    stream->capacity = capacity;
-    return create_buffer(gl, &stream->buffer, NULL, capacity, error);
 }
 
 /* Each quad's two triangles, with the corners and provoking vertices that its strip has. */
@@ -53,34 +42,28 @@ bool kiln_gl_create_buffers(kiln_gl *gl, kiln_error *error) {
     kiln_gl_borrow(gl, KILN_GL_BUFFERS);
     gl->api.BindVertexArray(gl->vertex_array);
     kiln_gl_give_back(gl);
-    gl->api.GenTextures(1, &gl->instance_texture);
-    if (!kiln_gl_check_made(gl, gl->vertex_array, "making a vertex array", error) ||
-        !kiln_gl_check_made(gl, gl->instance_texture, "making a texture", error) ||
-        !create_stream(gl, &gl->vertex_stream, FIRST_CAPACITY, error) ||
-        !create_stream(gl, &gl->block_stream, FIRST_CAPACITY, error) ||
-        !create_stream(gl, &gl->instance_stream, KILN_GL_INSTANCE_BYTES, error) ||
-        !create_quad_indices(gl, error)) {
+    gl->api.GenTextures(1, &gl->quad_texture);
+    bool made = kiln_gl_check_made(gl, gl->vertex_array, "making a vertex array", error) &&
+                kiln_gl_check_made(gl, gl->quad_texture, "making a texture", error);
+    for (size_t i = 0; made && i < KILN_COUNT(gl->streams); i++) {
+        made = create_buffer(gl, &gl->streams[i].buffer, NULL, 0, error);
+    }
+    if (!made || !create_quad_indices(gl, error)) {
         return false;
     }
     kiln_gl_borrow_unit(gl, 0, GL_TEXTURE_BUFFER);
-    gl->api.BindTexture(GL_TEXTURE_BUFFER, gl->instance_texture);
-    gl->api.TexBuffer(GL_TEXTURE_BUFFER, GL_RGBA32UI, gl->instance_stream.buffer);
+    gl->api.BindTexture(GL_TEXTURE_BUFFER, gl->quad_texture);
+    gl->api.TexBuffer(GL_TEXTURE_BUFFER, GL_RGBA32UI, gl->streams[KILN_GL_QUAD_STREAM].buffer);
     kiln_gl_give_back(gl);
     return kiln_gl_check(gl, "making a buffer texture", error);
 }
 
 void kiln_gl_delete_buffers(const kiln_gl *gl) {
-    const GLuint buffers[] = {gl->vertex_stream.buffer, gl->block_stream.buffer,
-                              gl->instance_stream.buffer, gl->quad_indices};
     gl->api.DeleteVertexArrays(1, &gl->vertex_array);
-    gl->api.DeleteTextures(1, &gl->instance_texture);
-    gl->api.DeleteBuffers(KILN_COUNT(buffers), buffers);
-}
-
-void kiln_gl_forget_storage(kiln_gl *gl) {
-    kiln_gl_stream *streams[] = {&gl->vertex_stream, &gl->block_stream, &gl->instance_stream};
-    for (size_t i = 0; i < KILN_COUNT(streams); i++) {
-        *streams[i] = (kiln_gl_stream){.buffer = streams[i]->buffer};
+    gl->api.DeleteTextures(1, &gl->quad_texture);
+    gl->api.DeleteBuffers(1, &gl->quad_indices);
+    for (size_t i = 0; i < KILN_COUNT(gl->streams); i++) {
+        gl->api.DeleteBuffers(1, &gl->streams[i].buffer);
     }
 }
 
@@ -90,50 +73,6 @@ bool kiln_gl_create_geometry(kiln_geometry *geometry, kiln_error *error) {
     /* A later playback tries again after a failure. */
     gl->api.DeleteBuffers(1, buffer);
     return create_buffer(gl, buffer, geometry->waiting, geometry->packing.size, error);
-}
-
-bool kiln_gl_stream_reserve(const kiln_gl *gl, kiln_gl_stream *stream, size_t size) {
-    if (size <= stream->capacity - stream->used) {
-        return true;
-    }
-    stream->used = 0;
-    stream->spent = size <= stream->capacity;
-    if (!stream->spent) {
-        stream->capacity = FIRST_CAPACITY;
-        while (stream->capacity < size) {
-            stream->capacity *= 2;
-        }
-        fill(gl, stream->buffer, NULL, stream->capacity, GL_STREAM_DRAW);
-    }
-    return false;
-}
-
-void *kiln_gl_stream_map(const kiln_gl *gl, kiln_gl_stream *stream, size_t size, size_t alignment,
-                         size_t *offset) {
-    /* No draw reads the range after `used`, so there is nothing to wait for. */
-    GLbitfield access = stream->spent ? GL_MAP_INVALIDATE_BUFFER_BIT
-                                      : GL_MAP_INVALIDATE_RANGE_BIT | GL_MAP_UNSYNCHRONIZED_BIT;
-    *offset = stream->used;
-    stream->used += kiln_align(size, alignment);
-    stream->spent = false;
-    gl->api.BindBuffer(GL_COPY_WRITE_BUFFER, stream->buffer);
-    return gl->api.MapBufferRange(GL_COPY_WRITE_BUFFER, (GLintptr)*offset, (GLsizeiptr)size,
-                                  GL_MAP_WRITE_BIT | access);
-}
-
-void kiln_gl_stream_unmap(const kiln_gl *gl) {
-    gl->api.UnmapBuffer(GL_COPY_WRITE_BUFFER);
-}
-
-size_t kiln_gl_stream_write(const kiln_gl *gl, kiln_gl_stream *stream, const void *bytes,
-                            size_t size, size_t alignment) {
-    size_t offset = 0;
-    void *mapped = kiln_gl_stream_map(gl, stream, size, alignment, &offset);
-    if (mapped) {
-        memcpy(mapped, bytes, size);
-        kiln_gl_stream_unmap(gl);
-    }
-    return offset;
 }
 
 static void point(kiln_gl *gl, GLuint location, const kiln_attribute *attribute, GLsizei stride,

@@ -19,13 +19,22 @@ enum {
 
 typedef struct kiln_gl_host kiln_gl_host;
 
-/* A buffer that is written front to back, and orphaned when it is full. */
+/* A buffer, and what its next upload will fill it with. */
 typedef struct kiln_gl_stream {
     GLuint buffer;
-    size_t capacity;
-    size_t used;
-    bool spent; /* the next write orphans it */
+    kiln_buffer bytes;
 } kiln_gl_stream;
+
+enum {
+    KILN_GL_VERTEX_STREAM,
+    KILN_GL_BLOCK_STREAM,
+    KILN_GL_QUAD_STREAM,
+    KILN_GL_STREAM_COUNT,
+};
+
+typedef struct kiln_gl_range {
+    size_t offset, size;
+} kiln_gl_range;
 
 /* Where the attribute pointers point. */
 typedef struct kiln_gl_vertices {
@@ -46,10 +55,7 @@ typedef struct kiln_gl_shadow {
     GLuint textures[KILN_GL_MAX_UNITS];
     GLuint samplers[KILN_GL_MAX_UNITS];
     kiln_gl_vertices vertices;
-    const void *blocks;   /* the variant whose uniform blocks are bound */
-    const void *streamed; /* the bytes that were last put in the vertex stream, */
-    size_t streamed_size;
-    size_t streamed_at; /* and where */
+    kiln_gl_range blocks[KILN_MAX_BLOCKS];
 } kiln_gl_shadow;
 
 typedef struct kiln_gl {
@@ -60,16 +66,21 @@ typedef struct kiln_gl {
     GLuint token_shader; /* has `token` as its source, in this context alone */
     char token[KILN_GL_TOKEN_SIZE];
     size_t block_alignment;
-    kiln_gl_host *host; /* its state: see guest.h */
+    size_t most_quad_bytes; /* of one upload */
+    kiln_gl_host *host;     /* its state: see guest.h */
 
     GLuint vertex_array;
     uint32_t enabled_attributes; /* how many, from location 0 */
-    kiln_gl_stream vertex_stream;
-    kiln_gl_stream block_stream;
-    kiln_gl_stream instance_stream;
-    GLuint instance_texture; /* on the unit after the device's last */
+    kiln_gl_stream streams[KILN_GL_STREAM_COUNT];
+    GLuint quad_texture; /* on the unit after the device's last; a draw's other pages follow */
     GLuint quad_indices;
     GLuint quad_samplers[KILN_SAMPLING_COUNT]; /* each made when it is first needed */
+
+    /* Of what has been staged. */
+    kiln_buffer block_ranges; /* in the order that draws bind them */
+    kiln_gl_range last_blocks[KILN_MAX_BLOCKS];
+    const void *last_mesh;
+    kiln_gl_range last_mesh_range;
 
     uint64_t playback;  /* counts them */
     uint32_t height;    /* of the target */
@@ -103,8 +114,9 @@ void kiln_gl_begin_frame(kiln_device *device);
 void kiln_gl_begin_pass(kiln_device *device, const kiln_target *target, uint32_t height);
 void kiln_gl_clear(kiln_device *device, const kiln_clear *clear, const kiln_rect *area);
 bool kiln_gl_end_frame(kiln_device *device, kiln_error *error);
-/* Sets the draw's fixed state, viewport and scissor. */
-void kiln_gl_set_state(kiln_gl *gl, const kiln_draw *draw);
+/* `scissor` may be NULL. */
+void kiln_gl_set_state(kiln_gl *gl, const kiln_packed_state *state, kiln_rect viewport,
+                       const kiln_rect *scissor);
 void kiln_gl_bind_texture(kiln_gl *gl, GLuint unit, GLenum target, GLuint texture, GLuint sampler);
 
 void kiln_gl_draw(kiln_device *device, const kiln_draw *draw);

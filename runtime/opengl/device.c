@@ -1,6 +1,6 @@
 #include "runtime/opengl/buffers.h"
 #include "runtime/opengl/guest.h"
-#include "runtime/opengl/pipelines.h"
+#include "runtime/opengl/staging.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -9,6 +9,9 @@
 enum {
     MOST_PENDING_ERRORS = 8
 };
+
+/* Of one upload: 16 MiB. */
+#define MOST_QUAD_TEXELS (1u << 20)
 
 static GLenum take_errors(const kiln_gl *gl) {
     GLenum first = gl->api.GetError();
@@ -74,6 +77,18 @@ static void delete_device(kiln_device *device) {
     gl->api.DeleteShader(gl->token_shader);
 }
 
+static void free_device(kiln_device *device) {
+    kiln_gl *gl = device->native;
+    if (gl) {
+        for (size_t i = 0; i < KILN_GL_STREAM_COUNT; i++) {
+            kiln_buffer_free(&gl->streams[i].bytes, &device->allocator);
+        }
+        kiln_buffer_free(&gl->block_ranges, &device->allocator);
+        kiln_free(&device->allocator, gl->host);
+        kiln_free(&device->allocator, gl);
+    }
+}
+
 static const kiln_backend backend = {
     .enter = enter,
     .create_texture = kiln_gl_create_texture,
@@ -85,7 +100,10 @@ static const kiln_backend backend = {
     .finish_pipeline = kiln_gl_finish_pipeline,
     .delete_resource = delete_resource,
     .delete_device = delete_device,
+    .free_device = free_device,
     .begin_frame = kiln_gl_begin_frame,
+    .stage = kiln_gl_stage,
+    .upload = kiln_gl_upload,
     .begin_pass = kiln_gl_begin_pass,
     .clear = kiln_gl_clear,
     .draw = kiln_gl_draw,
@@ -109,13 +127,15 @@ static void describe(kiln_gl *gl, int version) {
         (uint32_t)(GLAD_VERSION_MAJOR(version) * 100 + GLAD_VERSION_MINOR(version) * 10);
     /* An instance gives its texels in 16 bits. */
     info->max_texture_side = get_limit(gl, GL_MAX_TEXTURE_SIZE, UINT16_MAX);
-    info->texture_units = get_limit(gl, GL_MAX_COMBINED_TEXTURE_IMAGE_UNITS, KILN_GL_MAX_UNITS) - 1;
+    info->texture_units =
+        get_limit(gl, GL_MAX_COMBINED_TEXTURE_IMAGE_UNITS, KILN_GL_MAX_UNITS) - KILN_MAX_PAGES;
     info->pixel_formats =
         1u << KILN_PIXELS_RGBA8 | 1u << KILN_PIXELS_RGBA16F | 1u << KILN_PIXELS_DEPTH_STENCIL;
     info->max_anisotropy = 1;
     if (gl->api.EXT_texture_filter_anisotropic || gl->api.ARB_texture_filter_anisotropic) {
         gl->api.GetFloatv(GL_MAX_TEXTURE_MAX_ANISOTROPY, &info->max_anisotropy);
     }
+    gl->most_quad_bytes = (size_t)16 * get_limit(gl, GL_MAX_TEXTURE_BUFFER_SIZE, MOST_QUAD_TEXELS);
     gl->block_alignment = get_limit(gl, GL_UNIFORM_BUFFER_OFFSET_ALIGNMENT, UINT16_MAX);
 }
 

@@ -220,7 +220,7 @@ static GLuint count_copies(const kiln_gl *gl, bool several, GLenum limit) {
 }
 
 bool kiln_gl_meet_host(kiln_gl *gl, bool restoring, kiln_error *error) {
-    kiln_gl_host *host = kiln_arena_allocate(&gl->device->arena, 1, sizeof *host, error);
+    kiln_gl_host *host = kiln_allocate(&gl->device->allocator, 1, sizeof *host, error);
     if (host) {
         host->restoring = restoring;
         host->copies[ONCE] = 1;

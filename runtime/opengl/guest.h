@@ -19,7 +19,7 @@ enum {
     KILN_GL_ACTIVE_UNIT = 1 << 7,
 };
 
-/* Before anything is borrowed. It makes `gl->host`, in the device's arena. */
+/* Before anything is borrowed. It allocates `gl->host`. */
 bool kiln_gl_meet_host(kiln_gl *gl, bool restoring, kiln_error *error);
 
 /* Remembers the groups' state, and sets those parts that Kiln only ever needs one way. */

@@ -55,7 +55,7 @@ static bool locate(kiln_pipeline *pipeline, kiln_gl_variant *variant, GLuint pro
         }
     }
     variant->first = gl->api.GetUniformLocation(program, KILN_DERIVED_FIRST);
-    variant->reading = gl->api.GetUniformLocation(program, KILN_DERIVED_READING);
+    variant->pages = gl->api.GetUniformLocation(program, KILN_DERIVED_PAGES);
     variant->instances = gl->api.GetUniformLocation(program, KILN_DERIVED_INSTANCES);
     return kiln_gl_check(gl, "locating uniforms", error);
 }
@@ -91,6 +91,9 @@ static bool build_derived(kiln_pipeline *pipeline, kiln_gl_variant *variant, kil
     if (cause.code != KILN_ERROR_INTERFACE && cause.code != KILN_ERROR_SHADER) {
         return kiln_fail(error, cause.code, "%s", cause.message);
     }
+    if (!kiln_derivation_is_general(variant->derivation)) {
+        return true;
+    }
     char reason[sizeof cause.message + 64];
     snprintf(reason, sizeof reason, "%s%s",
              cause.code == KILN_ERROR_SHADER ? "its converted form does not compile: " : "",
@@ -102,16 +105,19 @@ static bool build_derived(kiln_pipeline *pipeline, kiln_gl_variant *variant, kil
     return variant->refusal != NULL;
 }
 
+static bool same_derivation(const kiln_derivation *a, const kiln_derivation *b) {
+    return a->image == b->image && a->cells == b->cells && a->full_matrix == b->full_matrix &&
+           a->tilted == b->tilted && a->one_level == b->one_level && a->form == b->form &&
+           a->upright == b->upright && a->other_pages == b->other_pages;
+}
+
 /* The list of variants is the GL thread's cache, and no part of what makes a pipeline immutable. */
-static kiln_gl_variant *find_derived(const kiln_pipeline *pipeline, kiln_derivation wanted,
-                                     kiln_error *error) {
+kiln_gl_variant *kiln_gl_find_derived(const kiln_pipeline *pipeline, kiln_derivation wanted,
+                                      kiln_error *error) {
     kiln_gl_pipeline *native = pipeline->resource.native;
     kiln_gl_variant *variant = native->derived;
     for (; variant; variant = variant->next) {
-        const kiln_derivation *own = &variant->derivation;
-        if (own->image == wanted.image && own->cells == wanted.cells &&
-            own->full_matrix == wanted.full_matrix && own->tilted == wanted.tilted &&
-            own->one_level == wanted.one_level) {
+        if (same_derivation(&variant->derivation, &wanted)) {
             return variant;
         }
     }
@@ -144,8 +150,8 @@ static bool prepare_for_quads(kiln_pipeline *pipeline, kiln_error *error) {
                        "program \"%s\" takes one draw for each sprite: %s", pipeline->resource.name,
                        cause.message);
     }
-    const kiln_gl_variant *variant =
-        find_derived(pipeline, (kiln_derivation){.image = kiln_quads_find_image(contract)}, error);
+    const kiln_gl_variant *variant = kiln_gl_find_derived(
+        pipeline, (kiln_derivation){.image = kiln_quads_find_image(contract)}, error);
     pipeline->unconverted = variant ? variant->refusal : NULL;
     return variant != NULL;
 }
@@ -156,18 +162,4 @@ bool kiln_gl_finish_pipeline(kiln_pipeline *pipeline, kiln_error *error) {
         kiln_arena_allocate(&pipeline->resource.arena, pipeline->values_size, 1, error);
     return native->values && locate(pipeline, &native->plain, native->plain.link->name, error) &&
            prepare_for_quads(pipeline, error);
-}
-
-kiln_gl_variant *kiln_gl_find_derived(const kiln_draw *draw, kiln_error *error) {
-    const kiln_quad_image *image = draw->image;
-    const kiln_sampling *sampling = &image->sampling;
-    float anisotropy = kiln_sampling_anisotropy(draw->pipeline->resource.device, sampling);
-    kiln_derivation wanted = {
-        .image = image->parameter,
-        .cells = image->cells,
-        .full_matrix = draw->full_matrix,
-        .tilted = draw->grid.tilted && anisotropy > 1,
-        .one_level = kiln_reads_one_level(sampling),
-    };
-    return find_derived(draw->pipeline, wanted, error);
 }

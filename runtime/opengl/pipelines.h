@@ -13,8 +13,8 @@ typedef struct kiln_gl_variant {
     void *applied;                  /* the values that it was last given */
     /* Of a derived one. */
     kiln_derivation derivation;
-    GLint instances, first, reading; /* the locations of its own uniforms */
-    const char *refusal;             /* why it has no link */
+    GLint instances, first, pages; /* the locations of its own uniforms */
+    const char *refusal;           /* why it has no link */
     struct kiln_gl_variant *next;
 } kiln_gl_variant;
 
@@ -23,6 +23,7 @@ typedef struct kiln_gl_pipeline {
     kiln_gl_variant plain;
     kiln_gl_variant *derived; /* a list */
     bool unmerged;            /* all of those are */
+    bool general_only;        /* the driver has refused one that was made for speed */
     void *values;             /* scratch for one instance's */
 } kiln_gl_pipeline;
 
@@ -34,11 +35,12 @@ static inline bool kiln_reads_one_level(const kiln_sampling *sampling) {
            sampling->minification == sampling->magnification;
 }
 
-/* The variant for a draw of quads. Only the commonest is linked with the pipeline, and the others
- * when they are first asked for. NULL if memory or the device fails. */
-kiln_gl_variant *kiln_gl_find_derived(const kiln_draw *draw, kiln_error *error);
+/* Only the commonest is linked with the pipeline, and the others when they are first asked for.
+ * NULL if memory or the device fails. */
+kiln_gl_variant *kiln_gl_find_derived(const kiln_pipeline *pipeline, kiln_derivation wanted,
+                                      kiln_error *error);
 
-/* Makes the variant's program current, with these values in its uniforms, blocks and samplers.
+/* Makes the variant's program current, with these values in its uniforms and samplers.
  * `samplers` has GL's name of one for each binding, in place of their own; or is NULL. */
 void kiln_gl_set_values(kiln_gl *gl, const kiln_pipeline *pipeline, kiln_gl_variant *variant,
                         const void *values, const GLuint *samplers);

@@ -17,17 +17,17 @@ static bool same(const kiln_sampling *a, const kiln_sampling *b) {
     return kiln_sampling_index(a) == kiln_sampling_index(b);
 }
 
-static GLuint choose_sampler(kiln_gl *gl, const kiln_draw *draw, const kiln_binding *binding,
-                             bool is_image, bool derived) {
+GLuint kiln_gl_choose_sampler(kiln_gl *gl, const kiln_draw *draw, const kiln_binding *binding,
+                              const kiln_quad_image *image, bool derived) {
     const kiln_texture *texture = binding->texture;
     const kiln_sampler *sampler = binding->sampler;
     const kiln_sampling *own = sampler ? &sampler->sampling : &texture->info.sampling;
-    kiln_sampling wanted = is_image ? draw->image->sampling : *own;
+    kiln_sampling wanted = image ? image->sampling : *own;
     /* A host's texture keeps its own parameters, which only the host knows for certain. */
     if (!sampler && texture->resource.borrowed && same(&wanted, own)) {
         return 0;
     }
-    if (is_image && derived && !texture->info.cube) {
+    if (image && derived && !texture->info.cube) {
         wanted = simplify(wanted, texture);
     } else if (!draw->grid.tilted) {
         wanted.anisotropy = KILN_ANISOTROPY_DISABLED;
@@ -38,33 +38,21 @@ static GLuint choose_sampler(kiln_gl *gl, const kiln_draw *draw, const kiln_bind
     return kiln_gl_find_sampler(gl, &wanted);
 }
 
-void kiln_gl_choose_samplers(kiln_gl *gl, const kiln_draw *draw, bool derived,
-                             GLuint samplers[KILN_MAX_SAMPLERS]) {
-    const kiln_binding *bindings = draw->values;
-    for (uint32_t i = 0; i < draw->pipeline->sampler_count; i++) {
-        bool is_image = draw->pipeline->samplers[i] == draw->image->parameter;
-        samplers[i] =
-            bindings[i].texture ? choose_sampler(gl, draw, &bindings[i], is_image, derived) : 0;
-    }
-}
-
 static uint32_t flag(bool raised, uint32_t bit) {
     return raised ? bit : 0;
 }
 
-kiln_reading kiln_gl_reading_of(const kiln_draw *draw) {
-    const kiln_quad_image *image = draw->image;
+kiln_reading kiln_gl_reading_of(const kiln_pipeline *pipeline, const void *values,
+                                const kiln_quad_image *image) {
     const kiln_sampling *sampling = &image->sampling;
     kiln_reading reading = {.size = kiln_pair(image->width, image->height)};
     if (image->parameter == KILN_NO_IMAGE) {
         return reading;
     }
-    size_t offset = draw->pipeline->slots[image->parameter].offset;
-    const kiln_binding *binding = (const void *)((const char *)draw->values + offset);
-    const kiln_texture_info *info = &binding->texture->info;
+    const kiln_texture_info *info = &kiln_image_binding(pipeline, values, image)->texture->info;
     bool across = sampling->wrap_u == KILN_WRAP_CLAMP_TO_EDGE;
     bool up = sampling->wrap_v == KILN_WRAP_CLAMP_TO_EDGE;
-    uint32_t taps = (uint32_t)kiln_sampling_anisotropy(draw->pipeline->resource.device, sampling);
+    uint32_t taps = (uint32_t)kiln_sampling_anisotropy(pipeline->resource.device, sampling);
     reading.how =
         (across || up ? 0 : info->level_count - 1) |
         (taps < MOST_TAPS ? taps : MOST_TAPS) << KILN_READ_TAPS_SHIFT |

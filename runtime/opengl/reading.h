@@ -5,11 +5,12 @@
 #include "runtime/opengl/context.h"
 #include "runtime/sprites/derive/derive.h"
 
-/* Gives GL's sampler for each binding. Flat quads get no anisotropy, which could only blur them. */
-void kiln_gl_choose_samplers(kiln_gl *gl, const kiln_draw *draw, bool derived,
-                             GLuint samplers[KILN_MAX_SAMPLERS]);
+/* GL's name of the sampler for one of the draw's bindings, or 0 for its texture's own parameters.
+ * `image` is NULL unless the binding is the quads' image. */
+GLuint kiln_gl_choose_sampler(kiln_gl *gl, const kiln_draw *draw, const kiln_binding *binding,
+                              const kiln_quad_image *image, bool derived);
 
-/* What a derived program must do that the image's sampler then does not. */
-kiln_reading kiln_gl_reading_of(const kiln_draw *draw);
+kiln_reading kiln_gl_reading_of(const kiln_pipeline *pipeline, const void *values,
+                                const kiln_quad_image *image);
 
 #endif

@@ -1,6 +1,6 @@
 /* Fixed-function state during playback. Only what differs from the shadow reaches GL. */
-#include "runtime/opengl/buffers.h"
 #include "runtime/opengl/guest.h"
+#include "runtime/opengl/staging.h"
 
 #include <string.h>
 
@@ -131,8 +131,8 @@ static void set_scissor(kiln_gl *gl, const kiln_rect *area) {
     }
 }
 
-void kiln_gl_set_state(kiln_gl *gl, const kiln_draw *draw) {
-    const kiln_packed_state *state = draw->state;
+void kiln_gl_set_state(kiln_gl *gl, const kiln_packed_state *state, kiln_rect viewport,
+                       const kiln_rect *scissor) {
     set_blend(gl, state);
     if (switch_to(gl, GL_DEPTH_TEST, &gl->shadow.state.depth, state->depth)) {
         SET(gl, DepthFunc(comparisons[state->depth]));
@@ -147,8 +147,8 @@ void kiln_gl_set_state(kiln_gl *gl, const kiln_draw *draw) {
         SET(gl, FrontFace(state->front_face == KILN_WINDING_CLOCKWISE ? GL_CW : GL_CCW));
     }
     set_stencil(gl, state);
-    set_scissor(gl, draw->scissor);
-    kiln_rect box = from_bottom(gl, draw->viewport);
+    set_scissor(gl, scissor);
+    kiln_rect box = from_bottom(gl, viewport);
     if (update(&gl->shadow.viewport, &box, sizeof box)) {
         SET(gl, Viewport(box.x, box.y, (GLsizei)box.width, (GLsizei)box.height));
     }
@@ -170,6 +170,7 @@ void kiln_gl_begin_frame(kiln_device *device) {
     gl->playback++;
     gl->failure.code = KILN_OK;
     memset(&gl->shadow, UNKNOWN, sizeof gl->shadow);
+    kiln_gl_forget_staged(gl);
     kiln_gl_borrow(gl, KILN_GL_DRAWING | KILN_GL_FRAMEBUFFERS | KILN_GL_BUFFERS);
     /* All ones is a mask that draws do ask for, so it must be true. */
     api->StencilMask(UNKNOWN);
@@ -210,7 +211,6 @@ bool kiln_gl_end_frame(kiln_device *device, kiln_error *error) {
         gl->failure.code == KILN_OK) {
         return true;
     }
-    kiln_gl_forget_storage(gl);
     if (error) {
         *error = gl->failure;
     }

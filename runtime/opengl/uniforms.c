@@ -1,6 +1,4 @@
 /* Giving a draw's values to a GL program. Only those that changed are sent. */
-#include "runtime/opengl/buffers.h"
-#include "runtime/opengl/guest.h"
 #include "runtime/opengl/pipelines.h"
 
 #include <string.h>
@@ -97,23 +95,6 @@ static void set_spares(kiln_gl *gl, const kiln_pipeline *pipeline, const kiln_gl
     }
 }
 
-static void set_blocks(kiln_gl *gl, const kiln_pipeline *pipeline, const kiln_gl_variant *variant,
-                       const char *values) {
-    size_t most = pipeline->values_size + pipeline->block_count * gl->block_alignment;
-    bool kept = kiln_gl_stream_reserve(gl, &gl->block_stream, most) && gl->shadow.blocks == variant;
-    gl->shadow.blocks = variant;
-    kiln_gl_borrow(gl, KILN_GL_BLOCKS);
-    for (uint32_t i = 0; i < pipeline->block_count; i++) {
-        const kiln_slot *slot = &pipeline->blocks[i].slot;
-        if (variant->blocks[i] != GL_INVALID_INDEX && (!kept || differs(variant, values, slot))) {
-            size_t offset = kiln_gl_stream_write(gl, &gl->block_stream, values + slot->offset,
-                                                 slot->size, gl->block_alignment);
-            SET(gl, BindBufferRange(GL_UNIFORM_BUFFER, variant->blocks[i], gl->block_stream.buffer,
-                                    (GLintptr)offset, slot->size));
-        }
-    }
-}
-
 static void set_textures(kiln_gl *gl, const kiln_pipeline *pipeline, const kiln_gl_variant *variant,
                          const kiln_binding *bindings, const GLuint *samplers) {
     for (uint32_t i = 0; i < pipeline->sampler_count; i++) {
@@ -138,14 +119,16 @@ void kiln_gl_set_values(kiln_gl *gl, const kiln_pipeline *pipeline, kiln_gl_vari
     link->user = variant;
     link->playback = gl->playback;
     if (fresh && variant->instances >= 0) {
-        SET(gl, Uniform1i(variant->instances, (GLint)gl->device->info.texture_units));
+        GLint unit = (GLint)gl->device->info.texture_units;
+        SET(gl, Uniform1i(variant->instances, unit));
+        if (variant->pages >= 0) {
+            const GLint units[KILN_MAX_PAGES - 1] = {unit + 1, unit + 2, unit + 3};
+            SET(gl, Uniform1iv(variant->pages, variant->derivation.other_pages, units));
+        }
     }
     set_uniforms(gl, pipeline, variant, values, fresh);
     if (pipeline->spare_count > 0) {
         set_spares(gl, pipeline, variant, values, fresh);
-    }
-    if (pipeline->block_count > 0) {
-        set_blocks(gl, pipeline, variant, values);
     }
     set_textures(gl, pipeline, variant, values, samplers);
     memcpy(variant->applied, values, pipeline->values_size);

@@ -4,8 +4,8 @@
 
 #include "runtime/assets/contract.h"
 #include "runtime/assets/interface.h"
-#include "runtime/gpu/instance.h"
 #include "runtime/sprites/derive/head.h"
+#include "runtime/sprites/derive/packing.h"
 #include "runtime/sprites/derive/reads.h"
 #include "runtime/sprites/derive/rewrite.h"
 
@@ -23,12 +23,18 @@ typedef struct supply {
 
 static const supply supplies[KILN_VARIABLE_IMAGE] = {
     {"model", KILN_SEMANTIC_MODEL, "mat4", "kiln_model", NULL},
-    {"model_view", KILN_SEMANTIC_MODEL_VIEW, "mat4", "kiln_to_eye * kiln_model", "kiln_to_eye"},
+    {"model_view", KILN_SEMANTIC_MODEL_VIEW, "mat4", "kiln_camera(kiln_to_eye) * kiln_model",
+     "kiln_to_eye"},
     {"model_view_projection", KILN_SEMANTIC_MODEL_VIEW_PROJECTION, "mat4",
-     "kiln_to_clip * kiln_model", "kiln_to_clip"},
-    {"alpha", KILN_SEMANTIC_ALPHA, "float", "uintBitsToFloat(kiln_rest.y)", NULL},
-    {"scale", KILN_SEMANTIC_SCALE, "float", "kiln_floats(1).w", NULL},
-    {"tint", KILN_SEMANTIC_TINT, "vec4", "kiln_floats(4)", NULL},
+     "kiln_camera(kiln_to_clip) * kiln_model", "kiln_to_clip"},
+    {"alpha", KILN_SEMANTIC_ALPHA, "float", "kiln_rest.z", NULL},
+    {"scale", KILN_SEMANTIC_SCALE, "float", "kiln_rest.y", NULL},
+    {"tint", KILN_SEMANTIC_TINT, "vec4", "kiln_own_tint", NULL},
+    {"projection", KILN_SEMANTIC_PROJECTION, "mat4", "kiln_camera(kiln_eye_to_clip)",
+     "kiln_eye_to_clip"},
+    {"view", KILN_SEMANTIC_VIEW, "mat4", "kiln_camera(kiln_world_to_eye)", "kiln_world_to_eye"},
+    {"view_projection", KILN_SEMANTIC_VIEW_PROJECTION, "mat4", "kiln_camera(kiln_world_to_clip)",
+     "kiln_world_to_clip"},
 };
 
 /* An input takes as many components as it has. kiln_instance_vertices gives the same. */
@@ -43,40 +49,52 @@ static const char *const inputs[] = {
     [KILN_VERTEX_BITANGENT] = "vec4(0.0, 1.0, 0.0, 1.0)",
 };
 
-/* Reads a kiln_instance, four words to a texel. */
 static const char fetching[] =
     "uniform highp usamplerBuffer " KILN_DERIVED_INSTANCES ";\n"
     "uniform int " KILN_DERIVED_FIRST ";\n"
-    "uniform uvec2 " KILN_DERIVED_READING ";\n"
     "uvec4 kiln_bits(int n) {\n"
     "    int start = " KILN_DERIVED_FIRST " + (gl_VertexID >> 2) * kiln_stride;\n"
     "    return texelFetch(" KILN_DERIVED_INSTANCES ", start + n);\n"
     "}\n"
     "vec4 kiln_floats(int n) { return uintBitsToFloat(kiln_bits(n)); }\n";
 
+/* A driver folds away what is known to be 0 or 1, and with it most of a product of matrices. */
+static const char upright_camera[] =
+    "#define kiln_camera(m) mat4(m[0].x, 0.0, 0.0, 0.0, 0.0, m[1].y, 0.0, 0.0,"
+    " 0.0, 0.0, m[2].z, 0.0, m[3].xyz, 1.0)\n";
+
 static const char vertex_loading[] =
-    "uvec4 kiln_cutout = kiln_bits(2), kiln_rest = kiln_bits(3);\n"
-    "vec4 kiln_ends = kiln_unpack(kiln_cutout.zw);\n"
+    "vec4 kiln_place = kiln_floats(0);\n"
+    "kiln_flat_cutout = kiln_bits(1);\n"
+    "vec4 kiln_ends = kiln_unpack(kiln_flat_cutout.xy);\n"
     "bvec2 kiln_far = bvec2(gl_VertexID & 1, gl_VertexID & 2);\n"
     "vec2 kiln_step = vec2(kiln_far) * (kiln_ends.zw - kiln_ends.xy);\n"
-    "vec2 kiln_position = uintBitsToFloat(kiln_cutout.xy);\n"
-    /* 16 is KILN_STRETCHED. */
-    "kiln_position = (kiln_rest.x & 16u) == 0u ? kiln_position + abs(kiln_step)\n"
-    "    : mix(kiln_position, uintBitsToFloat(uvec2(kiln_rest.w, kiln_rest.x & ~31u)), kiln_far);\n"
-    "kiln_flat_cutout = uvec4(kiln_cutout.zw, " KILN_DERIVED_READING ");\n"
-    "kiln_flat_cutout.w = max(kiln_flat_cutout.w, kiln_flat_cutout.w & ~15u | kiln_rest.x & 15u);\n"
-    "#if kiln_moved\n"
-    "kiln_flat_move = kiln_bits(kiln_flat_stride - 1);\n"
+    "vec2 kiln_position = kiln_place.zw + abs(kiln_step);\n"
+    "vec4 kiln_linear = vec4(1.0, 0.0, 0.0, 1.0), kiln_rest = vec4(0.0, 1.0, 1.0, 1.0);\n"
+    "vec4 kiln_own_tint = vec4(1.0);\n"
+    "#if kiln_move_at\n"
+    "kiln_flat_move = kiln_bits(kiln_move_at);\n"
+    "#endif\n"
+    "#if kiln_pose_at\n"
+    "kiln_linear = kiln_floats(kiln_pose_at);\n"
+    "kiln_rest = kiln_floats(kiln_pose_at + 1);\n"
+    "#endif\n"
+    "#if kiln_tint_at\n"
+    "kiln_own_tint = kiln_floats(kiln_tint_at);\n"
+    "#endif\n"
+    "#if kiln_edges_at\n"
+    "kiln_position = mix(kiln_place.zw, kiln_floats(kiln_edges_at).xy, kiln_far);\n"
+    "#endif\n"
+    "#if kiln_matrix_at\n"
+    "mat4 kiln_model = mat4(kiln_floats(kiln_matrix_at), kiln_floats(kiln_matrix_at + 1),\n"
+    "    kiln_floats(kiln_matrix_at + 2), kiln_floats(kiln_matrix_at + 3));\n"
+    "#else\n"
+    "mat4 kiln_model = mat4(kiln_linear.xy, 0.0, 0.0, kiln_linear.zw, 0.0, 0.0,\n"
+    "    0.0, 0.0, kiln_rest.w, 0.0, kiln_place.xy, kiln_rest.x, 1.0);\n"
     "#endif\n";
 
-static const char flat_model[] =
-    "vec4 kiln_linear = kiln_floats(0);\n"
-    "mat4 kiln_model = mat4(kiln_linear.xy, 0.0, 0.0, kiln_linear.zw, 0.0, 0.0,\n"
-    "    0.0, 0.0, uintBitsToFloat(kiln_rest.z), 0.0, kiln_floats(1).xyz, 1.0);\n";
-
-static const char full_model[] =
-    "mat4 kiln_model = mat4(kiln_floats(kiln_stride - 4), kiln_floats(kiln_stride - 3),\n"
-    "    kiln_floats(kiln_stride - 2), kiln_floats(kiln_stride - 1));\n";
+/* 23 is the bit of KILN_READ_GUARDED. */
+static const char guarding[] = "gl_Position.xy *= kiln_flag(23) ? 0.5 : 1.0;\n";
 
 typedef struct conversion {
     kiln_derivation derivation;
@@ -120,12 +138,14 @@ static void declare_variables(conversion *self, uint32_t declared, bool vertex) 
 }
 
 static void declare_fetching(conversion *self) {
-    const kiln_derivation *how = &self->derivation;
-    char strides[80];
-    snprintf(strides, sizeof strides, "#define kiln_stride %u\n#define kiln_flat_stride %u\n",
-             (unsigned)kiln_instance_size(self->tinted, how->cells, how->full_matrix) / 16,
-             (unsigned)kiln_instance_size(self->tinted, how->cells, false) / 16);
-    kiln_say(&self->writer, strides, fetching);
+    kiln_texels at = kiln_texels_of(self->derivation, self->tinted);
+    char places[256];
+    snprintf(places, sizeof places,
+             "#define kiln_stride %u\n#define kiln_move_at %u\n#define kiln_pose_at %u\n"
+             "#define kiln_tint_at %u\n#define kiln_edges_at %u\n#define kiln_matrix_at %u\n",
+             at.count, at.move, at.pose, at.tint, at.edges, at.matrix);
+    kiln_say(&self->writer, places, fetching,
+             self->derivation.upright ? upright_camera : "#define kiln_camera(m) m\n");
 }
 
 static void load_inputs(conversion *self, uint32_t declared) {
@@ -146,7 +166,7 @@ static void declare_loading(conversion *self, uint32_t declared, bool vertex) {
     kiln_glsl_writer *writer = &self->writer;
     kiln_say(writer, "bool kiln_load() {\n");
     if (vertex) {
-        kiln_say(writer, vertex_loading, self->derivation.full_matrix ? full_model : flat_model);
+        kiln_say(writer, vertex_loading);
     }
     kiln_say(writer, "kiln_locate(kiln_flat_cutout, ",
              self->derivation.cells == KILN_CELL_MOVED ? "kiln_flat_move" : "uvec4(0u)", ");\n");
@@ -179,7 +199,7 @@ static void write_stage(conversion *self, const kiln_buffer *body, kiln_needs ne
     kiln_say(writer, needs.before_main ? "bool kiln_loaded = kiln_load();\n" : "");
     kiln_emit(writer, body->data, body->size);
     kiln_say(writer, "\nvoid main() {\n", needs.before_main ? "" : "kiln_load();\n",
-             "kiln_main();\n}\n");
+             "kiln_main();\n", vertex ? guarding : "", "}\n");
     kiln_emit(writer, "", 1);
 }
 
@@ -210,17 +230,6 @@ static const kiln_parameter *find_parameter(const kiln_contract *contract, int v
     return NULL;
 }
 
-/* The parameter whose uniform the derived program takes over, or NULL. */
-static const kiln_parameter *find_supplied(const kiln_contract *contract,
-                                           kiln_derivation derivation, int variable) {
-    if (variable != KILN_VARIABLE_IMAGE) {
-        return derivation.unmerged ? NULL : find_parameter(contract, variable);
-    }
-    const kiln_parameter *image =
-        derivation.image == KILN_NO_IMAGE ? NULL : &contract->parameters[derivation.image];
-    return image && image->type == KILN_TYPE_SAMPLER2D ? image : NULL;
-}
-
 static bool check_alone(const kiln_parameter *parameter, const char *what, kiln_error *error) {
     if (parameter && parameter->block) {
         return refuse(error, "its %s is in the uniform block \"%s\"", what, parameter->block);
@@ -230,8 +239,23 @@ static bool check_alone(const kiln_parameter *parameter, const char *what, kiln_
                   parameter->uniform);
 }
 
+/* The parameter whose uniform the derived program takes over, or NULL. */
+static const kiln_parameter *find_supplied(const kiln_contract *contract,
+                                           kiln_derivation derivation, int variable) {
+    if (variable < KILN_VARIABLE_PROJECTION) {
+        return derivation.unmerged ? NULL : find_parameter(contract, variable);
+    }
+    if (variable < KILN_VARIABLE_IMAGE) {
+        const kiln_parameter *matrix = find_parameter(contract, variable);
+        return derivation.upright && check_alone(matrix, "camera", NULL) ? matrix : NULL;
+    }
+    const kiln_parameter *image =
+        derivation.image == KILN_NO_IMAGE ? NULL : &contract->parameters[derivation.image];
+    return image && image->type == KILN_TYPE_SAMPLER2D ? image : NULL;
+}
+
 bool kiln_derive_check_merging(const kiln_contract *contract, kiln_error *error) {
-    for (int i = 0; i < KILN_VARIABLE_IMAGE; i++) {
+    for (int i = 0; i < KILN_VARIABLE_PROJECTION; i++) {
         if (!check_alone(find_parameter(contract, i), supplies[i].name, error)) {
             return false;
         }
@@ -265,8 +289,8 @@ bool kiln_derive(const kiln_program_info *program, const kiln_contract *contract
 
 const char *kiln_derived_uniform(const kiln_contract *contract, kiln_derivation derivation,
                                  const kiln_parameter *parameter) {
-    for (int i = 0; i < KILN_VARIABLE_IMAGE && !derivation.unmerged; i++) {
-        if (supplies[i].camera && supplies[i].semantic == parameter->semantic) {
+    for (int i = 0; i < KILN_VARIABLE_IMAGE; i++) {
+        if (supplies[i].camera && parameter == find_supplied(contract, derivation, i)) {
             return supplies[i].camera;
         }
     }

@@ -1,7 +1,7 @@
 /* Deriving, from a material's own GLSL, the program that draws its quads.
  *
- * The derived program has no inputs. Vertex n is corner n % 4 of instance n / 4, which it reads
- * from a buffer texture of kiln_instance, so one draw serves a whole run. And each read of the
+ * The derived program has no inputs. Vertex n is corner n % 4 of quad n / 4, which it reads
+ * from a buffer texture as packing.h has it, so one draw serves a whole run. And each read of the
  * sprite's image goes through one function, which keeps it within the cell. The runtime gives the
  * program to the driver; the compiler gives it to glslang, to tell the author beforehand. */
 #ifndef KILN_SPRITES_DERIVE_H
@@ -16,7 +16,7 @@
 #define KILN_DERIVED_INSTANCES "kiln_instances" /* usamplerBuffer, RGBA32UI */
 #define KILN_DERIVED_FIRST "kiln_first"         /* int: the texel at which the run starts */
 #define KILN_DERIVED_IMAGE "kiln_image"         /* sampler2D, in place of the author's */
-#define KILN_DERIVED_READING "kiln_reading"     /* uvec2: a kiln_reading */
+#define KILN_DERIVED_PAGES "kiln_pages"         /* sampler2D[], for the pages after that one */
 
 /* How the image is read. The program chooses and blends levels itself, and takes the taps of an
  * anisotropic filter, so its sampler must do neither.
@@ -29,15 +29,26 @@ typedef struct kiln_reading {
 } kiln_reading;
 
 enum {
-    KILN_READ_TAPS_SHIFT = 8,           /* the most that an anisotropic filter takes */
-    KILN_READ_MIPMAPS_SHIFT = 16,       /* a kiln_mipmaps */
+    KILN_READ_TAPS_SHIFT = 8,     /* the most that an anisotropic filter takes */
+    KILN_READ_MIPMAPS_SHIFT = 16, /* a kiln_mipmaps */
+    /* X and Y are halved, for a viewport of twice the size and a scissor. Quads across the edge are
+     * then not clipped, which with no GPU would also slow all their neighbours. */
+    KILN_READ_GUARDED = 1 << 23,
     KILN_READ_CLAMPED_ACROSS = 1 << 24, /* the sampler does not repeat */
     KILN_READ_CLAMPED_UP = 1 << 25,
     KILN_READ_NEAREST_MINIFIED = 1 << 26,
     KILN_READ_NEAREST_MAGNIFIED = 1 << 27,
     KILN_READ_STRAIGHTENED = 1 << 28, /* as in kiln_quad_image */
     KILN_READ_PREMULTIPLIED = 1 << 29,
+    KILN_READ_PAGE_SHIFT = 30,
 };
+
+/* What all the quads of a draw are like. */
+typedef enum kiln_quad_form {
+    KILN_FORM_ANY,
+    KILN_FORM_UNSTRETCHED,
+    KILN_FORM_BARE, /* they are only moved along X and Y: not turned, scaled, faded or tinted */
+} kiln_quad_form;
 
 /* Which of a material's derived programs. */
 typedef struct kiln_derivation {
@@ -47,7 +58,15 @@ typedef struct kiln_derivation {
     bool tilted;      /* anisotropy can help */
     bool one_level;   /* it has one filter and no mipmaps, and so needs no level of detail */
     bool unmerged;    /* what the placement gives stays in uniforms, to set for each quad */
+    /* The rest only make it quicker. */
+    kiln_quad_form form;
+    bool upright; /* see kiln_camera_is_upright */
+    uint8_t other_pages;
 } kiln_derivation;
+
+static inline bool kiln_derivation_is_general(kiln_derivation derivation) {
+    return derivation.form == KILN_FORM_ANY && !derivation.upright && !derivation.other_pages;
+}
 
 typedef struct kiln_derived {
     kiln_buffer vertex; /* texts that end in a NUL */

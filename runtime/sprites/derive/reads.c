@@ -9,7 +9,7 @@ static const char locating[] =
     "int kiln_how;\n"
     "#define kiln_last_level (kiln_how & 255)\n"
     "#define kiln_most_taps float(kiln_how >> 8 & 255)\n"
-    "#define kiln_mipmaps (kiln_how >> 16 & 255)\n"
+    "#define kiln_mipmaps (kiln_how >> 16 & 3)\n"
     "#define kiln_flag(bit) ((kiln_how & 1 << bit) != 0)\n"
     "#define kiln_clamped vec2(kiln_flag(24), kiln_flag(25)).xyxy\n"
     "#define kiln_nearest(minified) ((minified) ? kiln_flag(26) : kiln_flag(27))\n"
@@ -46,6 +46,23 @@ static const char locating[] =
  * alone. The second level is a turn of a loop, since llvmpipe runs both sides of an `if`. */
 static const char reading[] =
     "uniform highp sampler2D " KILN_DERIVED_IMAGE ";\n"
+    "#if kiln_other_pages\n"
+    "uniform highp sampler2D " KILN_DERIVED_PAGES "[kiln_other_pages];\n"
+    "#define kiln_try(n) if ((kiln_how >> 30 & 3) == n + 1) return textureLod(" KILN_DERIVED_PAGES
+    "[n], uv, level);\n"
+    "#endif\n"
+    "vec4 kiln_read_page(vec2 uv, float level) {\n"
+    "#if kiln_other_pages > 0\n"
+    "    kiln_try(0)\n"
+    "#endif\n"
+    "#if kiln_other_pages > 1\n"
+    "    kiln_try(1)\n"
+    "#endif\n"
+    "#if kiln_other_pages > 2\n"
+    "    kiln_try(2)\n"
+    "#endif\n"
+    "    return textureLod(" KILN_DERIVED_IMAGE ", uv, level);\n"
+    "}\n"
     "vec2 kiln_centre(vec2 texel) { return floor(texel + 0.003) + 0.5; }\n"
     "float kiln_halve(int times) { return intBitsToFloat((127 - times) << 23); }\n"
     "vec2 kiln_level_size(vec2 size, int level) {\n"
@@ -56,7 +73,7 @@ static const char reading[] =
     "    vec4 inset = ceil(kiln_margins * kiln_halve(level)) + 0.5;\n"
     "    vec2 texel = nearest ? kiln_centre(uv * size) : uv * size;\n"
     "    texel = min(max(texel, inset.xy), size - inset.zw);\n"
-    "    return textureLod(" KILN_DERIVED_IMAGE ", texel * (1.0 / size), float(level));\n"
+    "    return kiln_read_page(texel * (1.0 / size), float(level));\n"
     "}\n"
     /* How much of a read's footprint was not trimmed away. */
     "float kiln_cover(vec2 at, int lod, bool nearest) {\n"
@@ -262,6 +279,8 @@ void kiln_reads_declare(kiln_glsl_writer *writer, kiln_derivation derivation, bo
         return;
     }
     define(writer, "kiln_one_level", derivation.one_level);
+    kiln_say(writer, "#define kiln_other_pages ",
+             (char[]){(char)('0' + derivation.other_pages), '\0'}, "\n");
     define(writer, "kiln_tilted", derivation.tilted);
     kiln_say(writer, "#define kiln_dx(p) ", vertex ? "vec2(0.0)" : "dFdx(p)",
              "\n#define kiln_dy(p) ", vertex ? "vec2(0.0)" : "dFdy(p)", "\n", reading, filtering);

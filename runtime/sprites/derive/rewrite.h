@@ -18,6 +18,9 @@ typedef enum kiln_supplied_variable {
     KILN_VARIABLE_ALPHA,
     KILN_VARIABLE_SCALE,
     KILN_VARIABLE_TINT,
+    KILN_VARIABLE_PROJECTION, /* these three only for an upright camera */
+    KILN_VARIABLE_VIEW,
+    KILN_VARIABLE_VIEW_PROJECTION,
     KILN_VARIABLE_IMAGE,
     KILN_VARIABLE_INPUTS, /* and from here on, one for each attribute */
     KILN_VARIABLE_COUNT = KILN_VARIABLE_INPUTS + KILN_MAX_ATTRIBUTES,

@@ -86,6 +86,14 @@ static void record_begin_frame(kiln_device *device) {
     (void)device, record('[');
 }
 
+static bool record_stage(kiln_device *device, kiln_draw *draw, kiln_error *error) {
+    return (void)device, (void)draw, (void)error, record('s');
+}
+
+static bool record_upload(kiln_device *device, kiln_error *error) {
+    return (void)device, (void)error, record('u');
+}
+
 static void record_begin_pass(kiln_device *device, const kiln_target *target, uint32_t height) {
     (void)device, (void)target, (void)height, record('p');
 }
@@ -101,6 +109,8 @@ static bool record_end_frame(kiln_device *device, kiln_error *error) {
 TEST(a_refused_draw_makes_no_backend_call) {
     static const kiln_backend recorder = {.enter = record_enter,
                                           .begin_frame = record_begin_frame,
+                                          .stage = record_stage,
+                                          .upload = record_upload,
                                           .begin_pass = record_begin_pass,
                                           .draw = record_draw,
                                           .end_frame = record_end_frame};
@@ -123,7 +133,7 @@ TEST(a_refused_draw_makes_no_backend_call) {
     assert_ok(kiln_pass_add_image(s->pass, image, NULL, NULL, &s->error), s->error);
     assert_string_equal(calls, "");
     assert_ok(kiln_frame_play(s->gpu->frame, 1, 1, &s->error), s->error);
-    assert_string_equal(calls, "e[p2]");
+    assert_string_equal(calls, "e[sup2]");
     device->backend = real;
     canvas_close(s);
 }

@@ -34,6 +34,11 @@ typedef struct snapshot {
 
 static snapshot before;
 
+/* With those that Kiln keeps for itself. */
+static GLuint count_units(void) {
+    return kiln_device_get_info(rig.device)->texture_units + KILN_MAX_PAGES;
+}
+
 static void find_questions(const GladGLContext *gl) {
     static GLint answer[4096];
     question_count = 0;
@@ -66,7 +71,7 @@ static void take_snapshot(const GladGLContext *gl, snapshot *state) {
     gl->Enable(GL_DEBUG_OUTPUT);
     GLint active = 0;
     gl->GetIntegerv(GL_ACTIVE_TEXTURE, &active);
-    for (GLuint unit = 0; unit <= kiln_device_get_info(rig.device)->texture_units; unit++) {
+    for (GLuint unit = 0; unit < count_units(); unit++) {
         gl->ActiveTexture(GL_TEXTURE0 + unit);
         for (size_t i = 0; i < KILN_COUNT(texture_state); i++) {
             gl->GetIntegerv(texture_state[i][1], &state->units[unit][i]);
@@ -86,9 +91,8 @@ static void assert_untouched(const char *by) {
 }
 
 static void bind_textures(const GladGLContext *gl) {
-    GLuint last = kiln_device_get_info(rig.device)->texture_units;
     for (size_t i = 0; texture_state[i][0]; i++) {
-        for (GLuint unit = 0; unit <= last; unit++) {
+        for (GLuint unit = 0; unit < count_units(); unit++) {
             GLuint name = 0;
             gl->GenTextures(1, &name);
             gl->ActiveTexture(GL_TEXTURE0 + unit);
@@ -218,7 +222,8 @@ static void assert_screen_is_green(kiln_device *device) {
 
 static void use_a_device(void) {
     kiln_error error;
-    kiln_device *device = kiln_gl_device_create(&(kiln_gl_options){.get_proc_address = host_get_proc_address}, &error);
+    kiln_device *device = kiln_gl_device_create(
+        &(kiln_gl_options){.get_proc_address = host_get_proc_address}, &error);
     assert_ok(device, error);
     assert_untouched("making a device");
     kiln_target *target = new_target(device, &error);
@@ -325,7 +330,6 @@ TEST(a_frame_too_large_for_the_gpu_does_not_spoil_those_that_fit) {
     assert_ok(kiln_pass_add(gpu_begin(rig.gpu, 1, 0, 0, 1), &large, 1, &error), error);
     gl_spy.fail_at = gl_spy.creations + 1;
     assert_fails(kiln_frame_play(rig.gpu->frame, 4, 4, &error), error, KILN_ERROR_MEMORY);
-    rig.gpu->debug_error[0] = 0;
     assert_ok(kiln_frame_play(small, 4, 4, &error), error);
     assert_screen_is_green(rig.device);
     assert_ok(kiln_frame_play(rig.gpu->frame, 4, 4, &error), error);

@@ -219,7 +219,8 @@ TEST(tiles_of_several_images_are_grouped_unless_they_overlap) {
     assert_int_equal(draws_of_two_sheets(8), 2);
     assert_at(4, 60, BLUE);
     assert_at(12, 57, RED);
-    assert_true(draws_of_two_sheets(12) > 2);
+    /* In their own order they alternate so often that one draw takes both images. */
+    assert_int_equal(draws_of_two_sheets(12), 1);
     assert_at(12, 57, BLUE);
     assert_at(12, 61, RED);
 }
