@@ -10,7 +10,7 @@ typedef struct qualifiers {
 
 typedef struct reader {
     glsl_rules *rules;
-    bool any_order;
+    bool any_order, in_struct;
     kiln_token token, previous;
     unsigned depth; /* in braces and parentheses, before `token` */
     qualifiers global, member;
@@ -103,7 +103,7 @@ static void check_qualifiers(reader *at, const qualifiers *list) {
         refuse_if(at, at->block.length, &list->storage, "a block's member cannot have it");
     }
     refuse_if(at,
-              list->precision.length && (at->depth == 0 || !at->block.length) &&
+              list->precision.length && !at->in_struct &&
                   (kiln_token_is_one_of(type, "struct bool bvec2 bvec3 bvec4") ||
                    kiln_map_get(&at->structs, glsl_key_of(type, 0))),
               &list->precision, "only numbers and samplers have a precision");
@@ -130,6 +130,7 @@ static void note_name(reader *at, const qualifiers *list, uint64_t owner) {
 
 static void read_word(reader *at) {
     if (kiln_token_is(&at->previous, "struct")) {
+        at->in_struct = true;
         map_put(at->rules->arena, &at->structs, glsl_key_of(&at->token, 0), at->token.text);
         return;
     }
@@ -160,8 +161,9 @@ void glsl_check_qualifiers(glsl_rules *rules, const char *text) {
             read_word(&at);
         } else if (at.token.text[0] == ';') {
             *(at.depth == 0 ? &at.global : &at.member) = (qualifiers){0};
-        } else if (at.token.text[0] == '}' && at.depth == 1) {
-            at.block.length = 0;
+        } else if (at.token.text[0] == '}') {
+            at.in_struct = false;
+            at.block.length = at.depth == 1 ? 0 : at.block.length;
         }
     }
 }

@@ -26,7 +26,7 @@ typedef struct reader {
     kiln_map names;
     LIST(name_info *) functions;
     kiln_token main;
-    bool in_constant, in_uniform, in_layout, has_position, has_fixed_function;
+    bool in_constant, in_uniform, in_layout, has_position, has_fixed_function, has_gpu_shader5;
     unsigned switch_type, switch_depth;
 } reader;
 
@@ -59,7 +59,7 @@ static unsigned flags_of(const reader *at, const kiln_token *word) {
 
 /* ---- Declarations ---------------------------------------------------------------------------- */
 
-static bool is_reserved(const glsl_dialect *dialect, const kiln_token *name) {
+static bool is_reserved(const reader *at, const kiln_token *name) {
     static const struct {
         uint32_t version, es;
         const char *words;
@@ -75,12 +75,12 @@ static bool is_reserved(const glsl_dialect *dialect, const kiln_token *name) {
         {140, 300, "packed"},
     };
     for (size_t i = 0; strchr("dhilmpru", name->text[0]) && i < KILN_COUNT(reserved); i++) {
-        if (glsl_dialect_from(dialect, reserved[i].version, reserved[i].es) &&
+        if (glsl_dialect_from(&at->rules->dialect, reserved[i].version, reserved[i].es) &&
             kiln_token_is_one_of(name, reserved[i].words)) {
             return true;
         }
     }
-    return false;
+    return at->has_gpu_shader5 && kiln_token_is_one_of(name, "sample precise");
 }
 
 /* From the opening parenthesis. Gives what follows the closing one. */
@@ -126,7 +126,7 @@ static unsigned type_flag(const kiln_token *type) {
 static void read_declared_name(reader *at, kiln_token next) {
     name_info *info = add_name(at, &at->token);
     info->flags |= type_flag(&at->previous) | (at->in_constant ? DECLARED_CONSTANT : 0u);
-    if (is_reserved(&at->rules->dialect, &at->token) ||
+    if (is_reserved(at, &at->token) ||
         (kiln_token_is(&at->previous, "struct") && strncmp(at->token.text, "gl_", 3) == 0)) {
         glsl_rules_refuse(at->rules, &at->token, "this word is reserved; choose another name");
     } else if (next.text[0] == '(' && !at->in_layout) {
@@ -195,7 +195,8 @@ static void refuse_fixed_function(reader *at) {
                      word)};
 }
 
-static void read_word(reader *at, bool strict_types) {
+static void read_word(reader *at) {
+    bool strict_types = !glsl_dialect_from(&at->rules->dialect, 400, 310) && !at->has_gpu_shader5;
     const kiln_token *word = &at->token;
     kiln_token next = glsl_peek(*word);
     at->in_constant |= kiln_token_is(word, "const");
@@ -256,7 +257,7 @@ static void check_whole(reader *at) {
 
 void glsl_check_rules(glsl_rules *rules, const char *text) {
     reader at = {.rules = rules, .token.text = text, .previous.text = ""};
-    bool strict_types = rules->dialect.version < 400 && !strstr(text, "_gpu_shader5");
+    at.has_gpu_shader5 = strstr(text, "GL_ARB_gpu_shader5");
     while (kiln_token_next(&at.token)) {
         if (at.token.directive) {
             if (at.token.starts_line) {
@@ -265,7 +266,7 @@ void glsl_check_rules(glsl_rules *rules, const char *text) {
             continue;
         }
         if (at.token.word) {
-            read_word(&at, strict_types);
+            read_word(&at);
         }
         at.depth = kiln_token_nest(&at.token, at.depth);
         at.in_layout &= at.token.text[0] != ')';

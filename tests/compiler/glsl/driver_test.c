@@ -101,6 +101,7 @@ TEST(what_the_driver_refuses_is_an_error_at_a_line) {
     static const sample samples[] = {
         {.fragment = "const float packed = 1.0;", .said = "reserved"},
         {.fragment = "float a, row_major;", .said = "reserved"},
+        {.fragment = "#extension GL_ARB_gpu_shader5 : enable\nfloat sample;", .said = "reserved"},
         {.fragment = "highp uniform float a;", .said = "precision must come after"},
         {.fragment = "lowp bool a;", .said = "only numbers"},
         {.fragment = "flat uniform int a;", .said = "inputs and outputs"},
@@ -168,6 +169,7 @@ TEST(what_can_be_made_to_work_passes_and_loads) {
         {.fragment_code = "\n#ifdef GL_ARB_texture_gather\n#extension GL_ARB_texture_gather : "
                           "require\n#else\n#error none\n#endif\n#pragma optimize(off)\n"},
         {.fragment = "; void f() {}; struct S { float a; };;", .fragment_code = "for (;;) break;"},
+        {.fragment = "struct S { highp bool a; };"},
         {.vertex = "smooth out vec2 a;", .fragment = "in vec2 a;"},
         {.vertex = "invariant out vec2 a;", .fragment = "invariant in vec2 a;"},
         {.fragment = "layout(packed, row_major) uniform B { mat4 m; }; float shared;"},
