@@ -51,7 +51,7 @@ typedef struct collector {
 } collector;
 
 /* Letters go to upper case, and a run of other ASCII to one underscore, since C++ reserves names
- * with two. Any other character is spelled by its number, as in U00E9. */
+ * with two. Any other character is spelled by its number, as in U00E9. "maps[1]" is MAPS_1. */
 static const char *constant_name(kiln_arena *arena, const char *prefix, const char *text) {
     char *name = arena_new(arena, char, strlen(prefix) + 2 + 7 * strlen(text));
     char *end = name + sprintf(name, "%s_", prefix);
@@ -62,7 +62,7 @@ static const char *constant_name(kiln_arena *arena, const char *prefix, const ch
             end += sprintf(end, "U%04" PRIX32, codepoint);
         } else if (length == 1 && isalnum((int)codepoint)) {
             *end++ = (char)toupper((int)codepoint);
-        } else if (end[-1] != '_') {
+        } else if (end[-1] != '_' && strcmp(text, "]") != 0) {
             *end++ = '_';
         }
         text += length > 0 ? length : 1;

@@ -10,10 +10,12 @@ static void print_variable(FILE *stream, const char *before, const kiln_variable
     if (variable->location >= 0) {
         fprintf(stream, "layout(location = %d) ", variable->location);
     }
-    fprintf(stream, "%s%s %s", before, variable->type, variable->name);
+    fprintf(stream, "%s%s%s %s", before, variable->row_major ? "layout(row_major) " : "",
+            variable->type, variable->name);
     if (variable->array_size) {
         fprintf(stream, "[%u]", variable->array_size);
     }
+    fputs(variable->initial_value.type ? " = ..." : "", stream);
     if (placed) {
         fprintf(stream, "; // at byte %u%s\n", variable->offset,
                 variable->active ? "" : ", inactive");

@@ -16,15 +16,18 @@ static bool check_component(const kiln_style_parameter *parameter, const kiln_va
                             uint32_t index, kiln_error *error) {
     double minimum = parameter->minimum;
     double maximum = parameter->maximum;
+    const void *components = kiln_value_components(value);
     switch (kiln_type_base(value->type)) {
     case KILN_TYPE_FLOAT:
         /* The bounds are rounded as the value was, or 0.1f would be past a maximum of 0.1. */
-        return check_range(parameter, value->as.floats[index], (float)minimum, (float)maximum,
-                           error);
+        return check_range(parameter, ((const float *)components)[index], (float)minimum,
+                           (float)maximum, error);
     case KILN_TYPE_INT:
-        return check_range(parameter, value->as.integers[index], minimum, maximum, error);
+        return check_range(parameter, ((const int32_t *)components)[index], minimum, maximum,
+                           error);
     case KILN_TYPE_UINT:
-        return check_range(parameter, value->as.naturals[index], minimum, maximum, error);
+        return check_range(parameter, ((const uint32_t *)components)[index], minimum, maximum,
+                           error);
     default:
         return true;
     }
@@ -41,11 +44,7 @@ bool kiln_style_parameter_check(const kiln_style_parameter *parameter, kiln_valu
                              "its type is %s, and the value's is %s", kiln_type_name(type).text,
                              kiln_type_name(value.type).text);
     }
-    if (kiln_is_array(type)) {
-        return kiln_fail_key(error, KILN_ERROR_WRONG_TYPE, parameter->key,
-                             "a style's parameter cannot be an array");
-    }
-    bool valid = true;
+    bool valid = kiln_have(kiln_value_components(&value), "the array", error);
     for (uint32_t i = 0; valid && i < kiln_component_count(type); i++) {
         valid = check_component(parameter, &value, i, error);
     }

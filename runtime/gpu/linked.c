@@ -54,12 +54,20 @@ static void keep_baked_verdict(const kiln_interface *baked, const kiln_interface
     }
 }
 
+/* The text can hide a read, so a member that is sure to have a value is still given it. */
+static bool will_have_value(const kiln_contract *contract, const kiln_variable *uniform) {
+    uint32_t index = find_parameter(contract, uniform);
+    const kiln_parameter *bound =
+        index < contract->parameter_count ? &contract->parameters[index] : NULL;
+    return bound && (!bound->optional || bound->semantic != KILN_SEMANTIC_CUSTOM ||
+                     bound->default_value.type || bound->missing_value.type);
+}
+
 static void excuse_unread_members(const kiln_pipeline *pipeline, const kiln_interface *driver) {
-    const kiln_contract *contract = pipeline->contract;
     for (uint32_t i = 0; i < driver->uniform_count; i++) {
         kiln_variable *uniform = (kiln_variable *)&driver->uniforms[i];
-        if (is_part(uniform->name) &&
-            find_parameter(contract, uniform) == contract->parameter_count) {
+        if (is_part(uniform->name) && !uniform->initial_value.type &&
+            !will_have_value(pipeline->contract, uniform)) {
             uniform->active &= kiln_glsl_selects_members(pipeline->program->info, uniform->name);
         }
     }

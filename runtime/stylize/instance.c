@@ -4,12 +4,16 @@
 #include "runtime/base/hash.h"
 #include "runtime/base/memory.h"
 #include "runtime/base/os.h"
+#include "runtime/base/type.h"
 
 #include <string.h>
 
 typedef struct override {
     uint64_t key;
-    kiln_value value;
+    kiln_value value; /* of no type once it has been reset */
+    /* Room for an array. It is kept, since a chain may still point to it. */
+    void *elements;
+    size_t capacity;
 } override;
 
 struct kiln_style_instance {
@@ -17,6 +21,7 @@ struct kiln_style_instance {
     kiln_id style;
     uint64_t identity;
     kiln_buffer overrides;
+    kiln_arena arrays;
     kiln_buffer mesh_arguments;
     char name[];
 };
@@ -31,6 +36,7 @@ kiln_style_instance *kiln_style_instance_create(kiln_id style, const kiln_alloca
         double birth = kiln_now_ms();
         instance->identity = kiln_hash(&birth, sizeof birth, (uintptr_t)instance);
         instance->allocator = chosen;
+        instance->arrays.allocator = chosen;
         instance->style.hash = style.hash;
         instance->style.text = memcpy(instance->name, kiln_id_text(style), name_size);
     }
@@ -41,6 +47,7 @@ void kiln_style_instance_destroy(kiln_style_instance *instance) {
     if (instance) {
         const kiln_allocator allocator = instance->allocator;
         kiln_buffer_free(&instance->overrides, &allocator);
+        kiln_arena_free(&instance->arrays);
         kiln_buffer_free(&instance->mesh_arguments, &allocator);
         kiln_free(&allocator, instance);
     }
@@ -86,6 +93,24 @@ static const kiln_style_parameter *find_parameter(const kiln_style_instance *ins
     return NULL;
 }
 
+static bool keep(kiln_style_instance *instance, override *place, kiln_value value,
+                 kiln_error *error) {
+    size_t size = kiln_is_array(value.type) ? kiln_literal_size(value.type) : 0;
+    if (size > place->capacity) {
+        void *room = kiln_arena_allocate(&instance->arrays, size, 1, error);
+        if (!room) {
+            return false;
+        }
+        place->elements = room;
+        place->capacity = size;
+    }
+    if (size > 0) {
+        value.as.elements = memmove(place->elements, value.as.elements, size);
+    }
+    place->value = value;
+    return true;
+}
+
 bool kiln_style_instance_set(kiln_style_instance *instance, const kiln_generation *assets,
                              kiln_id key, kiln_value value, kiln_error *error) {
     const kiln_style_parameter *parameter = find_parameter(instance, assets, key, error);
@@ -96,27 +121,22 @@ bool kiln_style_instance_set(kiln_style_instance *instance, const kiln_generatio
         return kiln_blame(error, "style", instance->name);
     }
     override *place = find_override(instance, key);
-    if (!place) {
-        place =
-            kiln_buffer_extend(&instance->overrides, &instance->allocator, sizeof *place, error);
+    if (!place && kiln_buffer_append(&instance->overrides, &instance->allocator,
+                                     &(override){.key = key.hash}, sizeof *place, error)) {
+        place = find_override(instance, key);
     }
-    if (place) {
-        *place = (override){key.hash, value};
-    }
-    return place != NULL;
+    return place && keep(instance, place, value, error);
 }
 
 void kiln_style_instance_reset(kiln_style_instance *instance, kiln_id key) {
     if (!instance) {
         return;
     }
-    kiln_buffer *overrides = &instance->overrides;
-    override *found = find_override(instance, key);
-    if (key.hash == 0) {
-        overrides->size = 0;
-    } else if (found) {
-        overrides->size -= sizeof *found;
-        memmove(found, (char *)overrides->data + overrides->size, sizeof *found);
+    override *overrides = instance->overrides.data;
+    for (size_t i = 0; i < instance->overrides.size / sizeof *overrides; i++) {
+        if (key.hash == 0 || overrides[i].key == key.hash) {
+            overrides[i].value.type = KILN_TYPE_NONE;
+        }
     }
 }
 

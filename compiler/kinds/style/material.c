@@ -71,8 +71,8 @@ static void report_unsupplied(const material_maker *work, const kiln_variable *u
         }
     }
     const char *hint = "add it to the style's \"parameters\"";
-    if (uniform->array_size) {
-        hint = "a pass takes no arrays; give it an image instead";
+    if (strpbrk(uniform->name, ".[")) {
+        hint = "part of a struct or an array can only have an initialiser";
     } else if (strstr(uniform->type, "sampler")) {
         hint = "name it in the pass's \"inputs\" or \"images\"";
     }
@@ -86,7 +86,7 @@ static void check_coverage(const material_maker *work) {
     const kiln_interface *reflection = work->reflection;
     for (uint32_t i = 0; i < reflection->uniform_count; i++) {
         const kiln_variable *uniform = &reflection->uniforms[i];
-        if (uniform->active && !uniform->block &&
+        if (uniform->active && !uniform->block && !uniform->initial_value.type &&
             !kiln_map_get(&work->offered, kiln_id_of(uniform->name).hash)) {
             report_unsupplied(work, uniform);
         }

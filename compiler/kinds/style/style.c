@@ -10,10 +10,9 @@
 
 static kiln_type read_type(const json *node) {
     kiln_type type = literal_read_any_type(node);
-    if (type != KILN_TYPE_NONE && (!kiln_is_literal(type) || kiln_is_array(type))) {
+    if (type != KILN_TYPE_NONE && !kiln_is_literal(type)) {
         json_report(node, CODE_INVALID_VALUE,
-                    "a style's parameter is a number, a vector or a matrix, not %s",
-                    json_describe(node));
+                    "a style's parameter is made of numbers or bools, not %s", json_describe(node));
         return KILN_TYPE_NONE;
     }
     return type;
@@ -25,10 +24,15 @@ static kiln_style_parameter read_parameter(project *project, const json *node) {
     const json *minimum = json_get(node, "minimum");
     const json *maximum = json_get(node, "maximum");
     const json *bound = maximum ? maximum : minimum;
+    kiln_type type = read_type(json_get(node, "type"));
+    /* The default is all that says how long an array is. */
+    if (kiln_is_array(type)) {
+        literal = json_array(literal, kiln_type_length(type), kiln_type_length(type));
+    }
     kiln_style_parameter parameter = {
         .key = style_read_key(project, node),
         .description = json_text(json_get(node, "description")),
-        .default_value = literal_read(literal, read_type(json_get(node, "type"))),
+        .default_value = literal_read(literal, type),
         .minimum = json_number(minimum, -FLT_MAX, FLT_MAX, -FLT_MAX),
         .maximum = json_number(maximum, -FLT_MAX, FLT_MAX, FLT_MAX),
     };

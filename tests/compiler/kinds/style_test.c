@@ -184,7 +184,7 @@ TEST(mistakes_in_a_shader_are_located) {
     refuse_shader("uniform float time;", "time", "unbound-uniform", fragment,
                   "did you mean \"kiln_time\"");
     refuse_shader("uniform int kiln_time;", "kiln_time", "uniform-mismatch", fragment, "float");
-    refuse_shader("uniform vec4 all[2];", "all[1]", "unbound-uniform", fragment, "no arrays");
+    refuse_shader("uniform vec4 all[2];", "all[1]", "unbound-uniform", fragment, "\"parameters\"");
     refuse_shader("uniform B { vec4 x; };", "x", "unbound-uniform", fragment, "block \"B\"");
 }
 

@@ -70,6 +70,27 @@ TEST(a_recipe_runs_by_priority_and_then_as_given) {
     studio_close(set);
 }
 
+TEST(a_parameter_may_be_an_array_and_a_uniform_with_an_initialiser_needs_none) {
+    studio *set = open_tree();
+    write_styles(tree, "'amount': {'type': 'ivec2[2]', 'default': [[0, 0], [0, 1]], 'maximum': 4}");
+    write_shader(tree, "add.frag", "float steps[2] = float[2](0.5, 0.125); uniform ivec2[2]",
+                 "color.rgb + steps[1] * float(amount[1].y)");
+    reload(set);
+    kiln_style_instance *add = studio_add(set, "t:add");
+    expect_level(set, 0.25);
+    int32_t amounts[] = {0, 0, 0, 3};
+    studio_set(set, add, "amount", kiln_array(KILN_TYPE_IVEC2, 2, amounts));
+    amounts[3] = 5;
+    kiln_error error;
+    assert_fails(kiln_style_instance_set(add, set->assets, ID("amount"),
+                                         kiln_array(KILN_TYPE_IVEC2, 2, amounts), &error),
+                 error, KILN_ERROR_ARGUMENT);
+    expect_level(set, 0.5);
+    kiln_style_instance_reset(add, ID("amount"));
+    expect_level(set, 0.25);
+    studio_close(set);
+}
+
 TEST(ten_instances_have_their_own_values_and_share_two_targets) {
     studio *set = open_tree();
     for (int i = 0; i < 10; i++) {
@@ -340,6 +361,7 @@ TEST(a_new_instance_at_an_old_ones_address_has_no_history) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_recipe_runs_by_priority_and_then_as_given),
+        cmocka_unit_test(a_parameter_may_be_an_array_and_a_uniform_with_an_initialiser_needs_none),
         cmocka_unit_test(ten_instances_have_their_own_values_and_share_two_targets),
         cmocka_unit_test(overrides_are_validated_and_can_be_dropped),
         cmocka_unit_test(ranges_hold_for_integers_and_for_each_component),
