@@ -2,6 +2,7 @@
 
 #include "runtime/base/error.h"
 #include "runtime/base/hash.h"
+#include "runtime/format/prefetch.h"
 
 enum {
     SMALL_TABLE = 1024,
@@ -38,6 +39,7 @@ static bool build_table(kiln_index_table *table, kiln_list assets, kiln_arena *a
     /* From an address, so that a file's author cannot choose names that crowd one slot. */
     table->multiplier = kiln_hash(&table->slots, sizeof table->slots, 0) | 1;
     for (uint32_t i = 0; i < assets.count; i++) {
+        kiln_list_prefetch(assets, i, sizeof(kiln_id));
         const kiln_id *id = kiln_list_at(assets, i);
         uint32_t *slot = probe(table, id->hash);
         if (*slot) {

@@ -1,5 +1,6 @@
 #include "runtime/format/kinds.h"
 
+#include "runtime/format/prefetch.h"
 #include "runtime/assets/contract.h"
 #include "runtime/assets/pixels.h"
 #include "runtime/assets/rules.h"
@@ -122,6 +123,7 @@ static bool check_assets(kiln_checker *checker, kiln_kind kind, kiln_list assets
                          kiln_error *error) {
     const kiln_kind_format *format = kiln_format_of(kind);
     for (uint32_t i = 0; i < assets.count; i++) {
+        kiln_list_prefetch(assets, i, assets.type->size);
         const void *asset = kiln_list_at(assets, i);
         bool in_order = i == 0 || kiln_order_by_name(kiln_list_at(assets, i - 1), asset) < 0;
         if (!kiln_rule(in_order, error, "it is out of order") ||
