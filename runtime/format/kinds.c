@@ -1,11 +1,11 @@
 #include "runtime/format/kinds.h"
 
-#include "runtime/format/prefetch.h"
 #include "runtime/assets/contract.h"
 #include "runtime/assets/pixels.h"
 #include "runtime/assets/rules.h"
 #include "runtime/base/hash.h"
 #include "runtime/base/map.h"
+#include "runtime/format/prefetch.h"
 #include "runtime/pixels/extrude.h"
 
 /* What checking one asset may know of the others. */

@@ -1,4 +1,5 @@
-/* For a walk through a long list of large records, whose stride the processor loses at each page. */
+/* For a walk through a long list of large records, whose stride the processor loses at each page.
+ */
 #ifndef KILN_FORMAT_PREFETCH_H
 #define KILN_FORMAT_PREFETCH_H
 

@@ -25,6 +25,23 @@ TEST(equal_assets_are_equal_however_they_are_stored) {
     assert_json_has(json->out, "{'added': [], 'removed': [], 'changed': []}");
 }
 
+/* The starter has an atlas, grids and a font. */
+TEST(a_small_catalogue_is_whole_and_equal_and_extracts_the_same) {
+    scratch tree = scratch_new();
+    assert_status(run_manifestc(tree, "init", "."), 0);
+    for (const char *const *codec = WORDS("lz4", "small"); *codec; codec++) {
+        const char *path = scratch_format("%s.kcat", *codec);
+        assert_status(run_manifestc(tree, "build", ".", "-o", path, "--compress", *codec), 0);
+        assert_status(run_manifestc(tree, "extract", path, "graphics/textures/hero.png", "-o",
+                                    scratch_format(".%s.png", *codec)),
+                      0);
+    }
+    assert_status(run_manifestc(tree, "verify", "small.kcat"), 0);
+    assert_status(run_manifestc(tree, "diff", "lz4.kcat", "small.kcat"), 0);
+    assert_true(same_bytes(scratch_path(tree, ".lz4.png"), scratch_path(tree, ".small.png")));
+    assert_true(status_of(tree, "small.kcat").st_size < status_of(tree, "lz4.kcat").st_size);
+}
+
 TEST(added_and_removed_assets_are_named_with_their_kind) {
     scratch tree = baked_sample();
     edit_file(tree, "graphics/world.json", "'hero':", "'bat':");
@@ -113,6 +130,7 @@ TEST(the_text_counts_the_changes_that_it_leaves_out) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(equal_assets_are_equal_however_they_are_stored),
+        cmocka_unit_test(a_small_catalogue_is_whole_and_equal_and_extracts_the_same),
         cmocka_unit_test(added_and_removed_assets_are_named_with_their_kind),
         cmocka_unit_test(a_sprite_that_became_a_tileset_is_removed_and_added),
         cmocka_unit_test(a_change_names_its_field_and_both_values),

@@ -52,15 +52,17 @@ static void assert_same_image(const kiln_catalogue *got, const kiln_catalogue *e
             "%s: other pixels", what);
 }
 
-/* With and without --base, each image is what the game would have baked from the mod's file. */
+/* With --base, without, and small, each image is what the game would have baked from the mod's
+ * file. */
 static void assert_repaints(scratch game, const uint8_t *pixels, const char *what) {
     const char *base = bake(game, ".");
     scratch_write_png(game, PATH, WIDTH, HEIGHT, pixels);
     const kiln_catalogue *expected = layered(&error, bake(game, "."));
     const kiln_contents *contents = kiln_catalogue_get_contents(expected);
-    for (int way = 0; way < 2; way++) {
+    const char *const ways[][2] = {{NULL}, {"--base", base}, {"--compress", "small"}};
+    for (int way = 0; way < 3; way++) {
         const kiln_catalogue *all =
-            layered(&error, base, bake(showing(pixels), ".", way ? "--base" : NULL, base));
+            layered(&error, base, bake(showing(pixels), ".", ways[way][0], ways[way][1]));
         assert_ok(all, error);
         assert_int_equal(kiln_catalogue_get_contents(all)->image_count, contents->image_count);
         for (uint32_t i = 0; i < contents->image_count; i++) {
