@@ -71,6 +71,8 @@ int main(void) {
         {"text_directions", "a \u0644 1 (b) [\u0644] "},
         {"text_isolates", "\u0644 \xE2\x81\xA8"
                           "a\xE2\x81\xA9 "},
+        {"text_brackets", "()"},
+        {"text_invisible", "\u200B"},
         {"text_marks", "\u064B"},
     };
     const char *path = BUILD_DIR "/bench/text.kcat";
@@ -85,6 +87,8 @@ int main(void) {
     race("text_plain", phrases[0][1], options);
     options.shaper = must(kiln_shaper_create(NULL, &error));
     for (size_t i = 0; i < sizeof phrases / sizeof *phrases; i++) {
+        options.direction =
+            strcmp(phrases[i][1], "()") ? KILN_DIRECTION_AUTO : KILN_DIRECTION_RIGHT_TO_LEFT;
         race(phrases[i][0], phrases[i][1], options);
     }
     kiln_shaper_destroy(options.shaper);

@@ -68,6 +68,10 @@ static category category_of(hb_unicode_funcs_t *unicode, uint32_t codepoint) {
     }
 }
 
+bool kiln_is_baseless(hb_unicode_funcs_t *unicode, uint32_t codepoint) {
+    return kiln_is_invisible(codepoint) || category_of(unicode, codepoint) == EXTEND;
+}
+
 /* The viramas of Devanagari, Bengali, Gujarati, Oriya, Telugu and Malayalam. */
 static bool is_linker(uint32_t codepoint) {
     return codepoint == 0x94D || codepoint == 0x9CD || codepoint == 0xACD || codepoint == 0xB4D ||

@@ -9,7 +9,8 @@
 enum {
     KILN_UNITS_PER_PIXEL = 1024, /* of HarfBuzz's positions */
     KILN_KEPT_FACES = 64,
-    /* No writing needs more characters, and HarfBuzz takes quadratic time over a heap of marks. */
+    /* No writing needs more characters, and HarfBuzz takes quadratic time over a heap of baseless
+     * ones. */
     KILN_LONGEST_CLUSTER = 64,
 };
 
@@ -43,6 +44,8 @@ void kiln_find_scripts(hb_unicode_funcs_t *unicode, const kiln_characters *text)
 bool kiln_find_levels(kiln_full_shaper *self, const kiln_characters *text, kiln_error *error);
 bool kiln_find_wraps(kiln_full_shaper *self, const kiln_characters *text, kiln_error *error);
 
+/* A mark or an invisible character, which shaping looks past. */
+bool kiln_is_baseless(hb_unicode_funcs_t *unicode, uint32_t codepoint);
 bool kiln_is_pictograph(uint32_t codepoint);
 bool kiln_is_flag_letter(uint32_t codepoint);
 bool kiln_is_skin_tone(uint32_t codepoint);

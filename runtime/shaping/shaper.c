@@ -107,7 +107,7 @@ static bool shape(kiln_shaper *shaper, const kiln_text_run *run, kiln_buffer *gl
     kiln_full_shaper *self = (kiln_full_shaper *)shaper;
     const kiln_text_traits *traits = run->text->traits;
     kiln_text_run piece = *run;
-    uint32_t face = 0, last_length = 0;
+    uint32_t face = 0, trail = 0; /* how long the last letter is, with all that hangs on it */
     for (uint32_t start = run->start, end; start < run->end; start = end) {
         for (end = start + 1; end < run->end && !traits[end].starts_cluster;) {
             end++;
@@ -117,16 +117,18 @@ static bool shape(kiln_shaper *shaper, const kiln_text_run *run, kiln_buffer *gl
                               error)) {
             return false;
         }
-        if (start > piece.start && (chosen != face || last_length == KILN_LONGEST_CLUSTER ||
+        if (start > piece.start && (chosen != face || trail >= KILN_LONGEST_CLUSTER ||
                                     traits[start].script != traits[piece.start].script)) {
             piece.end = start;
             if (!shape_piece(self, &piece, face, glyphs, allocator, error)) {
                 return false;
             }
             piece.start = start;
+            trail = 0;
         }
         face = chosen;
-        last_length = end - start;
+        trail = (kiln_is_baseless(self->unicode, run->text->codepoints[start]) ? trail : 0) + end -
+                start;
     }
     piece.end = run->end;
     return shape_piece(self, &piece, face, glyphs, allocator, error);

@@ -164,8 +164,29 @@ TEST(directions_mix_as_unicode_says) {
     assert_string_equal(SEEN("a " RLI A "!" PDI " 1"), "a !" A " 1"); /* X5a */
     assert_string_equal(SEEN("a " A "\t" B), "a " A "\t" B);          /* L1 */
     assert_string_equal(SEEN(A " b\nc " B), "b " A "|c " B);          /* P1 */
+    assert_string_equal(SEEN(RLI A PDI " b!"), A " b!");              /* P2 */
     assert_string_equal(SEEN("ab!", .direction = KILN_DIRECTION_RIGHT_TO_LEFT), "!ab");
     assert_string_equal(SEEN(A B "!", .direction = KILN_DIRECTION_LEFT_TO_RIGHT), B A "!");
+}
+
+TEST(a_long_paragraph_is_ordered_as_its_parts_are) {
+    enum {
+        COUNT = 700
+    };
+    const char *phrase = A " b(c) 1, " RLO "de" PDF " [" B " f]! " RLI "g " C PDI " ";
+    size_t length = strlen(phrase);
+    char *text = scratch_allocate(length * COUNT + 1);
+    for (size_t i = 0; i < length * COUNT; i++) {
+        text[i] = phrase[i % length];
+    }
+    const kiln_paragraph_options options = {text, .catalogue = catalogue, kiln_id_of("t:g"),
+                                            shaper};
+    kiln_paragraph_destroy(paragraph);
+    assert_ok(paragraph = kiln_paragraph_create(&options, &error), error);
+    float step = caret_x(length, KILN_CARET_BEFORE) - caret_x(0, KILN_CARET_BEFORE);
+    for (size_t i = length; i < length * (COUNT - 1); i++) {
+        assert_near(caret_x(i, KILN_CARET_BEFORE) - caret_x(i - length, KILN_CARET_BEFORE), step);
+    }
 }
 
 TEST(each_line_is_reordered_by_itself_and_starts_on_its_side) {
@@ -275,6 +296,7 @@ int main(void) {
         cmocka_unit_test(clusters_are_what_a_reader_takes_for_characters),
         cmocka_unit_test(lines_break_where_unicode_allows),
         cmocka_unit_test(directions_mix_as_unicode_says),
+        cmocka_unit_test(a_long_paragraph_is_ordered_as_its_parts_are),
         cmocka_unit_test(each_line_is_reordered_by_itself_and_starts_on_its_side),
         cmocka_unit_test(a_change_of_direction_has_two_carets),
         cmocka_unit_test(carets_share_a_ligature_evenly),
