@@ -16,10 +16,42 @@ static const kiln_material *choose_material(const kiln_device *device,
     return premultiplied ? device->premultiplied_sprite_material : device->sprite_material;
 }
 
+static bool gives(const kiln_argument *arguments, uint32_t count, kiln_id key) {
+    for (uint32_t i = 0; arguments && i < count; i++) {
+        if (arguments[i].key.hash == key.hash) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* A shader may declare an image that it never reads, beside one that it does. */
+static uint32_t find_image(const kiln_pass *pass, const kiln_paint *paint,
+                           const kiln_material *material) {
+    const kiln_pipeline *pipeline = material->pipeline;
+    const kiln_parameter *parameters = pipeline->contract->parameters;
+    uint32_t usual = kiln_quads_find_image(pipeline->contract);
+    if (usual == KILN_NO_IMAGE || !parameters[usual].optional || pipeline->slots[usual].active) {
+        return usual;
+    }
+    for (uint32_t i = 0; i < pipeline->sampler_count; i++) {
+        const kiln_parameter *sampler = &parameters[pipeline->samplers[i]];
+        if (sampler->type == KILN_TYPE_SAMPLER2D && !sampler->optional &&
+            !kiln_material_find_default(material, sampler->key) &&
+            !gives(paint->arguments, paint->argument_count, sampler->key) &&
+            !gives(pass->arguments.data, pass->argument_count, sampler->key)) {
+            return pipeline->samplers[i];
+        }
+    }
+    return usual;
+}
+
 /* A material with no sampler draws the bare quad. A `key` that is wrong is refused later, with the
  * draw's other values. */
-static bool choose_parameter(const kiln_pipeline *pipeline, kiln_id *key, uint32_t *parameter,
+static bool choose_parameter(const kiln_pass *pass, const kiln_paint *paint,
+                             const kiln_material *material, kiln_id *key, uint32_t *parameter,
                              kiln_error *error) {
+    const kiln_pipeline *pipeline = material->pipeline;
     const kiln_contract *contract = pipeline->contract;
     if (key->hash) {
         const kiln_parameter *named = kiln_contract_find(contract, *key, NULL);
@@ -27,7 +59,7 @@ static bool choose_parameter(const kiln_pipeline *pipeline, kiln_id *key, uint32
         return true;
     }
     *parameter =
-        pipeline->sampler_count == 1 ? pipeline->samplers[0] : kiln_quads_find_image(contract);
+        pipeline->sampler_count == 1 ? pipeline->samplers[0] : find_image(pass, paint, material);
     if (*parameter != KILN_NO_IMAGE) {
         *key = contract->parameters[*parameter].key;
     }
@@ -104,7 +136,7 @@ bool kiln_quads_set_up(kiln_pass *pass, const kiln_paint *paint, const kiln_quad
     image.value.as.binding.unit = paint->unit;
     kiln_setup draft = {.material = material};
     if (!(pipeline->takes_quads || kiln_quads_check(pipeline->contract, error)) ||
-        !choose_parameter(pipeline, &image.key, &draft.image.parameter, error)) {
+        !choose_parameter(pass, paint, material, &image.key, &draft.image.parameter, error)) {
         return kiln_blame(error, "material", material->resource.name);
     }
     describe_image(&draft.image, material, image.key, paint, &source);

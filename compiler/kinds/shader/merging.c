@@ -1,6 +1,7 @@
 #include "compiler/kinds/shader/merging.h"
 
-#include "compiler/glsl/remembered.h"
+#include "compiler/cache/cache.h"
+#include "compiler/glsl/link.h"
 #include "compiler/os/jobs.h"
 #include "runtime/base/hash.h"
 #include "runtime/sprites/derive/derive.h"
@@ -23,11 +24,17 @@ typedef struct derivation {
     LIST(candidate) candidates;
 } derivation;
 
+typedef struct verdict {
+    const kiln_material_info *material;
+    uint64_t key;
+} verdict;
+
 typedef struct derivations {
     kiln_arena arena;
     cache *cache;
     kiln_map by_text;
     LIST(derivation *) all;
+    LIST(verdict) fresh; /* those that the cache lacks */
 } derivations;
 
 static void add_candidate(derivations *set, const kiln_derived *texts, candidate entry) {
@@ -47,6 +54,30 @@ static void note_unconverted(project *project, kiln_material_info *material, con
     material->unmerged_reason = arena_format(&project->arena, UNCONVERTED "%s", reason);
 }
 
+/* Gives the material the verdict of an earlier build, or notes that this one must keep it. */
+static bool recall(project *project, derivations *set, kiln_material_info *material,
+                   const kiln_program_info *program) {
+    uint64_t origin = kiln_record_hash(&kiln_contract_record, &material->contract);
+    origin = kiln_hash_text(program->fragment.glsl, kiln_hash_text(program->vertex.glsl, origin));
+    verdict wanted = {material, cache_key("merging", origin)};
+    parcel_reader found;
+    if (!cache_find(set->cache, wanted.key, &found)) {
+        *list_add(&set->arena, &set->fresh) = wanted;
+        return false;
+    }
+    const char *reason = parcel_take_text(&found);
+    material->unmerged_reason = reason ? arena_text(&project->arena, reason) : NULL;
+    return true;
+}
+
+static void remember(const derivations *set) {
+    for (uint32_t i = 0; i < set->fresh.count; i++) {
+        parcel value = {0};
+        parcel_put_text(&value, set->fresh.items[i].material->unmerged_reason);
+        cache_put(set->cache, set->fresh.items[i].key, &value);
+    }
+}
+
 static void derive(project *project, derivations *set, kiln_material_info *material) {
     const asset *program = project_find(project, KILN_KIND_PROGRAM, material->program);
     const kiln_contract *contract = &material->contract;
@@ -56,7 +87,7 @@ static void derive(project *project, derivations *set, kiln_material_info *mater
                            : kiln_quads_check(contract, &error);
     bool merges = takes_quads && kiln_derive_check_merging(contract, &error);
     material->unmerged_reason = merges ? NULL : arena_text(&project->arena, error.message);
-    if (!takes_quads) {
+    if (!takes_quads || recall(project, set, material, program->program)) {
         return;
     }
     kiln_arena scratch = {0};
@@ -73,10 +104,9 @@ static void derive(project *project, derivations *set, kiln_material_info *mater
 
 static void link_derived(void *user, uint32_t index, uint32_t worker) {
     (void)worker;
-    const derivations *set = user;
-    const derivation *derived = set->all.items[index];
+    const derivation *derived = ((derivations *)user)->all.items[index];
     kiln_arena scratch = {0};
-    glsl_program program = glsl_link_once(&scratch, set->cache, derived->vertex, derived->fragment);
+    glsl_program program = glsl_link(&scratch, derived->vertex, derived->fragment);
     for (uint32_t i = 0; i < derived->candidates.count; i++) {
         candidate *entry = &derived->candidates.items[i];
         kiln_error error;
@@ -111,6 +141,7 @@ void materials_try_merging(project *project) {
             free(entry.refusal);
         }
     }
+    remember(&set);
     kiln_arena_free(&set.arena);
 }
 

@@ -2,6 +2,7 @@
 
 #include "compiler/kinds/shader/contract.h"
 #include "compiler/kinds/shader/material.h"
+#include "compiler/kinds/shader/program.h"
 #include "compiler/kinds/shader/state.h"
 #include "compiler/support/text.h"
 #include "runtime/assets/contract.h"
@@ -169,6 +170,10 @@ static void read_pass(project *project, const json *node, kiln_plan plan,
                       const kiln_contract *given, kiln_material_info *pass) {
     pass->id = project_id(project, json_key_name(node), node);
     pass->program = json_id(json_get(node, "program"));
+    if (json_get(node, "fragment") && !json_get(node, "vertex")) {
+        json_report(node, CODE_MISSING_PROPERTY,
+                    "a pass needs a \"vertex\" stage; the built-in one is for sprites");
+    }
     pass->contract = flatten(project, plan, given);
     pass->contract.state = state_read(json_get(node, "state"), &kiln_mesh_state);
     kiln_error error;
@@ -188,16 +193,20 @@ void passes_read(project *project, asset *material) {
     kiln_contract given = read_given_parameters(project, json_get(node, "parameters"));
     kiln_plan plans[KILN_MAX_MATERIAL_PASSES] = {0};
     JSON_EACH(member, members) {
-        json_object(member, "program state? resources?");
+        json_object(member, "program? vertex? fragment? defines? state? resources?");
         plans[member->index] = read_plan(project, json_get(member, "resources"));
     }
     kiln_material_info shared = read_shared(project, material, &given, plans);
 
     kiln_material_info *passes = arena_new(&project->arena, kiln_material_info, members->count);
+    const asset **own = arena_new(&project->arena, const asset *, members->count);
+    material->details = (void *)own;
     kiln_material_info *whole = material->material;
     JSON_EACH(member, members) {
         kiln_material_info *pass = &passes[member->index];
         read_pass(project, member, plans[member->index], &given, pass);
+        own[member->index] = program_read_own(project, material, member);
+        pass->program = own[member->index] ? own[member->index]->id : pass->program;
         share_values(project, &shared, plans[member->index], pass);
         if (member->index == 0 || strcmp(member->key, KILN_FORWARD_PASS) == 0) {
             *whole = *pass;

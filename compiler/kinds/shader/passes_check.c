@@ -32,7 +32,8 @@ static const json *find_item(const json *list, const char *member, const char *t
 static const json *place_of(const pass_comparison *work, const char *key) {
     const json *place = find_item(work->parameters, "key", key);
     place = place ? place : find_item(json_get(work->pass, "resources"), "semantic", key);
-    return place ? place : json_get(work->pass, "program");
+    place = place ? place : json_get(work->pass, "program");
+    return place ? place : json_get(work->pass, "fragment");
 }
 
 static void report_fault(const pass_comparison *work, const kiln_error *error, report_code code,
@@ -208,7 +209,8 @@ static void check_pass(const pass_comparison *work, bool contract_known) {
     }
 }
 
-static void check_all_used(const json *parameters, const kiln_material_info *material) {
+static void check_all_used(const project *project, const json *parameters,
+                           const kiln_material_info *material) {
     JSON_EACH(item, parameters) {
         kiln_id key = kiln_id_of(json_string(json_get(item, "key")));
         bool used = false;
@@ -218,7 +220,8 @@ static void check_all_used(const json *parameters, const kiln_material_info *mat
             used |= offered && !offered->optional;
         }
         if (!used) {
-            json_report(item, CODE_UNIFORM_MISMATCH, "no pass uses the parameter \"%s\"", key.text);
+            json_report(item, project->live ? CODE_LIVE_ONLY : CODE_UNIFORM_MISMATCH,
+                        "no pass uses the parameter \"%s\"", key.text);
         }
     }
 }
@@ -235,6 +238,9 @@ bool passes_check(project *project, const asset *material) {
         bool contract_known = parameters_known && json_valid(pass);
         const asset *program =
             json_valid(reference) ? project_refer(project, reference, KILN_KIND_PROGRAM) : NULL;
+        if (json_get(pass, "vertex") && !reference) {
+            program = ((const asset *const *)material->details)[pass->index];
+        }
         material_check_images(project, material->node, pass_info);
         all_found &= program != NULL;
         all_linked &= program && program_is_linked(program);
@@ -245,7 +251,7 @@ bool passes_check(project *project, const asset *material) {
         }
     }
     if (all_linked && json_valid(material->node)) {
-        check_all_used(parameters, info);
+        check_all_used(project, parameters, info);
     }
     return all_found;
 }

@@ -54,7 +54,7 @@ static glsl_macros read_defines(kiln_arena *arena, const json *node) {
 
 /* `paths` has each stage's node, or NULL. */
 static sources *read_stages(project *project, asset *program, const json *macros,
-                        const json *const paths[GLSL_STAGE_COUNT]) {
+                            const json *const paths[GLSL_STAGE_COUNT]) {
     const document *document = program->document;
     sources *found = program->details = arena_new(&project->arena, sources, 1);
     found->fragment_only = !paths[GLSL_VERTEX] && document->root->document->additions;
@@ -63,7 +63,8 @@ static sources *read_stages(project *project, asset *program, const json *macros
         tree_file file;
         /* GLSL that lacks some of its macros would only give noise. */
         if (project_path(project, document, paths[i], &file) && (!macros || json_valid(macros))) {
-            found->inputs[i] = (glsl_input){project->tree, document->graphics, file, .defines = defines};
+            found->inputs[i] =
+                (glsl_input){project->tree, document->graphics, file, .defines = defines};
         }
     }
     return found;
@@ -79,18 +80,49 @@ void program_read(project *project, const document *document, const json *node) 
                 (const json *[]){json_get(stages, "vertex"), json_get(stages, "fragment")});
 }
 
-const asset *program_read_own(project *project, const document *document, const json *material,
-                              const char *name) {
-    const json *fragment = json_get(material, "fragment");
+static const asset *declare_at(project *project, const document *document, const json *node,
+                               const char *name) {
+    const json *fragment = json_get(node, "fragment");
     asset *program = project_declare(project, document, KILN_KIND_PROGRAM, name, fragment);
-    read_stages(project, program, json_get(material, "defines"),
-                (const json *[]){json_get(material, "vertex"), fragment});
+    read_stages(project, program, json_get(node, "defines"),
+                (const json *[]){json_get(node, "vertex"), fragment});
     return program;
+}
+
+static bool has_own_stages(const json *node) {
+    if (!json_get(node, "program")) {
+        if (!json_get(node, "fragment") && cJSON_IsObject(node->value)) {
+            json_report(node, CODE_MISSING_PROPERTY,
+                        "it needs a \"fragment\" stage, or the ID of a \"program\"");
+        }
+        return json_get(node, "fragment");
+    }
+    JSON_EACH(member, node) {
+        if (strcmp(member->key, "vertex") == 0 || strcmp(member->key, "fragment") == 0 ||
+            strcmp(member->key, "defines") == 0) {
+            json_report_key(member, CODE_UNKNOWN_PROPERTY,
+                            "it names a \"program\", and so has no \"%s\" of its own", member->key);
+            break;
+        }
+    }
+    return false;
+}
+
+const asset *program_read_own(project *project, const asset *material, const json *node) {
+    if (!has_own_stages(node)) {
+        return NULL;
+    }
+    /* Where the material's own ID is faulty, one error is enough. */
+    bool named = project_find(project, KILN_KIND_MATERIAL, material->id) == material;
+    const char *name =
+        arena_format(&project->arena, "%s/%s%sprogram", strchr(material->id.text, ':') + 1,
+                     node->key ? node->key : "", node->key ? "/" : "");
+    return declare_at(project, material->document, node, named ? name : NULL);
 }
 
 const asset *program_read_full_screen(project *project, const document *document, const json *node,
                                       const char *name) {
-    const asset *program = program_read_own(project, document, node, name);
+    const asset *program = declare_at(project, document, node, name);
     sources *found = program->details;
     found->fragment_only = false;
     found->inputs[GLSL_VERTEX] = (glsl_input){.built_in = KILN_EFFECT_VERTEX_GLSL};

@@ -7,9 +7,9 @@
 /* Declares the program at `node`. Its GLSL is not read yet. */
 void program_read(project *project, const document *document, const json *node);
 
-/* The same for the "vertex", "fragment" and "defines" of a material. */
-const asset *program_read_own(project *project, const document *document, const json *material,
-                              const char *name);
+/* The same for the "vertex", "fragment" and "defines" of `node`, which is the material's object or
+ * one of its passes, and has been closed. NULL if it has none, as where it names a "program". */
+const asset *program_read_own(project *project, const asset *material, const json *node);
 
 /* And for those of a style's pass, whose vertex stage covers the screen. */
 const asset *program_read_full_screen(project *project, const document *document, const json *node,

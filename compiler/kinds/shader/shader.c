@@ -3,7 +3,6 @@
 #include "compiler/kinds/shader/material.h"
 #include "compiler/kinds/shader/passes.h"
 #include "compiler/kinds/shader/program.h"
-#include "runtime/base/checked.h"
 
 static void close_material(const json *node) {
     const json *fragment = json_get(node, "fragment");
@@ -13,23 +12,8 @@ static void close_material(const json *node) {
                           "sampling? images+ bindings");
         return;
     }
-    if (!json_object(node, "name program? vertex? fragment? defines? vertex_layout? topology? "
-                           "state? parameters? defaults? sampling? images? bindings?")) {
-        return;
-    }
-    bool shared = json_get(node, "program");
-    if (!shared && !json_get(node, "fragment")) {
-        json_report(node, CODE_MISSING_PROPERTY,
-                    "a material needs a \"fragment\" stage, or the ID of a \"program\"");
-    }
-    static const char *const own[] = {"fragment", "vertex", "defines"};
-    for (size_t i = 0; shared && i < KILN_COUNT(own); i++) {
-        if (json_get(node, own[i])) {
-            json_report_key(json_get(node, own[i]), CODE_UNKNOWN_PROPERTY,
-                            "a material that names a \"program\" has no \"%s\" of its own", own[i]);
-            return;
-        }
-    }
+    json_object(node, "name program? vertex? fragment? defines? vertex_layout? topology? state? "
+                      "parameters? defaults? sampling? images? bindings?");
 }
 
 /* The rest of a material with one pass is read once its program has been linked. */
@@ -40,14 +24,12 @@ static void read_material(project *project, const document *document, const json
     } else if (json_addition(json_get(node, "passes"), "a material with \"passes\"")) {
         json_object(node, "name passes parameters? defaults? sampling? images? bindings?");
     }
-    const char *name = json_name(json_get(node, "name"));
-    asset *added = project_declare(project, document, KILN_KIND_MATERIAL, name, node);
+    asset *added = project_declare(project, document, KILN_KIND_MATERIAL,
+                                   json_name(json_get(node, "name")), node);
     if (has_passes) {
         passes_read(project, added);
-    } else if (json_get(node, "fragment") && !json_get(node, "program")) {
-        bool first = name && project_find(project, KILN_KIND_MATERIAL, added->id) == added;
-        const char *program = first ? arena_format(&project->arena, "%s/program", name) : NULL;
-        added->details = (void *)program_read_own(project, document, node, program);
+    } else if (node->document->additions || json_get(node, "fragment")) {
+        added->details = (void *)program_read_own(project, added, node);
     }
 }
 
@@ -99,9 +81,8 @@ void materials_resolve(project *project) {
     const asset_list *materials = &project->assets[KILN_KIND_MATERIAL];
     for (uint32_t i = 0; i < materials->count; i++) {
         const asset *material = materials->items[i];
-        users_known &= json_get(material->node, "passes")
-                           ? passes_check(project, material)
-                           : resolve_one_pass(project, material);
+        users_known &= json_get(material->node, "passes") ? passes_check(project, material)
+                                                          : resolve_one_pass(project, material);
     }
     /* A material that could not be read or resolved may have been any program's user. */
     const asset_list *programs = &project->assets[KILN_KIND_PROGRAM];

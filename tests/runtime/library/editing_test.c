@@ -100,6 +100,12 @@ TEST(an_argument_outlives_its_uniform) {
     process_stop(watch, SIGINT);
 }
 
+TEST(the_sprites_image_goes_to_a_sampler_that_is_read_and_has_no_other) {
+    start("", "uniform sampler2D art;", "texture(art, v_uv)");
+    assert_draws(NULL, SHEET);
+    process_stop(watch, SIGINT);
+}
+
 static void assert_refused(const char *declarations, const char *color, const char *remedy) {
     assert_false(edit(declarations, color));
     assert_contains(kiln_library_get_diagnostics(rig.library), "fx:material");
@@ -122,6 +128,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         RIG_TEST(a_plain_material_puts_up_with_edits_under_watch_alone),
         RIG_TEST(an_argument_outlives_its_uniform),
+        RIG_TEST(the_sprites_image_goes_to_a_sampler_that_is_read_and_has_no_other),
         RIG_TEST(an_edit_that_the_game_could_not_draw_is_refused_aloud),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
