@@ -137,6 +137,7 @@ void browser_load(browser *self, const kiln_generation *assets) {
 }
 
 void browser_free(browser *self) {
+    kiln_release(self->flattened);
     unload(self);
     map_state_free(&self->map);
 }

@@ -46,6 +46,8 @@ struct browser {
     bool paused;
     recent_event events[SHOWN_EVENTS]; /* the newest first */
     map_state map;
+    kiln_texture *flattened; /* the layers that were shown last, or NULL */
+    uint64_t flattened_hash;
 
     bool fitted;        /* the zoom follows the window's size */
     float zoom;         /* window pixels to a texel */
@@ -104,6 +106,8 @@ box canvas_place(browser *self, const ui *ui, box canvas, float width, float hei
 box canvas_place_at_least(browser *self, const ui *ui, box canvas, float width, float height,
                           float least_zoom);
 bool canvas_draw_image(browser *self, ui *ui, box canvas, kiln_id image, box *picture);
+bool canvas_draw_texture(browser *self, ui *ui, box canvas, const kiln_texture *texture,
+                         box *picture);
 void canvas_say(ui *ui, box canvas, const char *text);
 /* Labels the next row, and returns the place for its value. */
 box inspector_row(ui *ui, box *rest, const char *name);

@@ -65,9 +65,14 @@ box canvas_place(browser *self, const ui *ui, box canvas, float width, float hei
 }
 
 bool canvas_draw_image(browser *self, ui *ui, box canvas, kiln_id image, box *picture) {
-    const kiln_texture *texture = kiln_generation_find_texture(self->assets, image, NULL);
+    return canvas_draw_texture(self, ui, canvas,
+                               kiln_generation_find_texture(self->assets, image, NULL), picture);
+}
+
+bool canvas_draw_texture(browser *self, ui *ui, box canvas, const kiln_texture *texture,
+                         box *picture) {
     const kiln_texture_info *info = texture ? kiln_texture_get_info(texture) : NULL;
-    if (!info || info->cube) {
+    if (!info || info->shape != KILN_TEXTURE_2D) {
         return false;
     }
     *picture = canvas_place(self, ui, canvas, (float)info->width, (float)info->height);

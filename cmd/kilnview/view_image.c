@@ -1,6 +1,8 @@
 /* An image, whole, and on a page of an atlas its cells. */
 #include "cmd/kilnview/browser.h"
 #include "cmd/kilnview/capture.h"
+#include "cmd/kilnview/layers.h"
+#include "runtime/assets/pixels.h"
 
 #define COLOR_CELL 0x8B8FA3A0u
 #define COLOR_FILL 0x58B878FFu
@@ -62,11 +64,24 @@ static void draw_cells(browser *self, ui *ui, kiln_id page, box canvas, box pict
     }
 }
 
+static void draw_all_layers(browser *self, ui *ui, box canvas, const kiln_image_info *image) {
+    if (self->flattened_hash != image->content_hash) {
+        kiln_release(self->flattened);
+        self->flattened_hash = image->content_hash;
+        self->flattened = layers_flatten(ui->device, self->catalogue, image, 0,
+                                         kiln_image_level(image, 0).layer_count, NULL);
+    }
+    box picture;
+    if (!canvas_draw_texture(self, ui, canvas, self->flattened, &picture)) {
+        canvas_say(ui, canvas, "Its layers cannot be shown. manifestc extract writes them.");
+    }
+}
+
 static void draw_image(browser *self, ui *ui, box canvas, const void *info) {
     const kiln_image_info *image = info;
     box picture;
-    if (image->cube) {
-        canvas_say(ui, canvas, "A cube has no flat picture. manifestc extract writes its faces.");
+    if (!kiln_image_is_flat(image)) {
+        draw_all_layers(self, ui, canvas, image);
     } else if (canvas_draw_image(self, ui, canvas, image->id, &picture)) {
         draw_cells(self, ui, image->id, canvas, picture);
     }
@@ -74,8 +89,12 @@ static void draw_image(browser *self, ui *ui, box canvas, const void *info) {
 
 static void describe_image(const browser *self, ui *ui, box *rest, const void *info) {
     const kiln_image_info *image = info;
-    ui_label(ui, inspector_row(ui, rest, "size"), COLOR_TEXT, "%u × %u px%s", image->width,
-             image->height, image->cube ? ", a cube" : "");
+    ui_label(ui, inspector_row(ui, rest, "size"), COLOR_TEXT, "%u × %u px", image->width,
+             image->height);
+    if (!kiln_image_is_flat(image)) {
+        ui_label(ui, inspector_row(ui, rest, "layers"), COLOR_TEXT, "%u, as %s",
+                 kiln_image_level(image, 0).layer_count, kiln_image_noun(image));
+    }
     const page_use *page = browser_find_page(self, image);
     if (page) {
         ui_label(ui, inspector_row(ui, rest, "cells"), COLOR_TEXT, "%u, in %u pictures",
@@ -94,12 +113,30 @@ static void describe_image(const browser *self, ui *ui, box *rest, const void *i
              (double)kiln_image_size(image) / 1024);
 }
 
+static bool take_layer(capture *shot, const kiln_generation *assets, const kiln_image_info *image,
+                       kiln_error *error) {
+    const viewer *viewer = shot->viewer;
+    uint32_t count = kiln_image_level(image, 0).layer_count;
+    if (viewer->cell >= count) {
+        return kiln_fail(error, KILN_ERROR_NOT_FOUND, "\"%s\" has no cell %u; it has %u layers",
+                         image->id.text, viewer->cell, count);
+    }
+    subject subject;
+    if (!subject_of_image(&subject, assets, image, viewer->material, error)) {
+        return false;
+    }
+    subject.texture = layers_flatten(viewer->device, kiln_generation_get_catalogue(assets), image,
+                                     viewer->cell, 1, error);
+    bool taken = subject.texture && capture_subject(shot, &subject, error);
+    kiln_release(subject.texture);
+    return taken;
+}
+
 static bool take_picture(capture *shot, const kiln_generation *assets, const void *info,
                          kiln_error *error) {
     const kiln_image_info *image = info;
-    if (image->cube) {
-        return kiln_fail(error, KILN_ERROR_ARGUMENT,
-                         "\"%s\" is a cube map, and has no flat picture", image->id.text);
+    if (!kiln_image_is_flat(image)) {
+        return take_layer(shot, assets, image, error);
     }
     if (shot->viewer->cell != 0) {
         return kiln_fail(error, KILN_ERROR_NOT_FOUND,

@@ -87,15 +87,17 @@ bool kiln_value_check(const kiln_parameter *parameter, const kiln_value *value, 
                              "the engine supplies the semantic %s, so it cannot be given a value",
                              kiln_name(&kiln_semantic_names, parameter->semantic));
     }
+    /* With no texture, a value cannot say which type of sampler it is for. */
+    if (kiln_is_sampler(parameter->type) && kiln_is_sampler(value->type) &&
+        !value->as.binding.texture) {
+        kiln_error_set_null(error, KILN_ERROR_MISSING_VALUE, kiln_id_text(parameter->key),
+                            "the image");
+        return false;
+    }
     if (!takes(parameter->type, value->type)) {
         return kiln_fail_key(
             error, KILN_ERROR_WRONG_TYPE, parameter->key, "its type is %s, but the value's is %s",
             kiln_type_name(parameter->type).text, kiln_type_name(value->type).text);
-    }
-    if (kiln_is_sampler(value->type) && !value->as.binding.texture) {
-        kiln_error_set_null(error, KILN_ERROR_MISSING_VALUE, kiln_id_text(parameter->key),
-                            "the image");
-        return false;
     }
     if (!kiln_value_components(value) && kiln_type_length(value->type) > 0) {
         return kiln_fail_key(error, KILN_ERROR_MISSING_VALUE, parameter->key,

@@ -32,6 +32,18 @@ static inline bool kiln_image_is_flat(const kiln_image_info *image) {
     return !image->cube && image->layer_count == 0;
 }
 
+static inline kiln_texture_shape kiln_image_texture_shape(const kiln_image_info *image) {
+    if (image->layer_count > 0) {
+        return image->volume ? KILN_TEXTURE_3D : KILN_TEXTURE_2D_ARRAY;
+    }
+    return image->cube ? KILN_TEXTURE_CUBE : KILN_TEXTURE_2D;
+}
+
+/* The one type of sampler that reads it. */
+static inline kiln_type kiln_image_sampler_type(const kiln_image_info *image) {
+    return KILN_TYPE_SAMPLER(KILN_TYPE_FLOAT, kiln_image_texture_shape(image));
+}
+
 /* Such as "a cube", for messages. */
 const char *kiln_image_noun(const kiln_image_info *image);
 

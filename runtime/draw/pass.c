@@ -119,6 +119,18 @@ bool kiln_setups_match(const kiln_pass *pass, const kiln_setup *a, const kiln_se
            memcmp(values_of(pass, a), values_of(pass, b), a->material->pipeline->values_size) == 0;
 }
 
+static bool check_tests(const kiln_target *target, const kiln_state *state, kiln_error *error) {
+    const kiln_texture *depth = target->info.depth;
+    if (!depth && (state->depth || state->stencil.compare)) {
+        return kiln_fail(error, KILN_ERROR_CONSTRAINT,
+                         "it tests depth or stencil, and target \"%s\" has neither",
+                         target->resource.name);
+    }
+    return !state->stencil.compare || depth->info.format == KILN_PIXELS_DEPTH_STENCIL ||
+           kiln_fail(error, KILN_ERROR_CONSTRAINT, "it tests a stencil, and target \"%s\" has none",
+                     target->resource.name);
+}
+
 static bool settle_state(const kiln_pass *pass, kiln_setup *draft, const kiln_state *replacement,
                          kiln_error *error) {
     const kiln_state *state =
@@ -128,11 +140,8 @@ static bool settle_state(const kiln_pass *pass, kiln_setup *draft, const kiln_st
         return false;
     }
     const kiln_target *target = pass->target;
-    if (target && !target->resource.borrowed && !target->info.depth &&
-        (state->depth || state->stencil.compare)) {
-        return kiln_fail(error, KILN_ERROR_CONSTRAINT,
-                         "it tests depth or stencil, and target \"%s\" has neither",
-                         target->resource.name);
+    if (target && !target->resource.borrowed && !check_tests(target, state, error)) {
+        return false;
     }
     draft->state = kiln_state_pack(state);
     /* This material's colours are premultiplied, whatever blend a paint asks for. */
@@ -144,7 +153,8 @@ static bool settle_state(const kiln_pass *pass, kiln_setup *draft, const kiln_st
     if (state->blend == KILN_BLEND_ADDITIVE && draft->image.width && target && target->info.color) {
         draft->state.factors[2] = KILN_FACTOR_ZERO;
     }
-    return true;
+    return kiln_outputs_fit(&draft->material->pipeline->program->outputs, target, &draft->state,
+                            error);
 }
 
 static bool settle_area(const kiln_pass *pass, kiln_setup *draft, const kiln_paint *paint,

@@ -1,32 +1,51 @@
 #include "runtime/forward/forward.h"
 
+#include "runtime/base/checked.h"
 #include "runtime/base/error.h"
 #include "runtime/forward/plan.h"
 
 #include <string.h>
 
-static kiln_texture *create_white_cube(kiln_device *device, kiln_error *error) {
+/* One texel of ones. A buffer and a 3D texture cannot hold depth. */
+static bool create_white(kiln_device *device, kiln_texture_shape shape, kiln_white_kind kind,
+                         kiln_texture **white, kiln_error *error) {
+    static const struct {
+        kiln_pixel_format format;
+        uint8_t byte;
+    } kinds[] = {[KILN_WHITE_FLOAT] = {KILN_PIXELS_RGBA8, UINT8_MAX},
+                 [KILN_WHITE_INT] = {KILN_PIXELS_RGBA8I, 1},
+                 [KILN_WHITE_UINT] = {KILN_PIXELS_RGBA8UI, 1},
+                 [KILN_WHITE_DEPTH] = {KILN_PIXELS_DEPTH_STENCIL, UINT8_MAX}};
+    if (!(kiln_device_get_info(device)->texture_shapes >> shape & 1) ||
+        (kind == KILN_WHITE_DEPTH && (shape == KILN_TEXTURE_3D || shape == KILN_TEXTURE_BUFFER))) {
+        return true;
+    }
     uint8_t pixels[6][4];
-    memset(pixels, UINT8_MAX, sizeof pixels);
-    const kiln_texture_options options = {.name = "white cube",
-                                          .width = 1,
-                                          .height = 1,
-                                          .pixels = {pixels, sizeof pixels},
-                                          .level_count = 1,
-                                          .cube = true,
-                                          .alpha = KILN_ALPHA_OPAQUE};
-    return kiln_texture_create(device, &options, error);
+    memset(pixels, kinds[kind].byte, sizeof pixels);
+    const kiln_texture_options options = {
+        .name = "white",
+        .width = 1,
+        .height = 1,
+        .pixels = {pixels, shape == KILN_TEXTURE_CUBE ? sizeof pixels : sizeof pixels[0]},
+        .level_count = 1,
+        .alpha = KILN_ALPHA_OPAQUE,
+        .shape = shape,
+        .format = kinds[kind].format,
+        .layer_count = shape == KILN_TEXTURE_3D || shape == KILN_TEXTURE_1D_ARRAY ||
+                       shape == KILN_TEXTURE_2D_ARRAY,
+    };
+    *white = kiln_texture_create(device, &options, error);
+    return *white != NULL;
 }
 
 kiln_forward *kiln_forward_create(kiln_device *device, const kiln_forward_options *options,
                                   kiln_error *error) {
     static const kiln_forward_options plain = {0};
     options = options ? options : &plain;
-    kiln_texture *white_cube = create_white_cube(device, error);
-    kiln_forward *forward =
-        white_cube ? kiln_allocate(&options->allocator, 1, sizeof *forward, error) : NULL;
+    kiln_forward *forward = kiln_have(device, "the device", error)
+                                ? kiln_allocate(&options->allocator, 1, sizeof *forward, error)
+                                : NULL;
     if (!forward) {
-        kiln_release(white_cube);
         return NULL;
     }
     *forward = (kiln_forward){
@@ -34,9 +53,14 @@ kiln_forward *kiln_forward_create(kiln_device *device, const kiln_forward_option
         .forward_pass = kiln_id_of(KILN_FORWARD_PASS),
         .object_key = kiln_resource_key(KILN_BIND_PER_OBJECT),
         .frame_key = kiln_resource_key(KILN_BIND_PER_FRAME),
-        .white = kiln_retain(kiln_device_get_white(device)),
-        .white_cube = white_cube,
     };
+    for (uint32_t i = 0; i < KILN_COUNT(forward->whites); i++) {
+        if (!create_white(device, i / KILN_WHITE_KINDS, i % KILN_WHITE_KINDS, &forward->whites[i],
+                          error)) {
+            kiln_forward_destroy(forward);
+            return NULL;
+        }
+    }
     return forward;
 }
 
@@ -45,12 +69,20 @@ void kiln_forward_destroy(kiln_forward *forward) {
         return;
     }
     kiln_allocator allocator = forward->options.allocator;
-    kiln_release(forward->white);
-    kiln_release(forward->white_cube);
+    for (size_t i = 0; i < KILN_COUNT(forward->whites); i++) {
+        kiln_release(forward->whites[i]);
+    }
     kiln_buffer_free(&forward->arguments, &allocator);
     kiln_free(&allocator, forward);
 }
 
 kiln_value kiln_forward_white(const kiln_forward *forward, kiln_type type) {
-    return kiln_image(type == KILN_TYPE_SAMPLER_CUBE ? forward->white_cube : forward->white, NULL);
+    const kiln_type_info sampler = kiln_type_describe(type);
+    kiln_white_kind kind = sampler.shadow                   ? KILN_WHITE_DEPTH
+                           : sampler.base == KILN_TYPE_INT  ? KILN_WHITE_INT
+                           : sampler.base == KILN_TYPE_UINT ? KILN_WHITE_UINT
+                                                            : KILN_WHITE_FLOAT;
+    size_t index = (size_t)sampler.shape * KILN_WHITE_KINDS + kind;
+    const kiln_texture *white = index < KILN_COUNT(forward->whites) ? forward->whites[index] : NULL;
+    return white ? kiln_image(white, NULL) : (kiln_value){0};
 }

@@ -95,7 +95,7 @@ static bool choose_value(const draw *self, const kiln_parameter *parameter, kiln
     if (kiln_is_image(parameter->type) &&
         !kiln_material_find_default(self->material, parameter->key)) {
         *chosen = kiln_forward_white(forward, parameter->type);
-        return true;
+        return chosen->type != KILN_TYPE_NONE;
     }
     return false;
 }

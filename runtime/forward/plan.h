@@ -67,7 +67,7 @@ uint32_t kiln_plan_choose_defaults(const kiln_contract *contract, const kiln_arg
 bool kiln_contract_has(const kiln_contract *contract, kiln_id key);
 
 static inline bool kiln_is_image(kiln_type type) {
-    return type == KILN_TYPE_SAMPLER2D || type == KILN_TYPE_SAMPLER_CUBE;
+    return kiln_type_describe(type).sampler;
 }
 
 #endif

@@ -92,7 +92,7 @@ static bool check_sprites(const kiln_pipeline *pipeline, kiln_error *error) {
                       pipeline->sampler_count));
 }
 
-bool kiln_history_continue(kiln_material *material, const kiln_material *previous,
+bool kiln_history_continue(kiln_material *material, const kiln_material *previous, bool is_forward,
                            kiln_error *error) {
     if (!inherit(material, previous, error)) {
         return false;
@@ -107,7 +107,8 @@ bool kiln_history_continue(kiln_material *material, const kiln_material *previou
     for (uint32_t i = 0; i < contract->parameter_count; i++) {
         const kiln_parameter *parameter = &contract->parameters[i];
         uint64_t given = kiln_fact_about(KILN_FACT_GIVEN, parameter->key, parameter->type);
-        if (i == image || !needs_value(material, parameter)) {
+        if (i == image || (is_forward && kiln_is_sampler(parameter->type)) ||
+            !needs_value(material, parameter)) {
             continue;
         }
         if (drawn && !kiln_history_has(material, given)) {

@@ -6,6 +6,7 @@
 #define KILN_GPU_PIPELINE_H
 
 #include "runtime/gpu/device.h"
+#include "runtime/gpu/outputs.h"
 #include "runtime/gpu/roles.h"
 #include "runtime/gpu/slot.h"
 
@@ -36,6 +37,7 @@ static inline uint32_t kiln_factors_of(kiln_semantic semantic) {
 struct kiln_program {
     kiln_resource resource;
     const kiln_program_info *info;
+    kiln_outputs outputs;
     uint32_t serial;
 };
 

@@ -53,7 +53,9 @@ static bool build(kiln_program *program, const kiln_program_info *info, kiln_err
     skip_byte_order_mark(&copy->fragment);
     program->info = copy;
     program->serial = atomic_fetch_add(&device->serial, 1);
-    return device->backend->create_program(program, error);
+    return kiln_outputs_read(copy->fragment.glsl, &program->resource.arena, &program->outputs,
+                             error) &&
+           device->backend->create_program(program, error);
 }
 
 kiln_program *kiln_program_create(kiln_device *device, const kiln_program_info *info,

@@ -17,7 +17,8 @@ typedef struct kiln_packed_state {
     uint8_t stencil_reference;
     uint8_t stencil_read_mask;
     uint8_t stencil_write_mask;
-    uint8_t stencil_actions[3]; /* fail, depth fail, pass */
+    uint8_t stencil_actions[3];         /* fail, depth fail, pass */
+    uint8_t unwritten[KILN_MAX_COLORS]; /* of each colour, a bit for each channel from red up */
 } kiln_packed_state;
 
 /* `state` has passed kiln_state_check. */

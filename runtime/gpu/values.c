@@ -40,10 +40,8 @@ bool kiln_value_fits(const kiln_pipeline *pipeline, uint32_t parameter, const ki
         !kiln_resource_check(binding->sampler, device, error)) {
         return kiln_blame_key(error, key);
     }
-    if (binding->texture->info.cube != (value->type == KILN_TYPE_SAMPLER_CUBE)) {
-        return kiln_fail_key(error, KILN_ERROR_WRONG_TYPE, key, "texture \"%s\" is %s cube",
-                             binding->texture->info.name,
-                             binding->texture->info.cube ? "a" : "not a");
+    if (!kiln_texture_fits(binding->texture, &pipeline->contract->parameters[parameter], error)) {
+        return false;
     }
     return binding->unit <= device->info.texture_units ||
            kiln_fail_key(error, KILN_ERROR_LIMIT, key,

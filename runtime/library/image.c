@@ -21,8 +21,9 @@ static const void *build_image(kiln_builder *self, const kiln_asset *asset, cons
             .pixels = {pixels, kiln_image_size(image)},
             .level_count = image->level_count,
             .bottom_up = true,
-            .cube = image->cube,
             .alpha = image->alpha,
+            .shape = kiln_image_texture_shape(image),
+            .layer_count = image->layer_count,
         };
         texture = kiln_texture_create(self->device, &options, error);
     }

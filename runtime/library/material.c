@@ -1,5 +1,6 @@
 #include "runtime/assets/contract.h"
 #include "runtime/assets/interface.h"
+#include "runtime/assets/pixels.h"
 #include "runtime/base/hash.h"
 #include "runtime/gpu/history.h"
 #include "runtime/library/kinds.h"
@@ -14,13 +15,12 @@ static bool link_default_image(kiln_linker *self, const kiln_contract *contract,
     if (!image) {
         return false;
     }
-    bool cube = ((const kiln_image_info *)image->info)->cube;
-    if (cube == (parameter->type == KILN_TYPE_SAMPLER_CUBE)) {
+    if (parameter->type == kiln_image_sampler_type(image->info)) {
         return true;
     }
     kiln_error_set(self->error, KILN_ERROR_WRONG_TYPE, parameter->key.text,
                    "is a %s, but its image is %s", kiln_type_name(parameter->type).text,
-                   cube ? "a cube" : "not a cube");
+                   kiln_image_noun(image->info));
     return kiln_linker_blame(self, KILN_KIND_IMAGE, image);
 }
 
@@ -107,7 +107,7 @@ static const kiln_material *share_pass(kiln_builder *self, const kiln_material_i
     kiln_material *material = kiln_builder_reuse(self, KILN_KIND_MATERIAL, hash);
     if (!material) {
         material = create_material(self, info, options, error);
-        if (material && !kiln_history_continue(material, previous, error)) {
+        if (material && !kiln_history_continue(material, previous, !options.passes, error)) {
             kiln_release(material);
             kiln_blame(error, "material", options.name);
             return NULL;

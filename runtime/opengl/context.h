@@ -74,7 +74,7 @@ typedef struct kiln_gl {
     kiln_gl_stream streams[KILN_GL_STREAM_COUNT];
     GLuint quad_texture; /* on the unit after the device's last; a draw's other pages follow */
     GLuint quad_indices;
-    GLuint quad_samplers[KILN_SAMPLING_COUNT]; /* each made when it is first needed */
+    GLuint samplers[2 * KILN_SAMPLING_COUNT]; /* plain and comparing; each made when first needed */
 
     /* Of what has been staged. */
     kiln_buffer block_ranges; /* in the order that draws bind them */
@@ -82,7 +82,8 @@ typedef struct kiln_gl {
     const void *last_mesh;
     kiln_gl_range last_mesh_range;
 
-    uint64_t playback;  /* counts them */
+    uint64_t playback; /* counts them */
+    const kiln_target *target;
     uint32_t height;    /* of the target */
     kiln_error failure; /* why a draw of this playback was left out; or zeroed */
     kiln_gl_shadow shadow;
@@ -101,11 +102,22 @@ bool kiln_gl_check(const kiln_gl *gl, const char *doing, kiln_error *error);
 /* The same for an object that was just made: GL gives the name 0 for one that it could not make. */
 bool kiln_gl_check_made(const kiln_gl *gl, GLuint name, const char *doing, kiln_error *error);
 
+typedef struct kiln_gl_format {
+    GLenum internal;
+    GLenum layout; /* these two in the caller's memory */
+    GLenum type;
+} kiln_gl_format;
+
+const kiln_gl_format *kiln_gl_format_of(kiln_pixel_format format);
+GLenum kiln_gl_texture_target(const kiln_texture *texture);
+
 bool kiln_gl_create_texture(kiln_texture *texture, const void *pixels, uint32_t levels,
                             kiln_error *error);
 bool kiln_gl_create_sampler(kiln_sampler *sampler, kiln_error *error);
-/* The device's own sampler for `sampling`. */
-GLuint kiln_gl_find_sampler(kiln_gl *gl, const kiln_sampling *sampling);
+/* The sampler with which a uniform of `type` reads the binding; 0 leaves it to the texture.
+ * `instead` replaces the binding's sampling, or is NULL. */
+GLuint kiln_gl_find_sampler(kiln_gl *gl, const kiln_binding *binding, kiln_type type,
+                            const kiln_sampling *instead);
 bool kiln_gl_create_target(kiln_target *target, kiln_error *error);
 bool kiln_gl_read_pixels(kiln_device *device, const kiln_target *target, uint32_t width,
                          uint32_t height, void *pixels, kiln_error *error);

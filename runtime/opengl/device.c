@@ -1,3 +1,5 @@
+#include "runtime/base/checked.h"
+#include "runtime/base/names.h"
 #include "runtime/opengl/buffers.h"
 #include "runtime/opengl/guest.h"
 #include "runtime/opengl/staging.h"
@@ -59,6 +61,7 @@ static void delete_resource(kiln_resource *resource) {
     }
     if (resource->kind == KILN_RESOURCE_TEXTURE) {
         api->DeleteTextures(1, &resource->handle);
+        api->DeleteBuffers(1, &((kiln_texture *)resource)->buffer);
     } else if (resource->kind == KILN_RESOURCE_SAMPLER) {
         api->DeleteSamplers(1, &resource->handle);
     } else if (resource->kind == KILN_RESOURCE_TARGET) {
@@ -73,7 +76,7 @@ static void delete_resource(kiln_resource *resource) {
 static void delete_device(kiln_device *device) {
     const kiln_gl *gl = device->native;
     kiln_gl_delete_buffers(gl);
-    gl->api.DeleteSamplers(KILN_SAMPLING_COUNT, gl->quad_samplers);
+    gl->api.DeleteSamplers(KILN_COUNT(gl->samplers), gl->samplers);
     gl->api.DeleteShader(gl->token_shader);
 }
 
@@ -129,8 +132,14 @@ static void describe(kiln_gl *gl, int version) {
     info->max_texture_side = get_limit(gl, GL_MAX_TEXTURE_SIZE, UINT16_MAX);
     info->texture_units =
         get_limit(gl, GL_MAX_COMBINED_TEXTURE_IMAGE_UNITS, KILN_GL_MAX_UNITS) - KILN_MAX_PAGES;
-    info->pixel_formats =
-        1u << KILN_PIXELS_RGBA8 | 1u << KILN_PIXELS_RGBA16F | 1u << KILN_PIXELS_DEPTH_STENCIL;
+    info->pixel_formats = (1u << kiln_pixel_format_names.count) - 1;
+    info->texture_shapes = (1u << KILN_SHAPE_COUNT) - 1;
+    info->max_layers = get_limit(gl, GL_MAX_ARRAY_TEXTURE_LAYERS, UINT16_MAX);
+    info->max_volume_side = get_limit(gl, GL_MAX_3D_TEXTURE_SIZE, UINT16_MAX);
+    info->max_buffer_texels = get_limit(gl, GL_MAX_TEXTURE_BUFFER_SIZE, INT32_MAX);
+    info->max_samples = get_limit(gl, GL_MAX_COLOR_TEXTURE_SAMPLES,
+                                  get_limit(gl, GL_MAX_DEPTH_TEXTURE_SAMPLES, UINT8_MAX));
+    info->max_integer_samples = get_limit(gl, GL_MAX_INTEGER_SAMPLES, info->max_samples);
     info->max_anisotropy = 1;
     if (gl->api.EXT_texture_filter_anisotropic || gl->api.ARB_texture_filter_anisotropic) {
         gl->api.GetFloatv(GL_MAX_TEXTURE_MAX_ANISOTROPY, &info->max_anisotropy);

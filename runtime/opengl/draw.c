@@ -50,9 +50,10 @@ static void bind_other_pages(const drawing *self) {
         const kiln_quad_image image = kiln_gl_image_of(draw, page);
         const kiln_binding *binding =
             kiln_image_binding(draw->pipeline, draw->pages[page].values, &image);
-        kiln_gl_bind_texture(self->gl, self->gl->device->info.texture_units + page, GL_TEXTURE_2D,
-                             binding->texture->resource.handle,
-                             kiln_gl_choose_sampler(self->gl, draw, binding, &image, true));
+        kiln_gl_bind_texture(
+            self->gl, self->gl->device->info.texture_units + page, GL_TEXTURE_2D,
+            binding->texture->resource.handle,
+            kiln_gl_choose_sampler(self->gl, draw, binding, KILN_TYPE_SAMPLER2D, &image, true));
     }
 }
 
@@ -103,8 +104,9 @@ static void draw_quads(drawing self) {
     GLuint samplers[KILN_MAX_SAMPLERS];
     for (uint32_t i = 0; i < draw->pipeline->sampler_count; i++) {
         bool is_image = draw->pipeline->samplers[i] == image.parameter;
+        kiln_type type = draw->pipeline->contract->parameters[draw->pipeline->samplers[i]].type;
         samplers[i] = bindings[i].texture
-                          ? kiln_gl_choose_sampler(self.gl, draw, &bindings[i],
+                          ? kiln_gl_choose_sampler(self.gl, draw, &bindings[i], type,
                                                    is_image ? &image : NULL, derived)
                           : 0;
     }

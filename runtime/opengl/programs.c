@@ -3,6 +3,7 @@
 #include "runtime/assets/layout.h"
 #include "runtime/base/hash.h"
 #include "runtime/opengl/log.h"
+#include "runtime/opengl/outputs.h"
 
 /* Many warnings may come before the first error. */
 typedef struct driver_log {
@@ -83,6 +84,9 @@ static kiln_gl_link *add_link(const kiln_program *program, const kiln_stage *ver
     kiln_resource *owner = (kiln_resource *)&program->resource;
     const kiln_gl *gl = kiln_gl_of(program);
     GLuint name = gl->api.CreateProgram();
+    if (name) {
+        kiln_gl_bind_outputs(program, name);
+    }
     bool linked = kiln_gl_check_made(gl, name, "making a program", error) &&
                   attach(program, name, GL_VERTEX_SHADER, vertex, error) &&
                   attach(program, name, GL_FRAGMENT_SHADER, fragment, error) &&
@@ -99,6 +103,12 @@ static kiln_gl_link *add_link(const kiln_program *program, const kiln_stage *ver
 
 bool kiln_gl_create_program(kiln_program *program, kiln_error *error) {
     const kiln_program_info *info = program->info;
+    kiln_gl_link *link = add_link(program, &info->vertex, &info->fragment, (kiln_layout){0}, error);
+    if (!link || kiln_gl_find_outputs(program, link->name)) {
+        return link != NULL;
+    }
+    kiln_gl_delete_program(program);
+    program->resource.native = NULL;
     return add_link(program, &info->vertex, &info->fragment, (kiln_layout){0}, error);
 }
 

@@ -1,4 +1,5 @@
 #include "runtime/opengl/reading.h"
+#include "runtime/base/type.h"
 
 #define MOST_TAPS 16u
 
@@ -18,24 +19,21 @@ static bool same(const kiln_sampling *a, const kiln_sampling *b) {
 }
 
 GLuint kiln_gl_choose_sampler(kiln_gl *gl, const kiln_draw *draw, const kiln_binding *binding,
-                              const kiln_quad_image *image, bool derived) {
+                              kiln_type type, const kiln_quad_image *image, bool derived) {
     const kiln_texture *texture = binding->texture;
     const kiln_sampler *sampler = binding->sampler;
     const kiln_sampling *own = sampler ? &sampler->sampling : &texture->info.sampling;
     kiln_sampling wanted = image ? image->sampling : *own;
     /* A host's texture keeps its own parameters, which only the host knows for certain. */
-    if (!sampler && texture->resource.borrowed && same(&wanted, own)) {
+    if (!sampler && texture->resource.borrowed && same(&wanted, own) && !kiln_is_shadow(type)) {
         return 0;
     }
-    if (image && derived && !texture->info.cube) {
+    if (image && derived && type == KILN_TYPE_SAMPLER2D) {
         wanted = simplify(wanted, texture);
     } else if (!draw->grid.tilted) {
         wanted.anisotropy = KILN_ANISOTROPY_DISABLED;
     }
-    if (same(&wanted, own)) {
-        return sampler ? sampler->resource.handle : 0;
-    }
-    return kiln_gl_find_sampler(gl, &wanted);
+    return kiln_gl_find_sampler(gl, binding, type, &wanted);
 }
 
 static uint32_t flag(bool raised, uint32_t bit) {

@@ -8,7 +8,7 @@
 /* GL's name of the sampler for one of the draw's bindings, or 0 for its texture's own parameters.
  * `image` is NULL unless the binding is the quads' image. */
 GLuint kiln_gl_choose_sampler(kiln_gl *gl, const kiln_draw *draw, const kiln_binding *binding,
-                              const kiln_quad_image *image, bool derived);
+                              kiln_type type, const kiln_quad_image *image, bool derived);
 
 kiln_reading kiln_gl_reading_of(const kiln_pipeline *pipeline, const void *values,
                                 const kiln_quad_image *image);

@@ -2,6 +2,7 @@
 #include "runtime/opengl/guest.h"
 #include "runtime/opengl/staging.h"
 
+#include <math.h>
 #include <string.h>
 
 #define UNKNOWN 0xFF
@@ -49,6 +50,9 @@ static const GLenum actions[] = {
     [KILN_STENCIL_INVERT] = GL_INVERT,
 };
 
+/* As borrowing leaves it, and as giving back expects it. */
+static const uint8_t all_written[KILN_MAX_COLORS] = {0};
+
 /* Copies `wanted` over `shadow`, and says whether that changed it. */
 static bool update(void *shadow, const void *wanted, size_t size) {
     bool changed = memcmp(shadow, wanted, size) != 0;
@@ -82,6 +86,15 @@ static void set_depth_write(kiln_gl *gl, uint8_t write) {
 static void set_stencil_write(kiln_gl *gl, uint8_t mask) {
     if (update(&gl->shadow.state.stencil_write_mask, &mask, 1)) {
         SET(gl, StencilMask(mask));
+    }
+}
+
+static void set_color_write(kiln_gl *gl, const uint8_t unwritten[KILN_MAX_COLORS]) {
+    for (GLuint i = 0; i < KILN_MAX_COLORS; i++) {
+        uint8_t bits = unwritten[i];
+        if (update(&gl->shadow.state.unwritten[i], &bits, 1)) {
+            SET(gl, ColorMaski(i, !(bits & 1), !(bits & 2), !(bits & 4), !(bits & 8)));
+        }
     }
 }
 
@@ -134,6 +147,7 @@ static void set_scissor(kiln_gl *gl, const kiln_rect *area) {
 void kiln_gl_set_state(kiln_gl *gl, const kiln_packed_state *state, kiln_rect viewport,
                        const kiln_rect *scissor) {
     set_blend(gl, state);
+    set_color_write(gl, state->unwritten);
     if (switch_to(gl, GL_DEPTH_TEST, &gl->shadow.state.depth, state->depth)) {
         SET(gl, DepthFunc(comparisons[state->depth]));
     }
@@ -172,6 +186,7 @@ void kiln_gl_begin_frame(kiln_device *device) {
     memset(&gl->shadow, UNKNOWN, sizeof gl->shadow);
     kiln_gl_forget_staged(gl);
     kiln_gl_borrow(gl, KILN_GL_DRAWING | KILN_GL_FRAMEBUFFERS | KILN_GL_BUFFERS);
+    memcpy(gl->shadow.state.unwritten, all_written, sizeof all_written);
     /* All ones is a mask that draws do ask for, so it must be true. */
     api->StencilMask(UNKNOWN);
     api->BindVertexArray(gl->vertex_array);
@@ -179,14 +194,49 @@ void kiln_gl_begin_frame(kiln_device *device) {
 
 void kiln_gl_begin_pass(kiln_device *device, const kiln_target *target, uint32_t height) {
     kiln_gl *gl = device->native;
+    gl->target = target;
     gl->height = height;
     SET(gl, BindFramebuffer(GL_FRAMEBUFFER, target ? target->resource.handle : 0));
+}
+
+static void clear_color(kiln_gl *gl, GLint location, kiln_type base, const float color[4]) {
+    GLint integers[4];
+    GLuint naturals[4];
+    for (int i = 0; i < 4; i++) {
+        integers[i] = (GLint)fmin(fmax(color[i], INT32_MIN), INT32_MAX);
+        naturals[i] = (GLuint)fmin(fmax(color[i], 0), UINT32_MAX);
+    }
+    if (base == KILN_TYPE_FLOAT) {
+        gl->api.ClearBufferfv(GL_COLOR, location, color);
+    } else if (base == KILN_TYPE_INT) {
+        gl->api.ClearBufferiv(GL_COLOR, location, integers);
+    } else {
+        gl->api.ClearBufferuiv(GL_COLOR, location, naturals);
+    }
+}
+
+/* False, with nothing done, where glClear serves. Mesa's glClearBuffer misses some screens. */
+static bool clear_colors_apart(kiln_gl *gl, const kiln_clear *clear) {
+    bool apart = false;
+    for (uint32_t i = 0; i < KILN_MAX_COLORS; i++) {
+        kiln_type base = kiln_target_base(gl->target, i);
+        apart |= base != KILN_TYPE_NONE && (base != KILN_TYPE_FLOAT || clear->kept_colors >> i & 1);
+    }
+    for (uint32_t i = 0; apart && i < KILN_MAX_COLORS; i++) {
+        kiln_type base = kiln_target_base(gl->target, i);
+        if (base != KILN_TYPE_NONE && !(clear->kept_colors >> i & 1)) {
+            clear_color(gl, (GLint)i, base, clear->color);
+        }
+    }
+    return apart;
 }
 
 void kiln_gl_clear(kiln_device *device, const kiln_clear *clear, const kiln_rect *area) {
     kiln_gl *gl = device->native;
     GLbitfield buffers = 0;
-    if (clear->buffers & KILN_CLEAR_COLOR) {
+    set_scissor(gl, area);
+    set_color_write(gl, all_written);
+    if (clear->buffers & KILN_CLEAR_COLOR && !clear_colors_apart(gl, clear)) {
         buffers |= GL_COLOR_BUFFER_BIT;
         SET(gl, ClearColor(clear->color[0], clear->color[1], clear->color[2], clear->color[3]));
     }
@@ -200,12 +250,12 @@ void kiln_gl_clear(kiln_device *device, const kiln_clear *clear, const kiln_rect
         SET(gl, ClearStencil(clear->stencil));
         set_stencil_write(gl, 0xFF);
     }
-    set_scissor(gl, area);
     gl->api.Clear(buffers);
 }
 
 bool kiln_gl_end_frame(kiln_device *device, kiln_error *error) {
     kiln_gl *gl = device->native;
+    set_color_write(gl, all_written);
     kiln_gl_give_back(gl);
     if (kiln_gl_check(gl, "drawing", gl->failure.code == KILN_OK ? &gl->failure : NULL) &&
         gl->failure.code == KILN_OK) {

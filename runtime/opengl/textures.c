@@ -1,17 +1,54 @@
-/* Textures, samplers and targets. */
+/* Textures and samplers. */
+#include "runtime/base/type.h"
 #include "runtime/opengl/guest.h"
 
-typedef struct format {
-    GLint internal;
-    GLenum layout;
-    GLenum type;
-} format;
+const kiln_gl_format *kiln_gl_format_of(kiln_pixel_format format) {
+    static const kiln_gl_format formats[] = {
+        [KILN_PIXELS_RGBA8] = {GL_RGBA8, GL_RGBA, GL_UNSIGNED_BYTE},
+        [KILN_PIXELS_RGBA16F] = {GL_RGBA16F, GL_RGBA, GL_FLOAT},
+        [KILN_PIXELS_DEPTH_STENCIL] = {GL_DEPTH24_STENCIL8, GL_DEPTH_STENCIL, GL_UNSIGNED_INT_24_8},
+        [KILN_PIXELS_DEPTH32F] = {GL_DEPTH_COMPONENT32F, GL_DEPTH_COMPONENT, GL_FLOAT},
+        [KILN_PIXELS_R8] = {GL_R8, GL_RED, GL_UNSIGNED_BYTE},
+        [KILN_PIXELS_RG8] = {GL_RG8, GL_RG, GL_UNSIGNED_BYTE},
+        [KILN_PIXELS_R16F] = {GL_R16F, GL_RED, GL_FLOAT},
+        [KILN_PIXELS_RG16F] = {GL_RG16F, GL_RG, GL_FLOAT},
+        [KILN_PIXELS_R32F] = {GL_R32F, GL_RED, GL_FLOAT},
+        [KILN_PIXELS_RG32F] = {GL_RG32F, GL_RG, GL_FLOAT},
+        [KILN_PIXELS_RGBA32F] = {GL_RGBA32F, GL_RGBA, GL_FLOAT},
+        [KILN_PIXELS_R11G11B10F] = {GL_R11F_G11F_B10F, GL_RGB, GL_FLOAT},
+        [KILN_PIXELS_R8UI] = {GL_R8UI, GL_RED_INTEGER, GL_UNSIGNED_BYTE},
+        [KILN_PIXELS_RGBA8UI] = {GL_RGBA8UI, GL_RGBA_INTEGER, GL_UNSIGNED_BYTE},
+        [KILN_PIXELS_R16UI] = {GL_R16UI, GL_RED_INTEGER, GL_UNSIGNED_SHORT},
+        [KILN_PIXELS_RGBA16UI] = {GL_RGBA16UI, GL_RGBA_INTEGER, GL_UNSIGNED_SHORT},
+        [KILN_PIXELS_R32UI] = {GL_R32UI, GL_RED_INTEGER, GL_UNSIGNED_INT},
+        [KILN_PIXELS_RG32UI] = {GL_RG32UI, GL_RG_INTEGER, GL_UNSIGNED_INT},
+        [KILN_PIXELS_RGBA32UI] = {GL_RGBA32UI, GL_RGBA_INTEGER, GL_UNSIGNED_INT},
+        [KILN_PIXELS_R8I] = {GL_R8I, GL_RED_INTEGER, GL_BYTE},
+        [KILN_PIXELS_RGBA8I] = {GL_RGBA8I, GL_RGBA_INTEGER, GL_BYTE},
+        [KILN_PIXELS_R16I] = {GL_R16I, GL_RED_INTEGER, GL_SHORT},
+        [KILN_PIXELS_RGBA16I] = {GL_RGBA16I, GL_RGBA_INTEGER, GL_SHORT},
+        [KILN_PIXELS_R32I] = {GL_R32I, GL_RED_INTEGER, GL_INT},
+        [KILN_PIXELS_RG32I] = {GL_RG32I, GL_RG_INTEGER, GL_INT},
+        [KILN_PIXELS_RGBA32I] = {GL_RGBA32I, GL_RGBA_INTEGER, GL_INT},
+    };
+    return &formats[format];
+}
 
-static const format formats[] = {
-    [KILN_PIXELS_RGBA8] = {GL_RGBA8, GL_RGBA, GL_UNSIGNED_BYTE},
-    [KILN_PIXELS_RGBA16F] = {GL_RGBA16F, GL_RGBA, GL_FLOAT},
-    [KILN_PIXELS_DEPTH_STENCIL] = {GL_DEPTH24_STENCIL8, GL_DEPTH_STENCIL, GL_UNSIGNED_INT_24_8},
-};
+GLenum kiln_gl_texture_target(const kiln_texture *texture) {
+    static const GLenum targets[KILN_SHAPE_COUNT] = {
+        [KILN_TEXTURE_2D] = GL_TEXTURE_2D,
+        [KILN_TEXTURE_1D] = GL_TEXTURE_1D,
+        [KILN_TEXTURE_3D] = GL_TEXTURE_3D,
+        [KILN_TEXTURE_CUBE] = GL_TEXTURE_CUBE_MAP,
+        [KILN_TEXTURE_RECTANGLE] = GL_TEXTURE_RECTANGLE,
+        [KILN_TEXTURE_1D_ARRAY] = GL_TEXTURE_1D_ARRAY,
+        [KILN_TEXTURE_2D_ARRAY] = GL_TEXTURE_2D_ARRAY,
+        [KILN_TEXTURE_BUFFER] = GL_TEXTURE_BUFFER,
+        [KILN_TEXTURE_2D_MULTISAMPLE] = GL_TEXTURE_2D_MULTISAMPLE,
+        [KILN_TEXTURE_2D_MULTISAMPLE_ARRAY] = GL_TEXTURE_2D_MULTISAMPLE_ARRAY,
+    };
+    return targets[texture->info.shape];
+}
 
 /* For a texture's own parameters, or a sampler's: `object` is a texture target, or a sampler. */
 static void set_sampling(const kiln_gl *gl, PFNGLSAMPLERPARAMETERFPROC set, GLuint object,
@@ -30,29 +67,56 @@ static void set_sampling(const kiln_gl *gl, PFNGLSAMPLERPARAMETERFPROC set, GLui
     set(object, GL_TEXTURE_MAG_FILTER, filters[KILN_MIPMAPS_NONE][sampling->magnification]);
     set(object, GL_TEXTURE_WRAP_S, wraps[sampling->wrap_u]);
     set(object, GL_TEXTURE_WRAP_T, wraps[sampling->wrap_v]);
+    set(object, GL_TEXTURE_WRAP_R, wraps[sampling->wrap_v]);
     float most = kiln_sampling_anisotropy(gl->device, sampling);
     if (most > 1) {
         set(object, GL_TEXTURE_MAX_ANISOTROPY, most);
     }
 }
 
-static void upload_levels(const GladGLContext *api, const kiln_texture *texture,
-                          const uint8_t *pixels, uint32_t levels) {
-    const kiln_texture_info *info = &texture->info;
-    const kiln_image_info image = {.width = info->width,
-                                   .height = info->height,
-                                   .cube = info->cube,
-                                   .format = texture->format};
-    const format *as = &formats[texture->format];
-    GLenum first_face = info->cube ? GL_TEXTURE_CUBE_MAP_POSITIVE_X : GL_TEXTURE_2D;
-    GLenum faces = info->cube ? 6 : 1;
-    for (uint32_t i = 0; i < levels; i++) {
-        kiln_level level = kiln_image_level(&image, i);
-        for (GLenum face = 0; face < faces; face++) {
-            api->TexImage2D(first_face + face, (GLint)i, as->internal, (GLsizei)level.width,
-                            (GLsizei)level.height, 0, as->layout, as->type,
-                            pixels ? pixels + level.offset + level.size / faces * face : NULL);
+/* ---- Textures ---- */
+
+static void upload_level(const GladGLContext *api, const kiln_texture *texture, GLint index,
+                         const uint8_t *pixels) {
+    const kiln_gl_format *as = kiln_gl_format_of(texture->info.format);
+    const kiln_level level = kiln_texture_level(&texture->info, (uint32_t)index);
+    GLenum target = kiln_gl_texture_target(texture);
+    GLint internal = (GLint)as->internal;
+    GLsizei width = (GLsizei)level.width;
+    GLsizei height = (GLsizei)level.height;
+    GLsizei layers = (GLsizei)level.layer_count;
+    GLsizei samples = (GLsizei)texture->info.samples;
+    const uint8_t *start = pixels ? pixels + level.offset : NULL;
+    switch (target) {
+    case GL_TEXTURE_1D:
+        api->TexImage1D(target, index, internal, width, 0, as->layout, as->type, start);
+        break;
+    case GL_TEXTURE_CUBE_MAP:
+        for (GLenum face = 0; face < level.layer_count; face++) {
+            api->TexImage2D(GL_TEXTURE_CUBE_MAP_POSITIVE_X + face, index, internal, width, height,
+                            0, as->layout, as->type,
+                            start ? start + level.size / level.layer_count * face : NULL);
         }
+        break;
+    case GL_TEXTURE_2D_ARRAY:
+    case GL_TEXTURE_3D:
+        api->TexImage3D(target, index, internal, width, height, layers, 0, as->layout, as->type,
+                        start);
+        break;
+    case GL_TEXTURE_2D_MULTISAMPLE:
+        api->TexImage2DMultisample(target, samples, as->internal, width, height, GL_TRUE);
+        break;
+    case GL_TEXTURE_2D_MULTISAMPLE_ARRAY:
+        api->TexImage3DMultisample(target, samples, as->internal, width, height, layers, GL_TRUE);
+        break;
+    case GL_TEXTURE_BUFFER:
+        api->BindBuffer(GL_COPY_WRITE_BUFFER, texture->buffer);
+        api->BufferData(GL_COPY_WRITE_BUFFER, (GLsizeiptr)level.size, start, GL_STATIC_DRAW);
+        api->TexBuffer(target, as->internal, texture->buffer);
+        break;
+    default: /* the layers of a 1D array are its rows */
+        api->TexImage2D(target, index, internal, width, height * layers, 0, as->layout, as->type,
+                        start);
     }
 }
 
@@ -60,98 +124,35 @@ bool kiln_gl_create_texture(kiln_texture *texture, const void *pixels, uint32_t 
                             kiln_error *error) {
     const kiln_gl *gl = kiln_gl_of(texture);
     const GladGLContext *api = &gl->api;
-    GLenum target = texture->info.cube ? GL_TEXTURE_CUBE_MAP : GL_TEXTURE_2D;
+    const kiln_shape_traits *shape = kiln_shape_traits_of(texture->info.shape);
+    GLenum target = kiln_gl_texture_target(texture);
+    if (target == GL_TEXTURE_BUFFER) {
+        api->GenBuffers(1, &texture->buffer);
+        if (!kiln_gl_check_made(gl, texture->buffer, "making a buffer", error)) {
+            return false;
+        }
+    }
     api->GenTextures(1, &texture->resource.handle);
     if (texture->resource.handle) {
-        kiln_gl_borrow(gl, KILN_GL_UNPACKING);
+        kiln_gl_borrow(gl, texture->buffer ? KILN_GL_BUFFERS : KILN_GL_UNPACKING);
         kiln_gl_borrow_unit(gl, 0, target);
         api->BindTexture(target, texture->resource.handle);
         /* Before the pixels, so that the driver allocates the right chain at once. */
-        api->TexParameteri(target, GL_TEXTURE_MAX_LEVEL, (GLint)texture->info.level_count - 1);
-        set_sampling(gl, api->TexParameterf, target, &texture->info.sampling);
-        upload_levels(api, texture, pixels, levels);
+        if (shape->mipmapped) {
+            api->TexParameteri(target, GL_TEXTURE_MAX_LEVEL, (GLint)texture->info.level_count - 1);
+        }
+        if (shape->filtered) {
+            set_sampling(gl, api->TexParameterf, target, &texture->info.sampling);
+        }
+        for (uint32_t i = 0; i < levels; i++) {
+            upload_level(api, texture, (GLint)i, pixels);
+        }
         if (levels < texture->info.level_count) {
             api->GenerateMipmap(target);
         }
         kiln_gl_give_back(gl);
     }
     return kiln_gl_check_made(gl, texture->resource.handle, "making a texture", error);
-}
-
-static bool make_sampler(const kiln_gl *gl, const kiln_sampling *sampling, GLuint *name,
-                         kiln_error *error) {
-    gl->api.GenSamplers(1, name);
-    if (*name) {
-        set_sampling(gl, gl->api.SamplerParameterf, *name, sampling);
-    }
-    return kiln_gl_check_made(gl, *name, "making a sampler", error);
-}
-
-bool kiln_gl_create_sampler(kiln_sampler *sampler, kiln_error *error) {
-    return make_sampler(kiln_gl_of(sampler), &sampler->sampling, &sampler->resource.handle, error);
-}
-
-GLuint kiln_gl_find_sampler(kiln_gl *gl, const kiln_sampling *sampling) {
-    GLuint *name = &gl->quad_samplers[kiln_sampling_index(sampling)];
-    if (!*name) {
-        make_sampler(gl, sampling, name, &gl->failure);
-    }
-    return *name;
-}
-
-static GLuint find_attached_texture(const GladGLContext *api, GLenum attachment) {
-    GLint value = GL_NONE;
-    api->GetFramebufferAttachmentParameteriv(GL_FRAMEBUFFER, attachment,
-                                             GL_FRAMEBUFFER_ATTACHMENT_OBJECT_TYPE, &value);
-    if (value != GL_TEXTURE) {
-        return 0;
-    }
-    api->GetFramebufferAttachmentParameteriv(GL_FRAMEBUFFER, attachment,
-                                             GL_FRAMEBUFFER_ATTACHMENT_OBJECT_NAME, &value);
-    return (GLuint)value;
-}
-
-/* Learns what the target's framebuffer, which is bound, draws to. Then gives the host's back. */
-static bool examine(kiln_target *target, kiln_code code, kiln_error *error) {
-    const kiln_gl *gl = kiln_gl_of(target);
-    if (target->resource.handle != 0) {
-        target->attached[0] = find_attached_texture(&gl->api, GL_COLOR_ATTACHMENT0);
-        target->attached[1] = find_attached_texture(&gl->api, GL_DEPTH_ATTACHMENT);
-    }
-    GLenum status = gl->api.CheckFramebufferStatus(GL_FRAMEBUFFER);
-    kiln_gl_give_back(gl);
-    return kiln_gl_check(gl, "making a framebuffer", error) &&
-           (status == GL_FRAMEBUFFER_COMPLETE ||
-            kiln_fail(error, code, "the framebuffer is incomplete, with status 0x%04X", status));
-}
-
-bool kiln_gl_create_target(kiln_target *target, kiln_error *error) {
-    const kiln_gl *gl = kiln_gl_of(target);
-    const GladGLContext *api = &gl->api;
-    api->GenFramebuffers(1, &target->resource.handle);
-    if (!kiln_gl_check_made(gl, target->resource.handle, "making a framebuffer", error)) {
-        return false;
-    }
-    kiln_gl_borrow(gl, KILN_GL_FRAMEBUFFERS);
-    api->BindFramebuffer(GL_FRAMEBUFFER, target->resource.handle);
-    api->FramebufferTexture2D(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D,
-                              target->info.color->resource.handle, 0);
-    if (target->info.depth) {
-        api->FramebufferTexture2D(GL_FRAMEBUFFER, GL_DEPTH_STENCIL_ATTACHMENT, GL_TEXTURE_2D,
-                                  target->info.depth->resource.handle, 0);
-    }
-    return examine(target, KILN_ERROR_DEVICE, error);
-}
-
-bool kiln_gl_read_pixels(kiln_device *device, const kiln_target *target, uint32_t width,
-                         uint32_t height, void *pixels, kiln_error *error) {
-    const kiln_gl *gl = device->native;
-    const format *as = &formats[target ? target->info.format : KILN_PIXELS_RGBA8];
-    kiln_gl_borrow(gl, KILN_GL_PACKING | KILN_GL_FRAMEBUFFERS);
-    gl->api.BindFramebuffer(GL_READ_FRAMEBUFFER, target ? target->resource.handle : 0);
-    gl->api.ReadPixels(0, 0, (GLsizei)width, (GLsizei)height, as->layout, as->type, pixels);
-    kiln_gl_give_back(gl);
-    return kiln_gl_check(gl, "reading pixels", error);
 }
 
 uint32_t kiln_gl_texture_get_name(const kiln_texture *texture) {
@@ -162,17 +163,16 @@ uint32_t kiln_gl_texture_get_name(const kiln_texture *texture) {
 static bool adopt_texture(const kiln_texture *texture, kiln_error *error) {
     const kiln_gl *gl = kiln_gl_of(texture);
     GLuint name = texture->resource.handle;
-    bool cube = texture->info.cube;
     bool known = gl->api.IsTexture(name);
     if (known) {
-        GLenum target = cube ? GL_TEXTURE_CUBE_MAP : GL_TEXTURE_2D;
+        GLenum target = kiln_gl_texture_target(texture);
         kiln_gl_borrow_unit(gl, 0, target);
         gl->api.BindTexture(target, name);
         kiln_gl_give_back(gl);
     }
     return (known && kiln_gl_check(gl, "binding a texture", NULL)) ||
            kiln_fail(error, KILN_ERROR_ARGUMENT, "%u is no %s texture of this context", name,
-                     cube ? "cube" : "2D");
+                     kiln_shape_traits_of(texture->info.shape)->noun);
 }
 
 kiln_texture *kiln_gl_texture_wrap(kiln_device *device, uint32_t name,
@@ -189,30 +189,42 @@ kiln_texture *kiln_gl_texture_wrap(kiln_device *device, uint32_t name,
     return kiln_resource_finish(&texture->resource, adopt_texture(texture, error), error);
 }
 
-static bool adopt_framebuffer(kiln_target *target, kiln_error *error) {
-    const kiln_gl *gl = kiln_gl_of(target);
-    GLuint name = target->resource.handle;
-    if (name != 0 && !gl->api.IsFramebuffer(name)) {
-        return kiln_fail(error, KILN_ERROR_ARGUMENT, "%u is no framebuffer of this context", name);
+/* ---- Samplers ---- */
+
+static bool make_sampler(const kiln_gl *gl, const kiln_sampling *sampling, bool comparing,
+                         GLuint *name, kiln_error *error) {
+    gl->api.GenSamplers(1, name);
+    if (*name) {
+        set_sampling(gl, gl->api.SamplerParameterf, *name, sampling);
     }
-    kiln_gl_borrow(gl, KILN_GL_FRAMEBUFFERS);
-    gl->api.BindFramebuffer(GL_FRAMEBUFFER, name);
-    return examine(target, KILN_ERROR_ARGUMENT, error) &&
-           kiln_size_check(gl->device, target->info.width, target->info.height, error);
+    if (*name && comparing) {
+        gl->api.SamplerParameteri(*name, GL_TEXTURE_COMPARE_MODE, GL_COMPARE_REF_TO_TEXTURE);
+    }
+    return kiln_gl_check_made(gl, *name, "making a sampler", error);
 }
 
-kiln_target *kiln_gl_target_wrap(kiln_device *device, uint32_t framebuffer, uint32_t width,
-                                 uint32_t height, kiln_error *error) {
-    if (!kiln_device_enter(device, error)) {
-        return NULL;
+bool kiln_gl_create_sampler(kiln_sampler *sampler, kiln_error *error) {
+    return make_sampler(kiln_gl_of(sampler), &sampler->sampling, false, &sampler->resource.handle,
+                        error);
+}
+
+GLuint kiln_gl_find_sampler(kiln_gl *gl, const kiln_binding *binding, kiln_type type,
+                            const kiln_sampling *instead) {
+    const kiln_texture_info *info = &binding->texture->info;
+    const kiln_sampler *sampler = binding->sampler;
+    const kiln_sampling *own = sampler ? &sampler->sampling : &info->sampling;
+    if (!kiln_shape_traits_of(info->shape)->filtered) {
+        return 0;
     }
-    kiln_target *target =
-        kiln_resource_new(device, KILN_RESOURCE_TARGET, sizeof *target, "the host's", error);
-    if (!target) {
-        return NULL;
+    const kiln_sampling wanted = kiln_sampling_fit(info, instead ? *instead : *own);
+    uint32_t index = kiln_sampling_index(&wanted);
+    bool comparing = kiln_is_shadow(type);
+    if (!comparing && index == kiln_sampling_index(own)) {
+        return sampler ? sampler->resource.handle : 0;
     }
-    target->resource.borrowed = true;
-    target->resource.handle = framebuffer;
-    target->info = (kiln_target_info){.width = width, .height = height};
-    return kiln_resource_finish(&target->resource, adopt_framebuffer(target, error), error);
+    GLuint *name = &gl->samplers[2 * index + comparing];
+    if (!*name) {
+        make_sampler(gl, &wanted, comparing, name, &gl->failure);
+    }
+    return *name;
 }

@@ -100,10 +100,10 @@ static void set_textures(kiln_gl *gl, const kiln_pipeline *pipeline, const kiln_
     for (uint32_t i = 0; i < pipeline->sampler_count; i++) {
         const kiln_binding *binding = &bindings[i];
         if (variant->locations[pipeline->samplers[i]] >= 0) {
-            GLuint own = binding->sampler ? binding->sampler->resource.handle : 0;
-            kiln_gl_bind_texture(gl, binding->unit - 1,
-                                 binding->texture->info.cube ? GL_TEXTURE_CUBE_MAP : GL_TEXTURE_2D,
-                                 binding->texture->resource.handle, samplers ? samplers[i] : own);
+            kiln_type type = pipeline->contract->parameters[pipeline->samplers[i]].type;
+            GLuint sampler = samplers ? samplers[i] : kiln_gl_find_sampler(gl, binding, type, NULL);
+            kiln_gl_bind_texture(gl, binding->unit - 1, kiln_gl_texture_target(binding->texture),
+                                 binding->texture->resource.handle, sampler);
         }
     }
 }

@@ -4,13 +4,8 @@
 #include "runtime/assets/sheet.h"
 #include "runtime/sprites/quads.h"
 
-/* For the catalogue's rules, which a description that is written by hand must obey too. */
-static kiln_image_info as_image(const kiln_texture *texture) {
-    const kiln_texture_info *info = &texture->info;
-    return (kiln_image_info){{.text = info->name}, info->width, info->height, .cube = info->cube};
-}
-
-/* Breaking one of those rules is the caller's mistake here, and no damage to a file. */
+/* A description that is written by hand must obey the catalogue's rules too. Breaking one is then
+ * the caller's mistake, and no damage to a file. */
 static bool blame_caller(kiln_error *error) {
     if (error) {
         error->code = KILN_ERROR_ARGUMENT;
@@ -104,7 +99,7 @@ static bool prepare_pages(kiln_sheet *sheet, const kiln_texture *const *pages, k
     }
     for (uint32_t i = 0; i < info->place_count; i++) {
         const kiln_texture *page = pages[info->places[i].page];
-        const kiln_image_info image = as_image(page);
+        const kiln_image_info image = kiln_texture_as_image(&page->info);
         if (!kiln_place_check_page(&info->places[i], &image, error)) {
             return blame_caller(error);
         }
@@ -151,7 +146,7 @@ kiln_sheet *kiln_sheet_create(const kiln_sheet_options *options, kiln_error *err
         return NULL;
     }
     kiln_device *device = texture->resource.device;
-    const kiln_image_info image = as_image(texture);
+    const kiln_image_info image = kiln_texture_as_image(&texture->info);
     if (!kiln_device_check(device, error) ||
         !(kiln_sheet_check(options->info, paged ? NULL : &image, error) || blame_caller(error))) {
         return NULL;
@@ -175,7 +170,8 @@ static bool check_glyphs(const kiln_font *font, kiln_error *error) {
     const kiln_font_info *info = font->info;
     bool sound = kiln_font_check(info, error);
     for (uint32_t i = 0; sound && info->page_count > 0 && i < info->glyph_count; i++) {
-        const kiln_image_info page = as_image(font->pages[info->glyphs[i].page]);
+        const kiln_image_info page =
+            kiln_texture_as_image(&font->pages[info->glyphs[i].page]->info);
         sound = kiln_glyph_check_page(&info->glyphs[i], &page, error);
     }
     return sound || blame_caller(error);

@@ -88,6 +88,22 @@ static kiln_id read_image_path(const material_reader *reader, const json *node) 
                                          : project_image(reader->project, file, node)->id;
 }
 
+/* A path for a flat image, and otherwise an ID. */
+static kiln_id read_image(const material_reader *reader, kiln_type type, const json *node) {
+    if (type == KILN_TYPE_SAMPLER2D) {
+        return read_image_path(reader, node);
+    }
+    if (type == KILN_TYPE_SAMPLER_CUBE ||
+        type == KILN_TYPE_SAMPLER(KILN_TYPE_FLOAT, KILN_TEXTURE_3D) ||
+        type == KILN_TYPE_SAMPLER(KILN_TYPE_FLOAT, KILN_TEXTURE_2D_ARRAY)) {
+        return json_id(node);
+    }
+    json_report(node, CODE_INVALID_VALUE,
+                "no baked image fits a %s\nleave it out here, and have the game give it a texture",
+                kiln_type_glsl(type).text);
+    return (kiln_id){0};
+}
+
 static void read_images(const material_reader *reader) {
     LIST(kiln_default_image) images = {0};
     JSON_EACH(member, json_map(json_get(reader->node, "images"), 0)) {
@@ -95,8 +111,7 @@ static void read_images(const material_reader *reader) {
         if (!parameter) {
             continue;
         }
-        kiln_id image = parameter->type == KILN_TYPE_SAMPLER_CUBE ? json_id(member)
-                                                                  : read_image_path(reader, member);
+        kiln_id image = read_image(reader, parameter->type, member);
         if (image.hash) {
             *list_add(&reader->project->arena, &images) =
                 (kiln_default_image){parameter->key, image};

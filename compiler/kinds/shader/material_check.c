@@ -8,6 +8,7 @@
 #include "compiler/support/text.h"
 #include "runtime/assets/contract.h"
 #include "runtime/assets/interface.h"
+#include "runtime/assets/pixels.h"
 
 #include <string.h>
 
@@ -195,21 +196,34 @@ static void check_policies(const comparison *work, const kiln_material_info *mat
 
 /* ---- References ------------------------------------------------------------------------------ */
 
-static bool cube_exists(const project *project, kiln_id id) {
+static const kiln_image_info *find_stack(const project *project, kiln_id id) {
     const stack_request *stack = project_find_stack(project, id);
-    bool found = stack && stack->shape.cube;
-    for (uint32_t i = 0; !found && i < project->bases.count; i++) {
-        const kiln_image_info *image = kiln_catalogue_find_image(project->bases.items[i], id, NULL);
-        found = image && image->cube;
+    const kiln_image_info *found = stack ? &stack->shape : NULL;
+    for (uint32_t i = project->bases.count; !found && i > 0; i--) {
+        found = kiln_catalogue_find_image(project->bases.items[i - 1], id, NULL);
     }
     return found;
+}
+
+static void check_stack(const project *project, const json *reference, kiln_type type, kiln_id id) {
+    const kiln_image_info *image = find_stack(project, id);
+    if (!image) {
+        json_report(reference, CODE_UNKNOWN_REFERENCE,
+                    "no selected image document declares \"%s\" as a cube, an array or a volume",
+                    id.text);
+    } else if (kiln_image_sampler_type(image) != type) {
+        json_report(reference, CODE_INVALID_VALUE, "\"%s\" is %s, which a %s cannot read", id.text,
+                    kiln_image_noun(image), kiln_type_glsl(type).text);
+    }
 }
 
 /* Every draw would be refused. */
 static void check_mips(const project *project, const json *reference,
                        const kiln_material_info *material, const kiln_default_image *entry) {
     const image_request *image = project_find_image(project, entry->image);
-    for (uint32_t i = 0; image && image->options.no_mipmaps && i < material->policy_count; i++) {
+    const stack_request *stack = project_find_stack(project, entry->image);
+    bool no_mips = image ? image->options.no_mipmaps : stack && stack->options.no_mipmaps;
+    for (uint32_t i = 0; no_mips && i < material->policy_count; i++) {
         const kiln_sampling_policy *policy = &material->policies[i];
         if (policy->key.hash == entry->key.hash && policy->sampling.mipmaps != KILN_MIPMAPS_NONE &&
             json_valid(reference)) {
@@ -217,7 +231,7 @@ static void check_mips(const project *project, const json *reference,
                 reference, CODE_CONFLICTING_OPTIONS,
                 "the options of \"%s\" leave it no mips, but the material samples it with them\n"
                 "give \"%s\" a sampling policy with \"mipmaps\": \"none\"",
-                image->id.text, entry->key.text);
+                entry->image.text, entry->key.text);
         }
     }
 }
@@ -227,10 +241,8 @@ void material_check_images(project *project, const json *node, const kiln_materi
         const kiln_default_image *entry = &material->images[i];
         const kiln_parameter *parameter = kiln_contract_find(&material->contract, entry->key, NULL);
         const json *reference = json_get(json_get(node, "images"), entry->key.text);
-        if (parameter->type == KILN_TYPE_SAMPLER_CUBE && json_valid(reference) &&
-            !cube_exists(project, entry->image)) {
-            json_report(reference, CODE_UNKNOWN_REFERENCE,
-                        "no selected image document declares the cube \"%s\"", entry->image.text);
+        if (parameter->type != KILN_TYPE_SAMPLER2D && json_valid(reference)) {
+            check_stack(project, reference, parameter->type, entry->image);
         }
         check_mips(project, reference, material, entry);
     }

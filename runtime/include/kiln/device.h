@@ -20,8 +20,14 @@ typedef struct kiln_device_info {
     uint32_t glsl_version; /* such as 330 */
     uint32_t max_texture_side;
     uint32_t texture_units;
-    float max_anisotropy;   /* 1 where the driver has none */
-    uint32_t pixel_formats; /* bit n is set if textures can have kiln_pixel_format n */
+    float max_anisotropy;     /* 1 where the driver has none */
+    uint32_t pixel_formats;   /* bit n is set if textures can have kiln_pixel_format n */
+    uint32_t texture_shapes;  /* likewise for kiln_texture_shape */
+    uint32_t max_layers;      /* of an array texture */
+    uint32_t max_volume_side; /* of a 3D one */
+    uint32_t max_buffer_texels;
+    uint32_t max_samples;
+    uint32_t max_integer_samples;
 } kiln_device_info;
 
 KILN_API const kiln_device_info *kiln_device_get_info(const kiln_device *device);

@@ -33,9 +33,10 @@ enum {
 /* It ignores write masks, clipping and the viewport. */
 typedef struct kiln_clear {
     uint32_t buffers; /* KILN_CLEAR_ flags; 0 clears nothing */
-    float color[4];
+    float color[4];   /* integer colours take the whole parts */
     uint8_t stencil;
-    kiln_rect area; /* zeroed, the whole target */
+    kiln_rect area;      /* zeroed, the whole target */
+    uint8_t kept_colors; /* bit n leaves a target's colour n as it is */
 } kiln_clear;
 
 #define KILN_ALLOW(value) (1u << (value))

@@ -9,19 +9,29 @@
 typedef struct kiln_texture_options {
     const char *name; /* for errors */
     uint32_t width;
-    uint32_t height;
-    /* RGBA8 with no padding: each level from the largest down, and in it each face. */
+    uint32_t height; /* a shape of one dimension may leave it out */
+    /* With no padding: each level from the largest down, and in it each face or layer. */
     kiln_bytes pixels;
-    /* The levels in `pixels`. With 0 it holds one, and GL makes the rest if `sampling` uses mips.
-     */
+    /* The levels in `pixels`. With 0 it holds one, and GL makes the rest if `sampling` uses mips
+     * and the format is neither integer nor depth. */
     uint32_t level_count;
-    bool bottom_up; /* rows start at the bottom, as a catalogue's do; a cube ignores it */
-    bool cube;      /* six square faces, ordered as kiln_image_info says */
+    bool bottom_up; /* rows start at the bottom, as a catalogue's do; a cube or 3D ignores it */
+    bool cube; /* the same as that `shape`: six square faces, ordered as kiln_image_info says */
     kiln_alpha_kind alpha;
     kiln_sampling sampling; /* the default; one level gets no mipmaps or anisotropy */
+    kiln_texture_shape shape;
+    kiln_pixel_format format;
+    uint32_t layer_count; /* of an array, or the depth of a 3D texture */
+    uint32_t samples;     /* of a multisample one, which is blank; 0 is 4 */
+    /* For targets to draw to. It takes no pixels, has one level, and starts as a target does. */
+    bool blank;
 } kiln_texture_options;
 
-/* GL thread. Shaders see v = 1 at the top row. */
+/* GL thread. Shaders see v = 1 at the top row, but for a 3D texture, whose rows stay as they are.
+ *
+ * It fits the samplers of its shape that return what its format holds. A depth texture also fits
+ * the shadow sampler, which gives 1 where the reference is at most the texel. Whatever the
+ * sampling, integers are read nearest, a rectangle is clamped, and a third axis wraps as v does. */
 KILN_API kiln_texture *kiln_texture_create(kiln_device *device, const kiln_texture_options *options,
                                            kiln_error *error);
 
@@ -33,6 +43,10 @@ typedef struct kiln_texture_info {
     bool cube;
     kiln_alpha_kind alpha;
     kiln_sampling sampling;
+    kiln_texture_shape shape;
+    kiln_pixel_format format;
+    uint32_t layer_count; /* 0 unless it is an array or 3D */
+    uint32_t samples;     /* 0 unless it is multisample */
 } kiln_texture_info;
 
 KILN_API const kiln_texture_info *kiln_texture_get_info(const kiln_texture *texture);

@@ -139,7 +139,7 @@ KILN_API kiln_value kiln_matrix(uint32_t columns, uint32_t rows, const float *co
  * zero. */
 KILN_API kiln_value kiln_array(kiln_type element, uint32_t count, const void *components);
 
-/* A sampler2d value, or a sampler_cube one if the texture is a cube. `sampler` may be NULL. */
+/* A value for the samplers that the texture fits; see kiln/texture.h. `sampler` may be NULL. */
 KILN_API kiln_value kiln_image(const kiln_texture *texture, const kiln_sampler *sampler);
 
 /* Borrows `data` until the value has been passed on. */

@@ -264,8 +264,26 @@ TEST(watching_waits_for_a_file_that_is_missing_at_first) {
     assert_int_equal(process_stop(viewer, SIGINT), 0);
 }
 
+TEST(a_cell_of_a_volume_is_one_of_its_layers) {
+    scratch tree = scratch_new();
+    const uint8_t pixels[] = {1, 2, 3, 255, 4, 5, 6, 255, 7, 8, 9, 255, 10, 11, 12, 255};
+    scratch_write_png(tree, "graphics/fog.png", 1, 4, pixels);
+    scratch_write_json(tree, "graphics/fog.json",
+                       "{'asset_class': 'image', 'version': '2.0+kiln', 'namespace': 'fx',"
+                       " 'volumes': {'fog': {'image': 'fog.png', 'rows': 2}}}");
+    tree_write_index(tree, "fog.json");
+    tree_bake(tree, "out.kcat");
+    assert_status(view(tree, "out.kcat", "--asset", "fx:fog", "--cell", "1"), 0);
+    int width, height;
+    const uint8_t *shot = scratch_read_png(tree, "shot.png", &width, &height);
+    assert_true(width == 1 && height == 2);
+    assert_memory_equal(shot, pixels + 8, 8);
+    assert_contains(view(tree, "out.kcat", "--asset", "fx:fog", "--cell", "2")->err, "2 layers");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_cell_of_a_volume_is_one_of_its_layers),
         cmocka_unit_test(a_sprites_cell_equals_its_source_pixels),
         cmocka_unit_test(a_tile_is_drawn_unblended_unblurred_and_unanimated),
         cmocka_unit_test(an_image_is_drawn_whole),

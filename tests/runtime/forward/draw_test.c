@@ -24,7 +24,7 @@ static void check_surface(kiln_surface surface, kiln_rect cleared, kiln_rect dra
     studio.surface = (kiln_surface){.clear = {KILN_CLEAR_ALL, {0, 0, 0, 1}}};
     studio_draw(NULL, 0);
     studio.surface = surface;
-    studio.surface.clear = (kiln_clear){KILN_CLEAR_ALL, {0, 0, 1, 1}, 0, surface.clear.area};
+    studio.surface.clear = (kiln_clear){KILN_CLEAR_ALL, {0, 0, 1, 1}, .area = surface.clear.area};
     kiln_forward_object wall = studio_object("scene:plain");
     studio_draw(&wall, 1);
     for (uint32_t y = 0; y < STUDIO_SIDE; y++) {
