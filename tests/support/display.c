@@ -93,7 +93,8 @@ static int count_differences(const uint8_t *picture, int width, int height) {
 void display_expect_picture(process *program, const char *path, int most) {
     int width;
     int height;
-    const uint8_t *picture = scratch_read_png((scratch){"."}, path, &width, &height);
+    const uint8_t *picture =
+        scratch_read_png((scratch){path[0] == '/' ? "" : "."}, path, &width, &height);
     require(width <= WIDTH && height <= HEIGHT, "%s is larger than the screen", path);
     for (int count, waited_ms = 0; (count = count_differences(picture, width, height)) > most;) {
         require(wait_a_moment(program, &waited_ms), "%d pixels differ from %s", count, path);
