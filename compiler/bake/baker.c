@@ -19,7 +19,7 @@
 
 /* Raise this with any change that gives other bytes for the same sources, so that no catalogue
  * from before it serves as a cache. */
-#define BAKE_REVISION 5
+#define BAKE_REVISION 6
 
 /* Enough that small payloads seldom wait for their turn. */
 #define LEAST_BACKLOG (4 << 20)

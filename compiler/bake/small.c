@@ -48,14 +48,21 @@ static void put_byte(encoder *self, unsigned byte) {
     }
 }
 
-static void put_frame(encoder *self, const void *bytes, size_t size, bool thorough) {
-    if (self->used != SIZE_MAX) {
-        int level = thorough || size <= SHORT_FRAME_SIZE ? THOROUGH_LEVEL : USUAL_LEVEL;
-        size_t put =
-            ZSTD_compressCCtx(self->zstd, self->stored + self->used,
-                              kiln_payload_bound(self->size) - self->used, bytes, size, level);
-        self->used = ZSTD_isError(put) ? SIZE_MAX : self->used + put;
+/* The bytes from `second` on are of another nature, and get blocks with statistics of their own. */
+static void put_frame(encoder *self, const uint8_t *bytes, size_t second, size_t size, int level) {
+    if (self->used == SIZE_MAX) {
+        return;
     }
+    ZSTD_CCtx_reset(self->zstd, ZSTD_reset_session_and_parameters);
+    ZSTD_CCtx_setParameter(self->zstd, ZSTD_c_compressionLevel,
+                           size <= SHORT_FRAME_SIZE ? THOROUGH_LEVEL : level);
+    ZSTD_CCtx_setPledgedSrcSize(self->zstd, size);
+    ZSTD_outBuffer out = {self->stored, kiln_payload_bound(self->size), self->used};
+    ZSTD_inBuffer first = {bytes, second, 0}, rest = {bytes + second, size - second, 0};
+    bool done =
+        (second == 0 || ZSTD_compressStream2(self->zstd, &out, &first, ZSTD_e_flush) == 0) &&
+        ZSTD_compressStream2(self->zstd, &out, &rest, ZSTD_e_end) == 0;
+    self->used = done ? out.pos : SIZE_MAX;
 }
 
 static void start(encoder *self, kiln_small_form form) {
@@ -128,8 +135,13 @@ static void put_strips(encoder *self, const kiln_bitmap *picture) {
         kiln_bitmap strip = strip_at(picture, y, rows);
         uint8_t method = choose_method(self, &strip).method;
         put_byte(self, method);
-        put_frame(self, self->filtered, strip_filter(&strip, method, self->filtered),
-                  method == KILN_STRIP_PALETTE);
+        size_t size = strip_filter(&strip, method, self->filtered);
+        if (method == KILN_STRIP_PALETTE) {
+            put_frame(self, self->filtered, (size_t)strip.width * strip.height, size,
+                      THOROUGH_LEVEL);
+        } else {
+            put_frame(self, self->filtered, 0, size, USUAL_LEVEL);
+        }
     }
 }
 
@@ -182,7 +194,7 @@ static void put_grids(encoder *self) {
             *next++ = (uint8_t)(fields[field] >> 8);
         }
     }
-    put_frame(self, self->filtered, (size_t)(next - self->filtered), false);
+    put_frame(self, self->filtered, 0, (size_t)(next - self->filtered), USUAL_LEVEL);
 }
 
 /* ---- The forms, from the smallest ---- */
@@ -230,7 +242,8 @@ static bool store_picture(encoder *self) {
 static bool store_bytes(encoder *self) {
     start(self, KILN_SMALL_BYTES);
     for (size_t done = 0; done < self->size; done += KILN_STRIP_SIZE) {
-        put_frame(self, self->bytes + done, smaller(self->size - done, KILN_STRIP_SIZE), true);
+        put_frame(self, self->bytes + done, 0, smaller(self->size - done, KILN_STRIP_SIZE),
+                  THOROUGH_LEVEL);
     }
     return finish(self);
 }
