@@ -1,5 +1,6 @@
 #include "compiler/glsl/module.h"
 
+#include "runtime/base/checked.h"
 #include "runtime/base/hash.h"
 #include "runtime/base/type.h"
 
@@ -11,6 +12,9 @@ enum {
     HEADER_WORDS = 5,
     ID_BOUND_WORD = 3
 };
+
+/* In a path, an index that is no constant. */
+#define ANY_INDEX UINT32_MAX
 
 typedef struct use {
     uint32_t whole_line, any_line;
@@ -53,17 +57,16 @@ static use *note_part(reader *read, uint64_t key) {
     return known;
 }
 
-/* `path` is a pointer and then indices. All that lies past one that is no constant is used. */
+/* `path` is a pointer and then indices. */
 static void note_use(reader *read, const uint32_t *path, uint32_t length) {
     if (!find_definition(read->module, path[0], SpvOpVariable)) {
         return;
     }
     uint64_t key = key_within(0, path[0]);
     use *part = note_part(read, key);
-    const uint32_t *index;
-    for (uint32_t i = 1;
-         i < length && (index = find_definition(read->module, path[i], SpvOpConstant)); i++) {
-        key = key_within(key, index[3]);
+    for (uint32_t i = 1; i < length; i++) {
+        const uint32_t *index = find_definition(read->module, path[i], SpvOpConstant);
+        key = key_within(key, index ? index[3] : ANY_INDEX);
         part = note_part(read, key);
     }
     part->whole_line = earlier(part->whole_line, read->line);
@@ -138,7 +141,7 @@ void glsl_module_close(glsl_module *module) {
 }
 
 glsl_part glsl_part_of_variable(const glsl_module *module, const glsl_variable *variable) {
-    glsl_part part = glsl_part_within(module, (glsl_part){0}, variable->id);
+    glsl_part part = glsl_part_within(module, (glsl_part){.key_count = 1}, variable->id);
     part.initialiser = variable->initialiser;
     return part;
 }
@@ -149,13 +152,29 @@ static SpvId constituent(const glsl_module *module, SpvId constant, uint32_t ind
     return words && index < length_of(words) - 3 ? words[3 + index] : 0;
 }
 
-glsl_part glsl_part_within(const glsl_module *module, glsl_part outer, uint32_t index) {
-    uint64_t key = key_within(outer.key, index);
+static void add_path(const glsl_module *module, glsl_part *part, uint64_t key) {
     const use *found = kiln_map_get(&module->uses, key);
-    use own = found ? *found : (use){0};
-    uint32_t whole_line = earlier(outer.whole_line, own.whole_line);
-    return (glsl_part){key, whole_line, earlier(whole_line, own.any_line),
-                       constituent(module, outer.initialiser, index)};
+    if (!found) {
+        return;
+    }
+    /* A path that cannot be followed further may use anything. */
+    bool followed = part->key_count < KILN_COUNT(part->keys);
+    if (followed) {
+        part->keys[part->key_count++] = key;
+    }
+    part->whole_line = earlier(part->whole_line, followed ? found->whole_line : found->any_line);
+    part->use_line = earlier(part->use_line, found->any_line);
+}
+
+glsl_part glsl_part_within(const glsl_module *module, glsl_part outer, uint32_t index) {
+    glsl_part part = {.whole_line = outer.whole_line,
+                      .use_line = outer.whole_line,
+                      .initialiser = constituent(module, outer.initialiser, index)};
+    for (uint32_t i = 0; i < outer.key_count; i++) {
+        add_path(module, &part, key_within(outer.keys[i], index));
+        add_path(module, &part, key_within(outer.keys[i], ANY_INDEX));
+    }
+    return part;
 }
 
 /* ---- Initialisers ---------------------------------------------------------------------------- */

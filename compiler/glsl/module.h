@@ -34,7 +34,9 @@ void glsl_module_close(glsl_module *module);
 
 /* A variable, or a member or element of one at any depth. Lines are 0 for no use. */
 typedef struct glsl_part {
-    uint64_t key;
+    /* Of the paths to it that are used, as `a[1].b` and `a[i].b` both are. */
+    uint64_t keys[4];
+    uint32_t key_count;
     uint32_t whole_line; /* the first that uses all of it, or of something that it is part of */
     uint32_t use_line;   /* the first that uses any of it */
     SpvId initialiser;   /* a constant, or 0 */

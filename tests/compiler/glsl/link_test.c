@@ -266,6 +266,17 @@ TEST(a_large_table_changes_nothing_that_is_reflected) {
                           "out of range");
 }
 
+TEST(an_index_that_is_no_constant_uses_that_member_of_every_element) {
+    kiln_interface found = reflect(PLAIN_VERTEX, FRAGMENT
+                                   "struct L { float a, b, c; }; uniform L l[2]; uniform int i;\n"
+                                   "void main() { color.r = l[i].a + l[1].b; }");
+    assert_true(uniform(&found, NULL, "l[0].a")->active && uniform(&found, NULL, "l[1].a")->active);
+    assert_true(!uniform(&found, NULL, "l[0].b")->active &&
+                uniform(&found, NULL, "l[1].b")->active);
+    assert_true(!uniform(&found, NULL, "l[0].c")->active &&
+                !uniform(&found, NULL, "l[1].c")->active);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(active_means_used_by_code_that_main_can_reach),
@@ -288,6 +299,7 @@ int main(void) {
         cmocka_unit_test(the_fixed_function_transform_is_reflected),
         cmocka_unit_test(old_lookups_are_reflected_in_the_core_profile),
         cmocka_unit_test(a_large_table_changes_nothing_that_is_reflected),
+        cmocka_unit_test(an_index_that_is_no_constant_uses_that_member_of_every_element),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
