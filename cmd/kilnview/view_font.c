@@ -33,7 +33,8 @@ static void draw_specimen(browser *self, ui *ui, box canvas, const void *info) {
         .scale = self->zoom,
         .tint = (float[]){shade, shade, shade, 1},
     };
-    const kiln_paint paint = {.clip = &ui->clip, .sampler = self->zoom < 1 ? NULL : ui->nearest};
+    bool smooth = self->zoom < 1 || metrics->spread > 0;
+    const kiln_paint paint = {.clip = &ui->clip, .sampler = smooth ? NULL : ui->nearest};
     kiln_pass_add_text(ui->pass, font, specimen, &placement, &paint, &ui->error);
 }
 

@@ -105,7 +105,7 @@ static void weigh_images(overview *view) {
         map_put(arena, &payloads, key, image);
         *list_add(arena, &view->images) = (share){image->id.text, size, image};
         view->stored_size += size;
-        view->decoded_size += size > 0 ? kiln_image_size(image) : 0;
+        view->decoded_size += size > 0 ? kiln_image_size(image) / (image->source.white ? 4 : 1) : 0;
 
         const char *name = path_folder(arena, image->id.text);
         share *folder = kiln_map_get(&folders, kiln_hash_text(name, 0));
@@ -123,6 +123,21 @@ static void weigh_images(overview *view) {
     }
     list_sort(&view->images, compare_shares);
     list_sort(&view->folders, compare_shares);
+}
+
+/* The sizes of one face mostly share theirs. */
+static uint64_t weigh_tables(overview *view) {
+    kiln_map seen = {0};
+    uint64_t total = 0;
+    for (uint32_t i = 0; i < view->contents->font_count; i++) {
+        const kiln_font_info *font = &view->contents->fonts[i];
+        uint64_t key = kiln_hash(&font->tables.offset, sizeof font->tables.offset, 0);
+        if (font->tables_size > 0 && !kiln_map_get(&seen, key)) {
+            map_put(&view->arena, &seen, key, font);
+            total += font->tables.size;
+        }
+    }
+    return total;
 }
 
 static void print_images(overview *view) {
@@ -165,7 +180,10 @@ static void print_bytes(overview *view) {
     }
     print_share(view, "  other folders", elsewhere);
 
-    uint64_t rest = view->facts.file_size - view->stored_size;
+    uint64_t tables = weigh_tables(view);
+    print_share(view, "tables for shaping text", tables);
+
+    uint64_t rest = view->facts.file_size - view->stored_size - tables;
     for (kiln_kind kind = 0; kind < KILN_KIND_COUNT; kind++) {
         if (kiln_contents_list(view->contents, kind).count > 0) {
             print_share(view, asset_kind_of(kind)->records_label, view->facts.metadata_sizes[kind]);

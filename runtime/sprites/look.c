@@ -74,8 +74,9 @@ static float choose_side(const kiln_text_glyph *glyphs, uint32_t count) {
     float largest = 0;
     for (uint32_t i = 0; i < count; i++) {
         float size = glyphs[i].font->info->size;
+        float extent = (float)(glyphs[i].glyph->width + glyphs[i].glyph->height) / 2;
         smallest = size < smallest ? size : smallest;
-        largest = size > largest ? size : largest;
+        largest = extent > largest ? extent : largest;
     }
     return floorf(fminf(fmaxf(fmaxf(smallest / 2, largest / 16), 4), LARGEST_SQUARE));
 }

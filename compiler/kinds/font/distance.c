@@ -1,4 +1,5 @@
-/* The edge is traced as short segments, and each lowers the distance of the pixels in its reach. */
+/* The edge is traced as short segments, which give the pixels beside them their nearest points.
+ * Two sweeps then pass those on to the rest. */
 #include "compiler/kinds/font/distance.h"
 
 #include "compiler/support/memory.h"
@@ -7,16 +8,22 @@
 #include <stdlib.h>
 
 #define EDGE 127.5f
+#define FAR 1e6f
 
+/* In the field's pixels, from the centre of its first. */
 typedef struct point {
     float x, y;
 } point;
 
+typedef struct nearest {
+    point edge;
+    float square; /* of the distance to it */
+} nearest;
+
 typedef struct field {
     const fine_drawing *drawing;
     int width, height;
-    float spread;
-    float *squares; /* of each pixel's distance to the nearest segment so far */
+    nearest *pixels;
 } field;
 
 static float coverage_at(const fine_drawing *drawing, int x, int y) {
@@ -28,22 +35,51 @@ static float clamp(float value, float low, float high) {
     return value < low ? low : value > high ? high : value;
 }
 
-/* In the field's pixels, from the centre of its first. */
+static void offer(nearest *pixel, int x, int y, point edge) {
+    float square =
+        (edge.x - (float)x) * (edge.x - (float)x) + (edge.y - (float)y) * (edge.y - (float)y);
+    if (square < pixel->square) {
+        *pixel = (nearest){edge, square};
+    }
+}
+
+static nearest *pixel_at(const field *self, int x, int y) {
+    return self->pixels + (ptrdiff_t)y * self->width + x;
+}
+
+/* To the four by four pixels around it. */
 static void add_segment(const field *self, point from, point to) {
     point along = {to.x - from.x, to.y - from.y};
-    float inverse = 1 / fmaxf(along.x * along.x + along.y * along.y, 1e-12f);
-    int left = (int)clamp(from.x - self->spread, 0, (float)self->width);
-    int right = (int)clamp(from.x + self->spread + 2, 0, (float)self->width);
-    int top = (int)clamp(from.y - self->spread, 0, (float)self->height);
-    int bottom = (int)clamp(from.y + self->spread + 2, 0, (float)self->height);
-    for (int y = top; y < bottom; y++) {
-        float *row = self->squares + (ptrdiff_t)y * self->width;
-        for (int x = left; x < right; x++) {
-            point way = {(float)x - from.x, (float)y - from.y};
-            float part = clamp((way.x * along.x + way.y * along.y) * inverse, 0, 1);
-            way = (point){way.x - part * along.x, way.y - part * along.y};
-            float square = way.x * way.x + way.y * way.y;
-            row[x] = square < row[x] ? square : row[x];
+    float inverse = 1 / (along.x * along.x + along.y * along.y + 1e-12f);
+    int right = (int)clamp(from.x + 3, 0, (float)self->width);
+    int bottom = (int)clamp(from.y + 3, 0, (float)self->height);
+    for (int y = bottom > 4 ? bottom - 4 : 0; y < bottom; y++) {
+        for (int x = right > 4 ? right - 4 : 0; x < right; x++) {
+            float part = ((float)x - from.x) * along.x + ((float)y - from.y) * along.y;
+            part = clamp(part * inverse, 0, 1);
+            offer(pixel_at(self, x, y), x, y,
+                  (point){from.x + part * along.x, from.y + part * along.y});
+        }
+    }
+}
+
+static void pass_on(const field *self, int x, int y, int from_x, int from_y) {
+    if (from_x >= 0 && from_x < self->width && from_y >= 0 && from_y < self->height) {
+        offer(pixel_at(self, x, y), x, y, pixel_at(self, from_x, from_y)->edge);
+    }
+}
+
+/* Down the rows if `way` is 1, and up them if it is -1. */
+static void sweep(const field *self, int way) {
+    for (int y = way > 0 ? 0 : self->height - 1; y >= 0 && y < self->height; y += way) {
+        for (int x = 0; x < self->width; x++) {
+            pass_on(self, x, y, x - 1, y);
+            for (int from_x = x - 1; from_x <= x + 1; from_x++) {
+                pass_on(self, x, y, from_x, y - way);
+            }
+        }
+        for (int x = self->width - 1; x >= 0; x--) {
+            pass_on(self, x, y, x + 1, y);
         }
     }
 }
@@ -73,6 +109,18 @@ static void trace_square(const field *self, int x, int y) {
     }
 }
 
+static void trace_row(const field *self, int y) {
+    const fine_drawing *drawing = self->drawing;
+    int before = 0; /* how many of a square's two left corners are inside */
+    for (int x = 0; x <= drawing->width; x++) {
+        int after = (coverage_at(drawing, x, y) > EDGE) + (coverage_at(drawing, x, y + 1) > EDGE);
+        if ((before + after) % 4 != 0) {
+            trace_square(self, x - 1, y);
+        }
+        before = after;
+    }
+}
+
 /* A pixel's centre lies where four fine pixels meet. */
 static bool is_inside(const fine_drawing *drawing, int x, int y) {
     int across = (int)lroundf(((float)x + 0.5f - drawing->left) / drawing->step);
@@ -85,23 +133,23 @@ static bool is_inside(const fine_drawing *drawing, int x, int y) {
 void distance_draw(const fine_drawing *drawing, uint32_t spread, const kiln_glyph *glyph,
                    const bitmap *page) {
     size_t count = (size_t)glyph->width * glyph->height;
-    field self = {drawing, (int)glyph->width, (int)glyph->height, (float)spread,
-                  must(calloc(count, sizeof(float)))};
+    field self = {drawing, (int)glyph->width, (int)glyph->height,
+                  must(calloc(count, sizeof(nearest)))};
     for (size_t i = 0; i < count; i++) {
-        self.squares[i] = self.spread * self.spread;
+        self.pixels[i] = (nearest){{FAR, FAR}, FAR};
     }
     for (int y = -1; y < drawing->height; y++) {
-        for (int x = -1; x < drawing->width; x++) {
-            trace_square(&self, x, y);
-        }
+        trace_row(&self, y);
     }
-    const float *square = self.squares;
+    sweep(&self, 1);
+    sweep(&self, -1);
     for (int y = 0; y < self.height; y++) {
         for (int x = 0; x < self.width; x++) {
-            float distance = sqrtf(*square++) / self.spread * EDGE;
+            float distance =
+                clamp(sqrtf(pixel_at(&self, x, y)->square) / (float)spread, 0, 1) * EDGE;
             bitmap_at(page, glyph->x + (uint32_t)x, glyph->y + (uint32_t)y)[3] =
                 (uint8_t)(EDGE + (is_inside(drawing, x, y) ? distance : -distance) + 0.5f);
         }
     }
-    free(self.squares);
+    free(self.pixels);
 }

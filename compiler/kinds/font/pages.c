@@ -125,6 +125,7 @@ static void add_page(project *project, baker *baker, const glyph_page *page, kil
     shape->height = height + GAP;
     image_job *image = image_job_add(
         project, baker, shape, (kiln_image_options){.premultiply = colored, .no_mipmaps = true});
+    shape->source.white = !colored;
     shape->source_hash = kiln_hash(&number, sizeof number, page->font->font->source_hash);
     image->job.origin = ((const font_request *)page->font->details)->faces.items[0].file.path;
     image->draw = draw_page;

@@ -104,6 +104,7 @@ typedef struct kiln_image_source {
     kiln_image_options options;
     uint8_t stated;         /* a bit for each option, in order, that its own documents gave */
     bool page;              /* there was no file: it holds glyphs or cells for its own catalogue */
+    bool white;             /* a page whose every pixel is, so that a GPU need hold only alpha */
     uint32_t hidden_color;  /* 0xRRGGBBFF if bleeding covered that one colour, else 0 */
     uint32_t width, height; /* if there are moves; otherwise the image's own are the file's */
     const kiln_grid_move *moves;

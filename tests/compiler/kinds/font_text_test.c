@@ -266,6 +266,43 @@ TEST(layers_of_colour_are_drawn_in_colour) {
                         ((uint8_t[]){250, 120, 10, 255}), 4);
 }
 
+static void put32(uint8_t *at, size_t value) {
+    for (int i = 0; i < 4; i++) {
+        at[i] = (uint8_t)(value >> (24 - 8 * i));
+    }
+}
+
+/* One strike of 32 pixels to the em, in which only the I has a picture. */
+TEST(pictures_are_scaled_to_the_size) {
+    enum {
+        GLYPHS = 6253,
+        STRIKE = 12,
+        PICTURE = STRIKE + 4 + 4 * (GLYPHS + 1)
+    };
+    scratch folder = scratch_new();
+    scratch_write_solid_png(folder, "i.png", 8, 12, 0xFF8000FF);
+    size_t size;
+    const char *png = scratch_read(folder, "i.png", &size);
+    uint8_t *bytes = scratch_allocate(PICTURE + 8 + size);
+    memcpy(bytes, (uint8_t[]){0, 1, 0, 1, 0, 0, 0, 1, 0, 0, 0, STRIKE, 0, 32, 0, 72}, 16);
+    for (size_t glyph = 0; glyph <= GLYPHS; glyph++) {
+        put32(bytes + STRIKE + 4 + 4 * glyph, PICTURE - STRIKE + (glyph > 44 ? 8 + size : 0));
+    }
+    put32(bytes + PICTURE + 4, HB_TAG('p', 'n', 'g', ' '));
+    memcpy(bytes + PICTURE + 8, png, size);
+    baked result =
+        bake_cleanly(tree_with_tables("'f': {'file': 'sans.ttf', 'size': 16, 'ranges': ['U+49']}",
+                                      &(table){"sbix", bytes, PICTURE + 8 + size}, 1));
+    const kiln_glyph *glyph = glyph_of(font_of(result), 'I');
+    /* It starts at the outline's bearing, which is a pixel and a half. */
+    assert_true(glyph->colored && glyph->width == 5 && glyph->height == 6);
+    assert_float_equal(glyph->advance, 5, 0);
+    bitmap page = baked_level(result, font_of(result)->pages[glyph->page].text, 0);
+    assert_memory_equal(bitmap_at(&page, glyph->x, glyph->y), ((uint8_t[]){128, 64, 0, 128}), 4);
+    assert_memory_equal(bitmap_at(&page, glyph->x + 1, glyph->y), ((uint8_t[]){255, 128, 0, 255}),
+                        4);
+}
+
 /* DejaVu's I is the rectangle from 201 to 403 and up to 1493, of 2048 to the em. Its corners are
  * cut by at most one pixel of the finer drawing. */
 TEST(a_distance_field_holds_the_distance_to_the_outline) {
@@ -307,6 +344,7 @@ int main(void) {
         cmocka_unit_test(mistakes_in_faces_and_fields_are_located),
         cmocka_unit_test(a_damaged_table_of_kerning_is_a_warning),
         cmocka_unit_test(layers_of_colour_are_drawn_in_colour),
+        cmocka_unit_test(pictures_are_scaled_to_the_size),
         cmocka_unit_test(a_distance_field_holds_the_distance_to_the_outline),
         cmocka_unit_test(any_number_of_jobs_draws_the_same),
     };
