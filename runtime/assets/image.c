@@ -149,5 +149,7 @@ bool kiln_image_check(const kiln_image_info *image, kiln_error *error) {
            kiln_rule(most <= SIZE_MAX, error, "it is too large for this machine") &&
            kiln_rule(levels > 0 && levels <= kiln_image_whole_chain(image), error,
                      "it cannot have %u levels", (unsigned)levels) &&
+           kiln_rule(!image->source.white || (kiln_image_is_flat(image) && image->level_count == 1),
+                     error, "it is a white page, but not of one flat level") &&
            kiln_rule(kiln_pixel_traits_of(image->format)->baked, error, "its pixels are not rgba8");
 }

@@ -122,6 +122,30 @@ kiln_texture *kiln_texture_create(kiln_device *device, const kiln_texture_option
                    : NULL;
 }
 
+static bool store_alpha(kiln_texture *texture, const uint8_t *pixels, kiln_error *error) {
+    const kiln_allocator *allocator = &texture->resource.device->allocator;
+    size_t count = (size_t)texture->info.width * texture->info.height;
+    uint8_t *alpha = kiln_allocate_raw(allocator, count, error);
+    for (size_t i = 0; alpha && i < count; i++) {
+        alpha[i] = pixels[4 * i + 3];
+    }
+    texture->white = true;
+    bool stored = alpha && kiln_texture_store(texture, alpha, 1, error);
+    kiln_free(allocator, alpha);
+    return stored;
+}
+
+kiln_texture *kiln_texture_create_white(kiln_device *device, const kiln_image_info *image,
+                                        const uint8_t *pixels, kiln_error *error) {
+    const kiln_texture_info info = {image->id.text, image->width, image->height,
+                                    .alpha = image->alpha, .format = KILN_PIXELS_R8};
+    kiln_texture *texture =
+        kiln_device_enter(device, error) ? kiln_texture_new(device, &info, error) : NULL;
+    return texture ? kiln_resource_finish(&texture->resource, store_alpha(texture, pixels, error),
+                                          error)
+                   : NULL;
+}
+
 const kiln_texture_info *kiln_texture_get_info(const kiln_texture *texture) {
     return texture ? &texture->info : NULL;
 }

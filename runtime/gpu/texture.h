@@ -12,6 +12,7 @@ struct kiln_texture {
     kiln_texture_info info;
     uint32_t buffer; /* the backend's name for what holds a buffer texture's texels */
     bool drawable;   /* a target may change it */
+    bool white;      /* its one channel is read as the alpha of white */
     uint64_t bytes;  /* counted in the device's statistics */
 };
 
@@ -49,6 +50,10 @@ static inline bool kiln_target_draws_to(const kiln_target *target, const kiln_te
 /* Checks `info`, and gives a texture that the backend has yet to see. */
 kiln_texture *kiln_texture_new(kiln_device *device, const kiln_texture_info *info,
                                kiln_error *error);
+
+/* From a catalogue's image whose source is `white`, in a quarter of the memory. */
+kiln_texture *kiln_texture_create_white(kiln_device *device, const kiln_image_info *image,
+                                        const uint8_t *pixels, kiln_error *error);
 
 /* Has the backend make its storage; see kiln_backend.create_texture. */
 bool kiln_texture_store(kiln_texture *texture, const void *pixels, uint32_t levels,

@@ -1,5 +1,6 @@
 #include "runtime/assets/pixels.h"
 #include "runtime/base/hash.h"
+#include "runtime/gpu/texture.h"
 #include "runtime/library/kinds.h"
 
 #include <kiln/texture.h>
@@ -13,7 +14,9 @@ static const void *build_image(kiln_builder *self, const kiln_asset *asset, cons
                                kiln_error *error) {
     const kiln_image_info *image = asset->info;
     kiln_texture *texture = kiln_builder_reuse(self, KILN_KIND_IMAGE, asset->own_hash);
-    if (!texture) {
+    if (!texture && image->source.white) {
+        texture = kiln_texture_create_white(self->device, image, pixels, error);
+    } else if (!texture) {
         kiln_texture_options options = {
             .name = image->id.text,
             .width = image->width,

@@ -144,6 +144,10 @@ bool kiln_gl_create_texture(kiln_texture *texture, const void *pixels, uint32_t 
         if (shape->filtered) {
             set_sampling(gl, api->TexParameterf, target, &texture->info.sampling);
         }
+        if (texture->white) {
+            const GLint swizzle[] = {GL_ONE, GL_ONE, GL_ONE, GL_RED};
+            api->TexParameteriv(target, GL_TEXTURE_SWIZZLE_RGBA, swizzle);
+        }
         for (uint32_t i = 0; i < levels; i++) {
             upload_level(api, texture, (GLint)i, pixels);
         }

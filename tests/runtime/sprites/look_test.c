@@ -245,6 +245,20 @@ TEST(damaged_tables_are_found_only_by_who_asks_for_them) {
     canvas_close(s);
 }
 
+TEST(a_white_page_takes_one_byte_a_pixel) {
+    stage self = stage_open(NULL);
+    kiln_catalogue *catalogue =
+        canvas_hold(self.canvas,
+                    kiln_catalogue_open(&(kiln_catalogue_options){.path = catalogue_path()}, NULL));
+    const kiln_contents *contents = kiln_catalogue_get_contents(catalogue);
+    uint64_t expected = 4; /* the device's white pixel */
+    for (const kiln_image_info *at = contents->images; at < contents->images + 3; at++) {
+        expected += (uint64_t)at->width * at->height * (strstr(at->id.text, "#1") ? 4 : 1);
+    }
+    assert_int_equal(kiln_device_get_statistics(self.canvas->gpu->device).texture_bytes, expected);
+    stage_close(self);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(letters_outline_and_shadow_fade_as_one_shape),
@@ -255,6 +269,7 @@ int main(void) {
         cmocka_unit_test(a_look_that_cannot_be_drawn_is_refused_and_adds_nothing),
         cmocka_unit_test(a_warm_frame_allocates_nothing_and_tables_are_read_once_when_asked_for),
         cmocka_unit_test(damaged_tables_are_found_only_by_who_asks_for_them),
+        cmocka_unit_test(a_white_page_takes_one_byte_a_pixel),
     };
     return gpu_run_tests(tests);
 }
