@@ -84,7 +84,7 @@ TEST(crafted_images_are_refused) {
     NUMBER_REFUSED(images[0].level_count, 5, "a.png", "5 levels");
     NUMBER_REFUSED(images[0].level_count, 33, "a.png", "33 levels");
     NUMBER_REFUSED(images[0].format, KILN_PIXELS_RGBA16F, "a.png", "rgba8");
-    NUMBER_REFUSED(images[0].payload.codec, 2, "a.png", "payload.codec");
+    NUMBER_REFUSED(images[0].payload.codec, 3, "a.png", "payload.codec");
     NUMBER_REFUSED(images[2].width, 1, "cube.png", "1 x 2");
     NUMBER_REFUSED(images[2].layer_count, 6, "cube.png", "6 layers");
     REFUSED(images[2].volume, bool, true, "cube.png", "0 layers");
