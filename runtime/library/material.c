@@ -6,6 +6,7 @@
 #include "runtime/library/kinds.h"
 
 #include <stdio.h>
+#include <string.h>
 
 static bool link_default_image(kiln_linker *self, const kiln_contract *contract,
                                const kiln_default_image *choice) {
@@ -122,7 +123,9 @@ static const void *build_material(kiln_builder *self, const kiln_asset *asset, c
     const kiln_material_info *info = asset->info;
     const kiln_asset *replaced =
         kiln_generation_find(self->previous, KILN_KIND_MATERIAL, info->id, NULL);
-    const kiln_material *previous = replaced ? replaced->object : NULL;
+    /* A style's pass, named as "fx:glow/blur" is, gets its values from the style, not the game. */
+    bool has_past = replaced && !strchr(info->id.text, '/');
+    const kiln_material *previous = has_past ? replaced->object : NULL;
     kiln_material_pass passes[KILN_MAX_MATERIAL_PASSES];
     for (uint32_t i = 0; i < info->pass_count; i++) {
         const kiln_material_info *pass = &info->passes[i];
