@@ -142,8 +142,8 @@ static bool draw_dialogue(example *app, kiln_pass *pass, dialogue *self, float x
 }
 
 static bool draw(example *app, scene *self) {
-    const kiln_pass_options screen = {.camera = &app->camera,
-                                      .clear = {KILN_CLEAR_COLOR, {0.11f, 0.10f, 0.15f, 1}}};
+    const kiln_pass_options screen = {
+        .camera = &app->camera, .clear = {KILN_CLEAR_COLOR, .color = {0.11f, 0.10f, 0.15f, 1}}};
     kiln_pass *pass = kiln_frame_begin_pass(app->frame, &screen, &app->error);
     bool reread = app->time_ms >= self->next_reading_ms, drawn = true;
     self->next_reading_ms = reread ? app->time_ms + REREAD_MS : self->next_reading_ms;

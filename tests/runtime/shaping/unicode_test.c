@@ -15,6 +15,7 @@
 #define RLO "\xE2\x80\xAE"
 #define PDF "\xE2\x80\xAC"
 #define RLI "\xE2\x81\xA7"
+#define FSI "\xE2\x81\xA8"
 #define PDI "\xE2\x81\xA9"
 
 static const char *const pieces[] = {
@@ -57,6 +58,7 @@ static const char *const pieces[] = {
     PDF,
     RLI,
     PDI,
+    FSI,
     "\uFE0F",
     "😀",
     "🇯",
@@ -165,6 +167,8 @@ TEST(directions_mix_as_unicode_says) {
     assert_string_equal(SEEN("a " A "\t" B), "a " A "\t" B);          /* L1 */
     assert_string_equal(SEEN(A " b\nc " B), "b " A "|c " B);          /* P1 */
     assert_string_equal(SEEN(RLI A PDI " b!"), A " b!");              /* P2 */
+    assert_string_equal(SEEN(A " " FSI "b!" PDI " 1 " FSI B "?" PDI), "?" B " 1 b! " A); /* X5c */
+    assert_string_equal(SEEN("a" RLI A FSI "b " B PDI C), "a" C "b " B A);               /* BD9 */
     assert_string_equal(SEEN("ab!", .direction = KILN_DIRECTION_RIGHT_TO_LEFT), "!ab");
     assert_string_equal(SEEN(A B "!", .direction = KILN_DIRECTION_LEFT_TO_RIGHT), B A "!");
 }
@@ -173,7 +177,7 @@ TEST(a_long_paragraph_is_ordered_as_its_parts_are) {
     enum {
         COUNT = 700
     };
-    const char *phrase = A " b(c) 1, " RLO "de" PDF " [" B " f]! " RLI "g " C PDI " ";
+    const char *phrase = A " b(c) 1, " RLO "de" PDF " [" B " f]! " RLI "g?" PDI " ";
     size_t length = strlen(phrase);
     char *text = scratch_allocate(length * COUNT + 1);
     for (size_t i = 0; i < length * COUNT; i++) {
