@@ -1,5 +1,6 @@
 /* Clusters, as Unicode's extended grapheme clusters (UAX 29), and the script of each. The rules are
- * here because libunibreak has them only in releases later than Debian 12's. */
+ * here because libunibreak has them only in releases later than Debian 12's. The paragraph itself
+ * joins CR and LF. */
 #include "runtime/assets/text.h"
 #include "runtime/shaping/private.h"
 

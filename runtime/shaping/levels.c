@@ -96,9 +96,7 @@ static bool embed(const resolver *self, uint32_t start, uint32_t end, uint8_t ba
         }
     }
     for (uint32_t i = 0; i < count; i++) {
-        kiln_text_traits *traits = &self->text->traits[self->members[i]];
-        bool tab = self->member_types[i] == FRIBIDI_TYPE_SS; /* rule L1 */
-        traits->level = tab ? traits->base_level : (uint8_t)(self->levels[i] + base / 2 * 2);
+        self->text->traits[self->members[i]].level = (uint8_t)(self->levels[i] + base / 2 * 2);
     }
     return true;
 }
@@ -112,6 +110,20 @@ static bool embed_isolate(const resolver *self, uint32_t start) {
     int above = self->text->traits[start].level + 1;
     above = above < DEEPEST_ISOLATE ? above : DEEPEST_ISOLATE;
     return embed(self, start + 1, end, (uint8_t)(above + (above % 2 != from_right)));
+}
+
+/* Rule L1, across isolates: tabs and the separator, with the blanks before them. */
+static void reset_blanks(const resolver *self, uint32_t start, uint32_t end) {
+    bool trailing = true;
+    for (uint32_t i = end; i-- > start;) {
+        FriBidiCharType type = self->types[i];
+        trailing =
+            FRIBIDI_IS_SEPARATOR(type) ||
+            (trailing && (FRIBIDI_IS_EXPLICIT_OR_BN_OR_WS(type) || FRIBIDI_IS_ISOLATE(type)));
+        if (trailing) {
+            self->text->traits[i].level = self->text->traits[i].base_level;
+        }
+    }
 }
 
 /* One of the algorithm's paragraphs, with its separator. */
@@ -129,6 +141,7 @@ static bool resolve(const resolver *self, uint32_t start, uint32_t end) {
     for (uint32_t i = start; mixed && done && i < end; i++) {
         done = !starts_isolate(self->types[i]) || embed_isolate(self, i);
     }
+    reset_blanks(self, start, end);
     return done;
 }
 
