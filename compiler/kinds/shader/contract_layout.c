@@ -52,7 +52,8 @@ static kiln_layout read_declared_layout(project *project, const json *node, cons
         };
         kiln_error error;
         if (json_valid(list) && !kiln_attribute_check(&layout, item->index, &error)) {
-            json_report(item, error.code == KILN_ERROR_LIMIT ? CODE_LIMIT : CODE_INVALID_VALUE,
+            json_report(item,
+                        error.code == KILN_ERROR_LIMIT ? CODE_LIMIT : CODE_CONFLICTING_OPTIONS,
                         "%s", error.message);
         }
     }
@@ -60,7 +61,8 @@ static kiln_layout read_declared_layout(project *project, const json *node, cons
     return layout;
 }
 
-static kiln_layout read_named_layout(project *project, kiln_standard_layout standard, const json *names, const kiln_interface *reflection) {
+static kiln_layout read_named_layout(project *project, kiln_standard_layout standard,
+                                     const json *names, const kiln_interface *reflection) {
     if (json_object(names, "position? texcoord? color? normal+")) {
         JSON_EACH(member, names) {
             json_text(member);

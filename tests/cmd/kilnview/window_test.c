@@ -121,8 +121,25 @@ TEST(a_scale_enlarges_the_picture_and_the_pointer_follows) {
     assert_int_equal(process_stop(viewer, SIGTERM), 0);
 }
 
+TEST(an_array_shows_all_of_its_layers) {
+    scratch tree = scratch_new();
+    scratch_write_solid_png(tree, "graphics/a.png", 4, 4, 0xFF0000FF);
+    scratch_write_solid_png(tree, "graphics/b.png", 4, 4, 0x00FF00FF);
+    scratch_write_json(tree, "graphics/both.json",
+                       "{'asset_class': 'image', 'version': '2.0+kiln', 'namespace': 'all',"
+                       " 'arrays': {'both': {'layers': ['a.png', 'b.png']}}}");
+    tree_write_index(tree, "both.json");
+    process *viewer = process_start(
+        (command){.arguments = WORDS(built_program("kilnview"), tree_bake(tree, "game.kcat"))});
+    display_expect_color(viewer, RED, ON_STAGE, ALL);
+    display_expect_color(viewer, GREEN, ON_STAGE, ALL);
+    process_stop(viewer, SIGTERM);
+    display_expect_no_window();
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(an_array_shows_all_of_its_layers),
         cmocka_unit_test(keys_and_the_pointer_browse_the_assets),
         cmocka_unit_test(errors_are_shown_over_the_last_good_picture),
         cmocka_unit_test(a_program_that_the_driver_refuses_leaves_the_rest_to_browse),

@@ -92,6 +92,27 @@ TEST(passes_share_parameters_and_each_takes_what_it_uses) {
     kiln_release(passes[1].program);
 }
 
+TEST(samplers_of_other_types_read_white_with_no_image) {
+    const kiln_forward_pass pass = {
+        .name = kiln_id_of("forward"),
+        .program = create_program("uniform sampler2DArrayShadow a; uniform usampler3D b;"
+                                  "uniform samplerBuffer c;",
+                                  "vec4(texture(a, vec4(0.9)), texture(b, vec3(0)).g,"
+                                  " texelFetch(c, 0).b, 1)"),
+        .resources = &(kiln_resource_declaration){.semantic = KILN_BIND_PER_OBJECT},
+        .resource_count = 1};
+    const kiln_parameter parameters[] = {
+        {.key = kiln_id_of("a"), .type = KILN_TYPE_SHADOW(KILN_TEXTURE_2D_ARRAY)},
+        {.key = kiln_id_of("b"), .type = KILN_TYPE_SAMPLER(KILN_TYPE_UINT, KILN_TEXTURE_3D)},
+        {.key = kiln_id_of("c"), .type = KILN_TYPE_SAMPLER(KILN_TYPE_FLOAT, KILN_TEXTURE_BUFFER)}};
+    const kiln_forward_material_options options = {
+        .passes = &pass, .pass_count = 1, .parameters = parameters, .parameter_count = 3};
+    kiln_material *material = kiln_forward_material_create(studio.forward, &options, &error);
+    assert_draws(material, "forward", 0xFFFFFFFF);
+    kiln_release(material);
+    kiln_release(pass.program);
+}
+
 TEST(each_faulty_declaration_is_refused) {
     const kiln_resource_declaration object = {.set = 1, .semantic = KILN_BIND_PER_OBJECT};
     const struct {
@@ -153,6 +174,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         STUDIO_TEST(with_no_declaration_a_pass_has_the_default_plan),
         STUDIO_TEST(passes_share_parameters_and_each_takes_what_it_uses),
+        STUDIO_TEST(samplers_of_other_types_read_white_with_no_image),
         STUDIO_TEST(each_faulty_declaration_is_refused),
         STUDIO_TEST(other_mistakes_in_a_material_are_refused),
     };

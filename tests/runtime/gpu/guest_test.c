@@ -252,6 +252,25 @@ static void use_a_device(void) {
     assert_untouched("destroying a device");
 }
 
+static void make_each_shape(void) {
+    static const uint8_t pixels[6];
+    for (kiln_texture_shape shape = 0; shape < KILN_SHAPE_COUNT; shape++) {
+        const kiln_shape_traits *traits = kiln_shape_traits_of(shape);
+        const kiln_texture_options options = {
+            .width = 1,
+            .height = 1,
+            .pixels = {traits->multisample ? NULL : pixels, shape == KILN_TEXTURE_CUBE ? 6 : 1},
+            .shape = shape,
+            .format = KILN_PIXELS_R8UI,
+            .layer_count = traits->layered};
+        kiln_error error;
+        kiln_texture *texture = kiln_texture_create(rig.device, &options, &error);
+        assert_ok(texture, error);
+        kiln_release(texture);
+        assert_untouched(traits->noun);
+    }
+}
+
 static void use_a_library(void) {
     game *assets = game_sample();
     rig_start(assets, (kiln_library_options){0});
@@ -283,6 +302,7 @@ TEST(a_new_context_stays_as_it_was) {
 TEST(a_context_with_everything_changed_stays_as_it_was) {
     start(true);
     use_a_device();
+    make_each_shape();
     use_a_library();
 }
 

@@ -119,7 +119,12 @@ TEST(what_no_output_writes_stays_as_it_was) {
         make_target(s, (kiln_target_options){ATTACHMENTS(NEW(RGBA8), NEW(RGBA8), NEW(RGBA8))});
     begin_on(s, target);
     canvas_dot(s, 0, writer(s, "out vec4 unused; out vec2 two;", "two = vec2(0);"));
-    gpu_play(s->gpu);
+    const GLboolean hosts[4] = {GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE};
+    s->gpu->gl.ColorMask(GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE);
+    assert_ok(kiln_frame_play(s->gpu->frame, 1, 1, &s->error), s->error);
+    GLboolean mask[4];
+    s->gpu->gl.GetBooleani_v(GL_COLOR_WRITEMASK, 2, mask);
+    assert_memory_equal(mask, hosts, sizeof mask);
     assert_int_equal(color_of(s, target, 0), WHITE);
     assert_int_equal(color_of(s, target, 1), BLUE);
     assert_int_equal(color_of(s, target, 2), WHITE);
