@@ -121,9 +121,13 @@ bool kiln_pass_undo(kiln_pass *pass, kiln_mark mark);
 /* Says why kiln_pass_check fails. */
 void kiln_pass_explain(const kiln_pass *pass, kiln_error *error);
 
+static inline bool kiln_pass_is_open(const kiln_pass *pass) {
+    return pass && pass->open && !atomic_load_explicit(&pass->device->gone, memory_order_relaxed);
+}
+
 /* Fails if the pass is NULL or recycled, or its device is gone. */
 static inline bool kiln_pass_check(const kiln_pass *pass, kiln_error *error) {
-    if (pass && pass->open && !atomic_load_explicit(&pass->device->gone, memory_order_relaxed)) {
+    if (kiln_pass_is_open(pass)) {
         return true;
     }
     kiln_pass_explain(pass, error);

@@ -21,7 +21,9 @@ typedef struct kiln_page {
 typedef struct kiln_staged {
     void *program;
     size_t vertices, quads, blocks;
-    bool magnified, guarded;
+    bool magnified; /* no texel is smaller than a pixel */
+    bool aligned;   /* each is exactly one, so that filters make no difference */
+    bool guarded;
 } kiln_staged;
 
 /* One or more instances that share everything else. Rectangles are from the top left. */

@@ -194,10 +194,11 @@ static void snap(const kiln_pixel_grid *grid, const kiln_instance *instance, poi
     }
 }
 
-void kiln_snap(const kiln_pixel_grid *given, const kiln_snapped *list) {
+bool kiln_snap(const kiln_pixel_grid *given, const kiln_snapped *list) {
     /* Copies, which no store in the loop can change. */
     const kiln_pixel_grid grid = *given;
     const kiln_snapped quads = *list;
+    bool exact = grid.snapping != KILN_SNAP_NEVER;
     for (size_t i = 0; grid.snapping != KILN_SNAP_NEVER && i < quads.count; i++) {
         const kiln_instance *instance =
             (const void *)((const char *)quads.instances + i * quads.size);
@@ -206,7 +207,9 @@ void kiln_snap(const kiln_pixel_grid *given, const kiln_snapped *list) {
                                                              instance->origin[1] + arm[1]})
                                   : find_corner(&grid, instance);
         if (!is_exact(corner.x) || !is_exact(corner.y)) {
+            exact = false;
             snap(&grid, instance, corner, (void *)((char *)quads.origins + i * quads.stride));
         }
     }
+    return exact;
 }

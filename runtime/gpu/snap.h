@@ -40,7 +40,7 @@ typedef struct kiln_snapped {
     bool bare; /* none is turned, scaled or stretched */
 } kiln_snapped;
 
-/* Moves the copies. */
-void kiln_snap(const kiln_pixel_grid *grid, const kiln_snapped *quads);
+/* Moves the copies. True if it is certain that every quad had its corner on a pixel's already. */
+bool kiln_snap(const kiln_pixel_grid *grid, const kiln_snapped *quads);
 
 #endif

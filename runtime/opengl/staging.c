@@ -5,6 +5,7 @@
 #include "runtime/opengl/reading.h"
 #include "runtime/sprites/derive/packing.h"
 
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -121,14 +122,25 @@ kiln_quad_image kiln_gl_image_of(const kiln_draw *draw, uint32_t page) {
         image.sampling.minification = image.sampling.magnification;
         image.sampling.mipmaps = KILN_MIPMAPS_NONE;
     }
+    if (draw->staged.aligned) {
+        image.sampling.minification = image.sampling.magnification = KILN_FILTER_NEAREST;
+    }
     return image;
 }
 
 /* Only the built-in shader is known to read its image at the size at which the quad is drawn. */
+static bool is_built_in(const kiln_device *device, const kiln_draw *draw) {
+    return draw->pipeline == device->sprite_material->pipeline ||
+           draw->pipeline == device->premultiplied_sprite_material->pipeline;
+}
+
+static bool keeps_size(const kiln_pixel_grid *grid) {
+    const float *m = grid->to_pixels;
+    return fabsf(m[0]) == 1 && m[1] == 0 && m[2] == 0 && fabsf(m[3]) == 1;
+}
+
 static bool only_magnifies(const kiln_device *device, const kiln_draw *draw) {
-    return (draw->pipeline == device->sprite_material->pipeline ||
-            draw->pipeline == device->premultiplied_sprite_material->pipeline) &&
-           !kiln_reads_one_level(&draw->image->sampling) &&
+    return is_built_in(device, draw) && !kiln_reads_one_level(&draw->image->sampling) &&
            kiln_none_minified(&draw->grid, draw->instances, draw->instance_size,
                               draw->instance_count);
 }
@@ -160,8 +172,7 @@ static kiln_derivation choose_derivation(const kiln_gl *gl, const kiln_draw *dra
 }
 
 /* Leaves the stream as it is, with the quads after its end. */
-static bool pack(kiln_gl *gl, const kiln_draw *draw, kiln_derivation *derivation,
-                 kiln_error *error) {
+static bool pack(kiln_gl *gl, kiln_draw *draw, kiln_derivation *derivation, kiln_error *error) {
     kiln_reading readings[KILN_MAX_PAGES];
     for (uint32_t page = 0; page <= derivation->other_pages; page++) {
         const kiln_quad_image image = kiln_gl_image_of(draw, page);
@@ -176,10 +187,13 @@ static bool pack(kiln_gl *gl, const kiln_draw *draw, kiln_derivation *derivation
                                  texels * KILN_TEXEL_SIZE * draw->instance_count, error)) {
             return false;
         }
+        bool exact = false;
         kiln_quad_form tried = derivation->form;
         derivation->form =
-            kiln_pack_quads(draw, *derivation, readings, (char *)bytes->data + bytes->size);
+            kiln_pack_quads(draw, *derivation, readings, (char *)bytes->data + bytes->size, &exact);
         if (derivation->form == tried) {
+            draw->staged.aligned = exact && tried == KILN_FORM_BARE && derivation->one_level &&
+                                   keeps_size(&draw->grid) && is_built_in(gl->device, draw);
             return true;
         }
     }
@@ -204,6 +218,7 @@ static bool stage_derived(kiln_gl *gl, kiln_draw *draw, bool general, kiln_error
     if (general) {
         keep_to_one_page(draw);
     }
+    draw->staged.aligned = false;
     draw->staged.guarded = may_guard(gl->device, draw->viewport);
     draw->staged.magnified = only_magnifies(gl->device, draw);
     kiln_derivation derivation = choose_derivation(gl, draw, general);

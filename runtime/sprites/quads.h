@@ -29,18 +29,23 @@ static inline bool kiln_paint_is_plain(const kiln_paint *paint) {
 bool kiln_quads_set_up(kiln_pass *pass, const kiln_paint *paint, const kiln_quad_source *source,
                        kiln_error *error);
 
-/* Makes the pass's last setup draw quads of `source`, or adds nothing. */
+/* Whether the pass's last setup is known to draw quads of `source`, with `page` for its texture. */
+static inline bool kiln_quads_in_use(const kiln_pass *pass, const kiln_paint *paint,
+                                     const kiln_quad_source *source, const kiln_texture *page) {
+    const kiln_setup_key *last = &pass->last_key;
+    return last->source.texture == page &&
+           last->source.material == (paint->material ? paint->material : source->material) &&
+           last->source.cells == source->cells && last->source.nearest == source->nearest &&
+           last->source.hinted == source->hinted && last->sampler == paint->sampler &&
+           last->image_key == paint->image_key.hash && last->unit == paint->unit &&
+           kiln_paint_is_plain(paint);
+}
+
+/* Makes it so, or adds nothing. */
 static inline bool kiln_quads_use(const kiln_quads *quads, const kiln_quad_source *source,
                                   kiln_error *error) {
-    const kiln_paint *paint = quads->paint;
-    const kiln_setup_key *last = &quads->pass->last_key;
-    return (last->source.texture == source->texture &&
-            last->source.material == (paint->material ? paint->material : source->material) &&
-            last->source.cells == source->cells && last->source.nearest == source->nearest &&
-            last->source.hinted == source->hinted && last->sampler == paint->sampler &&
-            last->image_key == paint->image_key.hash && last->unit == paint->unit &&
-            kiln_paint_is_plain(paint)) ||
-           kiln_quads_set_up(quads->pass, paint, source, error);
+    return kiln_quads_in_use(quads->pass, quads->paint, source, source->texture) ||
+           kiln_quads_set_up(quads->pass, quads->paint, source, error);
 }
 
 /* Always false: the depth test of a 2D pass has no room for `z`. */

@@ -1,15 +1,62 @@
 #include "runtime/sprites/cell.h"
 
+/* By its bits, so that the zero of kiln_scale is not taken for a field that is left out. */
+static bool only_moves(const kiln_placement *placement) {
+    uint64_t fields[3];
+    _Static_assert(offsetof(kiln_placement, matrix) - offsetof(kiln_placement, z) == sizeof fields,
+                   "these are all its floats after X and Y");
+    memcpy(fields, (const char *)placement + offsetof(kiln_placement, z), sizeof fields);
+    return !(fields[0] | fields[1] | fields[2]) && !placement->matrix && !placement->tint;
+}
+
+/* Most sprites have no paint, are only moved, and go where the one before did. This adds one
+ * with no call. False, with nothing done, for any other. */
+static inline bool add_like_the_last(kiln_pass *pass, const kiln_sheet *sheet, uint32_t cell,
+                                     const kiln_placement *placement) {
+    static const struct {
+        kiln_instance instance;
+        float tint[4];
+    } bare = {{{1, 0, 0, 1}, .scale = 1, .alpha = 1, .depth_scale = 1}, {1, 1, 1, 1}};
+    static const kiln_paint no_paint = {0}; /* which the compiler can see through */
+    kiln_buffer *instances = &pass->instances;
+    if (pass->order != KILN_ORDER_AUTHORED || !only_moves(placement) ||
+        cell >= kiln_cell_count(sheet->info) ||
+        !kiln_quads_in_use(pass, &no_paint, &sheet->source, kiln_page_of(sheet, cell)) ||
+        instances->capacity - instances->size < sizeof bare + sizeof(kiln_move)) {
+        return false;
+    }
+    kiln_run *run = kiln_pass_open_run(pass, &no_paint, 0);
+    if (!run || run->full_matrix) {
+        return false;
+    }
+    kiln_instance *instance = (void *)((char *)instances->data + instances->size);
+    instances->size += pass->instance_size;
+    run->count++;
+    memcpy(instance, &bare, sizeof bare);
+    instance->origin[0] = placement->x;
+    instance->origin[1] = placement->y;
+    return kiln_cut_cell(pass, instance, sheet, cell, placement);
+}
+
 /* A setup that is left with no instance draws nothing, so one sprite has nothing to take back. */
-bool kiln_pass_add_sprite(kiln_pass *pass, const kiln_sheet *sheet, uint32_t cell,
-                          const kiln_placement *placement, const kiln_paint *paint,
-                          kiln_error *error) {
+static bool add_any(kiln_pass *pass, const kiln_sheet *sheet, uint32_t cell,
+                    const kiln_placement *placement, const kiln_paint *paint, kiln_error *error) {
     kiln_quads quads;
     placement = placement ? placement : &kiln_plain_placement;
     return kiln_quads_begin(&quads, pass, sheet, "the sheet", paint, error) &&
            kiln_use_cell(&quads, sheet, cell, placement, error) &&
            kiln_cut_cell(pass, kiln_pass_place(pass, placement, quads.paint, error), sheet, cell,
                          placement);
+}
+
+bool kiln_pass_add_sprite(kiln_pass *pass, const kiln_sheet *sheet, uint32_t cell,
+                          const kiln_placement *placement, const kiln_paint *paint,
+                          kiln_error *error) {
+    if (!paint && sheet && placement && kiln_pass_is_open(pass) &&
+        add_like_the_last(pass, sheet, cell, placement)) {
+        return true;
+    }
+    return add_any(pass, sheet, cell, placement, paint, error);
 }
 
 bool kiln_pass_add_animation(kiln_pass *pass, const kiln_sheet *sheet,
@@ -22,7 +69,7 @@ bool kiln_pass_add_animation(kiln_pass *pass, const kiln_sheet *sheet,
         kiln_sheet_find_clip(sheet->info, animation->clip, animation->facing, error);
     uint32_t cell = 0;
     return clip && kiln_clip_cell_at(clip, animation->time_ms, &cell, error) &&
-           kiln_pass_add_sprite(pass, sheet, cell, placement, paint, error);
+           add_any(pass, sheet, cell, placement, paint, error);
 }
 
 bool kiln_pass_add_sprites(kiln_pass *pass, const kiln_sheet *sheet, const kiln_sprite *sprites,

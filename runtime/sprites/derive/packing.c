@@ -115,7 +115,8 @@ static kiln_quad_form pack(const kiln_draw *draw, kiln_derivation derivation,
 }
 
 kiln_quad_form kiln_pack_quads(const kiln_draw *draw, kiln_derivation derivation,
-                               const kiln_reading *readings, void *packed) {
+                               const kiln_reading *readings, void *packed, bool *exact) {
+    *exact = true;
     size_t stride =
         kiln_texels_of(derivation, kiln_is_tinted(draw->pipeline)).count * sizeof(texel);
     for (uint32_t done = 0, count = 0; done < draw->instance_count; done += count) {
@@ -128,7 +129,7 @@ kiln_quad_form kiln_pack_quads(const kiln_draw *draw, kiln_derivation derivation
         const kiln_snapped quads = {
             kiln_draw_instance(draw, done), draw->instance_size, to, stride, count,
             form == KILN_FORM_BARE};
-        kiln_snap(&draw->grid, &quads);
+        *exact &= kiln_snap(&draw->grid, &quads);
     }
     return derivation.form;
 }

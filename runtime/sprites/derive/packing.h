@@ -25,8 +25,9 @@ typedef struct kiln_texels {
 kiln_texels kiln_texels_of(kiln_derivation derivation, bool tinted);
 
 /* Writes the draw's quads, snapped, with one reading for each page. It stops at a quad that does
- * not fit the derivation's form, and gives the form that does; else it gives that one. */
+ * not fit the derivation's form, and gives the form that does; else it gives that one. `exact`
+ * is as kiln_snap says. */
 kiln_quad_form kiln_pack_quads(const kiln_draw *draw, kiln_derivation derivation,
-                               const kiln_reading *readings, void *packed);
+                               const kiln_reading *readings, void *packed, bool *exact);
 
 #endif

@@ -3,6 +3,8 @@
 #include "tests/runtime/draw/canvas.h"
 #include "tests/support/gl_spy.h"
 
+#include <math.h>
+
 enum {
     SIDE = 64,
     COUNT = 400,
@@ -16,6 +18,7 @@ typedef struct scene {
     bool authored;       /* with a material of the author's, whose fragments use the camera */
     bool moved;
     bool turned_camera;
+    bool filtered, on_pixels;
     uint32_t other_sheets;
     kiln_order order;
     kiln_rect viewport;
@@ -36,6 +39,8 @@ static const scene scenes[] = {
     {"an odd viewport", .viewport = {-3, 4, 41, 32}},
     {"clipped", .viewport = {8, 4, 40, 32}, .clipped = true},
     {"on an atlas", .moved = true},
+    {"filtered", .moved = true, .filtered = true},
+    {"filtered, on whole pixels", .moved = true, .filtered = true, .on_pixels = true},
     {"two pages", .moved = true, .other_sheets = 1},
     {"four textures, sorted", .other_sheets = 3, .order = KILN_ORDER_BY_Y, .authored = true},
     {"five textures", .other_sheets = 4, .least_draws = 2},
@@ -44,6 +49,7 @@ static const scene scenes[] = {
 typedef struct world {
     canvas *s;
     kiln_material *material;
+    kiln_sampler *linear;
     kiln_sheet *sheets[2][SHEET_COUNT]; /* in place, and moved */
 } world;
 
@@ -80,6 +86,8 @@ static void open_world(world *self, bool unmerged) {
          .place_count = 2}};
     self->s = canvas_open(SIDE, SIDE, &(kiln_gl_options){.unmerged = unmerged});
     self->material = make_material(self->s);
+    self->linear = canvas_hold(
+        self->s, kiln_sampler_create(self->s->gpu->device, &(kiln_sampling){0}, &self->s->error));
     uint64_t seed = 1;
     for (uint32_t i = 0; i < SHEET_COUNT; i++) {
         uint32_t colors[16 * 16];
@@ -109,7 +117,8 @@ static void draw(const world *self, const scene *what) {
     }
     canvas_begin(s, (kiln_pass_options){.order = what->order, .viewport = what->viewport});
     const kiln_paint paint = {what->authored ? self->material : NULL,
-                              .clip = what->clipped ? &clip : NULL};
+                              .clip = what->clipped ? &clip : NULL,
+                              .sampler = what->filtered ? self->linear : NULL};
     kiln_sheet *const *sheets = self->sheets[what->moved];
     uint64_t seed = 7;
     for (uint32_t i = 1; i <= COUNT; i++) {
@@ -117,6 +126,10 @@ static void draw(const world *self, const scene *what) {
         /* Between pixels, so that they are snapped; and some across the edges. */
         placement.x = (float)random_below(&seed, 4 * (SIDE + 8)) / 4 - 6;
         placement.y = (float)random_below(&seed, 4 * (SIDE + 8)) / 4 - 2;
+        if (what->on_pixels) {
+            placement.x = floorf(placement.x);
+            placement.y = floorf(placement.y);
+        }
         placement.flip_x = i % 3 == 0;
         const kiln_sheet *sheet = sheets[random_below(&seed, what->other_sheets + 1)];
         assert_ok(kiln_pass_add_sprite(s->pass, sheet, i % 2, &placement, &paint, &s->error),
@@ -158,6 +171,36 @@ static void add_dots(canvas *s, const kiln_texture *texture, uint32_t count, con
     }
 }
 
+/* With no paint, a sprite that is only moved is added by a shorter way. */
+TEST(a_sprite_is_the_same_with_no_paint_and_with_an_empty_one) {
+    const kiln_placement placements[] = {{.x = 4, .y = 4},
+                                         {.x = 12, .y = 4, .flip_y = true},
+                                         {.x = 20, .y = 4, .scale = kiln_scale(0)},
+                                         {.x = 28, .y = 4, .fade = 0.5f},
+                                         {.x = 36, .y = 4},
+                                         {.x = 44, .y = 4, .tint = red}};
+    static uint8_t first[SIDE * SIDE * 4];
+    world self;
+    open_world(&self, false);
+    for (int painted = 0; painted < 2; painted++) {
+        canvas_begin(self.s, (kiln_pass_options){0});
+        for (uint32_t i = 0; i < 4 * KILN_COUNT(placements); i++) {
+            uint32_t row = i / KILN_COUNT(placements);
+            kiln_placement at = placements[i % KILN_COUNT(placements)];
+            at.y += (float)(8 * row);
+            assert_true(kiln_pass_add_sprite(self.s->pass, self.sheets[row / 2][row % 2], i % 2,
+                                             &at, painted ? &(kiln_paint){0} : NULL, NULL));
+        }
+        gpu_play(self.s->gpu);
+        if (!painted) {
+            memcpy(first, self.s->gpu->pixels, sizeof first);
+        }
+    }
+    assert_memory_equal(first, self.s->gpu->pixels, sizeof first);
+    assert_int_not_equal(gpu_pixel(self.s->gpu, 12, SIDE - 4), BLACK);
+    canvas_close(self.s);
+}
+
 TEST(a_frame_fills_each_stream_once) {
     canvas *s =
         canvas_open(SIDE, SIDE, &(kiln_gl_options){.get_proc_address = gl_spy_get_proc_address});
@@ -196,8 +239,9 @@ TEST(a_frame_too_large_for_one_upload_keeps_its_order) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(special_programs_draw_what_the_general_one_does),
+        cmocka_unit_test(a_sprite_is_the_same_with_no_paint_and_with_an_empty_one),
         cmocka_unit_test(a_frame_fills_each_stream_once),
         cmocka_unit_test(a_frame_too_large_for_one_upload_keeps_its_order),
     };
-    return gpu_run_tests(tests);
+    return cmocka_run_group_tests(tests, NULL, NULL);
 }
