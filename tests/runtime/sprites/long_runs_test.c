@@ -86,8 +86,10 @@ static void open_world(world *self, bool unmerged) {
          .place_count = 2}};
     self->s = canvas_open(SIDE, SIDE, &(kiln_gl_options){.unmerged = unmerged});
     self->material = make_material(self->s);
-    self->linear = canvas_hold(
-        self->s, kiln_sampler_create(self->s->gpu->device, &(kiln_sampling){0}, &self->s->error));
+    self->linear =
+        canvas_hold(self->s, kiln_sampler_create(self->s->gpu->device,
+                                                 &(kiln_sampling){.mipmaps = KILN_MIPMAPS_NONE},
+                                                 &self->s->error));
     uint64_t seed = 1;
     for (uint32_t i = 0; i < SHEET_COUNT; i++) {
         uint32_t colors[16 * 16];
