@@ -46,7 +46,9 @@ bool kiln_gl_create_buffers(kiln_gl *gl, kiln_error *error) {
     bool made = kiln_gl_check_made(gl, gl->vertex_array, "making a vertex array", error) &&
                 kiln_gl_check_made(gl, gl->quad_texture, "making a texture", error);
     for (size_t i = 0; made && i < KILN_COUNT(gl->streams); i++) {
-        made = create_buffer(gl, &gl->streams[i].buffer, NULL, 0, error);
+        made = create_buffer(gl, &gl->streams[i].buffer, NULL, 0, error) &&
+               kiln_buffer_reserve(&gl->streams[i].bytes, &gl->device->allocator,
+                                   KILN_GL_LEAST_UPLOAD, error);
     }
     if (!made || !create_quad_indices(gl, error)) {
         return false;

@@ -8,6 +8,7 @@ enum {
     /* Of one draw. Their indices fit 16 bits, and avoid the one that a host may have made a
      * restart. */
     KILN_GL_MAX_QUADS = 16383,
+    KILN_GL_LEAST_UPLOAD = 1024,
 };
 
 /* The device's own. */

@@ -310,7 +310,7 @@ bool kiln_gl_stage(kiln_device *device, kiln_draw *draw, kiln_error *error) {
 /* Drivers reuse storage of the same size, so like frames are padded to one, by at most an eighth.
  */
 static size_t round_size(size_t size, size_t limit) {
-    size_t step = 1024;
+    size_t step = KILN_GL_LEAST_UPLOAD;
     while (step * 16 < size) {
         step *= 2;
     }
