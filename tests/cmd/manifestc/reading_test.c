@@ -150,7 +150,8 @@ TEST(a_font_is_listed_and_named_in_the_header) {
     assert_json_has(inspect_json(tree),
                     "{'fonts': [{'id': 'ui:body', 'size': 12,"
                     " 'characters': [{'codepoint': 32}, {}, {'codepoint': 34}]}]}");
-    assert_contains(run_manifestc(tree, "inspect", "a.kcat")->out, "12 px, 3 characters, 20 glyphs, 1 page");
+    assert_contains(run_manifestc(tree, "inspect", "a.kcat")->out,
+                    "12 px, 3 characters, 20 glyphs, 1 page");
     assert_status(run_manifestc(tree, "build", ".", "-o", "a.kcat", "--header", "a.h"), 0);
     assert_contains(scratch_read(tree, "a.h", NULL), "#define FONT_UI_BODY ");
 }
