@@ -1,45 +1,13 @@
-#include "compiler/project/tree.h"
+#include "compiler/project/tree_private.h"
 
 #include "compiler/cache/stamp.h"
 #include "compiler/os/location.h"
 #include "compiler/support/path.h"
 #include "compiler/support/text.h"
 #include "runtime/base/hash.h"
-#include "runtime/base/os.h"
 
 #include <stdlib.h>
 #include <string.h>
-
-typedef struct listing {
-    kiln_code failure; /* of reading the folder */
-    const char *cause;
-    folder_entries entries; /* by name */
-    kiln_map composed;      /* those whose names are not composed, by what they would be */
-    kiln_map caseless;
-} listing;
-
-typedef struct lookup {
-    const char *asked;
-    tree_file file;
-    tree_fault fault; /* with no message if the file was found */
-    file_status status;
-    uint64_t stamp;
-} lookup;
-
-struct tree {
-    kiln_mutex mutex; /* over all that follows */
-    kiln_arena arena;
-    report *report;
-    const char *root;
-    bool root_is_graphics;
-    kiln_map listings; /* these two by the hash of a name */
-    kiln_map lookups;
-    kiln_map found; /* the lookups that found a file, by the hash of its path */
-    cache *cache;
-    evidence *evidence;
-    input_list inputs;
-    size_t suggestions_offered;
-};
 
 bool is_graphics_folder(kiln_arena *arena, const char *path) {
     return strcmp(path_name(path), GRAPHICS) == 0 ||
@@ -76,22 +44,22 @@ cache *tree_cache(const tree *tree) {
     return tree ? tree->cache : NULL;
 }
 
-static const char *locate(tree *tree, const char *path) {
+const char *tree_locate(tree *tree, const char *path) {
     return evidence_location(tree->evidence, &tree->arena, path);
 }
 
 const char *tree_location(tree *tree, const char *path) {
     kiln_mutex_lock(&tree->mutex);
-    const char *location = locate(tree, path);
+    const char *location = tree_locate(tree, path);
     kiln_mutex_unlock(&tree->mutex);
     return location;
 }
 
-static const char *path_of(tree *tree, const char *name) {
+const char *tree_path_of(tree *tree, const char *name) {
     return name[0] ? path_join(&tree->arena, tree->root, name) : tree->root;
 }
 
-static void note(tree *tree, const char *path, input_kind kind, file_status status) {
+void tree_add_input(tree *tree, const char *path, input_kind kind, file_status status) {
     *list_add(&tree->arena, &tree->inputs) = (input){.path = path, .kind = kind, .status = status};
 }
 
@@ -128,7 +96,7 @@ static const char *recorded_name(tree *tree, const listing *list, const folder_e
 
 static void report_twins(tree *tree, const char *folder, const char *first, const char *second) {
     kiln_arena *arena = &tree->arena;
-    place at = {.file = path_of(tree, path_join(arena, folder, second))};
+    place at = {.file = tree_path_of(tree, path_join(arena, folder, second))};
     bool same_case = strcmp(text_composed(arena, first), text_composed(arena, second)) == 0;
     report_add(tree->report, CODE_CASE_CONFLICT, at,
                "\"%s\" and \"%s\" differ only in %s\na checkout on %s keeps only one of them",
@@ -153,7 +121,7 @@ static void index_entries(tree *tree, const char *folder, listing *list) {
     }
 }
 
-static const listing *list_folder(tree *tree, const char *folder) {
+const listing *tree_list_folder(tree *tree, const char *folder) {
     uint64_t key = kiln_hash_text(folder, 0);
     listing *list = kiln_map_get(&tree->listings, key);
     if (list) {
@@ -162,7 +130,7 @@ static const listing *list_folder(tree *tree, const char *folder) {
     list = arena_new(&tree->arena, listing, 1);
     map_put(&tree->arena, &tree->listings, key, list);
     kiln_error error;
-    if (!evidence_list(tree->evidence, &tree->arena, path_of(tree, folder), &list->entries,
+    if (!evidence_list(tree->evidence, &tree->arena, tree_path_of(tree, folder), &list->entries,
                        &error)) {
         list->failure = error.code;
         list->cause = arena_text(&tree->arena, error.message);
@@ -186,11 +154,11 @@ static const char *near_miss(tree *tree, const listing *list, const char *name) 
     return suggestion_text(&tree->arena, &near);
 }
 
-/* ---- Finding one file ---- */
+/* ---- Finding one file or folder ---- */
 
 /* A tree of the whole file system serves files that the user named by their paths. */
 static const char *shown(tree *tree, const char *name) {
-    return strcmp(tree->root, "/") == 0 ? path_of(tree, name) : name;
+    return strcmp(tree->root, "/") == 0 ? tree_path_of(tree, name) : name;
 }
 
 static tree_fault unreadable(tree *tree, const char *name, const char *cause) {
@@ -213,7 +181,7 @@ static tree_fault resolve(tree *tree, const char *name, tree_file *file, const c
     bool wrong_case = false;
     char *rest = arena_text(arena, name);
     for (const char *part = strsep(&rest, "/"); part; part = strsep(&rest, "/")) {
-        const listing *list = list_folder(tree, actual);
+        const listing *list = tree_list_folder(tree, actual);
         if (list->failure == KILN_ERROR_NOT_FOUND) {
             return missing(tree, name, arena_format(arena, ": \"%s\" is not a folder", actual));
         }
@@ -230,7 +198,7 @@ static tree_fault resolve(tree *tree, const char *name, tree_file *file, const c
         recorded = path_join(arena, recorded, recorded_name(tree, list, item));
         if (!wrong_case && strcmp(item->name, part) != 0) {
             /* If the rest is missing, this is where it is awaited. */
-            file->path = path_of(tree, rest ? path_join(arena, actual, rest) : actual);
+            file->path = tree_path_of(tree, rest ? path_join(arena, actual, rest) : actual);
         }
     }
     if (wrong_case) {
@@ -267,7 +235,7 @@ static tree_fault examine(tree *tree, lookup *result) {
                : unreadable(tree, file.name, error.message);
 }
 
-static const lookup *look_up(tree *tree, const char *name) {
+const lookup *tree_look_up(tree *tree, const char *name) {
     uint64_t key = kiln_hash_text(name, 0);
     lookup *result = kiln_map_get(&tree->lookups, key);
     if (result && strcmp(result->asked, name) == 0) {
@@ -276,7 +244,8 @@ static const lookup *look_up(tree *tree, const char *name) {
     result = arena_new(&tree->arena, lookup, 1);
     map_put(&tree->arena, &tree->lookups, key, result);
     result->asked = arena_text(&tree->arena, name);
-    result->file = (tree_file){text_composed(&tree->arena, result->asked), path_of(tree, name)};
+    result->file =
+        (tree_file){text_composed(&tree->arena, result->asked), tree_path_of(tree, name)};
     const char *spelt;
     result->fault = name[0] && !is_plainly_listed(tree, name)
                         ? resolve(tree, name, &result->file, &spelt)
@@ -284,14 +253,14 @@ static const lookup *look_up(tree *tree, const char *name) {
     if (!result->fault.message) {
         result->fault = examine(tree, result);
     }
-    note(tree, result->file.path, result->fault.message ? INPUT_MISSING : INPUT_FILE,
-         result->status);
+    tree_add_input(tree, result->file.path, result->fault.message ? INPUT_MISSING : INPUT_FILE,
+                   result->status);
     return result;
 }
 
 bool tree_find(tree *tree, const char *name, tree_file *file, tree_fault *fault) {
     kiln_mutex_lock(&tree->mutex);
-    const lookup *result = look_up(tree, name);
+    const lookup *result = tree_look_up(tree, name);
     kiln_mutex_unlock(&tree->mutex);
     *file = result->file;
     *fault = result->fault;
@@ -315,188 +284,33 @@ uint64_t tree_size_of(tree *tree, const char *path) {
     return found_at(tree, path)->status.size;
 }
 
-const char *tree_graphics_folder(tree *tree, const char *name) {
-    kiln_mutex_lock(&tree->mutex);
-    const char *folder = path_folder_named(&tree->arena, name, GRAPHICS);
-    kiln_mutex_unlock(&tree->mutex);
-    return !folder && tree->root_is_graphics ? "" : folder;
-}
-
-/* ---- Searching ---- */
-
-typedef struct search {
-    tree *tree;
-    const tree_filter *filter; /* in place of the next two, or NULL */
-    const char *start;         /* the folder that its paths are from */
-    bool (*wanted)(const char *name);
-    bool (*wanted_in_graphics)(const char *name); /* or NULL */
-    const char *root;                             /* with links followed */
-    const char *named; /* the same of `start`, which counts as within the root; or NULL */
-    kiln_map visited;  /* by identity */
-    tree_file_list found;
-} search;
-
-typedef struct visit {
-    const struct visit *parent;
-    const char *name;
-    uint64_t identity;
-    bool linked; /* a link led here, or to a folder above */
-    bool in_graphics;
-    bool outside; /* one of those links left the root */
-} visit;
-
-/* No folder is entered from within itself. Links that were reached through a link lead only to new
- * folders, or a few folders that link to each other would have countless names. */
-static bool may_enter(const search *search, const visit *next, bool link) {
-    for (const visit *above = next->parent; above; above = above->parent) {
-        if (above->identity == next->identity) {
-            return false;
-        }
-    }
-    return !(link && next->parent && next->parent->linked &&
-             kiln_map_get(&search->visited, next->identity));
-}
-
-static void take_file(search *search, const char *name) {
-    tree *tree = search->tree;
-    const lookup *result = look_up(tree, name);
-    place at = {.file = result->file.path};
-    if (result->fault.message) {
-        report_add(tree->report, result->fault.code, at, "%s", result->fault.message);
-    } else if (!utf8_valid(name)) {
-        report_add(tree->report, CODE_ENCODING, at, "the file's path is not UTF-8; rename it");
-    } else {
-        *list_add(&tree->arena, &search->found) = result->file;
-    }
-}
-
-static void report_unsearched(tree *tree, const char *path, const char *cause) {
-    report_add(tree->report, CODE_UNREADABLE_FILE, (place){.file = path},
-               "cannot search this folder: %s", cause);
-}
-
-static bool lies_in(const char *path, const char *folder) {
-    return folder && (strcmp(path, folder) == 0 || path_below(path, folder));
-}
-
-static bool leaves_root(const search *search, const char *path) {
-    const char *target = locate(search->tree, path);
-    return !lies_in(target, search->root) && !lies_in(target, search->named);
-}
-
-static void search_folder(search *search, const visit *here);
-
-static bool passes(const search *search, const visit *here, const folder_entry *item, bool folder) {
-    const tree_filter *filter = search->filter;
-    if (!filter) {
-        return folder || search->wanted(item->name);
-    }
-    const char *name = path_join(&search->tree->arena, here->name, item->name);
-    return filter->accepts(filter->user, path_below(name, search->start), folder);
-}
-
-static void search_entry(search *search, const visit *here, const folder_entry *item) {
-    bool wanted = passes(search, here, item, false);
-    bool wanted_here = search->wanted_in_graphics && here->in_graphics && !here->outside &&
-                       search->wanted_in_graphics(item->name);
-    if (item->name[0] == '.' || (item->regular && !wanted && !wanted_here)) {
-        return;
-    }
-    const char *name = path_join(&search->tree->arena, here->name, item->name);
-    const char *path = path_of(search->tree, name);
-    file_status status = {0};
-    kiln_error error;
-    bool examined =
-        item->regular || evidence_examine(search->tree->evidence, path, &status, &error);
-    if (status.type == FILE_FOLDER) {
-        visit next = {.parent = here, .name = name, .identity = status.identity};
-        bool link = evidence_is_link(search->tree->evidence, path);
-        next.linked = here->linked || link;
-        next.in_graphics = here->in_graphics || strcmp(item->name, GRAPHICS) == 0;
-        next.outside = here->outside || (link && leaves_root(search, path));
-        if (passes(search, here, item, true) && !(search->filter && next.outside) &&
-            may_enter(search, &next, link)) {
-            search_folder(search, &next);
-        }
-    } else if (search->filter && examined && !item->regular && leaves_root(search, path)) {
-        return;
-    } else if (wanted || (wanted_here && (item->regular || !leaves_root(search, path)))) {
-        take_file(search, name);
-    } else if (!examined && error.code == KILN_ERROR_IO) {
-        /* Unlike a link that leads nowhere, it may hold files that the build would then lack. */
-        report_unsearched(search->tree, path, error.message);
-    } else if (!examined && error.code == KILN_ERROR_NOT_FOUND) {
-        note(search->tree, path, INPUT_MISSING, status);
-    }
-}
-
-static void search_folder(search *search, const visit *here) {
-    tree *tree = search->tree;
-    const char *path = path_of(tree, here->name);
-    const listing *list = list_folder(tree, here->name);
-    map_put(&tree->arena, &search->visited, here->identity, list);
-    *list_add(&tree->arena, &tree->inputs) =
-        (input){path, INPUT_FOLDER, .for_art = search->filter != NULL};
-    if (list->cause) {
-        report_unsearched(tree, path, list->cause);
-    }
-    for (uint32_t i = 0; i < list->entries.count; i++) {
-        search_entry(search, here, &list->entries.items[i]);
-    }
-}
-
-tree_file_list tree_search(tree *tree, bool (*wanted)(const char *name)) {
-    return tree_search_assets(tree, wanted, NULL);
-}
-
-tree_file_list tree_search_assets(tree *tree, bool (*wanted)(const char *name),
-                                  bool (*wanted_in_graphics)(const char *name)) {
-    search search = {.tree = tree, .wanted = wanted, .wanted_in_graphics = wanted_in_graphics};
-    kiln_mutex_lock(&tree->mutex);
-    file_status status;
-    evidence_examine(tree->evidence, tree->root, &status, NULL);
-    visit top = {.name = "", .identity = status.identity, .in_graphics = tree->root_is_graphics};
-    search.root = locate(tree, tree->root);
-    search_folder(&search, &top);
-    kiln_mutex_unlock(&tree->mutex);
-    return search.found;
-}
-
-static tree_fault find_folder(tree *tree, const char *name, tree_file *folder, visit *top) {
+tree_fault tree_find_folder(tree *tree, const char *name, tree_file *folder, const char **spelt,
+                            uint64_t *identity) {
     name = arena_text(&tree->arena, name);
-    *folder = (tree_file){name, path_of(tree, name)};
-    tree_fault fault = name[0] ? resolve(tree, name, folder, &top->name) : (tree_fault){0};
+    *folder = (tree_file){name, tree_path_of(tree, name)};
+    tree_fault fault = name[0] ? resolve(tree, name, folder, spelt) : (tree_fault){0};
     file_status status = {0};
     if (!fault.message && evidence_examine(tree->evidence, folder->path, &status, NULL) &&
         status.type == FILE_FOLDER) {
-        top->identity = status.identity;
+        *identity = status.identity;
         return fault;
     }
-    note(tree, folder->path, status.type ? INPUT_FILE : INPUT_MISSING, status);
+    tree_add_input(tree, folder->path, status.type ? INPUT_FILE : INPUT_MISSING, status);
     if (fault.message && fault.code != CODE_FILE_NOT_FOUND) {
         return fault;
     }
-    const listing *above = list_folder(tree, path_folder(&tree->arena, name));
+    const listing *above = tree_list_folder(tree, path_folder(&tree->arena, name));
     return (tree_fault){
         CODE_FILE_NOT_FOUND,
         arena_format(&tree->arena, "there is no folder \"%s\"%s", name,
                      status.type ? ": that is a file" : near_miss(tree, above, path_name(name)))};
 }
 
-bool tree_search_art(tree *tree, const char *name, tree_filter filter, tree_file *folder,
-                     tree_file_list *found, tree_fault *fault) {
+const char *tree_graphics_folder(tree *tree, const char *name) {
     kiln_mutex_lock(&tree->mutex);
-    visit top = {.name = ""};
-    *fault = find_folder(tree, name, folder, &top);
-    search search = {.tree = tree, .filter = &filter, .start = top.name};
-    if (!fault->message) {
-        search.root = locate(tree, tree->root);
-        search.named = locate(tree, folder->path);
-        search_folder(&search, &top);
-    }
+    const char *folder = path_folder_named(&tree->arena, name, GRAPHICS);
     kiln_mutex_unlock(&tree->mutex);
-    *found = search.found;
-    return !fault->message;
+    return !folder && tree->root_is_graphics ? "" : folder;
 }
 
 /* ---- Inputs ---- */
@@ -511,7 +325,8 @@ void tree_note(tree *tree, const char *path) {
     kiln_mutex_lock(&tree->mutex);
     file_status status;
     evidence_examine(tree->evidence, path, &status, NULL);
-    note(tree, arena_text(&tree->arena, path), status.type ? INPUT_FILE : INPUT_MISSING, status);
+    tree_add_input(tree, arena_text(&tree->arena, path), status.type ? INPUT_FILE : INPUT_MISSING,
+                   status);
     kiln_mutex_unlock(&tree->mutex);
 }
 
