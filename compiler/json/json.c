@@ -43,9 +43,6 @@ static char *write_pointer(char *end, const json *node) {
 static void report_node(const json *node, bool at_key, const char *cause, report_code code,
                         const char *format, va_list arguments) {
     const json_document *document = node->document;
-    if (!report_wants(document->report, code)) {
-        return;
-    }
     at_key = at_key && node->key;
     if (code_table[code].severity == SEVERITY_ERROR) {
         for (json *each = at_key ? node->parent : (json *)node; each; each = each->parent) {
