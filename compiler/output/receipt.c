@@ -21,7 +21,8 @@ static uint64_t key_of(const compile_options *options, const char *header) {
 
 void receipt_put(const compile_options *options, const char *header, const compile_result *result) {
     evidence *seen = options->evidence;
-    if (seen->unsettled) {
+    /* A stream keeps nothing, and so wants its header from every build. */
+    if (seen->unsettled || (header && is_stream(header))) {
         return;
     }
     if (header) {
