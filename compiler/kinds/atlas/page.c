@@ -147,6 +147,10 @@ static size_t memory_to_fetch(const cut *cut) {
                                : own + cut->source->memory;
 }
 
+static bool may_be_bled(const cut *cut) {
+    return cut->sheet->bleed != KILN_BLEED_NEVER && !cut->digest.opaque;
+}
+
 static void describe_job(image_job *image, const page *page) {
     uint64_t *key = image->job.key;
     const uint32_t size[] = {page->width, page->height};
@@ -154,7 +158,9 @@ static void describe_job(image_job *image, const page *page) {
     size_t hungriest = 0;
     for (uint32_t i = 0; i < page->pieces.count; i++) {
         const piece *piece = page->pieces.items[i];
-        const uint64_t facts[] = {piece->cut->digest.content_hash, piece->x, piece->y};
+        /* The last changes no pixel, but it does change how they are compressed. */
+        const uint64_t facts[] = {piece->cut->digest.content_hash, piece->x, piece->y,
+                                  may_be_bled(piece->cut)};
         *key = kiln_hash(facts, sizeof facts, *key);
         size_t memory = memory_to_fetch(piece->cut);
         hungriest = memory > hungriest ? memory : hungriest;
@@ -170,7 +176,7 @@ static void hint_at_bleeding(kiln_arena *arena, const page *page, small_hints *h
     for (uint32_t i = 0; i < page->pieces.count; i++) {
         const piece *piece = page->pieces.items[i];
         const cut *cut = piece->cut;
-        if (cut->sheet->bleed != KILN_BLEED_NEVER && !cut->digest.opaque) {
+        if (may_be_bled(cut)) {
             bled[hints->bled_count++] = (kiln_grid){piece->x,         piece->y,  cut->kept.width,
                                                     cut->kept.height, .rows = 1, .columns = 1};
         }
