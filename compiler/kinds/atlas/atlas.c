@@ -7,13 +7,21 @@
 
 #include <string.h>
 
+/* The cells of the sheets that may share a page. */
+typedef struct atlas {
+    atlas_cell *cells;
+    uint32_t count;
+    const char *prefix; /* of its pages' IDs */
+    page_list pages;
+} atlas;
+
 typedef struct atlases {
     project *project;
     baker *baker;
     cut_set *cuts;
-    const kiln_catalogue *staying; /* the previous catalogue, if its pages may stay */
-    const char *name;              /* starts the IDs of the pages that are being added */
-    uint32_t page_count;           /* under that name */
+    kiln_map staying;    /* the previous catalogue's pages that stay, by ID */
+    const char *name;    /* starts the IDs of the pages that are being added */
+    uint32_t page_count; /* under that name */
 } atlases;
 
 /* ---- Order ---- */
@@ -99,22 +107,34 @@ static void complete_sheet(kiln_arena *arena, const atlas_cell *cells, const pag
 
 /* ---- Pages ---- */
 
-/* It passes over those that a staying page may have. */
+static atlas begin_atlas(atlases *self, atlas_cell *cells, uint32_t count) {
+    kiln_arena *arena = &self->project->arena;
+    atlas made = {cells, count,
+                  .prefix = arena_format(arena, ATLAS_PAGE_PREFIX "%s/", atlas_name(cells->sheet))};
+    if (baker_is_live(self->baker)) {
+        made.pages = atlas_keep_pages(arena, cells, count, made.prefix);
+    }
+    for (uint32_t i = 0; i < made.pages.count; i++) {
+        map_put(arena, &self->staying, made.pages.items[i]->id.hash, made.pages.items[i]);
+    }
+    return made;
+}
+
 static kiln_id next_page_id(atlases *self, const char *prefix) {
     self->page_count = self->name && strcmp(self->name, prefix) == 0 ? self->page_count : 0;
     self->name = prefix;
     kiln_id id;
     do {
         id = kiln_id_of(arena_format(&self->project->arena, "%s%u", prefix, self->page_count++));
-    } while (self->staying && page_may_stay(kiln_catalogue_find_image(self->staying, id, NULL)));
+    } while (kiln_map_get(&self->staying, id.hash));
     return id;
 }
 
-static void bake_atlas(atlases *self, atlas_cell *cells, uint32_t count) {
+static void bake_atlas(atlases *self, const atlas *group) {
     kiln_arena *arena = &self->project->arena;
-    const char *prefix = arena_format(arena, ATLAS_PAGE_PREFIX "%s/", atlas_name(cells->sheet));
-    page_list pages =
-        self->staying ? atlas_keep_pages(arena, cells, count, prefix) : (page_list){0};
+    atlas_cell *cells = group->cells;
+    uint32_t count = group->count;
+    page_list pages = group->pages;
     page_list fresh = atlas_lay_out(arena, tree_cache(self->project->tree), cells, count);
     if (pages.count + fresh.count == 0) {
         page *blank = arena_new(arena, page, 1);
@@ -122,7 +142,7 @@ static void bake_atlas(atlases *self, atlas_cell *cells, uint32_t count) {
         *list_add(arena, &fresh) = blank;
     }
     for (uint32_t i = 0; i < fresh.count; i++) {
-        fresh.items[i]->id = next_page_id(self, prefix);
+        fresh.items[i]->id = next_page_id(self, group->prefix);
         *list_add(arena, &pages) = fresh.items[i];
     }
     for (uint32_t i = 0; i < pages.count; i++) {
@@ -138,7 +158,6 @@ void atlases_bake(project *project, baker *baker, atlas_sheets sheets) {
         return;
     }
     atlases self = {project, baker, .cuts = cuts_create(project, baker_previous(baker))};
-    self.staying = baker_is_live(baker) ? baker_previous(baker) : NULL;
     list_sort(&sheets, compare_sheets);
     kiln_arena scratch = {0};
     LIST(atlas_cell) cells = {0};
@@ -149,13 +168,18 @@ void atlases_bake(project *project, baker *baker, atlas_sheets sheets) {
         }
     }
     cuts_measure(self.cuts, project->jobs, baker_will_write(baker));
+    /* Several may have one prefix, so every page that stays is known before any is named. */
+    LIST(atlas) groups = {0};
     for (uint32_t first = 0, end = 0; first < cells.count && !report_failed(project->report);
          first = end) {
         const atlas_sheet *sheet = cells.items[first].sheet;
         while (end < cells.count && compare_atlases(sheet, cells.items[end].sheet) == 0) {
             end += grid_cell_count(&cells.items[end].sheet->info->grid);
         }
-        bake_atlas(&self, &cells.items[first], end - first);
+        *list_add(&scratch, &groups) = begin_atlas(&self, &cells.items[first], end - first);
+    }
+    for (uint32_t i = 0; i < groups.count; i++) {
+        bake_atlas(&self, &groups.items[i]);
     }
     kiln_arena_free(&scratch);
 }

@@ -16,7 +16,7 @@ static uint64_t area_of(uint32_t width, uint32_t height) {
     return (uint64_t)width * height;
 }
 
-bool page_may_stay(const kiln_image_info *old) {
+static bool may_stay(const kiln_image_info *old) {
     return old && area_of(old->width, old->height) >= LEAST_AREA;
 }
 
@@ -70,7 +70,7 @@ page_list atlas_keep_pages(kiln_arena *arena, atlas_cell *cells, uint32_t count,
     keeper self = {.arena = arena};
     for (atlas_cell *cell = cells; cell < cells + count; cell++) {
         const kiln_image_info *old = cell->cut->old_page;
-        if (cell->cut->kept.width > 0 && page_may_stay(old) && is_named(old, prefix)) {
+        if (cell->cut->kept.width > 0 && may_stay(old) && is_named(old, prefix)) {
             cell->piece = find_piece(&self, cell);
         }
     }

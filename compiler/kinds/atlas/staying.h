@@ -6,9 +6,6 @@
 
 #include "compiler/kinds/atlas/layout.h"
 
-/* Whether the previous catalogue's page is large enough to be worth keeping. */
-bool page_may_stay(const kiln_image_info *old);
-
 /* Gives pieces to the cells that stay where they were, and returns their pages. `prefix` starts the
  * IDs of this atlas's pages. */
 page_list atlas_keep_pages(kiln_arena *arena, atlas_cell *cells, uint32_t count,
