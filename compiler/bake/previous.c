@@ -13,7 +13,7 @@ static bool is_vouched_for(const previous_output *self, const file_status *statu
            checksum == self->facts.checksum;
 }
 
-/* A new hard link changes the stamp, so a snapshot that was made with one is never amended. */
+/* Another process may have changed or replaced the file since it was examined. */
 static bool open_to_amend(previous_output *self) {
     file_status status;
     if (!amendment_open(&self->file, self->version.path, &status)) {

@@ -4,7 +4,13 @@
 
 #include <fcntl.h>
 #include <sys/file.h>
+#include <sys/stat.h>
 #include <unistd.h>
+
+static bool has_one_name(int descriptor) {
+    struct stat found;
+    return fstat(descriptor, &found) == 0 && found.st_nlink == 1;
+}
 
 bool amendment_open(amendment *file, const char *path, file_status *status) {
     int descriptor = open(path, O_WRONLY | O_NONBLOCK | O_CLOEXEC);
@@ -12,7 +18,8 @@ bool amendment_open(amendment *file, const char *path, file_status *status) {
         return false;
     }
     file->handle = descriptor;
-    bool ok = flock(descriptor, LOCK_EX | LOCK_NB) == 0 && examine_open(descriptor, status, NULL);
+    bool ok = flock(descriptor, LOCK_EX | LOCK_NB) == 0 && has_one_name(descriptor) &&
+              examine_open(descriptor, status, NULL);
     if (!ok) {
         amendment_close(file);
     }
