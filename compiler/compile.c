@@ -31,7 +31,7 @@ static void bake(project *project, const compile_options *options, compile_resul
         .codec = options->codec,
         .no_cache = options->no_cache,
         .durable = options->durable,
-        .live = options->live,
+        .live = options->live && options->cache,
         .jobs = project->jobs,
         .progress = options->progress,
         .user = options->user,

@@ -6,6 +6,7 @@
 #include "compiler/os/process.h"
 #include "compiler/output/build.h"
 #include "compiler/watch/watcher.h"
+#include "runtime/catalogue/catalogue.h"
 
 #define MAX_JOBS 1024
 /* How long a build in progress may take to finish once watch is asked to stop. */
@@ -122,10 +123,24 @@ static bool prepare_to_watch(const invocation *call, const build_options *option
     return ready;
 }
 
-/* A live catalogue is larger than it need be, so a good one is written as `build` would. */
-static void leave_tidy(build_options options) {
+static bool has_checksum(const char *path, uint64_t checksum) {
+    kiln_catalogue *catalogue = kiln_catalogue_open(&(kiln_catalogue_options){.path = path}, NULL);
+    bool same = catalogue && kiln_catalogue_get_facts(catalogue).checksum == checksum;
+    kiln_release(catalogue);
+    return same;
+}
+
+/* Even a small catalogue may have dead cells, or a material that `build` would refuse. One that has
+ * been replaced or deleted since the last save is somebody else's business. */
+static void leave_tidy(const invocation *call, build_options options, uint64_t checksum) {
+    if (options.depfile || !has_checksum(options.compile.output, checksum)) {
+        return;
+    }
     options.compile.live = options.leave_errors = false;
     compile_result result = build(&options);
+    if (!result.ok) {
+        reporting_print(call, report_finish(result.report));
+    }
     build_free(&result, options.compile.cache);
 }
 
@@ -134,10 +149,12 @@ static bool keep_building(const invocation *call, build_options options, watcher
     cache *cache = options.compile.cache = build_open_cache(&options.compile, true);
     options.compile.live = true;
     bool ok = true;
-    bool untidy = false;
+    bool built = false;
+    uint64_t checksum = 0;
     for (bool first = true; ok && watcher_wait(watch); first = false) {
         compile_result result = build_and_print(call, options);
-        untidy = result.ok && result.output.live;
+        built = result.ok;
+        checksum = result.output.checksum;
         /* After a refusal to start, the next save tries again. */
         ok = result.inputs.count == 0 || watcher_follow(watch, result.inputs, error);
         build_free(&result, cache);
@@ -145,8 +162,8 @@ static bool keep_building(const invocation *call, build_options options, watcher
             build_save_cache(cache);
         }
     }
-    if (untidy) {
-        leave_tidy(options);
+    if (built) {
+        leave_tidy(call, options, checksum);
     }
     build_save_cache(cache);
     cache_close(cache);
