@@ -11,10 +11,20 @@ typedef struct session {
     compile_options options;
 } session;
 
-/* Large before it is compressed, and so live. */
+static void copy_file(scratch tree, const char *from, const char *to) {
+    size_t size;
+    const char *bytes = scratch_read(tree, from, &size);
+    scratch_write_bytes(tree, to, bytes, size);
+}
+
+/* Large before it is compressed, and so live. Copies are far quicker to write than one large PNG.
+ */
 static scratch large_tree(void) {
     scratch tree = tree_sample();
-    scratch_write_solid_png(tree, "graphics/sky.png", 1400, 1200, BLUE);
+    scratch_write_solid_png(tree, "graphics/sky.png", 256, 256, BLUE);
+    for (int i = 0; i < 25; i++) {
+        copy_file(tree, "graphics/sky.png", scratch_format("graphics/sky-%d.png", i));
+    }
     return tree;
 }
 
@@ -102,7 +112,6 @@ TEST(an_amendment_without_its_header_is_the_last_good_catalogue) {
 TEST(a_hard_link_keeps_what_it_had) {
     session work = start(large_tree());
     save(&work, RED);
-    settle();
     assert_int_equal(link(scratch_path(work.tree, OUTPUT), scratch_path(work.tree, "kept.kcat")),
                      0);
     save(&work, GREEN);
@@ -115,8 +124,10 @@ TEST(a_hard_link_keeps_what_it_had) {
 TEST(the_file_stays_bounded) {
     session work = start(large_tree());
     uint32_t outcomes[3] = {0};
-    for (uint64_t i = 0; i < 10; i++) {
-        write_noise(work.tree, "noise.png", 600, 600, i);
+    write_noise(work.tree, ".0.png", 600, 600, 0);
+    write_noise(work.tree, ".1.png", 600, 600, 1);
+    for (int i = 0; i < 10; i++) {
+        copy_file(work.tree, scratch_format("graphics/.%d.png", i % 2), "graphics/noise.png");
         rebuilt result = rebuild(work.tree, work.options);
         outcomes[result.output.outcome]++;
         assert_in_range(result.baked.size, 0, 12 << 20);
@@ -191,18 +202,72 @@ TEST(a_large_page_stays_while_most_of_its_cells_do) {
     cache_close(work.options.cache);
 }
 
+TEST(a_large_page_that_is_mostly_empty_keeps_its_name) {
+    session work = start(art_tree("'sources': [{'folder': 'f'}]"));
+    write_noise(work.tree, "f/a.png", 600, 4, 1);
+    write_noise(work.tree, "f/b.png", 4, 600, 2);
+    assert_in_range(baked_image(rebuild(work.tree, work.options).baked, "atlas:t/0")->height, 600,
+                    700);
+    assert_int_equal(rebuild(work.tree, work.options).output.outcome, BAKE_UNCHANGED);
+    cache_close(work.options.cache);
+}
+
+/* ---- When it ends ---- */
+
+static process *start_watch(scratch tree, const char *option) {
+    process *watch = process_start(
+        (command){WORDS(built_program("manifestc"), "watch", ".", "-o", OUTPUT, option),
+                  .folder = tree.path});
+    process_expect_line(watch, "wrote");
+    return watch;
+}
+
+static baked output_of(scratch tree) {
+    baked left = {.said = ""};
+    left.bytes = scratch_read(tree, OUTPUT, &left.size);
+    return left;
+}
+
 TEST(watch_leaves_the_bytes_of_build_when_it_is_stopped) {
     scratch tree = large_tree();
-    process *watch = process_start((command){
-        WORDS(built_program("manifestc"), "watch", ".", "-o", OUTPUT), .folder = tree.path});
+    process *watch = start_watch(tree, NULL);
+    baked fresh = without_cache(tree);
+    assert_true(output_of(tree).size > fresh.size);
+    assert_int_equal(process_stop(watch, SIGINT), 0);
+    assert_same_bytes(output_of(tree), fresh);
+}
+
+TEST(a_small_catalogue_loses_its_dead_cells_too) {
+    scratch tree = art_tree("'sources': [{'folder': 'f'}]");
+    scratch_write_solid_png(tree, "graphics/f/a.png", 520, 520, RED);
+    write_picture(tree, "f/b.png", "rg");
+    process *watch = start_watch(tree, NULL);
+    write_picture(tree, "f/b.png", "gb");
     process_expect_line(watch, "wrote");
     baked fresh = without_cache(tree);
-    baked left = {.said = ""};
-    scratch_read(tree, OUTPUT, &left.size);
-    assert_true(left.size > fresh.size);
+    assert_true(output_of(tree).size > fresh.size);
     assert_int_equal(process_stop(watch, SIGINT), 0);
-    left.bytes = scratch_read(tree, OUTPUT, &left.size);
-    assert_same_bytes(left, fresh);
+    assert_same_bytes(output_of(tree), fresh);
+}
+
+TEST(what_another_build_wrote_meanwhile_stays) {
+    scratch tree = large_tree();
+    process *watch = start_watch(tree, NULL);
+    baked other = rebuild(tree, (compile_options){.codec = KILN_CODEC_NONE}).baked;
+    assert_int_equal(process_stop(watch, SIGINT), 0);
+    assert_same_bytes(output_of(tree), other);
+}
+
+TEST(watch_allows_the_same_without_a_cache_and_ends_by_saying_what_build_refuses) {
+    scratch tree = tree_sample();
+    tree_write_shader(tree, "fx.json", "fx", "vec4(1)");
+    process *watch = start_watch(tree, "--no-cache");
+    assert_contains(watch->err, "[live-only]");
+    assert_lacks(watch->err, "error:");
+    baked allowed = output_of(tree);
+    assert_int_equal(process_stop(watch, SIGINT), 0);
+    assert_contains(watch->err, "error:");
+    assert_same_bytes(output_of(tree), allowed);
 }
 
 int main(void) {
@@ -215,7 +280,12 @@ int main(void) {
         cmocka_unit_test(the_file_stays_bounded),
         cmocka_unit_test(a_reader_always_finds_a_whole_catalogue),
         cmocka_unit_test(a_large_page_stays_while_most_of_its_cells_do),
+        cmocka_unit_test(a_large_page_that_is_mostly_empty_keeps_its_name),
         cmocka_unit_test(watch_leaves_the_bytes_of_build_when_it_is_stopped),
+        cmocka_unit_test(a_small_catalogue_loses_its_dead_cells_too),
+        cmocka_unit_test(what_another_build_wrote_meanwhile_stays),
+        cmocka_unit_test(
+            watch_allows_the_same_without_a_cache_and_ends_by_saying_what_build_refuses),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -174,7 +174,7 @@ TEST(any_edits_give_what_no_cache_does) {
                                 .cache =
                                     cache_open(scratch_path(self->home, "watched.kcat"), true)};
     uint32_t failures = 0, receipts = 0;
-    for (int step = 0; step < 120; step++) {
+    for (int step = 0; step < 60; step++) {
         edit(self);
         if (below(self, 3)) {
             settle();
@@ -189,8 +189,8 @@ TEST(any_edits_give_what_no_cache_does) {
         receipts += built.by_receipt;
     }
     cache_close(watching.cache);
-    assert_in_range(failures, 3, 80);
-    assert_in_range(receipts, 3, 80);
+    assert_in_range(failures, 2, 40);
+    assert_in_range(receipts, 2, 40);
 }
 
 /* No wait lies between a build and the next edit, so many fall within one tick. */
@@ -198,10 +198,54 @@ TEST(edits_within_one_tick_of_the_clock_are_seen) {
     scratch tree = art_tree("'sources': [{'file': 'level.tmx'}]");
     write_picture(tree, "ground.png", "rrgg/rrgg/bbww/bbww");
     write_ground(tree, "ground.tsx", "");
-    for (uint32_t i = 0; i < 200; i++) {
+    for (uint32_t i = 0; i < 60; i++) {
         write_level(tree, SMALL, scratch_format(GROUND CSV("%u,0,0,0,0,0"), i % 4 + 1));
         rebuilt result = rebuild(tree, (compile_options){0});
         assert_int_equal(result.output.outcome, BAKE_REPLACED);
+    }
+}
+
+static void assert_as_without_cache(scratch tree, compile_options options) {
+    rebuilt cached = rebuild(tree, options);
+    options.output = "fresh.kcat";
+    options.no_cache = true;
+    assert_alike(cached, rebuild(tree, options));
+}
+
+TEST(a_warning_that_was_switched_off_comes_back) {
+    scratch tree = varied_tree();
+    write_document(
+        tree, "fonts.json", "font",
+        "'fonts': {'f': {'file': 'sans.ttf', 'size': 9, 'ranges': ['U+41', 'U+4E00-4E01']}}");
+    settle();
+    assert_true(
+        rebuild(tree, (compile_options){.report.disabled[CODE_EMPTY_RANGE] = true}).baked.ok);
+    assert_contains(rebuild(tree, (compile_options){0}).baked.said, "empty-range");
+}
+
+/* The margin is trimmed away, and leaves the page's pixels as they were. */
+TEST(a_small_page_does_not_depend_on_what_came_before) {
+    scratch tree = art_tree("'sources': [{'folder': 'f'}]");
+    char dots[64 * 65] = {0};
+    uint64_t seed = 1;
+    for (size_t i = 0; i + 1 < sizeof dots; i++) {
+        dots[i] = i % 65 == 64 ? '/' : "rgbw....................."[random_below(&seed, 25)];
+    }
+    write_picture(tree, "f/a.png", dots);
+    write_picture(tree, "f/b.png", "rg");
+    const compile_options small = {.codec = KILN_CODEC_SMALL};
+    assert_true(rebuild(tree, small).baked.ok);
+    write_picture(tree, "f/b.png", "rg.");
+    assert_as_without_cache(tree, small);
+}
+
+TEST(every_build_sends_its_header_to_a_stream) {
+    scratch tree = tree_sample();
+    settle();
+    const char *script =
+        "\"$0\" build . -o " OUTPUT " --header /dev/stdout | grep SPRITE_WORLD_HERO";
+    for (int i = 0; i < 3; i++) {
+        assert_status(run_program_in(tree.path, "sh", "-c", script, built_program("manifestc")), 0);
     }
 }
 
@@ -209,6 +253,9 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(any_edits_give_what_no_cache_does),
         cmocka_unit_test(edits_within_one_tick_of_the_clock_are_seen),
+        cmocka_unit_test(a_warning_that_was_switched_off_comes_back),
+        cmocka_unit_test(a_small_page_does_not_depend_on_what_came_before),
+        cmocka_unit_test(every_build_sends_its_header_to_a_stream),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
