@@ -6,6 +6,7 @@
 #include "runtime/format/bytes.h"
 
 #include <stdlib.h>
+#include <string.h>
 #include <unistd.h>
 
 enum {
