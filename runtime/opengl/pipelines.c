@@ -22,6 +22,28 @@ bool kiln_gl_link_pipeline(kiln_pipeline *pipeline, kiln_interface *reflection, 
     return linked != NULL;
 }
 
+/* Binding points belong to the program, which pipelines share, so they follow its own order. Blocks
+ * that it does not use have indexes too, so those can pass KILN_MAX_BLOCKS. */
+static void bind_blocks(const kiln_pipeline *pipeline, kiln_gl_variant *variant, GLuint program) {
+    const GladGLContext *api = &kiln_gl_of(pipeline)->api;
+    GLuint indexes[KILN_MAX_BLOCKS];
+    for (uint32_t i = 0; i < pipeline->block_count; i++) {
+        const kiln_block_slot *block = &pipeline->blocks[i];
+        indexes[i] =
+            block->slot.active ? api->GetUniformBlockIndex(program, block->name) : GL_INVALID_INDEX;
+    }
+    for (uint32_t i = 0; i < pipeline->block_count; i++) {
+        GLuint point = 0;
+        for (uint32_t other = 0; other < pipeline->block_count; other++) {
+            point += indexes[other] < indexes[i];
+        }
+        variant->blocks[i] = indexes[i] == GL_INVALID_INDEX ? GL_INVALID_INDEX : point;
+        if (indexes[i] != GL_INVALID_INDEX) {
+            api->UniformBlockBinding(program, indexes[i], point);
+        }
+    }
+}
+
 static bool locate(kiln_pipeline *pipeline, kiln_gl_variant *variant, GLuint program,
                    kiln_error *error) {
     const kiln_gl *gl = kiln_gl_of(pipeline);
@@ -45,15 +67,7 @@ static bool locate(kiln_pipeline *pipeline, kiln_gl_variant *variant, GLuint pro
         variant->locations[contract->parameter_count + i] =
             gl->api.GetUniformLocation(program, pipeline->spares[i].name);
     }
-    /* Binding points belong to the program, which pipelines share, so they follow its own order. */
-    for (uint32_t i = 0; i < pipeline->block_count; i++) {
-        const kiln_block_slot *block = &pipeline->blocks[i];
-        variant->blocks[i] = block->slot.active ? gl->api.GetUniformBlockIndex(program, block->name)
-                                                : GL_INVALID_INDEX;
-        if (variant->blocks[i] != GL_INVALID_INDEX) {
-            gl->api.UniformBlockBinding(program, variant->blocks[i], variant->blocks[i]);
-        }
-    }
+    bind_blocks(pipeline, variant, program);
     variant->first = gl->api.GetUniformLocation(program, KILN_DERIVED_FIRST);
     variant->pages = gl->api.GetUniformLocation(program, KILN_DERIVED_PAGES);
     variant->instances = gl->api.GetUniformLocation(program, KILN_DERIVED_INSTANCES);

@@ -204,6 +204,23 @@ TEST(the_engines_matrices_may_be_row_major_and_blocks_may_be_arrays) {
     }
 }
 
+TEST(blocks_that_nothing_reads_take_no_binding_point) {
+    const char *blocks = "";
+    for (int i = 0; i <= KILN_MAX_BLOCKS; i++) {
+        blocks = scratch_format("%slayout(std140) uniform B%d { vec4 b%d; };", blocks, i, i);
+    }
+    kiln_parameter parameters[] = {PLACEMENT_PARAMETERS, PARAMETER("b12", VEC4, .block = "B12")};
+    canvas *s = canvas_open(1, 1, NULL);
+    canvas_dot(s, 0,
+               make(s, scratch_format(FRAGMENT("%s", "b12"), blocks), CONTRACT(parameters), true),
+               WITH(ARGUMENT("b12", kiln_vec4(0, 1, 0, 1))));
+    assert_picture(s, "G");
+    GLint left = -1;
+    s->gpu->gl.GetIntegeri_v(GL_UNIFORM_BUFFER_BINDING, KILN_MAX_BLOCKS, &left);
+    assert_int_equal(left, 0);
+    canvas_close(s);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_compiler_and_the_driver_agree_on_every_sampler_type),
@@ -213,6 +230,7 @@ int main(void) {
         cmocka_unit_test(an_array_is_copied_by_each_layer_and_a_short_one_hides_the_layers_below),
         cmocka_unit_test(an_initialiser_of_zero_or_from_a_macro_or_the_other_stage_counts),
         cmocka_unit_test(the_engines_matrices_may_be_row_major_and_blocks_may_be_arrays),
+        cmocka_unit_test(blocks_that_nothing_reads_take_no_binding_point),
     };
     return gpu_run_tests(tests);
 }
