@@ -79,7 +79,8 @@ static void assign_by_type(kiln_roles *roles, kiln_layout layout, kiln_vertex_ro
 
 kiln_roles kiln_roles_of(kiln_layout layout) {
     layout = kiln_layout_resolve(layout);
-    bool plain = kiln_layout_equal(layout, kiln_layout_of(KILN_LAYOUT_POSITION3_UV2));
+    bool plain = kiln_layout_equal(layout, kiln_layout_of(KILN_LAYOUT_POSITION3_UV2)) &&
+                 kiln_role_of_name(layout.attributes[0].name) != KILN_VERTEX_COLOR;
     kiln_roles roles = {0};
     for (uint32_t i = 0; !plain && i < layout.attribute_count; i++) {
         assign(&roles, i, kiln_role_of_name(layout.attributes[i].name));

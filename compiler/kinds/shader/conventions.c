@@ -44,13 +44,14 @@ static const char *stem_of(kiln_arena *arena, const char *key) {
 
 kiln_semantic conventional_semantic(kiln_arena *arena, const char *uniform, kiln_type type) {
     static const char *const stems[] = {
-        [KILN_SEMANTIC_PROJECTION] = "projection proj p",
-        [KILN_SEMANTIC_VIEW] = "view camera v",
+        [KILN_SEMANTIC_PROJECTION] = "projection proj p cameraprojection cameraproj",
+        [KILN_SEMANTIC_VIEW] = "view camera v cameraview",
         [KILN_SEMANTIC_MODEL] = "model world transform",
         [KILN_SEMANTIC_ALPHA] = "alpha opacity",
         [KILN_SEMANTIC_SCALE] = "scale",
         [KILN_SEMANTIC_TINT] = "tint tintcolor coldiffuse",
-        [KILN_SEMANTIC_VIEW_PROJECTION] = "viewprojection viewproj projectionview projview vp",
+        [KILN_SEMANTIC_VIEW_PROJECTION] = "viewprojection viewproj projectionview projview vp "
+                                          "cameraviewprojection cameraviewproj",
         [KILN_SEMANTIC_MODEL_VIEW] = "modelview worldview mv",
         [KILN_SEMANTIC_MODEL_VIEW_PROJECTION] =
             "modelviewprojection modelviewproj worldviewprojection worldviewproj mvp wvp",

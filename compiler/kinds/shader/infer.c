@@ -143,8 +143,10 @@ static void choose_key(inference *self, kiln_parameter *guess, const char *wante
 static void choose_image(inference *self) {
     kiln_parameter *chosen = NULL;
     uint32_t count = 0;
+    bool samples = false;
     for (uint32_t i = 0; i < self->guesses.count; i++) {
         kiln_parameter *guess = &self->guesses.items[i];
+        samples |= kiln_is_sampler(guess->type);
         const char *key = guess->key.text;
         key = key ? key : conventional_key(self->arena, guess->uniform);
         if (guess->type != KILN_TYPE_SAMPLER2D ||
@@ -163,6 +165,7 @@ static void choose_image(inference *self) {
     if (count == 1 && !chosen->key.hash && !is_taken(self, "image")) {
         set_key(self, chosen, "image");
     }
+    self->imageless = samples && count == 0;
 }
 
 /* Those that a game can give go first, and so keep their own names. */
@@ -239,26 +242,39 @@ static void add_missing(const inference *self, const kiln_contract *stated, infe
 }
 
 /* Many engines place their vertices on the CPU, and so their shaders take no model. Kiln's need
- * one, and it joins the matrix that a position meets first. */
+ * one, and it joins the matrix that a position meets first. Where that goes by way of variables or
+ * functions, only the names tell. */
 static void place_model(const inference *self, parameter_list *list, uint32_t first_inferred) {
+    kiln_parameter *named[KILN_SEMANTIC_MODEL_VIEW_PROJECTION + 1] = {0};
     kiln_parameter *only = NULL;
-    kiln_parameter *view = NULL;
+    bool direct_view = false;
     uint32_t count = 0;
     for (uint32_t i = 0; i < list->count; i++) {
         kiln_parameter *parameter = &list->items[i];
         if (kiln_factors_of(parameter->semantic) & KILN_MATRIX_MODEL) {
             return;
         }
-        if (parameter->type == KILN_TYPE_MAT4 && parameter->uniform && count <= 2 &&
-            uses_of(self, parameter) & USED_FOR_GL_POSITION) {
+        if (parameter->type != KILN_TYPE_MAT4 || !parameter->uniform ||
+            (count > 2 && !parameter->semantic)) {
+            continue;
+        }
+        unsigned uses = uses_of(self, parameter);
+        bool open = uses && i >= first_inferred && !has_initialiser(self, parameter);
+        named[parameter->semantic] = open ? parameter : NULL;
+        if (uses & USED_FOR_GL_POSITION) {
             count++;
-            only = i >= first_inferred && !has_initialiser(self, parameter) ? parameter : NULL;
-            view = only && only->semantic == KILN_SEMANTIC_VIEW ? only : view;
+            only = named[parameter->semantic];
+            direct_view |= parameter->semantic == KILN_SEMANTIC_VIEW;
         }
     }
-    if (view) {
-        view->semantic = KILN_SEMANTIC_MODEL_VIEW;
-    } else if (only && count == 1) {
+    kiln_parameter *combined = named[KILN_SEMANTIC_VIEW_PROJECTION];
+    kiln_parameter *projection = named[KILN_SEMANTIC_PROJECTION];
+    if (count == 0) {
+        only = combined ? combined : projection;
+    }
+    if (named[KILN_SEMANTIC_VIEW] && (direct_view || (projection && !combined))) {
+        named[KILN_SEMANTIC_VIEW]->semantic = KILN_SEMANTIC_MODEL_VIEW;
+    } else if (only && count <= 1) {
         only->semantic = KILN_SEMANTIC_MODEL_VIEW_PROJECTION;
         only->missing_value = (kiln_value){0};
     }
@@ -271,12 +287,20 @@ void infer_complete(const inference *self, infer_scope scope, kiln_contract *con
         *list_add(self->arena, &list) = stated.parameters[i];
     }
     add_missing(self, &stated, scope, true, &list);
-    if (kiln_quads_check(contract, NULL)) {
+    bool takes_quads = kiln_quads_check(contract, NULL);
+    if (takes_quads) {
         place_model(self, &list, stated.parameter_count);
     }
     uint32_t needed = list.count;
     if (scope == INFER_ALL) {
         add_missing(self, &stated, scope, false, &list);
+    }
+    /* Or a sprite's image would go to a sampler that is for something else. */
+    const kiln_parameter image = {kiln_id_of("image"), KILN_TYPE_SAMPLER2D, "kiln_unread_image",
+                                  .optional = true};
+    if (scope == INFER_ALL && takes_quads && self->imageless && !infer_find(self, "image") &&
+        !is_covered(&stated, &image)) {
+        *list_add(self->arena, &list) = image;
     }
     contract->parameters = list.items;
     contract->parameter_count = list.count;

@@ -1,4 +1,5 @@
-/* What a material need not state, because its program does. The compiler and `scaffold` share it. */
+/* What a material need not state, because its program does. The compiler and `scaffold` share it.
+ */
 #ifndef COMPILER_KINDS_SHADER_INFER_H
 #define COMPILER_KINDS_SHADER_INFER_H
 
@@ -21,6 +22,7 @@ typedef struct inference {
     const json *material;         /* for the keys that it gives to uniforms; or NULL */
     LIST(kiln_parameter) guesses; /* one for each uniform, used or not */
     kiln_map keys;
+    bool imageless; /* it has samplers, and none could be for a sprite's image */
 } inference;
 
 /* Set the first three members, and zero the rest. */

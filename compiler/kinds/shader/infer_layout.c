@@ -128,6 +128,13 @@ static bool feeds_all(kiln_layout layout, const kiln_interface *reflection) {
     return fed;
 }
 
+/* A sprite feeds position3_uv2 by location, so its vec2 must not be the shader's position. */
+static bool misplaces_position(const naming *self) {
+    return self->taken >> 1 & 1 &&
+           kiln_role_of_name(self->attributes[1].name) != KILN_VERTEX_TEXCOORD &&
+           (!(self->taken & 1) || kiln_role_of_name(self->attributes[0].name) == KILN_VERTEX_COLOR);
+}
+
 /* Only position3_uv2, the layout of Kiln's own geometry, may have more than the program takes. */
 kiln_layout infer_layout(kiln_arena *arena, const kiln_interface *reflection) {
     kiln_attribute *attributes = arena_new(arena, kiln_attribute, KILN_MAX_ATTRIBUTES);
@@ -137,7 +144,8 @@ kiln_layout infer_layout(kiln_arena *arena, const kiln_interface *reflection) {
         memcpy(attributes, standard.attributes, self.count * sizeof *attributes);
         kiln_layout layout = {attributes, self.count};
         if (name_inputs(&self, reflection, true) && feeds_all(layout, reflection) &&
-            (i == KILN_LAYOUT_POSITION3_UV2 || reflection->input_count == self.count)) {
+            (i == KILN_LAYOUT_POSITION3_UV2 ? !misplaces_position(&self)
+                                            : reflection->input_count == self.count)) {
             return layout;
         }
     }

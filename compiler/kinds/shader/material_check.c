@@ -120,7 +120,9 @@ static void check_coverage(comparison *work, const json *list) {
         if (!is_explained(work, uniform->name) &&
             !kiln_interface_check_uniform(work->contract, uniform, &error)) {
             json_report(list, CODE_UNBOUND_UNIFORM, "%s\n%s", error.message,
-                        is_addition(uniform) && !list->document->additions
+                        kiln_variable_type(uniform) == KILN_TYPE_NONE
+                            ? "use a type of GLSL 3.30, or put it in a std140 block"
+                        : is_addition(uniform) && !list->document->additions
                             ? "a parameter for it needs \"version\": \"2.0+kiln\""
                             : "add a parameter, and bind it in bindings.opengl.parameters");
         }

@@ -28,6 +28,7 @@ typedef struct writer {
     kiln_map repeated, seen, declared; /* words, by hash */
     LIST(varying) varyings;
     const char *matrices[KILN_SEMANTIC_MODEL + 1]; /* the fragment stage's own, where it has them */
+    uint32_t wanted;                               /* a bit for each semantic of its matrices */
     FILE *outputs;
 } writer;
 
@@ -99,16 +100,19 @@ static void write_output(writer *self, range statement) {
     fputs("\n", self->outputs);
 }
 
-/* Each semantic may appear once, so the two stages share a matrix that both want. */
+/* Each semantic may appear once. So the vertex stage takes others than these where it can, and else
+ * shares those that are plainly declared. */
 static void read_matrices(writer *self, range statement) {
-    if (!kiln_token_is(statement.first + 1, "mat4")) {
-        return;
-    }
+    bool plain = kiln_token_is(statement.first + 1, "mat4");
+    bool uniform = false, matrix = false;
     for (const kiln_token *token = statement.first; token < statement.end; token++) {
-        if (token->word && kiln_token_is_one_of(token + 1, ", ;")) {
+        uniform |= kiln_token_is(token, "uniform");
+        matrix = kiln_token_is(token, "mat4") || (matrix && !kiln_token_is(token, ";"));
+        if (uniform && matrix && token->word && kiln_token_is_one_of(token + 1, ", ; =")) {
             const char *name = text_of(self, token);
             kiln_semantic semantic = conventional_semantic(self->arena, name, KILN_TYPE_MAT4);
-            self->matrices[semantic <= KILN_SEMANTIC_MODEL ? semantic : 0] = name;
+            self->wanted |= 1u << semantic;
+            self->matrices[plain && semantic <= KILN_SEMANTIC_MODEL ? semantic : 0] = name;
         }
     }
 }
@@ -126,7 +130,7 @@ static void read_statements(writer *self, range all) {
         range statement = {first, token + 1};
         if (input && read_varyings(self, statement)) {
             write_output(self, statement);
-        } else if (kiln_token_is(first, "uniform")) {
+        } else {
             read_matrices(self, statement);
         }
         first = token + 1;
@@ -242,11 +246,18 @@ static const char *write_stage(const writer *self, const glsl_text *text, const 
     const char *projection = self->matrices[KILN_SEMANTIC_PROJECTION];
     const char *view = self->matrices[KILN_SEMANTIC_VIEW];
     const char *model = self->matrices[KILN_SEMANTIC_MODEL];
+    const char *camera = arena_format(self->arena, "%s, %s", projection, view);
+    const char *position = arena_format(self->arena, "%s * (%s * kiln_World)", projection, view);
+    if (self->wanted & (1u << KILN_SEMANTIC_PROJECTION | 1u << KILN_SEMANTIC_VIEW) &&
+        !(self->wanted & 1u << KILN_SEMANTIC_VIEW_PROJECTION)) {
+        camera = "kiln_ViewProjection";
+        position = "kiln_ViewProjection * kiln_World";
+    }
     fprintf(stream,
-            "uniform mat4 %s, %s, %s;\n%svoid main() {\n    mat4 kiln_Axes = %s;\n"
+            "uniform mat4 %s, %s;\n%svoid main() {\n    mat4 kiln_Axes = %s;\n"
             "    vec4 kiln_World = kiln_Axes * vec4(kiln_Position, 1.0);\n"
-            "    gl_Position = %s * (%s * kiln_World);\n",
-            projection, view, model, outputs, model, projection, view);
+            "    gl_Position = %s;\n",
+            camera, model, outputs, model, position);
     for (uint32_t i = 0; i < self->varyings.count; i++) {
         const varying *input = &self->varyings.items[i];
         if (input->read) {
@@ -259,7 +270,8 @@ static const char *write_stage(const writer *self, const glsl_text *text, const 
 }
 
 /* NULL has been reported. */
-static const char *write_for(kiln_arena *arena, report *report, const glsl_input *fragment, const glsl_text *text) {
+static const char *write_for(kiln_arena *arena, report *report, const glsl_input *fragment,
+                             const glsl_text *text) {
     text_stream stream;
     writer self = {arena, .matrices = {NULL, "kiln_Projection", "kiln_View", "kiln_Model"},
                    .outputs = text_stream_open(&stream)};
@@ -278,7 +290,8 @@ bool vertex_stage_check(kiln_arena *arena, report *report, const glsl_input *fra
     if (!text.stage.glsl) {
         return false;
     }
-    const glsl_input inputs[] = {[GLSL_VERTEX] = {.built_in = write_for(arena, report, fragment, &text)},
-                                 [GLSL_FRAGMENT] = *fragment};
+    const glsl_input inputs[] = {
+        [GLSL_VERTEX] = {.built_in = write_for(arena, report, fragment, &text)},
+        [GLSL_FRAGMENT] = *fragment};
     return glsl_check(arena, report, inputs, program);
 }

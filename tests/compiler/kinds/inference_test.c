@@ -1,7 +1,9 @@
 /* What a "2.0+kiln" material may leave out. */
 #include "compiler/compile.h"
 #include "runtime/assets/contract.h"
+#include "runtime/base/checked.h"
 #include "runtime/base/names.h"
+#include "runtime/gpu/roles.h"
 #include "tests/support/bake.h"
 
 #define GLSL "#version 330 core\n"
@@ -131,7 +133,7 @@ TEST(the_model_joins_another_matrix_where_the_shader_has_none) {
 
 #define TWO_SAMPLERS(a, b)                                                                         \
     FRAGMENT("uniform sampler2D " a ", " b ";", "texture(" a ", vec2(0)) * texture(" b ", "        \
-                                                                                       "vec2(0))")
+                                                "vec2(0))")
 
 TEST(the_image_is_the_usual_sampler_or_the_only_one_without_its_own) {
     assert_string_equal(parameters(NULL, TWO_SAMPLERS("mask", "texture0"), ""),
@@ -206,7 +208,6 @@ TEST(the_built_in_stage_feeds_inputs_by_name_and_then_by_type) {
     assert_contains(text, "k = vec4(kiln_Color)");
     assert_contains(text, "FragPos = vec3(kiln_World)");
     assert_contains(text, "v_local = vec3(vec4(kiln_Position");
-    assert_contains(text, "(u_view * kiln_World)");
     assert_contains(vertex_stage_for(FRAGMENT("in Out { vec2 TexCoords; vec3 Normal; } v;",
                                               "vec4(v.TexCoords, v.Normal.xy)")),
                     "v.Normal = ");
@@ -225,6 +226,51 @@ TEST(an_input_that_it_cannot_tell_is_reported_at_its_line) {
     assert_refused(NULL, FRAGMENT("in float height;", "vec4(height)"), "", "'height'");
 }
 
+TEST(the_model_finds_its_matrix_by_way_of_variables) {
+    assert_string_equal(
+        parameters(VERTEX("in vec3 p; uniform mat4 proj, view;",
+                          "vec4 seen = view * vec4(p, 1); gl_Position = proj * seen;"),
+                   WHITE, ""),
+        "projection=proj[projection] view=view[model_view]");
+    assert_string_equal(parameters(VERTEX("in vec3 p; uniform mat4 proj;",
+                                          "vec4 clip = proj * vec4(p, 1); gl_Position = clip;"),
+                                   WHITE, ""),
+                        "projection=proj[model_view_projection]");
+    assert_string_equal(
+        parameters(VERTEX("in vec3 p; uniform mat4 view, viewProj;",
+                          "vec4 clip = viewProj * (p.x * view[0]); gl_Position = clip;"),
+                   WHITE, ""),
+        "view=view[view] view_projection=viewProj[model_view_projection]");
+}
+
+TEST(the_fragment_stage_gets_the_camera_however_it_declares_it) {
+    static const char *const fragments[] = {
+        FRAGMENT("uniform mat4 view;", "view[0]"),
+        FRAGMENT("uniform highp mat4 view;", "view[0]"),
+        FRAGMENT("layout(std140) uniform Camera { float near; mat4 view; };", "view[0]"),
+        FRAGMENT("uniform mat4 view, viewProj;", "view[0] + viewProj[0]"),
+        "#version 300 es\nprecision mediump float; uniform mat4 view; out vec4 o;"
+        "void main() { o = view[0]; }",
+    };
+    for (size_t i = 0; i < KILN_COUNT(fragments); i++) {
+        assert_contains(parameters(NULL, fragments[i], ""), "view=view[view]");
+    }
+}
+
+TEST(a_flat_position_is_not_taken_for_the_texture_coordinate) {
+    static const char *const stages[] = {
+        VERTEX("in vec2 aPos;", "gl_Position = aPos.xyxy;"),
+        VERTEX("in vec2 p;", "gl_Position = p.xyxy;"),
+        VERTEX("in vec2 aPos; in vec3 aColor;", "gl_Position = aPos.xyxy + aColor.x;"),
+        VERTEX("in vec3 aColor; in vec2 aPos;", "gl_Position = aPos.xyxy + aColor.x;"),
+    };
+    for (size_t i = 0; i < KILN_COUNT(stages); i++) {
+        kiln_layout layout = contract_of(stages[i], WHITE, "")->layout;
+        uint32_t flat = layout.attributes[0].count == 2 ? 0 : 1;
+        assert_int_equal(kiln_roles_of(layout).of[flat], KILN_VERTEX_POSITION);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(keys_and_semantics_come_from_names),
@@ -236,6 +282,9 @@ int main(void) {
         cmocka_unit_test(the_layout_follows_the_declarations),
         cmocka_unit_test(the_built_in_stage_feeds_inputs_by_name_and_then_by_type),
         cmocka_unit_test(an_input_that_it_cannot_tell_is_reported_at_its_line),
+        cmocka_unit_test(the_model_finds_its_matrix_by_way_of_variables),
+        cmocka_unit_test(the_fragment_stage_gets_the_camera_however_it_declares_it),
+        cmocka_unit_test(a_flat_position_is_not_taken_for_the_texture_coordinate),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
