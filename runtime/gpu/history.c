@@ -43,7 +43,8 @@ bool kiln_history_has(const kiln_material *material, uint64_t fact) {
     return find(material->history, fact, false);
 }
 
-static bool inherit(kiln_material *material, const kiln_material *previous, kiln_error *error) {
+bool kiln_history_inherit(kiln_material *material, const kiln_material *previous,
+                          kiln_error *error) {
     const struct kiln_history *old = previous ? previous->history : NULL;
     const kiln_contract *former = old ? previous->pipeline->contract : &(kiln_contract){0};
     uint32_t count = ROOM_FOR_STRANGERS + material->pipeline->contract->parameter_count +
@@ -92,11 +93,7 @@ static bool check_sprites(const kiln_pipeline *pipeline, kiln_error *error) {
                       pipeline->sampler_count));
 }
 
-bool kiln_history_continue(kiln_material *material, const kiln_material *previous, bool is_forward,
-                           kiln_error *error) {
-    if (!inherit(material, previous, error)) {
-        return false;
-    }
+bool kiln_history_check(const kiln_material *material, bool is_forward, kiln_error *error) {
     const kiln_contract *contract = material->pipeline->contract;
     bool drawn = kiln_history_has(material, kiln_plain_fact(KILN_FACT_DRAWN));
     bool sprites = kiln_history_has(material, kiln_plain_fact(KILN_FACT_DREW_SPRITES));

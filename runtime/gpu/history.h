@@ -25,10 +25,13 @@ static inline uint64_t kiln_plain_fact(kiln_fact fact) {
 void kiln_history_add(const kiln_material *material, uint64_t fact);
 bool kiln_history_has(const kiln_material *material, uint64_t fact);
 
-/* For a new material, before it is shared. `previous` is the one that it replaces, or NULL. Fails
- * with KILN_ERROR_INTERFACE if the draws that were made with that one would no longer show. A named
- * pass `is_forward`, and the forward renderer gives white to a sampler with no image. */
-bool kiln_history_continue(kiln_material *material, const kiln_material *previous, bool is_forward,
-                           kiln_error *error);
+/* For a new material, before it is shared. `previous` is the one that it replaces, or NULL. */
+bool kiln_history_inherit(kiln_material *material, const kiln_material *previous,
+                          kiln_error *error);
+
+/* Then fails with KILN_ERROR_INTERFACE if the draws that were made with that one would no longer
+ * show. A named pass `is_forward`, and the forward renderer gives white to a sampler with no image.
+ */
+bool kiln_history_check(const kiln_material *material, bool is_forward, kiln_error *error);
 
 #endif

@@ -94,11 +94,40 @@ static kiln_material *create_material(kiln_builder *self, const kiln_material_in
     return material;
 }
 
-/* A material or one of its passes. The pipeline is listed even if the material is not new, so that
- * a later change of values alone still finds it. */
-static const kiln_material *share_pass(kiln_builder *self, const kiln_material_info *info,
-                                       uint64_t hash, kiln_material_options options,
-                                       const kiln_material *previous, kiln_error *error) {
+/* The styles whose mesh technique is the material `id` give it their parameters, even new ones. */
+static void expect_style_values(const kiln_builder *self, kiln_id id,
+                                const kiln_material *material) {
+    const kiln_contents *contents = &self->generation->catalogue.contents;
+    for (uint32_t i = 0; i < contents->style_count; i++) {
+        const kiln_style_info *style = &contents->styles[i];
+        uint32_t count = style->mesh_material.hash == id.hash ? style->parameter_count : 0;
+        for (uint32_t n = 0; n < count; n++) {
+            const kiln_style_parameter *given = &style->parameters[n];
+            if (kiln_contract_find(material->pipeline->contract, given->key, NULL)) {
+                kiln_history_add(material, kiln_fact_about(KILN_FACT_GIVEN, given->key,
+                                                           given->default_value.type));
+            }
+        }
+    }
+}
+
+static bool take_over(const kiln_builder *self, kiln_id id, kiln_material *material,
+                      const kiln_material *previous, bool is_forward, kiln_error *error) {
+    if (!kiln_history_inherit(material, previous, error)) {
+        return false;
+    }
+    if (previous) {
+        expect_style_values(self, id, material);
+    }
+    return kiln_history_check(material, is_forward, error);
+}
+
+/* The material `id`, or one of its passes. The pipeline is listed even if the material is not new,
+ * so that a later change of values alone still finds it. */
+static const kiln_material *share_pass(kiln_builder *self, kiln_id id,
+                                       const kiln_material_info *info, uint64_t hash,
+                                       kiln_material_options options, const kiln_material *previous,
+                                       kiln_error *error) {
     options.pipeline = share_pipeline(self, info, error);
     if (!options.pipeline) {
         error->asset[0] = '\0'; /* to the author, a pipeline is a part of the material */
@@ -108,7 +137,7 @@ static const kiln_material *share_pass(kiln_builder *self, const kiln_material_i
     kiln_material *material = kiln_builder_reuse(self, KILN_KIND_MATERIAL, hash);
     if (!material) {
         material = create_material(self, info, options, error);
-        if (material && !kiln_history_continue(material, previous, !options.passes, error)) {
+        if (material && !take_over(self, id, material, previous, !options.passes, error)) {
             kiln_release(material);
             kiln_blame(error, "material", options.name);
             return NULL;
@@ -132,16 +161,17 @@ static const void *build_material(kiln_builder *self, const kiln_asset *asset, c
         char name[sizeof error->asset];
         snprintf(name, sizeof name, "%s/%s", info->id.text, pass->id.text);
         passes[i].name = pass->id;
-        passes[i].material = share_pass(self, pass, kiln_hash_text(pass->id.text, asset->hash),
-                                        (kiln_material_options){.name = name},
-                                        kiln_material_find_pass(previous, pass->id), error);
+        passes[i].material =
+            share_pass(self, info->id, pass, kiln_hash_text(pass->id.text, asset->hash),
+                       (kiln_material_options){.name = name},
+                       kiln_material_find_pass(previous, pass->id), error);
         if (!passes[i].material) {
             return NULL;
         }
     }
     kiln_material_options options = {
         .name = info->id.text, .passes = passes, .pass_count = info->pass_count};
-    return kiln_retain(share_pass(self, info, asset->hash, options, previous, error));
+    return kiln_retain(share_pass(self, info->id, info, asset->hash, options, previous, error));
 }
 
 /* clang-format off */

@@ -28,6 +28,7 @@ static void write_fragment(const char *declarations, const char *color) {
 /* A NULL `material` keeps the sample's, which is "2.0". */
 static void start(const char *material, const char *declarations, const char *color) {
     tree = tree_sample();
+    scratch_write_solid_png(tree, "graphics/noise.png", 1, 1, MAGENTA);
     write_fragment(declarations, color);
     if (material) {
         scratch_write_json(
@@ -124,12 +125,52 @@ TEST(an_edit_that_the_game_could_not_draw_is_refused_aloud) {
     process_stop(watch, SIGINT);
 }
 
+TEST(a_sprite_leaves_a_sampler_the_image_that_its_material_gives_it) {
+    start(", 'images': {'noise': 'noise.png'}", "uniform sampler2D noise;", "texture(noise, v_uv)");
+    assert_draws(NULL, MAGENTA);
+    scratch_write(tree, "graphics/fx.frag",
+                  "#version 330 core\nuniform sampler2D noise; in vec2 uv; out vec4 color;\n"
+                  "void main() { color = texture(noise, uv).bbba; }\n");
+    rig_update_until(rig.published > 1);
+    assert_draws(NULL, WHITE);
+    process_stop(watch, SIGINT);
+}
+
+TEST(a_style_may_bring_a_new_parameter_to_its_mesh_material) {
+    game *assets = game_sample();
+    rig_start(assets, (kiln_library_options){0});
+    assert_int_equal(rig_color_of("world:hero"), RED);
+    kiln_program_info *program = game_program(assets, "fx:program", PLAIN);
+    program->fragment.glsl =
+        "#version 330 core\nuniform sampler2D image; uniform float gain;\n"
+        "in vec2 uv; out vec4 color;\n\nvoid main() { color = texture(image, uv) * gain; }\n";
+    kiln_variable uniforms[4] = {{"gain", "float", .active = true, .location = -1}};
+    memcpy(&uniforms[1], program->reflection.uniforms, 3 * sizeof *uniforms);
+    program->reflection.uniforms = uniforms;
+    program->reflection.uniform_count = 4;
+    kiln_contract *contract = &game_material(assets, "fx:material", "fx:program")->contract;
+    kiln_parameter parameters[4] = {[3] = {ID("gain"), KILN_TYPE_FLOAT, .uniform = "gain"}};
+    memcpy(parameters, contract->parameters, 3 * sizeof *parameters);
+    contract->parameters = parameters;
+    contract->parameter_count = 4;
+    rig_reload_refused(assets, KILN_ERROR_INTERFACE);
+    assert_contains(rig.refusal.message, "gives it no value");
+
+    const kiln_style_parameter gain = {ID("gain"), NULL, kiln_float(1), 0, 1};
+    kiln_style_info *style = game_style(assets, "fx:style", "fx:material");
+    *style = (kiln_style_info){style->id, .parameters = &gain, .parameter_count = 1,
+                               .mesh_material = ID("fx:material")};
+    rig_reload(assets);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         RIG_TEST(a_plain_material_puts_up_with_edits_under_watch_alone),
         RIG_TEST(an_argument_outlives_its_uniform),
         RIG_TEST(the_sprites_image_goes_to_a_sampler_that_is_read_and_has_no_other),
         RIG_TEST(an_edit_that_the_game_could_not_draw_is_refused_aloud),
+        RIG_TEST(a_sprite_leaves_a_sampler_the_image_that_its_material_gives_it),
+        RIG_TEST(a_style_may_bring_a_new_parameter_to_its_mesh_material),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
