@@ -257,7 +257,7 @@ bake_summary baker_finish(baker *baker, const kiln_contents *(*gather)(void *use
         report_unwritten(baker->context.report, baker->options.output, &error);
     }
     for (uint32_t i = 0; i < baker->jobs.count; i++) {
-        summary->reused_count += baker->jobs.items[i]->old != NULL;
+        summary->reused_count += baker->jobs.items[i]->old && baker->jobs.items[i]->is_image;
     }
     return *summary;
 }

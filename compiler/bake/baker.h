@@ -31,7 +31,7 @@ typedef enum bake_outcome {
 typedef struct bake_summary {
     bake_outcome outcome;
     bool live;
-    uint32_t reused_count; /* payloads that the previous output had */
+    uint32_t reused_count; /* images that the previous output had */
     uint64_t size;         /* of the file, without a live one's room */
     uint64_t checksum;     /* of its header */
 } bake_summary;

@@ -20,6 +20,7 @@ struct bake_job {
     size_t size;           /* of the bytes, before they are compressed */
     size_t scratch_size;   /* the most that `make` holds at once besides those and the files */
     small_hints hints;
+    bool is_image; /* and so is counted in the summary */
 
     /* Within the info too. It starts as a hash of all that the bytes depend on but the files,
      * which the baker adds to it. */

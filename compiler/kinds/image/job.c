@@ -118,6 +118,7 @@ image_job *image_job_add(project *project, baker *baker, kiln_image_info *info,
     image->job = (bake_job){
         .id = info->id,
         .noun = "image",
+        .is_image = true,
         .payload = &info->payload,
         .size = kiln_image_size(info),
         .scratch_size = kiln_image_level(info, 0).size,

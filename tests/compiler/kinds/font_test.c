@@ -287,7 +287,7 @@ TEST(an_unchanged_font_is_reused_and_gives_the_same_bytes) {
     scratch tree = tree_with_font("'size': 14, " ASCII);
     baked fresh = bake_cleanly(tree);
     baked cached = bake_cleanly(tree);
-    assert_int_equal(cached.reused, 2);
+    assert_int_equal(cached.reused, 1);
     assert_same_bytes(cached, fresh);
 
     char *damaged = scratch_read(tree, OUTPUT, NULL);
