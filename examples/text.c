@@ -57,7 +57,8 @@ static void say(speech *self, const char *words, size_t length, const float *col
 
 /* Fills in what only the running game knows. */
 static void compose(speech *self, const char *words) {
-    static const char *const values[][2] = {{"{name}", "Mira"}, {"{count}", "12"}};
+    /* The name is isolated, so that its direction cannot disturb the sentence's. */
+    static const char *const values[][2] = {{"{name}", "\u2068Mira\u2069"}, {"{count}", "12"}};
     size_t speaker = strcspn(words, "\r\n");
     say(self, words, speaker, ember);
     for (words += speaker; *words;) {

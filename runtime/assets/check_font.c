@@ -1,5 +1,6 @@
 #include "runtime/assets/pixels.h"
 #include "runtime/assets/rules.h"
+#include "runtime/assets/text.h"
 
 #include <math.h>
 
@@ -7,6 +8,7 @@ enum {
     LAST_CODEPOINT = 0x10FFFF,
     MAX_UNITS_PER_EM = 65535,
     MAX_SPREAD = 255,
+    MAX_AXES = 1024,
     MAX_TABLES_SIZE = 256 << 20,
 };
 
@@ -45,6 +47,10 @@ bool kiln_glyph_check_page(const kiln_glyph *glyph, const kiln_image_info *page,
 
 /* The glyphs are known to be in order, so a face's first and last ones speak for the rest. */
 static bool check_faces(const kiln_font_info *font, kiln_error *error) {
+    /* A shaper may try every face for each cluster. */
+    if (font->face_count > KILN_MAX_FONT_FACES) {
+        return kiln_fail(error, KILN_ERROR_DAMAGED, "it has over %d faces", KILN_MAX_FONT_FACES);
+    }
     uint32_t next = 0;
     for (uint32_t i = 0; i < font->face_count; i++) {
         const kiln_font_face *face = &font->faces[i];
@@ -53,6 +59,7 @@ static bool check_faces(const kiln_font_info *font, kiln_error *error) {
                    (count == 0 ||
                     (font->glyphs[next].face == i && font->glyphs[next + count - 1].face == i));
         if (!own || face->units_per_em == 0 || face->units_per_em > MAX_UNITS_PER_EM ||
+            face->axis_count > MAX_AXES ||
             !kiln_range_fits(face->tables_offset, face->tables_size, font->tables_size)) {
             return kiln_fail(error, KILN_ERROR_DAMAGED, "face %u is out of range", (unsigned)i);
         }

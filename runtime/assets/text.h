@@ -4,6 +4,8 @@
 
 #include <kiln/font.h>
 
+#define KILN_MAX_FONT_FACES 64
+
 enum {
     KILN_SOFT_HYPHEN = 0xAD,
     KILN_ZERO_WIDTH_SPACE = 0x200B,

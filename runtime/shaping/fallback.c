@@ -1,5 +1,5 @@
 /* Which of a font's faces draws a cluster. It is one for the whole cluster, since only a letter's
- * own face knows where its marks go. */
+ * own face knows where its marks go. If no face has it all, it is put together with no tables. */
 #include "runtime/assets/text.h"
 #include "runtime/shaping/private.h"
 
@@ -18,11 +18,19 @@ static bool asks_for_color(const uint32_t *cluster, uint32_t length) {
     return false;
 }
 
-static bool covers(const kiln_shaping_face *face, const uint32_t *cluster, uint32_t length) {
+static bool can_show(hb_unicode_funcs_t *unicode, const kiln_shaping_face *face,
+                     hb_codepoint_t codepoint) {
+    hb_codepoint_t number, base, mark;
+    return kiln_is_invisible(codepoint) ||
+           hb_font_get_nominal_glyph(face->font, codepoint, &number) ||
+           (hb_unicode_decompose(unicode, codepoint, &base, &mark) &&
+            can_show(unicode, face, base) && (!mark || can_show(unicode, face, mark)));
+}
+
+static bool covers(hb_unicode_funcs_t *unicode, const kiln_shaping_face *face,
+                   const uint32_t *cluster, uint32_t length) {
     for (uint32_t i = 0; i < length; i++) {
-        hb_codepoint_t number;
-        if (!kiln_is_invisible(cluster[i]) &&
-            !hb_font_get_nominal_glyph(face->font, cluster[i], &number)) {
+        if (!can_show(unicode, face, cluster[i])) {
             return false;
         }
     }
@@ -68,13 +76,13 @@ bool kiln_choose_face(kiln_full_shaper *self, const kiln_text_font *font, const 
     for (uint32_t i = asks_for_color(cluster, length) ? info->face_count : 0; i-- > 0;) {
         preferred = info->faces[i].colored ? i : preferred;
     }
-    for (uint32_t turn = 0; turn <= info->face_count; turn++) {
+    for (uint32_t turn = 0; turn <= info->face_count + 1; turn++) {
         uint32_t index = turn == 0 ? preferred : turn - 1;
         const kiln_shaping_face *candidate = kiln_open_face(self, font, index, error);
         if (!candidate) {
             return false;
         }
-        if (covers(candidate, cluster, length)) {
+        if (covers(self->unicode, candidate, cluster, length)) {
             *face = index;
             break;
         }

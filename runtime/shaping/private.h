@@ -2,13 +2,14 @@
 #ifndef KILN_SHAPING_PRIVATE_H
 #define KILN_SHAPING_PRIVATE_H
 
+#include "runtime/assets/text.h"
 #include "runtime/text/shaper.h"
 
 #include <hb.h>
 
 enum {
     KILN_UNITS_PER_PIXEL = 1024, /* of HarfBuzz's positions */
-    KILN_KEPT_FACES = 64,
+    KILN_KEPT_FACES = 2 * KILN_MAX_FONT_FACES,
     /* No writing needs more characters, and HarfBuzz takes quadratic time over a heap of baseless
      * ones. */
     KILN_LONGEST_CLUSTER = 64,
@@ -52,7 +53,8 @@ bool kiln_is_skin_tone(uint32_t codepoint);
 
 /* Answers HarfBuzz's questions about glyphs from those that were baked. */
 hb_font_funcs_t *kiln_create_baked_funcs(void);
-/* Lent until the next is opened. */
+/* Lent until the next is opened. An index past the font's faces has all its glyphs, and no tables.
+ */
 const kiln_shaping_face *kiln_open_face(kiln_full_shaper *self, const kiln_text_font *font,
                                         uint32_t index, kiln_error *error);
 /* What HarfBuzz calls `number`, or NULL if it was not baked. */

@@ -20,12 +20,15 @@ static uint32_t cluster_at(const kiln_typeset *layout, size_t offset) {
 
 /* At one edge of a cluster. */
 static kiln_caret caret_by(const kiln_typeset *layout, uint32_t index, kiln_caret_side side) {
-    const kiln_cluster *cluster = (const kiln_cluster *)layout->clusters.data + index;
+    const kiln_cluster *clusters = layout->clusters.data, *cluster = &clusters[index];
     bool after = side == KILN_CARET_AFTER, right_to_left = cluster->level % 2;
+    uint32_t passed = index + after;
     return (kiln_caret){
-        .offset = cluster[after].offset,
+        .offset = clusters[passed].offset,
         .side = side,
-        .cluster = index + after,
+        .previous = clusters[passed - (passed > 0)].offset,
+        .next = clusters[passed + (passed < layout->info.cluster_count)].offset,
+        .cluster = passed,
         .line = cluster->line,
         .x = after != right_to_left ? cluster->x + cluster->advance : cluster->x,
         .y = layout->info.lines[cluster->line].y,

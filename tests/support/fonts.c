@@ -6,6 +6,7 @@
 
 static const char *const files[][2] = {
     {"sans.ttf", "dejavu/DejaVuSans.ttf"},
+    {"mono.ttf", "dejavu/DejaVuSansMono.ttf"},
     {"cjk.ttf", "droid/DroidSansFallbackFull.ttf"},
     {"hindi.ttf", "lohit-devanagari/Lohit-Devanagari.ttf"},
     {"variable.ttf", "inter-vf/Inter-roman.var.ttf"},

@@ -2,33 +2,7 @@
 
 #include <math.h>
 
-void typeset_write(scratch tree, const char *fonts, const char *words) {
-    static const char *const files[][2] = {
-        {"sans.ttf", "dejavu/DejaVuSans.ttf"},
-        {"mono.ttf", "dejavu/DejaVuSansMono.ttf"},
-        {"hindi.ttf", "lohit-devanagari/Lohit-Devanagari.ttf"},
-        {"cjk.ttf", "droid/DroidSansFallbackFull.ttf"},
-        {"emoji.ttf", "noto/NotoColorEmoji.ttf"},
-        {"variable.ttf", "inter-vf/Inter-roman.var.ttf"},
-    };
-    tree_write_index(tree, "fonts.json");
-    scratch_write(tree, "graphics/words.txt", words);
-    scratch_write_json(tree, "graphics/fonts.json",
-                       "{'asset_class': 'font', 'version': '2.0+kiln', 'namespace': 't',"
-                       " 'fonts': {%s}}",
-                       fonts);
-    for (size_t i = 0; i < sizeof files / sizeof *files; i++) {
-        if (strstr(fonts, files[i][0])) {
-            assert_status(run_program("cp",
-                                      scratch_format("/usr/share/fonts/truetype/%s", files[i][1]),
-                                      scratch_format("%s/graphics/%s", tree.path, files[i][0])),
-                          0);
-        }
-    }
-}
-
-kiln_catalogue *typeset_bake(scratch tree, const char *fonts, const char *words) {
-    typeset_write(tree, fonts, words);
+kiln_catalogue *typeset_bake(scratch tree) {
     kiln_error error;
     kiln_catalogue *catalogue =
         kiln_catalogue_open(&(kiln_catalogue_options){.path = tree_bake(tree, "a.kcat")}, &error);
@@ -56,11 +30,8 @@ const char *typeset_seen(const kiln_paragraph *paragraph, const char *text) {
         for (int x = 0; (float)x + 0.5f < line->width; x++) {
             kiln_caret at =
                 kiln_paragraph_find_caret(paragraph, line->x + (float)x + 0.5f, line->y);
-            size_t inside = at.offset - (at.side == KILN_CARET_AFTER), end = inside + 1;
-            size_t start = kiln_paragraph_get_caret(paragraph, inside, KILN_CARET_BEFORE).offset;
-            while (kiln_paragraph_get_caret(paragraph, end, KILN_CARET_BEFORE).offset == start) {
-                end++;
-            }
+            size_t start = at.side == KILN_CARET_AFTER ? at.previous : at.offset;
+            size_t end = at.side == KILN_CARET_AFTER ? at.offset : at.next;
             all = start == last ? all
                                 : scratch_format("%s%.*s", all, (int)(end - start), text + start);
             last = start;
@@ -101,6 +72,9 @@ static void check_caret(const kiln_paragraph *paragraph, const char *text, size_
     const kiln_paragraph_info *info = kiln_paragraph_get_info(paragraph);
     kiln_caret caret = kiln_paragraph_get_caret(paragraph, offset, side);
     assert_true(caret.offset <= offset && caret.line < info->line_count);
+    assert_int_equal(cluster_at(paragraph, caret.previous), caret.cluster - (caret.cluster > 0));
+    assert_int_equal(cluster_at(paragraph, caret.next),
+                     caret.cluster + (caret.cluster < info->cluster_count));
     const kiln_text_line *line = &info->lines[caret.line];
     assert_in_range(caret.offset, line->start, line->end);
     assert_true(caret.y == line->y && isfinite(caret.x));

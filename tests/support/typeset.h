@@ -1,17 +1,13 @@
-/* Fonts from Debian's packages, and ways to look at a paragraph. */
+/* Ways to look at a paragraph. */
 #ifndef TESTS_SUPPORT_TYPESET_H
 #define TESTS_SUPPORT_TYPESET_H
 
-#include "tests/support/bake.h"
+#include "tests/support/fonts.h"
 #include "tests/support/test.h"
 
 #include <kiln/shaping.h>
 
-/* Writes a tree whose font document has the namespace "t" and these members of `fonts`. They may
- * name sans.ttf, mono.ttf, hindi.ttf, cjk.ttf, emoji.ttf, variable.ttf, and words.txt, which has
- * `words`. */
-void typeset_write(scratch tree, const char *fonts, const char *words);
-kiln_catalogue *typeset_bake(scratch tree, const char *fonts, const char *words);
+kiln_catalogue *typeset_bake(scratch tree);
 
 /* The text of each line, with | between them. */
 const char *typeset_lines(const kiln_paragraph *paragraph, const char *text);

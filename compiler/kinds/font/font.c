@@ -1,4 +1,5 @@
 #include "compiler/kinds/font/font.h"
+#include "runtime/assets/text.h"
 
 #include "runtime/base/checked.h"
 
@@ -119,7 +120,7 @@ static void read_font(project *project, const document *document, const json *no
     }
     json_text(json_get(node, "description"));
     *list_add(&project->arena, &request->faces) = read_face(project, document, node);
-    JSON_EACH(item, json_array(json_get(node, "fallback_faces"), 1, FONT_MAX_FACES - 1)) {
+    JSON_EACH(item, json_array(json_get(node, "fallback_faces"), 1, KILN_MAX_FONT_FACES - 1)) {
         if (json_string(item) || json_object(item, "file face? instance?")) {
             *list_add(&project->arena, &request->faces) = read_face(project, document, item);
         }

@@ -5,7 +5,6 @@
 #include "compiler/project/project.h"
 
 #define FONT_MAX_SIZE 512
-#define FONT_MAX_FACES 64
 #define FONT_MAX_SPREAD 32
 #define FONT_LAST_CODEPOINT 0x10FFFF
 

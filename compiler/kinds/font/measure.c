@@ -4,6 +4,7 @@
 #include "compiler/kinds/font/kerning.h"
 #include "compiler/kinds/font/pages.h"
 #include "compiler/kinds/font/tables.h"
+#include "runtime/assets/text.h"
 #include "runtime/base/checked.h"
 #include "runtime/base/hash.h"
 
@@ -18,7 +19,7 @@ typedef struct measurer {
     const repertoire *chosen;
     kiln_font_info *info;
     LIST(kiln_glyph) glyphs;
-    hb_blob_t *tables[FONT_MAX_FACES];
+    hb_blob_t *tables[KILN_MAX_FONT_FACES];
 } measurer;
 
 /* Those of its characters, and whatever shaping can make of them. */

@@ -3,7 +3,6 @@
 #include "compiler/kinds/font/tables.h"
 #include "runtime/base/checked.h"
 
-#include <hb-ot.h>
 #include <utf8proc.h>
 
 #define DOTTED_CIRCLE 0x25CC
@@ -189,14 +188,14 @@ static void add_for_run_time(const chooser *self, written_list written) {
     hb_set_destroy(scripts);
 }
 
-/* In a face with no substitutions, HarfBuzz joins Arabic through Unicode's presentation forms. */
+/* Where a face does not join Arabic, HarfBuzz does so through Unicode's presentation forms. */
 static void add_arabic_forms(const chooser *self, uint32_t face) {
-    hb_blob_t *substitutions = table_load(&self->faces[face], HB_OT_TAG_GSUB);
-    bool joins_by_itself = hb_blob_get_length(substitutions) > 0;
-    hb_blob_destroy(substitutions);
     character_list forms =
         characters_in(self->maps[face], (font_range){.first = 0xFB50, .last = 0xFEFC});
-    for (uint32_t i = 0; !joins_by_itself && i < forms.count; i++) {
+    if (forms.count == 0 || tables_join_arabic(&self->faces[face])) {
+        return;
+    }
+    for (uint32_t i = 0; i < forms.count; i++) {
         utf8proc_int32_t parts[4];
         utf8proc_ssize_t count =
             utf8proc_decompose_char((utf8proc_int32_t)forms.items[i].codepoint, parts,
@@ -206,7 +205,8 @@ static void add_arabic_forms(const chooser *self, uint32_t face) {
         for (utf8proc_ssize_t part = 0; reached && part < count; part++) {
             reached = hb_set_has(self->wanted, (uint32_t)parts[part]);
         }
-        if (reached) {
+        chosen_character letter;
+        if (reached && find(self, (uint32_t)parts[0], &letter) && letter.face == face) {
             hb_set_add(self->wanted, forms.items[i].codepoint);
         }
     }
@@ -234,9 +234,6 @@ static void add_written(const chooser *self, written_list written) {
     }
     add_for_run_time(self, written);
     add_compositions(self, written);
-    for (uint32_t face = 0; face < self->request->faces.count; face++) {
-        add_arabic_forms(self, face);
-    }
 }
 
 /* ---- The whole ---- */
@@ -267,6 +264,9 @@ bool repertoire_choose(kiln_arena *arena, const font_face *faces, written_list w
         add_written(&self, written);
     }
     add_ranges(arena, &self);
+    for (uint32_t i = 0; i < request->faces.count; i++) {
+        add_arabic_forms(&self, i);
+    }
     /* Tabs are measured in spaces. */
     hb_set_add(self.wanted, ' ');
     *chosen = (repertoire){0};

@@ -36,6 +36,21 @@ bool tables_can_shape(const font_face *face) {
     return false;
 }
 
+bool tables_join_arabic(const font_face *face) {
+    const hb_tag_t scripts[] = {tag_of("arab"), HB_TAG_NONE};
+    const hb_tag_t features[] = {tag_of("fina"), HB_TAG_NONE};
+    hb_blob_t *table = table_load(face, HB_OT_TAG_GSUB);
+    hb_face_t *holder = hb_face_builder_create();
+    hb_set_t *found = hb_set_create();
+    hb_face_builder_add_table(holder, HB_OT_TAG_GSUB, table);
+    hb_ot_layout_collect_features(holder, HB_OT_TAG_GSUB, scripts, NULL, features, found);
+    bool joins = !hb_set_is_empty(found);
+    hb_set_destroy(found);
+    hb_face_destroy(holder);
+    hb_blob_destroy(table);
+    return joins;
+}
+
 /* ---- Damage ---- */
 
 typedef enum soundness {
@@ -167,9 +182,12 @@ hb_blob_t *tables_subset(const font_face *face, const hb_set_t *characters, hb_s
     hb_face_t *source = gather(face);
     hb_subset_plan_t *plan = plan_subset(source, characters);
     hb_face_t *subset = plan ? hb_subset_plan_execute_or_fail(plan) : NULL;
-    hb_blob_t *result = subset ? hb_face_reference_blob(subset) : hb_blob_get_empty();
+    /* HarfBuzz gives up on a table that grows much, as a few ranges of classes do when a thousand
+     * ideographs are picked from them. The whole tables shape alike. */
+    hb_blob_t *result =
+        plan ? hb_face_reference_blob(subset ? subset : source) : hb_blob_get_empty();
     /* Glyph 0 is what a shaper gives for the missing, and the font has its own stand-in. */
-    for (hb_codepoint_t index = 1; subset && index < (uint32_t)face->face->num_glyphs; index++) {
+    for (hb_codepoint_t index = 1; plan && index < (uint32_t)face->face->num_glyphs; index++) {
         if (hb_map_has(hb_subset_plan_old_to_new_glyph_mapping(plan), index)) {
             hb_set_add(glyphs, index);
         }

@@ -14,6 +14,9 @@ hb_blob_t *table_load(const font_face *face, hb_tag_t tag);
 /* Whether it is an OpenType font with a map from Unicode, as HarfBuzz needs. */
 bool tables_can_shape(const font_face *face);
 
+/* Whether its own substitutions give Arabic letters their joined forms. */
+bool tables_join_arabic(const font_face *face);
+
 /* Warns of each table of kerning or substitutions that HarfBuzz would drop, or mend by dropping. */
 void tables_check(const font_face *face);
 

@@ -114,6 +114,8 @@ typedef enum kiln_caret_side {
 typedef struct kiln_caret {
     size_t offset;
     kiln_caret_side side;
+    /* The offsets one cluster away, for arrow keys and deleting; at either end, `offset` itself. */
+    size_t previous, next;
     uint32_t cluster; /* how many lie before the offset */
     uint32_t line;
     float x, y;         /* on the baseline */

@@ -3,10 +3,9 @@
 static scratch tree;
 
 static int bake(__attribute__((unused)) void **state) {
-    tree = scratch_new();
-    kiln_release(typeset_bake(
-        tree, "'f': {'file': 'sans.ttf', 'size': 32, 'characters_from': ['words.txt']}",
-        "سلام ﺳﻼﻡ"));
+    tree = tree_with_fonts(
+        "'f': {'file': 'sans.ttf', 'size': 32, 'characters_from': ['words.txt']}", "سلام ﺳﻼﻡ");
+    kiln_release(typeset_bake(tree));
     return 0;
 }
 

@@ -86,7 +86,7 @@ TEST(rewording_draws_nothing_and_a_new_character_does) {
     baked first = bake_cleanly(tree);
     scratch_write(tree, "graphics/words.txt", "кук, Ж!");
     baked reworded = bake_cleanly(tree);
-    assert_int_equal(reworded.reused, 2);
+    assert_int_equal(reworded.reused, 1);
     assert_same_bytes(reworded, first);
     scratch_write(tree, "graphics/words.txt", "Жуки");
     assert_same_bytes(bake_cleanly(tree), bake_cleanly(tree_with_fonts(SANS, "икуЖ")));
@@ -167,6 +167,19 @@ TEST(the_tables_shape_as_the_files_do_and_every_glyph_is_there) {
     assert_shapes_alike(result, 2, "hindi.ttf", "हिन्दी क्षि र्क द्र ि १२");
     assert_shapes_alike(result, 3, "emoji.ttf", "👩\u200D💻🇯🇵❤️");
     assert_true(font_of(result)->glyph_count < 600);
+}
+
+TEST(thousands_of_scattered_ideographs_keep_their_tables) {
+    char words[3 * 2000 + 1] = {0}, *at = words;
+    for (uint32_t ideograph = 0x4E00; at < words + sizeof words - 1; ideograph += 7) {
+        *at++ = (char)(0xE0 | ideograph >> 12);
+        *at++ = (char)(0x80 | (ideograph >> 6 & 0x3F));
+        *at++ = (char)(0x80 | (ideograph & 0x3F));
+    }
+    baked result =
+        bake_cleanly(tree_with_fonts(FONT("cjk.ttf", ""), scratch_format("%sか\u3099", words)));
+    assert_shapes_alike(result, 0, "cjk.ttf", "一万か\u3099");
+    assert_true(font_of(result)->glyph_count < 2200);
 }
 
 TEST(a_named_instance_has_its_own_widths_kerning_and_tables) {
@@ -252,6 +265,15 @@ TEST(a_damaged_table_of_kerning_is_a_warning) {
 }
 
 /* Glyph 44, the I, is one layer of itself in the palette's one colour. */
+TEST(a_face_whose_substitutions_do_not_join_arabic_has_the_presentation_forms) {
+    const uint8_t no_features[] = {0, 1, 0, 0, 0, 10, 0, 10, 0, 10, 0, 0};
+    const table substitutions = {"GSUB", no_features, sizeof no_features};
+    const char *beh = FONT("sans.ttf", ", 'ranges': ['U+0628']");
+    assert_baked(font_of(bake_cleanly(tree_with_tables(beh, &substitutions, 1))),
+                 L"\uFE8F\uFE90\uFE91\uFE92", L"\uFE97");
+    assert_baked(bake_font(beh, "a"), L"\u0628", L"\uFE91");
+}
+
 TEST(layers_of_colour_are_drawn_in_colour) {
     const uint8_t layers[] = {0, 0, 0, 1,  0, 0, 0, 14, 0, 0,  0, 20,
                               0, 1, 0, 44, 0, 0, 0, 1,  0, 44, 0, 0};
@@ -340,9 +362,11 @@ int main(void) {
         cmocka_unit_test(rewording_draws_nothing_and_a_new_character_does),
         cmocka_unit_test(a_character_is_of_the_first_face_that_has_it_and_an_emoji_is_in_colour),
         cmocka_unit_test(the_tables_shape_as_the_files_do_and_every_glyph_is_there),
+        cmocka_unit_test(thousands_of_scattered_ideographs_keep_their_tables),
         cmocka_unit_test(a_named_instance_has_its_own_widths_kerning_and_tables),
         cmocka_unit_test(mistakes_in_faces_and_fields_are_located),
         cmocka_unit_test(a_damaged_table_of_kerning_is_a_warning),
+        cmocka_unit_test(a_face_whose_substitutions_do_not_join_arabic_has_the_presentation_forms),
         cmocka_unit_test(layers_of_colour_are_drawn_in_colour),
         cmocka_unit_test(pictures_are_scaled_to_the_size),
         cmocka_unit_test(a_distance_field_holds_the_distance_to_the_outline),

@@ -229,6 +229,24 @@ TEST(crafted_fonts_are_refused) {
     REFUSED(fonts[0].line_height, float, 1e38f, font, "metrics");
 }
 
+TEST(a_font_has_no_more_faces_or_axes_than_a_shaper_can_bear) {
+    static const kiln_font_axis axes[1025];
+    kiln_font_face faces[65];
+    kiln_contents *contents = sample_contents();
+    faces[0] = contents->fonts->faces[0];
+    for (size_t i = 1; i < 65; i++) {
+        faces[i] = (kiln_font_face){.units_per_em = 1, .first_glyph = faces->glyph_count};
+    }
+    kiln_font_info *font = (kiln_font_info *)contents->fonts;
+    font->faces = faces;
+    font->face_count = 65;
+    assert_refused(contents, font->id.text, "over 64 faces");
+    font->face_count = 64;
+    faces[63].axes = axes;
+    faces[63].axis_count = 1025;
+    assert_refused(contents, font->id.text, "face 63");
+}
+
 TEST(crafted_shaders_and_styles_are_refused) {
     NUMBER_REFUSED(programs[0].vertex.spans[1].first_line, 0, "fx:program", "line map");
     REFUSED(programs[0].fragment.glsl, const char *, NULL, "fx:program", "stage.glsl");
@@ -292,6 +310,7 @@ int main(void) {
         cmocka_unit_test(shared_clips_must_fit_each_grid_that_uses_them),
         cmocka_unit_test(crafted_autotiles_are_refused),
         cmocka_unit_test(crafted_fonts_are_refused),
+        cmocka_unit_test(a_font_has_no_more_faces_or_axes_than_a_shaper_can_bear),
         cmocka_unit_test(crafted_shaders_and_styles_are_refused),
         cmocka_unit_test(deeply_nested_passes_are_refused),
         cmocka_unit_test(crafted_extrusions_are_refused),

@@ -34,14 +34,13 @@ static int bake(__attribute__((unused)) void **state) {
     for (size_t i = 0; i < sizeof samples / sizeof *samples; i++) {
         words = scratch_format("%s%s\n", words, samples[i].text);
     }
-    tree = scratch_new();
-    catalogue = typeset_bake(
-        tree,
+    tree = tree_with_fonts(
         "'all': {'file': 'sans.ttf', 'size': 32, 'hinting': 'none', " USED ","
         "        'fallback_faces': ['hindi.ttf', 'cjk.ttf', 'emoji.ttf']},"
         "'bold': {'file': 'variable.ttf', 'size': 32, 'hinting': 'none', 'instance': 'Bold'},"
         "'hinted': {'file': 'sans.ttf', 'size': 15}",
         words);
+    catalogue = typeset_bake(tree);
     shaper = kiln_shaper_create(NULL, &error);
     return !shaper;
 }
@@ -117,6 +116,19 @@ TEST(a_colour_in_the_middle_of_a_word_leaves_it_joined) {
     kiln_paragraph_destroy(paragraph);
 }
 
+TEST(a_letter_takes_a_mark_that_only_another_face_has) {
+    kiln_paragraph *paragraph = lay_out("t:all", (kiln_paragraph_options){.text = "日\u0301"});
+    uint32_t count;
+    const kiln_text_glyph *letter = kiln_paragraph_get_glyphs(paragraph, UINT32_MAX, &count);
+    const kiln_text_glyph *mark = letter + 1;
+    assert_int_equal(count, 2);
+    assert_true(letter->glyph->face == 2 && mark->glyph->face == 0 && mark->glyph->index != 0);
+    float left = mark->x + mark->glyph->offset_x;
+    assert_true(left > 0 && left + (float)mark->glyph->width < 32);
+    assert_near(kiln_paragraph_get_info(paragraph)->width, 32);
+    kiln_paragraph_destroy(paragraph);
+}
+
 TEST(a_wrap_inside_a_ligature_parts_it) {
     kiln_paragraph *paragraph =
         lay_out("t:all", (kiln_paragraph_options){.text = "ffi", .width = 23});
@@ -169,6 +181,7 @@ int main(void) {
         cmocka_unit_test(each_script_has_the_glyphs_and_positions_that_hb_shape_gives),
         cmocka_unit_test(so_has_an_instance_of_a_variable_font),
         cmocka_unit_test(a_colour_in_the_middle_of_a_word_leaves_it_joined),
+        cmocka_unit_test(a_letter_takes_a_mark_that_only_another_face_has),
         cmocka_unit_test(a_wrap_inside_a_ligature_parts_it),
         cmocka_unit_test(a_hinted_font_stays_on_whole_pixels),
         cmocka_unit_test(a_font_of_the_first_format_has_no_tables_and_keeps_its_kerning),

@@ -76,12 +76,11 @@ static const kiln_paragraph_info *info;
 static kiln_error error;
 
 static int bake(__attribute__((unused)) void **state) {
-    catalogue = typeset_bake(
-        scratch_new(),
+    catalogue = typeset_bake(tree_with_fonts(
         "'f': {'file': 'sans.ttf', 'size': 20, 'characters_from': ['words.txt'],"
         "      'hinting': 'none', 'fallback_faces': ['hindi.ttf', 'cjk.ttf']},"
         "'g': {'file': 'mono.ttf', 'size': 17, 'characters_from': ['words.txt']}",
-        A B C D LAM ALEF "\u0645\u0631\u062D\u0628\u0661\u0662\u064E\u0301 क्षिर्क 日本語。「」ょ");
+        A B C D LAM ALEF "\u0645\u0631\u062D\u0628\u0661\u0662\u064E\u0301 क्षिर्क 日本語。「」ょ"));
     shaper = kiln_shaper_create(NULL, &error);
     return !shaper;
 }

@@ -20,7 +20,7 @@ static const kiln_generation *assets;
 static kiln_error error;
 
 static const kiln_font *load(const char *fonts, const char *words) {
-    kiln_catalogue *catalogue = typeset_bake(scratch_new(), fonts, words);
+    kiln_catalogue *catalogue = typeset_bake(tree_with_fonts(fonts, words));
     const kiln_layer layer = {.catalogue = catalogue};
     assert_ok(kiln_library_set_layers(library, &layer, 1, &error), error);
     assert_ok(kiln_library_finish(library, &error), error);

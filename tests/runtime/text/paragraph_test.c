@@ -13,12 +13,12 @@ static uint32_t glyph_count;
 static kiln_error error;
 
 static int bake(__attribute__((unused)) void **state) {
-    catalogue = typeset_bake(scratch_new(),
-                             "'mono': {'file': 'mono.ttf', 'size': 17},"
-                             "'big': {'file': 'mono.ttf', 'size': 33},"
-                             "'ascii': {'file': 'mono.ttf', 'size': 17, 'ranges': ['U+0020-007E']},"
-                             "'sans': {'file': 'sans.ttf', 'size': 17, 'hinting': 'none'}",
-                             "");
+    catalogue = typeset_bake(
+        tree_with_fonts("'mono': {'file': 'mono.ttf', 'size': 17},"
+                        "'big': {'file': 'mono.ttf', 'size': 33},"
+                        "'ascii': {'file': 'mono.ttf', 'size': 17, 'ranges': ['U+0020-007E']},"
+                        "'sans': {'file': 'sans.ttf', 'size': 17, 'hinting': 'none'}",
+                        ""));
     mono = kiln_catalogue_find_font(catalogue, kiln_id_of("t:mono"), NULL);
     big = kiln_catalogue_find_font(catalogue, kiln_id_of("t:big"), NULL);
     return 0;
