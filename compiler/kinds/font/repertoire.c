@@ -188,10 +188,11 @@ static void add_for_run_time(const chooser *self, written_list written) {
     hb_set_destroy(scripts);
 }
 
-/* Where a face does not join Arabic, HarfBuzz does so through Unicode's presentation forms. */
-static void add_arabic_forms(const chooser *self, uint32_t face) {
+/* Where a face does not join Arabic, HarfBuzz does so through Unicode's presentation forms. The
+ * hundreds of optional ligatures among them are left out: HarfBuzz 6 puts some for one letter. */
+static void add_arabic_forms(const chooser *self, uint32_t face, uint32_t first, uint32_t last) {
     character_list forms =
-        characters_in(self->maps[face], (font_range){.first = 0xFB50, .last = 0xFEFC});
+        characters_in(self->maps[face], (font_range){.first = first, .last = last});
     if (forms.count == 0 || tables_join_arabic(&self->faces[face])) {
         return;
     }
@@ -265,7 +266,8 @@ bool repertoire_choose(kiln_arena *arena, const font_face *faces, written_list w
     }
     add_ranges(arena, &self);
     for (uint32_t i = 0; i < request->faces.count; i++) {
-        add_arabic_forms(&self, i);
+        add_arabic_forms(&self, i, 0xFB50, 0xFBFF);
+        add_arabic_forms(&self, i, 0xFE70, 0xFEFC);
     }
     /* Tabs are measured in spaces. */
     hb_set_add(self.wanted, ' ');
