@@ -77,10 +77,19 @@ static void assign_by_type(kiln_roles *roles, kiln_layout layout, kiln_vertex_ro
     }
 }
 
+/* position3_uv2 goes by location, unless its names leave no doubt that it is something else. */
+static bool is_plain(kiln_layout layout) {
+    if (!kiln_layout_equal(layout, kiln_layout_of(KILN_LAYOUT_POSITION3_UV2))) {
+        return false;
+    }
+    kiln_vertex_role first = kiln_role_of_name(layout.attributes[0].name);
+    return first == KILN_VERTEX_NONE || first == KILN_VERTEX_POSITION ||
+           kiln_role_of_name(layout.attributes[1].name) != KILN_VERTEX_POSITION;
+}
+
 kiln_roles kiln_roles_of(kiln_layout layout) {
     layout = kiln_layout_resolve(layout);
-    bool plain = kiln_layout_equal(layout, kiln_layout_of(KILN_LAYOUT_POSITION3_UV2)) &&
-                 kiln_role_of_name(layout.attributes[0].name) != KILN_VERTEX_COLOR;
+    bool plain = is_plain(layout);
     kiln_roles roles = {0};
     for (uint32_t i = 0; !plain && i < layout.attribute_count; i++) {
         assign(&roles, i, kiln_role_of_name(layout.attributes[i].name));

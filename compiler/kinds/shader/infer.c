@@ -280,6 +280,25 @@ static void place_model(const inference *self, parameter_list *list, uint32_t fi
     }
 }
 
+/* Likewise a shader with no view must still follow the camera, so that joins the projection. */
+static void place_view(const inference *self, parameter_list *list, uint32_t first_inferred) {
+    kiln_parameter *projection = NULL;
+    for (uint32_t i = 0; i < list->count; i++) {
+        kiln_parameter *parameter = &list->items[i];
+        bool may_be_view = !parameter->semantic && parameter->type == KILN_TYPE_MAT4 &&
+                           parameter->uniform && is_used(self, parameter);
+        if (may_be_view || kiln_factors_of(parameter->semantic) & KILN_MATRIX_VIEW) {
+            return;
+        }
+        if (i >= first_inferred && parameter->semantic == KILN_SEMANTIC_PROJECTION) {
+            projection = parameter;
+        }
+    }
+    if (projection && uses_of(self, projection)) {
+        projection->semantic = KILN_SEMANTIC_VIEW_PROJECTION;
+    }
+}
+
 void infer_complete(const inference *self, infer_scope scope, kiln_contract *contract) {
     const kiln_contract stated = *contract;
     parameter_list list = {0};
@@ -291,6 +310,7 @@ void infer_complete(const inference *self, infer_scope scope, kiln_contract *con
     if (takes_quads) {
         place_model(self, &list, stated.parameter_count);
     }
+    place_view(self, &list, stated.parameter_count);
     uint32_t needed = list.count;
     if (scope == INFER_ALL) {
         add_missing(self, &stated, scope, false, &list);

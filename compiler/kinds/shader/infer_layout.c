@@ -128,11 +128,13 @@ static bool feeds_all(kiln_layout layout, const kiln_interface *reflection) {
     return fed;
 }
 
-/* A sprite feeds position3_uv2 by location, so its vec2 must not be the shader's position. */
+/* Whether the input that has the vec2 of position3_uv2 is the shader's position. */
 static bool misplaces_position(const naming *self) {
-    return self->taken >> 1 & 1 &&
-           kiln_role_of_name(self->attributes[1].name) != KILN_VERTEX_TEXCOORD &&
-           (!(self->taken & 1) || kiln_role_of_name(self->attributes[0].name) == KILN_VERTEX_COLOR);
+    if (self->taken == 1u << 1) {
+        return kiln_role_of_name(self->attributes[1].name) != KILN_VERTEX_TEXCOORD;
+    }
+    return kiln_roles_of((kiln_layout){self->attributes, self->count}).of[0] !=
+           KILN_VERTEX_POSITION;
 }
 
 /* Only position3_uv2, the layout of Kiln's own geometry, may have more than the program takes. */

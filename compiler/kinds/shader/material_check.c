@@ -121,7 +121,7 @@ static void check_coverage(comparison *work, const json *list) {
             !kiln_interface_check_uniform(work->contract, uniform, &error)) {
             json_report(list, CODE_UNBOUND_UNIFORM, "%s\n%s", error.message,
                         kiln_variable_type(uniform) == KILN_TYPE_NONE
-                            ? "use a type of GLSL 3.30, or put it in a std140 block"
+                            ? "a parameter has one of the types of GLSL 3.30"
                         : is_addition(uniform) && !list->document->additions
                             ? "a parameter for it needs \"version\": \"2.0+kiln\""
                             : "add a parameter, and bind it in bindings.opengl.parameters");

@@ -61,6 +61,11 @@ static bool is_declared(const kiln_token *token) {
     return token->word && kiln_token_is_one_of(token + 1, ", ; [");
 }
 
+/* These only take a layout, as in `layout(origin_upper_left) in vec4 gl_FragCoord;`. */
+static bool is_no_varying(const kiln_token *token) {
+    return kiln_token_is(token, "in") || strncmp(token->text, "gl_", 3) == 0;
+}
+
 /* Returns whether the stage reads any of them. One that is declared again is in another of a
  * driver's branches. */
 static bool read_varyings(writer *self, range statement) {
@@ -72,7 +77,8 @@ static bool read_varyings(writer *self, range statement) {
     bool read = false;
     for (const kiln_token *token = statement.first + 1; token < last + !named_block; token++) {
         parentheses += (unsigned)(kiln_token_is(token, "(") - kiln_token_is(token, ")"));
-        if (parentheses || !is_declared(token) || kiln_map_get(&self->declared, hash_of(token))) {
+        if (parentheses || !is_declared(token) || is_no_varying(token) ||
+            kiln_map_get(&self->declared, hash_of(token))) {
             continue;
         }
         type = type && kiln_token_is(token - 1, ",") ? type : token - 1;

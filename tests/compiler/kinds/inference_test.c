@@ -120,7 +120,7 @@ static const char *matrices(const char *names, const char *product) {
         WHITE, "");
 }
 
-TEST(the_model_joins_another_matrix_where_the_shader_has_none) {
+TEST(the_model_or_view_joins_another_matrix_where_the_shader_has_none) {
     assert_contains(matrices("MVPMatrix", "MVPMatrix"), "[model_view_projection]");
     assert_string_equal(matrices("u_projTrans", "u_projTrans"),
                         "proj_trans=u_projTrans[model_view_projection]");
@@ -128,6 +128,8 @@ TEST(the_model_joins_another_matrix_where_the_shader_has_none) {
                         "projection=proj[projection] view=view[model_view]");
     assert_string_equal(matrices("viewProj, world", "viewProj * world"),
                         "view_projection=viewProj[view_projection] model=world[model]");
+    assert_string_equal(matrices("proj, model", "proj * model"),
+                        "projection=proj[view_projection] model=model[model]");
     assert_string_equal(matrices("light, other", "light * other"), "light=light:0 other=other:0");
 }
 
@@ -211,6 +213,9 @@ TEST(the_built_in_stage_feeds_inputs_by_name_and_then_by_type) {
     assert_contains(vertex_stage_for(FRAGMENT("in Out { vec2 TexCoords; vec3 Normal; } v;",
                                               "vec4(v.TexCoords, v.Normal.xy)")),
                     "v.Normal = ");
+    vertex_stage_for(FRAGMENT("layout(origin_upper_left) in vec4 gl_FragCoord;", "gl_FragCoord"));
+    vertex_stage_for("#version 420\nlayout(early_fragment_tests) in; in vec2 uv; out vec4 o;"
+                     "void main() { o = uv.xyxy; }");
     vertex_stage_for("varying vec2 t; void main() { gl_FragColor = t.xyxy; }");
     vertex_stage_for("#version 300 es\nprecision mediump float; in lowp vec4 c; out vec4 o;"
                      "void main() { o = c; }");
@@ -260,6 +265,7 @@ TEST(the_fragment_stage_gets_the_camera_however_it_declares_it) {
 TEST(a_flat_position_is_not_taken_for_the_texture_coordinate) {
     static const char *const stages[] = {
         VERTEX("in vec2 aPos;", "gl_Position = aPos.xyxy;"),
+        VERTEX("in vec3 aTexCoord; in vec2 aPos;", "gl_Position = aPos.xyxy + aTexCoord.x;"),
         VERTEX("in vec2 p;", "gl_Position = p.xyxy;"),
         VERTEX("in vec2 aPos; in vec3 aColor;", "gl_Position = aPos.xyxy + aColor.x;"),
         VERTEX("in vec3 aColor; in vec2 aPos;", "gl_Position = aPos.xyxy + aColor.x;"),
@@ -275,7 +281,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(keys_and_semantics_come_from_names),
         cmocka_unit_test(not_every_scale_or_alpha_is_the_sprites),
-        cmocka_unit_test(the_model_joins_another_matrix_where_the_shader_has_none),
+        cmocka_unit_test(the_model_or_view_joins_another_matrix_where_the_shader_has_none),
         cmocka_unit_test(the_image_is_the_usual_sampler_or_the_only_one_without_its_own),
         cmocka_unit_test(a_material_states_only_what_differs),
         cmocka_unit_test(a_name_that_the_program_lacks_is_one_error),
