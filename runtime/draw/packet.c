@@ -2,6 +2,7 @@
 #include "runtime/assets/contract.h"
 #include "runtime/base/names.h"
 #include "runtime/draw/pass.h"
+#include "runtime/gpu/history.h"
 
 /* The mesh that the packet before streamed. A UI's packets are ranges of one, and share its copy.
  */
@@ -124,8 +125,11 @@ static bool settle_shape(kiln_pass *pass, const kiln_packet *packet, streamed_me
         .indices = packing->info.index_count ? packing->indices : 0,
         .instances = packing->instances,
     };
-    return check_fit(draft->material->pipeline->contract, &packing->info, error) &&
-           settle_range(packet, &packing->info, &draft->shape, error) &&
+    if (!check_fit(draft->material->pipeline->contract, &packing->info, error)) {
+        return false;
+    }
+    kiln_history_add(draft->material, kiln_plain_fact(KILN_FACT_DREW_MESHES));
+    return settle_range(packet, &packing->info, &draft->shape, error) &&
            settle_instances(packet, &packing->info, &draft->shape, error) &&
            stream(pass, packet, last, copied, draft, error);
 }

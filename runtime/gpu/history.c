@@ -18,7 +18,7 @@ struct kiln_history {
 uint64_t kiln_fact_about(kiln_fact fact, kiln_id key, kiln_type type) {
     type = kiln_is_array(type) ? KILN_TYPE_ARRAY(kiln_type_element(type), 0) : type;
     uint64_t kind = kiln_is_sampler(type) ? KILN_TYPE_SAMPLER2D : type;
-    return (key.hash + (kind << 2 | fact) * 0x9E3779B97F4A7C15u) | (uint64_t)1 << 63;
+    return (key.hash + (kind << 3 | fact) * 0x9E3779B97F4A7C15u) | (uint64_t)1 << 63;
 }
 
 static bool find(const struct kiln_history *history, uint64_t fact, bool adding) {
@@ -93,11 +93,23 @@ static bool check_sprites(const kiln_pipeline *pipeline, kiln_error *error) {
                       pipeline->sampler_count));
 }
 
-bool kiln_history_check(const kiln_material *material, bool is_forward, kiln_error *error) {
+static bool check_meshes(const kiln_contract *contract, const kiln_contract *former,
+                         kiln_error *error) {
+    return (kiln_layout_equal(contract->layout, former->layout) &&
+            contract->topology == former->topology) ||
+           kiln_fail(error, KILN_ERROR_INTERFACE,
+                     "the running game's meshes do not fit its new vertex layout or topology; "
+                     "keep the old ones, or restart the game");
+}
+
+bool kiln_history_check(const kiln_material *material, const kiln_material *previous,
+                        bool is_forward, kiln_error *error) {
     const kiln_contract *contract = material->pipeline->contract;
     bool drawn = kiln_history_has(material, kiln_plain_fact(KILN_FACT_DRAWN));
     bool sprites = kiln_history_has(material, kiln_plain_fact(KILN_FACT_DREW_SPRITES));
-    if (sprites && !check_sprites(material->pipeline, error)) {
+    bool meshes = kiln_history_has(material, kiln_plain_fact(KILN_FACT_DREW_MESHES));
+    if ((sprites && !check_sprites(material->pipeline, error)) ||
+        (meshes && !check_meshes(contract, previous->pipeline->contract, error))) {
         return false;
     }
     uint32_t image = sprites ? kiln_quads_find_image(contract) : KILN_NO_IMAGE;

@@ -11,6 +11,7 @@
 typedef enum kiln_fact {
     KILN_FACT_DRAWN,
     KILN_FACT_DREW_SPRITES, /* whose image had no key of its own */
+    KILN_FACT_DREW_MESHES,
     /* Of a key and a type. */
     KILN_FACT_GIVEN,  /* a pass or a draw has offered it, or the game has had to do without it */
     KILN_FACT_FORMER, /* an earlier version had such a parameter */
@@ -32,6 +33,7 @@ bool kiln_history_inherit(kiln_material *material, const kiln_material *previous
 /* Then fails with KILN_ERROR_INTERFACE if the draws that were made with that one would no longer
  * show. A named pass `is_forward`, and the forward renderer gives white to a sampler with no image.
  */
-bool kiln_history_check(const kiln_material *material, bool is_forward, kiln_error *error);
+bool kiln_history_check(const kiln_material *material, const kiln_material *previous,
+                        bool is_forward, kiln_error *error);
 
 #endif

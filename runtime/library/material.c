@@ -119,7 +119,7 @@ static bool take_over(const kiln_builder *self, kiln_id id, kiln_material *mater
     if (previous) {
         expect_style_values(self, id, material);
     }
-    return kiln_history_check(material, is_forward, error);
+    return kiln_history_check(material, previous, is_forward, error);
 }
 
 /* The material `id`, or one of its passes. The pipeline is listed even if the material is not new,

@@ -163,6 +163,21 @@ TEST(a_style_may_bring_a_new_parameter_to_its_mesh_material) {
     rig_reload(assets);
 }
 
+TEST(an_edit_that_the_games_meshes_would_not_fit_is_refused_aloud) {
+    static const float corners[3][5];
+    const kiln_mesh mesh = {.vertices = {corners, sizeof corners}};
+    start("", "", "v_uv.xyxy");
+    kiln_error error;
+    const kiln_packet packet = {
+        .mesh = &mesh,
+        .paint.material = kiln_generation_find_material(rig.assets, ID("fx:material"), &error)};
+    assert_ok(kiln_pass_add(gpu_begin(rig.gpu, 0, 0, 1, 1), &packet, 1, &error), error);
+    kiln_frame_recycle(rig.gpu->frame);
+    assert_true(edit("", "v_uv.yxyx"));
+    assert_refused("in vec4 v_color;", "v_color", "meshes do not fit");
+    process_stop(watch, SIGINT);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         RIG_TEST(a_plain_material_puts_up_with_edits_under_watch_alone),
@@ -171,6 +186,7 @@ int main(void) {
         RIG_TEST(an_edit_that_the_game_could_not_draw_is_refused_aloud),
         RIG_TEST(a_sprite_leaves_a_sampler_the_image_that_its_material_gives_it),
         RIG_TEST(a_style_may_bring_a_new_parameter_to_its_mesh_material),
+        RIG_TEST(an_edit_that_the_games_meshes_would_not_fit_is_refused_aloud),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
