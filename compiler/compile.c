@@ -31,7 +31,7 @@ static void bake(project *project, const compile_options *options, compile_resul
         .codec = options->codec,
         .no_cache = options->no_cache,
         .durable = options->durable,
-        .live = options->live && options->cache,
+        .live = options->live && options->cache && !options->durable,
         .jobs = project->jobs,
         .progress = options->progress,
         .user = options->user,
@@ -60,7 +60,7 @@ compile_result compile(const compile_options *options) {
     heap_tune();
     report *report = report_create(&options->report);
     project *project = project_create(options->root, report, asset_kinds);
-    tree_attach(project->tree, options->cache, options->evidence);
+    tree_attach(project->tree, options->cache, options->evidence, options->lookout);
     project->jobs = options->jobs ? options->jobs : kiln_core_count();
     project->shaders_only = options->shaders_only;
     project->atlas = options->atlas;

@@ -28,6 +28,7 @@ typedef struct compile_options {
     bool live;
     cache *cache;       /* or NULL; the result borrows from it */
     evidence *evidence; /* or NULL; gains all that the build learns of its sources */
+    lookout lookout;    /* optional */
 
     /* Called as payloads are done, from any thread but by one at a time. */
     void (*progress)(void *user, uint32_t done, uint32_t total);

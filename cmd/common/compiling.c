@@ -133,10 +133,11 @@ static bool has_checksum(const char *path, uint64_t checksum) {
 /* Even a small catalogue may have dead cells, or a material that `build` would refuse. One that has
  * been replaced or deleted since the last save is somebody else's business. */
 static void leave_tidy(const invocation *call, build_options options, uint64_t checksum) {
-    if (options.depfile || !has_checksum(options.compile.output, checksum)) {
+    if (!has_checksum(options.compile.output, checksum)) {
         return;
     }
     options.compile.live = options.leave_errors = false;
+    options.compile.lookout = (lookout){0};
     compile_result result = build(&options);
     if (!result.ok) {
         reporting_print(call, report_finish(result.report));
@@ -148,6 +149,7 @@ static bool keep_building(const invocation *call, build_options options, watcher
                           kiln_error *error) {
     cache *cache = options.compile.cache = build_open_cache(&options.compile, true);
     options.compile.live = true;
+    options.compile.lookout = cache ? watcher_lookout(watch) : (lookout){0};
     bool ok = true;
     bool built = false;
     uint64_t checksum = 0;

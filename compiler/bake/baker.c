@@ -179,16 +179,19 @@ static void run_jobs(baker *baker, bool streamed) {
 static void recall_job(void *user, uint32_t index, uint32_t worker) {
     (void)worker;
     baker *baker = user;
-    job_recall(&baker->context, baker->jobs.items[index]);
+    job_recall(&baker->context, baker->running.items[index], true);
 }
 
+/* Only files that have to be read are worth a thread. */
 static void recall_jobs(baker *baker) {
     for (uint32_t i = 0; i < baker->jobs.count; i++) {
-        baker->jobs.items[i]->first_key = *baker->jobs.items[i]->key;
+        bake_job *job = baker->jobs.items[i];
+        job->first_key = *job->key;
+        if (baker->context.offers.count > 0 && !job_recall(&baker->context, job, false)) {
+            *list_add(&baker->arena, &baker->running) = job;
+        }
     }
-    if (baker->context.offers.count > 0) {
-        jobs_run(baker->options.jobs, baker->jobs.count, recall_job, baker);
-    }
+    jobs_run(baker->options.jobs, baker->running.count, recall_job, baker);
     for (uint32_t i = 0; i < baker->jobs.count; i++) {
         if (!baker->jobs.items[i]->done) {
             *list_add(&baker->arena, &baker->lacking) = baker->jobs.items[i];

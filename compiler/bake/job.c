@@ -43,12 +43,12 @@ static void add_to_key(bake_job *job, uint64_t file_hash) {
 /* ---- From the previous output ---- */
 
 /* A file that cannot be read is reported when the job is made. */
-static bool find_hash(file_version file, uint64_t *hash) {
+static bool find_hash(file_version file, bool may_read, uint64_t *hash) {
     if (memo_find_hash(file, hash)) {
         return true;
     }
     file_data data;
-    if (!file_read(NULL, file.path, MAX_SOURCE_SIZE, &data, NULL)) {
+    if (!may_read || !file_read(NULL, file.path, MAX_SOURCE_SIZE, &data, NULL)) {
         return false;
     }
     *hash = memo_put_hash(file, data.bytes, data.size);
@@ -56,11 +56,12 @@ static bool find_hash(file_version file, uint64_t *hash) {
     return true;
 }
 
-void job_recall(const job_context *context, bake_job *job) {
+bool job_recall(const job_context *context, bake_job *job, bool may_read) {
+    *job->key = job->first_key;
     for (uint32_t i = 0; i < job->path_count; i++) {
         uint64_t hash;
-        if (!find_hash(context->version_of(context->files, job->paths[i]), &hash)) {
-            return;
+        if (!find_hash(context->version_of(context->files, job->paths[i]), may_read, &hash)) {
+            return false;
         }
         add_to_key(job, hash);
     }
@@ -70,6 +71,7 @@ void job_recall(const job_context *context, bake_job *job) {
         job->done = job->reuse(job, old->info, context->previous);
         job->old = job->done ? old->payload : NULL;
     }
+    return true;
 }
 
 void job_fetch(const job_context *context, bake_job *job) {

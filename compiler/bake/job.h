@@ -66,8 +66,9 @@ typedef struct job_context {
     void *files;
 } job_context;
 
-/* Looks for the payload in the previous output, and reads none of it. */
-void job_recall(const job_context *context, bake_job *job);
+/* Looks for the payload in the previous output, and reads none of it. False if that has to wait for
+ * a call that `may_read` the job's files. */
+bool job_recall(const job_context *context, bake_job *job, bool may_read);
 /* Sets `stored` to that payload. If it is damaged, the job is as if it had not been recalled. */
 void job_fetch(const job_context *context, bake_job *job);
 /* Sets `stored` if the bytes will be `kept`. A failure is reported. */

@@ -3,6 +3,7 @@
 #include "compiler/cache/stamp.h"
 
 #define SOUND "sound catalogue"
+#define OPENED "opened catalogue"
 
 static const kiln_allocator heap = {0};
 
@@ -26,13 +27,26 @@ static bool open_to_amend(previous_output *self) {
     return same;
 }
 
+static kiln_catalogue *open_catalogue(const char *path) {
+    return kiln_catalogue_open(&(kiln_catalogue_options){.path = path}, NULL);
+}
+
+static void release(void *catalogue) {
+    kiln_release(catalogue);
+}
+
 void previous_open(previous_output *self, const char *path, cache *cache, bool to_amend) {
     timestamp now = timestamp_last_tick();
     file_status status;
     file_examine(path, &status, NULL);
-    *self = (previous_output){
-        .catalogue = kiln_catalogue_open(&(kiln_catalogue_options){.path = path}, NULL),
-        .version = {cache, path, stamp_if_settled(&status, now)}};
+    *self = (previous_output){.catalogue =
+                                  cache_take_object(cache, cache_key(OPENED, stamp_of(&status))),
+                              .version = {cache, path, stamp_if_settled(&status, now)}};
+    if (self->catalogue) {
+        kiln_retain(self->catalogue);
+    } else {
+        self->catalogue = open_catalogue(path);
+    }
     if (self->catalogue) {
         self->facts = kiln_catalogue_get_facts(self->catalogue);
         self->vouched = is_vouched_for(self, &status);
@@ -53,6 +67,11 @@ void previous_vouch(cache *cache, const char *path, uint64_t checksum) {
     uint64_t stamp = cache ? stamp_seal(path) : 0;
     if (stamp) {
         cache_put_value(cache, cache_key(SOUND, stamp), &checksum, sizeof checksum);
+    }
+    /* Now, while nobody is waiting for it. */
+    kiln_catalogue *opened = stamp && cache_is_resident(cache) ? open_catalogue(path) : NULL;
+    if (opened) {
+        cache_keep_object(cache, cache_key(OPENED, stamp), opened, release);
     }
 }
 

@@ -184,7 +184,6 @@ static compile_result compile_with_companions(build_run *run, compile_options ho
     hooked.user = run;
     /* A build system would take a torn catalogue for up to date. Run by hand, a build mends it. */
     hooked.durable = run->options->depfile != NULL;
-    hooked.live = hooked.live && !hooked.durable;
     return compile(&hooked);
 }
 

@@ -33,7 +33,8 @@ void tree_destroy(tree *tree) {
     free(tree);
 }
 
-void tree_attach(tree *tree, cache *cache, evidence *evidence) {
+void tree_attach(tree *tree, cache *cache, evidence *evidence, lookout lookout) {
+    tree->lookout = lookout;
     tree->cache = cache;
     tree->evidence = evidence;
     /* Whether it is the graphics folder depends on this. */
@@ -61,6 +62,10 @@ const char *tree_path_of(tree *tree, const char *name) {
 
 void tree_add_input(tree *tree, const char *path, input_kind kind, file_status status) {
     *list_add(&tree->arena, &tree->inputs) = (input){.path = path, .kind = kind, .status = status};
+}
+
+const file_status *tree_ask_lookout(const tree *tree, const char *path) {
+    return tree->lookout.find ? tree->lookout.find(tree->lookout.user, path) : NULL;
 }
 
 /* ---- Listings ---- */
@@ -104,21 +109,56 @@ static void report_twins(tree *tree, const char *folder, const char *first, cons
                same_case ? "macOS" : "Windows or macOS");
 }
 
-static void index_entries(tree *tree, const char *folder, listing *list) {
+static void index_entries(tree *tree, kiln_arena *arena, const char *folder, listing *list) {
     for (uint32_t i = 0; i < list->entries.count; i++) {
         const folder_entry *item = &list->entries.items[i];
         const char *composed = text_composed(&tree->arena, item->name);
         if (composed != item->name && !find_entry(tree, list, composed)) {
-            map_put(&tree->arena, &list->composed, kiln_hash_text(composed, 0), item);
+            map_put(arena, &list->composed, kiln_hash_text(composed, 0), item);
         }
         uint64_t hash = text_caseless_hash(item->name);
         const folder_entry *twin = kiln_map_get(&list->caseless, hash);
         if (!twin) {
-            map_put(&tree->arena, &list->caseless, hash, item);
+            map_put(arena, &list->caseless, hash, item);
         } else if (item->name[0] != '.') {
             report_twins(tree, folder, twin->name, item->name);
         }
     }
+}
+
+static void read_listing(tree *tree, kiln_arena *arena, const char *folder, listing *list) {
+    kiln_error error;
+    if (!evidence_list(tree->evidence, arena, tree_path_of(tree, folder), &list->entries, &error)) {
+        list->failure = error.code;
+        list->cause = arena_text(arena, error.message);
+    }
+    list_sort(&list->entries, compare_entries);
+    index_entries(tree, arena, folder, list);
+}
+
+static void destroy_listing(void *object) {
+    kiln_arena_free(&((listing *)object)->arena);
+    free(object);
+}
+
+/* Not every file system moves a folder's times, so an old listing needs the lookout's word. */
+static listing *read_listing_once(tree *tree, const char *folder) {
+    file_version version = {tree->cache, tree_path_of(tree, folder), 0};
+    const file_status *known = tree_ask_lookout(tree, version.path);
+    version.stamp = known ? stamp_of(known) : 0;
+    listing *list = memo_take_object(version, "listing");
+    if (list) {
+        return list;
+    }
+    file_status status;
+    timestamp now = timestamp_last_tick();
+    version.stamp = file_examine(version.path, &status, NULL) ? stamp_if_settled(&status, now) : 0;
+    uint64_t mark = report_mark(tree->report);
+    list = must(calloc(1, sizeof *list));
+    read_listing(tree, &list->arena, folder, list);
+    memo_keep_object(version, "listing", list, destroy_listing,
+                     !list->failure && report_mark(tree->report) == mark);
+    return list;
 }
 
 const listing *tree_list_folder(tree *tree, const char *folder) {
@@ -127,16 +167,13 @@ const listing *tree_list_folder(tree *tree, const char *folder) {
     if (list) {
         return list;
     }
-    list = arena_new(&tree->arena, listing, 1);
-    map_put(&tree->arena, &tree->listings, key, list);
-    kiln_error error;
-    if (!evidence_list(tree->evidence, &tree->arena, tree_path_of(tree, folder), &list->entries,
-                       &error)) {
-        list->failure = error.code;
-        list->cause = arena_text(&tree->arena, error.message);
+    if (cache_is_resident(tree->cache)) {
+        list = read_listing_once(tree, folder);
+    } else {
+        list = arena_new(&tree->arena, listing, 1);
+        read_listing(tree, &tree->arena, folder, list);
     }
-    list_sort(&list->entries, compare_entries);
-    index_entries(tree, folder, list);
+    map_put(&tree->arena, &tree->listings, key, list);
     return list;
 }
 
@@ -224,7 +261,9 @@ static tree_fault examine(tree *tree, lookup *result) {
     tree_file file = result->file;
     kiln_error error;
     timestamp now = timestamp_last_tick();
-    if (evidence_examine(tree->evidence, file.path, &result->status, &error) &&
+    const file_status *known = tree_ask_lookout(tree, file.path);
+    result->status = known ? *known : (file_status){0};
+    if ((known || evidence_examine(tree->evidence, file.path, &result->status, &error)) &&
         file_check_regular(&result->status, &error)) {
         result->stamp = stamp_if_settled(&result->status, now);
         map_put(&tree->arena, &tree->found, kiln_hash_text(file.path, 0), result);

@@ -44,9 +44,16 @@ bool is_graphics_folder(kiln_arena *arena, const char *path);
 tree *tree_create(const char *root, report *report);
 void tree_destroy(tree *tree);
 
+/* Someone who has been told of every change since the last build, and so saves asking about the
+ * rest. It gives the settled status of a file or folder that is no link, or else NULL. */
+typedef struct lookout {
+    const file_status *(*find)(const void *user, const char *path);
+    const void *user;
+} lookout;
+
 /* Before any other call: gives the tree a cache, and has it note what it learns of the file system.
- * Either may be NULL. */
-void tree_attach(tree *tree, cache *cache, evidence *evidence);
+ * Each may be zero. */
+void tree_attach(tree *tree, cache *cache, evidence *evidence, lookout lookout);
 cache *tree_cache(const tree *tree);
 
 /* The version that the file at `path` had when the tree found it. `tree` may be NULL. */

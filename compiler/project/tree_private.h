@@ -6,6 +6,7 @@
 #include "runtime/base/os.h"
 
 typedef struct listing {
+    kiln_arena arena;  /* of one that outlives the build */
     kiln_code failure; /* of reading the folder */
     const char *cause;
     folder_entries entries; /* by name */
@@ -32,6 +33,7 @@ struct tree {
     kiln_map found; /* the lookups that found a file, by the hash of its path */
     cache *cache;
     evidence *evidence;
+    lookout lookout;
     input_list inputs;
     size_t suggestions_offered;
 };
@@ -40,6 +42,9 @@ const char *tree_path_of(tree *tree, const char *name);
 /* As tree_location. */
 const char *tree_locate(tree *tree, const char *path);
 void tree_add_input(tree *tree, const char *path, input_kind kind, file_status status);
+
+/* What the lookout says of `path`, or NULL. */
+const file_status *tree_ask_lookout(const tree *tree, const char *path);
 
 /* These two ask the file system once for each name. */
 const listing *tree_list_folder(tree *tree, const char *folder);

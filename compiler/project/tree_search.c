@@ -85,14 +85,18 @@ static void search_entry(search *search, const visit *here, const folder_entry *
         return;
     }
     const char *name = path_join(&search->tree->arena, here->name, item->name);
+    if (item->regular) {
+        take_file(search, name);
+        return;
+    }
     const char *path = tree_path_of(search->tree, name);
-    file_status status = {0};
+    const file_status *known = tree_ask_lookout(search->tree, path);
+    file_status status = known ? *known : (file_status){0};
     kiln_error error;
-    bool examined =
-        item->regular || evidence_examine(search->tree->evidence, path, &status, &error);
+    bool examined = known || evidence_examine(search->tree->evidence, path, &status, &error);
     if (status.type == FILE_FOLDER) {
         visit next = {.parent = here, .name = name, .identity = status.identity};
-        bool link = evidence_is_link(search->tree->evidence, path);
+        bool link = !known && evidence_is_link(search->tree->evidence, path);
         next.linked = here->linked || link;
         next.in_graphics = here->in_graphics || strcmp(item->name, GRAPHICS) == 0;
         next.outside = here->outside || (link && leaves_root(search, path));
@@ -100,9 +104,9 @@ static void search_entry(search *search, const visit *here, const folder_entry *
             may_enter(search, &next, link)) {
             search_folder(search, &next);
         }
-    } else if (search->filter && examined && !item->regular && leaves_root(search, path)) {
+    } else if (search->filter && examined && leaves_root(search, path)) {
         return;
-    } else if (wanted || (wanted_here && (item->regular || !leaves_root(search, path)))) {
+    } else if (wanted || (wanted_here && !leaves_root(search, path))) {
         take_file(search, name);
     } else if (!examined && error.code == KILN_ERROR_IO) {
         /* Unlike a link that leads nowhere, it may hold files that the build would then lack. */

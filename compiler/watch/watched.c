@@ -1,5 +1,6 @@
 #include "compiler/watch/watched.h"
 
+#include "compiler/cache/stamp.h"
 #include "compiler/os/file.h"
 #include "compiler/os/folder.h"
 #include "compiler/project/select.h"
@@ -18,8 +19,16 @@ typedef struct watched_folder {
     bool searched;
     bool for_art;
     bool shared;
-    bool fresh; /* it had no watch during the last build */
+    bool fresh;   /* it had no watch during the last build */
+    bool stirred; /* there has been news of an entry */
 } watched_folder;
+
+typedef struct watched_entry {
+    file_status status; /* of a link itself; zeroed if it is missing */
+    bool trusted;
+    const watched_folder *own;  /* the watch on it, if it is a folder that has one */
+    struct watched_entry *twin; /* another with its entry_key */
+} watched_entry;
 
 static uint64_t folder_key(int number) {
     return kiln_hash(&number, sizeof number, 0);
@@ -55,6 +64,33 @@ bool entry_is_empty(const watched_set *set, int folder, const char *name) {
     const watched_folder *found = kiln_map_get(&set->folders, folder_key(folder));
     file_status status = found ? examine_entry(found, name) : (file_status){0};
     return status.type == FILE_REGULAR && status.size == 0;
+}
+
+const file_status *watched_status(const watched_set *set, const char *path) {
+    const watched_entry *entry = kiln_map_get(&set->by_path, kiln_hash_text(path, 0));
+    if (!entry || !entry->trusted || set->unsure) {
+        return NULL;
+    }
+    /* A folder was examined before its own watch was placed. */
+    const watched_folder *own = entry->own;
+    bool quiet = own && !own->fresh && !own->shared && !own->stirred;
+    bool known = entry->status.type == FILE_FOLDER ? quiet : entry->status.type == FILE_REGULAR;
+    return known ? &entry->status : NULL;
+}
+
+/* Any path may lead through a folder or a link. */
+void watched_forget(watched_set *set, const change *news) {
+    watched_folder *folder = kiln_map_get(&set->folders, folder_key(news->folder));
+    set->unsure |= news->kind == CHANGE_UNKNOWN;
+    if (set->unsure || !folder) {
+        return;
+    }
+    folder->stirred = true;
+    for (watched_entry *entry = kiln_map_get(&set->entries, entry_key(news->folder, news->name));
+         entry; entry = entry->twin) {
+        entry->trusted = false;
+        set->unsure |= entry->status.type == FILE_FOLDER || entry->status.type == FILE_LINK;
+    }
 }
 
 /* A folder's own times move with entries that do not matter, such as the build's outputs. */
@@ -96,7 +132,6 @@ typedef struct placement {
     notifier *notifier;
     timestamp since;
     kiln_map folders_by_path;
-    kiln_map followed;
     bool any_fresh;
     bool missed;
     kiln_error refusal; /* of one watch too many */
@@ -131,32 +166,46 @@ static watched_folder *watch_folder(placement *work, const char *path) {
         map_put(arena, &work->set.folders, key, folder);
     }
     map_put(arena, &work->folders_by_path, kiln_hash_text(path, 0), folder);
+    watched_entry *entry = kiln_map_get(&work->set.by_path, kiln_hash_text(path, 0));
+    if (entry) {
+        entry->own = folder;
+    }
     return folder;
 }
 
-static bool changed_since(const char *path, timestamp since) {
-    file_status status;
-    return file_examine_link(path, &status, NULL) && status.type != FILE_FOLDER &&
-           status.changed >= since;
+static void examine_watched(placement *work, const watched_folder *folder, const char *path,
+                            watched_entry *entry) {
+    const file_status *status = &entry->status;
+    timestamp now = timestamp_last_tick();
+    bool exists = file_examine_link(path, &entry->status, NULL);
+    entry->trusted = exists && !folder->shared && stamp_if_settled(status, now);
+    const file_status *told = watched_status(work->before, path);
+    if (status->type != FILE_FOLDER) {
+        work->missed |= folder->fresh && exists && status->changed >= work->since;
+        work->missed |= told && stamp_of(told) != stamp_of(status);
+    }
 }
 
 static void follow(placement *work, const char *path, int link_depth) {
     kiln_arena *arena = &work->set.arena;
-    uint64_t key = kiln_hash_text(path, 0);
-    if (!*path || strcmp(path, "/") == 0 || kiln_map_get(&work->followed, key)) {
+    uint64_t path_key = kiln_hash_text(path, 0);
+    if (!*path || strcmp(path, "/") == 0 || kiln_map_get(&work->set.by_path, path_key)) {
         return;
     }
-    map_put(arena, &work->followed, key, work);
+    watched_entry *entry = arena_new(arena, watched_entry, 1);
+    map_put(arena, &work->set.by_path, path_key, entry);
     const char *above = path_folder(arena, path);
     follow(work, above, link_depth);
     const watched_folder *folder = watch_folder(work, above);
     if (!folder) {
         return;
     }
-    map_put(arena, &work->set.entries, entry_key(folder->number, path_name(path)), folder);
-    work->missed |= folder->fresh && changed_since(path, work->since);
+    uint64_t key = entry_key(folder->number, path_name(path));
+    entry->twin = kiln_map_get(&work->set.entries, key);
+    map_put(arena, &work->set.entries, key, entry);
+    examine_watched(work, folder, path, entry);
 
-    const char *target = link_read(arena, path);
+    const char *target = entry->status.type == FILE_LINK ? link_read(arena, path) : NULL;
     if (target && link_depth < MAX_LINK_DEPTH) {
         follow(work, path_join(arena, above, target), link_depth + 1);
     }

@@ -15,6 +15,8 @@ typedef struct watched_set {
     kiln_arena arena;
     kiln_map folders; /* by the notifier's number */
     kiln_map entries; /* by entry_key */
+    kiln_map by_path; /* the same */
+    bool unsure;      /* of every entry's status */
     bool any_shared;
     uint64_t survey; /* of the shared folders, as a build last saw them */
 } watched_set;
@@ -23,6 +25,11 @@ typedef struct watched_set {
  * changed after `since` while no watch covered it. */
 bool watched_replace(watched_set *set, notifier *notifier, input_list inputs, timestamp since,
                      bool *missed, kiln_error *error);
+
+/* The status that `path` had when the set was made, if that was settled and there has been no news
+ * of it since; else NULL. */
+const file_status *watched_status(const watched_set *set, const char *path);
+void watched_forget(watched_set *set, const change *news);
 
 /* A hash of the sizes and times of all that matters in the shared folders. */
 uint64_t watched_survey(const watched_set *set);

@@ -77,6 +77,7 @@ static entry_state state_after(const watcher *watch, const change *news, entry_r
 
 static void take_change(void *user, const change *news) {
     watcher *watch = user;
+    watched_forget(&watch->watched, news);
     if (news->kind == CHANGE_UNKNOWN) {
         note_activity(&watch->changes);
         return;
@@ -150,6 +151,14 @@ bool watcher_follow(watcher *watch, input_list inputs, kiln_error *error) {
         note_activity(&watch->changes);
     }
     return ok;
+}
+
+static const file_status *find_status(const void *set, const char *path) {
+    return watched_status(set, path);
+}
+
+lookout watcher_lookout(const watcher *watch) {
+    return (lookout){find_status, &watch->watched};
 }
 
 watcher *watcher_create(kiln_error *error) {

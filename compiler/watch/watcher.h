@@ -18,4 +18,8 @@ bool watcher_wait(watcher *watch);
  * ones. What changed during that build is not missed. Fails if the system refuses more watches. */
 bool watcher_follow(watcher *watch, input_list inputs, kiln_error *error);
 
+/* For the builds in between. A change that brings no news, as one made through a hard link, fools
+ * it once: watcher_follow then finds that out, and another build is due. */
+lookout watcher_lookout(const watcher *watch);
+
 #endif

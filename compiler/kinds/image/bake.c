@@ -44,7 +44,9 @@ void images_resolve(project *project) {
             *list_add(&project->arena, &work.files) = &stack->files.items[j];
         }
     }
-    jobs_run(project->jobs, work.files.count, probe_one, &work);
+    /* Under `watch` nearly all are known, and threads would only wait for each other. */
+    uint32_t jobs = cache_is_resident(tree_cache(project->tree)) ? 1 : project->jobs;
+    jobs_run(jobs, work.files.count, probe_one, &work);
     images_meet_bases(project);
 }
 
