@@ -103,6 +103,19 @@ TEST(each_way_of_saving_gives_one_good_build) {
     finish(work);
 }
 
+TEST(a_write_through_a_hard_link_is_seen_after_the_next_save) {
+    scratch tree = tree_sample();
+    scratch outside = scratch_new();
+    scratch_write_solid_png(tree, "graphics/other.png", 8, 4, BLUE);
+    assert_int_equal(link(scratch_path(tree, "graphics/other.png"), scratch_path(outside, "a")), 0);
+    sleep_ms(50);
+    session work = watch_tree(tree);
+    scratch_write_solid_png(outside, "a", 8, 4, GREEN);
+    scratch_write_solid_png(tree, "graphics/hero.png", 8, 4, GREEN);
+    await_color(work, "graphics/other.png", GREEN);
+    finish(work);
+}
+
 TEST(a_slow_write_in_place_is_built_when_its_writer_closes_it) {
     session work = watch_tree(tree_sample());
     scratch_write_solid_png(work.tree, "next", 8, 4, GREEN);
@@ -369,6 +382,7 @@ TEST(many_builds_take_no_more_memory_or_descriptors_than_a_few) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(each_way_of_saving_gives_one_good_build),
+        cmocka_unit_test(a_write_through_a_hard_link_is_seen_after_the_next_save),
         cmocka_unit_test(a_slow_write_in_place_is_built_when_its_writer_closes_it),
         cmocka_unit_test(a_writer_that_never_closes_its_file_is_not_waited_for_forever),
         cmocka_unit_test(a_new_include_is_followed_from_before_it_exists),

@@ -3,6 +3,8 @@
 #include "runtime/base/checked.h"
 #include "tests/compiler/cache/rebuilds.h"
 
+#include <signal.h>
+
 #define VARIANTS 3
 
 static const char *const sources[] = {
@@ -193,6 +195,47 @@ TEST(any_edits_give_what_no_cache_does) {
     assert_in_range(receipts, 2, 40);
 }
 
+/* Swaps in a new folder whose files have the same names. */
+static void swap_frames(trial *self) {
+    scratch_make_folder(self->tree, "next");
+    for (uint32_t i = 0; i < 3; i++) {
+        file_data data = self->variants[1][below(self, VARIANTS)];
+        scratch_write_bytes(self->tree, scratch_format("next/walk-%u.png", i), data.bytes,
+                            data.size);
+    }
+    scratch_rename(self->tree, "graphics/frames", scratch_format("old/frames-%u", self->moves++));
+    scratch_rename(self->tree, "next", "graphics/frames");
+}
+
+static bool has_bytes(scratch home, const char *name, baked wanted) {
+    return file_holds(scratch_path(home, name), wanted.bytes, wanted.size);
+}
+
+/* It asks the file system only about what it has had news of. */
+TEST(a_real_watch_keeps_up_with_any_edits) {
+    trial *self = scratch_allocate(sizeof *self);
+    begin(self, 2);
+    process *watch = process_start(
+        (command){WORDS(built_program("manifestc"), "watch", self->tree.path, "-o", "watched.kcat"),
+                  .folder = self->home.path});
+    for (int step = 0; step < 24; step++) {
+        if (below(self, 6) == 0) {
+            swap_frames(self);
+        } else {
+            change(self, below(self, KILN_COUNT(sources)));
+        }
+        baked fresh =
+            rebuild(self->tree, (compile_options){.output = "../fresh.kcat", .no_cache = true})
+                .baked;
+        require(fresh.ok, "%s", fresh.said);
+        while (!has_bytes(self->home, "watched.kcat", fresh)) {
+            process_expect_line(watch, "wrote");
+        }
+        settle();
+    }
+    assert_int_equal(process_stop(watch, SIGINT), 0);
+}
+
 /* No wait lies between a build and the next edit, so many fall within one tick. */
 TEST(edits_within_one_tick_of_the_clock_are_seen) {
     scratch tree = art_tree("'sources': [{'file': 'level.tmx'}]");
@@ -252,6 +295,7 @@ TEST(every_build_sends_its_header_to_a_stream) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(any_edits_give_what_no_cache_does),
+        cmocka_unit_test(a_real_watch_keeps_up_with_any_edits),
         cmocka_unit_test(edits_within_one_tick_of_the_clock_are_seen),
         cmocka_unit_test(a_warning_that_was_switched_off_comes_back),
         cmocka_unit_test(a_small_page_does_not_depend_on_what_came_before),
