@@ -1,7 +1,7 @@
 #include "cmd/kilnview/subject.h"
 
 #include "runtime/base/error.h"
-#include "runtime/gpu/cells.h"
+#include "runtime/materials/cells.h"
 
 static bool find_material(subject *found, const kiln_generation *assets, kiln_id material,
                           kiln_error *error) {

@@ -3,7 +3,7 @@
 #define KILN_DRAW_BATCH_H
 
 #include "runtime/draw/order.h"
-#include "runtime/gpu/backend.h"
+#include "runtime/materials/draw.h"
 
 /* A pass's runs in the order that they are played. */
 typedef struct kiln_playlist {

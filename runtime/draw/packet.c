@@ -2,7 +2,7 @@
 #include "runtime/assets/contract.h"
 #include "runtime/base/names.h"
 #include "runtime/draw/pass.h"
-#include "runtime/gpu/history.h"
+#include "runtime/materials/history.h"
 
 /* The mesh that the packet before streamed. A UI's packets are ranges of one, and share its copy.
  */

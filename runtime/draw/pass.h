@@ -8,7 +8,7 @@
 #include "runtime/draw/pose.h"
 #include "runtime/gpu/geometry.h"
 #include "runtime/gpu/state.h"
-#include "runtime/gpu/values.h"
+#include "runtime/materials/values.h"
 
 typedef struct kiln_setup {
     const kiln_material *material; /* NULL for one that only clears */

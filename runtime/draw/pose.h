@@ -3,7 +3,7 @@
 #define KILN_DRAW_POSE_H
 
 #include "runtime/assets/scale.h"
-#include "runtime/gpu/instance.h"
+#include "runtime/materials/instance.h"
 
 #include <kiln/frame.h>
 

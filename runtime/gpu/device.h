@@ -58,7 +58,7 @@ struct kiln_device {
     kiln_material *sprite_material;
     kiln_material *premultiplied_sprite_material;
     kiln_material *shape_material;
-    kiln_material *distance_material; /* these three are in lettering.h */
+    kiln_material *distance_material; /* these three are in materials/lettering.h */
     kiln_material *look_material;
     struct kiln_geometry *look_square;
     atomic_bool gone;

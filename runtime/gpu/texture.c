@@ -5,6 +5,8 @@
 #include "runtime/base/type.h"
 #include "runtime/gpu/backend.h"
 
+#include <string.h>
+
 kiln_texture *kiln_texture_new(kiln_device *device, const kiln_texture_info *info,
                                kiln_error *error) {
     kiln_texture *texture =

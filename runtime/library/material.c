@@ -2,8 +2,8 @@
 #include "runtime/assets/interface.h"
 #include "runtime/assets/pixels.h"
 #include "runtime/base/hash.h"
-#include "runtime/gpu/history.h"
 #include "runtime/library/kinds.h"
+#include "runtime/materials/history.h"
 
 #include <stdio.h>
 #include <string.h>

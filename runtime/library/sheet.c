@@ -1,7 +1,7 @@
 #include "runtime/assets/check.h"
 #include "runtime/format/kinds.h"
-#include "runtime/gpu/cells.h"
 #include "runtime/library/kinds.h"
+#include "runtime/materials/cells.h"
 
 static bool link_image(kiln_linker *self, const kiln_sheet_info *sheet) {
     const kiln_asset *image = kiln_linker_follow(self, KILN_KIND_IMAGE, sheet->image);

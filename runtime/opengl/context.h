@@ -3,7 +3,7 @@
 #ifndef KILN_OPENGL_CONTEXT_H
 #define KILN_OPENGL_CONTEXT_H
 
-#include "runtime/gpu/backend.h"
+#include "runtime/materials/draw.h"
 
 #include <kiln/gl.h>
 

@@ -4,8 +4,8 @@
 
 #include "runtime/base/checked.h"
 #include "runtime/base/sort.h"
-#include "runtime/gpu/lettering.h"
 #include "runtime/gpu/texture.h"
+#include "runtime/materials/lettering.h"
 
 #define FARTHEST_GLYPH 0x1p22f /* beyond it floats hold no fractions, and nothing is drawn */
 #define LONGEST_SHADOW 1024

@@ -1,7 +1,7 @@
 #include "runtime/sprites/quads.h"
 
 #include "runtime/assets/contract.h"
-#include "runtime/gpu/history.h"
+#include "runtime/materials/history.h"
 #include "runtime/pixels/alpha.h"
 
 const kiln_paint kiln_plain_paint = {0};

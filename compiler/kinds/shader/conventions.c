@@ -3,7 +3,7 @@
 #include "runtime/assets/contract.h"
 #include "runtime/assets/glsl/tokens.h"
 #include "runtime/base/checked.h"
-#include "runtime/gpu/roles.h"
+#include "runtime/materials/roles.h"
 
 #include <ctype.h>
 

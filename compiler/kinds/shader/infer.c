@@ -5,8 +5,8 @@
 #include "runtime/assets/contract.h"
 #include "runtime/assets/interface.h"
 #include "runtime/base/names.h"
-#include "runtime/gpu/cells.h"
-#include "runtime/gpu/pipeline.h"
+#include "runtime/materials/cells.h"
+#include "runtime/materials/pipeline.h"
 
 typedef LIST(kiln_parameter) parameter_list;
 

@@ -3,7 +3,7 @@
 #include "runtime/assets/contract.h"
 #include "runtime/assets/interface.h"
 #include "runtime/base/names.h"
-#include "runtime/gpu/roles.h"
+#include "runtime/materials/roles.h"
 
 /* ---- Named layouts ---- */
 

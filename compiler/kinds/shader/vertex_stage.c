@@ -4,7 +4,7 @@
 #include "compiler/kinds/shader/conventions.h"
 #include "runtime/assets/glsl/tokens.h"
 #include "runtime/base/hash.h"
-#include "runtime/gpu/roles.h"
+#include "runtime/materials/roles.h"
 
 #include <stdlib.h>
 

@@ -7,7 +7,7 @@
 #include "compiler/kinds/sheet/grid.h"
 #include "compiler/kinds/sheet/paging.h"
 #include "runtime/assets/contract.h"
-#include "runtime/gpu/cells.h"
+#include "runtime/materials/cells.h"
 
 #include <string.h>
 

@@ -8,7 +8,7 @@
 #define KILN_SPRITES_DERIVE_H
 
 #include "runtime/base/memory.h"
-#include "runtime/gpu/cells.h"
+#include "runtime/materials/cells.h"
 
 #include <kiln/shader.h>
 

@@ -5,7 +5,7 @@
 #ifndef KILN_SPRITES_DERIVE_PACKING_H
 #define KILN_SPRITES_DERIVE_PACKING_H
 
-#include "runtime/gpu/backend.h"
+#include "runtime/materials/draw.h"
 #include "runtime/sprites/derive/derive.h"
 
 enum {

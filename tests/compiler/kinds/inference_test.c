@@ -3,7 +3,7 @@
 #include "runtime/assets/contract.h"
 #include "runtime/base/checked.h"
 #include "runtime/base/names.h"
-#include "runtime/gpu/roles.h"
+#include "runtime/materials/roles.h"
 #include "tests/support/bake.h"
 
 #define GLSL "#version 330 core\n"

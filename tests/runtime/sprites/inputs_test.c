@@ -1,5 +1,5 @@
 /* Vertex stages as people write them, each against the built-in material. */
-#include "runtime/gpu/roles.h"
+#include "runtime/materials/roles.h"
 #include "tests/runtime/draw/canvas.h"
 
 enum {

@@ -1,8 +1,8 @@
-#include "runtime/gpu/history.h"
+#include "runtime/materials/history.h"
 
 #include "runtime/assets/contract.h"
 #include "runtime/base/error.h"
-#include "runtime/gpu/cells.h"
+#include "runtime/materials/cells.h"
 
 enum {
     ROOM_FOR_STRANGERS = 32 /* keys that passes offer, and that the contract lacks */

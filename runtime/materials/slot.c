@@ -1,4 +1,4 @@
-#include "runtime/gpu/slot.h"
+#include "runtime/materials/slot.h"
 
 enum {
     COMPONENT = 4

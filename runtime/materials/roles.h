@@ -1,7 +1,7 @@
 /* What a vertex input or a varying is for, as its name and type tell. A quad has no vertices of its
  * own, so this decides what each input gets of it. */
-#ifndef KILN_GPU_ROLES_H
-#define KILN_GPU_ROLES_H
+#ifndef KILN_MATERIALS_ROLES_H
+#define KILN_MATERIALS_ROLES_H
 
 #include <kiln/contract.h>
 

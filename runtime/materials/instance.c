@@ -1,4 +1,4 @@
-#include "runtime/gpu/instance.h"
+#include "runtime/materials/instance.h"
 
 #include <cglm/mat4.h>
 #include <math.h>

@@ -1,5 +1,5 @@
 #include "runtime/assets/contract.h"
-#include "runtime/gpu/values.h"
+#include "runtime/materials/values.h"
 
 #include <kiln/texture.h>
 

@@ -1,9 +1,9 @@
 /* What differs between the draws of a run. */
-#ifndef KILN_GPU_INSTANCE_H
-#define KILN_GPU_INSTANCE_H
+#ifndef KILN_MATERIALS_INSTANCE_H
+#define KILN_MATERIALS_INSTANCE_H
 
-#include "runtime/gpu/cells.h"
-#include "runtime/gpu/pipeline.h"
+#include "runtime/materials/cells.h"
+#include "runtime/materials/pipeline.h"
 
 #include <string.h>
 

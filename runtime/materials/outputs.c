@@ -1,4 +1,4 @@
-#include "runtime/gpu/outputs.h"
+#include "runtime/materials/outputs.h"
 
 #include "runtime/assets/glsl/preprocess.h"
 #include "runtime/base/type.h"

@@ -1,7 +1,7 @@
 /* What every device starts with: a white pixel, the material of sprites that name none, and that of
  * shapes. */
 #include "runtime/base/checked.h"
-#include "runtime/gpu/lettering.h"
+#include "runtime/materials/lettering.h"
 
 #include <kiln/texture.h>
 

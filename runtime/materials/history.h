@@ -3,10 +3,10 @@
  *
  * It is a set of facts that any thread may add to, and no part of what makes a material immutable.
  * A material that was made by hand has none: it knows no facts, and keeps none. */
-#ifndef KILN_GPU_HISTORY_H
-#define KILN_GPU_HISTORY_H
+#ifndef KILN_MATERIALS_HISTORY_H
+#define KILN_MATERIALS_HISTORY_H
 
-#include "runtime/gpu/pipeline.h"
+#include "runtime/materials/pipeline.h"
 
 typedef enum kiln_fact {
     KILN_FACT_DRAWN,

@@ -2,8 +2,8 @@
  *
  * Places are in pixels from an image's bottom left, two to a word with the first in the low half.
  * GLSL reads words, so halves of their own would depend on byte order. */
-#ifndef KILN_GPU_CELLS_H
-#define KILN_GPU_CELLS_H
+#ifndef KILN_MATERIALS_CELLS_H
+#define KILN_MATERIALS_CELLS_H
 
 #include <kiln/contract.h>
 

@@ -3,10 +3,10 @@
  * Only a quad whose texels are whole blocks of pixels is moved. Between pixels a linear filter
  * would blur it, and exactly halfway a nearest one would drop or double its rows. This waits for
  * playback, since only then is the screen's size known. */
-#ifndef KILN_GPU_SNAP_H
-#define KILN_GPU_SNAP_H
+#ifndef KILN_MATERIALS_SNAP_H
+#define KILN_MATERIALS_SNAP_H
 
-#include "runtime/gpu/instance.h"
+#include "runtime/materials/instance.h"
 
 #include <kiln/clipping.h>
 

@@ -1,13 +1,13 @@
-#include "runtime/gpu/pipeline.h"
+#include "runtime/materials/pipeline.h"
 
 #include "runtime/assets/contract.h"
 #include "runtime/assets/interface.h"
 #include "runtime/base/checked.h"
 #include "runtime/format/record.h"
 #include "runtime/gpu/backend.h"
-#include "runtime/gpu/cells.h"
-#include "runtime/gpu/linked.h"
-#include "runtime/gpu/values.h"
+#include "runtime/materials/cells.h"
+#include "runtime/materials/linked.h"
+#include "runtime/materials/values.h"
 
 enum {
     BLOCK_ALIGNMENT = 16

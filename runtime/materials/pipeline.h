@@ -2,13 +2,13 @@
  *
  * A draw's parameters are resolved into one run of bytes, its values, which the pipeline lays out:
  * a kiln_binding for each sampler, then each uniform block, then the loose uniforms. */
-#ifndef KILN_GPU_PIPELINE_H
-#define KILN_GPU_PIPELINE_H
+#ifndef KILN_MATERIALS_PIPELINE_H
+#define KILN_MATERIALS_PIPELINE_H
 
 #include "runtime/gpu/device.h"
-#include "runtime/gpu/outputs.h"
-#include "runtime/gpu/roles.h"
-#include "runtime/gpu/slot.h"
+#include "runtime/materials/outputs.h"
+#include "runtime/materials/roles.h"
+#include "runtime/materials/slot.h"
 
 #define KILN_SEMANTIC_COUNT (KILN_SEMANTIC_MODEL_VIEW_PROJECTION + 1)
 

@@ -1,6 +1,6 @@
 /* The built-in materials of distance fields, and of text with a look. */
-#ifndef KILN_GPU_LETTERING_H
-#define KILN_GPU_LETTERING_H
+#ifndef KILN_MATERIALS_LETTERING_H
+#define KILN_MATERIALS_LETTERING_H
 
 #include "runtime/gpu/device.h"
 

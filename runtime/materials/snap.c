@@ -1,4 +1,4 @@
-#include "runtime/gpu/snap.h"
+#include "runtime/materials/snap.h"
 
 #include <math.h>
 #include <string.h>

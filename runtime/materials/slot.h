@@ -1,6 +1,6 @@
 /* Where one parameter lies in a draw's values, and how its components are spaced there. */
-#ifndef KILN_GPU_SLOT_H
-#define KILN_GPU_SLOT_H
+#ifndef KILN_MATERIALS_SLOT_H
+#define KILN_MATERIALS_SLOT_H
 
 #include "runtime/base/type.h"
 

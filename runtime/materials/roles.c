@@ -1,4 +1,4 @@
-#include "runtime/gpu/roles.h"
+#include "runtime/materials/roles.h"
 
 #include "runtime/assets/contract.h"
 #include "runtime/base/checked.h"

@@ -1,8 +1,8 @@
-#include "runtime/gpu/cells.h"
+#include "runtime/materials/cells.h"
 
 #include "runtime/assets/contract.h"
 #include "runtime/base/error.h"
-#include "runtime/gpu/roles.h"
+#include "runtime/materials/roles.h"
 
 static bool is_read_as_floats(const kiln_attribute *attribute) {
     return kiln_component_traits_of(attribute->component)->base == KILN_TYPE_FLOAT &&

@@ -1,4 +1,4 @@
-#include "runtime/gpu/lettering.h"
+#include "runtime/materials/lettering.h"
 
 #include "runtime/base/checked.h"
 
@@ -64,7 +64,7 @@ static const char look_vertex[] =
 /* A column of `traits` has a page's spread, and whether it is hinted, pixelated and premultiplied.
  * `lengths` has the shadow's offset and the outline's width. An outline of coverage is the most
  * that any texel within reach gives, whose own edge is taken to lie as far out as it is covered.
- * The nudge settles a place halfway between pixels as gpu/snap.c does. */
+ * The nudge settles a place halfway between pixels as materials/snap.c does. */
 static const char look_fragment[] =
     "#version 330 core\n"
     "uniform sampler2D page0, page1, page2, page3;\n"

@@ -1,5 +1,6 @@
 #include "runtime/format/record.h"
 #include "runtime/gpu/backend.h"
+#include "runtime/materials/pipeline.h"
 
 #include <stdio.h>
 

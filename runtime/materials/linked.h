@@ -1,10 +1,10 @@
 /* A pipeline against what the driver linked. Drivers differ in what they keep: one lists members of
  * a struct that nothing reads, another drops them, and most cut an array after its last used
  * element. None of that is a fault. */
-#ifndef KILN_GPU_LINKED_H
-#define KILN_GPU_LINKED_H
+#ifndef KILN_MATERIALS_LINKED_H
+#define KILN_MATERIALS_LINKED_H
 
-#include "runtime/gpu/pipeline.h"
+#include "runtime/materials/pipeline.h"
 
 /* Checks the pipeline's contract, and gives its parameters their initialisers as defaults. `driver`
  * becomes a copy in `scratch`, in which what no shader reads is inactive. */

@@ -1,4 +1,4 @@
-#include "runtime/gpu/linked.h"
+#include "runtime/materials/linked.h"
 
 #include "runtime/assets/contract.h"
 #include "runtime/assets/glsl/uniforms.h"

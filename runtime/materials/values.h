@@ -1,8 +1,8 @@
 /* Resolving a draw's layers of arguments into its values; see pipeline.h. */
-#ifndef KILN_GPU_VALUES_H
-#define KILN_GPU_VALUES_H
+#ifndef KILN_MATERIALS_VALUES_H
+#define KILN_MATERIALS_VALUES_H
 
-#include "runtime/gpu/pipeline.h"
+#include "runtime/materials/pipeline.h"
 
 #include <kiln/target.h>
 

@@ -1,10 +1,10 @@
-#include "runtime/gpu/values.h"
+#include "runtime/materials/values.h"
 
 #include "runtime/assets/contract.h"
 #include "runtime/base/checked.h"
-#include "runtime/gpu/history.h"
-#include "runtime/gpu/instance.h"
 #include "runtime/gpu/texture.h"
+#include "runtime/materials/history.h"
+#include "runtime/materials/instance.h"
 
 /* Flags, of which the greater hides the lesser. */
 typedef enum giver {

@@ -1,7 +1,7 @@
 /* A fragment stage's outputs, and how they meet a target's colours. GL 3.3 cannot list them, so
  * they are read from the text, and the backend then asks the driver about each by name. */
-#ifndef KILN_GPU_OUTPUTS_H
-#define KILN_GPU_OUTPUTS_H
+#ifndef KILN_MATERIALS_OUTPUTS_H
+#define KILN_MATERIALS_OUTPUTS_H
 
 #include "runtime/base/memory.h"
 #include "runtime/gpu/state.h"
