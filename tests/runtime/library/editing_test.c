@@ -17,12 +17,12 @@ static process *watch;
 
 static void write_fragment(const char *declarations, const char *color) {
     scratch_write(
-        tree, "graphics/next.tmp",
+        tree, "next.tmp",
         scratch_format("#version 330 core\nuniform sampler2D u_image;\n%s\nin vec2 v_uv;\n"
                        "out vec4 color;\nvoid main() { color = %s; }\n",
                        declarations, color));
-    assert_int_equal(
-        rename(scratch_path(tree, "graphics/next.tmp"), scratch_path(tree, "graphics/fx.frag")), 0);
+    assert_int_equal(rename(scratch_path(tree, "next.tmp"), scratch_path(tree, "graphics/fx.frag")),
+                     0);
 }
 
 /* A NULL `material` keeps the sample's, which is "2.0". */

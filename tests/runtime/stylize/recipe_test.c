@@ -263,14 +263,14 @@ TEST(a_warm_frame_creates_no_gl_object_and_allocates_nothing) {
     studio_set(set, set->instances[0], "strength", kiln_float(1));
     studio_show(set);
     size_t made = set->counts.made;
-    int creations = gl_spy.creations;
+    int objects = gl_spy.made;
     for (int frame = 1; frame <= 4; frame++) {
         set->scene.time_ms = frame * 1000;
         studio_set(set, set->instances[0], "strength", kiln_float((float)frame));
         studio_show(set);
     }
     assert_int_equal(set->counts.made, made);
-    assert_int_equal(gl_spy.creations, creations);
+    assert_int_equal(gl_spy.made, objects);
     studio_close(set);
 }
 
