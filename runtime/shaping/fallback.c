@@ -5,6 +5,7 @@
 
 enum {
     KEYCAP = 0x20E3,
+    TEXT_SELECTOR = 0xFE0E,
     EMOJI_SELECTOR = 0xFE0F,
 };
 
@@ -76,8 +77,13 @@ bool kiln_choose_face(kiln_full_shaper *self, const kiln_text_font *font, const 
     for (uint32_t i = asks_for_color(cluster, length) ? info->face_count : 0; i-- > 0;) {
         preferred = info->faces[i].colored ? i : preferred;
     }
-    for (uint32_t turn = 0; turn <= info->face_count + 1; turn++) {
-        uint32_t index = turn == 0 ? preferred : turn - 1;
+    /* First those with no colour, if they are asked for; then the preferred one; then all. */
+    uint32_t plain = cluster[1] == TEXT_SELECTOR ? info->face_count : 0;
+    for (uint32_t turn = 0; turn <= plain + info->face_count + 1; turn++) {
+        if (turn < plain && info->faces[turn].colored) {
+            continue;
+        }
+        uint32_t index = turn < plain ? turn : turn == plain ? preferred : turn - plain - 1;
         const kiln_shaping_face *candidate = kiln_open_face(self, font, index, error);
         if (!candidate) {
             return false;

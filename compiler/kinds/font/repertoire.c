@@ -282,12 +282,14 @@ bool repertoire_choose(kiln_arena *arena, const font_face *faces, written_list w
     return choose_fallback(arena, &self, chosen);
 }
 
-/* A cluster is shaped in one face, and a sequence of emoji may take in plain symbols and digits. */
+/* A cluster is shaped in one face, and a sequence of emoji may take in plain symbols and digits.
+ * U+FE0E asks for an emoji from a face with no colour. */
 void repertoire_of_face(const repertoire *chosen, const font_face *faces, uint32_t face,
                         hb_set_t *characters) {
     for (uint32_t i = 0; i < chosen->characters.count; i++) {
         uint32_t codepoint = chosen->characters.items[i].codepoint;
-        if (chosen->characters.items[i].face == face || FT_HAS_COLOR(faces[face].face) ||
+        uint32_t own = chosen->characters.items[i].face;
+        if (own == face || FT_HAS_COLOR(faces[face].face) || FT_HAS_COLOR(faces[own].face) ||
             is_mark(codepoint) || is_blank(codepoint) || codepoint == DOTTED_CIRCLE) {
             hb_set_add(characters, codepoint);
         }

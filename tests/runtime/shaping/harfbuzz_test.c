@@ -20,6 +20,9 @@ static const text_sample samples[] = {
     {"hindi.ttf", 1, .text = "हिन्दीक्षत्रियकर्मश्रीद्धभट्ठीआख़िर"},
     {"cjk.ttf", 2, .text = "日本語のか\u3099ぎ。"},
     {"emoji.ttf", 3, .text = "👩🏽\u200D🚀🇯🇵❤\uFE0F1\uFE0F\u20E3"},
+    {"emoji.ttf", 3, .text = "😀⚡"},
+    {"sans.ttf", 0, .text = "😀\uFE0E⚡\uFE0E"},
+    {"emoji.ttf", 3, .text = "🚀\uFE0E"},
 };
 
 static scratch tree;
