@@ -1,10 +1,12 @@
 #include "runtime/draw/batch.h"
 
 /* Choosing among pages takes another program, and makes each fragment dearer. So it must save many
- * draws, all of them short. */
+ * draws, all of them short. Glyphs are small, and so for text it is enough that a page comes back.
+ */
 enum {
     MANY_CHANGES = 32,
     LONG_STRETCH = 64,
+    LONG_TEXT = 1024,
 };
 
 static const kiln_setup *setup_at(kiln_playlist list, uint32_t position) {
@@ -21,6 +23,7 @@ static bool are_pages(const kiln_pass *pass, const kiln_setup *a, const kiln_set
     kiln_setup like_a = *b;
     like_a.image.width = a->image.width;
     like_a.image.height = a->image.height;
+    like_a.image.straightened = a->image.straightened;
     like_a.values = a->values;
     if (!kiln_setups_match(pass, a, &like_a)) {
         return false;
@@ -57,7 +60,7 @@ static void add(kiln_playlist list, kiln_batch *batch) {
 }
 
 /* Gives how often the page changes. */
-static uint32_t add_pages(kiln_playlist list, kiln_batch *batch) {
+static uint32_t add_pages(kiln_playlist list, kiln_batch *batch, uint32_t long_stretch) {
     uint32_t changes = 0;
     uint32_t last = 0;
     uint32_t stretch = batch->instance_count;
@@ -66,7 +69,7 @@ static uint32_t add_pages(kiln_playlist list, kiln_batch *batch) {
         const kiln_setup *setup = setup_at(list, batch->end);
         uint32_t page = find_page(list.pass, batch, setup);
         stretch = (page == last ? stretch : 0) + kiln_run_at(list, batch->end)->count;
-        if (page == KILN_MAX_PAGES || stretch >= LONG_STRETCH) {
+        if (page == KILN_MAX_PAGES || stretch >= long_stretch) {
             break;
         }
         if (page == batch->page_count) {
@@ -98,10 +101,14 @@ kiln_batch kiln_batch_at(kiln_playlist list, uint32_t position) {
             kiln_setups_match(list.pass, setup, setup_at(list, batch.end)))) {
         add(list, &batch);
     }
+    bool text = setup->image.cells == KILN_CELL_GLYPH;
+    uint32_t long_stretch = text ? LONG_TEXT : LONG_STRETCH;
+    if (batch.instance_count >= long_stretch || !has_flat_image(setup)) {
+        return batch;
+    }
     kiln_batch paged = batch;
-    bool pays = batch.instance_count < LONG_STRETCH && has_flat_image(setup) &&
-                add_pages(list, &paged) >= MANY_CHANGES;
-    return pays ? paged : batch;
+    uint32_t changes = add_pages(list, &paged, long_stretch);
+    return changes >= (text ? paged.page_count : MANY_CHANGES) ? paged : batch;
 }
 
 const void *kiln_batch_gather(kiln_playlist list, const kiln_batch *batch, kiln_buffer *gathered) {

@@ -274,3 +274,22 @@ kiln_instance *kiln_pass_push(kiln_pass *pass, const kiln_pose *pose, const kiln
     }
     return instance;
 }
+
+bool kiln_pass_push_attributes(kiln_pass *pass, const void *attributes, uint32_t count, float y,
+                               const kiln_paint *paint, kiln_error *error) {
+    size_t size = count * pass->instance_size;
+    if (!kiln_buffer_reserve(&pass->instances, &pass->device->allocator, size, error)) {
+        return false;
+    }
+    kiln_run *run = kiln_pass_open_run(pass, paint, y);
+    if (!run || count > UINT32_MAX - run->count) {
+        run = kiln_pass_begin_run(pass, paint, false, error);
+    }
+    if (run) {
+        memcpy((char *)pass->instances.data + pass->instances.size, attributes, size);
+        pass->instances.size += size;
+        run->count += count;
+        run->ground = kiln_pass_ground(pass, paint, y);
+    }
+    return run != NULL;
+}

@@ -18,7 +18,10 @@ typedef struct kiln_setup {
     kiln_clip_region clip; /* zeroed for none */
     kiln_shape shape;      /* zeroed for quads */
     kiln_quad_image image; /* zeroed for all else */
-    size_t values;         /* offsets in the pass's bytes */
+    /* If not 0, its instances are no kiln_instances but the shape's own attributes, of this size.
+     */
+    uint32_t attributes_size;
+    size_t values; /* offsets in the pass's bytes */
     size_t streamed;
 } kiln_setup;
 
@@ -88,6 +91,9 @@ static inline const kiln_setup *kiln_pass_setup(const kiln_pass *pass, uint32_t 
 }
 
 static inline size_t kiln_setup_instance_size(const kiln_setup *setup, bool full_matrix) {
+    if (setup->attributes_size) {
+        return setup->attributes_size;
+    }
     return kiln_instance_size(kiln_is_tinted(setup->material->pipeline), setup->image.cells,
                               full_matrix);
 }
@@ -170,7 +176,13 @@ static inline kiln_run *kiln_pass_open_run(const kiln_pass *pass, const kiln_pai
 kiln_instance *kiln_pass_push(kiln_pass *pass, const kiln_pose *pose, const kiln_paint *paint,
                               kiln_error *error);
 
-/* The same for a placement. Most sprites come this way, and are written straight to their place. */
+/* Adds `count` instances of the last setup, which has an attributes_size. They are sorted by `y`.
+ */
+bool kiln_pass_push_attributes(kiln_pass *pass, const void *attributes, uint32_t count, float y,
+                               const kiln_paint *paint, kiln_error *error);
+
+/* As kiln_pass_push, for a placement. Most sprites come this way, and are written straight to their
+ * place. */
 static inline kiln_instance *kiln_pass_place(kiln_pass *pass, const kiln_placement *placement,
                                              const kiln_paint *paint, kiln_error *error) {
     kiln_run *run = kiln_pass_open_run(pass, paint, placement->y);

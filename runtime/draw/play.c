@@ -6,7 +6,8 @@
 typedef struct step {
     const kiln_pass *begun;  /* it begins this pass, */
     const kiln_clear *clear; /* or clears, */
-    kiln_draw draw;          /* or else draws */
+    kiln_draw draw;          /* or else draws, */
+    kiln_shape shape;        /* with this in place of the draw's own, which need not last */
 } step;
 
 typedef struct playback {
@@ -49,13 +50,14 @@ static bool take_steps(const playback *self) {
         return false;
     }
     for (size_t i = 0; i < device->steps.size / sizeof(step); i++) {
-        const step *next = (const step *)device->steps.data + i;
+        step *next = (step *)device->steps.data + i;
         if (next->begun) {
             backend->begin_pass(device, next->begun->target, whole_of(self, next->begun).height);
         } else if (next->clear) {
             const kiln_rect *area = &next->clear->area;
             backend->clear(device, next->clear, kiln_rect_is_zeroed(area) ? NULL : area);
         } else {
+            next->draw.shape = next->draw.shape ? &next->shape : NULL;
             backend->draw(device, &next->draw);
         }
     }
@@ -75,7 +77,7 @@ static bool add_clear(const playback *self, const kiln_clear *clear) {
 /* In as many pieces as the backend wants. */
 static bool add_draw(const playback *self, kiln_draw rest) {
     while (rest.instance_count > 0) {
-        step piece = {.draw = rest};
+        step piece = {.draw = rest, .shape = rest.shape ? *rest.shape : (kiln_shape){0}};
         if (!self->device->backend->stage(self->device, &piece.draw, self->error)) {
             return false;
         }
@@ -138,6 +140,21 @@ static bool add_pages(const playback *self, kiln_playlist list, const kiln_batch
     return true;
 }
 
+/* What was gathered as instances is streamed, for one draw of the shape. */
+static bool add_attributes(const playback *self, kiln_draw draw) {
+    static const kiln_instance unplaced = {.scale = 1};
+    kiln_shape shape = *draw.shape;
+    shape.streams_instances = true;
+    shape.instance_count = draw.instance_count;
+    shape.streamed_size = draw.instance_count * draw.instance_size;
+    draw.shape = &shape;
+    draw.streamed = draw.instances;
+    draw.instances = &unplaced;
+    draw.instance_size = sizeof unplaced;
+    draw.instance_count = 1;
+    return add_draw(self, draw);
+}
+
 static bool add_batch(const playback *self, kiln_playlist list, const kiln_batch *batch) {
     kiln_device *device = self->device;
     kiln_draw draw =
@@ -149,6 +166,9 @@ static bool add_batch(const playback *self, kiln_playlist list, const kiln_batch
     }
     draw.instances = kiln_batch_gather(list, batch, &device->gathered);
     draw.instance_count = batch->instance_count;
+    if (batch->pages[0]->attributes_size) {
+        return add_attributes(self, draw);
+    }
     return (batch->page_count == 1 || add_pages(self, list, batch, &draw)) && add_draw(self, draw);
 }
 

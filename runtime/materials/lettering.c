@@ -1,6 +1,7 @@
 #include "runtime/materials/lettering.h"
 
 #include "runtime/base/checked.h"
+#include "runtime/materials/pipeline.h"
 
 #include <kiln/geometry.h>
 
@@ -29,36 +30,43 @@ static const char distance_vertex[] =
     "    gl_Position = projection * (view * (model * vec4(in_Position, 1.0)));\n"
     "}\n";
 
-static const char distance_fragment[] = "#version 330 core\n"
-                                        "uniform sampler2D image;\n"
-                                        "uniform vec4 tint;\n"
-                                        "uniform float spread;\n"
-                                        "in vec4 place;\n"
-                                        "out vec4 color;\n" DISTANCE_COVER "void main() {\n"
-                                        "    float alpha = texture(image, place.zw).a;\n"
-                                        "    color = vec4(tint.rgb, tint.a * distance_cover(alpha, "
-                                        "spread, 0.0, pixel_size(place.xy)));\n"
-                                        "}\n";
+/* A `spread` of 0 is a colour glyph's. */
+static const char distance_fragment[] =
+    "#version 330 core\n"
+    "uniform sampler2D image;\n"
+    "uniform vec4 tint;\n"
+    "uniform float spread;\n"
+    "in vec4 place;\n"
+    "out vec4 color;\n" DISTANCE_COVER "void main() {\n"
+    "    vec4 texel = texture(image, place.zw);\n"
+    "    float cover = distance_cover(texel.a, max(spread, 1.0), 0.0, pixel_size(place.xy));\n"
+    "    color = tint * (spread > 0.0 ? vec4(1.0, 1.0, 1.0, cover) : texel);\n"
+    "}\n";
 
-/* `grid` has the signs of the flips, and a square's side. A flipped square keeps its winding. */
+/* Its inputs are a kiln_look_square's. A flipped square keeps its winding. */
 static const char look_vertex[] =
     "#version 330 core\n"
     "layout(location = 0) in vec2 corner;\n"
-    "layout(location = 1) in vec3 square;\n"
-    "layout(location = 2) in uvec4 listed[12];\n"
+    "layout(location = 1) in uvec4 square;\n"
+    "layout(location = 2) in vec4 axes;\n"
+    "layout(location = 3) in vec4 pivot;\n"
+    "layout(location = 4) in uvec4 listed[12];\n"
     "uniform mat4 projection;\n"
     "uniform mat4 view;\n"
-    "uniform mat4 model;\n"
-    "uniform vec3 grid;\n"
+    "uniform mat4 whole_model;\n"
     "out vec2 place;\n"
     "flat out int count;\n"
+    "flat out vec4 tint;\n"
     "flat out uvec4 glyphs[12];\n"
     "void main() {\n"
-    "    place = (0.5 + (corner - 0.5) * grid.xy) * grid.z;\n"
-    "    count = int(square.z);\n"
+    "    int form = int(pivot.w);\n"
+    "    vec2 flips = 1.0 - vec2(form << 1 & 2, form & 2);\n"
+    "    place = (0.5 + (corner - 0.5) * flips) * float(form >> 6);\n"
+    "    count = form >> 2 & 15;\n"
+    "    tint = vec4(square.zzww >> uvec4(0u, 16u, 0u, 16u) & 65535u) / 4096.0;\n"
     "    glyphs = listed;\n"
-    "    vec2 position = (square.xy * grid.z + place) * grid.xy;\n"
-    "    gl_Position = projection * (view * (model * vec4(position, 0.0, 1.0)));\n"
+    "    vec2 position = mat2(axes) * ((vec2(ivec2(square.xy)) + place) * flips) + pivot.xy;\n"
+    "    gl_Position = projection * (view * (whole_model * vec4(position, pivot.z, 1.0)));\n"
     "}\n";
 
 /* A column of `traits` has a page's spread, and whether it is hinted, pixelated and premultiplied.
@@ -70,9 +78,10 @@ static const char look_fragment[] =
     "uniform sampler2D page0, page1, page2, page3;\n"
     "uniform mat4 traits;\n"
     "uniform vec3 lengths;\n"
-    "uniform vec4 tint, outline_color, shadow_color;\n"
+    "uniform vec4 outline_color, shadow_color;\n"
     "in vec2 place;\n"
     "flat in int count;\n"
+    "flat in vec4 tint;\n"
     "flat in uvec4 glyphs[12];\n"
     "out vec4 color;\n"
     "int page;\n"
@@ -151,25 +160,25 @@ typedef struct own_parameter {
 static const own_parameter parameters[] = {
     {"image", KILN_TYPE_SAMPLER2D, KILN_SEMANTIC_CUSTOM},
     {"spread", KILN_TYPE_FLOAT, KILN_SEMANTIC_ALPHA}, /* so that it may differ within a draw */
-    /* Both have these four. */
-    {"projection", KILN_TYPE_MAT4, KILN_SEMANTIC_PROJECTION},
-    {"view", KILN_TYPE_MAT4, KILN_SEMANTIC_VIEW},
     {"model", KILN_TYPE_MAT4, KILN_SEMANTIC_MODEL},
     {"tint", KILN_TYPE_VEC4, KILN_SEMANTIC_TINT},
+    /* Both have these two. */
+    {"projection", KILN_TYPE_MAT4, KILN_SEMANTIC_PROJECTION},
+    {"view", KILN_TYPE_MAT4, KILN_SEMANTIC_VIEW},
     /* The rest are a look's. */
+    {"traits", KILN_TYPE_MAT4, KILN_SEMANTIC_CUSTOM}, /* at KILN_LOOK_TRAITS */
     {"page0", KILN_TYPE_SAMPLER2D, KILN_SEMANTIC_CUSTOM},
     {"page1", KILN_TYPE_SAMPLER2D, KILN_SEMANTIC_CUSTOM},
     {"page2", KILN_TYPE_SAMPLER2D, KILN_SEMANTIC_CUSTOM},
     {"page3", KILN_TYPE_SAMPLER2D, KILN_SEMANTIC_CUSTOM},
-    {"traits", KILN_TYPE_MAT4, KILN_SEMANTIC_CUSTOM},
-    {"grid", KILN_TYPE_VEC3, KILN_SEMANTIC_CUSTOM},
+    {"whole_model", KILN_TYPE_MAT4, KILN_SEMANTIC_CUSTOM},
     {"lengths", KILN_TYPE_VEC3, KILN_SEMANTIC_CUSTOM},
     {"outline_color", KILN_TYPE_VEC4, KILN_SEMANTIC_CUSTOM},
     {"shadow_color", KILN_TYPE_VEC4, KILN_SEMANTIC_CUSTOM},
 };
 
 enum {
-    FIRST_SHARED = 2,
+    FIRST_SHARED = 4,
     PAST_SHARED = 6
 };
 
@@ -184,7 +193,7 @@ static kiln_material *create_material(kiln_device *device, const kiln_program_in
     }
     const kiln_contract contract = {layout, KILN_TOPOLOGY_TRIANGLE_STRIP, .parameters = taken,
                                     .parameter_count = end - first};
-    kiln_program *program = kiln_program_create(device, source, error);
+    kiln_program *program = kiln_program_create_deferred(device, source, error);
     kiln_pipeline *pipeline = program ? kiln_pipeline_create(program, &contract, error) : NULL;
     kiln_material_options options = {.name = source->id.text, .pipeline = pipeline};
     kiln_material *material = pipeline ? kiln_material_create(&options, error) : NULL;
@@ -197,7 +206,9 @@ bool kiln_lettering_start(kiln_device *device, kiln_error *error) {
     static const float corners[] = {0, 0, 1, 0, 0, 1, 1, 1};
     static const kiln_attribute attributes[] = {
         {"corner", .count = 2},
-        {"square", 3, .per_instance = true},
+        {"square", 4, KILN_COMPONENT_UINT, .per_instance = true},
+        {"axes", 4, .per_instance = true},
+        {"pivot", 4, .per_instance = true},
         {"listed", 4, KILN_COMPONENT_UINT, true, .array_size = KILN_LOOK_GLYPHS},
     };
     const kiln_mesh square = {{attributes, KILN_COUNT(attributes)},

@@ -10,6 +10,8 @@ enum {
     KILN_LOOK_GLYPHS = 12,      /* what the varyings of GLES 3 leave room for */
     KILN_LOOK_STEPS = 32,       /* to a pixel */
     KILN_LOOK_MIDDLE = 1 << 17, /* the step at a square's bottom left */
+    KILN_LOOK_FULL_TINT = 4096,
+    KILN_LOOK_TRAITS = 2, /* which of the material's parameters has the pages' traits */
 };
 
 typedef struct kiln_look_glyph {
@@ -19,9 +21,14 @@ typedef struct kiln_look_glyph {
     uint32_t color; /* with red in the low byte */
 } kiln_look_glyph;
 
-/* An instance of the device's look_square. */
+/* An instance of the device's look_square. It has its text's placement, so that pieces of text
+ * can share a draw, and that in three attributes, which is all that the glyphs leave. */
 typedef struct kiln_look_square {
-    float column, row, count;
+    int32_t left, bottom;
+    uint32_t tint[2]; /* kiln_pairs */
+    float linear[4];  /* these two as a kiln_instance's */
+    float origin[3];
+    float form; /* a whole number: a bit for each flip, 4 for the count of glyphs, then the side */
     kiln_look_glyph glyphs[KILN_LOOK_GLYPHS];
 } kiln_look_square;
 

@@ -44,7 +44,7 @@ static void place_literal(kiln_pipeline *pipeline, uint32_t index, const kiln_in
         *slot = kiln_slot_lay_out(type, pipeline->values_size, NULL);
         claim(pipeline, slot->size);
     }
-    slot->active = uniform != NULL;
+    slot->active = uniform || pipeline->program->deferred;
 }
 
 /* Makes room for the block that parameter `first` is the first to name. */
@@ -69,7 +69,8 @@ static void place_parameters(kiln_pipeline *pipeline, const kiln_interface *driv
     const kiln_parameter *parameters = pipeline->contract->parameters;
     uint32_t count = pipeline->contract->parameter_count;
     for (uint32_t i = 0; i < count; i++) {
-        pipeline->slots[i].active = kiln_interface_uses(driver, &parameters[i]);
+        pipeline->slots[i].active =
+            pipeline->program->deferred || kiln_interface_uses(driver, &parameters[i]);
         if (parameters[i].semantic != KILN_SEMANTIC_CUSTOM) {
             pipeline->semantics[parameters[i].semantic] = &pipeline->slots[i];
         }
@@ -122,8 +123,9 @@ static bool link_and_lay_out(kiln_pipeline *pipeline, kiln_error *error) {
     const kiln_backend *backend = pipeline->resource.device->backend;
     kiln_arena scratch = {.allocator = pipeline->resource.device->allocator};
     kiln_interface driver = {0};
-    bool linked = backend->link_pipeline(pipeline, &driver, error) &&
-                  kiln_linked_check(pipeline, &driver, &scratch, error);
+    bool linked =
+        backend->link_pipeline(pipeline, &driver, error) &&
+        (pipeline->program->deferred || kiln_linked_check(pipeline, &driver, &scratch, error));
     if (linked) {
         place_parameters(pipeline, &driver);
         linked = kiln_linked_find_spares(pipeline, &driver, error);

@@ -39,7 +39,14 @@ struct kiln_program {
     const kiln_program_info *info;
     kiln_outputs outputs;
     uint32_t serial;
+    bool deferred;
 };
+
+/* For a built-in program that many games never use: the driver first sees it when a frame draws
+ * with it. So nothing checks it. It has one output, and uses all of its pipelines' parameters, none
+ * of which is an array or in a block. */
+kiln_program *kiln_program_create_deferred(kiln_device *device, const kiln_program_info *info,
+                                           kiln_error *error);
 
 /* A program with nothing to reflect fares the same either way. */
 static inline bool kiln_is_baked(const kiln_program_info *program) {

@@ -54,18 +54,37 @@ static bool build(kiln_program *program, const kiln_program_info *info, kiln_err
     skip_byte_order_mark(&copy->fragment);
     program->info = copy;
     program->serial = atomic_fetch_add(&device->serial, 1);
-    return kiln_outputs_read(copy->fragment.glsl, &program->resource.arena, &program->outputs,
-                             error) &&
-           device->backend->create_program(program, error);
+    if (!kiln_outputs_read(copy->fragment.glsl, &program->resource.arena, &program->outputs,
+                           error)) {
+        return false;
+    }
+    if (program->deferred) {
+        program->outputs.items->location = 0;
+        program->outputs.items->length = 1;
+    }
+    return program->deferred || device->backend->create_program(program, error);
 }
 
-kiln_program *kiln_program_create(kiln_device *device, const kiln_program_info *info,
-                                  kiln_error *error) {
+static kiln_program *create(kiln_device *device, const kiln_program_info *info, bool deferred,
+                            kiln_error *error) {
     if (!kiln_have(info, "the program's info", error) || !kiln_device_enter(device, error)) {
         return NULL;
     }
     kiln_program *program =
         kiln_resource_new(device, KILN_RESOURCE_PROGRAM, sizeof *program, info->id.text, error);
-    return program ? kiln_resource_finish(&program->resource, build(program, info, error), error)
-                   : NULL;
+    if (!program) {
+        return NULL;
+    }
+    program->deferred = deferred;
+    return kiln_resource_finish(&program->resource, build(program, info, error), error);
+}
+
+kiln_program *kiln_program_create(kiln_device *device, const kiln_program_info *info,
+                                  kiln_error *error) {
+    return create(device, info, false, error);
+}
+
+kiln_program *kiln_program_create_deferred(kiln_device *device, const kiln_program_info *info,
+                                           kiln_error *error) {
+    return create(device, info, true, error);
 }

@@ -12,6 +12,9 @@ bool kiln_gl_link_pipeline(kiln_pipeline *pipeline, kiln_interface *reflection, 
     }
     pipeline->resource.native = native;
     native->plain.derivation.image = KILN_NO_IMAGE;
+    if (pipeline->program->deferred) {
+        return true;
+    }
     native->plain.link = kiln_gl_link_for(pipeline->program, pipeline->contract->layout, error);
     const kiln_interface *linked =
         native->plain.link ? kiln_gl_reflect_own(pipeline->program, native->plain.link, error)
@@ -145,6 +148,19 @@ kiln_gl_variant *kiln_gl_find_derived(const kiln_pipeline *pipeline, kiln_deriva
     return variant;
 }
 
+kiln_gl_variant *kiln_gl_find_plain(const kiln_pipeline *pipeline, kiln_error *error) {
+    kiln_gl_pipeline *native = pipeline->resource.native;
+    if (!native->plain.link) {
+        kiln_gl_variant built = native->plain;
+        built.link = kiln_gl_link_for(pipeline->program, pipeline->contract->layout, error);
+        if (!built.link || !locate((kiln_pipeline *)pipeline, &built, built.link->name, error)) {
+            return NULL;
+        }
+        native->plain = built;
+    }
+    return &native->plain;
+}
+
 /* Most materials of triangles that place nothing are full-screen effects, and those
  * that take normals are for meshes. Their programs can wait until a quad asks for them. */
 static bool prepare_for_quads(kiln_pipeline *pipeline, kiln_error *error) {
@@ -156,7 +172,7 @@ static bool prepare_for_quads(kiln_pipeline *pipeline, kiln_error *error) {
     bool unlikely = contract->topology == KILN_TOPOLOGY_TRIANGLES &&
                     (!(pipeline->matrices & KILN_MATRIX_MODEL) ||
                      kiln_has_role(&pipeline->roles, KILN_VERTEX_NORMAL));
-    if (!pipeline->takes_quads || unlikely) {
+    if (!pipeline->takes_quads || unlikely || pipeline->program->deferred) {
         return true;
     }
     if (!merges) {
@@ -174,6 +190,7 @@ bool kiln_gl_finish_pipeline(kiln_pipeline *pipeline, kiln_error *error) {
     kiln_gl_pipeline *native = pipeline->resource.native;
     native->values =
         kiln_arena_allocate(&pipeline->resource.arena, pipeline->values_size, 1, error);
-    return native->values && locate(pipeline, &native->plain, native->plain.link->name, error) &&
+    const kiln_gl_link *link = native->plain.link;
+    return native->values && (!link || locate(pipeline, &native->plain, link->name, error)) &&
            prepare_for_quads(pipeline, error);
 }

@@ -40,6 +40,9 @@ static inline bool kiln_reads_one_level(const kiln_sampling *sampling) {
 kiln_gl_variant *kiln_gl_find_derived(const kiln_pipeline *pipeline, kiln_derivation wanted,
                                       kiln_error *error);
 
+/* With the author's own program, which this links if it was deferred. NULL as above. */
+kiln_gl_variant *kiln_gl_find_plain(const kiln_pipeline *pipeline, kiln_error *error);
+
 /* Makes the variant's program current, with these values in its uniforms and samplers.
  * `samplers` has GL's name of one for each binding, in place of their own; or is NULL. */
 void kiln_gl_set_values(kiln_gl *gl, const kiln_pipeline *pipeline, kiln_gl_variant *variant,

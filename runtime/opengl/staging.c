@@ -99,7 +99,8 @@ static bool stage_mesh(kiln_gl *gl, kiln_draw *draw, kiln_error *error) {
         gl->last_mesh_range.size = size;
     }
     draw->staged.vertices = gl->last_mesh_range.offset;
-    return true;
+    draw->staged.program = kiln_gl_find_plain(draw->pipeline, error);
+    return draw->staged.program != NULL;
 }
 
 static bool stage_corners(kiln_gl *gl, kiln_draw *draw, kiln_error *error) {
@@ -257,9 +258,9 @@ static bool stage_quads(kiln_gl *gl, kiln_draw *draw, kiln_error *error) {
         return true;
     }
     if (draw->image->cells != KILN_CELL_MOVED) {
-        draw->staged.program = &native->plain;
+        draw->staged.program = kiln_gl_find_plain(pipeline, error);
         draw->staged.guarded = false;
-        return stage_corners(gl, draw, error);
+        return draw->staged.program && stage_corners(gl, draw, error);
     }
     draw->staged.program = NULL;
     kiln_fail(&gl->failure, KILN_ERROR_INTERFACE, KILN_UNCONVERTED_ON_ATLAS, variant->refusal);
@@ -297,12 +298,10 @@ static uint32_t count_that_fits(const kiln_gl *gl, const kiln_draw *draw) {
 
 bool kiln_gl_stage(kiln_device *device, kiln_draw *draw, kiln_error *error) {
     kiln_gl *gl = device->native;
-    kiln_gl_pipeline *native = draw->pipeline->resource.native;
     draw->instance_count = count_that_fits(gl, draw);
     if (draw->instance_count == 0) {
         return true;
     }
-    draw->staged.program = &native->plain;
     return (draw->shape ? stage_mesh(gl, draw, error) : stage_quads(gl, draw, error)) &&
            (!draw->staged.program || stage_blocks(gl, draw, error));
 }

@@ -1,11 +1,12 @@
 /* Quads that lie over each other cannot fade as one shape. So the text is cut into a grid of
- * squares, each of which lists the glyphs that reach into it, and every pixel is blended once. */
+ * squares, each of which lists the glyphs that reach into it, and every pixel is blended once. The
+ * squares are the instances of a run, so pieces of text with one look merge as sprites do. */
 #include "runtime/sprites/look.h"
 
 #include "runtime/base/checked.h"
 #include "runtime/base/sort.h"
 #include "runtime/gpu/texture.h"
-#include "runtime/materials/lettering.h"
+#include "runtime/sprites/look_pages.h"
 
 #define FARTHEST_GLYPH 0x1p22f /* beyond it floats hold no fractions, and nothing is drawn */
 #define LONGEST_SHADOW 1024
@@ -31,13 +32,9 @@ typedef struct look_writer {
     /* The pass's `in_sight` holds every reach, and after those the
      * squares of the next draw. */
     size_t entry_count;
-    const kiln_text_glyph *pages[KILN_LOOK_PAGES]; /* a glyph of each that the draw binds */
-    uint32_t page_count;
+    kiln_look_pages pages;
+    kiln_pose pose;
 } look_writer;
-
-static float spread_of(const kiln_text_glyph *at) {
-    return at->glyph->colored ? 0 : (float)at->font->info->spread;
-}
 
 static bool check_look(const look_writer *self, kiln_error *error) {
     const kiln_paint *paint = self->paint;
@@ -90,7 +87,7 @@ typedef struct squares {
 /* Filtering and snapping reach a pixel farther than the outline. */
 static squares squares_under(const look_writer *self, const kiln_text_glyph *at, float x, float y) {
     const kiln_glyph *glyph = at->glyph;
-    float margin = ceilf(self->look.outline) + 1 - spread_of(at);
+    float margin = ceilf(self->look.outline) + 1 - kiln_spread_of(at);
     x += at->x + glyph->offset_x;
     y += at->y + glyph->offset_y;
     return (squares){(int32_t)floorf((x - margin) / self->side),
@@ -161,61 +158,65 @@ static kiln_value color_value(const float color[4]) {
 }
 
 static bool flush(look_writer *self, kiln_error *error) {
-    static const char *const page_keys[KILN_LOOK_PAGES] = {"page0", "page1", "page2", "page3"};
-    if (self->page_count == 0) {
-        return true;
-    }
+    static const float identity[16] = {1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1};
+    kiln_pass *pass = self->pass;
     const kiln_text_look *look = &self->look;
-    kiln_argument arguments[KILN_LOOK_PAGES + 5];
-    float traits[4 * KILN_LOOK_PAGES];
-    for (size_t i = 0; i < KILN_LOOK_PAGES; i++) {
-        const kiln_text_glyph *at = self->pages[i < self->page_count ? i : 0];
-        const kiln_texture *page = kiln_page_of(at);
-        arguments[i] = (kiln_argument){kiln_id_of(page_keys[i]), kiln_image(page, NULL)};
-        traits[4 * i] = spread_of(at);
-        traits[4 * i + 1] = at->font->info->hinted;
-        traits[4 * i + 2] = at->font->info->pixelated;
-        traits[4 * i + 3] = page->info.alpha == KILN_ALPHA_PREMULTIPLIED;
-    }
-    const kiln_placement *placement = self->placement;
-    const kiln_argument others[] = {
-        {kiln_id_of("traits"), kiln_mat4(traits)},
-        {kiln_id_of("grid"),
-         kiln_vec3(placement->flip_x ? -1.0f : 1.0f, placement->flip_y ? -1.0f : 1.0f, self->side)},
+    kiln_argument arguments[4 + KILN_LOOK_PAGE_ARGUMENTS] = {
+        {kiln_id_of("whole_model"),
+         kiln_mat4(self->pose.full_matrix ? self->pose.model : identity)},
         {kiln_id_of("lengths"), kiln_vec3(look->shadow_x, look->shadow_y, look->outline)},
         {kiln_id_of("outline_color"), color_value(look->outline_color)},
         {kiln_id_of("shadow_color"), color_value(look->shadow_color)},
     };
-    memcpy(arguments + KILN_LOOK_PAGES, others, sizeof others);
+    kiln_look_pages_give(&self->pages, arguments + 4);
+    kiln_paint paint = *self->paint;
+    paint.arguments = arguments;
+    paint.argument_count = KILN_COUNT(arguments);
+    kiln_setup draft = {pass->device->look_material,
+                        .shape = {pass->device->look_square, .count = 4},
+                        .attributes_size = sizeof(kiln_look_square)};
 
-    kiln_buffer *buffer = &self->pass->in_sight;
     size_t start = self->entry_count * sizeof(reach);
-    kiln_packet packet = {.geometry = self->pass->device->look_square,
-                          .instances = {(char *)buffer->data + start, buffer->size - start},
-                          .placement = *placement,
-                          .paint = *self->paint};
-    packet.paint.material = self->pass->device->look_material;
-    packet.paint.arguments = arguments;
-    packet.paint.argument_count = KILN_COUNT(arguments);
-    buffer->size = start;
-    self->page_count = 0;
-    return kiln_pass_add(self->pass, &packet, 1, error);
+    uint32_t count = (uint32_t)((pass->in_sight.size - start) / sizeof(kiln_look_square));
+    pass->in_sight.size = start;
+    self->pages = (kiln_look_pages){0};
+    return kiln_pass_set_up(pass, &draft, &paint, NULL, error) &&
+           kiln_pass_push_attributes(pass, (char *)pass->in_sight.data + start, count,
+                                     self->pose.ground, &paint, error);
 }
 
-/* Its page's number in the next draw, or KILN_LOOK_PAGES if that has no room for it. */
-static uint32_t bind_page(look_writer *self, const kiln_text_glyph *at) {
-    uint32_t i = 0;
-    while (i < self->page_count &&
-           (self->pages[i]->font != at->font || self->pages[i]->glyph->page != at->glyph->page)) {
-        i++;
+/* Takes over the pages of the text before, if this one's fit beside them. */
+static void choose_pages(look_writer *self, uint32_t count) {
+    self->pages = kiln_look_pages_of(self->pass);
+    for (const kiln_text_glyph *at = self->glyphs; at < self->glyphs + count; at++) {
+        if (kiln_page_of(at) && kiln_look_pages_bind(&self->pages, at) == KILN_LOOK_PAGES) {
+            self->pages = (kiln_look_pages){0};
+            return;
+        }
     }
-    if (i == self->page_count && i < KILN_LOOK_PAGES) {
-        self->pages[self->page_count++] = at;
-    }
-    return i;
 }
 
-static uint32_t pack_place(float place, float square, uint32_t texel) {
+static uint32_t pack_tint(float channel) {
+    return (uint32_t)fminf(fmaxf(channel, 0) * KILN_LOOK_FULL_TINT + 0.5f, UINT16_MAX);
+}
+
+/* What all the squares of the text have alike. */
+static kiln_look_square blank_square(const look_writer *self) {
+    const kiln_pose *pose = &self->pose;
+    kiln_look_square square = {
+        .tint = {kiln_pair(pack_tint(pose->tint[0]), pack_tint(pose->tint[1])),
+                 kiln_pair(pack_tint(pose->tint[2]), pack_tint(pose->tint[3]))},
+        .linear = {1, 0, 0, 1},
+        .form = self->side * 64 + (float)(self->placement->flip_x + 2 * self->placement->flip_y),
+    };
+    if (!pose->full_matrix) {
+        memcpy(square.linear, pose->instance.linear, sizeof square.linear);
+        memcpy(square.origin, pose->instance.origin, sizeof square.origin);
+    }
+    return square;
+}
+
+static uint32_t pack_place(float place, int32_t square, uint32_t texel) {
     int64_t steps = llround(((double)place - (double)square) * KILN_LOOK_STEPS);
     return (uint32_t)(steps + KILN_LOOK_MIDDLE) << 14 | texel;
 }
@@ -228,13 +229,13 @@ static uint32_t pack_color(const float *color) {
     return packed;
 }
 
-static kiln_look_glyph pack_glyph(const look_writer *self, const kiln_look_square *square,
-                                  const kiln_text_glyph *at, uint32_t page) {
+static kiln_look_glyph pack_glyph(const kiln_look_square *square, const kiln_text_glyph *at,
+                                  uint32_t page) {
     const kiln_glyph *glyph = at->glyph;
     uint32_t bottom = kiln_page_of(at)->info.height - glyph->y - glyph->height;
     return (kiln_look_glyph){
-        pack_place(at->x + glyph->offset_x, square->column * self->side, glyph->x),
-        pack_place(at->y + glyph->offset_y, square->row * self->side, bottom),
+        pack_place(at->x + glyph->offset_x, square->left, glyph->x),
+        pack_place(at->y + glyph->offset_y, square->bottom, bottom),
         glyph->width | glyph->height << 12 | page << 24 | (uint32_t)glyph->colored << 26,
         pack_color(at->color),
     };
@@ -244,19 +245,19 @@ static kiln_look_glyph pack_glyph(const look_writer *self, const kiln_look_squar
  * next one's page must wait for another draw. */
 static bool fill_square(look_writer *self, size_t *position, kiln_look_square *square) {
     uint64_t key = entry_at(self, *position).key;
-    *square = (kiln_look_square){(float)((int64_t)(key & UINT32_MAX) - ORIGIN),
-                                 .row = (float)((int64_t)(key >> 32) - ORIGIN)};
+    square->left = (int32_t)((int64_t)(key & UINT32_MAX) - ORIGIN) * (int32_t)self->side;
+    square->bottom = (int32_t)((int64_t)(key >> 32) - ORIGIN) * (int32_t)self->side;
     for (uint32_t i = 0; i < KILN_LOOK_GLYPHS && *position < self->entry_count; i++, ++*position) {
         reach entry = entry_at(self, *position);
         if (entry.key != key) {
             break;
         }
-        uint32_t page = bind_page(self, &self->glyphs[entry.glyph]);
+        uint32_t page = kiln_look_pages_bind(&self->pages, &self->glyphs[entry.glyph]);
         if (page == KILN_LOOK_PAGES) {
             return false;
         }
-        square->glyphs[i] = pack_glyph(self, square, &self->glyphs[entry.glyph], page);
-        square->count++;
+        square->glyphs[i] = pack_glyph(square, &self->glyphs[entry.glyph], page);
+        square->form += 4;
     }
     return true;
 }
@@ -264,11 +265,12 @@ static bool fill_square(look_writer *self, size_t *position, kiln_look_square *s
 /* A square with more glyphs or pages than one can hold is drawn in parts, one over the other. */
 static bool add_squares(look_writer *self, kiln_error *error) {
     kiln_pass *pass = self->pass;
+    const kiln_look_square blank = blank_square(self);
     bool added = true;
     for (size_t position = 0; added && position < self->entry_count;) {
         size_t start = position;
-        bool alone = self->page_count == 0;
-        kiln_look_square square;
+        bool alone = self->pages.count == 0;
+        kiln_look_square square = blank;
         if (fill_square(self, &position, &square) || alone) {
             added = kiln_buffer_append(&pass->in_sight, &pass->device->allocator, &square,
                                        sizeof square, error);
@@ -290,6 +292,13 @@ bool kiln_look_add(kiln_pass *pass, const kiln_text_glyph *glyphs, uint32_t coun
     if (!(self.look.shadow_color[3] > 0)) {
         self.look.shadow_x = self.look.shadow_y = self.look.shadow_color[3] = 0;
     }
-    return check_look(&self, error) && list_glyphs(&self, count, error) &&
-           add_squares(&self, error);
+    if (!check_look(&self, error) || !list_glyphs(&self, count, error)) {
+        return false;
+    }
+    if (self.entry_count == 0) {
+        return true;
+    }
+    kiln_pose_set(&self.pose, pass->device->look_material->pipeline, placement);
+    choose_pages(&self, count);
+    return add_squares(&self, error);
 }

@@ -9,6 +9,11 @@ static inline const kiln_texture *kiln_page_of(const kiln_text_glyph *at) {
     return at->glyph->width > 0 && at->glyph->height > 0 ? at->font->pages[at->glyph->page] : NULL;
 }
 
+/* 0 for a glyph that is no distance field. */
+static inline float kiln_spread_of(const kiln_text_glyph *at) {
+    return at->glyph->colored ? 0 : (float)at->font->info->spread;
+}
+
 static inline bool kiln_look_has_outline(const kiln_text_look *look) {
     return look->outline != 0 && look->outline_color[3] > 0;
 }

@@ -1,4 +1,5 @@
 /* Adding glyphs to a pass. They share one placement, and those of each page one run. */
+#include "runtime/pixels/alpha.h"
 #include "runtime/sprites/look.h"
 #include "runtime/sprites/quads.h"
 
@@ -8,23 +9,35 @@ typedef struct glyph_writer {
     const kiln_text_glyph *end;
 } glyph_writer;
 
+/* A colour glyph takes the material of its font's letters where it can, so that they may share a
+ * draw. NULL leaves the choice to the page. */
+static const kiln_material *choose_material(const glyph_writer *self, const kiln_text_glyph *at) {
+    const kiln_device *device = self->quads.pass->device;
+    const kiln_state *state = self->quads.paint->state;
+    if (at->glyph->colored && state && kiln_blend_expected_alpha(state) != KILN_ALPHA_STRAIGHT) {
+        return NULL;
+    }
+    if (at->font->info->spread > 0) {
+        return device->distance_material;
+    }
+    return at->glyph->colored ? device->sprite_material : NULL;
+}
+
 /* The built-in material of distance fields takes the spread as its alpha. */
 static bool use_page(const glyph_writer *self, const kiln_text_glyph *first, kiln_pose *pose,
                      kiln_error *error) {
     kiln_pass *pass = self->quads.pass;
     const kiln_font_info *info = first->font->info;
-    bool distances = info->spread > 0 && !first->glyph->colored && !self->quads.paint->material;
-    kiln_quad_source source = {kiln_page_of(first),
-                               distances ? pass->device->distance_material : NULL, KILN_CELL_GLYPH,
+    kiln_quad_source source = {kiln_page_of(first), choose_material(self, first), KILN_CELL_GLYPH,
                                .nearest = info->pixelated, .hinted = info->hinted};
     if (!kiln_quads_use(&self->quads, &source, error) ||
         !kiln_quads_check_z(&self->quads, self->placement, error)) {
         return false;
     }
     kiln_pose_set(pose, pass->pipeline, self->placement);
-    if (distances) {
+    if (pass->pipeline == pass->device->distance_material->pipeline) {
         pose->tint[3] *= pose->instance.alpha;
-        pose->instance.alpha = (float)info->spread;
+        pose->instance.alpha = kiln_spread_of(first);
     }
     return true;
 }
