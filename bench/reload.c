@@ -7,6 +7,9 @@
 #include "runtime/base/checked.h"
 
 #include <stdlib.h>
+#include <unistd.h>
+
+#define SETTLING_US 100000
 
 typedef struct edit {
     loading *scene;
@@ -69,6 +72,12 @@ static void reload(void *user) {
     }
 }
 
+/* The replaced file is closed on another thread, which must not slow the baseline. */
+static void settle(void *user) {
+    (void)user;
+    usleep(SETTLING_US);
+}
+
 static void race_reload(edit *self) {
     const tree *files = &self->scene->files;
     self->library = loading_create_library(self->scene, false);
@@ -80,7 +89,7 @@ static void race_reload(edit *self) {
         check(file_read(NULL, files->catalogue, SIZE_MAX, &self->versions[i], &error), &error);
     }
     contender both[] = {
-        {reload, swap_catalogue, .user = self},
+        {reload, swap_catalogue, settle, .user = self},
         loading_everything(self->scene),
     };
     bench_race(both, KILN_COUNT(both), 21);

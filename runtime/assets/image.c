@@ -36,8 +36,7 @@ const kiln_pixel_traits *kiln_pixel_traits_of(kiln_pixel_format format) {
     return &traits[(size_t)format < KILN_COUNT(traits) ? format : KILN_PIXELS_RGBA8];
 }
 
-uint64_t kiln_pixels_size(kiln_pixel_format format, uint32_t width, uint32_t height) {
-    const kiln_pixel_traits *traits = kiln_pixel_traits_of(format);
+static inline uint64_t size_of(const kiln_pixel_traits *traits, uint32_t width, uint32_t height) {
     /* Opening asks this for every level of every image, and dividing is slow. */
     if (traits->block_width == 1 && traits->block_height == 1) {
         return (uint64_t)width * height * traits->block_bytes;
@@ -45,6 +44,10 @@ uint64_t kiln_pixels_size(kiln_pixel_format format, uint32_t width, uint32_t hei
     uint64_t columns = ((uint64_t)width + traits->block_width - 1) / traits->block_width;
     uint64_t rows = ((uint64_t)height + traits->block_height - 1) / traits->block_height;
     return columns * rows * traits->block_bytes;
+}
+
+uint64_t kiln_pixels_size(kiln_pixel_format format, uint32_t width, uint32_t height) {
+    return size_of(kiln_pixel_traits_of(format), width, height);
 }
 
 void kiln_flip_rows(void *rows, size_t row_size, uint32_t count) {
@@ -66,17 +69,20 @@ static uint32_t halve(uint32_t side, uint32_t times) {
 }
 
 kiln_level kiln_image_level(const kiln_image_info *image, uint32_t level) {
-    uint32_t layer_count = image->cube ? 6 : image->layer_count;
-    kiln_level result = {0};
-    for (uint32_t i = 0; i <= level; i++) {
-        result.offset += result.size;
-        result.width = halve(image->width, i);
-        result.height = halve(image->height, i);
-        result.layer_count = halve(layer_count, image->volume ? i : 0);
-        result.size = result.layer_count *
-                      (size_t)kiln_pixels_size(image->format, result.width, result.height);
+    const kiln_pixel_traits *traits = kiln_pixel_traits_of(image->format);
+    kiln_level at = {.width = halve(image->width, 0),
+                     .height = halve(image->height, 0),
+                     .layer_count = image->cube ? 6 : halve(image->layer_count, 0)};
+    for (uint32_t i = 0;; i++) {
+        at.size = at.layer_count * (size_t)size_of(traits, at.width, at.height);
+        if (i == level) {
+            return at;
+        }
+        at.offset += at.size;
+        at.width = halve(at.width, 1);
+        at.height = halve(at.height, 1);
+        at.layer_count = image->volume ? halve(at.layer_count, 1) : at.layer_count;
     }
-    return result;
 }
 
 size_t kiln_image_size(const kiln_image_info *image) {

@@ -2,10 +2,9 @@
 #include "runtime/catalogue/private.h"
 
 #include "runtime/assets/rules.h"
+#include "runtime/base/sort.h"
 #include "runtime/format/kinds.h"
 #include "runtime/format/payload.h"
-
-#include <stdlib.h>
 
 typedef struct payload_lister {
     const kiln_allocator *allocator;
@@ -16,6 +15,7 @@ typedef struct payload_lister {
 
 static bool list_payload(void *user, const kiln_payload *payload, size_t size) {
     payload_lister *self = user;
+    self->next.offset = payload->offset;
     self->next.payload = payload;
     self->next.size = size;
     if (!kiln_rule(kiln_payload_plausible(payload, size), self->error,
@@ -28,7 +28,8 @@ static bool list_payload(void *user, const kiln_payload *payload, size_t size) {
 
 static bool list_all(kiln_catalogue *catalogue, kiln_error *error) {
     payload_lister lister = {.allocator = &catalogue->arena.allocator, .error = error};
-    bool listed = true;
+    size_t usual_size = catalogue->contents.image_count * sizeof lister.next;
+    bool listed = kiln_buffer_reserve(&lister.list, lister.allocator, usual_size, error);
     for (kiln_kind kind = 0; listed && kind < KILN_KIND_COUNT; kind++) {
         kiln_list assets = kiln_contents_list(&catalogue->contents, kind);
         uint32_t count = kiln_record_has_payloads(assets.type) ? assets.count : 0;
@@ -43,9 +44,16 @@ static bool list_all(kiln_catalogue *catalogue, kiln_error *error) {
     return listed;
 }
 
-static int by_offset(const void *a, const void *b) {
-    return kiln_order_numbers(((const kiln_owned_payload *)a)->payload->offset,
-                              ((const kiln_owned_payload *)b)->payload->offset);
+static bool sort_by_offset(kiln_catalogue *catalogue, kiln_error *error) {
+    const size_t size = sizeof *catalogue->payloads;
+    const kiln_allocator *allocator = &catalogue->arena.allocator;
+    void *spare = kiln_allocate_raw(allocator, catalogue->payload_count * size, error);
+    if (!spare) {
+        return false;
+    }
+    kiln_sort(catalogue->payloads, catalogue->payload_count, size, spare);
+    kiln_free(allocator, spare);
+    return true;
 }
 
 static bool are_equal(const kiln_payload *a, const kiln_payload *b) {
@@ -66,14 +74,10 @@ static bool check_place(const kiln_catalogue *catalogue, const kiln_payload *pay
 }
 
 bool kiln_catalogue_list_payloads(kiln_catalogue *catalogue, kiln_error *error) {
-    if (!list_all(catalogue, error)) {
+    if (!list_all(catalogue, error) || !sort_by_offset(catalogue, error)) {
         return false;
     }
     kiln_owned_payload *list = catalogue->payloads;
-    if (!list) {
-        return true;
-    }
-    qsort(list, catalogue->payload_count, sizeof *list, by_offset);
     size_t kept = 0;
     for (size_t i = 0; i < catalogue->payload_count; i++) {
         const kiln_owned_payload *previous = kept > 0 ? &list[kept - 1] : NULL;
@@ -135,7 +139,7 @@ static bool read_next(void *user, const kiln_payload *payload, size_t size) {
     asset_reader *self = user;
     uint8_t *bytes = self->next;
     self->next = bytes ? bytes + size : NULL;
-    kiln_owned_payload owned = {payload, size, self->kind, self->asset};
+    kiln_owned_payload owned = {payload->offset, payload, size, self->kind, self->asset};
     return kiln_catalogue_decode_payload(self->catalogue, &owned, bytes, size, &self->scratch,
                                          self->error);
 }
@@ -156,8 +160,8 @@ bool kiln_catalogue_read_asset(const kiln_catalogue *catalogue, kiln_kind kind, 
 
 bool kiln_catalogue_read_level_0(const kiln_catalogue *catalogue, const kiln_image_info *image,
                                  void *pixels, kiln_error *error) {
-    kiln_owned_payload owned = {&image->payload, kiln_image_size(image), KILN_KIND_IMAGE,
-                                &image->id};
+    kiln_owned_payload owned = {image->payload.offset, &image->payload, kiln_image_size(image),
+                                KILN_KIND_IMAGE, &image->id};
     kiln_buffer scratch = {0};
     bool done = kiln_catalogue_decode_payload(catalogue, &owned, pixels,
                                               kiln_image_level(image, 0).size, &scratch, error);

@@ -9,6 +9,7 @@
 #include "runtime/format/layout.h"
 
 typedef struct kiln_owned_payload {
+    uint64_t offset; /* to sort by */
     const kiln_payload *payload;
     size_t size; /* decoded */
     kiln_kind kind;

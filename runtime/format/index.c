@@ -13,11 +13,7 @@ enum {
 static inline uint32_t *probe(const kiln_index_table *table, uint64_t hash) {
     size_t mask = (size_t)(UINT64_MAX >> table->shift);
     size_t slot = (size_t)(hash * table->multiplier >> table->shift);
-    while (table->slots[slot]) {
-        const kiln_id *id = kiln_list_at(table->assets, table->slots[slot] - 1);
-        if (id->hash == hash) {
-            break;
-        }
+    while (table->slots[slot] && table->hashes[table->slots[slot] - 1] != hash) {
         slot = (slot + 1) & mask;
     }
     return &table->slots[slot];
@@ -26,14 +22,18 @@ static inline uint32_t *probe(const kiln_index_table *table, uint64_t hash) {
 static bool build_table(kiln_index_table *table, kiln_list assets, kiln_arena *arena,
                         kiln_error *error) {
     *table = (kiln_index_table){.assets = assets, .shift = 63};
-    /* Sparse, since each further probe is a visit to an asset; more so while that costs little. */
+    /* Sparse, since each further probe is a branch guessed wrong; more so while that costs little.
+     */
     uint64_t wanted = (uint64_t)assets.count * (assets.count < SMALL_TABLE ? 16 : 3);
     while (UINT64_MAX >> table->shift < wanted) {
         table->shift--;
     }
     size_t capacity = (size_t)(UINT64_MAX >> table->shift) + 1;
     table->slots = kiln_arena_allocate(arena, capacity, sizeof *table->slots, error);
-    if (!table->slots) {
+    table->hashes = table->slots
+                        ? kiln_arena_allocate(arena, assets.count, sizeof *table->hashes, error)
+                        : NULL;
+    if (!table->hashes) {
         return false;
     }
     /* From an address, so that a file's author cannot choose names that crowd one slot. */
@@ -47,6 +47,7 @@ static bool build_table(kiln_index_table *table, kiln_list assets, kiln_arena *a
             return kiln_fail(error, KILN_ERROR_DAMAGED, "%ss \"%s\" and \"%s\" have the same hash",
                              assets.type->name, kiln_id_text(*other), kiln_id_text(*id));
         }
+        table->hashes[i] = id->hash;
         *slot = i + 1;
     }
     return true;

@@ -6,7 +6,8 @@
 
 typedef struct kiln_index_table {
     kiln_list assets;
-    uint32_t *slots; /* a position in `assets` plus one, or 0 */
+    uint32_t *slots;  /* a position in `assets` plus one, or 0 */
+    uint64_t *hashes; /* of `assets`, close together, so that a search visits none of them */
     uint64_t multiplier;
     uint32_t shift;
 } kiln_index_table;

@@ -137,7 +137,7 @@ static bool check_assets(kiln_checker *checker, kiln_kind kind, kiln_list assets
 bool kiln_contents_check(const kiln_contents *contents, const kiln_index *index,
                          const kiln_allocator *allocator, kiln_error *error) {
     kiln_checker checker = {.index = index, .allocator = allocator};
-    bool sound = true;
+    bool sound = kiln_map_reserve(&checker.images, allocator, contents->image_count, error);
     for (kiln_kind kind = 0; sound && kind < KILN_KIND_COUNT; kind++) {
         sound = check_assets(&checker, kind, kiln_contents_list(contents, kind), error);
     }

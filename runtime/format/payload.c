@@ -24,21 +24,16 @@ bool kiln_record_has_payloads(const kiln_record_type *type) {
     return kiln_record_has(type, is_payload);
 }
 
-typedef struct payload_visit {
-    kiln_payload_visitor *visit;
-    void *user;
-} payload_visit;
-
-static bool visit_payload(void *user, const kiln_field *field, const void *record) {
-    const payload_visit *caller = user;
-    size_t size = field->decoded_size(record);
-    return size == 0 || caller->visit(caller->user, kiln_field_at(field, record), size);
-}
-
 bool kiln_record_visit_payloads(const kiln_record_type *type, const void *record,
                                 kiln_payload_visitor *visit, void *user) {
-    return kiln_record_visit(type, record, is_payload, visit_payload,
-                             &(payload_visit){visit, user});
+    for (const kiln_field *field = type->fields; field < type->fields + type->field_count;
+         field++) {
+        size_t size = is_payload(field) ? field->decoded_size(record) : 0;
+        if (size > 0 && !visit(user, kiln_field_at(field, record), size)) {
+            return false;
+        }
+    }
+    return true;
 }
 
 static bool add_size(void *user, const kiln_payload *payload, size_t size) {

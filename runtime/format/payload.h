@@ -9,7 +9,7 @@
 /* `size` is what the payload decodes to. Returns whether to go on. */
 typedef bool kiln_payload_visitor(void *user, const kiln_payload *payload, size_t size);
 
-/* Whether a record of this type can own payloads, at any depth. */
+/* Whether a record of this type can own payloads. Only an asset does, in fields of its own. */
 bool kiln_record_has_payloads(const kiln_record_type *type);
 
 /* Visits the payloads of a record in the order of its fields, but for those that decode to nothing,

@@ -30,6 +30,7 @@ typedef enum kiln_field_kind {
 } kiln_field_kind;
 
 typedef struct kiln_record_type kiln_record_type;
+typedef struct kiln_decoder kiln_decoder;
 
 typedef struct kiln_field {
     const char *name; /* the member's; "" for the one field of a list of plain values */
@@ -56,6 +57,9 @@ struct kiln_record_type {
     uint32_t field_count;
     /* Unless it is 0, the fields from here on are a tail, which like assets store once. */
     uint32_t tail;
+    /* Decodes the fields from `first` to `end`: all, the tail, or those before it. See reader.h. */
+    const uint8_t *(*read)(kiln_decoder *from, const uint8_t *at, uint32_t first, uint32_t end,
+                           void *record);
 };
 
 /* kiln_program_record for kiln_program_info, and so on for each kind. */

@@ -6,6 +6,7 @@
 #include "runtime/format/record.h"
 
 #include "runtime/base/checked.h"
+#include "runtime/format/reader.h"
 #include "runtime/pixels/options.h"
 
 #include <math.h>
@@ -24,13 +25,9 @@
 #define PAYLOAD(T, member, size)                                                                   \
     NESTED(T, member, kiln_payload_record), .storage = true, .decoded_size = size
 
-#define DEFINE_RECORD(linkage, record, name, T, tail, ...)                                         \
-    static const kiln_field record##_fields[] = {__VA_ARGS__};                                     \
-    linkage kiln_record_type record = {name, sizeof(T), record##_fields,                           \
-                                       KILN_COUNT(record##_fields), tail}
-#define RECORD(name, T, ...) DEFINE_RECORD(static const, name, #name, T, 0, __VA_ARGS__)
+#define RECORD(name, T, ...) KILN_DEFINE_RECORD(static const, name, #name, T, 0, __VA_ARGS__)
 #define EXPORTED_RECORD(name, T, ...)                                                              \
-    DEFINE_RECORD(const, kiln_##name##_record, #name, T, 0, __VA_ARGS__)
+    KILN_DEFINE_RECORD(const, kiln_##name##_record, #name, T, 0, __VA_ARGS__)
 
 _Static_assert(sizeof(kiln_codec) == sizeof(uint32_t), "enums are read as 32 bits");
 
@@ -410,7 +407,7 @@ RECORD(note, kiln_cell_note,
     {OPTIONAL(kiln_sheet_info, image, ID), .names_image = true}, \
     {NESTED(kiln_sheet_info, grid, grid)}
 
-DEFINE_RECORD(const, kiln_sheet_record, "sheet", kiln_sheet_info,
+KILN_DEFINE_RECORD(const, kiln_sheet_record, "sheet", kiln_sheet_info,
     KILN_COUNT(((kiln_field[]){SHEET_HEAD})), SHEET_HEAD,
     {PLAIN(kiln_sheet_info, tileset, BOOL)},
     {OPTIONAL(kiln_sheet_info, material, ID)},

@@ -102,6 +102,14 @@ kiln_layers *kiln_layers_open(const kiln_layers *layers, kiln_error *error) {
                        error);
 }
 
+bool kiln_layers_have_allocator(const kiln_layers *layers) {
+    bool found = layers->arena.allocator.allocate != NULL;
+    for (uint32_t i = 0; i < layers->count; i++) {
+        found |= layers->items[i].catalogue->arena.allocator.allocate != NULL;
+    }
+    return found;
+}
+
 bool kiln_layers_equal(const kiln_layers *layers, const kiln_layers *other) {
     bool equal = layers->count == other->count;
     for (uint32_t i = 0; equal && i < layers->count; i++) {

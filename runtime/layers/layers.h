@@ -31,6 +31,10 @@ kiln_layers *kiln_layers_create(const kiln_allocator *allocator, const kiln_laye
 /* A list with a newly opened catalogue in place of each path. */
 kiln_layers *kiln_layers_open(const kiln_layers *layers, kiln_error *error);
 
+/* Whether the list or one of its open catalogues has the application's allocator, which need not be
+ * safe for threads that it did not ask for. */
+bool kiln_layers_have_allocator(const kiln_layers *layers);
+
 /* Whether two opened lists have the same bytes in their files. */
 bool kiln_layers_equal(const kiln_layers *layers, const kiln_layers *other);
 

@@ -6,6 +6,9 @@
 
 /* Lays `layer` over `winners`, whose items have room for both. */
 static void lay_over(kiln_asset_list *winners, kiln_asset_list layer, bool keep_existing) {
+    if (layer.count == 0) {
+        return;
+    }
     /* Moved up, the earlier assets stay ahead of what is written from the start. */
     kiln_asset *earlier = winners->items + layer.count;
     memmove(earlier, winners->items, winners->count * sizeof *earlier);
@@ -26,12 +29,18 @@ static void lay_all(const kiln_layers *layers, kiln_kind kind, kiln_asset_list *
                     kiln_asset *spare) {
     for (const kiln_layer *layer = layers->items; layer < layers->items + layers->count; layer++) {
         kiln_list list = layer_list(layer, kind);
+        bool lowest = winners->count == 0;
+        kiln_asset *assets = lowest ? winners->items : spare;
         for (uint32_t i = 0; i < list.count; i++) {
-            spare[i] = (kiln_asset){.info = kiln_list_at(list, i),
-                                    .catalogue = layer->catalogue,
-                                    .owner = layer->catalogue};
+            assets[i] = (kiln_asset){.info = kiln_list_at(list, i),
+                                     .catalogue = layer->catalogue,
+                                     .owner = layer->catalogue};
         }
-        lay_over(winners, (kiln_asset_list){spare, list.count}, layer->keep_existing);
+        if (lowest) {
+            winners->count = list.count;
+        } else {
+            lay_over(winners, (kiln_asset_list){spare, list.count}, layer->keep_existing);
+        }
     }
 }
 
@@ -54,9 +63,9 @@ static bool overlay_kind(kiln_overlay *overlay, const kiln_layers *layers, kiln_
         return winners->items !=
                NULL; /* kiln_overlay_images fills it, once their users are known */
     }
-    kiln_asset *spare = winners->items
-                            ? kiln_allocate(&arena->allocator, (size_t)most, sizeof *spare, error)
-                            : NULL;
+    kiln_asset *spare =
+        winners->items ? kiln_allocate_raw(&arena->allocator, (size_t)most * sizeof *spare, error)
+                       : NULL;
     if (!spare) {
         return false;
     }

@@ -2,6 +2,39 @@
 
 #include "runtime/library/kinds.h"
 
+static bool inherit_kind(kiln_generation *generation, const kiln_map *known, kiln_kind kind,
+                         kiln_error *error) {
+    const kiln_allocator *allocator = &generation->arena.allocator;
+    kiln_map *shared = &generation->shared[kind];
+    kiln_asset *assets = generation->assets[kind];
+    uint32_t count = kiln_generation_count(generation, kind);
+    /* With room for all that is known, no put can fail. */
+    if (!kiln_map_reserve(shared, allocator, known->count, error)) {
+        return false;
+    }
+    for (uint32_t i = 0; i < count; i++) {
+        assets[i].object = assets[i].resident ? kiln_map_get(known, assets[i].own_hash) : NULL;
+    }
+    for (uint32_t i = 0; i < count; i++) {
+        kiln_prefetch(kiln_object_ahead((kiln_asset_list){assets, count}, i));
+        const void *object = kiln_retain(assets[i].object);
+        if (object && !kiln_map_get(shared, assets[i].own_hash)) {
+            kiln_map_put(shared, allocator, assets[i].own_hash, kiln_retain(object), NULL);
+        }
+    }
+    return true;
+}
+
+bool kiln_generation_inherit(kiln_generation *generation, const kiln_generation *previous,
+                             kiln_error *error) {
+    bool done = true;
+    for (kiln_kind kind = 0; done && kind < KILN_KIND_COUNT; kind++) {
+        done = !kiln_loader_of(kind)->hash_content ||
+               inherit_kind(generation, &previous->shared[kind], kind, error);
+    }
+    return done;
+}
+
 void *kiln_builder_reuse(const kiln_builder *self, kiln_kind kind, uint64_t hash) {
     void *object = kiln_map_get(&self->generation->shared[kind], hash);
     return kiln_retain(object ? object : kiln_map_get(&self->previous->shared[kind], hash));

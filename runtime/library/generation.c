@@ -7,9 +7,11 @@ const kiln_kind kiln_dependency_order[KILN_KIND_COUNT] = {KILN_KINDS(KILN_KIND_V
 static void destroy_generation(void *object) {
     kiln_generation *generation = object;
     for (kiln_kind kind = 0; kind < KILN_KIND_COUNT; kind++) {
-        uint32_t count = kiln_generation_count(generation, kind);
-        for (uint32_t i = 0; i < count; i++) {
-            kiln_release(generation->assets[kind][i].object);
+        kiln_asset_list assets = {generation->assets[kind],
+                                  kiln_generation_count(generation, kind)};
+        for (uint32_t i = 0; i < assets.count; i++) {
+            kiln_prefetch(kiln_object_ahead(assets, i));
+            kiln_release(assets.items[i].object);
         }
     }
     for (kiln_kind kind = 0; kind < KILN_KIND_COUNT; kind++) {
@@ -61,16 +63,32 @@ static bool list_parts(kiln_generation *generation, kiln_error *error) {
     return parts != NULL;
 }
 
+/* Their infos as one list. They are one already unless layers have met in this kind. */
+static const void *gather_infos(kiln_asset_list assets, size_t size, kiln_arena *arena,
+                                kiln_error *error) {
+    bool in_line = assets.count > 0;
+    for (uint32_t i = 1; in_line && i < assets.count; i++) {
+        in_line = assets.items[i].info == (const char *)assets.items[i - 1].info + size;
+    }
+    if (in_line) {
+        return assets.items[0].info;
+    }
+    char *infos = kiln_arena_allocate(arena, assets.count, size, error);
+    for (uint32_t i = 0; infos && i < assets.count; i++) {
+        memcpy(infos + i * size, assets.items[i].info, size);
+    }
+    return infos;
+}
+
 /* Makes the overlay's assets of that kind the generation's. */
 static bool adopt(kiln_generation *generation, kiln_kind kind, kiln_error *error) {
     kiln_asset_list assets = generation->overlay->assets[kind];
     size_t size = kiln_contents_list(&generation->catalogue.contents, kind).type->size;
-    char *infos = kiln_arena_allocate(&generation->arena, assets.count, size, error);
+    const void *infos = gather_infos(assets, size, &generation->arena, error);
     if (!infos) {
         return false;
     }
     for (uint32_t i = 0; i < assets.count; i++) {
-        memcpy(infos + i * size, assets.items[i].info, size);
         kiln_retain(assets.items[i].object);
     }
     generation->assets[kind] = assets.items;

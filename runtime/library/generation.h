@@ -5,6 +5,7 @@
 
 #include "runtime/base/map.h"
 #include "runtime/catalogue/private.h"
+#include "runtime/format/prefetch.h"
 #include "runtime/layers/overlay.h"
 
 typedef struct kiln_reference {
@@ -39,6 +40,13 @@ static inline uint32_t kiln_generation_count(const kiln_generation *generation, 
     return kiln_contents_list(&generation->catalogue.contents, kind).count;
 }
 
+/* What to prefetch in a walk that counts references: objects lie far apart, and each count waits
+ * for the last. */
+static inline const void *kiln_object_ahead(kiln_asset_list assets, uint32_t position) {
+    bool any = assets.count - position > KILN_PREFETCH_AHEAD;
+    return any ? assets.items[position + KILN_PREFETCH_AHEAD].object : NULL;
+}
+
 /* Fails with KILN_ERROR_NOT_FOUND. */
 kiln_asset *kiln_generation_find(const kiln_generation *generation, kiln_kind kind, kiln_id id,
                                  kiln_error *error);
@@ -55,10 +63,16 @@ bool kiln_generation_overlay(kiln_generation *generation, kiln_error *error);
 
 /* 3. Resolves and checks every reference, and sets each asset's hash. The maker then decides what
  * is resident. */
-bool kiln_generation_link(kiln_generation *generation, kiln_error *error);
+bool kiln_generation_link(kiln_generation *generation, const kiln_generation *previous,
+                          kiln_error *error);
 
 /* 4. Lists the changes. */
 bool kiln_generation_compare(kiln_generation *generation, const kiln_generation *previous,
+                             kiln_error *error);
+
+/* 5. Gives resident assets the objects that `previous` has for equal content, so that the GL thread
+ * is left with what is new. */
+bool kiln_generation_inherit(kiln_generation *generation, const kiln_generation *previous,
                              kiln_error *error);
 
 /* Whether the sheets and styles that name `material` could use it. */

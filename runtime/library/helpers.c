@@ -1,7 +1,5 @@
 #include "runtime/library/helpers.h"
 
-#include "runtime/catalogue/private.h"
-
 /* Less is decoded in about the time that starting a thread takes. */
 #define LEAST_BYTES (1 << 20)
 
@@ -20,16 +18,6 @@ static void *help(void *user) {
     return NULL;
 }
 
-/* An application that asked for no threads need not have made its allocators safe for them. */
-static bool has_own_allocator(const kiln_library *library) {
-    const kiln_layers *layers = library->candidate.builder.generation->layers;
-    bool found = library->options.allocator.allocate != NULL;
-    for (uint32_t i = 0; i < layers->count; i++) {
-        found |= layers->items[i].catalogue->arena.allocator.allocate != NULL;
-    }
-    return found;
-}
-
 void kiln_helpers_call(kiln_helpers *helpers) {
     const kiln_library *library = helpers->library;
     if (helpers->called || library->phase != KILN_PHASE_BUILDING || library->options.workers != 0 ||
@@ -37,7 +25,8 @@ void kiln_helpers_call(kiln_helpers *helpers) {
         return;
     }
     const kiln_staging *staging = &library->candidate.staging;
-    if (staging->capacity < LEAST_BYTES || has_own_allocator(library)) {
+    if (staging->capacity < LEAST_BYTES ||
+        kiln_layers_have_allocator(library->candidate.builder.generation->layers)) {
         return;
     }
     helpers->called = true;

@@ -161,6 +161,7 @@ void kiln_library_destroy(kiln_library *library) {
         return;
     }
     stop_threads(library);
+    kiln_sweeper_wait(&library->sweeper);
     const kiln_allocator allocator = library->options.allocator;
     const kiln_manual_material *manuals = library->manuals.data;
     for (size_t i = 0; i < library->manuals.size / sizeof *manuals; i++) {

@@ -6,7 +6,7 @@
 #include "runtime/base/os.h"
 #include "runtime/library/build.h"
 #include "runtime/library/residency.h"
-#include "runtime/library/staging.h"
+#include "runtime/library/sweeper.h"
 
 /* Why a candidate is made. */
 enum {
@@ -33,15 +33,6 @@ typedef struct kiln_candidate {
     bool needless;     /* it would equal the current generation */
     kiln_error error;  /* KILN_OK until something fails */
 } kiln_candidate;
-
-/* What a concluded candidate leaves behind. The system takes milliseconds to free a replaced file
- * or a large block, so that is left to whoever prepares. */
-typedef struct kiln_leftovers {
-    const kiln_layers *files;
-    kiln_staging staging;
-} kiln_leftovers;
-
-void kiln_leftovers_free(kiln_leftovers *leftovers, const kiln_allocator *allocator);
 
 struct kiln_library {
     kiln_library_options options; /* whose paths and layers are no longer valid */
@@ -75,6 +66,7 @@ struct kiln_library {
     /* The GL thread's alone. */
     char *diagnostics;
     bool updating;
+    kiln_sweeper sweeper;
 
     /* The watching thread's alone. */
     uint64_t diagnostics_signature;

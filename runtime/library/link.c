@@ -45,12 +45,32 @@ static bool blame_asset(kiln_error *error, kiln_kind kind, kiln_id id) {
     return kiln_blame(error, kiln_name(&kiln_kind_names, kind), id.text);
 }
 
-static bool link_kind(kiln_linker *self, kiln_kind kind) {
+/* The checksum of the section whose assets are just the generation's of that kind, or 0. */
+static uint64_t section_checksum(const kiln_generation *generation, kiln_kind kind) {
+    kiln_list all = kiln_contents_list(&generation->catalogue.contents, kind);
+    const kiln_catalogue *source = all.count > 0 ? generation->assets[kind][0].catalogue : NULL;
+    kiln_list own = source ? kiln_contents_list(&source->contents, kind) : (kiln_list){0};
+    if (!source || own.items != all.items || own.count != all.count) {
+        return 0;
+    }
+    const kiln_section *section = source->header.sections;
+    while (section->kind != kind) {
+        section++;
+    }
+    const uint64_t facts[] = {section->checksum, section->version, section->count};
+    return kiln_hash(facts, sizeof facts, 0);
+}
+
+static bool link_kind(kiln_linker *self, const kiln_generation *previous, kiln_kind kind) {
     const kiln_kind_loader *loader = kiln_loader_of(kind);
     uint32_t count = kiln_generation_count(self->generation, kind);
+    /* A save seldom changes more than a kind or two, and the others need not be hashed again. */
+    uint64_t checksum = section_checksum(self->generation, kind);
+    bool as_before = checksum != 0 && checksum == section_checksum(previous, kind);
     for (uint32_t i = 0; i < count; i++) {
         kiln_asset *asset = &self->generation->assets[kind][i];
-        asset->hash = asset->own_hash = own_hash(kind, asset);
+        asset->own_hash = as_before ? previous->assets[kind][i].own_hash : own_hash(kind, asset);
+        asset->hash = asset->own_hash;
         self->asset = asset;
         if (loader->link && asset->catalogue && !loader->link(self, asset->info)) {
             return blame_asset(self->error, kind, kiln_asset_id(asset));
@@ -59,11 +79,12 @@ static bool link_kind(kiln_linker *self, kiln_kind kind) {
     return true;
 }
 
-bool kiln_generation_link(kiln_generation *generation, kiln_error *error) {
+bool kiln_generation_link(kiln_generation *generation, const kiln_generation *previous,
+                          kiln_error *error) {
     kiln_linker self = {.generation = generation, .error = error};
     bool linked = true;
     for (uint32_t i = 0; linked && i < KILN_KIND_COUNT; i++) {
-        linked = link_kind(&self, kiln_dependency_order[i]);
+        linked = link_kind(&self, previous, kiln_dependency_order[i]);
     }
     return linked;
 }

@@ -66,7 +66,8 @@ static bool plan_candidate(const kiln_library_options *options, kiln_candidate *
         candidate->needless = true;
         return true;
     }
-    if (!kiln_generation_overlay(generation, error) || !kiln_generation_link(generation, error) ||
+    if (!kiln_generation_overlay(generation, error) ||
+        !kiln_generation_link(generation, previous, error) ||
         !kiln_residency_spread(generation, !options->on_demand, error) ||
         !kiln_generation_compare(generation, previous, error)) {
         return false;
@@ -75,8 +76,8 @@ static bool plan_candidate(const kiln_library_options *options, kiln_candidate *
     if (!options->device) {
         return kiln_check_new_payloads(generation, error);
     }
-    return kiln_staging_plan(&candidate->staging, generation, previous, options->staging_bytes,
-                             error);
+    return kiln_generation_inherit(generation, previous, error) &&
+           kiln_staging_plan(&candidate->staging, generation, options->staging_bytes, error);
 }
 
 static bool plan_next(kiln_library *library, kiln_error *error) {
@@ -118,11 +119,6 @@ bool kiln_library_can_prepare(const kiln_library *library) {
                kiln_staging_can_claim(&library->candidate.staging);
     }
     return library->phase == KILN_PHASE_IDLE && library->causes != 0;
-}
-
-void kiln_leftovers_free(kiln_leftovers *leftovers, const kiln_allocator *allocator) {
-    kiln_object_release(leftovers->files);
-    kiln_staging_free(&leftovers->staging, allocator);
 }
 
 static void clear_leftovers(kiln_library *library) {

@@ -24,14 +24,13 @@ static bool list_asset(kiln_buffer *list, kiln_kind kind, kiln_asset *asset,
 }
 
 static bool list_kind(kiln_buffer *list, kiln_kind kind, const kiln_generation *generation,
-                      const kiln_generation *previous, kiln_error *error) {
+                      kiln_error *error) {
     const kiln_allocator *allocator = &generation->arena.allocator;
     kiln_map seen = {0};
     bool listed = true;
     for (uint32_t i = 0; listed && i < kiln_generation_count(generation, kind); i++) {
         kiln_asset *asset = &generation->assets[kind][i];
-        if (asset->resident && !kiln_map_get(&previous->shared[kind], asset->own_hash) &&
-            !kiln_map_get(&seen, asset->own_hash)) {
+        if (asset->resident && !asset->object && !kiln_map_get(&seen, asset->own_hash)) {
             listed = kiln_map_put(&seen, allocator, asset->own_hash, asset, error) &&
                      list_asset(list, kind, asset, allocator, error);
         }
@@ -50,22 +49,22 @@ static bool has_payloads(kiln_kind kind) {
 
 /* In the order of building. */
 static bool list_assets(kiln_staging *staging, const kiln_generation *generation,
-                        const kiln_generation *previous, kiln_error *error) {
+                        kiln_error *error) {
     kiln_buffer list = {0};
     bool listed = true;
     for (uint32_t i = 0; listed && i < KILN_KIND_COUNT; i++) {
         kiln_kind kind = kiln_dependency_order[i];
         listed = !has_payloads(kind) || !kiln_loader_of(kind)->build ||
-                 list_kind(&list, kind, generation, previous, error);
+                 list_kind(&list, kind, generation, error);
     }
     staging->items = list.data;
     staging->count = (uint32_t)(list.size / sizeof *staging->items);
     return listed;
 }
 
-bool kiln_staging_plan(kiln_staging *staging, const kiln_generation *generation,
-                       const kiln_generation *previous, size_t limit, kiln_error *error) {
-    if (!list_assets(staging, generation, previous, error)) {
+bool kiln_staging_plan(kiln_staging *staging, const kiln_generation *generation, size_t limit,
+                       kiln_error *error) {
+    if (!list_assets(staging, generation, error)) {
         return false;
     }
     if (staging->count == 0) {

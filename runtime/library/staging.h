@@ -24,10 +24,10 @@ typedef struct kiln_staging {
     size_t capacity;
 } kiln_staging;
 
-/* Lists the resident assets with payloads for which `previous` shares no object, equal ones once.
+/* Lists the resident assets that have payloads and no object yet, equal ones once.
  * The ring takes at most `limit` bytes, or what the largest of them needs. */
-bool kiln_staging_plan(kiln_staging *staging, const kiln_generation *generation,
-                       const kiln_generation *previous, size_t limit, kiln_error *error);
+bool kiln_staging_plan(kiln_staging *staging, const kiln_generation *generation, size_t limit,
+                       kiln_error *error);
 void kiln_staging_free(kiln_staging *staging, const kiln_allocator *allocator);
 
 /* Whether an asset is left to decode, and the ring has room for it. */

@@ -109,20 +109,30 @@ static bool is_alone(const kiln_library *library) {
     return library->thread_count == 0 && !library->options.schedule;
 }
 
-/* Called without the lock. `generation` may be NULL. */
+/* Called without the lock, as is the next. Returns whether another thread will free them. */
+static bool hand_over(kiln_library *library, const kiln_leftovers *leftovers) {
+    if (is_alone(library)) {
+        return library->options.workers != KILN_NO_WORKERS &&
+               leftovers->files != library->current->layers &&
+               kiln_sweeper_take(&library->sweeper, leftovers);
+    }
+    kiln_mutex_lock(&library->mutex);
+    bool has_room = !library->leftovers.files;
+    if (has_room) {
+        library->leftovers = *leftovers;
+        kiln_condition_wake_all(&library->changed);
+    }
+    kiln_mutex_unlock(&library->mutex);
+    return has_room;
+}
+
+/* `generation` may be NULL. */
 static void retire(kiln_library *library, kiln_generation *generation, kiln_staging staging) {
     kiln_leftovers leftovers = {generation ? kiln_object_retain(generation->layers) : NULL,
                                 staging};
     kiln_release(generation);
     kiln_device_collect(library->options.device);
-    kiln_mutex_lock(&library->mutex);
-    bool handed_over = leftovers.files && !is_alone(library) && !library->leftovers.files;
-    if (handed_over) {
-        library->leftovers = leftovers;
-        kiln_condition_wake_all(&library->changed);
-    }
-    kiln_mutex_unlock(&library->mutex);
-    if (!handed_over) {
+    if (!leftovers.files || !hand_over(library, &leftovers)) {
         kiln_leftovers_free(&leftovers, &library->options.allocator);
     }
 }

@@ -43,7 +43,8 @@ typedef struct kiln_library_options {
      * `schedule` starts. With none of them, kiln_library_update does. An update that finds work
      * calls `schedule`, which has kiln_library_prepare(library) run once, on any thread.
      * With no `workers` or `schedule`, and no allocator here or in a layer, create and finish also
-     * decode on the spare cores, in threads that end before they return. */
+     * decode on the spare cores, in threads that end before they return; and a short-lived thread
+     * closes the large files that a reload leaves behind. */
     uint32_t workers;
     void (*schedule)(void *user, kiln_library *library);
     /* An update stops building after this long, and the next goes on. By default, no limit. */

@@ -2,6 +2,7 @@
 
 #include "runtime/format/coding.h"
 #include "runtime/format/payload.h"
+#include "runtime/format/reader.h"
 #include "tests/runtime/catalogue/sample.h"
 
 static kiln_error error;
@@ -184,11 +185,9 @@ TEST(a_copied_contract_has_its_own_names_and_block_bytes) {
     kiln_arena_free(&arena);
 }
 
-static const kiln_field argument_fields[] = {
-    {"key", KILN_FIELD_ID, .offset = offsetof(kiln_argument, key)},
-    {"value", KILN_FIELD_VALUE, .offset = offsetof(kiln_argument, value)},
-};
-static const kiln_record_type argument = {"argument", sizeof(kiln_argument), argument_fields, 2, 0};
+KILN_DEFINE_RECORD(static const, argument, "argument", kiln_argument, 0,
+                   {"key", KILN_FIELD_ID, .offset = offsetof(kiln_argument, key)},
+                   {"value", KILN_FIELD_VALUE, .offset = offsetof(kiln_argument, value)});
 
 static bool decode_argument(const void *bytes, size_t size, uint32_t version, kiln_arena *arena,
                             kiln_argument *decoded) {
@@ -247,39 +246,18 @@ TEST(an_array_that_is_empty_huge_or_not_of_literals_is_refused_before_memory_is_
     }
 }
 
-/* As a map's layers are: each may have bulk, and layers of its own. */
-typedef struct branch {
-    const struct branch *branches;
-    uint32_t branch_count;
-    uint32_t size;
-    kiln_payload payload;
-} branch;
-
-static size_t branch_size(const void *record) {
-    return ((const branch *)record)->size;
+static void assert_parts_own_no_payload(const kiln_record_type *type) {
+    for (uint32_t i = 0; type != &kiln_contents_record && i < type->field_count; i++) {
+        const kiln_record_type *part = type->fields[i].type;
+        require(!part || !kiln_record_has_payloads(part), "%s.%s holds a payload", type->name,
+                type->fields[i].name);
+    }
 }
 
-static bool note_payload(void *user, const kiln_payload *payload, size_t size) {
-    const char **notes = user;
-    *notes = scratch_format("%s%zu at %u, ", *notes, size, (unsigned)payload->offset);
-    return true;
-}
-
-TEST(payloads_are_found_at_any_depth_of_any_record) {
-    kiln_record_type type = {"branch", sizeof(branch), .field_count = 2};
-    type.fields = (kiln_field[]){
-        {"branches", KILN_FIELD_LIST, 0, offsetof(branch, branch_count), .type = &type},
-        {"payload", KILN_FIELD_RECORD, offsetof(branch, payload), .type = &kiln_payload_record,
-         .decoded_size = branch_size},
-    };
-    const branch leaf = {.size = 5, .payload.offset = 64};
-    const branch root = {
-        (branch[]){{&leaf, 1, .size = 0}, {NULL, 0, 7, {.offset = 128}}}, 2, 9, {.offset = 192}};
-    const char *notes = "";
-    assert_true(kiln_record_visit_payloads(&type, &root, note_payload, &notes));
-    assert_string_equal(notes, "5 at 64, 7 at 128, 9 at 192, ");
-    assert_int_equal(kiln_record_payloads_size(&type, &root), 21);
-    assert_false(kiln_record_has_payloads(&kiln_property_record));
+/* One that lay deeper would be neither checked nor read. */
+TEST(a_payload_is_a_field_of_an_asset_itself) {
+    assert_true(kiln_record_has_payloads(&kiln_image_record));
+    for_each_type(&kiln_contents_record, assert_parts_own_no_payload);
 }
 
 int main(void) {
@@ -293,7 +271,7 @@ int main(void) {
         cmocka_unit_test(an_array_of_any_base_is_stored_from_format_2_on),
         cmocka_unit_test(
             an_array_that_is_empty_huge_or_not_of_literals_is_refused_before_memory_is_spent),
-        cmocka_unit_test(payloads_are_found_at_any_depth_of_any_record),
+        cmocka_unit_test(a_payload_is_a_field_of_an_asset_itself),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

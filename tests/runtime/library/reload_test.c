@@ -207,6 +207,27 @@ TEST(old_files_are_closed) {
     assert_int_equal(count_entries("/proc/self/fd"), files);
 }
 
+TEST(large_old_files_are_closed_too_though_on_a_thread_that_then_ends) {
+    game *next = game_sample();
+    game_font(next, "ui:font", "tree.png");
+    char *comment = memset(scratch_allocate(2 << 20), ' ', (2 << 20) - 1);
+    game_sheet(next, "world:wordy", "hero.png", "fx:material")->description = comment;
+    rig_save(next);
+    int files = count_entries("/proc/self/fd");
+    rig_create((kiln_library_options){.device = rig.device, .path = rig.path});
+    int threads = count_entries("/proc/self/task");
+    for (uint32_t i = 1; i <= 5; i++) {
+        game_image(next, "hero.png", 8, i);
+        rig_reload(next);
+    }
+    rig_update_until(count_entries("/proc/self/fd") == files + 1 &&
+                     count_entries("/proc/self/task") <= threads);
+    rig_reload(next);
+    kiln_library_destroy(rig.library);
+    rig.library = NULL;
+    assert_int_equal(count_entries("/proc/self/fd"), files);
+}
+
 TEST(named_passes_default_images_and_fonts_follow_what_they_refer_to) {
     game *next = game_sample();
     game_program(next, "fx:normals", SWAPPED);
@@ -349,6 +370,7 @@ int main(void) {
         RIG_TEST(an_id_tells_when_its_asset_cell_or_clip_has_gone),
         RIG_TEST(frames_and_handles_keep_the_old_picture_whatever_happens_to_file_and_library),
         RIG_TEST(old_files_are_closed),
+        RIG_TEST(large_old_files_are_closed_too_though_on_a_thread_that_then_ends),
         RIG_TEST(named_passes_default_images_and_fonts_follow_what_they_refer_to),
         RIG_TEST(a_reload_can_come_from_any_source),
         RIG_TEST(a_budget_spreads_the_work_and_publishes_it_whole),
