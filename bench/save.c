@@ -136,8 +136,9 @@ static void race_saves(const char *name, source_kind kind) {
 }
 
 static void race_noop(const tree *files) {
-    const char *build[] = {BUILD_DIR "/bin/manifestc", "build",     files->root,      "-o",
-                           files->catalogue,           "--no-warn", "unused-program", NULL};
+    const char *manifestc = BUILD_DIR "/bin/manifestc";
+    const char *build[] = {manifestc,        "build",     files->root,      "-o",
+                           files->catalogue, "--no-warn", "unused-program", NULL};
     const char *walk[] = {"find", files->root, "-size", "+1G", NULL};
     contender both[] = {bench_command(build), bench_command(walk)};
     bench_race(both, KILN_COUNT(both), 21);

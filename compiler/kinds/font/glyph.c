@@ -13,7 +13,7 @@ static bool load(const font_face *face, const kiln_glyph *glyph, FT_Int32 flags)
         [HINTING_NONE] = FT_LOAD_NO_HINTING,
         [HINTING_MONO] = FT_LOAD_TARGET_MONO,
     };
-    flags |= glyph->colored ? FT_LOAD_COLOR | FT_LOAD_RENDER | FT_LOAD_NO_HINTING
+    flags |= glyph->colored ? (FT_Int32)(FT_LOAD_COLOR | FT_LOAD_RENDER | FT_LOAD_NO_HINTING)
                             : hinting_flags[face->request->hinting];
     /* Some outline fonts carry coarse bitmaps for small sizes. */
     if (FT_IS_SCALABLE(face->face) && !glyph->colored && face->request->hinting != HINTING_MONO) {

@@ -50,8 +50,8 @@ kiln_semantic conventional_semantic(kiln_arena *arena, const char *uniform, kiln
         [KILN_SEMANTIC_ALPHA] = "alpha opacity",
         [KILN_SEMANTIC_SCALE] = "scale",
         [KILN_SEMANTIC_TINT] = "tint tintcolor coldiffuse",
-        [KILN_SEMANTIC_VIEW_PROJECTION] = "viewprojection viewproj projectionview projview vp "
-                                          "cameraviewprojection cameraviewproj",
+        [KILN_SEMANTIC_VIEW_PROJECTION] = ("viewprojection viewproj projectionview projview vp "
+                                           "cameraviewprojection cameraviewproj"),
         [KILN_SEMANTIC_MODEL_VIEW] = "modelview worldview mv",
         [KILN_SEMANTIC_MODEL_VIEW_PROJECTION] =
             "modelviewprojection modelviewproj worldviewprojection worldviewproj mvp wvp",

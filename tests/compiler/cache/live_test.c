@@ -171,7 +171,7 @@ TEST(a_reader_always_finds_a_whole_catalogue) {
 }
 
 static void assert_same_frames(baked live, baked fresh) {
-    for (char name = 'a'; name <= 'e'; name++) {
+    for (int name = 'a'; name <= 'e'; name++) {
         const char *id = scratch_format("t:%c", name);
         bitmap got = baked_frame(live, id, 0);
         bitmap wanted = baked_frame(fresh, id, 0);
@@ -182,7 +182,7 @@ static void assert_same_frames(baked live, baked fresh) {
 
 TEST(a_large_page_stays_while_most_of_its_cells_do) {
     session work = start(art_tree("'sources': [{'folder': 'f'}]"));
-    for (char name = 'a'; name <= 'e'; name++) {
+    for (int name = 'a'; name <= 'e'; name++) {
         write_noise(work.tree, scratch_format("f/%c.png", name), 260, 250, (uint64_t)name);
     }
     uint64_t page = baked_image(rebuild(work.tree, work.options).baked, "atlas:t/0")->content_hash;
@@ -193,7 +193,7 @@ TEST(a_large_page_stays_while_most_of_its_cells_do) {
     assert_same_frames(live, without_cache(work.tree));
     assert_same_bytes(rebuild(work.tree, (compile_options){0}).baked, without_cache(work.tree));
 
-    for (char name = 'b'; name <= 'e'; name++) {
+    for (int name = 'b'; name <= 'e'; name++) {
         write_noise(work.tree, scratch_format("f/%c.png", name), 9, 9, (uint64_t)name);
         live = rebuild(work.tree, work.options).baked;
         assert_same_frames(live, without_cache(work.tree));

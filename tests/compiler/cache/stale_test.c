@@ -272,7 +272,7 @@ TEST(a_small_page_does_not_depend_on_what_came_before) {
     char dots[64 * 65] = {0};
     uint64_t seed = 1;
     for (size_t i = 0; i + 1 < sizeof dots; i++) {
-        dots[i] = i % 65 == 64 ? '/' : "rgbw....................."[random_below(&seed, 25)];
+        dots[i] = "/rgbw....................."[i % 65 == 64 ? 0 : 1 + random_below(&seed, 25)];
     }
     write_picture(tree, "f/a.png", dots);
     write_picture(tree, "f/b.png", "rg");

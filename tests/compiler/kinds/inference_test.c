@@ -22,11 +22,10 @@ static void run(const char *vertex, const char *fragment, const char *more) {
     scratch_write(tree, "graphics/m.vert", vertex ? vertex : "");
     scratch_write(tree, "graphics/m.frag", fragment);
     scratch_write_solid_png(tree, "graphics/a.png", 1, 1, 0xFF);
-    scratch_write_json(
-        tree, "graphics/m.json",
-        scratch_format("{'asset_class': 'shader', 'version': '2.0+kiln', 'namespace': 'a',"
+    scratch_write_json(tree, "graphics/m.json",
+                       "{'asset_class': 'shader', 'version': '2.0+kiln', 'namespace': 'a',"
                        " 'materials': [{'name': 'm', %s'fragment': 'm.frag'%s}]}",
-                       vertex ? "'vertex': 'm.vert', " : "", more));
+                       vertex ? "'vertex': 'm.vert', " : "", more);
     if (result.report) {
         compile_free(&result);
     }

@@ -29,7 +29,7 @@ static kiln_program_info *sample_program(void) {
         .reflection = {ITEMS(inputs, input_count, kiln_variable,
                              {.name = "in_Position", .type = "vec3", .location = -1}),
                        ITEMS(uniforms, uniform_count, kiln_variable,
-                             {"glow", "float", 0, true, -1, "Look", 16}),
+                             {"glow", "float", 0, true, -1, "Look", .offset = 16}),
                        ITEMS(blocks, block_count, kiln_uniform_block, {"Look", 32, true, true})},
     };
     return keep(&kiln_program_record, &program);
@@ -163,7 +163,7 @@ static kiln_font_info *sample_font(void) {
         .fallback = 1,
         ITEMS(pages, page_count, kiln_id, ID("page.png")),
         ITEMS(glyphs, glyph_count, kiln_glyph, {.index = 3, .advance = 2},
-              {36, 0, 1, 1, 2, 4, 0.5f, -1, 3}),
+              {36, 0, 1, 1, 2, 4, 0.5f, -1, .advance = 3}),
         ITEMS(characters, character_count, kiln_character, {' ', 0}, {'A', 1}),
         ITEMS(kernings, kerning_count, kiln_kerning, {0, 1, 0.25f}, {1, 1, -0.5f}),
         .hinted = true,

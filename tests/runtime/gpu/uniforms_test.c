@@ -211,7 +211,9 @@ static kiln_value value_for(const generator *g, const leaf *at, uint32_t version
             ((int32_t *)components)[i] = number;
         }
     }
-    uint32_t count = given_count(at, version) / (declared->columns * declared->rows);
+    uint32_t size = declared->columns * declared->rows;
+    require(size > 0, "a type has components");
+    uint32_t count = given_count(at, version) / size;
     return declared->length ? kiln_array(declared->element, count, components) : value;
 }
 

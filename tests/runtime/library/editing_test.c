@@ -31,11 +31,10 @@ static void start(const char *material, const char *declarations, const char *co
     scratch_write_solid_png(tree, "graphics/noise.png", 1, 1, MAGENTA);
     write_fragment(declarations, color);
     if (material) {
-        scratch_write_json(
-            tree, "graphics/fx.json",
-            scratch_format("{'asset_class': 'shader', 'version': '2.0+kiln', 'namespace': 'fx',"
+        scratch_write_json(tree, "graphics/fx.json",
+                           "{'asset_class': 'shader', 'version': '2.0+kiln', 'namespace': 'fx',"
                            " 'materials': [{'name': 'material', 'fragment': 'fx.frag'%s}]}",
-                           material));
+                           material);
     }
     watch = process_start((command){
         .arguments = WORDS(built_program("manifestc"), "watch", tree.path, "-o", rig.path)});
