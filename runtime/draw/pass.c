@@ -45,6 +45,11 @@ void kiln_pass_explain(const kiln_pass *pass, kiln_error *error) {
     }
 }
 
+static void forget_last_key(kiln_pass *pass) {
+    pass->last_key.source.texture = NULL;
+    pass->plain_run = NULL;
+}
+
 void kiln_pass_set_camera(kiln_pass *pass, const kiln_camera *camera) {
     static const float identity[16] = {1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1};
     if (!pass) {
@@ -53,7 +58,7 @@ void kiln_pass_set_camera(kiln_pass *pass, const kiln_camera *camera) {
     pass->has_projection = camera != NULL;
     memcpy(pass->projection, camera ? camera->projection : identity, sizeof pass->projection);
     memcpy(pass->view, camera ? camera->view : identity, sizeof pass->view);
-    pass->last_key.source.texture = NULL;
+    forget_last_key(pass);
 }
 
 void *kiln_pass_add_bytes(kiln_pass *pass, size_t size, size_t *offset, kiln_error *error) {
@@ -95,7 +100,7 @@ bool kiln_pass_undo(kiln_pass *pass, kiln_mark mark) {
     if (mark.runs) {
         kiln_pass_last_run(pass)->count = mark.last_count;
     }
-    pass->last_key.source.texture = NULL;
+    forget_last_key(pass);
     return false;
 }
 
@@ -205,7 +210,7 @@ static bool settle_values(kiln_pass *pass, kiln_setup *draft, const kiln_paint *
 
 bool kiln_pass_set_up(kiln_pass *pass, kiln_setup *draft, const kiln_paint *paint,
                       const kiln_argument *image, kiln_error *error) {
-    pass->last_key.source.texture = NULL;
+    forget_last_key(pass);
     if (draft->material && (!kiln_resource_check(draft->material, pass->device, error) ||
                             !settle_state(pass, draft, paint->state, error) ||
                             !settle_area(pass, draft, paint, error) ||
@@ -231,6 +236,7 @@ bool kiln_pass_set_up(kiln_pass *pass, kiln_setup *draft, const kiln_paint *pain
 
 kiln_run *kiln_pass_begin_run(kiln_pass *pass, const kiln_paint *paint, bool full_matrix,
                               kiln_error *error) {
+    pass->plain_run = NULL;
     kiln_run *run = kiln_buffer_extend(&pass->runs, &pass->device->allocator, sizeof *run, error);
     if (run) {
         *run = (kiln_run){

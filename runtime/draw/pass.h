@@ -69,6 +69,7 @@ struct kiln_pass {
 
     /* Of the last setup, for its instances. */
     kiln_setup_key last_key;
+    kiln_run *plain_run; /* the last run, if a sprite with no paint may join it; or NULL */
     const kiln_pipeline *pipeline;
     size_t instance_size; /* with no full matrix */
     bool bounds_z;        /* it tests depth under a 2D camera */

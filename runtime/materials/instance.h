@@ -47,6 +47,13 @@ static inline bool kiln_is_tinted(const kiln_pipeline *pipeline) {
     return pipeline->tinted;
 }
 
+/* For comparing floats by their bits, two at a time. */
+static inline uint64_t kiln_two_words(const void *from) {
+    uint64_t words;
+    memcpy(&words, from, sizeof words);
+    return words;
+}
+
 /* For matrices that need not be aligned. */
 void kiln_matrix_product(const void *left, const void *right, void *product);
 

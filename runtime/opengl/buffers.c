@@ -22,13 +22,14 @@ static bool create_buffer(const kiln_gl *gl, GLuint *buffer, const void *bytes, 
     return kiln_gl_check_made(gl, *buffer, "making a buffer", error);
 }
 
-/* Each quad's two triangles, with the corners and provoking vertices that its strip has. */
+/* Each quad's two triangles, with the corners and provoking vertices that its strip has. The
+ * indices would fit 16 bits, but llvmpipe draws those a tenth slower. */
 static bool create_quad_indices(kiln_gl *gl, kiln_error *error) {
-    static const uint16_t corners[] = {0, 1, 2, 2, 1, 3};
+    static const uint32_t corners[] = {0, 1, 2, 2, 1, 3};
     size_t count = KILN_GL_MAX_QUADS * KILN_COUNT(corners);
-    uint16_t *indices = kiln_allocate(&gl->device->allocator, count, sizeof *indices, error);
+    uint32_t *indices = kiln_allocate(&gl->device->allocator, count, sizeof *indices, error);
     for (size_t i = 0; indices && i < count; i++) {
-        indices[i] = (uint16_t)(i / KILN_COUNT(corners) * 4 + corners[i % KILN_COUNT(corners)]);
+        indices[i] = (uint32_t)(i / KILN_COUNT(corners) * 4 + corners[i % KILN_COUNT(corners)]);
     }
     bool made =
         indices && create_buffer(gl, &gl->quad_indices, indices, count * sizeof *indices, error);

@@ -5,8 +5,7 @@
 #include "runtime/opengl/context.h"
 
 enum {
-    /* Of one draw. Their indices fit 16 bits, and avoid the one that a host may have made a
-     * restart. */
+    /* Of one draw. Their indices stay below 65535, which a host may have made a restart. */
     KILN_GL_MAX_QUADS = 16383,
     KILN_GL_LEAST_UPLOAD = 1024,
 };

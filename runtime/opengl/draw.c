@@ -71,7 +71,7 @@ static void draw_derived(drawing *self) {
         prepare(self, done);
         SET(gl, Uniform1i(self->variant->first, (GLint)(draw->staged.quads + done * texels)));
         gl->api.DrawRangeElements(GL_TRIANGLES, 0, count * 4 - 1, (GLsizei)count * 6,
-                                  GL_UNSIGNED_SHORT, NULL);
+                                  GL_UNSIGNED_INT, NULL);
     }
 }
 

@@ -29,14 +29,17 @@ static inline bool kiln_paint_is_plain(const kiln_paint *paint) {
 bool kiln_quads_set_up(kiln_pass *pass, const kiln_paint *paint, const kiln_quad_source *source,
                        kiln_error *error);
 
+static inline bool kiln_cuts_alike(const kiln_quad_source *a, const kiln_quad_source *b) {
+    return a->cells == b->cells && a->nearest == b->nearest && a->hinted == b->hinted;
+}
+
 /* Whether the pass's last setup is known to draw quads of `source`, with `page` for its texture. */
 static inline bool kiln_quads_in_use(const kiln_pass *pass, const kiln_paint *paint,
                                      const kiln_quad_source *source, const kiln_texture *page) {
     const kiln_setup_key *last = &pass->last_key;
     return last->source.texture == page &&
            last->source.material == (paint->material ? paint->material : source->material) &&
-           last->source.cells == source->cells && last->source.nearest == source->nearest &&
-           last->source.hinted == source->hinted && last->sampler == paint->sampler &&
+           kiln_cuts_alike(&last->source, source) && last->sampler == paint->sampler &&
            last->image_key == paint->image_key.hash && last->unit == paint->unit &&
            kiln_paint_is_plain(paint);
 }

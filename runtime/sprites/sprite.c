@@ -2,11 +2,11 @@
 
 /* By its bits, so that the zero of kiln_scale is not taken for a field that is left out. */
 static bool only_moves(const kiln_placement *placement) {
-    uint64_t fields[3];
-    _Static_assert(offsetof(kiln_placement, matrix) - offsetof(kiln_placement, z) == sizeof fields,
+    _Static_assert(offsetof(kiln_placement, matrix) - offsetof(kiln_placement, z) == 24,
                    "these are all its floats after X and Y");
-    memcpy(fields, (const char *)placement + offsetof(kiln_placement, z), sizeof fields);
-    return !(fields[0] | fields[1] | fields[2]) && !placement->matrix && !placement->tint;
+    const char *floats = (const char *)placement + offsetof(kiln_placement, z);
+    return !(kiln_two_words(floats) | kiln_two_words(floats + 8) | kiln_two_words(floats + 16) |
+             (uintptr_t)placement->matrix | (uintptr_t)placement->tint);
 }
 
 /* Most sprites have no paint, are only moved, and go where the one before did. This adds one
@@ -17,16 +17,13 @@ static inline bool add_like_the_last(kiln_pass *pass, const kiln_sheet *sheet, u
         kiln_instance instance;
         float tint[4];
     } bare = {{{1, 0, 0, 1}, .scale = 1, .alpha = 1, .depth_scale = 1}, {1, 1, 1, 1}};
-    static const kiln_paint no_paint = {0}; /* which the compiler can see through */
+    const kiln_quad_source *last = &pass->last_key.source;
     kiln_buffer *instances = &pass->instances;
-    if (pass->order != KILN_ORDER_AUTHORED || !only_moves(placement) ||
-        cell >= kiln_cell_count(sheet->info) ||
-        !kiln_quads_in_use(pass, &no_paint, &sheet->source, kiln_page_of(sheet, cell)) ||
+    kiln_run *run = pass->plain_run;
+    if (!run || run->count == UINT32_MAX || !only_moves(placement) ||
+        cell >= kiln_cell_count(sheet->info) || last->texture != kiln_page_of(sheet, cell) ||
+        last->material != sheet->source.material || !kiln_cuts_alike(last, &sheet->source) ||
         instances->capacity - instances->size < sizeof bare + sizeof(kiln_move)) {
-        return false;
-    }
-    kiln_run *run = kiln_pass_open_run(pass, &no_paint, 0);
-    if (!run || run->full_matrix) {
         return false;
     }
     kiln_instance *instance = (void *)((char *)instances->data + instances->size);
@@ -43,10 +40,16 @@ static bool add_any(kiln_pass *pass, const kiln_sheet *sheet, uint32_t cell,
                     const kiln_placement *placement, const kiln_paint *paint, kiln_error *error) {
     kiln_quads quads;
     placement = placement ? placement : &kiln_plain_placement;
-    return kiln_quads_begin(&quads, pass, sheet, "the sheet", paint, error) &&
-           kiln_use_cell(&quads, sheet, cell, placement, error) &&
-           kiln_cut_cell(pass, kiln_pass_place(pass, placement, quads.paint, error), sheet, cell,
-                         placement);
+    if (!kiln_quads_begin(&quads, pass, sheet, "the sheet", paint, error) ||
+        !kiln_use_cell(&quads, sheet, cell, placement, error) ||
+        !kiln_cut_cell(pass, kiln_pass_place(pass, placement, quads.paint, error), sheet, cell,
+                       placement)) {
+        return false;
+    }
+    if (!paint && pass->order == KILN_ORDER_AUTHORED && !kiln_pass_last_run(pass)->full_matrix) {
+        pass->plain_run = kiln_pass_last_run(pass);
+    }
+    return true;
 }
 
 bool kiln_pass_add_sprite(kiln_pass *pass, const kiln_sheet *sheet, uint32_t cell,

@@ -23,24 +23,18 @@ kiln_texels kiln_texels_of(kiln_derivation derivation, bool tinted) {
     return texels;
 }
 
-static inline uint64_t two_words(const void *from) {
-    uint64_t words;
-    memcpy(&words, from, sizeof words);
-    return words;
-}
-
 /* By its bits, which is much quicker than comparing a dozen floats. A zero may have either sign. */
 static inline bool is_bare(const kiln_instance *instance, bool tinted) {
     static const float one_zero[] = {1, 0, 1, 1};
     static const uint32_t masks[] = {UINT32_MAX, INT32_MAX, UINT32_MAX};
     const float *tint = (const void *)(instance + 1);
-    uint64_t ones = two_words(one_zero + 2);
-    uint64_t odd = (two_words(instance->linear) ^ two_words(one_zero)) & two_words(masks);
-    odd |= (two_words(instance->linear + 2) ^ two_words(one_zero + 1)) & two_words(masks + 1);
-    odd |= (two_words(instance->origin + 2) ^ two_words(one_zero + 1)) & two_words(masks + 1);
-    odd |= two_words(&instance->alpha) ^ ones;
+    uint64_t ones = kiln_two_words(one_zero + 2);
+    uint64_t odd = (kiln_two_words(instance->linear) ^ kiln_two_words(one_zero)) & kiln_two_words(masks);
+    odd |= (kiln_two_words(instance->linear + 2) ^ kiln_two_words(one_zero + 1)) & kiln_two_words(masks + 1);
+    odd |= (kiln_two_words(instance->origin + 2) ^ kiln_two_words(one_zero + 1)) & kiln_two_words(masks + 1);
+    odd |= kiln_two_words(&instance->alpha) ^ ones;
     odd |= instance->cutout.last_level & KILN_STRETCHED;
-    odd |= tinted ? (two_words(tint) ^ ones) | (two_words(tint + 2) ^ ones) : 0;
+    odd |= tinted ? (kiln_two_words(tint) ^ ones) | (kiln_two_words(tint + 2) ^ ones) : 0;
     return !odd;
 }
 
