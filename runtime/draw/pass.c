@@ -99,6 +99,7 @@ bool kiln_pass_undo(kiln_pass *pass, kiln_mark mark) {
     pass->bytes.size = mark.bytes;
     if (mark.runs) {
         kiln_pass_last_run(pass)->count = mark.last_count;
+        kiln_pass_last_run(pass)->spots = mark.last_spots;
     }
     forget_last_key(pass);
     return false;

@@ -27,6 +27,7 @@ typedef struct kiln_setup {
 
 typedef struct kiln_run {
     size_t instances; /* offset in the pass's instances */
+    size_t spots;     /* the same, of a kiln_spot for each, which then stand for them; or 0 */
     uint32_t count;
     uint32_t setup;
     float depth;
@@ -111,15 +112,21 @@ static inline kiln_run *kiln_pass_last_run(const kiln_pass *pass) {
     return pass->runs.size ? (kiln_run *)((char *)pass->runs.data + pass->runs.size) - 1 : NULL;
 }
 
+static inline bool kiln_pass_has_room(const kiln_pass *pass, size_t size) {
+    return pass->instances.capacity - pass->instances.size >= size;
+}
+
 /* A point to go back to, so that a group of draws is added whole or not at all. */
 typedef struct kiln_mark {
     size_t setups, runs, instances, bytes;
-    uint32_t last_count; /* of the last run */
+    size_t last_spots; /* these two of the last run */
+    uint32_t last_count;
 } kiln_mark;
 
 static inline kiln_mark kiln_pass_mark(const kiln_pass *pass) {
-    return (kiln_mark){pass->setups.size, pass->runs.size, pass->instances.size, pass->bytes.size,
-                       pass->runs.size ? kiln_pass_last_run(pass)->count : 0};
+    const kiln_run *last = kiln_pass_last_run(pass);
+    return (kiln_mark){pass->setups.size, pass->runs.size,        pass->instances.size,
+                       pass->bytes.size,  last ? last->spots : 0, last ? last->count : 0};
 }
 
 /* Releases what was added since. Returns false, as the failure that calls for it does. */
@@ -166,7 +173,7 @@ static inline kiln_run *kiln_pass_open_run(const kiln_pass *pass, const kiln_pai
                                            float y) {
     kiln_run *run = kiln_pass_last_run(pass);
     bool fits = run && (run->setup + 1) * sizeof(kiln_setup) == pass->setups.size &&
-                run->count < UINT32_MAX &&
+                run->count < UINT32_MAX && !run->spots &&
                 (pass->order == KILN_ORDER_AUTHORED ||
                  (run->depth == paint->depth && run->transparent == paint->transparent &&
                   run->ground == kiln_pass_ground(pass, paint, y)));
@@ -189,7 +196,7 @@ static inline kiln_instance *kiln_pass_place(kiln_pass *pass, const kiln_placeme
     kiln_run *run = kiln_pass_open_run(pass, paint, placement->y);
     kiln_buffer *instances = &pass->instances;
     if (!run || run->full_matrix || placement->matrix ||
-        instances->capacity - instances->size < pass->instance_size) {
+        !kiln_pass_has_room(pass, pass->instance_size)) {
         kiln_pose pose;
         kiln_pose_set(&pose, pass->pipeline, placement);
         return kiln_pass_push(pass, &pose, paint, error);

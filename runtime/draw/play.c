@@ -87,6 +87,7 @@ static bool add_draw(const playback *self, kiln_draw rest) {
         }
         rest.instances = kiln_draw_instance(&rest, count);
         rest.instance_count -= count;
+        rest.spots = rest.spots ? rest.spots + count : NULL;
         rest.page_of = rest.page_of ? rest.page_of + count : NULL;
     }
     return true;
@@ -157,14 +158,16 @@ static bool add_attributes(const playback *self, kiln_draw draw) {
 
 static bool add_batch(const playback *self, kiln_playlist list, const kiln_batch *batch) {
     kiln_device *device = self->device;
-    kiln_draw draw =
-        describe(self, list.pass, batch->pages[0], kiln_run_at(list, batch->first)->full_matrix);
+    const kiln_run *first = kiln_run_at(list, batch->first);
+    kiln_draw draw = describe(self, list.pass, batch->pages[0], first->full_matrix);
     device->statistics.packets++;
     device->statistics.instances += batch->instance_count;
     if (draw.visible.width == 0 || draw.visible.height == 0) {
         return true;
     }
     draw.instances = kiln_batch_gather(list, batch, &device->gathered);
+    /* A run of spots is long and unsorted, and so is a batch by itself. */
+    draw.spots = first->spots ? (void *)((char *)list.pass->instances.data + first->spots) : NULL;
     draw.instance_count = batch->instance_count;
     if (batch->pages[0]->attributes_size) {
         return add_attributes(self, draw);

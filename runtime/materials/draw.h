@@ -17,8 +17,9 @@ typedef struct kiln_page {
 typedef struct kiln_staged {
     void *program;
     size_t vertices, quads, blocks;
-    bool magnified; /* no texel is smaller than a pixel */
-    bool aligned;   /* each is exactly one, so that filters make no difference */
+    uint32_t shared[4]; /* what its spots have in common */
+    bool magnified;     /* no texel is smaller than a pixel */
+    bool aligned;       /* each is exactly one, so that filters make no difference */
     bool guarded;
 } kiln_staged;
 
@@ -35,6 +36,7 @@ struct kiln_draw {
     const kiln_quad_image *image; /* these two for quads */
     kiln_pixel_grid grid;
     const void *instances;
+    const kiln_spot *spots; /* or NULL; with them there is one instance, which each repeats */
     size_t instance_size;
     uint32_t instance_count;
     bool full_matrix; /* the instances end in whole matrices */
@@ -45,8 +47,20 @@ struct kiln_draw {
     kiln_staged staged;
 };
 
+/* With spots, all but its origin and its texels. */
 static inline const kiln_instance *kiln_draw_instance(const kiln_draw *draw, uint32_t index) {
-    return (const void *)((const char *)draw->instances + index * draw->instance_size);
+    size_t offset = draw->spots ? 0 : index * draw->instance_size;
+    return (const void *)((const char *)draw->instances + offset);
+}
+
+static inline void kiln_draw_copy_instance(const kiln_draw *draw, uint32_t index,
+                                           kiln_whole_instance *copy) {
+    memcpy(copy, kiln_draw_instance(draw, index), draw->instance_size);
+    if (draw->spots) {
+        const kiln_spot *spot = &draw->spots[index];
+        memcpy(copy->instance.origin, spot->origin, sizeof spot->origin);
+        memcpy(copy->instance.cutout.texels, spot->texels, sizeof spot->texels);
+    }
 }
 
 static inline const void *kiln_draw_values(const kiln_draw *draw, uint32_t page) {

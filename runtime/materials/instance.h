@@ -19,6 +19,13 @@ typedef struct kiln_instance {
     float right;       /* of a stretched quad */
 } kiln_instance;
 
+/* All that differs between bare instances whose cutouts are alike, and whose cells have not moved.
+ * A swarm is recorded and uploaded so, since its time goes to memory. */
+typedef struct kiln_spot {
+    float origin[2];
+    uint32_t texels[2];
+} kiln_spot;
+
 /* A quad is as large as its texels, unless this is set in its cutout's last_level. Then the bits
  * above are those of a float, its top edge. The pieces of a panel give their edges so, under one
  * model, and therefore meet exactly. */
@@ -37,6 +44,12 @@ enum {
     KILN_MATRIX_SIZE = 16 * sizeof(float),
 };
 
+/* Room for any instance. */
+typedef struct kiln_whole_instance {
+    kiln_instance instance;
+    char rest[KILN_TINT_SIZE + sizeof(kiln_move) + KILN_MATRIX_SIZE];
+} kiln_whole_instance;
+
 static inline size_t kiln_instance_size(bool tinted, kiln_cell_kind cells, bool full_matrix) {
     return sizeof(kiln_instance) + (tinted ? KILN_TINT_SIZE : 0u) +
            (cells == KILN_CELL_MOVED ? sizeof(kiln_move) : 0u) +
@@ -52,6 +65,34 @@ static inline uint64_t kiln_two_words(const void *from) {
     uint64_t words;
     memcpy(&words, from, sizeof words);
     return words;
+}
+
+/* Whether it is only moved along X and Y. By its bits, which is much quicker than comparing a dozen
+ * floats. A zero may have either sign. */
+static inline bool kiln_instance_is_bare(const kiln_instance *instance, bool tinted) {
+    static const float one_zero[] = {1, 0, 1, 1};
+    static const uint32_t masks[] = {UINT32_MAX, INT32_MAX, UINT32_MAX};
+    const float *tint = (const void *)(instance + 1);
+    uint64_t ones = kiln_two_words(one_zero + 2);
+    uint64_t odd =
+        (kiln_two_words(instance->linear) ^ kiln_two_words(one_zero)) & kiln_two_words(masks);
+    odd |= (kiln_two_words(instance->linear + 2) ^ kiln_two_words(one_zero + 1)) &
+           kiln_two_words(masks + 1);
+    odd |= (kiln_two_words(instance->origin + 2) ^ kiln_two_words(one_zero + 1)) &
+           kiln_two_words(masks + 1);
+    odd |= kiln_two_words(&instance->alpha) ^ ones;
+    odd |= instance->cutout.last_level & KILN_STRETCHED;
+    odd |= tinted ? (kiln_two_words(tint) ^ ones) | (kiln_two_words(tint + 2) ^ ones) : 0;
+    return !odd;
+}
+
+_Static_assert(offsetof(kiln_instance, scale) == offsetof(kiln_instance, origin) + 12 &&
+                   offsetof(kiln_instance, depth_scale) == offsetof(kiln_instance, alpha) + 4,
+               "kiln_instance_is_bare reads these in pairs");
+
+/* Whether a spot can stand for a bare instance with the one cutout, in a run that has the other. */
+static inline bool kiln_cutouts_are_alike(const kiln_cutout *a, const kiln_cutout *b) {
+    return kiln_two_words(a->corner) == kiln_two_words(b->corner) && a->last_level == b->last_level;
 }
 
 /* For matrices that need not be aligned. */

@@ -169,18 +169,19 @@ bool kiln_none_minified(const kiln_pixel_grid *grid, const void *instances, size
 }
 
 /* Stretched quads go by their pivot, so that the pieces of a panel move as one. */
-static point find_corner(const kiln_pixel_grid *grid, const kiln_instance *instance) {
+static point find_corner(const kiln_pixel_grid *grid, const kiln_instance *instance,
+                         const float origin[2]) {
     static const float pivot[2] = {0};
     const kiln_cutout *cutout = &instance->cutout;
     const float *corner = cutout->last_level & KILN_STRETCHED ? pivot : cutout->corner;
     point arm =
         times(instance->linear, (point){corner[0] * instance->scale, corner[1] * instance->scale});
-    return to_pixels(grid, (point){instance->origin[0] + arm.x, instance->origin[1] + arm.y});
+    return to_pixels(grid, (point){origin[0] + arm.x, origin[1] + arm.y});
 }
 
 static void snap(const kiln_pixel_grid *grid, const kiln_instance *instance, point corner,
                  float origin[2]) {
-    point pivot = {instance->origin[0], instance->origin[1]};
+    point pivot = {origin[0], origin[1]};
     point way = {way_to_whole(corner.x), way_to_whole(corner.y)};
     if (grid->snapping == KILN_SNAP_AT_WHOLE_PIVOT) {
         point at = to_pixels(grid, pivot);
@@ -194,21 +195,45 @@ static void snap(const kiln_pixel_grid *grid, const kiln_instance *instance, poi
     }
 }
 
+/* Whether `count` pairs of floats are whole, as is_exact has it, but with no branch. */
+static bool are_exact(const void *pairs, size_t stride, size_t count) {
+    uint64_t odd = 0;
+    for (size_t i = 0; i < count; i++) {
+        const float *pair = (const void *)((const char *)pairs + i * stride);
+        const float sums[] = {pair[0] + 3 * FARTHEST, pair[1] + 3 * FARTHEST};
+        const float whole[] = {sums[0] - 3 * FARTHEST, sums[1] - 3 * FARTHEST};
+        odd |= kiln_two_words(whole) ^ kiln_two_words(pair);
+    }
+    return !(odd & 0x7FFFFFFF7FFFFFFF); /* a zero may have lost its sign */
+}
+
+/* Sums and products of whole numbers are whole. */
+static bool are_on_pixels(const kiln_pixel_grid *grid, const kiln_snapped *quads) {
+    const kiln_instance *first = quads->instances;
+    return quads->bare && quads->size == 0 && are_exact(grid->to_pixels, 2 * sizeof(float), 2) &&
+           are_exact(grid->origin, 0, 1) && are_exact(first->cutout.corner, 0, 1) &&
+           are_exact(quads->origins, quads->stride, quads->count);
+}
+
 bool kiln_snap(const kiln_pixel_grid *given, const kiln_snapped *list) {
     /* Copies, which no store in the loop can change. */
     const kiln_pixel_grid grid = *given;
     const kiln_snapped quads = *list;
     bool exact = grid.snapping != KILN_SNAP_NEVER;
+    if (exact && are_on_pixels(&grid, &quads)) {
+        return true;
+    }
     for (size_t i = 0; grid.snapping != KILN_SNAP_NEVER && i < quads.count; i++) {
         const kiln_instance *instance =
             (const void *)((const char *)quads.instances + i * quads.size);
         const float *arm = instance->cutout.corner;
-        point corner = quads.bare ? to_pixels(&grid, (point){instance->origin[0] + arm[0],
-                                                             instance->origin[1] + arm[1]})
-                                  : find_corner(&grid, instance);
+        float *origin = (void *)((char *)quads.origins + i * quads.stride);
+        point corner = quads.bare
+                           ? to_pixels(&grid, (point){origin[0] + arm[0], origin[1] + arm[1]})
+                           : find_corner(&grid, instance, origin);
         if (!is_exact(corner.x) || !is_exact(corner.y)) {
             exact = false;
-            snap(&grid, instance, corner, (void *)((char *)quads.origins + i * quads.stride));
+            snap(&grid, instance, corner, origin);
         }
     }
     return exact;

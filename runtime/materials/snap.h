@@ -30,17 +30,17 @@ bool kiln_none_minified(const kiln_pixel_grid *grid, const void *instances, size
 /* Whether each of the camera's matrices in the values only scales and moves along the axes. */
 bool kiln_camera_is_upright(const kiln_pipeline *pipeline, const void *values);
 
-/* Instances, and copies of the X and Y of their origins. */
+/* Instances, and the X and Y of their origins, which stand in for their own. */
 typedef struct kiln_snapped {
     const void *instances;
-    size_t size;
+    size_t size; /* 0 if one serves for all */
     void *origins;
     size_t stride;
     uint32_t count;
     bool bare; /* none is turned, scaled or stretched */
 } kiln_snapped;
 
-/* Moves the copies. True if it is certain that every quad had its corner on a pixel's already. */
+/* Moves the origins. True if it is certain that every quad had its corner on a pixel's already. */
 bool kiln_snap(const kiln_pixel_grid *grid, const kiln_snapped *quads);
 
 #endif

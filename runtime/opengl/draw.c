@@ -70,6 +70,9 @@ static void draw_derived(drawing *self) {
     for (uint32_t done = 0; done < draw->instance_count; done += count) {
         prepare(self, done);
         SET(gl, Uniform1i(self->variant->first, (GLint)(draw->staged.quads + done * texels)));
+        if (self->variant->derivation.form == KILN_FORM_SPOTS) {
+            SET(gl, Uniform4uiv(self->variant->shared, 1, draw->staged.shared));
+        }
         gl->api.DrawRangeElements(GL_TRIANGLES, 0, count * 4 - 1, (GLsizei)count * 6,
                                   GL_UNSIGNED_INT, NULL);
     }

@@ -72,6 +72,7 @@ static bool locate(kiln_pipeline *pipeline, kiln_gl_variant *variant, GLuint pro
     }
     bind_blocks(pipeline, variant, program);
     variant->first = gl->api.GetUniformLocation(program, KILN_DERIVED_FIRST);
+    variant->shared = gl->api.GetUniformLocation(program, KILN_DERIVED_SHARED);
     variant->pages = gl->api.GetUniformLocation(program, KILN_DERIVED_PAGES);
     variant->instances = gl->api.GetUniformLocation(program, KILN_DERIVED_INSTANCES);
     return kiln_gl_check(gl, "locating uniforms", error);

@@ -13,8 +13,8 @@ typedef struct kiln_gl_variant {
     void *applied;                  /* the values that it was last given */
     /* Of a derived one. */
     kiln_derivation derivation;
-    GLint instances, first, pages; /* the locations of its own uniforms */
-    const char *refusal;           /* why it has no link */
+    GLint instances, first, shared, pages; /* the locations of its own uniforms */
+    const char *refusal;                   /* why it has no link */
     struct kiln_gl_variant *next;
 } kiln_gl_variant;
 

@@ -35,13 +35,9 @@ const void *kiln_gl_values_of(const kiln_draw *draw, uint32_t index) {
     if (index == 0) {
         memcpy(native->values, draw->values, draw->pipeline->values_size);
     }
-    struct {
-        kiln_instance instance;
-        char rest[KILN_TINT_SIZE + sizeof(kiln_move) + KILN_MATRIX_SIZE];
-    } copy;
-    const kiln_instance *instance = kiln_draw_instance(draw, index);
-    memcpy(&copy, instance, draw->instance_size);
-    kiln_snap(&draw->grid, &(kiln_snapped){instance, .origins = copy.instance.origin, .count = 1});
+    kiln_whole_instance copy;
+    kiln_draw_copy_instance(draw, index, &copy);
+    kiln_snap(&draw->grid, &(kiln_snapped){&copy, .origins = copy.instance.origin, .count = 1});
     const char *end = (const char *)&copy + draw->instance_size;
     kiln_instance_apply(&copy.instance, draw->full_matrix ? end - KILN_MATRIX_SIZE : NULL,
                         draw->pipeline, draw->values, native->values);
@@ -109,8 +105,9 @@ static bool stage_corners(kiln_gl *gl, kiln_draw *draw, kiln_error *error) {
                              draw->instance_count * floats * sizeof(float), VERTEX_ALIGNMENT,
                              &draw->staged.vertices, error);
     for (uint32_t i = 0; vertices && i < draw->instance_count; i++) {
-        kiln_instance_vertices(kiln_draw_instance(draw, i), draw->image, draw->pipeline,
-                               vertices + i * floats);
+        kiln_whole_instance copy;
+        kiln_draw_copy_instance(draw, i, &copy);
+        kiln_instance_vertices(&copy.instance, draw->image, draw->pipeline, vertices + i * floats);
     }
     return vertices != NULL;
 }
@@ -143,7 +140,7 @@ static bool keeps_size(const kiln_pixel_grid *grid) {
 static bool only_magnifies(const kiln_device *device, const kiln_draw *draw) {
     return is_built_in(device, draw) && !kiln_reads_one_level(&draw->image->sampling) &&
            kiln_none_minified(&draw->grid, draw->instances, draw->instance_size,
-                              draw->instance_count);
+                              draw->spots ? 1 : draw->instance_count);
 }
 
 /* Twice the viewport must have the same centre, and suit GL. */
@@ -165,8 +162,8 @@ static kiln_derivation choose_derivation(const kiln_gl *gl, const kiln_draw *dra
         .one_level = kiln_reads_one_level(&image.sampling),
         .other_pages = draw->page_of ? (uint8_t)(draw->page_count - 1) : 0,
     };
-    if (!general && !draw->full_matrix && draw->instance_count >= MANY_QUADS) {
-        wanted.form = KILN_FORM_BARE;
+    if (!general && !draw->full_matrix && (draw->spots || draw->instance_count >= MANY_QUADS)) {
+        wanted.form = draw->spots ? KILN_FORM_SPOTS : KILN_FORM_BARE;
         wanted.upright = kiln_camera_is_upright(draw->pipeline, draw->values);
     }
     return wanted;
@@ -181,6 +178,7 @@ static bool pack(kiln_gl *gl, kiln_draw *draw, kiln_derivation *derivation, kiln
         readings[page].how |=
             page << KILN_READ_PAGE_SHIFT | (draw->staged.guarded ? KILN_READ_GUARDED : 0u);
     }
+    kiln_pack_shared(draw, readings[0], draw->staged.shared);
     kiln_buffer *bytes = &gl->streams[KILN_GL_QUAD_STREAM].bytes;
     for (;;) {
         size_t texels = kiln_texels_of(*derivation, kiln_is_tinted(draw->pipeline)).count;
@@ -193,7 +191,7 @@ static bool pack(kiln_gl *gl, kiln_draw *draw, kiln_derivation *derivation, kiln
         derivation->form =
             kiln_pack_quads(draw, *derivation, readings, (char *)bytes->data + bytes->size, &exact);
         if (derivation->form == tried) {
-            draw->staged.aligned = exact && tried == KILN_FORM_BARE && derivation->one_level &&
+            draw->staged.aligned = exact && tried >= KILN_FORM_BARE && derivation->one_level &&
                                    keeps_size(&draw->grid) && is_built_in(gl->device, draw);
             return true;
         }

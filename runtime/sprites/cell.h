@@ -55,4 +55,29 @@ static inline bool kiln_use_next_cell(const kiln_quads *quads, const kiln_sheet 
     return true;
 }
 
+/* By its bits, so that the zero of kiln_scale is not taken for a field that is left out. */
+static inline bool kiln_only_moves(const kiln_placement *placement) {
+    _Static_assert(offsetof(kiln_placement, matrix) - offsetof(kiln_placement, z) == 24,
+                   "these are all its floats after X and Y");
+    const char *floats = (const char *)placement + offsetof(kiln_placement, z);
+    return !(kiln_two_words(floats) | kiln_two_words(floats + 8) | kiln_two_words(floats + 16) |
+             (uintptr_t)placement->matrix | (uintptr_t)placement->tint);
+}
+
+/* Most sprites have no paint, are only moved, and go where the one before did. Those join the
+ * plain run, which there must be, by shorter ways. */
+static inline bool kiln_is_like_the_last(const kiln_pass *pass, const kiln_sheet *sheet,
+                                         uint32_t cell, const kiln_placement *placement) {
+    const kiln_quad_source *last = &pass->last_key.source;
+    return pass->plain_run->count < UINT32_MAX && kiln_only_moves(placement) &&
+           cell < kiln_cell_count(sheet->info) && last->texture == kiln_page_of(sheet, cell) &&
+           last->material == sheet->source.material && kiln_cuts_alike(last, &sheet->source) &&
+           kiln_pass_has_room(pass, sizeof(kiln_whole_instance));
+}
+
+/* kiln_pass_add_sprite, for all that is no spot. */
+bool kiln_add_whole_sprite(kiln_pass *pass, const kiln_sheet *sheet, uint32_t cell,
+                           const kiln_placement *placement, const kiln_paint *paint,
+                           kiln_error *error);
+
 #endif

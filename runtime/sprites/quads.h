@@ -80,16 +80,20 @@ static inline void kiln_cutout_flip(kiln_cutout *cutout, int axis) {
     cutout->texels[axis] = kiln_pair(texels >> 16, texels);
 }
 
-/* Gives a new instance its quad. `placement` gives the flips. */
-static inline void kiln_instance_cut(kiln_instance *instance, kiln_cutout cutout,
-                                     const kiln_placement *placement) {
+static inline kiln_cutout kiln_cutout_flipped(kiln_cutout cutout, const kiln_placement *placement) {
     if (placement->flip_x) {
         kiln_cutout_flip(&cutout, 0);
     }
     if (placement->flip_y) {
         kiln_cutout_flip(&cutout, 1);
     }
-    instance->cutout = cutout;
+    return cutout;
+}
+
+/* Gives a new instance its quad. `placement` gives the flips. */
+static inline void kiln_instance_cut(kiln_instance *instance, kiln_cutout cutout,
+                                     const kiln_placement *placement) {
+    instance->cutout = kiln_cutout_flipped(cutout, placement);
 }
 
 /* The same for a quad between these edges, whatever its texels. */

@@ -1,65 +1,38 @@
+#include "runtime/draw/swarm.h"
 #include "runtime/sprites/cell.h"
 
-/* By its bits, so that the zero of kiln_scale is not taken for a field that is left out. */
-static bool only_moves(const kiln_placement *placement) {
-    _Static_assert(offsetof(kiln_placement, matrix) - offsetof(kiln_placement, z) == 24,
-                   "these are all its floats after X and Y");
-    const char *floats = (const char *)placement + offsetof(kiln_placement, z);
-    return !(kiln_two_words(floats) | kiln_two_words(floats + 8) | kiln_two_words(floats + 16) |
-             (uintptr_t)placement->matrix | (uintptr_t)placement->tint);
-}
-
-/* Most sprites have no paint, are only moved, and go where the one before did. This adds one
- * with no call. False, with nothing done, for any other. */
-static inline bool add_like_the_last(kiln_pass *pass, const kiln_sheet *sheet, uint32_t cell,
-                                     const kiln_placement *placement) {
-    static const struct {
-        kiln_instance instance;
-        float tint[4];
-    } bare = {{{1, 0, 0, 1}, .scale = 1, .alpha = 1, .depth_scale = 1}, {1, 1, 1, 1}};
-    const kiln_quad_source *last = &pass->last_key.source;
-    kiln_buffer *instances = &pass->instances;
+/* False, with nothing added, unless the sprite can join a swarm. */
+static inline bool add_spot(kiln_pass *pass, const kiln_sheet *sheet, uint32_t cell,
+                            const kiln_placement *placement) {
     kiln_run *run = pass->plain_run;
-    if (!run || run->count == UINT32_MAX || !only_moves(placement) ||
-        cell >= kiln_cell_count(sheet->info) || last->texture != kiln_page_of(sheet, cell) ||
-        last->material != sheet->source.material || !kiln_cuts_alike(last, &sheet->source) ||
-        instances->capacity - instances->size < sizeof bare + sizeof(kiln_move)) {
+    if (!run || !run->spots || sheet->moved || placement->flip_x || placement->flip_y ||
+        !kiln_is_like_the_last(pass, sheet, cell, placement)) {
         return false;
     }
-    kiln_instance *instance = (void *)((char *)instances->data + instances->size);
-    instances->size += pass->instance_size;
+    char *bytes = pass->instances.data;
+    const kiln_instance *first = (const void *)(bytes + run->instances);
+    if (!kiln_cutouts_are_alike(&sheet->first, &first->cutout)) {
+        return false;
+    }
+    const kiln_cutout cutout = kiln_sheet_cutout(sheet, cell);
+    kiln_spot *spot = (void *)(bytes + pass->instances.size);
+    pass->instances.size += sizeof *spot;
     run->count++;
-    memcpy(instance, &bare, sizeof bare);
-    instance->origin[0] = placement->x;
-    instance->origin[1] = placement->y;
-    return kiln_cut_cell(pass, instance, sheet, cell, placement);
-}
-
-/* A setup that is left with no instance draws nothing, so one sprite has nothing to take back. */
-static bool add_any(kiln_pass *pass, const kiln_sheet *sheet, uint32_t cell,
-                    const kiln_placement *placement, const kiln_paint *paint, kiln_error *error) {
-    kiln_quads quads;
-    placement = placement ? placement : &kiln_plain_placement;
-    if (!kiln_quads_begin(&quads, pass, sheet, "the sheet", paint, error) ||
-        !kiln_use_cell(&quads, sheet, cell, placement, error) ||
-        !kiln_cut_cell(pass, kiln_pass_place(pass, placement, quads.paint, error), sheet, cell,
-                       placement)) {
-        return false;
-    }
-    if (!paint && pass->order == KILN_ORDER_AUTHORED && !kiln_pass_last_run(pass)->full_matrix) {
-        pass->plain_run = kiln_pass_last_run(pass);
-    }
+    *spot = (kiln_spot){{placement->x, placement->y}, {cutout.texels[0], cutout.texels[1]}};
     return true;
 }
 
 bool kiln_pass_add_sprite(kiln_pass *pass, const kiln_sheet *sheet, uint32_t cell,
                           const kiln_placement *placement, const kiln_paint *paint,
                           kiln_error *error) {
-    if (!paint && sheet && placement && kiln_pass_is_open(pass) &&
-        add_like_the_last(pass, sheet, cell, placement)) {
-        return true;
+    if (paint || !sheet || !placement || !kiln_pass_is_open(pass) ||
+        !add_spot(pass, sheet, cell, placement)) {
+        return kiln_add_whole_sprite(pass, sheet, cell, placement, paint, error);
     }
-    return add_any(pass, sheet, cell, placement, paint, error);
+    if (!kiln_pass_has_room(pass, sizeof(kiln_whole_instance))) {
+        kiln_swarm_grow(pass);
+    }
+    return true;
 }
 
 bool kiln_pass_add_animation(kiln_pass *pass, const kiln_sheet *sheet,
@@ -72,7 +45,7 @@ bool kiln_pass_add_animation(kiln_pass *pass, const kiln_sheet *sheet,
         kiln_sheet_find_clip(sheet->info, animation->clip, animation->facing, error);
     uint32_t cell = 0;
     return clip && kiln_clip_cell_at(clip, animation->time_ms, &cell, error) &&
-           add_any(pass, sheet, cell, placement, paint, error);
+           kiln_pass_add_sprite(pass, sheet, cell, placement, paint, error);
 }
 
 bool kiln_pass_add_sprites(kiln_pass *pass, const kiln_sheet *sheet, const kiln_sprite *sprites,
@@ -87,9 +60,17 @@ bool kiln_pass_add_sprites(kiln_pass *pass, const kiln_sheet *sheet, const kiln_
     kiln_mark mark = kiln_pass_mark(pass);
     const kiln_texture *page = NULL;
     for (const kiln_sprite *sprite = sprites; count-- > 0; sprite++) {
-        if (!kiln_use_next_cell(&quads, sheet, sprite->cell, &sprite->placement, &page, error) ||
-            !kiln_cut_cell(pass, kiln_pass_place(pass, &sprite->placement, quads.paint, error),
-                           sheet, sprite->cell, &sprite->placement)) {
+        const kiln_placement *at = &sprite->placement;
+        bool added;
+        if (!paint && kiln_only_moves(at)) {
+            page = NULL;
+            added = kiln_pass_add_sprite(pass, sheet, sprite->cell, at, NULL, error);
+        } else {
+            added = kiln_use_next_cell(&quads, sheet, sprite->cell, at, &page, error) &&
+                    kiln_cut_cell(pass, kiln_pass_place(pass, at, quads.paint, error), sheet,
+                                  sprite->cell, at);
+        }
+        if (!added) {
             return kiln_pass_undo(pass, mark);
         }
     }

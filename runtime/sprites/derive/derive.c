@@ -52,6 +52,7 @@ static const char *const inputs[] = {
 static const char fetching[] =
     "uniform highp usamplerBuffer " KILN_DERIVED_INSTANCES ";\n"
     "uniform int " KILN_DERIVED_FIRST ";\n"
+    "uniform uvec4 " KILN_DERIVED_SHARED ";\n"
     "uvec4 kiln_bits(int n) {\n"
     "    int start = " KILN_DERIVED_FIRST " + (gl_VertexID >> 2) * kiln_stride;\n"
     "    return texelFetch(" KILN_DERIVED_INSTANCES ", start + n);\n"
@@ -64,8 +65,14 @@ static const char upright_camera[] =
     " 0.0, 0.0, m[2].z, 0.0, m[3].xyz, 1.0)\n";
 
 static const char vertex_loading[] =
+    "#if kiln_stride == 1\n"
+    "uvec4 kiln_spot = kiln_bits(0);\n"
+    "vec4 kiln_place = uintBitsToFloat(uvec4(kiln_spot.xy, " KILN_DERIVED_SHARED ".xy));\n"
+    "kiln_flat_cutout = uvec4(kiln_spot.zw, " KILN_DERIVED_SHARED ".zw);\n"
+    "#else\n"
     "vec4 kiln_place = kiln_floats(0);\n"
     "kiln_flat_cutout = kiln_bits(1);\n"
+    "#endif\n"
     "vec4 kiln_ends = kiln_unpack(kiln_flat_cutout.xy);\n"
     "bvec2 kiln_far = bvec2(gl_VertexID & 1, gl_VertexID & 2);\n"
     "vec2 kiln_step = vec2(kiln_far) * (kiln_ends.zw - kiln_ends.xy);\n"

@@ -15,6 +15,7 @@
 /* The uniforms that it adds. */
 #define KILN_DERIVED_INSTANCES "kiln_instances" /* usamplerBuffer, RGBA32UI */
 #define KILN_DERIVED_FIRST "kiln_first"         /* int: the texel at which the run starts */
+#define KILN_DERIVED_SHARED "kiln_shared"       /* uvec4, for spots: see packing.h */
 #define KILN_DERIVED_IMAGE "kiln_image"         /* sampler2D, in place of the author's */
 #define KILN_DERIVED_PAGES "kiln_pages"         /* sampler2D[], for the pages after that one */
 
@@ -47,7 +48,8 @@ enum {
 typedef enum kiln_quad_form {
     KILN_FORM_ANY,
     KILN_FORM_UNSTRETCHED,
-    KILN_FORM_BARE, /* they are only moved along X and Y: not turned, scaled, faded or tinted */
+    KILN_FORM_BARE,  /* they are only moved along X and Y: not turned, scaled, faded or tinted */
+    KILN_FORM_SPOTS, /* bare, and they differ only as a kiln_spot says */
 } kiln_quad_form;
 
 /* Which of a material's derived programs. */

@@ -13,8 +13,8 @@ static uint32_t take(uint32_t *count, bool wanted, uint32_t texels) {
 }
 
 kiln_texels kiln_texels_of(kiln_derivation derivation, bool tinted) {
-    kiln_texels texels = {.count = 2};
-    bool posed = derivation.form != KILN_FORM_BARE;
+    kiln_texels texels = {.count = derivation.form == KILN_FORM_SPOTS ? 1 : 2};
+    bool posed = derivation.form < KILN_FORM_BARE;
     texels.move = take(&texels.count, derivation.cells == KILN_CELL_MOVED, 1);
     texels.pose = take(&texels.count, posed, 2);
     texels.tint = take(&texels.count, posed && tinted, 1);
@@ -22,25 +22,6 @@ kiln_texels kiln_texels_of(kiln_derivation derivation, bool tinted) {
     texels.matrix = take(&texels.count, derivation.full_matrix, 4);
     return texels;
 }
-
-/* By its bits, which is much quicker than comparing a dozen floats. A zero may have either sign. */
-static inline bool is_bare(const kiln_instance *instance, bool tinted) {
-    static const float one_zero[] = {1, 0, 1, 1};
-    static const uint32_t masks[] = {UINT32_MAX, INT32_MAX, UINT32_MAX};
-    const float *tint = (const void *)(instance + 1);
-    uint64_t ones = kiln_two_words(one_zero + 2);
-    uint64_t odd = (kiln_two_words(instance->linear) ^ kiln_two_words(one_zero)) & kiln_two_words(masks);
-    odd |= (kiln_two_words(instance->linear + 2) ^ kiln_two_words(one_zero + 1)) & kiln_two_words(masks + 1);
-    odd |= (kiln_two_words(instance->origin + 2) ^ kiln_two_words(one_zero + 1)) & kiln_two_words(masks + 1);
-    odd |= kiln_two_words(&instance->alpha) ^ ones;
-    odd |= instance->cutout.last_level & KILN_STRETCHED;
-    odd |= tinted ? (kiln_two_words(tint) ^ ones) | (kiln_two_words(tint + 2) ^ ones) : 0;
-    return !odd;
-}
-
-_Static_assert(offsetof(kiln_instance, scale) == offsetof(kiln_instance, origin) + 12 &&
-                   offsetof(kiln_instance, depth_scale) == offsetof(kiln_instance, alpha) + 4,
-               "is_bare reads these in pairs");
 
 typedef uint32_t texel[4];
 
@@ -52,6 +33,13 @@ static inline void pack_cutout(const kiln_instance *instance, kiln_reading readi
     memcpy(to[1], instance->cutout.texels, sizeof instance->cutout.texels);
     to[1][2] = reading.size;
     to[1][3] = own > reading.how ? own : reading.how;
+}
+
+void kiln_pack_shared(const kiln_draw *draw, kiln_reading reading, uint32_t shared[4]) {
+    texel both[2];
+    pack_cutout(draw->instances, reading, both);
+    memcpy(shared, both[0] + 2, 2 * sizeof *shared);
+    memcpy(shared + 2, both[1] + 2, 2 * sizeof *shared);
 }
 
 static void pack_edges(const kiln_instance *instance, void *to) {
@@ -88,10 +76,10 @@ static kiln_quad_form pack(const kiln_draw *draw, kiln_derivation derivation,
     const size_t size = draw->instance_size;
     const size_t move = sizeof(kiln_instance) + (tinted ? KILN_TINT_SIZE : 0u);
     const uint8_t *page_of = draw->page_of;
-    const char *from = (const char *)draw->instances + first * size;
+    const char *from = (const void *)kiln_draw_instance(draw, first);
     for (uint32_t i = first; i < end; i++, from += size, to += texels.count) {
         const kiln_instance *instance = (const void *)from;
-        if (!texels.pose && !is_bare(instance, tinted)) {
+        if (!texels.pose && !kiln_instance_is_bare(instance, tinted)) {
             return KILN_FORM_UNSTRETCHED;
         }
         if (texels.pose && !texels.edges && instance->cutout.last_level & KILN_STRETCHED) {
@@ -108,6 +96,25 @@ static kiln_quad_form pack(const kiln_draw *draw, kiln_derivation derivation,
     return derivation.form;
 }
 
+/* A program of another form gets the instances that they stand for. */
+static kiln_quad_form pack_spots(const kiln_draw *draw, kiln_derivation derivation,
+                                 const kiln_reading *readings, uint32_t first, uint32_t end,
+                                 texel *to) {
+    if (derivation.form == KILN_FORM_SPOTS) {
+        memcpy(to, draw->spots + first, (end - first) * sizeof(kiln_spot));
+        return derivation.form;
+    }
+    kiln_whole_instance copy;
+    const kiln_draw one = {draw->pipeline, .instances = &copy,
+                           .instance_size = draw->instance_size};
+    uint32_t stride = kiln_texels_of(derivation, kiln_is_tinted(draw->pipeline)).count;
+    for (uint32_t i = first; i < end; i++, to += stride) {
+        kiln_draw_copy_instance(draw, i, &copy);
+        pack(&one, derivation, readings, 0, 1, to);
+    }
+    return derivation.form;
+}
+
 kiln_quad_form kiln_pack_quads(const kiln_draw *draw, kiln_derivation derivation,
                                const kiln_reading *readings, void *packed, bool *exact) {
     *exact = true;
@@ -116,13 +123,17 @@ kiln_quad_form kiln_pack_quads(const kiln_draw *draw, kiln_derivation derivation
     for (uint32_t done = 0, count = 0; done < draw->instance_count; done += count) {
         count = draw->instance_count - done < AT_ONCE ? draw->instance_count - done : AT_ONCE;
         void *to = (char *)packed + done * stride;
-        kiln_quad_form form = pack(draw, derivation, readings, done, done + count, to);
+        kiln_quad_form form =
+            (draw->spots ? pack_spots : pack)(draw, derivation, readings, done, done + count, to);
         if (form != derivation.form) {
             return form;
         }
-        const kiln_snapped quads = {
-            kiln_draw_instance(draw, done), draw->instance_size, to, stride, count,
-            form == KILN_FORM_BARE};
+        const kiln_snapped quads = {kiln_draw_instance(draw, done),
+                                    draw->spots ? 0 : draw->instance_size,
+                                    to,
+                                    stride,
+                                    count,
+                                    form >= KILN_FORM_BARE};
         *exact &= kiln_snap(&draw->grid, &quads);
     }
     return derivation.form;

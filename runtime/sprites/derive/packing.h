@@ -1,7 +1,8 @@
 /* Quads as a derived program reads them: a few texels of four words each.
  *
  * The first has the model's origin and the cutout's corner, and the second the cutout's texels and
- * a kiln_reading. Which others follow depends on the program. */
+ * a kiln_reading. Which others follow depends on the program. A kiln_spot is one texel: the first
+ * halves of those two, whose second halves are then a uniform. */
 #ifndef KILN_SPRITES_DERIVE_PACKING_H
 #define KILN_SPRITES_DERIVE_PACKING_H
 
@@ -29,5 +30,8 @@ kiln_texels kiln_texels_of(kiln_derivation derivation, bool tinted);
  * is as kiln_snap says. */
 kiln_quad_form kiln_pack_quads(const kiln_draw *draw, kiln_derivation derivation,
                                const kiln_reading *readings, void *packed, bool *exact);
+
+/* That uniform, from the draw's first quad. */
+void kiln_pack_shared(const kiln_draw *draw, kiln_reading reading, uint32_t shared[4]);
 
 #endif

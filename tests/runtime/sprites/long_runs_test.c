@@ -9,6 +9,7 @@ enum {
     SIDE = 64,
     COUNT = 400,
     SHEET_COUNT = 5,
+    SWARM = 20000, /* too many for one draw */
 };
 
 typedef struct scene {
@@ -203,6 +204,79 @@ TEST(a_sprite_is_the_same_with_no_paint_and_with_an_empty_one) {
     canvas_close(self.s);
 }
 
+typedef struct swarm {
+    const char *name;
+    kiln_placement odd; /* of one sprite, near the end */
+    bool on_pixels, moved, at_once;
+    uint32_t draws;
+} swarm;
+
+/* Each eighth of it has a band to itself, so that what comes early is not covered. */
+static void draw_swarm(const world *self, const swarm *what, const kiln_paint *paint) {
+    static kiln_sprite sprites[SWARM];
+    canvas *s = self->s;
+    const kiln_sheet *sheet = self->sheets[what->moved][0];
+    uint64_t seed = 3;
+    for (uint32_t i = 0; i < SWARM; i++) {
+        uint32_t band = i * 8 / SWARM;
+        kiln_placement at = i == SWARM - 5 ? what->odd : (kiln_placement){0};
+        at.x = (float)random_below(&seed, 4 * SIDE) / 4;
+        at.x = what->on_pixels ? floorf(at.x) : at.x;
+        at.y = (float)(8 * band + random_below(&seed, 4));
+        sprites[i] = (kiln_sprite){.cell = random_below(&seed, 2), .placement = at};
+    }
+    host_make_current(s->gpu->host);
+    canvas_begin(s, (kiln_pass_options){0});
+    /* A call that fails leaves nothing, though it has turned the run to spots. */
+    for (uint32_t done = 0; what->at_once && done < SWARM; done += SWARM / 16) {
+        assert_true(kiln_pass_add_sprites(s->pass, sheet, sprites + done, SWARM / 16, paint, NULL));
+        if (done == 0) {
+            uint32_t cell = sprites[SWARM / 2].cell;
+            sprites[SWARM / 2].cell = 2;
+            assert_false(kiln_pass_add_sprites(s->pass, sheet, sprites, SWARM, paint, NULL));
+            sprites[SWARM / 2].cell = cell;
+        }
+    }
+    for (const kiln_sprite *next = sprites; !what->at_once && next < sprites + SWARM; next++) {
+        assert_true(
+            kiln_pass_add_sprite(s->pass, sheet, next->cell, &next->placement, paint, NULL));
+    }
+    gpu_play(s->gpu);
+}
+
+/* With no paint it is kept as spots, which only the first of these devices draws as they are. */
+TEST(a_swarm_is_the_same_however_it_is_recorded) {
+    static const swarm swarms[] = {
+        {"between pixels", .draws = 2},
+        {"on pixels", .on_pixels = true, .draws = 2},
+        {"at once", .at_once = true, .draws = 2},
+        {"one tinted", .odd = {.tint = red}, .draws = 3},
+        {"one flipped", .odd = {.flip_x = true}, .draws = 3},
+        {"on an atlas", .moved = true, .draws = 2},
+    };
+    static uint8_t expected[SIDE * SIDE * 4];
+    world merged;
+    world unmerged;
+    open_world(&merged, false);
+    open_world(&unmerged, true);
+    for (const swarm *what = swarms; what < swarms + KILN_COUNT(swarms); what++) {
+        draw_swarm(&merged, what, &(kiln_paint){0});
+        memcpy(expected, merged.s->gpu->pixels, sizeof expected);
+        draw_swarm(&merged, what, NULL);
+        kiln_statistics counts = kiln_device_get_statistics(merged.s->gpu->device);
+        require(memcmp(expected, merged.s->gpu->pixels, sizeof expected) == 0 &&
+                    counts.draws == what->draws && counts.instances == SWARM,
+                "%s: it differs, or took %u draws", what->name, counts.draws);
+        assert_int_not_equal(gpu_pixel(merged.s->gpu, SIDE / 2, SIDE - 2), BLACK);
+    }
+    draw_swarm(&unmerged, swarms, &(kiln_paint){0});
+    memcpy(expected, unmerged.s->gpu->pixels, sizeof expected);
+    draw_swarm(&unmerged, swarms, NULL);
+    assert_memory_equal(expected, unmerged.s->gpu->pixels, sizeof expected);
+    canvas_close(unmerged.s);
+    canvas_close(merged.s);
+}
+
 TEST(a_frame_fills_each_stream_once) {
     canvas *s =
         canvas_open(SIDE, SIDE, &(kiln_gl_options){.get_proc_address = gl_spy_get_proc_address});
@@ -242,6 +316,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(special_programs_draw_what_the_general_one_does),
         cmocka_unit_test(a_sprite_is_the_same_with_no_paint_and_with_an_empty_one),
+        cmocka_unit_test(a_swarm_is_the_same_however_it_is_recorded),
         cmocka_unit_test(a_frame_fills_each_stream_once),
         cmocka_unit_test(a_frame_too_large_for_one_upload_keeps_its_order),
     };
