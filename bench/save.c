@@ -14,8 +14,9 @@
 #include <unistd.h>
 
 enum {
-    SAVES = 15,
-    PAUSE_US = 250000,
+    SAVES = 45, /* many, since where a save falls between two polls is half of the shorter time */
+    PAUSE_US = 150000,
+    POLL_MS = 15,
     PATIENCE_MS = 60000
 };
 
@@ -87,7 +88,7 @@ static void await_picture(void *user) {
 /* The pauses are uneven, so that saves do not fall in step with the polling. */
 static void pause_and_save(void *user) {
     session *self = user;
-    usleep(PAUSE_US + 1000u * (self->red % SAVES));
+    usleep(PAUSE_US + 1000u * (self->red % POLL_MS));
     kiln_library_update(self->scene.library);
     game_save(&self->scene.files, self->kind, ++self->red);
 }

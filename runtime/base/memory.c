@@ -92,6 +92,15 @@ void *kiln_arena_allocate(kiln_arena *arena, size_t count, size_t size, kiln_err
     return memset(block, 0, total);
 }
 
+void *kiln_arena_allocate_raw(kiln_arena *arena, size_t size, size_t spare, kiln_error *error) {
+    size_t total = kiln_align(total_size(size, 1), alignof(max_align_t));
+    if (!add_chunk(arena, total + (SEPARATE_BLOCKS ? 0 : total_size(spare, 1)), error)) {
+        return NULL;
+    }
+    arena->used = total;
+    return arena->chunk->data;
+}
+
 void *kiln_arena_copy(kiln_arena *arena, const void *items, size_t count, size_t size,
                       kiln_error *error) {
     void *copy = kiln_arena_allocate(arena, count, size, error);

@@ -20,6 +20,8 @@ typedef struct kiln_arena {
 
 /* Zeroed, and aligned for any type. */
 void *kiln_arena_allocate(kiln_arena *arena, size_t count, size_t size, kiln_error *error);
+/* Not zeroed: a large block, which the next `spare` bytes of the arena then follow in memory. */
+void *kiln_arena_allocate_raw(kiln_arena *arena, size_t size, size_t spare, kiln_error *error);
 void *kiln_arena_copy(kiln_arena *arena, const void *items, size_t count, size_t size,
                       kiln_error *error);
 char *kiln_arena_copy_text(kiln_arena *arena, const char *text, kiln_error *error);

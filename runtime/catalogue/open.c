@@ -5,6 +5,8 @@
 
 #include <stdalign.h>
 
+#define SPARE_FOR_ASSET 48
+
 static bool read_file(void *user, uint64_t offset, void *buffer, size_t size) {
     return kiln_file_read_at(user, offset, buffer, size);
 }
@@ -27,7 +29,6 @@ static void close_source(const kiln_source *source) {
 static void destroy(void *object) {
     kiln_catalogue *catalogue = object;
     close_source(&catalogue->source);
-    kiln_free(&catalogue->arena.allocator, catalogue->metadata);
     kiln_free(&catalogue->arena.allocator, catalogue->payloads);
     kiln_arena_free(&catalogue->arena);
 }
@@ -112,17 +113,20 @@ static uint64_t room_for(const kiln_section *section) {
 }
 
 /* One block, since touching fresh memory is most of what opening costs, and the system hands a
- * large block over in fewer steps. */
+ * large block over in fewer steps. It has room for the index too, and some of the lists. */
 static bool allocate_metadata(kiln_catalogue *catalogue, kiln_error *error) {
     uint64_t total = 0;
+    uint64_t spare = 0;
     for (uint32_t i = 0; i < catalogue->header.section_count; i++) {
         const kiln_section *section = &catalogue->header.sections[i];
         total += room_for(section);
+        spare += section->kind < KILN_KIND_COUNT ? section->count * (uint64_t)SPARE_FOR_ASSET : 0;
         if (total > SIZE_MAX / 4 || section->size > UINT64_MAX / 4) {
             return kiln_fail(error, KILN_ERROR_LIMIT, "the metadata is too large for this machine");
         }
     }
-    catalogue->metadata = kiln_allocate_raw(&catalogue->arena.allocator, (size_t)total, error);
+    catalogue->metadata =
+        kiln_arena_allocate_raw(&catalogue->arena, (size_t)total, (size_t)spare, error);
     return catalogue->metadata != NULL;
 }
 

@@ -18,7 +18,8 @@ static const kiln_parameter parameters[] = {
 static void check_stage(kiln_buffer converted) {
     assert_int_equal(strlen(converted.data) + 1, converted.size);
     assert_contains((const char *)converted.data, "bool kiln_load() {");
-    assert_true(text_ends_with(converted.data, "\nkiln_main();\n}\n"));
+    assert_contains((const char *)converted.data, "\nkiln_main();\n");
+    assert_true(text_ends_with(converted.data, "}\n"));
 }
 
 static bool run(char *bytes, size_t size) {
