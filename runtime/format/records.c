@@ -74,7 +74,9 @@ EXPORTED_RECORD(program, kiln_program_info,
     {NESTED(kiln_program_info, vertex, stage)},
     {NESTED(kiln_program_info, fragment, stage)},
     {PLAIN(kiln_program_info, glsl_version, U32)},
-    {NESTED(kiln_program_info, reflection, reflection)});
+    {NESTED(kiln_program_info, reflection, reflection)},
+    {NESTED(kiln_program_info, es_vertex, stage), .since = 2},
+    {NESTED(kiln_program_info, es_fragment, stage), .since = 2});
 
 /* ---- Materials ---- */
 

@@ -68,6 +68,7 @@ typedef enum kiln_code {
     KILN_ERROR_CONSTRAINT,    /* the pass does not allow the draw's state */
     KILN_ERROR_FEEDBACK,      /* a draw samples the target that it draws to */
     KILN_ERROR_DEVICE,        /* the device is another one or gone, or its context failed */
+    KILN_ERROR_CONTEXT_LOST,  /* make a new device, and load the library again */
 } kiln_code;
 
 /* Why a call failed. It is the caller's, and holds no pointer. Over-long text is cut. */

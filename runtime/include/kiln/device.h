@@ -28,6 +28,7 @@ typedef struct kiln_device_info {
     uint32_t max_buffer_texels;
     uint32_t max_samples;
     uint32_t max_integer_samples;
+    bool es; /* OpenGL ES or WebGL, which runs what `--target es` bakes */
 } kiln_device_info;
 
 KILN_API const kiln_device_info *kiln_device_get_info(const kiln_device *device);
