@@ -17,7 +17,7 @@
 #include <stddef.h>
 #include <stdint.h>
 
-#define KILN_VERSION "0.1.0"
+#define KILN_VERSION "0.2.0"
 
 #ifdef __cplusplus
 #define KILN_LINKAGE extern "C"
