@@ -75,7 +75,7 @@ static void kiln_run(void *user) {
     with_kiln *self = user;
     kiln_camera_pan(&scene->camera, (float)left, (float)(WORLD_SIDE - top - SWARM_HEIGHT), 1);
     kiln_pass *pass = with_kiln_begin(self);
-    const kiln_tilemap *map =
+    const kiln_map *map =
         kiln_generation_find_map(self->assets, kiln_id_of("game:level"), &self->error);
     with_kiln_finish(self, kiln_pass_add_map(pass, map, NULL, NULL, &self->error));
 }

@@ -40,7 +40,7 @@ static void check(bool done, const kiln_error *error) {
 static void add_picture(const session *self, const kiln_generation *assets, kiln_pass *pass) {
     kiln_error error;
     if (self->kind == SOURCE_MAP) {
-        const kiln_tilemap *map = kiln_generation_find_map(assets, kiln_id_of("art:level"), &error);
+        const kiln_map *map = kiln_generation_find_map(assets, kiln_id_of("art:level"), &error);
         check(map && kiln_pass_add_map(pass, map, NULL, NULL, &error), &error);
         return;
     }

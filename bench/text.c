@@ -88,7 +88,7 @@ int main(void) {
     options.shaper = must(kiln_shaper_create(NULL, &error));
     for (size_t i = 0; i < sizeof phrases / sizeof *phrases; i++) {
         options.direction =
-            strcmp(phrases[i][1], "()") ? KILN_DIRECTION_AUTO : KILN_DIRECTION_RIGHT_TO_LEFT;
+            strcmp(phrases[i][1], "()") ? KILN_TEXT_AUTO_DIRECTION : KILN_TEXT_RIGHT_TO_LEFT;
         race(phrases[i][0], phrases[i][1], options);
     }
     kiln_shaper_destroy(options.shaper);

@@ -44,8 +44,8 @@ typedef struct puff {
 typedef struct game {
     /* Lent by this frame's generation. */
     const kiln_catalogue *catalogue;
-    const kiln_tilemap *map;
-    const kiln_tilemap_info *level;
+    const kiln_map *map;
+    const kiln_map_info *level;
     const kiln_map_layer *ground;
     const kiln_map_object *start;
     const kiln_sheet *hero, *ember, *puff, *panel;
@@ -63,9 +63,9 @@ typedef struct game {
 static bool find_assets(game *g, const kiln_generation *assets, kiln_error *error) {
     g->catalogue = kiln_generation_get_catalogue(assets);
     g->map = kiln_generation_find_map(assets, kiln_id_of("game:valley"), error);
-    g->level = g->map ? kiln_tilemap_get_info(g->map) : NULL;
-    return g->map && (g->ground = kiln_tilemap_find_layer(g->level, kiln_id_of("ground"), error)) &&
-           (g->start = kiln_tilemap_find_object(g->level, kiln_id_of("start"), error)) &&
+    g->level = g->map ? kiln_map_get_info(g->map) : NULL;
+    return g->map && (g->ground = kiln_map_find_layer(g->level, kiln_id_of("ground"), error)) &&
+           (g->start = kiln_map_find_object(g->level, kiln_id_of("start"), error)) &&
            (g->hero = kiln_generation_find_sheet(assets, kiln_id_of("game:hero"), error)) &&
            (g->ember = kiln_generation_find_sheet(assets, kiln_id_of("game:ember"), error)) &&
            (g->puff = kiln_generation_find_sheet(assets, kiln_id_of("game:puff"), error)) &&
@@ -101,7 +101,7 @@ static bool collides(const game *g, const kiln_box *body, kiln_collider *solid) 
 
 /* A tile of the class "brick" breaks when his head hits it. */
 static bool bump(game *g, const kiln_collider *solid, kiln_error *error) {
-    const kiln_cell_note *note = kiln_tilemap_get_note(g->level, g->catalogue, solid->tile);
+    const kiln_cell_note *note = kiln_map_get_note(g->level, g->catalogue, solid->tile);
     if (note->class_name.hash != kiln_id_of("brick").hash) {
         return true;
     }
@@ -171,7 +171,7 @@ static kiln_map_search search_embers(const game *g) {
 
 /* The next that he has not taken, or NULL. */
 static const kiln_map_object *next_ember(const game *g, kiln_map_search *search) {
-    for (const kiln_map_object *ember; (ember = kiln_object_next(search));) {
+    for (const kiln_map_object *ember; (ember = kiln_map_object_next(search));) {
         uint32_t i = 0;
         while (i < g->taken_count && g->taken[i] != ember->id) {
             i++;
@@ -260,7 +260,7 @@ static bool draw_cast(const game *g, kiln_pass *pass, kiln_error *error) {
 
 /* The cast goes between the layers, so that he can fall behind the water. */
 static bool draw_level(const game *g, kiln_pass *pass, bool won, kiln_error *error) {
-    const kiln_layer_choice fire = {kiln_id_of("fire"), .visible = won};
+    const kiln_map_layer_choice fire = {kiln_id_of("fire"), .visible = won};
     const kiln_map_drawing back = {.before = kiln_id_of("water"),
                                    .choices = &fire,
                                    .choice_count = 1,
@@ -291,7 +291,7 @@ static bool draw(const game *g, kiln_frame *frame, host_size window, kiln_error 
     }
     kiln_screen_options view = {window.width, window.height, .width = WIDTH, .height = HEIGHT};
     const kiln_screen overlay = kiln_screen_of(&view);
-    view.centre = &(kiln_point){g->fox.at.x, g->fox.at.y};
+    view.center = &(kiln_point){g->fox.at.x, g->fox.at.y};
     view.right = g->level->right;
     view.top = g->level->top;
     const kiln_screen world = kiln_screen_of(&view);

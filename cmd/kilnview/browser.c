@@ -21,9 +21,9 @@ const kiln_clip *browser_get_clip(const browser *self) {
     return sheet && self->clip < sheet->clip_count ? &sheet->clips[self->clip] : NULL;
 }
 
-const kiln_tilemap_info *browser_get_map(const browser *self) {
+const kiln_map_info *browser_get_map(const browser *self) {
     const entry *shown = browser_get_entry(self);
-    return shown && shown->view == &map_view ? (const kiln_tilemap_info *)shown->id : NULL;
+    return shown && shown->view == &map_view ? (const kiln_map_info *)shown->id : NULL;
 }
 
 const page_use *browser_find_page(const browser *self, const kiln_image_info *image) {
@@ -165,7 +165,7 @@ static void play(browser *self, const kiln_sheet_info *sheet, const kiln_clip *c
 }
 
 bool browser_advance(browser *self, double time_ms) {
-    const kiln_tilemap_info *map = browser_get_map(self);
+    const kiln_map_info *map = browser_get_map(self);
     if (map) {
         return map_state_advance(&self->map, map, self->catalogue, time_ms);
     }

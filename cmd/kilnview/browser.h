@@ -70,7 +70,7 @@ const entry *browser_get_entry(const browser *self);
 const kiln_sheet_info *browser_get_sheet(const browser *self);
 const kiln_clip *browser_get_clip(const browser *self);
 /* NULL unless a map is selected. */
-const kiln_tilemap_info *browser_get_map(const browser *self);
+const kiln_map_info *browser_get_map(const browser *self);
 /* NULL unless the image is a page of an atlas. */
 const page_use *browser_find_page(const browser *self, const kiln_image_info *image);
 
@@ -96,7 +96,7 @@ void draw_inspector(browser *self, ui *ui, box area);
 void describe_sheet(const browser *self, ui *ui, box *rest, const void *info);
 void describe_map(const browser *self, ui *ui, box *rest, const void *info);
 void draw_preview(const browser *self, ui *ui, const kiln_sheet_info *sheet, box *rest);
-void draw_layers(browser *self, ui *ui, const kiln_tilemap_info *map, box area);
+void draw_layers(browser *self, ui *ui, const kiln_map_info *map, box area);
 
 /* For the kinds' views. What failed to load is left out, and the window shows why. */
 

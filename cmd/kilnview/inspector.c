@@ -138,7 +138,7 @@ void draw_inspector(browser *self, ui *ui, box area) {
     ui_fill(ui, area, COLOR_PANEL);
     const entry *shown = browser_get_entry(self);
     const kiln_sheet_info *sheet = browser_get_sheet(self);
-    const kiln_tilemap_info *map = browser_get_map(self);
+    const kiln_map_info *map = browser_get_map(self);
     if (!shown) {
         return;
     }

@@ -5,10 +5,10 @@
 
 #include <math.h>
 
-static void describe_tile(const browser *self, ui *ui, box *rest, const kiln_tilemap_info *map,
+static void describe_tile(const browser *self, ui *ui, box *rest, const kiln_map_info *map,
                           kiln_tile tile) {
     uint32_t cell;
-    const kiln_tilemap_tileset *tileset = kiln_tilemap_get_tileset(map, tile, &cell);
+    const kiln_map_tileset *tileset = kiln_map_get_tileset(map, tile, &cell);
     if (!tileset) {
         return;
     }
@@ -17,7 +17,7 @@ static void describe_tile(const browser *self, ui *ui, box *rest, const kiln_til
              tile & ~KILN_TILE_NUMBER ? ", flags" : "", tile & KILN_TILE_FLIP_X ? " X" : "",
              tile & KILN_TILE_FLIP_Y ? " Y" : "", tile & KILN_TILE_FLIP_DIAGONAL ? " diagonal" : "",
              tile & KILN_TILE_TURN_120 ? " 120" : "");
-    const kiln_cell_note *note = kiln_tilemap_get_note(map, self->catalogue, tile);
+    const kiln_cell_note *note = kiln_map_get_note(map, self->catalogue, tile);
     inspector_class(ui, rest, note->class_name, note->properties);
 }
 
@@ -53,7 +53,7 @@ static void describe_layer(ui *ui, box *rest, const kiln_map_layer *layer) {
     inspector_class(ui, rest, layer->class_name, layer->properties);
 }
 
-static void describe_pick(const browser *self, ui *ui, box *rest, const kiln_tilemap_info *map,
+static void describe_pick(const browser *self, ui *ui, box *rest, const kiln_map_info *map,
                           const kiln_map_layer *layer) {
     const map_pick *pick = &self->map.pick;
     for (uint32_t i = 0; pick->within && i < layer->object_count; i++) {
@@ -63,28 +63,28 @@ static void describe_pick(const browser *self, ui *ui, box *rest, const kiln_til
             break;
         }
     }
-    if (pick->within && layer->type == KILN_LAYER_TILES) {
+    if (pick->within && layer->type == KILN_MAP_LAYER_TILES) {
         describe_tile(self, ui, rest, map,
-                      kiln_tilemap_get_tile(map, layer, NULL, pick->place.column, pick->place.row));
+                      kiln_map_get_tile(map, layer, NULL, pick->place.column, pick->place.row));
     }
     describe_layer(ui, rest, layer);
 }
 
 void describe_map(const browser *self, ui *ui, box *rest, const void *info) {
-    const kiln_tilemap_info *map = info;
+    const kiln_map_info *map = info;
     ui_label(ui, inspector_row(ui, rest, "kind"), COLOR_TEXT, "%s%s",
-             kiln_name(&kiln_projection_names, map->orientation),
+             kiln_name(&kiln_map_orientation_names, map->orientation),
              map->infinite ? ", infinite" : "");
     ui_label(ui, inspector_row(ui, rest, "grid"), COLOR_TEXT, "%u × %u of %u × %u px", map->columns,
              map->rows, map->tile_width, map->tile_height);
     kiln_point pointer = self->map.pointer;
-    kiln_tile_position place = kiln_tilemap_to_tile(map, NULL, pointer.x, pointer.y);
+    kiln_tile_position place = kiln_map_from_world(map, NULL, pointer.x, pointer.y);
     ui_label(ui, inspector_row(ui, rest, "pointer"), COLOR_TEXT, "%.0f, %.0f", floorf(pointer.x),
              floorf(pointer.y));
     ui_label(ui, inspector_row(ui, rest, ""), COLOR_TEXT, "column %d, row %d", place.column,
              place.row);
     inspector_class(ui, rest, map->class_name, map->properties);
-    const kiln_map_layer *layer = kiln_tilemap_find_layer_by_id(map, self->map.pick.layer, NULL);
+    const kiln_map_layer *layer = kiln_map_find_layer_by_id(map, self->map.pick.layer, NULL);
     if (layer) {
         describe_pick(self, ui, rest, map, layer);
     }
@@ -92,7 +92,7 @@ void describe_map(const browser *self, ui *ui, box *rest, const void *info) {
 
 static void draw_layer(ui *ui, const void *user, uint32_t row, box area) {
     const browser *self = user;
-    const kiln_tilemap_info *map = browser_get_map(self);
+    const kiln_map_info *map = browser_get_map(self);
     const kiln_map_layer *layer = &map->layers[row];
     for (uint32_t i = 0; i < row; i++) {
         cut_left(&area, i + map->layers[i].descendant_count >= row ? UI_GAP : 0);
@@ -110,7 +110,7 @@ static void draw_layer(ui *ui, const void *user, uint32_t row, box area) {
     ui_label(ui, area, shown ? COLOR_TEXT : COLOR_FAINT, "%s", kiln_id_text(layer->name));
 }
 
-void draw_layers(browser *self, ui *ui, const kiln_tilemap_info *map, box area) {
+void draw_layers(browser *self, ui *ui, const kiln_map_info *map, box area) {
     box heading = cut_top(&area, UI_HEADING);
     ui_fill(ui, heading, COLOR_RAISED);
     ui_label(ui, inset(heading, UI_GAP, 0), COLOR_FAINT, "layers, from the back");

@@ -4,17 +4,17 @@
 
 #include <stdlib.h>
 
-static void forget_lost_layers(map_state *self, const kiln_tilemap_info *map) {
+static void forget_lost_layers(map_state *self, const kiln_map_info *map) {
     uint32_t kept = 0;
     for (uint32_t i = 0; i < self->choice_count; i++) {
-        if (kiln_tilemap_find_layer_by_id(map, self->choices[i].id, NULL)) {
+        if (kiln_map_find_layer_by_id(map, self->choices[i].id, NULL)) {
             self->choices[kept++] = self->choices[i];
         }
     }
     self->choice_count = kept;
 }
 
-void map_state_follow(map_state *self, const kiln_tilemap_info *map) {
+void map_state_follow(map_state *self, const kiln_map_info *map) {
     if (self->map != map->id.hash) {
         map_state_free(self);
         *self = (map_state){.map = map->id.hash, .no_parallax = self->no_parallax};
@@ -31,10 +31,9 @@ static bool covers(const kiln_map_layer *outer, const kiln_map_layer *layer) {
     return outer && layer && layer >= outer && layer <= outer + outer->descendant_count;
 }
 
-bool map_state_shows(const map_state *self, const kiln_tilemap_info *map,
-                     const kiln_map_layer *layer) {
+bool map_state_shows(const map_state *self, const kiln_map_info *map, const kiln_map_layer *layer) {
     for (uint32_t i = self->choice_count; i-- > 0;) {
-        if (covers(kiln_tilemap_find_layer_by_id(map, self->choices[i].id, NULL), layer)) {
+        if (covers(kiln_map_find_layer_by_id(map, self->choices[i].id, NULL), layer)) {
             return self->choices[i].visible;
         }
     }
@@ -42,11 +41,11 @@ bool map_state_shows(const map_state *self, const kiln_tilemap_info *map,
 }
 
 /* A second toggle leaves no choice behind, so the map's own word holds again. */
-void map_state_toggle(map_state *self, const kiln_tilemap_info *map, const kiln_map_layer *layer) {
+void map_state_toggle(map_state *self, const kiln_map_info *map, const kiln_map_layer *layer) {
     bool wanted = !map_state_shows(self, map, layer);
     uint32_t kept = 0;
     for (uint32_t i = 0; i < self->choice_count; i++) {
-        if (!covers(layer, kiln_tilemap_find_layer_by_id(map, self->choices[i].id, NULL))) {
+        if (!covers(layer, kiln_map_find_layer_by_id(map, self->choices[i].id, NULL))) {
             self->choices[kept++] = self->choices[i];
         }
     }
@@ -54,12 +53,12 @@ void map_state_toggle(map_state *self, const kiln_tilemap_info *map, const kiln_
     if (map_state_shows(self, map, layer) != wanted) {
         self->choices = must(realloc(self->choices, ((size_t)kept + 1) * sizeof *self->choices));
         self->choices[self->choice_count++] =
-            (kiln_layer_choice){.id = layer->id, .visible = wanted};
+            (kiln_map_layer_choice){.id = layer->id, .visible = wanted};
     }
 }
 
-bool map_state_advance(map_state *self, const kiln_tilemap_info *map,
-                       const kiln_catalogue *catalogue, double time_ms) {
+bool map_state_advance(map_state *self, const kiln_map_info *map, const kiln_catalogue *catalogue,
+                       double time_ms) {
     if (self->paused) {
         return false;
     }

@@ -15,7 +15,7 @@ typedef struct map_pick {
 
 typedef struct map_state {
     uint64_t map; /* the hash of its ID */
-    kiln_layer_choice *choices;
+    kiln_map_layer_choice *choices;
     uint32_t choice_count;
     float first_layer;
     double time_ms;
@@ -26,16 +26,15 @@ typedef struct map_state {
 } map_state;
 
 /* Starts afresh unless `map` is a version of the one that it was about. */
-void map_state_follow(map_state *self, const kiln_tilemap_info *map);
+void map_state_follow(map_state *self, const kiln_map_info *map);
 void map_state_free(map_state *self);
 
-bool map_state_shows(const map_state *self, const kiln_tilemap_info *map,
-                     const kiln_map_layer *layer);
+bool map_state_shows(const map_state *self, const kiln_map_info *map, const kiln_map_layer *layer);
 /* Shows or hides a layer, or all of a group. */
-void map_state_toggle(map_state *self, const kiln_tilemap_info *map, const kiln_map_layer *layer);
+void map_state_toggle(map_state *self, const kiln_map_info *map, const kiln_map_layer *layer);
 
 /* Returns whether any tile may be moving. */
-bool map_state_advance(map_state *self, const kiln_tilemap_info *map,
-                       const kiln_catalogue *catalogue, double time_ms);
+bool map_state_advance(map_state *self, const kiln_map_info *map, const kiln_catalogue *catalogue,
+                       double time_ms);
 
 #endif

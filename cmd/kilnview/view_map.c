@@ -16,7 +16,7 @@ enum {
 typedef struct scene {
     browser *browser;
     ui *ui;
-    const kiln_tilemap_info *map;
+    const kiln_map_info *map;
     box canvas;
     projection view;
     box names[MOST_NAMES]; /* those that have been drawn */
@@ -33,7 +33,7 @@ static badge choose_badge(const void *info) {
 }
 
 /* A map of millions of tiles is never shown whole, so that the window stays quick. */
-static float find_least_zoom(const kiln_tilemap_info *map, box canvas) {
+static float find_least_zoom(const kiln_map_info *map, box canvas) {
     float tiles = 0, layers = 0;
     for (uint32_t i = 0; i < map->layer_count; i++) {
         tiles += (float)map->layers[i].chunk_count * KILN_CHUNK_SIDE * KILN_CHUNK_SIDE;
@@ -44,13 +44,13 @@ static float find_least_zoom(const kiln_tilemap_info *map, box canvas) {
 }
 
 /* Returns whether the map has any. */
-static bool go_to_first_tiles(browser *self, const kiln_tilemap_info *map) {
+static bool go_to_first_tiles(browser *self, const kiln_map_info *map) {
     for (uint32_t i = 0; i < map->layer_count; i++) {
         const kiln_map_layer *layer = &map->layers[i];
         if (layer->chunk_count) {
             kiln_point middle =
-                kiln_tilemap_to_world(map, layer, layer->chunks->column + KILN_CHUNK_SIDE / 2,
-                                      layer->chunks->row + KILN_CHUNK_SIDE / 2);
+                kiln_map_to_world(map, layer, layer->chunks->column + KILN_CHUNK_SIDE / 2,
+                                  layer->chunks->row + KILN_CHUNK_SIDE / 2);
             self->fitted = false;
             self->zoom = 1;
             self->pan_x = (map->left + map->right) / 2 - middle.x;
@@ -62,7 +62,7 @@ static bool go_to_first_tiles(browser *self, const kiln_tilemap_info *map) {
 }
 
 /* A map that cannot be fitted may have nothing at its centre, so it opens on some tiles. */
-static box place_map(browser *self, const ui *ui, box canvas, const kiln_tilemap_info *map) {
+static box place_map(browser *self, const ui *ui, box canvas, const kiln_map_info *map) {
     float width = fmaxf(map->right - map->left, 1), height = fmaxf(map->top - map->bottom, 1);
     float least = find_least_zoom(map, canvas);
     box picture = canvas_place_at_least(self, ui, canvas, width, height, least);
@@ -85,12 +85,12 @@ static projection view_of_layer(const scene *self, const kiln_map_layer *layer) 
     kiln_point centre =
         unproject(self->view, canvas.x + canvas.width / 2, canvas.y + canvas.height / 2);
     kiln_point origin =
-        project(self->view, kiln_tilemap_parallax(self->map, layer, centre.x, centre.y));
+        project(self->view, kiln_map_parallax(self->map, layer, centre.x, centre.y));
     return (projection){origin.x, origin.y, self->view.zoom};
 }
 
 /* The canvas is the whole viewport, since parallax follows the centre of the view. */
-static bool draw_tiles(const scene *self, const kiln_tilemap *map, kiln_error *error) {
+static bool draw_tiles(const scene *self, const kiln_map *map, kiln_error *error) {
     const map_state *state = &self->browser->map;
     box canvas = self->canvas;
     kiln_camera camera = kiln_camera_2d((int32_t)canvas.width, (int32_t)canvas.height);
@@ -191,17 +191,17 @@ static void outline_objects(scene *self, const kiln_map_layer *layer, projection
 
 static void point_at_tile(scene *self, const kiln_map_layer *layer, projection view) {
     kiln_point at = unproject(view, self->ui->pointer.x, self->ui->pointer.y);
-    kiln_tile_position place = kiln_tilemap_to_tile(self->map, layer, at.x, at.y);
-    if (!self->object && kiln_tilemap_get_tile(self->map, layer, NULL, place.column, place.row)) {
+    kiln_tile_position place = kiln_map_from_world(self->map, layer, at.x, at.y);
+    if (!self->object && kiln_map_get_tile(self->map, layer, NULL, place.column, place.row)) {
         self->pointed = (map_pick){.layer = layer->id, .within = true, .place = place};
     }
 }
 
 /* Every grid's place is a rectangle with its corners cut: not at all, to a diamond, or between. */
 static void outline_place(const scene *self, const map_pick *pick, uint32_t color) {
-    const kiln_tilemap_info *map = self->map;
-    const kiln_map_layer *layer = kiln_tilemap_find_layer_by_id(map, pick->layer, NULL);
-    if (!layer || !pick->within || layer->type != KILN_LAYER_TILES) {
+    const kiln_map_info *map = self->map;
+    const kiln_map_layer *layer = kiln_map_find_layer_by_id(map, pick->layer, NULL);
+    if (!layer || !pick->within || layer->type != KILN_MAP_LAYER_TILES) {
         return;
     }
     float x = (float)map->tile_width / 2, y = (float)map->tile_height / 2;
@@ -213,9 +213,8 @@ static void outline_place(const scene *self, const map_pick *pick, uint32_t colo
                                  {-x, flat_y}, {-x, -flat_y}, {-flat_x, -y}, {flat_x, -y}};
     const kiln_map_object outline = {
         .shape = KILN_SHAPE_POLYGON, .left = -x, .right = x, .points = points, .point_count = 8};
-    kiln_point centre =
-        project(view_of_layer(self, layer),
-                kiln_tilemap_to_world(map, layer, pick->place.column, pick->place.row));
+    kiln_point centre = project(view_of_layer(self, layer),
+                                kiln_map_to_world(map, layer, pick->place.column, pick->place.row));
     outline_shape(self->ui, (projection){centre.x, centre.y, self->view.zoom}, &outline, NULL,
                   color);
 }
@@ -226,7 +225,7 @@ static void mark_layer(scene *self, const kiln_map_layer *layer) {
         (float)self->map->tile_width * view.zoom >= SMALLEST_COLLIDING) {
         outline_colliders(self, layer, view);
     }
-    if (layer->type == KILN_LAYER_TILES) {
+    if (layer->type == KILN_MAP_LAYER_TILES) {
         point_at_tile(self, layer, view);
     } else if (self->browser->outlines) {
         outline_objects(self, layer, view);
@@ -251,8 +250,8 @@ static void follow_pointer(const scene *self) {
 }
 
 static void draw_map(browser *self, ui *ui, box canvas, const void *info) {
-    const kiln_tilemap_info *map = info;
-    const kiln_tilemap *drawable = kiln_generation_find_map(self->assets, map->id, NULL);
+    const kiln_map_info *map = info;
+    const kiln_map *drawable = kiln_generation_find_map(self->assets, map->id, NULL);
     if (!drawable || canvas.width < 1 || canvas.height < 1) {
         return;
     }
@@ -289,7 +288,7 @@ static bool draw_exported(kiln_pass *pass, const void *map, kiln_error *error) {
 
 static bool take_picture(capture *shot, const kiln_generation *assets, const void *info,
                          kiln_error *error) {
-    const kiln_tilemap_info *map = info;
+    const kiln_map_info *map = info;
     if (shot->viewer->cell != 0 || shot->viewer->material.hash) {
         return kiln_fail(error, KILN_ERROR_ARGUMENT,
                          "the map \"%s\" is drawn whole, and takes no --cell or --material",

@@ -65,7 +65,7 @@ bool job_recall(const job_context *context, bake_job *job, bool may_read) {
         }
         add_to_key(job, hash);
     }
-    const payload_offer *old = kiln_map_get(&context->offers, *job->key);
+    const payload_offer *old = kiln_table_get(&context->offers, *job->key);
     if (old) {
         *job->payload = *old->payload;
         job->done = job->reuse(job, old->info, context->previous);

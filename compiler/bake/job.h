@@ -61,7 +61,7 @@ typedef struct job_context {
     report *report;
     kiln_codec codec;
     const kiln_catalogue *previous;
-    kiln_map offers; /* by key */
+    kiln_table offers; /* by key */
     file_version (*version_of)(void *files, const char *path);
     void *files;
 } job_context;

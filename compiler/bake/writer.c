@@ -35,7 +35,7 @@ struct writer {
     replacement file;
     bool live;
     kiln_arena arena;
-    kiln_map written; /* payloads by checksum */
+    kiln_table written; /* payloads by checksum */
     uint64_t end;
     uint8_t *chunk; /* the bytes from chunk_offset on, which are not in the file yet */
     uint64_t chunk_offset;
@@ -98,7 +98,7 @@ static void append_at(writer *writer, uint64_t offset, const void *bytes, size_t
 }
 
 static void store(writer *writer, kiln_payload *payload, const void *stored) {
-    const kiln_payload *equal = kiln_map_get(&writer->written, payload->checksum);
+    const kiln_payload *equal = kiln_table_get(&writer->written, payload->checksum);
     if (equal && equal->size == payload->size) {
         payload->offset = equal->offset;
         return;

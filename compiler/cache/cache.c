@@ -31,7 +31,7 @@ struct cache {
 
     kiln_mutex mutex; /* over the rest */
     entry *first;
-    kiln_map by_key; /* lacks those that have been replaced */
+    kiln_table by_key; /* lacks those that have been replaced */
     bool changed;
 };
 
@@ -44,14 +44,14 @@ static void add_entry(cache *self, entry added) {
     item->next = self->first;
     self->first = item;
     self->changed |= item->used && !item->object;
-    if (item->key && !kiln_map_put(&self->by_key, &heap, item->key, item, NULL)) {
+    if (item->key && !kiln_table_put(&self->by_key, &heap, item->key, item, NULL)) {
         end_for_lack_of_memory();
     }
     kiln_mutex_unlock(&self->mutex);
 }
 
 static bool is_current(const cache *self, const entry *item) {
-    return kiln_map_get(&self->by_key, item->key) == item;
+    return kiln_table_get(&self->by_key, item->key) == item;
 }
 
 static void free_entry(entry *item) {
@@ -128,7 +128,7 @@ void cache_close(cache *self) {
         next = item->next;
         free_entry(item);
     }
-    kiln_map_free(&self->by_key, &heap);
+    kiln_table_free(&self->by_key, &heap);
     kiln_mutex_destroy(&self->mutex);
     kiln_arena_free(&self->arena);
     free(self->file.bytes);
@@ -150,7 +150,7 @@ static const entry *use_entry(cache *self, uint64_t key, bool object) {
         return NULL;
     }
     kiln_mutex_lock(&self->mutex);
-    entry *found = kiln_map_get(&self->by_key, key);
+    entry *found = kiln_table_get(&self->by_key, key);
     found = found && found->object == object && !(object && found->used) ? found : NULL;
     if (found) {
         found->used = true;
@@ -207,7 +207,7 @@ void cache_sweep(cache *self, bool complete) {
             continue;
         }
         if (current) {
-            kiln_map_remove(&self->by_key, item->key);
+            kiln_table_remove(&self->by_key, item->key);
         }
         self->changed |= !item->object;
         *link = item->next;

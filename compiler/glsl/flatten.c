@@ -34,8 +34,8 @@ typedef struct flattener {
     LIST(kiln_line_span) spans;
     open_file stack[GLSL_MAX_DEPTH + 2];
     uint32_t depth;
-    kiln_map targets; /* by including file and path */
-    size_t size;      /* of every file entered so far */
+    kiln_table targets; /* by including file and path */
+    size_t size;        /* of every file entered so far */
     uint32_t failures;
     bool stopped; /* at a limit */
 } flattener;
@@ -59,7 +59,7 @@ const char *glsl_macro_fault(glsl_macro macro) {
 
 static loaded_file *load(flattener *work, tree_file name) {
     uint64_t key = kiln_hash_text(name.name, 0);
-    loaded_file *file = kiln_map_get(&work->result.sources, key);
+    loaded_file *file = kiln_table_get(&work->result.sources, key);
     if (file) {
         return file;
     }
@@ -174,7 +174,7 @@ static loaded_file *resolve(flattener *work, const kiln_include *include) {
     }
     uint64_t key =
         kiln_hash(quoted.text, quoted.length, (uintptr_t)work->stack[work->depth - 1].file);
-    loaded_file *target = kiln_map_get(&work->targets, key);
+    loaded_file *target = kiln_table_get(&work->targets, key);
     tree_file file;
     tree_fault fault;
     if (!target && find(work, &quoted, &file, &fault)) {
@@ -306,7 +306,7 @@ place glsl_place(const glsl_text *text, uint32_t line, const char *word) {
     if (!line || !kiln_stage_locate(&text->stage, line, &name, &file_line)) {
         return (place){.file = text->file.path};
     }
-    const loaded_file *file = kiln_map_get(&text->sources, kiln_hash_text(name, 0));
+    const loaded_file *file = kiln_table_get(&text->sources, kiln_hash_text(name, 0));
     const glsl_source *source = &file->source;
     place start = place_in_text(source->file.path, source->text, file_line, 1);
     const char *found = word ? glsl_find_word(source->text + start.offset, word) : NULL;

@@ -34,7 +34,7 @@ typedef struct glsl_text {
     kiln_stage stage; /* its `glsl` is NULL if flattening failed, which has been reported */
     tree_file file;
     bool has_version;
-    kiln_map sources;
+    kiln_table sources;
     LIST(const char *) sought; /* the name of every file that was looked for, in that order */
 } glsl_text;
 

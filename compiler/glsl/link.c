@@ -12,7 +12,7 @@ typedef struct linker {
     const char *texts[GLSL_STAGE_COUNT];
     glsl_stages compiled;
     glsl_program *result;
-    kiln_map vertex_symbols;
+    kiln_table vertex_symbols;
     LIST(kiln_variable) inputs;
     LIST(kiln_variable) uniforms;
     LIST(kiln_uniform_block) blocks;
@@ -24,7 +24,7 @@ static uint64_t symbol_key(glsl_storage storage, const char *block, const char *
 
 static const glsl_symbol *find_in_vertex_stage(const linker *work, glsl_storage storage,
                                                const glsl_symbol *like) {
-    return kiln_map_get(&work->vertex_symbols, symbol_key(storage, like->block, like->name));
+    return kiln_table_get(&work->vertex_symbols, symbol_key(storage, like->block, like->name));
 }
 
 const char *glsl_first_error(const glsl_program *program) {
@@ -48,10 +48,10 @@ static void check_uniforms(const linker *work, glsl_pair *pair) {
 }
 
 /* Of what glslang says between the stages. The stages may also size gl_TexCoord differently. */
-static bool is_mistaken(const char *text, const kiln_map *unrelated) {
+static bool is_mistaken(const char *text, const kiln_table *unrelated) {
     for (const char *at = strchr(text, ':'); at && *at; at++) {
         size_t length = kiln_word_length(at);
-        if (length && kiln_map_get(unrelated, kiln_hash(at, length, 0))) {
+        if (length && kiln_table_get(unrelated, kiln_hash(at, length, 0))) {
             return true;
         }
         at += length ? length - 1 : 0;
@@ -59,7 +59,7 @@ static bool is_mistaken(const char *text, const kiln_map *unrelated) {
     return strstr(text, "gl_TexCoord[");
 }
 
-static void read_link_log(linker *work, const kiln_map *unrelated) {
+static void read_link_log(linker *work, const kiln_table *unrelated) {
     glsl_message_list said = {0};
     glsl_read_link_log(work->arena, work->texts, work->compiled.link_log, true, &said);
     for (uint32_t i = 0; i < said.count; i++) {
@@ -101,7 +101,7 @@ static void reflect(linker *work, const glsl_symbol *symbol, bool active) {
 
 /* The vertex stage's symbols, and then those that only the fragment stage has. */
 static kiln_interface reflect_program(linker *work) {
-    kiln_map fragment_symbols = {0};
+    kiln_table fragment_symbols = {0};
     EACH_SYMBOL(symbol, work->compiled.reflections[GLSL_FRAGMENT]) {
         if (symbol->storage != GLSL_INPUT) {
             map_put(work->arena, &fragment_symbols,
@@ -109,7 +109,7 @@ static kiln_interface reflect_program(linker *work) {
         }
     }
     EACH_SYMBOL(symbol, work->compiled.reflections[GLSL_VERTEX]) {
-        const glsl_symbol *partner = kiln_map_get(
+        const glsl_symbol *partner = kiln_table_get(
             &fragment_symbols, symbol_key(symbol->storage, symbol->block, symbol->name));
         /* Either stage may have the initialiser. */
         reflect(work, partner && partner->initial_value.type ? partner : symbol,
@@ -137,7 +137,7 @@ static void check_across_stages(linker *work) {
     }
     glsl_pair pair = {work->arena, work->texts, &work->compiled,
                       .messages = &work->result->messages};
-    kiln_map unrelated = glsl_check_varyings(&pair);
+    kiln_table unrelated = glsl_check_varyings(&pair);
     check_uniforms(work, &pair);
     if (!glsl_first_error(work->result)) {
         read_link_log(work, &unrelated);

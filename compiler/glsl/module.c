@@ -48,7 +48,7 @@ static const uint32_t *find_definition(const glsl_module *module, SpvId id, SpvO
 }
 
 static use *note_part(reader *read, uint64_t key) {
-    use *known = kiln_map_get(&read->module->uses, key);
+    use *known = kiln_table_get(&read->module->uses, key);
     if (!known) {
         known = arena_new(read->arena, use, 1);
         map_put(read->arena, &read->module->uses, key, known);
@@ -153,7 +153,7 @@ static SpvId constituent(const glsl_module *module, SpvId constant, uint32_t ind
 }
 
 static void add_path(const glsl_module *module, glsl_part *part, uint64_t key) {
-    const use *found = kiln_map_get(&module->uses, key);
+    const use *found = kiln_table_get(&module->uses, key);
     if (!found) {
         return;
     }

@@ -23,7 +23,7 @@ typedef struct glsl_module {
     uint32_t version;
     bool es;
     LIST(glsl_variable) variables;
-    kiln_map uses;
+    kiln_table uses;
     const uint32_t **definitions; /* by ID: of constants, and of those variables */
     uint32_t bound;
 } glsl_module;

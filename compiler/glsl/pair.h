@@ -32,7 +32,7 @@ bool glsl_pair_agree_on_type(glsl_pair *pair, const glsl_symbol *fragment,
 
 /* varyings.c. Returns the names that mean different varyings in the two stages, as keys from
  * kiln_hash_text: glslang pairs them all the same. */
-kiln_map glsl_check_varyings(glsl_pair *pair);
+kiln_table glsl_check_varyings(glsl_pair *pair);
 
 /* budgets.c: locations, and how much of each resource the program takes. */
 void glsl_check_budgets(glsl_pair *pair);

@@ -9,7 +9,7 @@ typedef struct matcher {
     glsl_pair *pair;
     uint32_t version; /* the higher, whose rules hold for both stages */
     bool es;
-    kiln_map by_name, by_location;
+    kiln_table by_name, by_location;
 } matcher;
 
 /* The members of a struct or a block share its location. */
@@ -84,11 +84,11 @@ static const glsl_symbol *find_partner(const matcher *work, const glsl_symbol *i
     if (input->location < 0 || (namesake && namesake->location == input->location)) {
         return namesake;
     }
-    const glsl_symbol *found = kiln_map_get(&work->by_location, location_key(input));
+    const glsl_symbol *found = kiln_table_get(&work->by_location, location_key(input));
     return found ? found : namesake && namesake->location < 0 ? namesake : NULL;
 }
 
-kiln_map glsl_check_varyings(glsl_pair *pair) {
+kiln_table glsl_check_varyings(glsl_pair *pair) {
     const glsl_reflection *vertex = &pair->stages->reflections[GLSL_VERTEX];
     const glsl_reflection *fragment = &pair->stages->reflections[GLSL_FRAGMENT];
     matcher work = {pair, vertex->version > fragment->version ? vertex->version : fragment->version,
@@ -99,12 +99,12 @@ kiln_map glsl_check_varyings(glsl_pair *pair) {
             map_put(pair->arena, &work.by_location, location_key(output), output);
         }
     }
-    kiln_map unrelated = {0};
+    kiln_table unrelated = {0};
     EACH_SYMBOL(input, *fragment) {
         if (input->storage != GLSL_INPUT || pair->error_count >= GLSL_MAX_MESSAGES) {
             continue;
         }
-        const glsl_symbol *namesake = kiln_map_get(&work.by_name, kiln_hash_text(input->name, 0));
+        const glsl_symbol *namesake = kiln_table_get(&work.by_name, kiln_hash_text(input->name, 0));
         const glsl_symbol *output = find_partner(&work, input, namesake);
         if (namesake && namesake != output) {
             map_put(pair->arena, &unrelated,

@@ -121,7 +121,7 @@ typedef struct canvas {
 
 typedef struct painting {
     const draft *draft;
-    kiln_map canvases; /* by the name of their art_sheet */
+    kiln_table canvases; /* by the name of their art_sheet */
 } painting;
 
 static bool paint_cell(const canvas *to, uint32_t cell, const art_pixels *pixels) {
@@ -149,7 +149,7 @@ static void paint_image(void *user, uint32_t index, uint32_t worker) {
     bool sound = true;
     for (const art_use *use = image->uses.items; use < image->uses.items + image->uses.count;
          use++) {
-        const canvas *to = kiln_map_get(&job->canvases, kiln_hash_text(use->sheet->name, 0));
+        const canvas *to = kiln_table_get(&job->canvases, kiln_hash_text(use->sheet->name, 0));
         for (uint32_t i = 0; sound && i < use->count; i++) {
             sound = paint_cell(to, use->first + i, &pixels);
         }

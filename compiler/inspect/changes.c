@@ -49,7 +49,7 @@ typedef struct labelled {
 
 typedef struct labelled_list {
     LIST(labelled) items;
-    kiln_map by_label;
+    kiln_table by_label;
 } labelled_list;
 
 static const char *label_of(kiln_arena *arena, const cJSON *item, uint32_t position) {
@@ -70,7 +70,7 @@ static const char *label_of(kiln_arena *arena, const cJSON *item, uint32_t posit
 }
 
 static const cJSON *find_item(const labelled_list *list, const char *label) {
-    return kiln_map_get(&list->by_label, kiln_hash_text(label, 0));
+    return kiln_table_get(&list->by_label, kiln_hash_text(label, 0));
 }
 
 static labelled_list label_items(kiln_arena *arena, const cJSON *array) {

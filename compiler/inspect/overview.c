@@ -96,19 +96,19 @@ static int compare_shares(const void *left, const void *right) {
 
 static void weigh_images(overview *view) {
     kiln_arena *arena = &view->arena;
-    kiln_map payloads = {0};
-    kiln_map folders = {0};
+    kiln_table payloads = {0};
+    kiln_table folders = {0};
     for (uint32_t i = 0; i < view->contents->image_count; i++) {
         const kiln_image_info *image = &view->contents->images[i];
         uint64_t key = kiln_hash(&image->payload.offset, sizeof image->payload.offset, 0);
-        uint64_t size = kiln_map_get(&payloads, key) ? 0 : image->payload.size;
+        uint64_t size = kiln_table_get(&payloads, key) ? 0 : image->payload.size;
         map_put(arena, &payloads, key, image);
         *list_add(arena, &view->images) = (share){image->id.text, size, image};
         view->stored_size += size;
         view->decoded_size += size > 0 ? kiln_image_size(image) / (image->source.white ? 4 : 1) : 0;
 
         const char *name = path_folder(arena, image->id.text);
-        share *folder = kiln_map_get(&folders, kiln_hash_text(name, 0));
+        share *folder = kiln_table_get(&folders, kiln_hash_text(name, 0));
         if (!folder) {
             folder = arena_new(arena, share, 1);
             folder->name = arena_format(arena, "  %s/", *name ? name : ".");
@@ -127,12 +127,12 @@ static void weigh_images(overview *view) {
 
 /* The sizes of one face mostly share theirs. */
 static uint64_t weigh_tables(overview *view) {
-    kiln_map seen = {0};
+    kiln_table seen = {0};
     uint64_t total = 0;
     for (uint32_t i = 0; i < view->contents->font_count; i++) {
         const kiln_font_info *font = &view->contents->fonts[i];
         uint64_t key = kiln_hash(&font->tables.offset, sizeof font->tables.offset, 0);
-        if (font->tables_size > 0 && !kiln_map_get(&seen, key)) {
+        if (font->tables_size > 0 && !kiln_table_get(&seen, key)) {
             map_put(&view->arena, &seen, key, font);
             total += font->tables.size;
         }

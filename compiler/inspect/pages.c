@@ -11,11 +11,11 @@ static bool is_page(const kiln_image_info *image) {
 }
 
 static void count_place(kiln_arena *arena, page_use *page, const kiln_place *place,
-                        kiln_map *seen) {
+                        kiln_table *seen) {
     const uint32_t corner[] = {place->x, place->y};
     uint64_t key = kiln_hash(corner, sizeof corner, page->image->id.hash);
     page->cell_count++;
-    if (!kiln_map_get(seen, key)) {
+    if (!kiln_table_get(seen, key)) {
         map_put(arena, seen, key, place);
         page->picture_count++;
         page->fill += (double)place->width * place->height;
@@ -29,16 +29,16 @@ page_uses pages_measure(kiln_arena *arena, const kiln_contents *contents) {
             list_add(arena, &pages)->image = &contents->images[i];
         }
     }
-    kiln_map by_id = {0};
+    kiln_table by_id = {0};
     for (uint32_t i = 0; i < pages.count; i++) {
         map_put(arena, &by_id, pages.items[i].image->id.hash, &pages.items[i]);
     }
-    kiln_map seen = {0};
+    kiln_table seen = {0};
     for (uint32_t i = 0; i < contents->sheet_count; i++) {
         const kiln_sheet_info *sheet = &contents->sheets[i];
         for (uint32_t cell = 0; cell < sheet->place_count; cell++) {
             const kiln_place *place = &sheet->places[cell];
-            page_use *page = kiln_map_get(&by_id, sheet->pages[place->page].hash);
+            page_use *page = kiln_table_get(&by_id, sheet->pages[place->page].hash);
             if (page && place->width) {
                 count_place(arena, page, place, &seen);
             }

@@ -22,9 +22,9 @@ typedef LIST(const char *) path_list;
 
 /* ---- Which paths to list ---- */
 
-static void add_folders_above(kiln_arena *arena, kiln_map *folders, const char *path) {
+static void add_folders_above(kiln_arena *arena, kiln_table *folders, const char *path) {
     for (const char *folder = path_folder(arena, path);
-         !kiln_map_get(folders, kiln_hash_text(folder, 0)); folder = path_folder(arena, folder)) {
+         !kiln_table_get(folders, kiln_hash_text(folder, 0)); folder = path_folder(arena, folder)) {
         map_put(arena, folders, kiln_hash_text(folder, 0), folder);
     }
 }
@@ -32,7 +32,7 @@ static void add_folders_above(kiln_arena *arena, kiln_map *folders, const char *
 /* A build folder holds an output and no source. Where it lies inside the tree it is searched like
  * any other, but the rest of the user's build keeps changing it. */
 static path_list find_build_folders(kiln_arena *arena, output_list outputs, input_list inputs) {
-    kiln_map with_sources = {0};
+    kiln_table with_sources = {0};
     for (uint32_t i = 0; i < inputs.count; i++) {
         if (inputs.items[i].kind == INPUT_FILE) {
             add_folders_above(arena, &with_sources, path_normalize(arena, inputs.items[i].path));
@@ -48,7 +48,7 @@ static path_list find_build_folders(kiln_arena *arena, output_list outputs, inpu
                 continue;
             }
             const char *folder = path_normalize(arena, item->path);
-            if (!kiln_map_get(&with_sources, kiln_hash_text(folder, 0)) &&
+            if (!kiln_table_get(&with_sources, kiln_hash_text(folder, 0)) &&
                 path_below(target, location_of(arena, folder))) {
                 *list_add(arena, &found) = folder;
             }
@@ -89,14 +89,14 @@ typedef struct listing {
     kiln_arena *arena;
     output_list outputs;
     path_list paths;
-    kiln_map folders;  /* among the paths */
-    kiln_map examined; /* for links */
+    kiln_table folders;  /* among the paths */
+    kiln_table examined; /* for links */
 } listing;
 
 /* False if it was there already. */
-static bool remember(kiln_arena *arena, kiln_map *set, const char *path) {
+static bool remember(kiln_arena *arena, kiln_table *set, const char *path) {
     uint64_t key = kiln_hash_text(path, 0);
-    if (kiln_map_get(set, key)) {
+    if (kiln_table_get(set, key)) {
         return false;
     }
     map_put(arena, set, key, path);

@@ -7,8 +7,8 @@ typedef struct guard {
     report *report;
     bool force;
     kiln_arena arena;
-    kiln_map locations; /* of the outputs so far */
-    kiln_map inputs;    /* by identity */
+    kiln_table locations; /* of the outputs so far */
+    kiln_table inputs;    /* by identity */
     bool refused;
 } guard;
 
@@ -35,7 +35,7 @@ static void check_contents(guard *self, const output *item, const char *location
 
 static void check_output(guard *self, const output *item) {
     const char *location = location_of(&self->arena, item->path);
-    if (kiln_map_get(&self->locations, kiln_hash_text(location, 0))) {
+    if (kiln_table_get(&self->locations, kiln_hash_text(location, 0))) {
         refuse(self, item, CODE_OUTPUT_IS_INPUT, "this file is named for two outputs",
                "give each its own");
         return;
@@ -49,7 +49,7 @@ static void check_output(guard *self, const output *item) {
             report_unwritten(self->report, item->path, &error);
             self->refused = true;
         }
-    } else if (kiln_map_get(&self->inputs, status.identity)) {
+    } else if (kiln_table_get(&self->inputs, status.identity)) {
         refuse(self, item, CODE_OUTPUT_IS_INPUT,
                "this file is one of the command's own sources, which not even --force replaces",
                "write somewhere else");

@@ -46,7 +46,7 @@ typedef struct constant {
 typedef struct collector {
     kiln_arena *arena;
     LIST(constant) constants;
-    kiln_map seen;
+    kiln_table seen;
     header_names offered; /* by the asset at hand */
 } collector;
 
@@ -76,7 +76,7 @@ static void collect_asset(collector *names, const asset_kind *kind, const kiln_i
     for (uint32_t i = 0; i < names->offered.count; i++) {
         header_name name = names->offered.items[i];
         uint64_t key = kiln_hash_text(name.prefix, name.id.hash);
-        if (name.id.hash != 0 && !kiln_map_get(&names->seen, key)) {
+        if (name.id.hash != 0 && !kiln_table_get(&names->seen, key)) {
             map_put(names->arena, &names->seen, key, name.prefix);
             *list_add(names->arena, &names->constants) =
                 (constant){constant_name(names->arena, name.prefix, name.id.text),

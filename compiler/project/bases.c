@@ -42,8 +42,8 @@ const kiln_image_info *bases_find_image(const project *project, kiln_id path) {
 
 const kiln_image_info *bases_find_source(const project *project, kiln_id path) {
     const kiln_image_info *found = bases_find_image(project, path);
-    found = found ? found : kiln_map_get(&project->paged_sources, path.hash);
-    return found ? found : kiln_map_get(&project->paged_sources, kiln_path_respell(path));
+    found = found ? found : kiln_table_get(&project->paged_sources, path.hash);
+    return found ? found : kiln_table_get(&project->paged_sources, kiln_path_respell(path));
 }
 
 bool bases_comparable(const project *project) {

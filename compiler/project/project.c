@@ -49,7 +49,7 @@ void project_destroy(project *project) {
 
 /* Records `id`, and gives the other text that has its hash, if there is one. */
 static const char *claim_hash(project *project, kiln_id id) {
-    const char *other = kiln_map_get(&project->names, id.hash);
+    const char *other = kiln_table_get(&project->names, id.hash);
     if (!other) {
         map_put(&project->arena, &project->names, id.hash, id.text);
     }
@@ -65,7 +65,7 @@ kiln_id project_id(project *project, const char *text, const json *node) {
     return id;
 }
 
-static kiln_map *id_space(project *project, kiln_kind kind) {
+static kiln_table *id_space(project *project, kiln_kind kind) {
     return &project->ids[project->kinds[kind]->id_space];
 }
 
@@ -100,16 +100,16 @@ bool project_is_complete(const project *project) {
 }
 
 static bool may_be_missing(const project *project, kiln_kind kind, const char *id) {
-    return kiln_map_get(&project->gaps, gap_key(kind, id, 0)) ||
-           kiln_map_get(&project->gaps, gap_key(kind, id, strcspn(id, ":"))) ||
-           kiln_map_get(&project->gaps, gap_key(kind, id, strlen(id)));
+    return kiln_table_get(&project->gaps, gap_key(kind, id, 0)) ||
+           kiln_table_get(&project->gaps, gap_key(kind, id, strcspn(id, ":"))) ||
+           kiln_table_get(&project->gaps, gap_key(kind, id, strlen(id)));
 }
 
 static void register_id(project *project, const asset *added) {
     const json *name = added->node->key ? NULL : json_get(added->node, "name");
     const json *node = name ? name : added->node;
-    kiln_map *space = id_space(project, added->kind);
-    const asset *earlier = kiln_map_get(space, added->id.hash);
+    kiln_table *space = id_space(project, added->kind);
+    const asset *earlier = kiln_table_get(space, added->id.hash);
     const char *other = claim_hash(project, added->id);
     if (other) {
         json_report(node, CODE_HASH_COLLISION, COLLISION, added->id.text, other);
@@ -164,11 +164,11 @@ asset *project_declare(project *project, const document *document, kiln_kind kin
 /* ---- References ---- */
 
 const asset *project_find(project *project, kiln_kind kind, kiln_id id) {
-    const asset *own = kiln_map_get(id_space(project, kind), id.hash);
+    const asset *own = kiln_table_get(id_space(project, kind), id.hash);
     if (own) {
         return own->kind == kind ? own : NULL;
     }
-    const asset *known = kiln_map_get(&project->borrowed[kind], id.hash);
+    const asset *known = kiln_table_get(&project->borrowed[kind], id.hash);
     if (known) {
         return known;
     }
@@ -194,7 +194,7 @@ void project_mark_used(project *project, const asset *used) {
 }
 
 bool project_is_used(const project *project, const asset *candidate) {
-    return kiln_map_get(&project->used, use_key(candidate)) != NULL;
+    return kiln_table_get(&project->used, use_key(candidate)) != NULL;
 }
 
 static bool may_suggest(project *project) {
@@ -258,7 +258,7 @@ const asset *project_refer(project *project, const json *reference, kiln_kind ki
 /* ---- Images ---- */
 
 image_request *project_find_image(const project *project, kiln_id id) {
-    return kiln_map_get(&project->image_ids, id.hash);
+    return kiln_table_get(&project->image_ids, id.hash);
 }
 
 image_request *project_grid_image(project *project, tree_file file, const json *node) {
@@ -293,7 +293,7 @@ void project_drop_superseded_images(project *project) {
             bases_find_image(project, image->id)) {
             project->images.items[kept++] = image;
         } else {
-            kiln_map_remove(&project->image_ids, image->id.hash);
+            kiln_table_remove(&project->image_ids, image->id.hash);
         }
     }
     project->images.count = kept;

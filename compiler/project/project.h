@@ -83,7 +83,7 @@ struct project {
 
     LIST(document *) documents; /* by name */
     LIST(kiln_catalogue *) bases;
-    kiln_map paged_sources; /* see bases_find_source */
+    kiln_table paged_sources; /* see bases_find_source */
     /* In the order read, faulty ones included. Images join in the bake step. */
     asset_list assets[KILN_KIND_COUNT];
     LIST(image_request *) images;        /* in the order asked for */
@@ -94,12 +94,12 @@ struct project {
     LIST(json_document *) parsed;
     LIST(deferred_call) deferred;
     const asset_kind *kinds[KILN_KIND_COUNT];
-    kiln_map image_ids;
-    kiln_map ids[KILN_KIND_COUNT];
-    kiln_map borrowed[KILN_KIND_COUNT]; /* the bases' assets that have been looked up */
-    kiln_map names;
-    kiln_map used;
-    kiln_map gaps; /* where assets may be missing */
+    kiln_table image_ids;
+    kiln_table ids[KILN_KIND_COUNT];
+    kiln_table borrowed[KILN_KIND_COUNT]; /* the bases' assets that have been looked up */
+    kiln_table names;
+    kiln_table used;
+    kiln_table gaps; /* where assets may be missing */
     size_t suggestions_offered;
 };
 

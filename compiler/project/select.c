@@ -18,7 +18,7 @@
 typedef struct selection {
     project *project;
     const char *root;
-    kiln_map taken; /* indexes and documents, by the hash of their names */
+    kiln_table taken; /* indexes and documents, by the hash of their names */
 } selection;
 
 static bool is_index(const char *name) {
@@ -53,7 +53,7 @@ bool selection_may_be_art(const char *name) {
 static document *take(selection *selection, tree_file file) {
     project *project = selection->project;
     uint64_t key = kiln_hash_text(file.name, 0);
-    if (kiln_map_get(&selection->taken, key)) {
+    if (kiln_table_get(&selection->taken, key)) {
         return NULL;
     }
     document *taken = arena_new(&project->arena, document, 1);
@@ -122,7 +122,7 @@ static void read_index(selection *selection, tree_file file) {
  * one. */
 static void read_found_indexes(selection *selection, tree_file_list found) {
     project *project = selection->project;
-    kiln_map read = {0};
+    kiln_table read = {0};
     for (int pass = 0; pass < 2; pass++) {
         for (uint32_t i = 0; i < found.count; i++) {
             tree_file file = found.items[i];
@@ -132,7 +132,7 @@ static void read_found_indexes(selection *selection, tree_file_list found) {
             }
             const char *folder = path_folder(&project->arena, file.path);
             uint64_t key = kiln_hash_text(tree_location(project->tree, folder), 0);
-            if (!kiln_map_get(&read, key)) {
+            if (!kiln_table_get(&read, key)) {
                 map_put(&project->arena, &read, key, project);
                 read_index(selection, file);
             }

@@ -89,7 +89,7 @@ static const folder_entry *find_entry(tree *tree, const listing *list, const cha
     }
     name = text_composed(&tree->arena, name);
     found = find_exactly(list, name);
-    return found ? found : kiln_map_get(&list->composed, kiln_hash_text(name, 0));
+    return found ? found : kiln_table_get(&list->composed, kiln_hash_text(name, 0));
 }
 
 /* What a catalogue calls the entry: its composed name, unless that leads to another. */
@@ -117,7 +117,7 @@ static void index_entries(tree *tree, kiln_arena *arena, const char *folder, lis
             map_put(arena, &list->composed, kiln_hash_text(composed, 0), item);
         }
         uint64_t hash = text_caseless_hash(item->name);
-        const folder_entry *twin = kiln_map_get(&list->caseless, hash);
+        const folder_entry *twin = kiln_table_get(&list->caseless, hash);
         if (!twin) {
             map_put(arena, &list->caseless, hash, item);
         } else if (item->name[0] != '.') {
@@ -163,7 +163,7 @@ static listing *read_listing_once(tree *tree, const char *folder) {
 
 const listing *tree_list_folder(tree *tree, const char *folder) {
     uint64_t key = kiln_hash_text(folder, 0);
-    listing *list = kiln_map_get(&tree->listings, key);
+    listing *list = kiln_table_get(&tree->listings, key);
     if (list) {
         return list;
     }
@@ -227,7 +227,7 @@ static tree_fault resolve(tree *tree, const char *name, tree_file *file, const c
         }
         const folder_entry *item = find_entry(tree, list, part);
         wrong_case = wrong_case || !item;
-        item = item ? item : kiln_map_get(&list->caseless, text_caseless_hash(part));
+        item = item ? item : kiln_table_get(&list->caseless, text_caseless_hash(part));
         if (!item) {
             return missing(tree, name, near_miss(tree, list, part));
         }
@@ -253,7 +253,7 @@ static tree_fault resolve(tree *tree, const char *name, tree_file *file, const c
 static bool is_plainly_listed(tree *tree, const char *name) {
     const char *own = path_name(name);
     size_t folder_length = own > name ? (size_t)(own - name) - 1 : 0;
-    const listing *list = kiln_map_get(&tree->listings, kiln_hash(name, folder_length, 0));
+    const listing *list = kiln_table_get(&tree->listings, kiln_hash(name, folder_length, 0));
     return list && text_is_ascii(name) && find_exactly(list, own);
 }
 
@@ -276,7 +276,7 @@ static tree_fault examine(tree *tree, lookup *result) {
 
 const lookup *tree_look_up(tree *tree, const char *name) {
     uint64_t key = kiln_hash_text(name, 0);
-    lookup *result = kiln_map_get(&tree->lookups, key);
+    lookup *result = kiln_table_get(&tree->lookups, key);
     if (result && strcmp(result->asked, name) == 0) {
         return result;
     }
@@ -309,7 +309,7 @@ bool tree_find(tree *tree, const char *name, tree_file *file, tree_fault *fault)
 static const lookup *found_at(tree *tree, const char *path) {
     static const lookup none = {0};
     kiln_mutex_lock(&tree->mutex);
-    const lookup *result = kiln_map_get(&tree->found, kiln_hash_text(path, 0));
+    const lookup *result = kiln_table_get(&tree->found, kiln_hash_text(path, 0));
     kiln_mutex_unlock(&tree->mutex);
     return result ? result : &none;
 }

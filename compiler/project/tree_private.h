@@ -10,8 +10,8 @@ typedef struct listing {
     kiln_code failure; /* of reading the folder */
     const char *cause;
     folder_entries entries; /* by name */
-    kiln_map composed;      /* those whose names are not composed, by what they would be */
-    kiln_map caseless;
+    kiln_table composed;    /* those whose names are not composed, by what they would be */
+    kiln_table caseless;
 } listing;
 
 typedef struct lookup {
@@ -28,9 +28,9 @@ struct tree {
     report *report;
     const char *root;
     bool root_is_graphics;
-    kiln_map listings; /* these two by the hash of a name */
-    kiln_map lookups;
-    kiln_map found; /* the lookups that found a file, by the hash of its path */
+    kiln_table listings; /* these two by the hash of a name */
+    kiln_table lookups;
+    kiln_table found; /* the lookups that found a file, by the hash of its path */
     cache *cache;
     evidence *evidence;
     lookout lookout;

@@ -13,8 +13,8 @@ typedef struct search {
     bool (*wanted)(const char *name);
     bool (*wanted_in_graphics)(const char *name); /* or NULL */
     const char *root;                             /* with links followed */
-    const char *named; /* the same of `start`, which counts as within the root; or NULL */
-    kiln_map visited;  /* by identity */
+    const char *named;  /* the same of `start`, which counts as within the root; or NULL */
+    kiln_table visited; /* by identity */
     tree_file_list found;
 } search;
 
@@ -36,7 +36,7 @@ static bool may_enter(const search *search, const visit *next, bool link) {
         }
     }
     return !(link && next->parent && next->parent->linked &&
-             kiln_map_get(&search->visited, next->identity));
+             kiln_table_get(&search->visited, next->identity));
 }
 
 static void take_file(search *search, const char *name) {

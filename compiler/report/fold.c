@@ -49,9 +49,9 @@ typedef struct group {
 /* The group of each item. */
 static group **measure_groups(kiln_arena *arena, const diagnostic *items, uint32_t count) {
     group **groups = arena_new(arena, group *, count);
-    kiln_map by_key = {0};
+    kiln_table by_key = {0};
     for (uint32_t i = 0; i < count; i++) {
-        group *found = kiln_map_get(&by_key, items[i].group);
+        group *found = kiln_table_get(&by_key, items[i].group);
         if (!found) {
             found = arena_new(arena, group, 1);
             map_put(arena, &by_key, items[i].group, found);

@@ -1,5 +1,5 @@
-/* A set of well-mixed 64-bit hashes, for millions of them: it is half a kiln_map's size. Zeroed, it
- * is empty. */
+/* A set of well-mixed 64-bit hashes, for millions of them: it is half a kiln_table's size. Zeroed,
+ * it is empty. */
 #ifndef COMPILER_SUPPORT_HASH_SET_H
 #define COMPILER_SUPPORT_HASH_SET_H
 

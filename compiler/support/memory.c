@@ -93,7 +93,7 @@ kiln_allocator arena_allocator(kiln_arena *arena) {
     return (kiln_allocator){allocate_in_arena, leave_in_arena, arena};
 }
 
-void map_put(kiln_arena *arena, kiln_map *map, uint64_t key, const void *value) {
+void map_put(kiln_arena *arena, kiln_table *map, uint64_t key, const void *value) {
     kiln_allocator allocator = arena_allocator(arena);
-    kiln_map_put(map, &allocator, key, value, NULL);
+    kiln_table_put(map, &allocator, key, value, NULL);
 }

@@ -5,8 +5,8 @@
 #define COMPILER_SUPPORT_MEMORY_H
 
 #include "runtime/base/error.h"
-#include "runtime/base/map.h"
 #include "runtime/base/memory.h"
+#include "runtime/base/table.h"
 
 #include <stdarg.h>
 #include <stdio.h>
@@ -60,8 +60,8 @@ static inline int compare_numbers(uint64_t a, uint64_t b) {
     return (a > b) - (a < b);
 }
 
-/* kiln_map_put, with the table in an arena. */
-void map_put(kiln_arena *arena, kiln_map *map, uint64_t key, const void *value);
+/* kiln_table_put, with the table in an arena. */
+void map_put(kiln_arena *arena, kiln_table *map, uint64_t key, const void *value);
 
 /* An allocator for the runtime's functions whose memory goes with the arena. */
 kiln_allocator arena_allocator(kiln_arena *arena);

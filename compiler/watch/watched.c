@@ -48,8 +48,8 @@ static file_status examine_entry(const watched_folder *folder, const char *name)
 }
 
 entry_role entry_role_of(const watched_set *set, int folder, const char *name) {
-    const watched_folder *found = kiln_map_get(&set->folders, folder_key(folder));
-    if (kiln_map_get(&set->entries, entry_key(folder, name))) {
+    const watched_folder *found = kiln_table_get(&set->folders, folder_key(folder));
+    if (kiln_table_get(&set->entries, entry_key(folder, name))) {
         return ROLE_INPUT;
     }
     if (!found || !found->searched || name[0] == '.') {
@@ -61,13 +61,13 @@ entry_role entry_role_of(const watched_set *set, int folder, const char *name) {
 }
 
 bool entry_is_empty(const watched_set *set, int folder, const char *name) {
-    const watched_folder *found = kiln_map_get(&set->folders, folder_key(folder));
+    const watched_folder *found = kiln_table_get(&set->folders, folder_key(folder));
     file_status status = found ? examine_entry(found, name) : (file_status){0};
     return status.type == FILE_REGULAR && status.size == 0;
 }
 
 const file_status *watched_status(const watched_set *set, const char *path) {
-    const watched_entry *entry = kiln_map_get(&set->by_path, kiln_hash_text(path, 0));
+    const watched_entry *entry = kiln_table_get(&set->by_path, kiln_hash_text(path, 0));
     if (!entry || !entry->trusted || set->unsure) {
         return NULL;
     }
@@ -80,13 +80,13 @@ const file_status *watched_status(const watched_set *set, const char *path) {
 
 /* Any path may lead through a folder or a link. */
 void watched_forget(watched_set *set, const change *news) {
-    watched_folder *folder = kiln_map_get(&set->folders, folder_key(news->folder));
+    watched_folder *folder = kiln_table_get(&set->folders, folder_key(news->folder));
     set->unsure |= news->kind == CHANGE_UNKNOWN;
     if (set->unsure || !folder) {
         return;
     }
     folder->stirred = true;
-    for (watched_entry *entry = kiln_map_get(&set->entries, entry_key(news->folder, news->name));
+    for (watched_entry *entry = kiln_table_get(&set->entries, entry_key(news->folder, news->name));
          entry; entry = entry->twin) {
         entry->trusted = false;
         set->unsure |= entry->status.type == FILE_FOLDER || entry->status.type == FILE_LINK;
@@ -131,7 +131,7 @@ typedef struct placement {
     const watched_set *before;
     notifier *notifier;
     timestamp since;
-    kiln_map folders_by_path;
+    kiln_table folders_by_path;
     bool any_fresh;
     bool missed;
     kiln_error refusal; /* of one watch too many */
@@ -141,7 +141,7 @@ typedef struct placement {
 static watched_folder *watch_folder(placement *work, const char *path) {
     kiln_arena *arena = &work->set.arena;
     path = *path ? path : ".";
-    watched_folder *folder = kiln_map_get(&work->folders_by_path, kiln_hash_text(path, 0));
+    watched_folder *folder = kiln_table_get(&work->folders_by_path, kiln_hash_text(path, 0));
     if (folder) {
         return folder;
     }
@@ -153,12 +153,12 @@ static watched_folder *watch_folder(placement *work, const char *path) {
     }
     /* Two paths to one folder get one number. */
     uint64_t key = folder_key(number);
-    folder = kiln_map_get(&work->set.folders, key);
+    folder = kiln_table_get(&work->set.folders, key);
     if (!folder) {
         folder = arena_new(arena, watched_folder, 1);
         folder->path = arena_text(arena, path);
         folder->number = number;
-        const watched_folder *earlier = kiln_map_get(&work->before->folders, key);
+        const watched_folder *earlier = kiln_table_get(&work->before->folders, key);
         folder->fresh = !earlier;
         folder->shared = earlier ? earlier->shared : folder_is_shared(path);
         work->any_fresh |= folder->fresh;
@@ -166,7 +166,7 @@ static watched_folder *watch_folder(placement *work, const char *path) {
         map_put(arena, &work->set.folders, key, folder);
     }
     map_put(arena, &work->folders_by_path, kiln_hash_text(path, 0), folder);
-    watched_entry *entry = kiln_map_get(&work->set.by_path, kiln_hash_text(path, 0));
+    watched_entry *entry = kiln_table_get(&work->set.by_path, kiln_hash_text(path, 0));
     if (entry) {
         entry->own = folder;
     }
@@ -189,7 +189,7 @@ static void examine_watched(placement *work, const watched_folder *folder, const
 static void follow(placement *work, const char *path, int link_depth) {
     kiln_arena *arena = &work->set.arena;
     uint64_t path_key = kiln_hash_text(path, 0);
-    if (!*path || strcmp(path, "/") == 0 || kiln_map_get(&work->set.by_path, path_key)) {
+    if (!*path || strcmp(path, "/") == 0 || kiln_table_get(&work->set.by_path, path_key)) {
         return;
     }
     watched_entry *entry = arena_new(arena, watched_entry, 1);
@@ -201,7 +201,7 @@ static void follow(placement *work, const char *path, int link_depth) {
         return;
     }
     uint64_t key = entry_key(folder->number, path_name(path));
-    entry->twin = kiln_map_get(&work->set.entries, key);
+    entry->twin = kiln_table_get(&work->set.entries, key);
     map_put(arena, &work->set.entries, key, entry);
     examine_watched(work, folder, path, entry);
 
@@ -254,8 +254,8 @@ bool watched_replace(watched_set *set, notifier *notifier, input_list inputs, ti
     work.set.survey = watched_survey(&work.set);
     work.missed |= work.set.survey != set->survey;
     for (size_t i = 0; i < set->folders.capacity; i++) {
-        const kiln_map_slot *slot = &set->folders.slots[i];
-        if (slot->value && !kiln_map_get(&work.set.folders, slot->key)) {
+        const kiln_table_slot *slot = &set->folders.slots[i];
+        if (slot->value && !kiln_table_get(&work.set.folders, slot->key)) {
             notifier_remove(notifier, ((const watched_folder *)slot->value)->number);
         }
     }

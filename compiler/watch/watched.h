@@ -13,10 +13,10 @@
 /* Zeroed, it watches nothing. */
 typedef struct watched_set {
     kiln_arena arena;
-    kiln_map folders; /* by the notifier's number */
-    kiln_map entries; /* by entry_key */
-    kiln_map by_path; /* the same */
-    bool unsure;      /* of every entry's status */
+    kiln_table folders; /* by the notifier's number */
+    kiln_table entries; /* by entry_key */
+    kiln_table by_path; /* the same */
+    bool unsure;        /* of every entry's status */
     bool any_shared;
     uint64_t survey; /* of the shared folders, as a build last saw them */
 } watched_set;

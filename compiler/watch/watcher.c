@@ -29,7 +29,7 @@ typedef enum entry_state {
 /* What has happened since the last build. */
 typedef struct activity {
     kiln_arena arena;
-    kiln_map states; /* an entry_state for each entry_key */
+    kiln_table states; /* an entry_state for each entry_key */
     uint32_t counts[ENTRY_STATE_COUNT];
     bool any;
     bool folder; /* a folder came or went */
@@ -54,7 +54,7 @@ static void note_activity(activity *changes) {
 }
 
 static void note_state(activity *changes, uint64_t key, entry_state state) {
-    entry_state *slot = kiln_map_get(&changes->states, key);
+    entry_state *slot = kiln_table_get(&changes->states, key);
     if (slot) {
         changes->counts[*slot]--;
     } else {

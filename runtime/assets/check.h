@@ -14,7 +14,7 @@ bool kiln_glyph_check_page(const kiln_glyph *glyph, const kiln_image_info *page,
 
 bool kiln_properties_check(kiln_properties properties, kiln_error *error);
 
-bool kiln_tilemap_check(const kiln_tilemap_info *map, kiln_error *error);
+bool kiln_map_check(const kiln_map_info *map, kiln_error *error);
 /* Of a map or of a tile. */
 bool kiln_map_object_check(const kiln_map_object *object, kiln_error *error);
 

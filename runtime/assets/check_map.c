@@ -36,13 +36,13 @@ bool kiln_map_object_check(const kiln_map_object *object, kiln_error *error) {
            kiln_properties_check(object->properties, error);
 }
 
-static bool check_tiles(const kiln_tilemap_info *map, const kiln_tile *tiles, uint32_t count,
+static bool check_tiles(const kiln_map_info *map, const kiln_tile *tiles, uint32_t count,
                         kiln_error *error) {
-    const kiln_tilemap_tileset *last = NULL;
+    const kiln_map_tileset *last = NULL;
     for (uint32_t i = 0; i < count; i++) {
         uint32_t number = tiles[i] & KILN_TILE_NUMBER;
         if (tiles[i] != 0 && (!last || number - last->first_tile >= last->tile_count)) {
-            last = kiln_tilemap_get_tileset(map, number, NULL);
+            last = kiln_map_get_tileset(map, number, NULL);
             if (!kiln_rule(last, error, "no tileset has tile %u", (unsigned)number)) {
                 return false;
             }
@@ -56,7 +56,7 @@ static bool starts_chunk(int32_t index) {
            index <= KILN_MAX_MAP_REACH;
 }
 
-static bool check_contents(const kiln_tilemap_info *map, const kiln_map_layer *layer,
+static bool check_contents(const kiln_map_info *map, const kiln_map_layer *layer,
                            kiln_error *error) {
     for (uint32_t i = 0; i < layer->chunk_count; i++) {
         const kiln_tile_chunk *chunk = &layer->chunks[i];
@@ -77,13 +77,13 @@ static bool check_contents(const kiln_tilemap_info *map, const kiln_map_layer *l
 }
 
 static bool fits_its_type(const kiln_map_layer *layer) {
-    return (layer->type == KILN_LAYER_TILES || layer->chunk_count == 0) &&
-           (layer->type == KILN_LAYER_OBJECTS || layer->object_count == 0) &&
-           (layer->type == KILN_LAYER_IMAGE || layer->sheet.hash == 0) &&
-           (layer->type == KILN_LAYER_GROUP || layer->descendant_count == 0);
+    return (layer->type == KILN_MAP_LAYER_TILES || layer->chunk_count == 0) &&
+           (layer->type == KILN_MAP_LAYER_OBJECTS || layer->object_count == 0) &&
+           (layer->type == KILN_MAP_LAYER_IMAGE || layer->sheet.hash == 0) &&
+           (layer->type == KILN_MAP_LAYER_GROUP || layer->descendant_count == 0);
 }
 
-static bool check_layer(const kiln_tilemap_info *map, uint32_t position, kiln_error *error) {
+static bool check_layer(const kiln_map_info *map, uint32_t position, kiln_error *error) {
     const kiln_map_layer *layer = &map->layers[position];
     return kiln_name_check(&kiln_layer_type_names, layer->type, KILN_ERROR_DAMAGED, error) &&
            kiln_rule(layer->id != 0, error, "it has no ID") &&
@@ -98,10 +98,10 @@ static bool check_layer(const kiln_tilemap_info *map, uint32_t position, kiln_er
            check_contents(map, layer, error) && kiln_properties_check(layer->properties, error);
 }
 
-static bool check_tilesets(const kiln_tilemap_info *map, kiln_error *error) {
+static bool check_tilesets(const kiln_map_info *map, kiln_error *error) {
     uint32_t first_free = 1;
     for (uint32_t i = 0; i < map->tileset_count; i++) {
-        const kiln_tilemap_tileset *tileset = &map->tilesets[i];
+        const kiln_map_tileset *tileset = &map->tilesets[i];
         if (!kiln_rule(
                 tileset->first_tile >= first_free &&
                     kiln_range_fits(tileset->first_tile, tileset->tile_count, KILN_TILE_NUMBER + 1),
@@ -115,14 +115,15 @@ static bool check_tilesets(const kiln_tilemap_info *map, kiln_error *error) {
     return true;
 }
 
-static bool has_a_grid(const kiln_tilemap_info *map) {
+static bool has_a_grid(const kiln_map_info *map) {
     return map->tile_width > 0 && map->tile_width <= KILN_MAX_TILE_SIDE && map->tile_height > 0 &&
            map->tile_height <= KILN_MAX_TILE_SIDE && map->hex_side <= KILN_MAX_TILE_SIDE &&
            map->columns <= KILN_MAX_MAP_REACH && map->rows <= KILN_MAX_MAP_REACH;
 }
 
-bool kiln_tilemap_check(const kiln_tilemap_info *map, kiln_error *error) {
-    if (!kiln_name_check(&kiln_projection_names, map->orientation, KILN_ERROR_DAMAGED, error) ||
+bool kiln_map_check(const kiln_map_info *map, kiln_error *error) {
+    if (!kiln_name_check(&kiln_map_orientation_names, map->orientation, KILN_ERROR_DAMAGED,
+                         error) ||
         !kiln_rule(has_a_grid(map), error, "its size, or that of its tiles, is out of range") ||
         !kiln_rule(NEARBY(map->parallax_origin_x, map->parallax_origin_y, map->left, map->bottom,
                           map->right, map->top),

@@ -2,12 +2,12 @@
 
 #include <math.h>
 
-static bool staggers(kiln_projection orientation) {
+static bool staggers(kiln_map_orientation orientation) {
     return orientation == KILN_MAP_STAGGERED || orientation == KILN_MAP_HEXAGONAL;
 }
 
 /* Tiled halves in whole pixels, so a place may be a pixel smaller than the map says. */
-static void stagger(kiln_map_grid *grid, const kiln_tilemap_info *map) {
+static void stagger(kiln_map_grid *grid, const kiln_map_info *map) {
     int64_t side = map->orientation == KILN_MAP_HEXAGONAL ? map->hex_side : 0;
     int64_t side_x = map->stagger_x ? side : 0;
     int64_t side_y = side - side_x;
@@ -21,7 +21,7 @@ static void stagger(kiln_map_grid *grid, const kiln_tilemap_info *map) {
     grid->height = grid->row_height + slope_y;
 }
 
-kiln_map_grid kiln_map_grid_of(const kiln_tilemap_info *map) {
+kiln_map_grid kiln_map_grid_of(const kiln_map_info *map) {
     kiln_map_grid grid = {
         .orientation = map->orientation,
         .width = map->tile_width,
@@ -165,8 +165,8 @@ static kiln_tile_position nearest_place(const kiln_map_grid *grid, double x, dou
     return best;
 }
 
-kiln_tile_position kiln_tilemap_to_tile(const kiln_tilemap_info *map, const kiln_map_layer *layer,
-                                        float x, float y) {
+kiln_tile_position kiln_map_from_world(const kiln_map_info *map, const kiln_map_layer *layer,
+                                       float x, float y) {
     if (!map) {
         return (kiln_tile_position){0};
     }
@@ -184,8 +184,8 @@ kiln_tile_position kiln_tilemap_to_tile(const kiln_tilemap_info *map, const kiln
                                 (int32_t)map->rows - 1 - whole(up / (double)grid.height)};
 }
 
-kiln_point kiln_tilemap_to_world(const kiln_tilemap_info *map, const kiln_map_layer *layer,
-                                 int32_t column, int32_t row) {
+kiln_point kiln_map_to_world(const kiln_map_info *map, const kiln_map_layer *layer, int32_t column,
+                             int32_t row) {
     if (!map) {
         return (kiln_point){0};
     }
@@ -195,8 +195,8 @@ kiln_point kiln_tilemap_to_world(const kiln_tilemap_info *map, const kiln_map_la
                         (float)((bounds.bottom + bounds.top) / 2) + (layer ? layer->offset_y : 0)};
 }
 
-kiln_point kiln_tilemap_parallax(const kiln_tilemap_info *map, const kiln_map_layer *layer, float x,
-                                 float y) {
+kiln_point kiln_map_parallax(const kiln_map_info *map, const kiln_map_layer *layer, float x,
+                             float y) {
     if (!map || !layer) {
         return (kiln_point){0};
     }
@@ -206,17 +206,16 @@ kiln_point kiln_tilemap_parallax(const kiln_tilemap_info *map, const kiln_map_la
 
 static int order_by_tiles(const void *key, const void *item) {
     kiln_tile number = *(const kiln_tile *)key;
-    const kiln_tilemap_tileset *tileset = item;
+    const kiln_map_tileset *tileset = item;
     return number < tileset->first_tile ? -1 : number - tileset->first_tile >= tileset->tile_count;
 }
 
-const kiln_tilemap_tileset *kiln_tilemap_get_tileset(const kiln_tilemap_info *map, kiln_tile tile,
-                                                     uint32_t *cell) {
+const kiln_map_tileset *kiln_map_get_tileset(const kiln_map_info *map, kiln_tile tile,
+                                             uint32_t *cell) {
     kiln_tile number = tile & KILN_TILE_NUMBER;
-    const kiln_tilemap_tileset *tileset =
-        map ? kiln_search(&number, map->tilesets, map->tileset_count, sizeof *tileset,
-                          order_by_tiles)
-            : NULL;
+    const kiln_map_tileset *tileset = map ? kiln_search(&number, map->tilesets, map->tileset_count,
+                                                        sizeof *tileset, order_by_tiles)
+                                          : NULL;
     if (tileset && cell) {
         *cell = number - tileset->first_tile;
     }

@@ -5,7 +5,7 @@
 
 #include "runtime/assets/search.h"
 
-#include <kiln/tilemap.h>
+#include <kiln/map.h>
 
 #define KILN_CHUNK_TILES 256u
 _Static_assert(KILN_CHUNK_TILES == KILN_CHUNK_SIDE * KILN_CHUNK_SIDE, "a chunk is square");
@@ -14,7 +14,7 @@ _Static_assert(KILN_CHUNK_TILES == KILN_CHUNK_SIDE * KILN_CHUNK_SIDE, "a chunk i
 #define KILN_MAP_FARTHEST 1e12f
 
 typedef struct kiln_map_grid {
-    kiln_projection orientation;
+    kiln_map_orientation orientation;
     bool stagger_x, stagger_even;     /* false unless the orientation staggers */
     int64_t width, height;            /* of the bounds of one place */
     int64_t column_width, row_height; /* from a staggered place to the next that it touches */
@@ -32,7 +32,7 @@ typedef struct kiln_tile_range {
 } kiln_tile_range;
 
 /* Reads only the orientation, the sizes and the stagger, so the rest may come later. */
-kiln_map_grid kiln_map_grid_of(const kiln_tilemap_info *map);
+kiln_map_grid kiln_map_grid_of(const kiln_map_info *map);
 
 /* The world's point for one of the screen. */
 kiln_point kiln_grid_from_screen(const kiln_map_grid *grid, double x, double y);
@@ -59,8 +59,7 @@ static inline int kiln_order_chunks(const void *a, const void *b) {
 }
 
 /* A tileset's bit in a layer's `unused_tilesets`. Only the first 64 have one. */
-static inline uint64_t kiln_tileset_bit(const kiln_tilemap_info *map,
-                                        const kiln_tilemap_tileset *tileset) {
+static inline uint64_t kiln_tileset_bit(const kiln_map_info *map, const kiln_map_tileset *tileset) {
     return tileset - map->tilesets < 64 ? UINT64_C(1) << (tileset - map->tilesets) : 0;
 }
 

@@ -71,7 +71,7 @@ NAMES(input_source, "input", "color", "depth", "normals", "pass", "history");
 NAMES(object_shape, "shape", "rectangle", "ellipse", "capsule", "point", "polygon", "polyline",
       "tile", "text");
 NAMES(layer_type, "layer type", "tiles", "objects", "image", "group");
-NAMES(projection, "map orientation", "orthogonal", "isometric", "staggered", "hexagonal");
+NAMES(map_orientation, "map orientation", "orthogonal", "isometric", "staggered", "hexagonal");
 
 #define KIND_WORD(kind, name) [kind] = #name,
 NAMES(kind, "kind of asset", KILN_KINDS(KIND_WORD));

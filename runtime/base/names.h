@@ -43,7 +43,7 @@ extern const kiln_names kiln_effect_stage_names;
 extern const kiln_names kiln_input_source_names;
 extern const kiln_names kiln_object_shape_names;
 extern const kiln_names kiln_layer_type_names;
-extern const kiln_names kiln_projection_names;
+extern const kiln_names kiln_map_orientation_names;
 extern const kiln_names kiln_kind_names;
 
 #endif

@@ -67,7 +67,7 @@ const kiln_style_info *kiln_catalogue_find_style(const kiln_catalogue *catalogue
     return find(catalogue, KILN_KIND_STYLE, id, error);
 }
 
-const kiln_tilemap_info *kiln_catalogue_find_map(const kiln_catalogue *catalogue, kiln_id id,
-                                                 kiln_error *error) {
+const kiln_map_info *kiln_catalogue_find_map(const kiln_catalogue *catalogue, kiln_id id,
+                                             kiln_error *error) {
     return find(catalogue, KILN_KIND_MAP, id, error);
 }

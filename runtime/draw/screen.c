@@ -36,9 +36,9 @@ static void aim(kiln_camera *camera, const kiln_screen_options *options, double 
     double x = half_width / zoom;
     double y = half_height / zoom;
     /* In a picture of an odd size the point goes on a pixel's corner, half of one off centre. */
-    if (options->centre) {
-        x = (double)options->centre->x + fmod(half_width, 1) / zoom;
-        y = (double)options->centre->y + fmod(half_height, 1) / zoom;
+    if (options->center) {
+        x = (double)options->center->x + fmod(half_width, 1) / zoom;
+        y = (double)options->center->y + fmod(half_height, 1) / zoom;
     }
     x = keep_within(x, (fabs(cosine) * half_width + fabs(sine) * half_height) / zoom, options->left,
                     options->right);

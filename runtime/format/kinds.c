@@ -4,7 +4,7 @@
 #include "runtime/assets/pixels.h"
 #include "runtime/assets/rules.h"
 #include "runtime/base/hash.h"
-#include "runtime/base/map.h"
+#include "runtime/base/table.h"
 #include "runtime/format/prefetch.h"
 #include "runtime/pixels/extrude.h"
 
@@ -13,7 +13,7 @@ struct kiln_checker {
     const kiln_index *index;
     const kiln_allocator *allocator;
     const kiln_sheet_info *animated; /* for kiln_sheet_check_among */
-    kiln_map images;                 /* by their payload and shape */
+    kiln_table images;               /* by their payload and shape */
 };
 
 static bool check_program(kiln_checker *checker, const void *program, kiln_error *error) {
@@ -26,9 +26,9 @@ static bool check_twin(kiln_checker *checker, const kiln_image_info *image, kiln
     uint64_t identity[] = {image->payload.offset, kiln_image_shape(image)};
     /* Seeded by an address, so that a file's author cannot crowd one slot. */
     uint64_t key = kiln_hash(identity, sizeof identity, (uintptr_t)checker);
-    const kiln_image_info *twin = kiln_map_get(&checker->images, key);
+    const kiln_image_info *twin = kiln_table_get(&checker->images, key);
     if (!twin) {
-        return kiln_map_put(&checker->images, checker->allocator, key, image, error);
+        return kiln_table_put(&checker->images, checker->allocator, key, image, error);
     }
     return kiln_rule(image->content_hash == twin->content_hash, error,
                      "it has the pixels of \"%s\", but another content hash", twin->id.text);
@@ -89,7 +89,7 @@ static bool check_style(kiln_checker *checker, const void *style, kiln_error *er
 
 static bool check_map(kiln_checker *checker, const void *map, kiln_error *error) {
     (void)checker;
-    return kiln_tilemap_check(map, error);
+    return kiln_map_check(map, error);
 }
 
 #define KIND(name, tag, since)                                                                     \
@@ -137,10 +137,10 @@ static bool check_assets(kiln_checker *checker, kiln_kind kind, kiln_list assets
 bool kiln_contents_check(const kiln_contents *contents, const kiln_index *index,
                          const kiln_allocator *allocator, kiln_error *error) {
     kiln_checker checker = {.index = index, .allocator = allocator};
-    bool sound = kiln_map_reserve(&checker.images, allocator, contents->image_count, error);
+    bool sound = kiln_table_reserve(&checker.images, allocator, contents->image_count, error);
     for (kiln_kind kind = 0; sound && kind < KILN_KIND_COUNT; kind++) {
         sound = check_assets(&checker, kind, kiln_contents_list(contents, kind), error);
     }
-    kiln_map_free(&checker.images, allocator);
+    kiln_table_free(&checker.images, allocator);
     return sound;
 }

@@ -10,7 +10,7 @@
 
 typedef struct image_lister {
     kiln_versions versions;
-    kiln_map listed; /* the overlay's images so far, by name */
+    kiln_table listed; /* the overlay's images so far, by name */
     kiln_error *error;
 } image_lister;
 
@@ -56,8 +56,8 @@ static bool add_image(image_lister *self, kiln_asset image, kiln_id name) {
     }
     kiln_asset_list *list = &overlay->assets[KILN_KIND_IMAGE];
     list->items[list->count] = image;
-    return kiln_map_put(&self->listed, &overlay->arena.allocator, name_key(self, name),
-                        &list->items[list->count++], self->error);
+    return kiln_table_put(&self->listed, &overlay->arena.allocator, name_key(self, name),
+                          &list->items[list->count++], self->error);
 }
 
 static bool list_image(image_lister *self, kiln_version *version, kiln_image_role role) {
@@ -70,7 +70,7 @@ static bool list_image(image_lister *self, kiln_version *version, kiln_image_rol
     const kiln_image_info *first = version->first->images[role];
     kiln_id *name = &version->names[role];
     *name = first ? first->id : own->id;
-    const kiln_asset *holder = kiln_map_get(&self->listed, name_key(self, *name));
+    const kiln_asset *holder = kiln_table_get(&self->listed, name_key(self, *name));
     if (holder && have_same_pixels(holder, &image)) {
         return true;
     }
@@ -153,7 +153,7 @@ bool kiln_overlay_images(kiln_overlay *overlay, const kiln_layers *layers, kiln_
     for (uint32_t i = 0; listed && i < self.versions.count; i++) {
         listed = follow_names(&self, &self.versions.all[i]);
     }
-    kiln_map_free(&self.listed, &overlay->arena.allocator);
+    kiln_table_free(&self.listed, &overlay->arena.allocator);
     kiln_versions_free(&self.versions);
     return listed;
 }

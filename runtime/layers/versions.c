@@ -42,13 +42,13 @@ static kiln_version *add_version(kiln_versions *self, const kiln_layer *layer,
                                  const kiln_image_info *image, kiln_error *error) {
     uint64_t key = path_key(self, layer->catalogue, image->id);
     kiln_version *version = &self->all[self->count++];
-    kiln_version *first = kiln_map_get(&self->paths, key);
+    kiln_version *first = kiln_table_get(&self->paths, key);
     *version = (kiln_version){.layer = layer, .images = {image}, .first = first ? first : version};
     if (first) {
         first->last->next = version;
     }
     version->first->last = version;
-    bool added = first || kiln_map_put(&self->paths, &self->arena.allocator, key, version, error);
+    bool added = first || kiln_table_put(&self->paths, &self->arena.allocator, key, version, error);
     return added ? version : NULL;
 }
 
@@ -62,8 +62,8 @@ static bool add_images(kiln_versions *self, const kiln_layer *layer, kiln_error 
         } else {
             version = add_version(self, layer, image, error);
         }
-        if (!version || !kiln_map_put(&self->owners, &self->arena.allocator, address_key(image),
-                                      version, error)) {
+        if (!version || !kiln_table_put(&self->owners, &self->arena.allocator, address_key(image),
+                                        version, error)) {
             return false;
         }
     }
@@ -73,7 +73,7 @@ static bool add_images(kiln_versions *self, const kiln_layer *layer, kiln_error 
 kiln_version *kiln_versions_get(const kiln_versions *self, const kiln_catalogue *catalogue,
                                 kiln_id id, kiln_image_role *role) {
     const kiln_image_info *image = find_image(catalogue, id.hash);
-    kiln_version *version = image ? kiln_map_get(&self->owners, address_key(image)) : NULL;
+    kiln_version *version = image ? kiln_table_get(&self->owners, address_key(image)) : NULL;
     bool cells = version && version->images[KILN_ROLE_EXTRUDED] == image;
     *role = cells ? KILN_ROLE_EXTRUDED : KILN_ROLE_FIRST;
     return version;
@@ -94,7 +94,7 @@ static bool note_use(void *user, const kiln_field *field, const void *record) {
     kiln_id id = *(const kiln_id *)kiln_field_at(field, record);
     kiln_version *version = kiln_versions_get(self, finder->catalogue, id, &finder->use.role);
     if (!version && id.text) {
-        version = kiln_map_get(&self->paths, path_key(self, finder->catalogue, id));
+        version = kiln_table_get(&self->paths, path_key(self, finder->catalogue, id));
     }
     if (!version || !version->first->next) {
         return true;
@@ -149,7 +149,7 @@ static bool take_aim(kiln_versions *self, kiln_version *version, kiln_error *err
         const kiln_id *user = &image->source.made_for[i];
         bool for_path = user->hash == image->id.hash;
         kiln_version *home =
-            for_path ? version->first : kiln_map_get(&self->homes, home_key(version, user));
+            for_path ? version->first : kiln_table_get(&self->homes, home_key(version, user));
         if (for_path || home) {
             home->aimed_at_by = version;
             aimed = true;
@@ -157,10 +157,10 @@ static bool take_aim(kiln_versions *self, kiln_version *version, kiln_error *err
     }
     for (const kiln_image_use *use = version->uses; use; use = use->next) {
         uint64_t key = home_key(version, use->info);
-        kiln_version *home = kiln_map_get(&self->homes, key);
+        kiln_version *home = kiln_table_get(&self->homes, key);
         if (home) {
             home->aimed_at_by = version;
-        } else if (!kiln_map_put(&self->homes, &self->arena.allocator, key, version, error)) {
+        } else if (!kiln_table_put(&self->homes, &self->arena.allocator, key, version, error)) {
             return false;
         }
         version->has_new_users |= !home;
@@ -227,8 +227,8 @@ bool kiln_versions_find(kiln_versions *self, kiln_error *error) {
 }
 
 void kiln_versions_free(kiln_versions *self) {
-    kiln_map_free(&self->paths, &self->arena.allocator);
-    kiln_map_free(&self->owners, &self->arena.allocator);
-    kiln_map_free(&self->homes, &self->arena.allocator);
+    kiln_table_free(&self->paths, &self->arena.allocator);
+    kiln_table_free(&self->owners, &self->arena.allocator);
+    kiln_table_free(&self->homes, &self->arena.allocator);
     kiln_arena_free(&self->arena);
 }

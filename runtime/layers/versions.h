@@ -4,7 +4,7 @@
 #ifndef KILN_LAYERS_VERSIONS_H
 #define KILN_LAYERS_VERSIONS_H
 
-#include "runtime/base/map.h"
+#include "runtime/base/table.h"
 #include "runtime/layers/overlay.h"
 
 /* A file gives one image, or two if its cells are extruded while it also stays whole. */
@@ -46,9 +46,9 @@ typedef struct kiln_versions {
     const kiln_layers *layers;
     kiln_overlay *overlay; /* which has its assets of every other kind */
     kiln_arena arena;
-    kiln_map paths;    /* the first version of each */
-    kiln_map owners;   /* the version of each image, by its address */
-    kiln_map homes;    /* the first version of a path that an ID uses */
+    kiln_table paths;  /* the first version of each */
+    kiln_table owners; /* the version of each image, by its address */
+    kiln_table homes;  /* the first version of a path that an ID uses */
     kiln_version *all; /* in the order of the layers */
     uint32_t count;
 } kiln_versions;

@@ -2,24 +2,24 @@
 
 #include "runtime/library/kinds.h"
 
-static bool inherit_kind(kiln_generation *generation, const kiln_map *known, kiln_kind kind,
+static bool inherit_kind(kiln_generation *generation, const kiln_table *known, kiln_kind kind,
                          kiln_error *error) {
     const kiln_allocator *allocator = &generation->arena.allocator;
-    kiln_map *shared = &generation->shared[kind];
+    kiln_table *shared = &generation->shared[kind];
     kiln_asset *assets = generation->assets[kind];
     uint32_t count = kiln_generation_count(generation, kind);
     /* With room for all that is known, no put can fail. */
-    if (!kiln_map_reserve(shared, allocator, known->count, error)) {
+    if (!kiln_table_reserve(shared, allocator, known->count, error)) {
         return false;
     }
     for (uint32_t i = 0; i < count; i++) {
-        assets[i].object = assets[i].resident ? kiln_map_get(known, assets[i].own_hash) : NULL;
+        assets[i].object = assets[i].resident ? kiln_table_get(known, assets[i].own_hash) : NULL;
     }
     for (uint32_t i = 0; i < count; i++) {
         kiln_prefetch(kiln_object_ahead((kiln_asset_list){assets, count}, i));
         const void *object = kiln_retain(assets[i].object);
-        if (object && !kiln_map_get(shared, assets[i].own_hash)) {
-            kiln_map_put(shared, allocator, assets[i].own_hash, kiln_retain(object), NULL);
+        if (object && !kiln_table_get(shared, assets[i].own_hash)) {
+            kiln_table_put(shared, allocator, assets[i].own_hash, kiln_retain(object), NULL);
         }
     }
     return true;
@@ -36,21 +36,21 @@ bool kiln_generation_inherit(kiln_generation *generation, const kiln_generation 
 }
 
 void *kiln_builder_reuse(const kiln_builder *self, kiln_kind kind, uint64_t hash) {
-    void *object = kiln_map_get(&self->generation->shared[kind], hash);
-    return kiln_retain(object ? object : kiln_map_get(&self->previous->shared[kind], hash));
+    void *object = kiln_table_get(&self->generation->shared[kind], hash);
+    return kiln_retain(object ? object : kiln_table_get(&self->previous->shared[kind], hash));
 }
 
 const void *kiln_builder_share(kiln_builder *self, kiln_kind kind, uint64_t hash,
                                const void *object, kiln_error *error) {
-    kiln_map *shared = &self->generation->shared[kind];
+    kiln_table *shared = &self->generation->shared[kind];
     if (!object) {
         return NULL;
     }
-    if (kiln_map_get(shared, hash) ||
-        !kiln_map_put(shared, &self->generation->arena.allocator, hash, object, error)) {
+    if (kiln_table_get(shared, hash) ||
+        !kiln_table_put(shared, &self->generation->arena.allocator, hash, object, error)) {
         kiln_release(object);
     }
-    return kiln_map_get(shared, hash);
+    return kiln_table_get(shared, hash);
 }
 
 const kiln_asset *kiln_builder_find(const kiln_builder *self, kiln_kind kind, kiln_id id) {

@@ -15,17 +15,17 @@ static void destroy_generation(void *object) {
         }
     }
     for (kiln_kind kind = 0; kind < KILN_KIND_COUNT; kind++) {
-        kiln_map *shared = &generation->shared[kind];
+        kiln_table *shared = &generation->shared[kind];
         for (size_t i = 0; i < shared->capacity; i++) {
             kiln_release(shared->slots[i].value);
         }
-        kiln_map_free(shared, &generation->arena.allocator);
+        kiln_table_free(shared, &generation->arena.allocator);
     }
     for (uint32_t i = 0; i < generation->manual_count; i++) {
         kiln_release(generation->manuals[i].material);
     }
     kiln_buffer_free(&generation->references, &generation->arena.allocator);
-    kiln_map_free(&generation->claims, &generation->arena.allocator);
+    kiln_table_free(&generation->claims, &generation->arena.allocator);
     kiln_object_release(generation->overlay);
     kiln_object_release(generation->layers);
     kiln_arena_free(&generation->arena);
@@ -194,7 +194,7 @@ const kiln_texture *kiln_generation_find_texture(const kiln_generation *generati
     return find_object(generation, KILN_KIND_IMAGE, path, error);
 }
 
-const kiln_tilemap *kiln_generation_find_map(const kiln_generation *generation, kiln_id id,
-                                             kiln_error *error) {
+const kiln_map *kiln_generation_find_map(const kiln_generation *generation, kiln_id id,
+                                         kiln_error *error) {
     return find_object(generation, KILN_KIND_MAP, id, error);
 }

@@ -3,7 +3,7 @@
 #ifndef KILN_LIBRARY_GENERATION_H
 #define KILN_LIBRARY_GENERATION_H
 
-#include "runtime/base/map.h"
+#include "runtime/base/table.h"
 #include "runtime/catalogue/private.h"
 #include "runtime/format/prefetch.h"
 #include "runtime/layers/overlay.h"
@@ -29,11 +29,11 @@ struct kiln_generation {
     kiln_asset *assets[KILN_KIND_COUNT]; /* in step with the lists of `catalogue` */
     /* Of kiln_reference. Those that an asset makes come before those to it. */
     kiln_buffer references;
-    kiln_map claims; /* by the hash of an acquired name; see residency.h */
+    kiln_table claims; /* by the hash of an acquired name; see residency.h */
     kiln_change *changes;
     uint32_t change_count;
     /* What each kind has built, by content hash and retained, for the next generation to find. */
-    kiln_map shared[KILN_KIND_COUNT];
+    kiln_table shared[KILN_KIND_COUNT];
 };
 
 static inline uint32_t kiln_generation_count(const kiln_generation *generation, kiln_kind kind) {

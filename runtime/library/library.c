@@ -171,7 +171,7 @@ void kiln_library_destroy(kiln_library *library) {
     for (size_t i = 0; i < library->acquisitions.capacity; i++) {
         kiln_free(&allocator, library->acquisitions.slots[i].value);
     }
-    kiln_map_free(&library->acquisitions, &allocator);
+    kiln_table_free(&library->acquisitions, &allocator);
     kiln_staging_free(&library->candidate.staging, &allocator);
     kiln_release(library->candidate.builder.generation);
     kiln_release(library->current);

@@ -46,11 +46,11 @@ struct kiln_library {
     bool scheduled; /* a job has been asked for, and has not ended */
 
     kiln_layers *layers;
-    kiln_map acquisitions; /* see residency.h */
-    kiln_buffer manuals;   /* of kiln_manual_material, sorted by ID text, which each one owns */
-    unsigned causes;       /* of the next candidate */
-    uint64_t requested;    /* counts the requests */
-    uint64_t answered;     /* the last one that was published or refused */
+    kiln_table acquisitions; /* see residency.h */
+    kiln_buffer manuals;     /* of kiln_manual_material, sorted by ID text, which each one owns */
+    unsigned causes;         /* of the next candidate */
+    uint64_t requested;      /* counts the requests */
+    uint64_t answered;       /* the last one that was published or refused */
 
     kiln_phase phase;
     kiln_candidate candidate;

@@ -51,7 +51,7 @@ static kiln_acquisition *add_acquisition(kiln_library *library, kiln_id name, ki
     const kiln_allocator *allocator = &library->options.allocator;
     size_t length = strlen(kiln_id_text(name));
     kiln_acquisition *added = kiln_allocate(allocator, 1, sizeof *added + length + 1, error);
-    if (!added || !kiln_map_put(&library->acquisitions, allocator, name.hash, added, error)) {
+    if (!added || !kiln_table_put(&library->acquisitions, allocator, name.hash, added, error)) {
         kiln_free(allocator, added);
         return NULL;
     }
@@ -60,7 +60,7 @@ static kiln_acquisition *add_acquisition(kiln_library *library, kiln_id name, ki
 }
 
 static bool count_up(kiln_library *library, kiln_id name, kiln_error *error) {
-    kiln_acquisition *wanted = kiln_map_get(&library->acquisitions, name.hash);
+    kiln_acquisition *wanted = kiln_table_get(&library->acquisitions, name.hash);
     wanted = wanted ? wanted : add_acquisition(library, name, error);
     if (!wanted) {
         return false;
@@ -73,13 +73,13 @@ static bool count_up(kiln_library *library, kiln_id name, kiln_error *error) {
 }
 
 static bool count_down(kiln_library *library, kiln_id name, kiln_error *error) {
-    kiln_acquisition *wanted = kiln_map_get(&library->acquisitions, name.hash);
+    kiln_acquisition *wanted = kiln_table_get(&library->acquisitions, name.hash);
     if (!wanted) {
         return kiln_fail(error, KILN_ERROR_ARGUMENT, "\"%s\" is not acquired", kiln_id_text(name));
     }
     if (--wanted->count == 0) {
         request_residency(library, wanted);
-        kiln_map_remove(&library->acquisitions, name.hash);
+        kiln_table_remove(&library->acquisitions, name.hash);
         kiln_free(&library->options.allocator, wanted);
     }
     return true;

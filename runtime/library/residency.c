@@ -12,11 +12,11 @@ typedef struct claim {
     bool at_fault;
 } claim;
 
-bool kiln_residency_claim(kiln_generation *generation, kiln_map *acquisitions, bool retry,
+bool kiln_residency_claim(kiln_generation *generation, kiln_table *acquisitions, bool retry,
                           kiln_error *error) {
     kiln_arena *arena = &generation->arena;
     for (size_t i = 0; i < acquisitions->capacity; i++) {
-        const kiln_map_slot *slot = &acquisitions->slots[i];
+        const kiln_table_slot *slot = &acquisitions->slots[i];
         kiln_acquisition *wanted = slot->value;
         if (wanted && retry && wanted->standing == KILN_STANDING_SET_ASIDE) {
             wanted->standing = KILN_STANDING_RETRIED;
@@ -26,7 +26,7 @@ bool kiln_residency_claim(kiln_generation *generation, kiln_map *acquisitions, b
         }
         claim *made = kiln_arena_allocate(arena, 1, sizeof *made, error);
         if (!made ||
-            !kiln_map_put(&generation->claims, &arena->allocator, slot->key, made, error)) {
+            !kiln_table_put(&generation->claims, &arena->allocator, slot->key, made, error)) {
             return false;
         }
         if (wanted->standing != KILN_STANDING_GRANTED) {
@@ -51,7 +51,7 @@ static uint64_t other_name(kiln_kind kind, const kiln_asset *asset) {
 /* Notes in the claim to a name, if there is one, that it covers the asset, and whether that failed.
  */
 static bool meet_claim(const kiln_generation *generation, uint64_t name, const kiln_asset *asset) {
-    claim *found = kiln_map_get(&generation->claims, name);
+    claim *found = kiln_table_get(&generation->claims, name);
     if (found) {
         found->matched = true;
         found->at_fault |= asset->failed;
@@ -81,7 +81,7 @@ static bool meet_claims(const kiln_generation *generation, kiln_kind kind,
     return met;
 }
 
-static bool check_claims(const kiln_map *claims, kiln_error *error) {
+static bool check_claims(const kiln_table *claims, kiln_error *error) {
     const char *unknown = NULL;
     for (size_t i = 0; i < claims->capacity; i++) {
         claim *made = claims->slots[i].value;
@@ -113,12 +113,12 @@ bool kiln_residency_spread(kiln_generation *generation, bool everything, kiln_er
     return check_claims(&generation->claims, error);
 }
 
-bool kiln_residency_grant(kiln_map *acquisitions, const kiln_generation *generation) {
+bool kiln_residency_grant(kiln_table *acquisitions, const kiln_generation *generation) {
     bool waiting = false;
     for (size_t i = 0; i < acquisitions->capacity; i++) {
-        const kiln_map_slot *slot = &acquisitions->slots[i];
+        const kiln_table_slot *slot = &acquisitions->slots[i];
         kiln_acquisition *wanted = slot->value;
-        if (wanted && kiln_map_get(&generation->claims, slot->key)) {
+        if (wanted && kiln_table_get(&generation->claims, slot->key)) {
             wanted->standing = KILN_STANDING_GRANTED;
         }
         waiting |= wanted && wanted->standing == KILN_STANDING_SET_ASIDE;
@@ -141,7 +141,7 @@ static void trace_failure(kiln_generation *generation) {
     }
 }
 
-static kiln_verdict judge(kiln_map *acquisitions, const kiln_map *claims, bool all) {
+static kiln_verdict judge(kiln_table *acquisitions, const kiln_table *claims, bool all) {
     kiln_verdict verdict = {0};
     for (size_t i = 0; i < claims->capacity; i++) {
         const claim *made = claims->slots[i].value;
@@ -149,7 +149,7 @@ static kiln_verdict judge(kiln_map *acquisitions, const kiln_map *claims, bool a
             continue;
         }
         /* One that has been released since needs no setting aside, but the fault is still its. */
-        kiln_acquisition *wanted = kiln_map_get(acquisitions, claims->slots[i].key);
+        kiln_acquisition *wanted = kiln_table_get(acquisitions, claims->slots[i].key);
         verdict.any = true;
         if (wanted) {
             verdict.asked |= wanted->standing == KILN_STANDING_ASKED;
@@ -159,7 +159,7 @@ static kiln_verdict judge(kiln_map *acquisitions, const kiln_map *claims, bool a
     return verdict;
 }
 
-kiln_verdict kiln_residency_set_aside(kiln_map *acquisitions, kiln_generation *generation,
+kiln_verdict kiln_residency_set_aside(kiln_table *acquisitions, kiln_generation *generation,
                                       bool all) {
     if (!generation || generation->claims.count == 0) {
         return (kiln_verdict){0};

@@ -28,7 +28,7 @@ static inline bool kiln_acquisition_was_refused(const kiln_acquisition *wanted) 
 
 /* Gives a new generation its claims: all that is not set aside. `retry` first takes that back in.
  */
-bool kiln_residency_claim(kiln_generation *generation, kiln_map *acquisitions, bool retry,
+bool kiln_residency_claim(kiln_generation *generation, kiln_table *acquisitions, bool retry,
                           kiln_error *error);
 
 /* Makes resident what the claims of a linked generation need, or everything. Fails with
@@ -36,7 +36,7 @@ bool kiln_residency_claim(kiln_generation *generation, kiln_map *acquisitions, b
 bool kiln_residency_spread(kiln_generation *generation, bool everything, kiln_error *error);
 
 /* After a success. Returns whether any acquisition is still set aside. */
-bool kiln_residency_grant(kiln_map *acquisitions, const kiln_generation *generation);
+bool kiln_residency_grant(kiln_table *acquisitions, const kiln_generation *generation);
 
 typedef struct kiln_verdict {
     bool any;   /* an acquisition was set aside */
@@ -45,7 +45,7 @@ typedef struct kiln_verdict {
 
 /* After a failure. Sets aside the claims, never granted, that cover nothing or need an asset that
  * failed. If there are none and `all` is set, it sets aside every claim that was never granted. */
-kiln_verdict kiln_residency_set_aside(kiln_map *acquisitions, kiln_generation *generation,
+kiln_verdict kiln_residency_set_aside(kiln_table *acquisitions, kiln_generation *generation,
                                       bool all);
 
 #endif

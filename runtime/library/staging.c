@@ -26,16 +26,16 @@ static bool list_asset(kiln_buffer *list, kiln_kind kind, kiln_asset *asset,
 static bool list_kind(kiln_buffer *list, kiln_kind kind, const kiln_generation *generation,
                       kiln_error *error) {
     const kiln_allocator *allocator = &generation->arena.allocator;
-    kiln_map seen = {0};
+    kiln_table seen = {0};
     bool listed = true;
     for (uint32_t i = 0; listed && i < kiln_generation_count(generation, kind); i++) {
         kiln_asset *asset = &generation->assets[kind][i];
-        if (asset->resident && !asset->object && !kiln_map_get(&seen, asset->own_hash)) {
-            listed = kiln_map_put(&seen, allocator, asset->own_hash, asset, error) &&
+        if (asset->resident && !asset->object && !kiln_table_get(&seen, asset->own_hash)) {
+            listed = kiln_table_put(&seen, allocator, asset->own_hash, asset, error) &&
                      list_asset(list, kind, asset, allocator, error);
         }
     }
-    kiln_map_free(&seen, allocator);
+    kiln_table_free(&seen, allocator);
     return listed;
 }
 

@@ -10,9 +10,8 @@ typedef struct map_plan {
 
 /* Leaves `*position` as it is for a zeroed name. */
 static bool find_position(const kiln_painter *self, kiln_id name, uint32_t *position) {
-    const kiln_tilemap_info *info = self->map->info;
-    const kiln_map_layer *layer =
-        name.hash ? kiln_tilemap_find_layer(info, name, self->error) : NULL;
+    const kiln_map_info *info = self->map->info;
+    const kiln_map_layer *layer = name.hash ? kiln_map_find_layer(info, name, self->error) : NULL;
     if (layer) {
         *position = (uint32_t)(layer - info->layers);
     }
@@ -20,16 +19,16 @@ static bool find_position(const kiln_painter *self, kiln_id name, uint32_t *posi
 }
 
 static bool choose_layers(const kiln_painter *self, map_plan *plan) {
-    const kiln_tilemap_info *info = self->map->info;
+    const kiln_map_info *info = self->map->info;
     const kiln_map_drawing *drawing = self->drawing;
     for (uint32_t i = 0; i < info->layer_count; i++) {
         plan->visible[i] = info->layers[i].visible;
     }
     for (uint32_t i = 0; i < drawing->choice_count; i++) {
-        const kiln_layer_choice *choice = &drawing->choices[i];
+        const kiln_map_layer_choice *choice = &drawing->choices[i];
         const kiln_map_layer *layer =
-            choice->name.hash ? kiln_tilemap_find_layer(info, choice->name, self->error)
-                              : kiln_tilemap_find_layer_by_id(info, choice->id, self->error);
+            choice->name.hash ? kiln_map_find_layer(info, choice->name, self->error)
+                              : kiln_map_find_layer_by_id(info, choice->id, self->error);
         if (!layer) {
             return false;
         }
@@ -86,23 +85,23 @@ static bool paint_layer(kiln_painter *self, uint32_t position) {
     const kiln_map_drawing *drawing = self->drawing;
     const kiln_map_layer *layer = &self->map->info->layers[position];
     kiln_point parallax =
-        kiln_tilemap_parallax(self->map->info, drawing->no_parallax ? NULL : layer,
-                              self->sight.centre.x - drawing->x, self->sight.centre.y - drawing->y);
+        kiln_map_parallax(self->map->info, drawing->no_parallax ? NULL : layer,
+                          self->sight.centre.x - drawing->x, self->sight.centre.y - drawing->y);
     self->layer = layer;
     self->shift_x = (double)drawing->x + (double)parallax.x;
     self->shift_y = (double)drawing->y + (double)parallax.y;
     bool painted = true;
     switch (layer->type) {
-    case KILN_LAYER_TILES:
+    case KILN_MAP_LAYER_TILES:
         painted = kiln_paint_tiles(self);
         break;
-    case KILN_LAYER_OBJECTS:
+    case KILN_MAP_LAYER_OBJECTS:
         painted = kiln_paint_objects(self, &self->map->layers[position]);
         break;
-    case KILN_LAYER_IMAGE:
+    case KILN_MAP_LAYER_IMAGE:
         painted = kiln_paint_image(self, &self->map->layers[position]);
         break;
-    case KILN_LAYER_GROUP:
+    case KILN_MAP_LAYER_GROUP:
         break;
     }
     return painted || kiln_blame(self->error, "layer", kiln_id_text(layer->name));
@@ -135,7 +134,7 @@ static bool follows_camera(const kiln_painter *self, const kiln_sheet *sheet) {
 }
 
 static kiln_sight find_sight(const kiln_painter *self) {
-    const kiln_tilemap *map = self->map;
+    const kiln_map *map = self->map;
     bool known = true;
     for (uint32_t i = 0; i < map->info->tileset_count; i++) {
         known &= follows_camera(self, map->sheets[i]);
@@ -146,7 +145,7 @@ static kiln_sight find_sight(const kiln_painter *self) {
     return kiln_sight_of(self->quads.pass, &kiln_plain_placement, known);
 }
 
-bool kiln_pass_add_map(kiln_pass *pass, const kiln_tilemap *map, const kiln_map_drawing *drawing,
+bool kiln_pass_add_map(kiln_pass *pass, const kiln_map *map, const kiln_map_drawing *drawing,
                        const kiln_paint *paint, kiln_error *error) {
     static const kiln_map_drawing whole = {0};
     kiln_painter self = {.map = map, .drawing = drawing ? drawing : &whole, .error = error};

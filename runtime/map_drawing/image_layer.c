@@ -26,7 +26,7 @@ bool kiln_paint_image(kiln_painter *self, const kiln_drawn_layer *layer) {
         return true;
     }
     const kiln_map_layer *info = self->layer;
-    const kiln_tilemap_info *map = self->map->info;
+    const kiln_map_info *map = self->map->info;
     kiln_place place = kiln_place_of(layer->image->info, 0);
     if (place.width == 0 || place.height == 0) {
         return true;

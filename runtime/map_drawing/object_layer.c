@@ -39,7 +39,7 @@ static void arrange(kiln_object_node *nodes, uint32_t count) {
     arrange(nodes + root + 1, count - root - 1);
 }
 
-bool kiln_index_objects(kiln_tilemap *map, uint32_t position, kiln_error *error) {
+bool kiln_index_objects(kiln_map *map, uint32_t position, kiln_error *error) {
     const kiln_map_layer *layer = &map->info->layers[position];
     kiln_drawn_layer *drawn = &map->layers[position];
     drawn->nodes =
@@ -51,7 +51,7 @@ bool kiln_index_objects(kiln_tilemap *map, uint32_t position, kiln_error *error)
         const kiln_map_object *object = &layer->objects[i];
         kiln_tile_use use;
         if (object->shape != KILN_SHAPE_TILE || !object->visible ||
-            !kiln_tilemap_use(map, object->tile, &use)) {
+            !kiln_map_use(map, object->tile, &use)) {
             continue;
         }
         kiln_tile_pose pose = kiln_pose_as_object(&use, object);

@@ -79,7 +79,7 @@ void kiln_piece_make(kiln_painter *self, const kiln_sheet *sheet, uint32_t cell,
 bool kiln_piece_make_tile(kiln_painter *self, kiln_tile tile, const kiln_map_object *object,
                           kiln_piece *piece) {
     kiln_tile_use use;
-    const kiln_sheet *sheet = kiln_tilemap_use(self->map, tile, &use);
+    const kiln_sheet *sheet = kiln_map_use(self->map, tile, &use);
     if (!sheet) {
         piece->sheet = NULL;
         return true;

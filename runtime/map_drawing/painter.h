@@ -4,7 +4,7 @@
 
 #include "runtime/base/sort.h"
 #include "runtime/draw/sight.h"
-#include "runtime/map_drawing/tilemap.h"
+#include "runtime/map_drawing/map.h"
 #include "runtime/maps/chunks.h"
 #include "runtime/sprites/quads.h"
 
@@ -42,7 +42,7 @@ typedef struct kiln_piece_cache {
 
 typedef struct kiln_painter {
     kiln_quads quads;
-    const kiln_tilemap *map;
+    const kiln_map *map;
     const kiln_map_drawing *drawing; /* never NULL */
     kiln_sight sight;
     kiln_piece_cache *cache;

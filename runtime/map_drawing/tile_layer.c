@@ -203,7 +203,7 @@ static bool paint_by_page(const layer_walk *in_order, const kiln_map_item *piece
 }
 
 static kiln_area reach_of_layer(const kiln_painter *self) {
-    const kiln_tilemap_info *info = self->map->info;
+    const kiln_map_info *info = self->map->info;
     kiln_area reach = {0};
     for (uint32_t i = 0; i < info->tileset_count; i++) {
         if (kiln_layer_may_use(info, self->layer, self->drawing->edits, &info->tilesets[i])) {
@@ -214,7 +214,7 @@ static kiln_area reach_of_layer(const kiln_painter *self) {
 }
 
 bool kiln_paint_tiles(kiln_painter *self) {
-    const kiln_tilemap_info *info = self->map->info;
+    const kiln_map_info *info = self->map->info;
     const kiln_map_grid *grid = &self->map->grid;
     bool square = grid->orientation == KILN_MAP_ORTHOGONAL;
     layer_walk walk = {

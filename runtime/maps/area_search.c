@@ -28,7 +28,7 @@ static void start(kiln_area_search *search, const kiln_map_grid *grid, kiln_area
 }
 
 /* Moves `*place` on to the first of the chunk's tiles that is in the range. */
-static bool seek_in_chunk(const kiln_tilemap_info *map, const kiln_live_chunk *chunk,
+static bool seek_in_chunk(const kiln_map_info *map, const kiln_live_chunk *chunk,
                           kiln_tile_range range, uint32_t *place, kiln_placed_tile *tile) {
     while (*place < KILN_CHUNK_TILES) {
         tile->column = chunk->column + (int32_t)(*place % KILN_CHUNK_SIDE);
@@ -122,13 +122,11 @@ static void mirror(kiln_point *origin, kiln_point *axis, float size) {
 
 /* The next shape of the collider's tile. Its origin comes as its place's corner, or zeroed. */
 static bool next_shape(kiln_area_search *search, kiln_collider collider, kiln_collider *found) {
-    const kiln_cell_note *note =
-        kiln_tilemap_get_note(search->map, search->catalogue, collider.tile);
+    const kiln_cell_note *note = kiln_map_get_note(search->map, search->catalogue, collider.tile);
     if (search->progress.shape >= note->shape_count) {
         return false;
     }
-    const kiln_tilemap_tileset *tileset =
-        kiln_tilemap_get_tileset(search->map, collider.tile, NULL);
+    const kiln_map_tileset *tileset = kiln_map_get_tileset(search->map, collider.tile, NULL);
     const kiln_sheet_info *sheet =
         kiln_catalogue_find_sheet(search->catalogue, tileset->sheet, NULL);
     kiln_tile_use use = {search->map, tileset, sheet, collider.tile, note->cell, note->cell};
@@ -177,7 +175,7 @@ static bool next_of_objects(kiln_area_search *search, kiln_collider *found) {
 }
 
 static kiln_area reach_of_shapes(const kiln_area_search *search) {
-    const kiln_tilemap_info *map = search->map;
+    const kiln_map_info *map = search->map;
     kiln_area reach = {0};
     for (uint32_t i = 0; i < map->tileset_count; i++) {
         if (!kiln_layer_may_use(map, search->layer, search->edits, &map->tilesets[i])) {
@@ -197,7 +195,7 @@ bool kiln_collider_next(kiln_area_search *search, kiln_collider *found) {
     if (!search || !search->map || !search->layer) {
         return false;
     }
-    if (search->layer->type == KILN_LAYER_OBJECTS) {
+    if (search->layer->type == KILN_MAP_LAYER_OBJECTS) {
         return next_of_objects(search, found);
     }
     kiln_map_grid grid = kiln_map_grid_of(search->map);

@@ -25,7 +25,7 @@ static const void *seek(const void *chunks, uint32_t count, size_t size, kiln_ti
 
 bool kiln_chunk_seek(const kiln_map_layer *layer, const kiln_tile_edits *edits,
                      kiln_tile_range range, kiln_tile_position from, kiln_live_chunk *chunk) {
-    if (layer->type != KILN_LAYER_TILES) {
+    if (layer->type != KILN_MAP_LAYER_TILES) {
         return false;
     }
     uint32_t count = 0;
@@ -43,25 +43,24 @@ bool kiln_chunk_seek(const kiln_map_layer *layer, const kiln_tile_edits *edits,
     return own || edited;
 }
 
-kiln_tile kiln_chunk_edited_tile(const kiln_tilemap_info *map, const kiln_live_chunk *chunk,
+kiln_tile kiln_chunk_edited_tile(const kiln_map_info *map, const kiln_live_chunk *chunk,
                                  uint32_t place) {
     const kiln_tile_edit *edit = &chunk->edits[place];
     kiln_tile own = chunk->tiles[place];
-    if (!edit->made ||
-        !kiln_tilemap_has_place(map, chunk->column + (int32_t)(place % KILN_CHUNK_SIDE),
-                                chunk->row + (int32_t)(place / KILN_CHUNK_SIDE))) {
+    if (!edit->made || !kiln_map_has_place(map, chunk->column + (int32_t)(place % KILN_CHUNK_SIDE),
+                                           chunk->row + (int32_t)(place / KILN_CHUNK_SIDE))) {
         return own;
     }
     if (edit->sheet == 0) {
         return 0;
     }
     kiln_tile number =
-        kiln_tilemap_tile_of(map, (kiln_id){.hash = edit->sheet}, edit->cell & KILN_TILE_NUMBER);
+        kiln_map_tile_of(map, (kiln_id){.hash = edit->sheet}, edit->cell & KILN_TILE_NUMBER);
     return number ? number | (edit->cell & ~KILN_TILE_NUMBER) : own;
 }
 
-kiln_tile kiln_tilemap_get_tile(const kiln_tilemap_info *map, const kiln_map_layer *layer,
-                                const kiln_tile_edits *edits, int32_t column, int32_t row) {
+kiln_tile kiln_map_get_tile(const kiln_map_info *map, const kiln_map_layer *layer,
+                            const kiln_tile_edits *edits, int32_t column, int32_t row) {
     kiln_tile_range range = {column, column, row, row};
     kiln_live_chunk chunk;
     return map && layer && kiln_chunk_seek(layer, edits, range, kiln_range_start(range), &chunk)

@@ -21,8 +21,8 @@ const kiln_edited_chunk *kiln_edited_chunks(const kiln_tile_edits *edits, uint32
                                             uint32_t *count);
 
 /* False only if neither the layer nor its edits have a tile of this one of the map's tilesets. */
-bool kiln_layer_may_use(const kiln_tilemap_info *map, const kiln_map_layer *layer,
-                        const kiln_tile_edits *edits, const kiln_tilemap_tileset *tileset);
+bool kiln_layer_may_use(const kiln_map_info *map, const kiln_map_layer *layer,
+                        const kiln_tile_edits *edits, const kiln_map_tileset *tileset);
 
 typedef struct kiln_live_chunk {
     int32_t column, row;
@@ -48,16 +48,15 @@ static inline kiln_tile_position kiln_range_start(kiln_tile_range range) {
 bool kiln_chunk_seek(const kiln_map_layer *layer, const kiln_tile_edits *edits,
                      kiln_tile_range range, kiln_tile_position from, kiln_live_chunk *chunk);
 
-kiln_tile kiln_chunk_edited_tile(const kiln_tilemap_info *map, const kiln_live_chunk *chunk,
+kiln_tile kiln_chunk_edited_tile(const kiln_map_info *map, const kiln_live_chunk *chunk,
                                  uint32_t place);
 
-static inline kiln_tile kiln_chunk_tile(const kiln_tilemap_info *map, const kiln_live_chunk *chunk,
+static inline kiln_tile kiln_chunk_tile(const kiln_map_info *map, const kiln_live_chunk *chunk,
                                         uint32_t place) {
     return chunk->edits ? kiln_chunk_edited_tile(map, chunk, place) : chunk->tiles[place];
 }
 
-static inline bool kiln_tilemap_has_place(const kiln_tilemap_info *map, int32_t column,
-                                          int32_t row) {
+static inline bool kiln_map_has_place(const kiln_map_info *map, int32_t column, int32_t row) {
     if (map->infinite) {
         return column >= -KILN_MAX_MAP_REACH && column <= KILN_MAX_MAP_REACH &&
                row >= -KILN_MAX_MAP_REACH && row <= KILN_MAX_MAP_REACH;

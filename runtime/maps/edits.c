@@ -68,12 +68,12 @@ const kiln_edited_chunk *kiln_edited_chunks(const kiln_tile_edits *edits, uint32
     return layer ? layer->chunks.data : NULL;
 }
 
-static uint64_t sheet_bit(const kiln_tilemap_tileset *tileset) {
+static uint64_t sheet_bit(const kiln_map_tileset *tileset) {
     return tileset ? UINT64_C(1) << tileset->sheet.hash % 64 : 0;
 }
 
-bool kiln_layer_may_use(const kiln_tilemap_info *map, const kiln_map_layer *layer,
-                        const kiln_tile_edits *edits, const kiln_tilemap_tileset *tileset) {
+bool kiln_layer_may_use(const kiln_map_info *map, const kiln_map_layer *layer,
+                        const kiln_tile_edits *edits, const kiln_map_tileset *tileset) {
     if (!(layer->unused_tilesets & kiln_tileset_bit(map, tileset))) {
         return true;
     }
@@ -114,22 +114,22 @@ static kiln_tile_edit *add_chunk(kiln_tile_edits *edits, uint32_t layer_id, int3
     return chunk.places;
 }
 
-static bool check_edit(const kiln_tilemap_info *map, const kiln_map_layer *layer, int32_t column,
+static bool check_edit(const kiln_map_info *map, const kiln_map_layer *layer, int32_t column,
                        int32_t row, kiln_tile tile, kiln_error *error) {
-    if (layer->type != KILN_LAYER_TILES) {
+    if (layer->type != KILN_MAP_LAYER_TILES) {
         return kiln_fail(error, KILN_ERROR_ARGUMENT, "layer \"%s\" is no tile layer",
                          kiln_id_text(layer->name));
     }
-    if (!kiln_tilemap_has_place(map, column, row)) {
+    if (!kiln_map_has_place(map, column, row)) {
         return kiln_fail(error, KILN_ERROR_ARGUMENT, "column %d, row %d is outside it", (int)column,
                          (int)row);
     }
-    return tile == 0 || kiln_tilemap_get_tileset(map, tile, NULL) ||
+    return tile == 0 || kiln_map_get_tileset(map, tile, NULL) ||
            kiln_fail(error, KILN_ERROR_NOT_FOUND, "has no tile %u",
                      (unsigned)(tile & KILN_TILE_NUMBER));
 }
 
-bool kiln_tile_edits_set(kiln_tile_edits *edits, const kiln_tilemap_info *map,
+bool kiln_tile_edits_set(kiln_tile_edits *edits, const kiln_map_info *map,
                          const kiln_map_layer *layer, int32_t column, int32_t row, kiln_tile tile,
                          kiln_error *error) {
     if (!kiln_have(edits, "the set of edits", error) || !kiln_have(map, "the map", error) ||
@@ -145,7 +145,7 @@ bool kiln_tile_edits_set(kiln_tile_edits *edits, const kiln_tilemap_info *map,
         return false;
     }
     uint32_t cell = 0;
-    const kiln_tilemap_tileset *tileset = kiln_tilemap_get_tileset(map, tile, &cell);
+    const kiln_map_tileset *tileset = kiln_map_get_tileset(map, tile, &cell);
     find_layer(edits, layer->id)->sheets |= sheet_bit(tileset);
     places[kiln_chunk_place(column, row)] = (kiln_tile_edit){
         tileset ? tileset->sheet.hash : 0, cell | (tile & ~KILN_TILE_NUMBER), true};

@@ -19,7 +19,7 @@ static const kiln_map_layer *current_layer(const kiln_map_search *search) {
     return search->layer < count ? (within ? within : search->map->layers) + search->layer : NULL;
 }
 
-const kiln_map_layer *kiln_layer_next(kiln_map_search *search) {
+const kiln_map_layer *kiln_map_layer_next(kiln_map_search *search) {
     for (const kiln_map_layer *layer; (layer = current_layer(search)) != NULL;) {
         search->layer++;
         if (layer != search->within && matches(search, layer->name, layer->class_name)) {
@@ -29,7 +29,7 @@ const kiln_map_layer *kiln_layer_next(kiln_map_search *search) {
     return NULL;
 }
 
-const kiln_map_object *kiln_object_next(kiln_map_search *search) {
+const kiln_map_object *kiln_map_object_next(kiln_map_search *search) {
     for (const kiln_map_layer *layer; (layer = current_layer(search)) != NULL; search->layer++) {
         while (search->object < layer->object_count) {
             const kiln_map_object *object = &layer->objects[search->object++];
@@ -42,7 +42,7 @@ const kiln_map_object *kiln_object_next(kiln_map_search *search) {
     return NULL;
 }
 
-static void lacks_name(const kiln_tilemap_info *map, const char *what, kiln_id name,
+static void lacks_name(const kiln_map_info *map, const char *what, kiln_id name,
                        kiln_error *error) {
     if (kiln_have(map, "the map", error)) {
         kiln_error_set(error, KILN_ERROR_NOT_FOUND, NULL, "has no %s \"%s\"", what,
@@ -51,8 +51,7 @@ static void lacks_name(const kiln_tilemap_info *map, const char *what, kiln_id n
     }
 }
 
-static void lacks_id(const kiln_tilemap_info *map, const char *what, uint32_t id,
-                     kiln_error *error) {
+static void lacks_id(const kiln_map_info *map, const char *what, uint32_t id, kiln_error *error) {
     if (kiln_have(map, "the map", error)) {
         kiln_error_set(error, KILN_ERROR_NOT_FOUND, NULL, "has no %s with ID %u", what,
                        (unsigned)id);
@@ -60,30 +59,30 @@ static void lacks_id(const kiln_tilemap_info *map, const char *what, uint32_t id
     }
 }
 
-const kiln_map_layer *kiln_tilemap_find_layer(const kiln_tilemap_info *map, kiln_id name,
-                                              kiln_error *error) {
+const kiln_map_layer *kiln_map_find_layer(const kiln_map_info *map, kiln_id name,
+                                          kiln_error *error) {
     const kiln_map_layer *layer =
-        name.hash ? kiln_layer_next(&(kiln_map_search){.map = map, .name = name}) : NULL;
+        name.hash ? kiln_map_layer_next(&(kiln_map_search){.map = map, .name = name}) : NULL;
     if (!layer) {
         lacks_name(map, "layer", name, error);
     }
     return layer;
 }
 
-const kiln_map_object *kiln_tilemap_find_object(const kiln_tilemap_info *map, kiln_id name,
-                                                kiln_error *error) {
+const kiln_map_object *kiln_map_find_object(const kiln_map_info *map, kiln_id name,
+                                            kiln_error *error) {
     const kiln_map_object *object =
-        name.hash ? kiln_object_next(&(kiln_map_search){.map = map, .name = name}) : NULL;
+        name.hash ? kiln_map_object_next(&(kiln_map_search){.map = map, .name = name}) : NULL;
     if (!object) {
         lacks_name(map, "object", name, error);
     }
     return object;
 }
 
-const kiln_map_layer *kiln_tilemap_find_layer_by_id(const kiln_tilemap_info *map, uint32_t id,
-                                                    kiln_error *error) {
+const kiln_map_layer *kiln_map_find_layer_by_id(const kiln_map_info *map, uint32_t id,
+                                                kiln_error *error) {
     kiln_map_search search = {.map = map};
-    for (const kiln_map_layer *layer; (layer = kiln_layer_next(&search)) != NULL;) {
+    for (const kiln_map_layer *layer; (layer = kiln_map_layer_next(&search)) != NULL;) {
         if (layer->id == id) {
             return layer;
         }
@@ -92,11 +91,12 @@ const kiln_map_layer *kiln_tilemap_find_layer_by_id(const kiln_tilemap_info *map
     return NULL;
 }
 
-const kiln_map_object *kiln_tilemap_find_object_by_id(const kiln_tilemap_info *map, uint32_t id,
-                                                      kiln_error *error) {
+const kiln_map_object *kiln_map_find_object_by_id(const kiln_map_info *map, uint32_t id,
+                                                  kiln_error *error) {
     kiln_map_search search = {.map = map};
     /* A property that refers to no object holds 0. */
-    for (const kiln_map_object *object; id != 0 && (object = kiln_object_next(&search)) != NULL;) {
+    for (const kiln_map_object *object;
+         id != 0 && (object = kiln_map_object_next(&search)) != NULL;) {
         if (object->id == id) {
             return object;
         }
@@ -105,9 +105,9 @@ const kiln_map_object *kiln_tilemap_find_object_by_id(const kiln_tilemap_info *m
     return NULL;
 }
 
-kiln_tile kiln_tilemap_tile_of(const kiln_tilemap_info *map, kiln_id sheet, uint32_t cell) {
+kiln_tile kiln_map_tile_of(const kiln_map_info *map, kiln_id sheet, uint32_t cell) {
     for (uint32_t i = 0; map && i < map->tileset_count; i++) {
-        const kiln_tilemap_tileset *tileset = &map->tilesets[i];
+        const kiln_map_tileset *tileset = &map->tilesets[i];
         if (tileset->sheet.hash == sheet.hash && cell < tileset->tile_count) {
             return tileset->first_tile + cell;
         }
@@ -115,10 +115,10 @@ kiln_tile kiln_tilemap_tile_of(const kiln_tilemap_info *map, kiln_id sheet, uint
     return 0;
 }
 
-const kiln_cell_note *kiln_tilemap_get_note(const kiln_tilemap_info *map,
-                                            const kiln_catalogue *catalogue, kiln_tile tile) {
+const kiln_cell_note *kiln_map_get_note(const kiln_map_info *map, const kiln_catalogue *catalogue,
+                                        kiln_tile tile) {
     uint32_t cell = 0;
-    const kiln_tilemap_tileset *tileset = kiln_tilemap_get_tileset(map, tile, &cell);
+    const kiln_map_tileset *tileset = kiln_map_get_tileset(map, tile, &cell);
     const kiln_sheet_info *sheet =
         tileset ? kiln_catalogue_find_sheet(catalogue, tileset->sheet, NULL) : NULL;
     return kiln_note_of(sheet, cell);

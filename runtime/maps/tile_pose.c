@@ -10,7 +10,7 @@ static kiln_point frame_size(const kiln_sheet_info *sheet, uint32_t cell) {
     return (kiln_point){(float)sheet->grid.frame_width, (float)sheet->grid.frame_height};
 }
 
-static kiln_point scale_to(const kiln_tilemap_tileset *tileset, kiln_point frame, kiln_point box) {
+static kiln_point scale_to(const kiln_map_tileset *tileset, kiln_point frame, kiln_point box) {
     kiln_point scale = {frame.x > 0 ? box.x / frame.x : 1, frame.y > 0 ? box.y / frame.y : 1};
     if (tileset->keep_aspect) {
         scale.x = scale.y = fminf(scale.x, scale.y);
@@ -47,7 +47,7 @@ static kiln_tile_pose pose_in(const kiln_tile_use *use, kiln_point box) {
     return pose;
 }
 
-static kiln_point grid_size(const kiln_tilemap_info *map) {
+static kiln_point grid_size(const kiln_map_info *map) {
     return (kiln_point){(float)map->tile_width, (float)map->tile_height};
 }
 
@@ -103,7 +103,7 @@ static float largest_scale(const kiln_sheet_info *sheet, float side) {
     return fmaxf(1, side / least);
 }
 
-kiln_area kiln_tileset_reach(const kiln_tilemap_info *map, const kiln_tilemap_tileset *tileset,
+kiln_area kiln_tileset_reach(const kiln_map_info *map, const kiln_map_tileset *tileset,
                              const kiln_sheet_info *sheet, float margin) {
     kiln_point box = tileset->fit_grid ? grid_size(map)
                                        : (kiln_point){(float)sheet->grid.frame_width,

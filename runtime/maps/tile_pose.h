@@ -8,8 +8,8 @@
 
 /* A tile of a map, with what the map says of it. */
 typedef struct kiln_tile_use {
-    const kiln_tilemap_info *map;
-    const kiln_tilemap_tileset *tileset;
+    const kiln_map_info *map;
+    const kiln_map_tileset *tileset;
     const kiln_sheet_info *sheet;
     kiln_tile tile;
     uint32_t cell;  /* one of the sheet's */
@@ -33,7 +33,7 @@ kiln_tile_pose kiln_pose_as_object(const kiln_tile_use *use, const kiln_map_obje
 kiln_area kiln_pose_bounds(const kiln_tile_pose *pose);
 
 /* Bounds every pose on the grid of a tileset's tiles, with frames that are widened by `margin`. */
-kiln_area kiln_tileset_reach(const kiln_tilemap_info *map, const kiln_tilemap_tileset *tileset,
+kiln_area kiln_tileset_reach(const kiln_map_info *map, const kiln_map_tileset *tileset,
                              const kiln_sheet_info *sheet, float margin);
 
 #define KILN_EVERYWHERE ((kiln_area){-HUGE_VAL, -HUGE_VAL, HUGE_VAL, HUGE_VAL})

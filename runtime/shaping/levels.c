@@ -129,9 +129,9 @@ static void reset_blanks(const resolver *self, uint32_t start, uint32_t end) {
 /* One of the algorithm's paragraphs, with its separator. */
 static bool resolve(const resolver *self, uint32_t start, uint32_t end) {
     match_isolates(self, start, end);
-    bool from_right = self->text->direction == KILN_DIRECTION_AUTO
+    bool from_right = self->text->direction == KILN_TEXT_AUTO_DIRECTION
                           ? starts_from_right(self, start, end)
-                          : self->text->direction == KILN_DIRECTION_RIGHT_TO_LEFT;
+                          : self->text->direction == KILN_TEXT_RIGHT_TO_LEFT;
     bool mixed = from_right;
     for (uint32_t i = start; i < end; i++) {
         mixed = mixed || FRIBIDI_IS_RTL(self->types[i]) || FRIBIDI_IS_ARABIC(self->types[i]);

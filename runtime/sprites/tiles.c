@@ -20,8 +20,8 @@ static void move(const tile_writer *self, kiln_pose *pose, float x, float y) {
 /* As an orthogonal map would flip it, with the frame's bottom left where it was. */
 static bool add_flipped(const tile_writer *self, kiln_pose *pose, kiln_tile tile, uint32_t shown,
                         kiln_error *error) {
-    static const kiln_tilemap_info orthogonal = {.orientation = KILN_MAP_ORTHOGONAL};
-    static const kiln_tilemap_tileset plain = {.fit_grid = false};
+    static const kiln_map_info orthogonal = {.orientation = KILN_MAP_ORTHOGONAL};
+    static const kiln_map_tileset plain = {.fit_grid = false};
     const kiln_sheet *sheet = self->sheet;
     kiln_tile_pose flip =
         kiln_pose_on_grid(&(kiln_tile_use){&orthogonal, &plain, sheet->info, tile, shown, shown});

@@ -42,7 +42,7 @@ static bool check_options(const kiln_paragraph_options *options, kiln_error *err
     if (!(options->width >= 0 && options->width <= LONGEST_LENGTH) ||
         !(options->line_spacing >= 0 && options->line_spacing <= LONGEST_LENGTH) ||
         (unsigned)options->align > KILN_ALIGN_END ||
-        (unsigned)options->direction > KILN_DIRECTION_RIGHT_TO_LEFT) {
+        (unsigned)options->direction > KILN_TEXT_RIGHT_TO_LEFT) {
         return kiln_fail(error, KILN_ERROR_ARGUMENT,
                          "the paragraph's width, spacing, alignment or direction is out of range");
     }

@@ -15,7 +15,7 @@ static bool is_attached(uint32_t codepoint) {
 }
 
 void kiln_plain_analyse(const kiln_characters *text) {
-    bool from_right = text->direction == KILN_DIRECTION_RIGHT_TO_LEFT;
+    bool from_right = text->direction == KILN_TEXT_RIGHT_TO_LEFT;
     for (uint32_t i = 0; i < text->count; i++) {
         uint32_t codepoint = text->codepoints[i];
         text->traits[i] = (kiln_text_traits){

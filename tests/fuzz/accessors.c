@@ -120,15 +120,15 @@ static void use_image(const kiln_catalogue *catalogue, const kiln_image_info *im
     assert_true(read || !verified);
 }
 
-static void use_map(const kiln_catalogue *catalogue, const kiln_tilemap_info *map) {
+static void use_map(const kiln_catalogue *catalogue, const kiln_map_info *map) {
     assert_ptr_equal(kiln_catalogue_find_map(catalogue, map->id, NULL), map);
     kiln_map_search layers = {.map = map};
-    for (const kiln_map_layer *layer; (layer = kiln_layer_next(&layers)) != NULL;) {
+    for (const kiln_map_layer *layer; (layer = kiln_map_layer_next(&layers)) != NULL;) {
         kiln_area_search tiles = {map, layer, -1e30f, -1e30f, 1e30f, 1e30f, .catalogue = catalogue};
         kiln_area_search shapes = tiles;
         for (kiln_placed_tile tile; kiln_tile_next(&tiles, &tile);) {
-            assert_non_null(kiln_tilemap_get_tileset(map, tile.tile, NULL));
-            kiln_tilemap_to_tile(map, layer, tile.left, tile.top);
+            assert_non_null(kiln_map_get_tileset(map, tile.tile, NULL));
+            kiln_map_from_world(map, layer, tile.left, tile.top);
         }
         for (kiln_collider collider; kiln_collider_next(&shapes, &collider);) {
             assert_true(collider.left <= collider.right);

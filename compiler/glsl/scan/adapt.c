@@ -116,7 +116,7 @@ static bool is_built_in_function(const kiln_token *name) {
 
 const char *glsl_hide_built_ins(kiln_arena *arena, const char *text) {
     glsl_editor editor = {.rest = text};
-    kiln_map hidden = {0};
+    kiln_table hidden = {0};
     bool es = glsl_dialect_of(text).es;
     unsigned depth = 0;
     kiln_token before = {.text = text};
@@ -126,7 +126,7 @@ const char *glsl_hide_built_ins(kiln_arena *arena, const char *text) {
             if (depth == 0 && before.word && is_built_in_function(&name)) {
                 map_put(arena, &hidden, glsl_key_of(&name, 0), name.text);
             }
-            if (hidden.count && kiln_map_get(&hidden, glsl_key_of(&name, 0))) {
+            if (hidden.count && kiln_table_get(&hidden, glsl_key_of(&name, 0))) {
                 glsl_edit(&editor, name.text, 0, GLSL_RENAMED);
             }
         }

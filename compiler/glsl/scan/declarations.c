@@ -31,7 +31,7 @@ typedef struct scanner {
     glsl_message *fault;
     kiln_token token;
     unsigned nesting; /* in braces and parentheses, before `token` */
-    kiln_map structs, variables;
+    kiln_table structs, variables;
     uint64_t all_values;
 } scanner;
 
@@ -84,7 +84,7 @@ static const char *spell_number(scanner *scan, int64_t number) {
 static void read_term(scanner *scan, expression *result) {
     kiln_token token = take(scan);
     const variable *known =
-        token.word ? kiln_map_get(&scan->variables, glsl_key_of(&token, 0)) : NULL;
+        token.word ? kiln_table_get(&scan->variables, glsl_key_of(&token, 0)) : NULL;
     if (known && known->size.values > 1 && !is_at(scan, "[.")) {
         result->values += known->size.values;
     }
@@ -170,7 +170,7 @@ static kiln_token after_dimensions(const scanner *scan) {
 /* ---- Declarations ---------------------------------------------------------------------------- */
 
 static void note_global(scanner *scan, const kiln_token *name) {
-    if (scan->nesting == 0 && !kiln_map_get(&scan->result->globals, glsl_key_of(name, 0))) {
+    if (scan->nesting == 0 && !kiln_table_get(&scan->result->globals, glsl_key_of(name, 0))) {
         map_put(scan->arena, &scan->result->globals, glsl_key_of(name, 0), name->text);
     }
 }
@@ -184,7 +184,7 @@ static void read_variable(scanner *scan, const kiln_token *type, const kiln_toke
         expression value;
         read_expression(scan, &value);
         int64_t number;
-        if (kiln_token_is(type, "int") && !kiln_map_get(&scan->variables, glsl_key_of(name, 0)) &&
+        if (kiln_token_is(type, "int") && !kiln_table_get(&scan->variables, glsl_key_of(name, 0)) &&
             work_out(&value, &number)) {
             entry->number = spell_number(scan, number);
         }
@@ -249,7 +249,7 @@ static extent read_list(scanner *scan, const kiln_token *owner, uint32_t level) 
         if (!type.word || kiln_token_is_one_of(&type, "return else do case")) {
             continue;
         }
-        const extent *known = kiln_map_get(&scan->structs, glsl_key_of(&type, 0));
+        const extent *known = kiln_table_get(&scan->structs, glsl_key_of(&type, 0));
         extent element = known ? *known : (extent){.values = 1};
         if (is_at(scan, "{")) {
             element = read_members(scan, &type, level + 1);
@@ -281,10 +281,11 @@ bool glsl_declarations_read(kiln_arena *arena, const char *text, glsl_evaluator 
 }
 
 size_t glsl_declared_position(const glsl_declarations *declarations, const char *name) {
-    return (uintptr_t)kiln_map_get(&declarations->globals, kiln_hash_text(name, 0));
+    return (uintptr_t)kiln_table_get(&declarations->globals, kiln_hash_text(name, 0));
 }
 
 bool glsl_member_is_boolean(const glsl_declarations *declarations, const char *owner,
                             const char *member) {
-    return kiln_map_get(&declarations->booleans, kiln_hash_text(member, kiln_hash_text(owner, 0)));
+    return kiln_table_get(&declarations->booleans,
+                          kiln_hash_text(member, kiln_hash_text(owner, 0)));
 }

@@ -23,7 +23,7 @@ typedef struct glsl_evaluator {
 } glsl_evaluator;
 
 typedef struct glsl_declarations {
-    kiln_map globals, booleans;
+    kiln_table globals, booleans;
 } glsl_declarations;
 
 /* False if a limit is passed; `fault` then has its line, word and text. */

@@ -87,22 +87,22 @@ typedef struct function {
 
 typedef struct call_graph {
     kiln_arena *arena;
-    kiln_map functions;
+    kiln_table functions;
     uint32_t size; /* in functions and calls */
     glsl_message *fault;
 } call_graph;
 
 static function *add_function(call_graph *graph, kiln_token name, kiln_token body) {
     function *entry = arena_new(graph->arena, function, 1);
-    *entry =
-        (function){name, body, .overload = kiln_map_get(&graph->functions, glsl_key_of(&name, 0))};
+    *entry = (function){name, body,
+                        .overload = kiln_table_get(&graph->functions, glsl_key_of(&name, 0))};
     map_put(graph->arena, &graph->functions, glsl_key_of(&name, 0), entry);
     graph->size++;
     return entry;
 }
 
 static void count_call(call_graph *graph, const function *caller, const kiln_token *name) {
-    function *callee = kiln_map_get(&graph->functions, glsl_key_of(name, 0));
+    function *callee = kiln_table_get(&graph->functions, glsl_key_of(name, 0));
     if (callee && callee->last_caller != caller) {
         callee->last_caller = caller;
         graph->size++;
@@ -146,7 +146,7 @@ static uint64_t measure_body(call_graph *graph, const function *entry, uint32_t 
         depth = kiln_token_next(&token) ? kiln_token_nest(&token, depth) : 0;
         if (previous.word && token.text[0] == '(') {
             tokens += measure_call(
-                graph, kiln_map_get(&graph->functions, glsl_key_of(&previous, 0)), level);
+                graph, kiln_table_get(&graph->functions, glsl_key_of(&previous, 0)), level);
         }
     }
     if (tokens > GLSL_MAX_INLINED_TOKENS) {
@@ -178,7 +178,7 @@ static uint64_t measure_call(call_graph *graph, function *first, uint32_t level)
 bool glsl_check_calls(kiln_arena *arena, const char *text, glsl_message *fault) {
     call_graph graph = {.arena = arena, .fault = fault};
     find_functions(&graph, text);
-    measure_call(&graph, kiln_map_get(&graph.functions, kiln_hash_text("main", 0)), 0);
+    measure_call(&graph, kiln_table_get(&graph.functions, kiln_hash_text("main", 0)), 0);
     return !fault->text;
 }
 
@@ -224,7 +224,7 @@ static void refuse_word(kiln_arena *arena, glsl_message *fault, const kiln_token
 }
 
 bool glsl_check_hazards(kiln_arena *arena, const char *text, glsl_message *fault) {
-    kiln_map functions = {0};
+    kiln_table functions = {0};
     unsigned depth = 0;
     kiln_token name = {.text = text};
     for (kiln_token token = name; !fault->text && kiln_token_next(&token);) {
@@ -239,7 +239,7 @@ bool glsl_check_hazards(kiln_arena *arena, const char *text, glsl_message *fault
         } else if (symbol == '(' && depth == 0) {
             map_put(arena, &functions, glsl_key_of(&name, 0), name.text);
         } else if (symbol == '{' && depth == 0 && name.word &&
-                   kiln_map_get(&functions, glsl_key_of(&name, 0))) {
+                   kiln_table_get(&functions, glsl_key_of(&name, 0))) {
             refuse_word(arena, fault, &name, "a function has this name already");
         }
         depth = kiln_token_nest(&token, depth);

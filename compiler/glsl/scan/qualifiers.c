@@ -15,7 +15,7 @@ typedef struct reader {
     unsigned depth; /* in braces and parentheses, before `token` */
     qualifiers global, member;
     kiln_token block; /* the name of the one that it is in */
-    kiln_map structs;
+    kiln_table structs;
 } reader;
 
 static void advance(reader *at) {
@@ -105,7 +105,7 @@ static void check_qualifiers(reader *at, const qualifiers *list) {
     refuse_if(at,
               list->precision.length && !at->in_struct &&
                   (kiln_token_is_one_of(type, "struct bool bvec2 bvec3 bvec4") ||
-                   kiln_map_get(&at->structs, glsl_key_of(type, 0))),
+                   kiln_table_get(&at->structs, glsl_key_of(type, 0))),
               &list->precision, "only numbers and samplers have a precision");
     refuse_if(at,
               list->storage.length && kiln_token_is(&list->storage, "attribute") &&
@@ -118,7 +118,7 @@ static void check_qualifiers(reader *at, const qualifiers *list) {
 static void note_name(reader *at, const qualifiers *list, uint64_t owner) {
     glsl_rules *rules = at->rules;
     uint64_t key = glsl_key_of(&at->token, owner);
-    glsl_declared *entry = kiln_map_get(&rules->declared, key);
+    glsl_declared *entry = kiln_table_get(&rules->declared, key);
     if (!entry) {
         entry = arena_new(rules->arena, glsl_declared, 1);
         *entry = (glsl_declared){at->token.line, .member = owner != 0};
@@ -169,7 +169,7 @@ void glsl_check_qualifiers(glsl_rules *rules, const char *text) {
 }
 
 static const glsl_declared *find(const glsl_rules *rules, const char *name, uint64_t owner) {
-    return kiln_map_get(&rules->declared, kiln_hash(name, kiln_word_length(name), owner));
+    return kiln_table_get(&rules->declared, kiln_hash(name, kiln_word_length(name), owner));
 }
 
 glsl_declared glsl_find_declared(const glsl_rules *rules, const char *block, const char *name) {

@@ -23,7 +23,7 @@ typedef struct reader {
     glsl_rules *rules;
     kiln_token token, previous;
     unsigned depth; /* in braces and parentheses, before `token` */
-    kiln_map names;
+    kiln_table names;
     LIST(name_info *) functions;
     kiln_token main;
     bool in_constant, in_uniform, in_layout, has_position, has_fixed_function, has_gpu_shader5;
@@ -40,7 +40,7 @@ void glsl_rules_refuse(glsl_rules *rules, const kiln_token *word, const char *re
 }
 
 static name_info *find_name(const reader *at, const kiln_token *word) {
-    return word->word ? kiln_map_get(&at->names, glsl_key_of(word, 0)) : NULL;
+    return word->word ? kiln_table_get(&at->names, glsl_key_of(word, 0)) : NULL;
 }
 
 static name_info *add_name(reader *at, const kiln_token *word) {

@@ -18,7 +18,7 @@ typedef struct glsl_rules {
     glsl_dialect dialect; /* as the author stated it */
     glsl_message_list *messages;
     uint32_t error_count;
-    kiln_map declared;
+    kiln_table declared;
     bool all_invariant; /* by a #pragma */
 } glsl_rules;
 

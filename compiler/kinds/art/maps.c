@@ -29,8 +29,8 @@ struct art_maps {
     tiled_library library;
     LIST(listed_map) maps;
     LIST(used_part *) parts;
-    kiln_map uses;   /* of used_part, by its map_part */
-    kiln_map sheets; /* of asset, by its art_sheet */
+    kiln_table uses;   /* of used_part, by its map_part */
+    kiln_table sheets; /* of asset, by its art_sheet */
 };
 
 static uint64_t key_of(const void *pointer) {
@@ -76,7 +76,7 @@ static bool look_alike(const art_settings *a, const art_settings *b) {
 }
 
 static void use_part(art_maps *maps, const listed_map *user, art *art, const map_part *part) {
-    used_part *use = kiln_map_get(&maps->uses, key_of(part));
+    used_part *use = kiln_table_get(&maps->uses, key_of(part));
     if (use) {
         bool alike = look_alike(&use->source->settings, &user->source->settings);
         use->rival = use->rival || alike ? use->rival : user->source;
@@ -114,7 +114,7 @@ static void note_sheets(art_maps *maps) {
 }
 
 static const asset *sheet_of(const art_maps *maps, const map_part *part) {
-    return kiln_map_get(&maps->sheets, key_of(part->sheet));
+    return kiln_table_get(&maps->sheets, key_of(part->sheet));
 }
 
 static kiln_id id_for(art_maps *maps, const art_source *source, const char *name) {
@@ -146,13 +146,13 @@ static void declare_part(art_maps *maps, const used_part *use, bool contested) {
 
 /* Where several want one name none gets it, so that a name never passes to other pixels. */
 static void declare_parts(art_maps *maps) {
-    kiln_map claims = {0}; /* by ID: the only part that wants it, else `maps` */
+    kiln_table claims = {0}; /* by ID: the only part that wants it, else `maps` */
     for (uint32_t i = 0; i < maps->parts.count; i++) {
         const used_part *use = maps->parts.items[i];
         kiln_id id = id_for(maps, use->source, use->wanted_name);
         if (!sheet_of(maps, use->part)) {
             const asset *other = project_find(maps->project, KILN_KIND_SHEET, id);
-            bool taken = (other && other->document) || kiln_map_get(&claims, id.hash);
+            bool taken = (other && other->document) || kiln_table_get(&claims, id.hash);
             map_put(maps->arena, &claims, id.hash, taken ? (const void *)maps : use);
         }
     }
@@ -160,7 +160,7 @@ static void declare_parts(art_maps *maps) {
         const used_part *use = maps->parts.items[i];
         if (!sheet_of(maps, use->part)) {
             kiln_id id = id_for(maps, use->source, use->wanted_name);
-            declare_part(maps, use, !*use->wanted_name || kiln_map_get(&claims, id.hash) != use);
+            declare_part(maps, use, !*use->wanted_name || kiln_table_get(&claims, id.hash) != use);
         }
     }
 }
@@ -195,7 +195,7 @@ static void declare_map(art_maps *maps, const listed_map *listed) {
     }
     asset *entry = project_declare(maps->project, listed->source->document, KILN_KIND_MAP,
                                    listed->name, listed->source->path);
-    kiln_tilemap_info *info = entry->info;
+    kiln_map_info *info = entry->info;
     *info = map->info;
     info->id = entry->id;
     entry->details = (void *)listed->art;

@@ -22,7 +22,7 @@ typedef struct reader {
     project *project;
     kiln_arena arena;
     LIST(reading) readings; /* source by source */
-    kiln_map singled_out;   /* by document and file */
+    kiln_table singled_out; /* by document and file */
 } reader;
 
 /* ---- Listing ---- */
@@ -50,7 +50,7 @@ static void list_readings(reader *self) {
         for (uint32_t j = 0; !source->loose && j < source->files.count; j++) {
             tree_file file = source->files.items[j];
             if (!source->searched ||
-                !kiln_map_get(&self->singled_out, file_key(source->document, file))) {
+                !kiln_table_get(&self->singled_out, file_key(source->document, file))) {
                 *list_add(&self->arena, &self->readings) = (reading){source, file, NULL};
             }
         }
@@ -90,7 +90,7 @@ static art_maps *read_maps(const reader *self) {
 /* A pattern may also match what another of its document's files is made of: an export's image, or
  * the rest of a multipack. Those are no sources of their own. */
 static void drop_parts(reader *self) {
-    kiln_map wholes = {0};
+    kiln_table wholes = {0};
     for (int pass = 0; pass < 2; pass++) {
         for (uint32_t i = 0; i < self->readings.count; i++) {
             reading *item = &self->readings.items[i];
@@ -98,7 +98,8 @@ static void drop_parts(reader *self) {
             if (source->loose || has_image_extension(item->file.name) != pass) {
                 continue;
             }
-            if (source->searched && kiln_map_get(&wholes, file_key(source->document, item->file))) {
+            if (source->searched &&
+                kiln_table_get(&wholes, file_key(source->document, item->file))) {
                 item->art = NULL;
             }
             for (uint32_t j = 1; item->art && j < item->art->inputs.count; j++) {
@@ -111,7 +112,7 @@ static void drop_parts(reader *self) {
 
 /* ---- Clips ---- */
 
-static void note_clips(kiln_arena *arena, const art *art, kiln_map *clips) {
+static void note_clips(kiln_arena *arena, const art *art, kiln_table *clips) {
     for (uint32_t i = 0; i < art->sheets.count; i++) {
         const art_sheet *sheet = art->sheets.items[i];
         for (uint32_t j = 0; j < sheet->clips.count; j++) {
@@ -123,7 +124,7 @@ static void note_clips(kiln_arena *arena, const art *art, kiln_map *clips) {
     }
 }
 
-static void report_unknown_clip(kiln_arena *arena, const json *member, const kiln_map *clips) {
+static void report_unknown_clip(kiln_arena *arena, const json *member, const kiln_table *clips) {
     suggestion search = {.word = member->key};
     for (size_t i = 0; i < clips->capacity && i < SUGGESTION_BUDGET / member->parent->count; i++) {
         if (clips->slots[i].value) {
@@ -137,7 +138,7 @@ static void report_unknown_clip(kiln_arena *arena, const json *member, const kil
 /* For the readings of one source. */
 static void check_clips(reader *self, const reading *readings, uint32_t count) {
     const json *stated = json_get(readings->source->node, "clips");
-    kiln_map clips = {0};
+    kiln_table clips = {0};
     for (const reading *item = readings; stated && item < readings + count; item++) {
         if (item->art && item->art->failed) {
             return;
@@ -147,7 +148,7 @@ static void check_clips(reader *self, const reading *readings, uint32_t count) {
         }
     }
     JSON_EACH(member, stated) {
-        if (!kiln_map_get(&clips, kiln_hash_text(member->key, 0))) {
+        if (!kiln_table_get(&clips, kiln_hash_text(member->key, 0))) {
             report_unknown_clip(&self->arena, member, &clips);
         }
     }

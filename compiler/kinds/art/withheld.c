@@ -8,7 +8,7 @@
 #include <ctype.h>
 #include <string.h>
 
-static void note_stems(kiln_arena *arena, tree_file_list files, kiln_map *stems) {
+static void note_stems(kiln_arena *arena, tree_file_list files, kiln_table *stems) {
     for (uint32_t i = 0; i < files.count; i++) {
         const char *name = files.items[i].name;
         if (text_ends_with(name, ".aseprite") || text_ends_with(name, ".ase")) {
@@ -18,10 +18,10 @@ static void note_stems(kiln_arena *arena, tree_file_list files, kiln_map *stems)
 }
 
 /* Aseprite calls them hero.png, hero1.png, hero-Sheet.png or "hero (hat).png". */
-static bool is_export(const kiln_map *stems, const char *name) {
+static bool is_export(const kiln_table *stems, const char *name) {
     for (const char *end = path_name(name); *end; end++) {
         bool letter = isalpha((unsigned char)*end) || (unsigned char)*end > 0x7F;
-        if (!letter && kiln_map_get(stems, kiln_hash(name, (size_t)(end - name), 0))) {
+        if (!letter && kiln_table_get(stems, kiln_hash(name, (size_t)(end - name), 0))) {
             return true;
         }
     }
@@ -37,7 +37,7 @@ static void withhold_excluded(project *project, const art_source *source) {
 
 void art_withhold_images(project *project) {
     kiln_arena arena = {0};
-    kiln_map stems = {0};
+    kiln_table stems = {0};
     for (uint32_t i = 0; i < project->art_sources.count; i++) {
         const art_source *source = project->art_sources.items[i];
         note_stems(&arena, source->files, &stems);

@@ -19,7 +19,7 @@ typedef struct atlases {
     project *project;
     baker *baker;
     cut_set *cuts;
-    kiln_map staying;    /* the previous catalogue's pages that stay, by ID */
+    kiln_table staying;  /* the previous catalogue's pages that stay, by ID */
     const char *name;    /* starts the IDs of the pages that are being added */
     uint32_t page_count; /* under that name */
 } atlases;
@@ -86,10 +86,10 @@ static void complete_sheet(kiln_arena *arena, const atlas_cell *cells, const pag
     kiln_cell_digest *digests = arena_new(arena, kiln_cell_digest, count);
     LIST(kiln_id) pages = {0};
     kiln_arena scratch = {0};
-    kiln_map firsts = {0}; /* by page: the first place on it */
+    kiln_table firsts = {0}; /* by page: the first place on it */
     for (uint32_t i = 0; i < count; i++) {
         const page *page = cells[i].piece ? cells[i].piece->page : NULL;
-        const kiln_place *first = page ? kiln_map_get(&firsts, page->id.hash) : NULL;
+        const kiln_place *first = page ? kiln_table_get(&firsts, page->id.hash) : NULL;
         places[i] = place_of(&cells[i], first ? first->page : page ? pages.count : 0);
         digests[i] = cells[i].cut->digest;
         if (page && !first) {
@@ -126,7 +126,7 @@ static kiln_id next_page_id(atlases *self, const char *prefix) {
     kiln_id id;
     do {
         id = kiln_id_of(arena_format(&self->project->arena, "%s%u", prefix, self->page_count++));
-    } while (kiln_map_get(&self->staying, id.hash));
+    } while (kiln_table_get(&self->staying, id.hash));
     return id;
 }
 

@@ -52,7 +52,7 @@ static size_t memory_to_decode(const cut_set *set, const art_image *image) {
 
 static cut_source *find_source(cut_set *set, const art_image *image) {
     uint64_t key = kiln_hash_text(image->file.path, art_frame_key(&(art_frame){.image = image}));
-    cut_source *source = kiln_map_get(&set->sources_by_key, key);
+    cut_source *source = kiln_table_get(&set->sources_by_key, key);
     if (!source) {
         source = arena_new(&set->arena, cut_source, 1);
         *source = (cut_source){image, set->sources.count, .memory = memory_to_decode(set, image)};
@@ -72,7 +72,7 @@ static uint64_t preparation_key(const atlas_sheet *sheet, const art_frame *frame
 cut *cuts_add(cut_set *set, const atlas_sheet *sheet, art_frame frame) {
     uint64_t preparation = preparation_key(sheet, &frame);
     uint64_t key = kiln_hash_text(frame.image->file.path, preparation);
-    cut *found = kiln_map_get(&set->cuts_by_key, key);
+    cut *found = kiln_table_get(&set->cuts_by_key, key);
     if (!found) {
         found = arena_new(&set->arena, cut, 1);
         *found = (cut){frame, sheet, find_source(set, frame.image), .preparation = preparation};
@@ -155,7 +155,7 @@ typedef struct old_cell {
 typedef struct measuring {
     cut_set *set;
     kiln_arena arena;
-    kiln_map old_cells; /* by source_hash */
+    kiln_table old_cells; /* by source_hash */
     LIST(const cut_source *) unknown;
     budget memory;
     atomic_size_t held;
@@ -176,7 +176,7 @@ static void list_old_cells(measuring *work, const kiln_sheet_info *sheet) {
 static bool recall(const measuring *work, cut *cut, uint64_t file_hash) {
     cut->digest.source_hash = kiln_hash(&file_hash, sizeof file_hash, cut->preparation);
     cut->old_page = NULL;
-    const old_cell *old = kiln_map_get(&work->old_cells, cut->digest.source_hash);
+    const old_cell *old = kiln_table_get(&work->old_cells, cut->digest.source_hash);
     if (old) {
         const kiln_place *place = old->place;
         cut->digest = *old->digest;

@@ -35,8 +35,8 @@ typedef struct cut_set {
     const kiln_catalogue *previous; /* or NULL */
     atomic_uint *decoded_count;
     LIST(cut_source *) sources;
-    kiln_map sources_by_key;
-    kiln_map cuts_by_key;
+    kiln_table sources_by_key;
+    kiln_table cuts_by_key;
 } cut_set;
 
 /* It lasts as long as the project. */

@@ -12,10 +12,10 @@ typedef struct layout {
     kiln_arena *arena;
     cache *cache;
     page_list pages;
-    uint32_t border;     /* of its own edge pixels around each picture */
-    uint32_t step;       /* divides each picture's position, and each slot's size */
-    uint32_t side;       /* of the room for slots */
-    kiln_map singletons; /* the pieces that have a page to themselves, by content */
+    uint32_t border;       /* of its own edge pixels around each picture */
+    uint32_t step;         /* divides each picture's position, and each slot's size */
+    uint32_t side;         /* of the room for slots */
+    kiln_table singletons; /* the pieces that have a page to themselves, by content */
 } layout;
 
 static uint32_t slot_side(const layout *self, uint32_t side) {
@@ -48,7 +48,7 @@ static bool stands_alone(const layout *self, const atlas_cell *cell) {
 }
 
 static const piece *place_alone(layout *self, const cut *cut) {
-    const piece *found = kiln_map_get(&self->singletons, cut->digest.content_hash);
+    const piece *found = kiln_table_get(&self->singletons, cut->digest.content_hash);
     if (!found) {
         rectangle whole = {0, 0, cut->kept.width, cut->kept.height};
         found = add_piece(self, add_page(self, whole.width, whole.height),
@@ -62,7 +62,7 @@ static const piece *place_alone(layout *self, const cut *cut) {
 
 typedef struct attempt {
     kiln_arena arena;
-    kiln_map shown_by; /* by content: the first cell that shows it */
+    kiln_table shown_by; /* by content: the first cell that shows it */
     LIST(atlas_cell *) firsts;
     LIST(packing_item) items;
 } attempt;
@@ -76,7 +76,7 @@ static bool list_items(const layout *self, attempt *try, atlas_cell *cells, uint
     uint64_t area = 0;
     for (atlas_cell *cell = cells; cell < cells + count && area <= PAGE_AREA; cell++) {
         const cut *cut = cell->cut;
-        if (waits(cell) && !kiln_map_get(&try->shown_by, cut->digest.content_hash)) {
+        if (waits(cell) && !kiln_table_get(&try->shown_by, cut->digest.content_hash)) {
             packing_item item = {.width = slot_side(self, cut->kept.width),
                                  .height = slot_side(self, cut->kept.height)};
             map_put(&try->arena, &try->shown_by, cut->digest.content_hash, cell);
@@ -139,7 +139,7 @@ static bool fit_on_one_page(layout *self, atlas_cell *cells, uint32_t count) {
     }
     for (atlas_cell *cell = cells; fits && cell < cells + count; cell++) {
         if (waits(cell)) {
-            const atlas_cell *first = kiln_map_get(&try.shown_by, cell->cut->digest.content_hash);
+            const atlas_cell *first = kiln_table_get(&try.shown_by, cell->cut->digest.content_hash);
             cell->piece = first->piece;
         }
     }

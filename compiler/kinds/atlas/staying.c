@@ -28,12 +28,12 @@ static bool is_named(const kiln_image_info *old, const char *prefix) {
 typedef struct keeper {
     kiln_arena *arena;
     LIST(candidate *) candidates;
-    kiln_map by_id;
-    kiln_map pieces; /* by page and position */
+    kiln_table by_id;
+    kiln_table pieces; /* by page and position */
 } keeper;
 
 static candidate *find_candidate(keeper *self, const kiln_image_info *old) {
-    candidate *found = kiln_map_get(&self->by_id, old->id.hash);
+    candidate *found = kiln_table_get(&self->by_id, old->id.hash);
     if (!found) {
         found = arena_new(self->arena, candidate, 1);
         found->page = (page){old->width, old->height, .old = old};
@@ -48,7 +48,7 @@ static const piece *find_piece(keeper *self, const atlas_cell *cell) {
     const cut *cut = cell->cut;
     const uint32_t position[] = {cut->old_x, cut->old_y};
     uint64_t key = kiln_hash(position, sizeof position, cut->old_page->id.hash);
-    piece *found = kiln_map_get(&self->pieces, key);
+    piece *found = kiln_table_get(&self->pieces, key);
     if (!found) {
         candidate *home = find_candidate(self, cut->old_page);
         found = arena_new(self->arena, piece, 1);

@@ -15,7 +15,7 @@ typedef struct known_file {
 
 static known_file *find(font_files *files, const char *path) {
     kiln_arena *arena = &files->project->arena;
-    known_file *file = kiln_map_get(&files->by_path, kiln_hash_text(path, 0));
+    known_file *file = kiln_table_get(&files->by_path, kiln_hash_text(path, 0));
     if (!file) {
         file = arena_new(arena, known_file, 1);
         file->version = tree_version(files->project->tree, path);

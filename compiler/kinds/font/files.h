@@ -8,7 +8,7 @@
 /* Set `project`, and zero the rest. */
 typedef struct font_files {
     project *project;
-    kiln_map by_path;
+    kiln_table by_path;
 } font_files;
 
 typedef struct font_file {

@@ -112,15 +112,15 @@ static uint64_t likeness(kiln_arena *arena, const char *path) {
     return text_caseless_hash(dot ? arena_slice(arena, name, (size_t)(dot - name)) : name);
 }
 
-static kiln_map list_unreplaced(project *project) {
-    kiln_map images = {0};
+static kiln_table list_unreplaced(project *project) {
+    kiln_table images = {0};
     for (uint32_t i = 0; i < project->bases.count; i++) {
         const kiln_contents *base = kiln_catalogue_get_contents(project->bases.items[i]);
         for (const kiln_image_info *image = base->images; image < base->images + base->image_count;
              image++) {
             uint64_t key = likeness(&project->arena, image->id.text);
             if (kiln_image_is_flat(image) && !image->source.page &&
-                !image_replacing(project, image->id) && !kiln_map_get(&images, key)) {
+                !image_replacing(project, image->id) && !kiln_table_get(&images, key)) {
                 map_put(&project->arena, &images, key, image);
             }
         }
@@ -136,11 +136,11 @@ static kiln_map list_unreplaced(project *project) {
 }
 
 static void warn_of_near_misses(project *project) {
-    kiln_map unreplaced = list_unreplaced(project);
+    kiln_table unreplaced = list_unreplaced(project);
     for (uint32_t i = 0; i < project->images.count; i++) {
         const image_request *request = project->images.items[i];
         const kiln_image_info *meant =
-            kiln_map_get(&unreplaced, likeness(&project->arena, request->id.text));
+            kiln_table_get(&unreplaced, likeness(&project->arena, request->id.text));
         if (meant && !request->node && !request->base_image) {
             report_add(project->report, CODE_REPLACES_NOTHING, (place){.file = request->path},
                        "no document uses this image, and no base has one at its path\n"

@@ -28,10 +28,10 @@ static int compare_moves(const void *a, const void *b) {
 static extrusion list_grids(kiln_arena *arena, const image_request *request) {
     extrusion plan = {.border = request->options.extrude,
                       .moves = arena_new(arena, kiln_grid_move, request->sheets.count)};
-    kiln_map seen = {0};
+    kiln_table seen = {0};
     for (uint32_t i = 0; i < request->sheets.count; i++) {
         const kiln_grid *grid = &request->sheets.items[i]->sheet->grid;
-        if (!kiln_map_get(&seen, grid_key(grid))) {
+        if (!kiln_table_get(&seen, grid_key(grid))) {
             map_put(arena, &seen, grid_key(grid), grid);
             plan.moves[plan.move_count++].from = *grid;
         }
@@ -81,8 +81,8 @@ static uint64_t pairing_key(kiln_id material, const image_request *image) {
     return kiln_hash(size, sizeof size, material.hash ^ image->extrusion->key);
 }
 
-static kiln_map list_pairings(project *project) {
-    kiln_map pairings = {0};
+static kiln_table list_pairings(project *project) {
+    kiln_table pairings = {0};
     for (uint32_t i = 0; i < project->images.count; i++) {
         const image_request *image = project->images.items[i];
         for (uint32_t j = 0; image->extrusion && j < image->sheets.count; j++) {
@@ -108,24 +108,24 @@ static void split_off_cells(project *project, image_request *whole) {
     whole->sheets = (asset_list){0};
 }
 
-static void keep_images_whole(project *project, const kiln_map *pairings,
+static void keep_images_whole(project *project, const kiln_table *pairings,
                               const kiln_material_info *material) {
     for (uint32_t i = 0; i < material->image_count; i++) {
         image_request *image = project_find_image(project, material->images[i].image);
         if (image && image->extrusion &&
-            !kiln_map_get(pairings, pairing_key(material->id, image))) {
+            !kiln_table_get(pairings, pairing_key(material->id, image))) {
             split_off_cells(project, image);
         }
     }
 }
 
 /* `drawn` is the material, or one of its passes. */
-static void follow_cells(project *project, const kiln_map *pairings, kiln_id material,
+static void follow_cells(project *project, const kiln_table *pairings, kiln_id material,
                          const kiln_material_info *drawn) {
     for (uint32_t i = 0; i < drawn->image_count; i++) {
         const image_request *image = project_find_image(project, drawn->images[i].image);
         const image_request *cells = image ? image->extruded : NULL;
-        if (cells && kiln_map_get(pairings, pairing_key(material, cells))) {
+        if (cells && kiln_table_get(pairings, pairing_key(material, cells))) {
             ((kiln_default_image *)drawn->images)[i].image = cells->id;
         }
     }
@@ -148,7 +148,7 @@ void images_lay_out(project *project) {
             split_off_cells(project, request);
         }
     }
-    kiln_map pairings = list_pairings(project);
+    kiln_table pairings = list_pairings(project);
     const asset_list *materials = &project->assets[KILN_KIND_MATERIAL];
     for (uint32_t i = 0; i < materials->count; i++) {
         keep_images_whole(project, &pairings, materials->items[i]->material);

@@ -15,13 +15,13 @@
 
 static const char *describe_layer(kiln_arena *arena, const kiln_map_layer *layer) {
     switch (layer->type) {
-    case KILN_LAYER_TILES:
+    case KILN_MAP_LAYER_TILES:
         return amount_of(arena, layer_count_tiles(layer), "tile");
-    case KILN_LAYER_OBJECTS:
+    case KILN_MAP_LAYER_OBJECTS:
         return amount_of(arena, layer->object_count, "object");
-    case KILN_LAYER_IMAGE:
+    case KILN_MAP_LAYER_IMAGE:
         return layer->sheet.text ? text_printable(arena, layer->sheet.text) : "no image";
-    case KILN_LAYER_GROUP:
+    case KILN_MAP_LAYER_GROUP:
         break;
     }
     return arena_format(arena, "a group of %u", layer->descendant_count);
@@ -37,11 +37,11 @@ static bool start_item(const char *label, uint32_t index, FILE *stream) {
 }
 
 static void summarize(kiln_arena *arena, const void *info, FILE *stream) {
-    const kiln_tilemap_info *map = info;
-    fprintf(stream, "%s, %s tiles of %ux%u%s", kiln_name(&kiln_projection_names, map->orientation),
-            map->infinite ? "infinite, with"
-                          : arena_format(arena, "%u by %u", map->columns, map->rows),
-            map->tile_width, map->tile_height, amount_if_any(arena, map->layer_count, "layer"));
+    const kiln_map_info *map = info;
+    fprintf(
+        stream, "%s, %s tiles of %ux%u%s", kiln_name(&kiln_map_orientation_names, map->orientation),
+        map->infinite ? "infinite, with" : arena_format(arena, "%u by %u", map->columns, map->rows),
+        map->tile_width, map->tile_height, amount_if_any(arena, map->layer_count, "layer"));
     for (uint32_t i = 0; i < map->layer_count && start_item("layers", i, stream); i++) {
         const kiln_map_layer *layer = &map->layers[i];
         fprintf(stream, "%s (%s%s)",
@@ -56,7 +56,7 @@ static void summarize(kiln_arena *arena, const void *info, FILE *stream) {
 static void adjust_layer(cJSON *json, const kiln_map_layer *layer) {
     json_drop(json, "chunks");
     json_drop(json, "unused_tilesets");
-    if (layer->type == KILN_LAYER_TILES) {
+    if (layer->type == KILN_MAP_LAYER_TILES) {
         char hash[17];
         snprintf(hash, sizeof hash, "%016" PRIx64, layer_hash_tiles(layer));
         json_add_number(json, "chunk_count", layer->chunk_count);
@@ -77,8 +77,7 @@ static void adjust_json(cJSON *json, const char *record_name, const void *record
         adjust_layer(json, record);
     } else if (strcmp(record_name, "map") == 0) {
         char color[sizeof "#RRGGBBAA"];
-        snprintf(color, sizeof color, "#%08" PRIX32,
-                 ((const kiln_tilemap_info *)record)->background);
+        snprintf(color, sizeof color, "#%08" PRIX32, ((const kiln_map_info *)record)->background);
         json_drop(json, "background");
         json_add_text(json, "background", color);
     }
@@ -97,7 +96,7 @@ static bool compare_tiles(const kiln_catalogue *const catalogues[2], const void 
 }
 
 static void list_names(kiln_arena *arena, const void *info, header_names *names) {
-    const kiln_tilemap_info *map = info;
+    const kiln_map_info *map = info;
     header_names_add(arena, names, "MAP", map->id);
     header_labels_add(arena, names, "CLASS", map->class_name);
     header_properties_add(arena, names, map->properties);

@@ -51,15 +51,15 @@ static uint64_t layer_key(const kiln_map_layer *layer) {
     return kiln_hash(&layer->id, sizeof layer->id, 0);
 }
 
-uint64_t map_count_changed_tiles(const kiln_tilemap_info *before, const kiln_tilemap_info *after) {
+uint64_t map_count_changed_tiles(const kiln_map_info *before, const kiln_map_info *after) {
     kiln_arena arena = {0};
-    kiln_map olds = {0};
+    kiln_table olds = {0};
     for (uint32_t i = 0; i < before->layer_count; i++) {
         map_put(&arena, &olds, layer_key(&before->layers[i]), &before->layers[i]);
     }
     uint64_t count = 0;
     for (uint32_t i = 0; i < after->layer_count; i++) {
-        const kiln_map_layer *old = kiln_map_get(&olds, layer_key(&after->layers[i]));
+        const kiln_map_layer *old = kiln_table_get(&olds, layer_key(&after->layers[i]));
         count += old ? count_changes(old, &after->layers[i]) : 0;
     }
     kiln_arena_free(&arena);

@@ -2,12 +2,12 @@
 #ifndef COMPILER_KINDS_MAP_TILES_H
 #define COMPILER_KINDS_MAP_TILES_H
 
-#include <kiln/tilemap.h>
+#include <kiln/map.h>
 
 uint64_t layer_count_tiles(const kiln_map_layer *layer);
 uint64_t layer_hash_tiles(const kiln_map_layer *layer);
 
 /* The places that have another tile, over the layers that both versions have. */
-uint64_t map_count_changed_tiles(const kiln_tilemap_info *before, const kiln_tilemap_info *after);
+uint64_t map_count_changed_tiles(const kiln_map_info *before, const kiln_map_info *after);
 
 #endif

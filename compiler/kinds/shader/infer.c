@@ -105,14 +105,14 @@ static bool is_given_whole(const inference *self, const char *block) {
 }
 
 /* Past the limit, one guess more is enough to have the contract refused. */
-static void guess_uniforms(inference *self, const kiln_map *whole, bool active) {
+static void guess_uniforms(inference *self, const kiln_table *whole, bool active) {
     const kiln_interface *reflection = &self->program->reflection;
     for (uint32_t i = 0; i < reflection->uniform_count; i++) {
         const kiln_variable *uniform = &reflection->uniforms[i];
         kiln_type type = kiln_variable_type(uniform);
         if (uniform->active == active && type != KILN_TYPE_NONE &&
             self->guesses.count < KILN_MAX_PARAMETERS + (uint32_t)active &&
-            !(uniform->block && kiln_map_get(whole, kiln_id_of(uniform->block).hash))) {
+            !(uniform->block && kiln_table_get(whole, kiln_id_of(uniform->block).hash))) {
             add_guess(self, type, uniform->name, uniform->block);
         }
     }
@@ -121,7 +121,7 @@ static void guess_uniforms(inference *self, const kiln_map *whole, bool active) 
 /* ---- Keys ---- */
 
 static bool is_taken(const inference *self, const char *key) {
-    return kiln_map_get(&self->keys, kiln_id_of(key).hash) ||
+    return kiln_table_get(&self->keys, kiln_id_of(key).hash) ||
            json_get(contract_bindings(self->material, "parameters"), key);
 }
 
@@ -191,7 +191,7 @@ static void choose_keys(inference *self) {
 
 void infer_parameters(inference *self) {
     const kiln_interface *reflection = &self->program->reflection;
-    kiln_map whole = {0};
+    kiln_table whole = {0};
     for (uint32_t i = 0; i < reflection->block_count && i < KILN_MAX_PARAMETERS; i++) {
         const char *block = reflection->blocks[i].name;
         if (is_given_whole(self, block)) {
@@ -205,7 +205,7 @@ void infer_parameters(inference *self) {
 }
 
 const kiln_parameter *infer_find(const inference *self, const char *key) {
-    return key ? kiln_map_get(&self->keys, kiln_id_of(key).hash) : NULL;
+    return key ? kiln_table_get(&self->keys, kiln_id_of(key).hash) : NULL;
 }
 
 /* ---- Completing a contract ---- */

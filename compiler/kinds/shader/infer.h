@@ -21,7 +21,7 @@ typedef struct inference {
     const kiln_program_info *program;
     const json *material;         /* for the keys that it gives to uniforms; or NULL */
     LIST(kiln_parameter) guesses; /* one for each uniform, used or not */
-    kiln_map keys;
+    kiln_table keys;
     bool imageless; /* it has samplers, and none could be for a sprite's image */
 } inference;
 

@@ -17,7 +17,7 @@ typedef struct comparison {
     const json *node;
     const kiln_contract *contract;
     const kiln_interface *reflection;
-    kiln_map explained; /* uniforms and blocks that a parameter's error accounts for, by name */
+    kiln_table explained; /* uniforms and blocks that a parameter's error accounts for, by name */
 } comparison;
 
 static void explain(comparison *work, const char *name) {
@@ -27,7 +27,7 @@ static void explain(comparison *work, const char *name) {
 }
 
 static bool is_explained(const comparison *work, const char *name) {
-    return kiln_map_get(&work->explained, kiln_id_of(name).hash);
+    return kiln_table_get(&work->explained, kiln_id_of(name).hash);
 }
 
 /* ---- Vertex inputs --------------------------------------------------------------------------- */

@@ -32,14 +32,14 @@ typedef struct verdict {
 typedef struct derivations {
     kiln_arena arena;
     cache *cache;
-    kiln_map by_text;
+    kiln_table by_text;
     LIST(derivation *) all;
     LIST(verdict) fresh; /* those that the cache lacks */
 } derivations;
 
 static void add_candidate(derivations *set, const kiln_derived *texts, candidate entry) {
     uint64_t key = kiln_hash_text(texts->fragment.data, kiln_hash_text(texts->vertex.data, 0));
-    derivation *derived = kiln_map_get(&set->by_text, key);
+    derivation *derived = kiln_table_get(&set->by_text, key);
     if (!derived) {
         derived = arena_new(&set->arena, derivation, 1);
         derived->vertex = arena_text(&set->arena, texts->vertex.data);

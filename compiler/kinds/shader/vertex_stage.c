@@ -25,7 +25,7 @@ typedef struct varying {
 
 typedef struct writer {
     kiln_arena *arena;
-    kiln_map repeated, seen, declared; /* words, by hash */
+    kiln_table repeated, seen, declared; /* words, by hash */
     LIST(varying) varyings;
     const char *matrices[KILN_SEMANTIC_MODEL + 1]; /* the fragment stage's own, where it has them */
     uint32_t wanted;                               /* a bit for each semantic of its matrices */
@@ -46,7 +46,7 @@ static range read_tokens(writer *self, const char *glsl) {
     LIST(kiln_token) tokens = {0};
     for (kiln_token token = {.text = glsl}; kiln_token_next(&token);) {
         if (token.word) {
-            bool again = kiln_map_get(&self->seen, hash_of(&token));
+            bool again = kiln_table_get(&self->seen, hash_of(&token));
             map_put(self->arena, again ? &self->repeated : &self->seen, hash_of(&token), glsl);
         }
         if (!token.directive) {
@@ -78,14 +78,14 @@ static bool read_varyings(writer *self, range statement) {
     for (const kiln_token *token = statement.first + 1; token < last + !named_block; token++) {
         parentheses += (unsigned)(kiln_token_is(token, "(") - kiln_token_is(token, ")"));
         if (parentheses || !is_declared(token) || is_no_varying(token) ||
-            kiln_map_get(&self->declared, hash_of(token))) {
+            kiln_table_get(&self->declared, hash_of(token))) {
             continue;
         }
         type = type && kiln_token_is(token - 1, ",") ? type : token - 1;
         map_put(self->arena, &self->declared, hash_of(token), token);
         varying *added = list_add(self->arena, &self->varyings);
         *added = (varying){type, token, text_of(self, token), instance,
-                           .read = kiln_map_get(&self->repeated, hash_of(token))};
+                           .read = kiln_table_get(&self->repeated, hash_of(token))};
         read |= added->read;
     }
     return read;
@@ -227,7 +227,7 @@ static long write_head(const writer *self, const glsl_text *text, FILE *stream) 
         fprintf(stream, "#%.*s\n", (int)strcspn(line, "\n"), line);
     }
     static const char locations[] = "GL_ARB_separate_shader_objects";
-    if (kiln_map_get(&self->seen, kiln_hash(locations, strlen(locations), 0))) {
+    if (kiln_table_get(&self->seen, kiln_hash(locations, strlen(locations), 0))) {
         fprintf(stream, "#extension %s : enable\n", locations);
     }
     return line ? strtol(line + strlen("version"), NULL, 10) : 110;

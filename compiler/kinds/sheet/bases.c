@@ -50,9 +50,9 @@ static repainting repainting_of(const project *project, const kiln_catalogue *ba
 }
 
 /* The images whose sheets the project declares again with scaled cells, by their hashes. */
-static kiln_map list_rescaled(project *project, const kiln_catalogue *base) {
+static kiln_table list_rescaled(project *project, const kiln_catalogue *base) {
     const kiln_contents *contents = kiln_catalogue_get_contents(base);
-    kiln_map rescaled = {0};
+    kiln_table rescaled = {0};
     for (uint32_t i = 0; i < contents->sheet_count; i++) {
         repainting change = repainting_of(project, base, &contents->sheets[i]);
         const asset *own =
@@ -118,7 +118,7 @@ static void check_image(project *project, const repainting *change) {
 
 static void check_sheets(project *project, const kiln_catalogue *base) {
     const kiln_contents *contents = kiln_catalogue_get_contents(base);
-    kiln_map rescaled = list_rescaled(project, base);
+    kiln_table rescaled = list_rescaled(project, base);
     for (uint32_t i = 0; i < contents->sheet_count; i++) {
         const kiln_sheet_info *sheet = &contents->sheets[i];
         const asset *topmost = project_find(project, KILN_KIND_SHEET, sheet->id);
@@ -128,7 +128,7 @@ static void check_sheets(project *project, const kiln_catalogue *base) {
         check_material(project, sheet);
         repainting change = repainting_of(project, base, sheet);
         if (change.new) {
-            change.resizing.rescales = kiln_map_get(&rescaled, change.new->id.hash) != NULL;
+            change.resizing.rescales = kiln_table_get(&rescaled, change.new->id.hash) != NULL;
             check_image(project, &change);
         }
     }
@@ -147,9 +147,9 @@ static const char *art_name(kiln_arena *arena, const kiln_sheet_info *sheet) {
     return colon ? colon + 1 : NULL;
 }
 
-static kiln_map list_kept_art(project *project, kiln_arena *arena, const kiln_catalogue *base) {
+static kiln_table list_kept_art(project *project, kiln_arena *arena, const kiln_catalogue *base) {
     const kiln_contents *contents = kiln_catalogue_get_contents(base);
-    kiln_map names = {0};
+    kiln_table names = {0};
     for (uint32_t i = 0; i < contents->sheet_count; i++) {
         const kiln_sheet_info *sheet = &contents->sheets[i];
         const char *name = art_name(arena, sheet);
@@ -160,13 +160,14 @@ static kiln_map list_kept_art(project *project, kiln_arena *arena, const kiln_ca
     return names;
 }
 
-static const kiln_sheet_info *find_named(kiln_arena *arena, const kiln_map *names,
+static const kiln_sheet_info *find_named(kiln_arena *arena, const kiln_table *names,
                                          const char *text) {
-    return kiln_map_get(names, kiln_hash_text(name_from_text(arena, text), 0));
+    return kiln_table_get(names, kiln_hash_text(name_from_text(arena, text), 0));
 }
 
 /* The sprite that a frame at this path could belong to: its file's, or that of folders above it. */
-static const kiln_sheet_info *find_art(kiln_arena *arena, const kiln_map *names, const char *path) {
+static const kiln_sheet_info *find_art(kiln_arena *arena, const kiln_table *names,
+                                       const char *path) {
     char *stem = file_stem(arena, path);
     const kiln_sheet_info *found = find_named(arena, names, stem);
     if (!found && cut_frame_number(arena, stem)) {
@@ -183,7 +184,7 @@ static const kiln_sheet_info *find_art(kiln_arena *arena, const kiln_map *names,
 /* A catalogue does not keep the paths of frames, so a file at one of those replaces nothing. */
 static void warn_of_frames(project *project, const kiln_catalogue *base) {
     kiln_arena arena = {0};
-    kiln_map names = list_kept_art(project, &arena, base);
+    kiln_table names = list_kept_art(project, &arena, base);
     for (uint32_t i = 0; names.count > 0 && i < project->images.count; i++) {
         const image_request *image = project->images.items[i];
         const kiln_sheet_info *meant =

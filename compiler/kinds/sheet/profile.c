@@ -36,11 +36,11 @@ struct profile {
 };
 
 static void read_columns(kiln_arena *arena, const json *array, pattern *clip) {
-    kiln_map seen = {0};
+    kiln_table seen = {0};
     JSON_EACH(node, json_array(array, 1, UINT32_MAX)) {
         uint32_t column = json_uint(node, 0, UINT32_MAX);
         uint64_t key = kiln_hash(&column, sizeof column, 0);
-        if (json_valid(node) && kiln_map_get(&seen, key)) {
+        if (json_valid(node) && kiln_table_get(&seen, key)) {
             json_report(node, CODE_DUPLICATE_VALUE,
                         "column %u is repeated; a profile's clip shows each column once", column);
         } else if (json_valid(node)) {
@@ -136,7 +136,7 @@ static bool check_fit(const profile *profile, const json *reference, const kiln_
 
 const profile *profiles_use(profile_set *set, const json *reference, const kiln_grid *grid) {
     const char *name = json_name(reference);
-    const profile *found = name ? kiln_map_get(&set->by_name, kiln_id_of(name).hash) : NULL;
+    const profile *found = name ? kiln_table_get(&set->by_name, kiln_id_of(name).hash) : NULL;
     if (name && !found) {
         report_unknown(set, reference, name);
     }

@@ -11,7 +11,7 @@ typedef struct profile profile;
 /* Those of one document. */
 typedef struct profile_set {
     const json *map;
-    kiln_map by_name;
+    kiln_table by_name;
     uint64_t frame_count; /* that the profiles in use expand to */
 } profile_set;
 

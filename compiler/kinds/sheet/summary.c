@@ -14,13 +14,13 @@ typedef struct name_line {
     kiln_arena *arena;
     FILE *stream;
     const char *label;
-    kiln_map seen;
+    kiln_table seen;
 } name_line;
 
 static void add_name(name_line *line, kiln_id name, const char *remark) {
     uint64_t key = kiln_hash_text(remark, name.hash);
     size_t count = line->seen.count;
-    if (count > MAX_NAMES_SHOWN || kiln_map_get(&line->seen, key)) {
+    if (count > MAX_NAMES_SHOWN || kiln_table_get(&line->seen, key)) {
         return;
     }
     map_put(line->arena, &line->seen, key, line);
@@ -34,7 +34,7 @@ static void add_name(name_line *line, kiln_id name, const char *remark) {
 
 static void start_line(name_line *line, const char *label) {
     line->label = label;
-    line->seen = (kiln_map){0};
+    line->seen = (kiln_table){0};
 }
 
 static const char *describe_box(kiln_arena *arena, const kiln_box_track *box) {

@@ -15,7 +15,7 @@ typedef struct material_maker {
     const json *fragment;
     const kiln_interface *reflection;
     LIST(kiln_parameter) parameters;
-    kiln_map offered;         /* the keys, by hash */
+    kiln_table offered;       /* the keys, by hash */
     LIST(const char *) spare; /* the keys that the shader does not use */
 } material_maker;
 
@@ -87,7 +87,7 @@ static void check_coverage(const material_maker *work) {
     for (uint32_t i = 0; i < reflection->uniform_count; i++) {
         const kiln_variable *uniform = &reflection->uniforms[i];
         if (uniform->active && !uniform->block && !uniform->initial_value.type &&
-            !kiln_map_get(&work->offered, kiln_id_of(uniform->name).hash)) {
+            !kiln_table_get(&work->offered, kiln_id_of(uniform->name).hash)) {
             report_unsupplied(work, uniform);
         }
     }

@@ -29,7 +29,7 @@ typedef struct style_draft {
     pass_draft passes[KILN_MAX_EFFECT_PASSES]; /* in the document's order */
     uint32_t pass_count;
     LIST(uint32_t) order; /* in which they run */
-    kiln_map used;        /* the parameters that a technique takes, by key */
+    kiln_table used;      /* the parameters that a technique takes, by key */
     bool uses_known;      /* every technique could be checked */
 } style_draft;
 

@@ -140,7 +140,7 @@ static void check_mesh(project *project, const asset *style, const json *referen
 static void warn_of_unused(const asset *style, const style_draft *draft) {
     for (uint32_t i = 0; i < style->style->parameter_count; i++) {
         const kiln_style_parameter *parameter = &style->style->parameters[i];
-        if (!kiln_map_get(&draft->used, parameter->key.hash)) {
+        if (!kiln_table_get(&draft->used, parameter->key.hash)) {
             json_report_key(parameter_node(style, parameter), CODE_UNUSED_IN_STYLE,
                             "no technique of the style uses the parameter \"%s\"",
                             parameter->key.text);

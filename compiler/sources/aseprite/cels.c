@@ -146,7 +146,7 @@ void ase_read_tileset(ase_parser *parser) {
     if (flags & TILESET_EMBEDS && tileset.tile_count > 0) {
         take_pixels(parser, &tileset.image, ase_dword(parser));
     }
-    if (ase_spend(parser, sizeof tileset + sizeof(kiln_map_slot))) {
+    if (ase_spend(parser, sizeof tileset + sizeof(kiln_table_slot))) {
         uint32_t *position = arena_new(parser->arena, uint32_t, 1);
         *position = file->tilesets.count;
         map_put(parser->arena, &parser->tilesets, ase_key(id), position);

@@ -32,7 +32,7 @@ typedef struct describer {
     art_sheet *sheet;
     LIST(wanted_clip) clips;
     cell_remarks *cells; /* NULL until one has any */
-    kiln_map events;     /* those that a cell has already */
+    kiln_table events;   /* those that a cell has already */
     property_list layers;
 } describer;
 

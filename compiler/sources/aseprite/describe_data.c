@@ -90,7 +90,7 @@ static void add_events(describer *self, uint32_t cell, const char *text) {
     for (char *rest = copy_text(art, text); rest && art_spend(art, 4 * sizeof(kiln_id));) {
         kiln_id event = kiln_id_of(name_from_text(&art->arena, strsep(&rest, "\n")));
         uint64_t key = kiln_hash(&cell, sizeof cell, event.hash);
-        if (event.hash && !kiln_map_get(&self->events, key)) {
+        if (event.hash && !kiln_table_get(&self->events, key)) {
             map_put(&art->arena, &self->events, key, self);
             *list_add(&art->arena, &self->cells[cell].events) = event;
         }

@@ -35,11 +35,11 @@ typedef struct claim {
 /* The first clip of a name keeps it, and the others are numbered from 2 with what is free. */
 static void separate_names(describer *self) {
     art *art = self->art;
-    kiln_map claims = {0};
+    kiln_table claims = {0};
     for (uint32_t i = 0; i < self->clips.count; i++) {
         const wanted_clip *clip = &self->clips.items[i];
         uint64_t key = kiln_hash_text(clip->name, 0);
-        if (!kiln_map_get(&claims, key)) {
+        if (!kiln_table_get(&claims, key)) {
             claim *first = arena_new(&art->arena, claim, 1);
             *first = (claim){clip, 1};
             map_put(&art->arena, &claims, key, first);
@@ -48,11 +48,11 @@ static void separate_names(describer *self) {
     for (uint32_t i = 0; i < self->clips.count; i++) {
         wanted_clip *clip = &self->clips.items[i];
         const char *shared = clip->name;
-        claim *first = kiln_map_get(&claims, kiln_hash_text(shared, 0));
+        claim *first = kiln_table_get(&claims, kiln_hash_text(shared, 0));
         if (first->owner == clip) {
             continue;
         }
-        while (kiln_map_get(&claims, kiln_hash_text(clip->name, 0))) {
+        while (kiln_table_get(&claims, kiln_hash_text(clip->name, 0))) {
             clip->name = arena_format(&art->arena, "%s-%u", shared, ++first->last_number);
         }
         art_report(art, clip->at, CODE_RENAMED_CLIP,

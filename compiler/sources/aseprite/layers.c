@@ -30,7 +30,7 @@ static void find_parent(ase_parser *parser, ase_layer *layer) {
 
 static void find_tileset(ase_parser *parser, ase_layer *layer) {
     uint32_t id = ase_dword(parser);
-    const uint32_t *position = kiln_map_get(&parser->tilesets, ase_key(id));
+    const uint32_t *position = kiln_table_get(&parser->tilesets, ase_key(id));
     ase_expect(parser, position, KILN_ERROR_DAMAGED, "there is no tileset %u", id);
     layer->tileset = position ? *position : 0;
 }

@@ -40,8 +40,8 @@ typedef struct ase_parser {
     bool seen_new_palette;
     ase_palette *palette; /* this frame's, unless it is still an earlier one's */
     ase_owners owners;
-    kiln_map tilesets;       /* from IDs to positions in the file's list */
-    kiln_map external_files; /* from IDs to names */
+    kiln_table tilesets;       /* from IDs to positions in the file's list */
+    kiln_table external_files; /* from IDs to names */
 } ase_parser;
 
 /* Fills in `error` with the place and the message, and returns false. */

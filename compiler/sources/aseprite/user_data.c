@@ -33,7 +33,7 @@ typedef enum stored_type {
 void ase_read_external_files(ase_parser *parser) {
     uint32_t count = ase_dword(parser);
     ase_take(parser, 8);
-    ase_make_room(parser, count, EXTERNAL_FILE_SIZE, 2 * sizeof(kiln_map_slot));
+    ase_make_room(parser, count, EXTERNAL_FILE_SIZE, 2 * sizeof(kiln_table_slot));
     for (uint32_t i = 0; !parser->failed && i < count; i++) {
         uint32_t id = ase_dword(parser);
         ase_take(parser, 8);
@@ -166,7 +166,7 @@ static void read_maps(ase_parser *parser, ase_user_data *user) {
     user->extensions.items = maps.items;
     for (uint32_t i = 0; !parser->failed && i < maps.count; i++) {
         uint32_t id = ase_dword(parser);
-        const char *extension = id ? kiln_map_get(&parser->external_files, ase_key(id)) : "";
+        const char *extension = id ? kiln_table_get(&parser->external_files, ase_key(id)) : "";
         ase_expect(parser, extension, KILN_ERROR_DAMAGED, "there is no extension %u", id);
         ase_property map = read_property(parser, extension, STORED_MAP, 0);
         if (id == 0) {

@@ -144,7 +144,7 @@ typedef struct art {
 
     /* For the readers. */
     LIST(json_document *) documents;
-    kiln_map cuts;
+    kiln_table cuts;
     uint64_t cell_count, clip_frame_count, notes_size;
 } art;
 

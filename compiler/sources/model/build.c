@@ -127,7 +127,7 @@ static bool count_within(uint64_t *total, uint64_t amount, uint64_t limit, bool 
 /* Frames may overlap, so a small file could otherwise ask for any number of pixels. */
 static bool count_cut(art *art, art_image *image, const art_frame *frame) {
     uint64_t key = kiln_hash_text(image->file.path, art_frame_key(frame));
-    if (image->frame_count || kiln_map_get(&art->cuts, key)) {
+    if (image->frame_count || kiln_table_get(&art->cuts, key)) {
         return true;
     }
     map_put(&art->arena, &art->cuts, key, image);

@@ -36,7 +36,7 @@ bool source_object(source *source, const json *node, const char *keys) {
 void source_leave(source *source, const json *member) {
     kiln_arena *arena = &source->art->arena;
     uint64_t key = kiln_hash_text(member->key, 0);
-    leftover *left = kiln_map_get(&source->leftover_keys, key);
+    leftover *left = kiln_table_get(&source->leftover_keys, key);
     if (!left) {
         left = arena_new(arena, leftover, 1);
         left->first = member;
@@ -118,7 +118,7 @@ const char *source_name(source *source, const json *node, const char *what) {
                     "the %s \"%s\" has no letter or digit to make a name from", what, text);
         return NULL;
     }
-    const json *other = kiln_map_get(&source->names, kiln_hash_text(name, 0));
+    const json *other = kiln_table_get(&source->names, kiln_hash_text(name, 0));
     if (other) {
         json_report(node, CODE_NAME_COLLISION,
                     "the %ss \"%s\" and \"%s\" (line %u) would both be named \"%s\"\n"

@@ -13,8 +13,8 @@ typedef struct leftover {
 /* Set `art`, and zero the rest. */
 typedef struct source {
     art *art;
-    kiln_map names;
-    kiln_map leftover_keys;
+    kiln_table names;
+    kiln_table leftover_keys;
     LIST(leftover *) leftovers;
 } source;
 

@@ -18,8 +18,8 @@
 typedef struct multipack {
     source source;
     LIST(tree_file) files; /* the first, and those that any of them names */
-    kiln_map identities;   /* of those */
-    kiln_map asked;        /* the paths that were looked for: each file names all the others */
+    kiln_table identities; /* of those */
+    kiln_table asked;      /* the paths that were looked for: each file names all the others */
     size_t text_size;
     loose_frames frames;
 } multipack;
@@ -93,7 +93,7 @@ static bool add_file(multipack *pack, tree_file file) {
     file_status status;
     file_examine(file.path, &status, NULL);
     uint64_t key = kiln_hash(&status.identity, sizeof status.identity, 0);
-    if (kiln_map_get(&pack->identities, key)) {
+    if (kiln_table_get(&pack->identities, key)) {
         return true;
     }
     map_put(&art->arena, &pack->identities, key, pack);
@@ -112,7 +112,7 @@ static void find_related(multipack *pack, tree_file from, const json *list) {
     JSON_EACH(item, json_array(list, 0, TEXTUREPACKER_MAX_FILES)) {
         const char *written = json_text(item);
         tree_file file;
-        if (!written || kiln_map_get(&pack->asked, kiln_hash_text(written, folder))) {
+        if (!written || kiln_table_get(&pack->asked, kiln_hash_text(written, folder))) {
             continue;
         }
         map_put(&art->arena, &pack->asked, kiln_hash_text(written, folder), item);

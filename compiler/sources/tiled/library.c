@@ -43,7 +43,7 @@ void library_offer(tiled_library *library, const art *art) {
     const art_sheet *sheet = art->sheets.count == 1 ? art->sheets.items[0] : NULL;
     bool image = sheet && sheet->image && !sheet->tileset && art->inputs.count == 1;
     uint64_t key = key_of(art->file, image ? AS_IMAGE : AS_TILESET, 0);
-    if ((image || art->tileset) && !kiln_map_get(&library->files, key)) {
+    if ((image || art->tileset) && !kiln_table_get(&library->files, key)) {
         add_part(library, key, art);
     }
 }
@@ -67,7 +67,7 @@ static const json *parse_as(art *art, const json *path, tiled_file wanted, const
 
 static map_part *find_embedded(tiled_library *library, const art *from, const json *node) {
     uint64_t key = key_of(from->file, AS_EMBEDDED, node->index);
-    map_part *part = kiln_map_get(&library->files, key);
+    map_part *part = kiln_table_get(&library->files, key);
     if (!part) {
         art *art = begin(library, from->file);
         tiled_read(art, node);
@@ -88,7 +88,7 @@ const map_part *library_tileset(tiled_library *library, art *from, const json *n
         return NULL;
     }
     uint64_t key = key_of(file, AS_TILESET, 0);
-    map_part *part = kiln_map_get(&library->files, key);
+    map_part *part = kiln_table_get(&library->files, key);
     if (part) {
         return part;
     }
@@ -107,7 +107,7 @@ const map_part *library_image(tiled_library *library, art *from, const json *lay
         return NULL;
     }
     uint64_t key = key_of(file, AS_IMAGE, color_key);
-    map_part *part = kiln_map_get(&library->files, key);
+    map_part *part = kiln_table_get(&library->files, key);
     if (part) {
         return part;
     }
@@ -151,7 +151,7 @@ const tiled_template *library_template(tiled_library *library, art *from, const 
         return NULL;
     }
     uint64_t key = key_of(file, AS_TEMPLATE, 0);
-    tiled_template *found = kiln_map_get(&library->files, key);
+    tiled_template *found = kiln_table_get(&library->files, key);
     if (!found) {
         art *art = begin(library, file);
         found = arena_new(&library->arena, tiled_template, 1);

@@ -23,7 +23,7 @@ typedef struct tiled_library {
     tree *tree;
     report *report;
     kiln_arena arena;
-    kiln_map files;
+    kiln_table files;
     LIST(art *) arts;
 } tiled_library;
 

@@ -69,16 +69,16 @@ static void read_layer(map_reader *self, const json *node, const kiln_map_layer 
     uint32_t position = self->layers.count;
     (void)list_add(&self->scratch, &self->layers);
     switch (layer->type) {
-    case KILN_LAYER_TILES:
+    case KILN_MAP_LAYER_TILES:
         map_read_tiles(self, node, layer);
         break;
-    case KILN_LAYER_OBJECTS:
+    case KILN_MAP_LAYER_OBJECTS:
         map_read_objects(self, node, layer);
         break;
-    case KILN_LAYER_IMAGE:
+    case KILN_MAP_LAYER_IMAGE:
         read_image(self, node, &used);
         break;
-    case KILN_LAYER_GROUP:
+    case KILN_MAP_LAYER_GROUP:
         read_layers(self, node, layer);
         layer->descendant_count = self->layers.count - position - 1;
         break;
@@ -115,10 +115,10 @@ static void number_layers(kiln_map_layer *layers, uint32_t count) {
 
 /* ---- The whole ---- */
 
-static void read_grid(const json *root, kiln_tilemap_info *info) {
+static void read_grid(const json *root, kiln_map_info *info) {
     source_need(root, "orientation");
-    info->orientation = (kiln_projection)tiled_choice(root, "orientation", "orthogonal",
-                                                      "isometric", "staggered", "hexagonal");
+    info->orientation = (kiln_map_orientation)tiled_choice(root, "orientation", "orthogonal",
+                                                           "isometric", "staggered", "hexagonal");
     info->columns = json_uint(source_need(root, "width"), 0, KILN_MAX_MAP_REACH);
     info->rows = json_uint(source_need(root, "height"), 0, KILN_MAX_MAP_REACH);
     info->tile_width = json_uint(source_need(root, "tilewidth"), 1, KILN_MAX_TILE_SIDE);
@@ -137,7 +137,7 @@ static void read_grid(const json *root, kiln_tilemap_info *info) {
     }
 }
 
-static kiln_area picture_of_chunks(const kiln_tilemap_info *info, const kiln_map_grid *grid) {
+static kiln_area picture_of_chunks(const kiln_map_info *info, const kiln_map_grid *grid) {
     kiln_tile_range all = {INT32_MAX, INT32_MIN, INT32_MAX, INT32_MIN};
     for (uint32_t i = 0; i < info->layer_count; i++) {
         for (uint32_t j = 0; j < info->layers[i].chunk_count; j++) {
@@ -156,13 +156,13 @@ static kiln_area picture_of_chunks(const kiln_tilemap_info *info, const kiln_map
                              (uint32_t)(all.last_row - all.first_row) + KILN_CHUNK_SIDE);
 }
 
-static void find_bounds(kiln_tilemap_info *info, const kiln_map_grid *grid) {
+static void find_bounds(kiln_map_info *info, const kiln_map_grid *grid) {
     kiln_area picture = info->infinite ? picture_of_chunks(info, grid)
                                        : kiln_grid_picture(grid, 0, 0, info->columns, info->rows);
     kiln_area margins = {0};
     for (uint32_t i = 0; i < info->layer_count; i++) {
         const kiln_map_layer *layer = &info->layers[i];
-        if (layer->type != KILN_LAYER_GROUP) {
+        if (layer->type != KILN_MAP_LAYER_GROUP) {
             margins.left = fmin(margins.left, floorf(layer->offset_x));
             margins.right = fmax(margins.right, ceilf(layer->offset_x));
             margins.bottom = fmin(margins.bottom, floorf(layer->offset_y));
@@ -176,14 +176,14 @@ static void find_bounds(kiln_tilemap_info *info, const kiln_map_grid *grid) {
 }
 
 /* So that a backdrop among the tilesets does not widen every search of a layer of small tiles. */
-static uint64_t find_unused_tilesets(const kiln_tilemap_info *map, const kiln_map_layer *layer) {
+static uint64_t find_unused_tilesets(const kiln_map_info *map, const kiln_map_layer *layer) {
     uint64_t used = 0;
-    const kiln_tilemap_tileset *last = NULL;
+    const kiln_map_tileset *last = NULL;
     for (uint32_t i = 0; i < layer->chunk_count; i++) {
         for (uint32_t j = 0; j < KILN_CHUNK_TILES; j++) {
             uint32_t number = layer->chunks[i].tiles[j] & KILN_TILE_NUMBER;
             if (number && (!last || number - last->first_tile >= last->tile_count)) {
-                last = kiln_tilemap_get_tileset(map, number, NULL);
+                last = kiln_map_get_tileset(map, number, NULL);
                 used |= last ? kiln_tileset_bit(map, last) : 0;
             }
         }
@@ -198,11 +198,11 @@ static void add_link(art *art, tiled_map *map, const map_part *part, kiln_id *id
 /* An empty tileset has no sheet, and is left out. */
 static void gather(const map_reader *self, tiled_map *map) {
     kiln_arena *arena = &self->art->arena;
-    kiln_tilemap_tileset *tilesets = arena_new(arena, kiln_tilemap_tileset, self->tilesets.count);
+    kiln_map_tileset *tilesets = arena_new(arena, kiln_map_tileset, self->tilesets.count);
     for (uint32_t i = 0; i < self->tilesets.count; i++) {
         const used_tileset *used = &self->tilesets.items[i];
         if (used->part && used->part->sheet) {
-            kiln_tilemap_tileset *next = &tilesets[map->info.tileset_count++];
+            kiln_map_tileset *next = &tilesets[map->info.tileset_count++];
             *next = used->info;
             add_link(self->art, map, used->part, &next->sheet);
         }
@@ -225,7 +225,7 @@ static void gather(const map_reader *self, tiled_map *map) {
 static void read_contents(map_reader *self, const json *root) {
     static const kiln_map_layer plain = {
         .visible = true, .opacity = 1, .tint = {1, 1, 1, 1}, .parallax_x = 1, .parallax_y = 1};
-    kiln_tilemap_info *info = self->info;
+    kiln_map_info *info = self->info;
     info->class_name = tiled_name(root, "class");
     info->properties = tiled_properties(self->art, root);
     tiled_color(json_get(root, "backgroundcolor"), &info->background);

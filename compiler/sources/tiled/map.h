@@ -21,7 +21,7 @@ typedef struct map_link {
 } map_link;
 
 typedef struct tiled_map {
-    kiln_tilemap_info info; /* lacks its own ID, and those of the links */
+    kiln_map_info info; /* lacks its own ID, and those of the links */
     LIST(map_link) links;
 } tiled_map;
 

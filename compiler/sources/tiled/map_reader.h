@@ -6,7 +6,7 @@
 #include "compiler/sources/tiled/tileset.h"
 
 typedef struct used_tileset {
-    kiln_tilemap_tileset info;
+    kiln_map_tileset info;
     const map_part *part; /* NULL after an error */
     const json *node;
     bool warned; /* of tiles that its image has lost */
@@ -21,7 +21,7 @@ typedef struct map_reader {
     art *art;
     tiled_library *library;
     kiln_arena scratch;
-    kiln_tilemap_info *info;
+    kiln_map_info *info;
     kiln_map_grid grid;
     LIST(used_tileset) tilesets; /* by first tile */
     uint32_t listed_count;       /* the rest are only its templates' */

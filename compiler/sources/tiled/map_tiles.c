@@ -12,7 +12,7 @@ typedef struct layer_reader {
     const json *node;
     tile_encoding encoding;
     kiln_arena scratch;
-    kiln_map tiles; /* of each chunk, by its position */
+    kiln_table tiles; /* of each chunk, by its position */
     LIST(kiln_tile_chunk) chunks;
 } layer_reader;
 
@@ -23,7 +23,7 @@ static int32_t chunk_start(int32_t index) {
 /* NULL has been reported. */
 static kiln_tile *find_chunk(layer_reader *self, kiln_tile_position start) {
     uint64_t key = kiln_hash(&start, sizeof start, 0);
-    kiln_tile *tiles = kiln_map_get(&self->tiles, key);
+    kiln_tile *tiles = kiln_table_get(&self->tiles, key);
     if (tiles) {
         return tiles;
     }

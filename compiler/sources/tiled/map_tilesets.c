@@ -14,7 +14,7 @@ static used_tileset *add_tileset(map_reader *self, const map_part *part, uint32_
     used->node = node;
     used->part = part && !part->art->failed ? part : NULL;
     self->art->failed = self->art->failed || !used->part;
-    used->info = used->part ? part->art->tileset->style : (kiln_tilemap_tileset){0};
+    used->info = used->part ? part->art->tileset->style : (kiln_map_tileset){0};
     used->info.first_tile = first;
     return used;
 }

@@ -41,7 +41,7 @@ static void read_style(tileset *set, const json *root) {
     }
 }
 
-tiled_point tileset_anchor(const tileset *set, kiln_projection orientation) {
+tiled_point tileset_anchor(const tileset *set, kiln_map_orientation orientation) {
     if (set->alignment == 0) {
         return (tiled_point){orientation == KILN_MAP_ISOMETRIC ? 0.5 : 0, 1};
     }

@@ -22,11 +22,11 @@ typedef struct tile_entry {
 typedef struct tileset {
     source source;
     art_sheet *sheet; /* its grid is zeroed after an error in the image or the sizes */
-    kiln_map tiles;   /* of tile_entry, for those that the file describes */
+    kiln_table tiles; /* of tile_entry, for those that the file describes */
     LIST(tile_entry *) entries;
     bool collection;
-    uint32_t saved_count;       /* the tiles that its image had when it was saved */
-    kiln_tilemap_tileset style; /* all but the sheet and the first tile */
+    uint32_t saved_count;   /* the tiles that its image had when it was saved */
+    kiln_map_tileset style; /* all but the sheet and the first tile */
     uint32_t alignment;
 } tileset;
 
@@ -42,7 +42,7 @@ tile_entry *tileset_find_tile(const tileset *set, uint32_t id);
 uint32_t tileset_cell(const tileset *set, const json *node);
 tiled_point tileset_tile_size(const tileset *set, uint32_t id);
 /* For a tiled_object. */
-tiled_point tileset_anchor(const tileset *set, kiln_projection orientation);
+tiled_point tileset_anchor(const tileset *set, kiln_map_orientation orientation);
 
 /* The image that `owner` names. False if it names none, or after an error. */
 bool tiled_find_image(art *art, const json *owner, tree_file *file, uint32_t *color_key);

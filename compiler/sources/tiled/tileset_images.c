@@ -98,14 +98,14 @@ void tileset_read_grid(tileset *set, const json *root) {
 
 /* ---- A collection ---- */
 
-static const art_image *find_tile_image(art *art, kiln_map *images, const json *tile) {
+static const art_image *find_tile_image(art *art, kiln_table *images, const json *tile) {
     tree_file file;
     uint32_t color_key;
     if (!tiled_find_image(art, tile, &file, &color_key)) {
         return NULL;
     }
     uint64_t key = kiln_hash_text(file.path, color_key);
-    art_image *image = kiln_map_get(images, key);
+    art_image *image = kiln_table_get(images, key);
     if (!image && (image = art_probe_image(art, file, json_get(tile, "image")))) {
         image->color_key = color_key;
         map_put(&art->arena, images, key, image);
@@ -139,7 +139,7 @@ static art_frame read_frame(const json *tile, const art_image *image) {
 /* Tile N is cell N, so a tile that was removed leaves an empty cell. */
 void tileset_read_collection(tileset *set) {
     art *art = set->source.art;
-    kiln_map images = {0};
+    kiln_table images = {0};
     uint32_t count = 0;
     for (uint32_t i = 0; i < set->entries.count; i++) {
         tile_entry *tile = set->entries.items[i];

@@ -19,7 +19,7 @@ static uint64_t tile_key(uint32_t id) {
 }
 
 tile_entry *tileset_find_tile(const tileset *set, uint32_t id) {
-    return kiln_map_get(&set->tiles, tile_key(id));
+    return kiln_table_get(&set->tiles, tile_key(id));
 }
 
 tile_state tileset_tile_state(const tileset *set, uint32_t id) {
@@ -159,7 +159,7 @@ static void read_animation(tileset *set, uint32_t id, const json *list) {
 /* Tiled edits shapes on a map of one place, which has the tile at its bottom left. */
 static kiln_map_grid grid_of_shapes(const json *root, tiled_point size) {
     const json *stated = json_get(root, "grid");
-    kiln_tilemap_info map = {
+    kiln_map_info map = {
         .columns = 1, .rows = 1, .tile_width = (uint32_t)size.x, .tile_height = (uint32_t)size.y};
     if (json_valid(stated) && tiled_choice(stated, "orientation", "orthogonal", "isometric")) {
         uint32_t width = json_uint(source_need(stated, "width"), 1, KILN_MAX_TILE_SIDE);

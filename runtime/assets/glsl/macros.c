@@ -18,7 +18,7 @@ bool kiln_is_driver_macro(const kiln_preprocessor *self, const kiln_token *name)
 }
 
 kiln_macro *kiln_macro_find(const kiln_preprocessor *self, const kiln_token *name) {
-    return self->first ? kiln_map_get(&self->macros, hash_token(name, 0)) : NULL;
+    return self->first ? kiln_table_get(&self->macros, hash_token(name, 0)) : NULL;
 }
 
 bool kiln_preprocessor_defines(const kiln_preprocessor *preprocessor, const char *name) {
@@ -40,9 +40,9 @@ void kiln_macros_spend(kiln_preprocessor *self, const kiln_token *token) {
 
 /* ---- Defining -------------------------------------------------------------------------------- */
 
-static void *add_entry(kiln_preprocessor *self, kiln_map *map, uint64_t key, size_t size) {
+static void *add_entry(kiln_preprocessor *self, kiln_table *map, uint64_t key, size_t size) {
     void *entry = kiln_preprocessor_allocate(self, 1, size);
-    self->failed = !entry || !kiln_map_put(map, &self->arena.allocator, key, entry, self->error);
+    self->failed = !entry || !kiln_table_put(map, &self->arena.allocator, key, entry, self->error);
     return self->failed ? NULL : entry;
 }
 
@@ -108,7 +108,7 @@ static const kiln_definition *read_definition(kiln_preprocessor *self, kiln_macr
     for (kiln_token token = name; kiln_token_next_on_line(&token);) {
         key = hash_token(&token, key);
     }
-    kiln_definition *definition = kiln_map_get(&self->definitions, key);
+    kiln_definition *definition = kiln_table_get(&self->definitions, key);
     if (definition ||
         !(definition = add_entry(self, &self->definitions, key, sizeof *definition))) {
         return definition;

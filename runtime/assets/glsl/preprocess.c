@@ -110,8 +110,8 @@ bool kiln_preprocess(const char *glsl, const kiln_includer *includer,
     kiln_buffer_free(&settled, allocator);
     kiln_buffer_free(&self.pending, allocator);
     kiln_buffer_free(&self.active, allocator);
-    kiln_map_free(&self.macros, allocator);
-    kiln_map_free(&self.definitions, allocator);
+    kiln_table_free(&self.macros, allocator);
+    kiln_table_free(&self.definitions, allocator);
     kiln_arena_free(&self.arena);
     return !self.failed;
 }

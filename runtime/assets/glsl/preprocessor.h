@@ -5,7 +5,7 @@
 
 #include "runtime/assets/glsl/preprocess.h"
 #include "runtime/base/error.h"
-#include "runtime/base/map.h"
+#include "runtime/base/table.h"
 
 #define KILN_NO_PARAMETER UINT8_MAX
 
@@ -42,7 +42,7 @@ struct kiln_preprocessor {
     uint32_t line; /* of the output */
     uint32_t version;
 
-    kiln_map macros, definitions;
+    kiln_table macros, definitions;
     kiln_macro *first, *first_left;
     bool verbatim; /* no macro can be expanded here */
     bool indirect; /* a macro has pasted, or has been passed by name */

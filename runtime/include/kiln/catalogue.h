@@ -6,10 +6,10 @@
 #define KILN_CATALOGUE_H
 
 #include <kiln/font.h>
+#include <kiln/map.h>
 #include <kiln/shader.h>
 #include <kiln/sheet.h>
 #include <kiln/style.h>
-#include <kiln/tilemap.h>
 
 typedef struct kiln_catalogue kiln_catalogue;
 
@@ -63,7 +63,7 @@ typedef struct kiln_contents {
     uint32_t sheet_count;
     uint32_t font_count;
     uint32_t style_count;
-    const kiln_tilemap_info *maps;
+    const kiln_map_info *maps;
     uint32_t map_count;
 } kiln_contents;
 
@@ -83,8 +83,8 @@ KILN_API const kiln_font_info *kiln_catalogue_find_font(const kiln_catalogue *ca
                                                         kiln_error *error);
 KILN_API const kiln_style_info *kiln_catalogue_find_style(const kiln_catalogue *catalogue,
                                                           kiln_id id, kiln_error *error);
-KILN_API const kiln_tilemap_info *kiln_catalogue_find_map(const kiln_catalogue *catalogue,
-                                                          kiln_id id, kiln_error *error);
+KILN_API const kiln_map_info *kiln_catalogue_find_map(const kiln_catalogue *catalogue, kiln_id id,
+                                                      kiln_error *error);
 
 /* Reads, checks and decodes one of this catalogue's images into `pixels`, which holds `size` bytes,
  * at least kiln_image_size(image). Fails if the file was overwritten in place since it was opened;

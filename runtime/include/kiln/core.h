@@ -1,4 +1,4 @@
-/* What every part of Kiln shares: errors, IDs, memory and lifetimes.
+/* What every part of Kiln shares: errors, IDs, points, memory and lifetimes.
  *
  * Conventions, for every header:
  * - A function that can fail returns false or NULL and fills its last argument, a kiln_error,
@@ -44,6 +44,10 @@ typedef struct kiln_id {
 
 /* Hashes `text`, which the result borrows. NULL and "" give the zeroed ID. */
 KILN_API kiln_id kiln_id_of(const char *text);
+
+typedef struct kiln_point {
+    float x, y;
+} kiln_point;
 
 typedef enum kiln_code {
     KILN_OK,
@@ -113,7 +117,7 @@ KILN_API void kiln_release(const void *object);
     X(kiln_geometry)                                                                               \
     X(kiln_target)                                                                                 \
     X(kiln_sheet)                                                                                  \
-    X(kiln_tilemap)                                                                                \
+    X(kiln_map)                                                                                    \
     X(kiln_font)
 
 #define KILN_DECLARE_SHARED(type) struct type;

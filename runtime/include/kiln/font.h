@@ -65,7 +65,7 @@ typedef struct kiln_font_info {
     /* Unless it is 0, white pages hold distance: an alpha of 0.5 is a glyph's edge, and 0 is this
      * many pixels outside it. Each glyph's rectangle has that margin. */
     uint32_t spread;
-    const kiln_font_face *faces; /* the first, then its fallbacks; 0.1's fonts list none */
+    const kiln_font_face *faces; /* the first, then its fallbacks; format 1 lists none */
     uint32_t face_count;
     /* What a shaper needs of all the faces. It is read only when it is asked for. */
     uint32_t tables_size;

@@ -33,8 +33,8 @@ KILN_API const kiln_sheet *kiln_generation_find_sheet(const kiln_generation *gen
                                                       kiln_error *error);
 KILN_API const kiln_font *kiln_generation_find_font(const kiln_generation *generation, kiln_id id,
                                                     kiln_error *error);
-KILN_API const kiln_tilemap *kiln_generation_find_map(const kiln_generation *generation, kiln_id id,
-                                                      kiln_error *error);
+KILN_API const kiln_map *kiln_generation_find_map(const kiln_generation *generation, kiln_id id,
+                                                  kiln_error *error);
 
 /* Whether it is acquired, or needed by what is. False too if there is no such asset. */
 KILN_API bool kiln_generation_is_resident(const kiln_generation *generation, kiln_kind kind,

@@ -2,31 +2,31 @@
 #ifndef KILN_MAP_DRAWING_H
 #define KILN_MAP_DRAWING_H
 
+#include <kiln/map.h>
 #include <kiln/sprite.h>
-#include <kiln/tilemap.h>
 
 /* A map's description joined to its sheets: a shared object, which usually comes from a generation.
  */
-typedef struct kiln_tilemap kiln_tilemap;
+typedef struct kiln_map kiln_map;
 
-typedef struct kiln_tilemap_options {
-    const kiln_tilemap_info *info;   /* borrowed for the map's life */
+typedef struct kiln_map_options {
+    const kiln_map_info *info;       /* borrowed for the map's life */
     const void *owner;               /* a shared object that keeps `info` alive, or NULL */
     const kiln_sheet *const *sheets; /* each that a tileset or an image layer names, in any order */
     uint32_t sheet_count;
-} kiln_tilemap_options;
+} kiln_map_options;
 
 /* Refuses an `info` that a catalogue could not hold. */
-KILN_API kiln_tilemap *kiln_tilemap_create(kiln_device *device, const kiln_tilemap_options *options,
-                                           kiln_error *error);
-KILN_API const kiln_tilemap_info *kiln_tilemap_get_info(const kiln_tilemap *map);
+KILN_API kiln_map *kiln_map_create(kiln_device *device, const kiln_map_options *options,
+                                   kiln_error *error);
+KILN_API const kiln_map_info *kiln_map_get_info(const kiln_map *map);
 
 /* Shows or hides a layer, or all of a group, whatever the map says. */
-typedef struct kiln_layer_choice {
+typedef struct kiln_map_layer_choice {
     kiln_id name;
     bool visible;
     uint32_t id; /* Tiled's, if the name is zeroed */
-} kiln_layer_choice;
+} kiln_map_layer_choice;
 
 /* A sprite that stands among a layer's tiles or tile objects. */
 typedef struct kiln_actor {
@@ -39,7 +39,7 @@ typedef struct kiln_actor {
 typedef struct kiln_map_drawing {
     /* By name, the first layer to draw and the first not to; zeroed, the map's ends. */
     kiln_id from, before;
-    const kiln_layer_choice *choices; /* of two for one layer, the later wins */
+    const kiln_map_layer_choice *choices; /* of two for one layer, the later wins */
     uint32_t choice_count;
     double time_ms; /* for animated tiles */
     const kiln_tile_edits *edits;
@@ -57,7 +57,7 @@ typedef struct kiln_map_drawing {
 /* Draws tile layers, tile objects and image layers, but not the background colour. `drawing` and
  * `paint` may be NULL. A name that no layer has is KILN_ERROR_NOT_FOUND, and a call that fails adds
  * nothing. */
-KILN_API bool kiln_pass_add_map(kiln_pass *pass, const kiln_tilemap *map,
+KILN_API bool kiln_pass_add_map(kiln_pass *pass, const kiln_map *map,
                                 const kiln_map_drawing *drawing, const kiln_paint *paint,
                                 kiln_error *error);
 

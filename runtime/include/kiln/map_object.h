@@ -25,10 +25,6 @@ typedef enum kiln_object_shape {
     KILN_SHAPE_TEXT,
 } kiln_object_shape;
 
-typedef struct kiln_point {
-    float x, y;
-} kiln_point;
-
 /* An object of a map, with its template applied, or a collision shape of a tile. A map's is in its
  * world, with its layer's offset included. A tile's is in pixels from the tile's bottom left. */
 typedef struct kiln_map_object {

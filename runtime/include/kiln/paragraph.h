@@ -20,9 +20,9 @@ typedef enum kiln_text_align {
 } kiln_text_align;
 
 typedef enum kiln_text_direction {
-    KILN_DIRECTION_AUTO, /* that of the first letter, anew after each line end */
-    KILN_DIRECTION_LEFT_TO_RIGHT,
-    KILN_DIRECTION_RIGHT_TO_LEFT,
+    KILN_TEXT_AUTO_DIRECTION, /* that of the first letter, anew after each line end */
+    KILN_TEXT_LEFT_TO_RIGHT,
+    KILN_TEXT_RIGHT_TO_LEFT,
 } kiln_text_direction;
 
 /* The clusters that start from `start` and before `end`, in another colour or font. */

@@ -4,7 +4,6 @@
 #define KILN_SCREEN_H
 
 #include <kiln/frame.h>
-#include <kiln/map_object.h>
 
 typedef enum kiln_fit {
     KILN_FIT_WHOLE,  /* the largest whole scale, with bars; a window that is too small shrinks it */
@@ -18,7 +17,7 @@ typedef struct kiln_screen_options {
     kiln_fit fit;
     float bar_color[3];
 
-    const kiln_point *centre; /* of the world; NULL puts its origin at the bottom left, for a HUD */
+    const kiln_point *center; /* of the world; NULL puts its origin at the bottom left, for a HUD */
     float zoom;               /* the game's pixels to a unit; 0 is 1 */
     float rotation;           /* of the camera: radians, counter-clockwise */
     /* The camera shows nothing beyond these, and centres a level that is too small to fill it. An

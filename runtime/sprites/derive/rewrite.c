@@ -1,7 +1,7 @@
 #include "runtime/sprites/derive/rewrite.h"
 
 #include "runtime/base/hash.h"
-#include "runtime/base/map.h"
+#include "runtime/base/table.h"
 #include "runtime/sprites/derive/reads.h"
 
 enum {
@@ -14,7 +14,7 @@ typedef struct rewriter {
     const char *const *names;
     bool vertex;
     const kiln_token *tokens, *end;
-    kiln_map functions; /* the author's, so far */
+    kiln_table functions; /* the author's, so far */
     kiln_needs needs;
 } rewriter;
 
@@ -145,8 +145,8 @@ static void write_function(rewriter *self, range text, const kiln_token *open) {
     for (; function.sheets < overloads && !writer->failed; function.sheets++) {
         write_overload(self, &function, text);
     }
-    writer->failed = writer->failed || !kiln_map_put(&self->functions, writer->allocator,
-                                                     hash_of(open - 1), open, writer->error);
+    writer->failed = writer->failed || !kiln_table_put(&self->functions, writer->allocator,
+                                                       hash_of(open - 1), open, writer->error);
 }
 
 /* ---- Globals ---- */
@@ -161,7 +161,7 @@ static int find_variable(const rewriter *self, const kiln_token *token, int firs
 
 static bool may_read_variable(const rewriter *self, const kiln_token *token) {
     return find_variable(self, token, 0, KILN_VARIABLE_COUNT) < KILN_VARIABLE_COUNT ||
-           kiln_map_get(&self->functions, hash_of(token));
+           kiln_table_get(&self->functions, hash_of(token));
 }
 
 static void write_global(rewriter *self, range text) {
@@ -232,7 +232,7 @@ kiln_needs kiln_rewrite(kiln_glsl_writer *writer, const char *glsl, bool vertex,
     for (const kiln_token *token = self.tokens; !writer->failed && token != self.end;) {
         token = write_statement(&self, token);
     }
-    kiln_map_free(&self.functions, writer->allocator);
+    kiln_table_free(&self.functions, writer->allocator);
     kiln_buffer_free(&tokens, writer->allocator);
     return self.needs;
 }

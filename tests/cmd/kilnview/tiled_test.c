@@ -10,7 +10,7 @@ typedef struct author {
     uint64_t seed;
     scratch tree;
     FILE *file;
-    kiln_projection orientation;
+    kiln_map_orientation orientation;
     bool infinite;
     int columns, rows, tile_width, tile_height;
     int first_row; /* of an infinite map's chunks */

@@ -89,9 +89,9 @@ TEST(a_mod_replaces_a_map) {
     assert_ok(library, error);
     const kiln_generation *assets = kiln_library_finish(library, &error);
     assert_ok(assets, error);
-    const kiln_tilemap_info *map =
+    const kiln_map_info *map =
         kiln_catalogue_find_map(kiln_generation_get_catalogue(assets), kiln_id_of("t:level"), NULL);
-    assert_int_equal(kiln_tilemap_get_tile(map, map->layers, NULL, 0, 0), 4);
+    assert_int_equal(kiln_map_get_tile(map, map->layers, NULL, 0, 0), 4);
     kiln_library_destroy(library);
 }
 

@@ -32,10 +32,9 @@ static void assert_error(scratch tree, const char *at, const char *part) {
 TEST(every_encoding_gives_the_same_tiles) {
     scratch tree = level_tree();
     for (data_form form = 0; form < DATA_FORM_COUNT; form++) {
-        const kiln_tilemap_info *map = bake_level(tree, SMALL, layer_in(form, 6));
+        const kiln_map_info *map = bake_level(tree, SMALL, layer_in(form, 6));
         for (int i = 0; i < 6; i++) {
-            assert_int_equal(kiln_tilemap_get_tile(map, map->layers, NULL, i % 3, i / 3),
-                             sample[i]);
+            assert_int_equal(kiln_map_get_tile(map, map->layers, NULL, i % 3, i / 3), sample[i]);
         }
     }
     baked xml = bake_cleanly(tree);
@@ -133,20 +132,20 @@ TEST(far_apart_chunks_cost_only_themselves) {
                                                                                    "encoding='csv'/"
                                                                                    "></layer>");
     baked result = bake_cleanly(tree);
-    const kiln_tilemap_info *map = baked_map(result, "t:level");
+    const kiln_map_info *map = baked_map(result, "t:level");
     assert_in_range(result.size, 1, 16384);
     assert_int_equal(map->layers[0].chunk_count, 3);
     assert_int_equal(map->layers[1].chunk_count, 0);
-    assert_int_equal(kiln_tilemap_get_tile(map, map->layers, NULL, -8000001, -17), 1);
-    assert_int_equal(kiln_tilemap_get_tile(map, map->layers, NULL, -8000000, -17), 2);
-    assert_int_equal(kiln_tilemap_get_tile(map, map->layers, NULL, 8000001, 8000000), 4);
+    assert_int_equal(kiln_map_get_tile(map, map->layers, NULL, -8000001, -17), 1);
+    assert_int_equal(kiln_map_get_tile(map, map->layers, NULL, -8000000, -17), 2);
+    assert_int_equal(kiln_map_get_tile(map, map->layers, NULL, 8000001, 8000000), 4);
     assert_true(map->left == -16000032 && map->right == 16000032 && map->top == 68);
 }
 
 TEST(groups_pass_their_looks_on) {
     scratch tree = level_tree();
     write_picture(tree, "sky.png", "bw");
-    const kiln_tilemap_info *map = bake_level(
+    const kiln_map_info *map = bake_level(
         tree,
         SMALL " class='cave' backgroundcolor='#80102030' renderorder='left-down' "
               "parallaxoriginx='1' parallaxoriginy='3'",
@@ -187,7 +186,7 @@ TEST(a_far_reaching_tileset_costs_only_the_layers_that_have_its_tiles) {
                 GROUND "<tileset firstgid='5' source='far.tsx'/>" CSV("1,2,3,4,0,0")
                     CSV("1,0,0,0,0,5"));
     baked result = bake_cleanly(tree);
-    const kiln_tilemap_info *map = baked_map(result, "t:level");
+    const kiln_map_info *map = baked_map(result, "t:level");
     kiln_tile_edits *edits = kiln_tile_edits_create(NULL, NULL);
     kiln_area_search search = {
         map, &map->layers[1], 0, 0, 1, 1, edits, .catalogue = baked_catalogue(result)};

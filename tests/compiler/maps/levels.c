@@ -22,16 +22,16 @@ void write_level(scratch tree, const char *attributes, const char *children) {
     scratch_write_json(tree, "graphics/level.tmx", "<map %s>\n%s\n</map>\n", attributes, children);
 }
 
-const kiln_tilemap_info *baked_map(baked result, const char *id) {
+const kiln_map_info *baked_map(baked result, const char *id) {
     require(result.ok, "the build said:\n%s", result.said);
     kiln_error error;
-    const kiln_tilemap_info *map =
+    const kiln_map_info *map =
         kiln_catalogue_find_map(baked_catalogue(result), kiln_id_of(id), &error);
     assert_ok(map, error);
     return map;
 }
 
-const kiln_tilemap_info *bake_level(scratch tree, const char *attributes, const char *children) {
+const kiln_map_info *bake_level(scratch tree, const char *attributes, const char *children) {
     write_level(tree, attributes, children);
     return baked_map(bake_cleanly(tree), "t:level");
 }

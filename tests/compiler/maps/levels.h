@@ -17,9 +17,9 @@ scratch level_tree(void);
 void write_level(scratch tree, const char *attributes, const char *children);
 void write_ground(scratch tree, const char *name, const char *children);
 
-const kiln_tilemap_info *baked_map(baked result, const char *id);
+const kiln_map_info *baked_map(baked result, const char *id);
 /* write_level, and then a clean build's t:level. */
-const kiln_tilemap_info *bake_level(scratch tree, const char *attributes, const char *children);
+const kiln_map_info *bake_level(scratch tree, const char *attributes, const char *children);
 
 /* Each of Tiled's ways to write tiles. */
 typedef enum data_form {

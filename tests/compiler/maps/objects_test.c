@@ -13,7 +13,7 @@ static const char *points_of(const kiln_map_object *object) {
 }
 
 TEST(shapes_lie_in_the_world_with_y_up) {
-    const kiln_tilemap_info *map = bake_level(
+    const kiln_map_info *map = bake_level(
         level_tree(), SMALL,
         GROUND
         "<objectgroup offsetx='10'>"
@@ -38,7 +38,7 @@ TEST(shapes_lie_in_the_world_with_y_up) {
         assert_string_equal(points_of(&objects[i]), points[i]);
         assert_int_equal(objects[i].visible, i != 1);
     }
-    assert_ptr_equal(kiln_tilemap_find_object(map, ID("door"), NULL), objects);
+    assert_ptr_equal(kiln_map_find_object(map, ID("door"), NULL), objects);
     assert_string_equal(objects[0].class_name.text, "way");
     assert_string_equal(objects[2].class_name.text, "spot");
     assert_float_equal(objects[1].rotation, -1.5708, 1e-4);
@@ -50,7 +50,7 @@ TEST(shapes_lie_in_the_world_with_y_up) {
 }
 
 TEST(an_isometric_map_lays_shapes_down_and_stands_tiles_up) {
-    const kiln_tilemap_info *map = bake_level(
+    const kiln_map_info *map = bake_level(
         level_tree(), "orientation='isometric' width='2' height='2' tilewidth='8' tileheight='4'",
         GROUND "<objectgroup><object width='4' height='4'/><object gid='1' x='4' y='4'/>"
                "</objectgroup>");
@@ -76,7 +76,7 @@ TEST(an_object_inherits_from_its_template_and_then_its_tile) {
     scratch_write_json(tree, "graphics/parts/ramp.tj",
                        "{'type': 'template', 'object': {'rotation': 180, 'point': false,"
                        " 'polygon': [{'x': 0, 'y': 0}, {'x': 2, 'y': 1}]}}");
-    const kiln_tilemap_info *map = bake_level(
+    const kiln_map_info *map = bake_level(
         tree, SMALL,
         GROUND "<objectgroup><object id='1' template='parts/gem.tx' x='2' y='2'><properties>"
                "<property name='c' type='int' value='3'/></properties></object>"
@@ -86,8 +86,7 @@ TEST(an_object_inherits_from_its_template_and_then_its_tile) {
     assert_string_equal(objects[0].name.text, "ruby");
     assert_string_equal(objects[0].class_name.text, "gem");
     assert_string_equal(points_of(&objects[0]), "0,1 4,1 4,3 0,3");
-    assert_int_equal(objects[0].tile,
-                     KILN_TILE_FLIP_Y | kiln_tilemap_tile_of(map, ID("t:gems"), 1));
+    assert_int_equal(objects[0].tile, KILN_TILE_FLIP_Y | kiln_map_tile_of(map, ID("t:gems"), 1));
     for (int i = 0; i < 3; i++) {
         assert_int_equal(
             kiln_properties_integer(objects[0].properties, ID(WORDS("a", "b", "c")[i]), 0), i + 1);

@@ -29,7 +29,7 @@ TEST(what_maps_share_is_baked_once) {
     assert_string_equal(sheets_of(tree, "{'file': '**/*.tmx'}, {'file': 'sky.png', 'name': 'day'},"
                                         " {'file': 'ground.tsx', 'name': 'soil'}"),
                         "t:day t:soil ");
-    const kiln_tilemap_info *map = baked_map(bake_cleanly(tree), "t:b");
+    const kiln_map_info *map = baked_map(bake_cleanly(tree), "t:b");
     assert_string_equal(map->tilesets->sheet.text, "t:soil");
     assert_string_equal(map->layers->sheet.text, "t:day");
 }
@@ -82,8 +82,8 @@ TEST(a_collection_keeps_its_ids_and_sub_rectangles) {
     assert_string_equal(baked_drawing(result, "t:level-props", 2), ".");
     assert_string_equal(baked_drawing(result, "t:level-props", 3), "y/y/k");
     assert_int_equal(baked_sheet(result, "t:level-props")->clips->target, 3);
-    const kiln_tilemap_info *map = baked_map(result, "t:level");
-    const kiln_tilemap_tileset *props = map->tilesets;
+    const kiln_map_info *map = baked_map(result, "t:level");
+    const kiln_map_tileset *props = map->tilesets;
     assert_true(map->tileset_count == 1 && props->tile_count == 4);
     assert_true(props->offset_x == 1 && props->offset_y == -2);
     assert_true(props->fit_grid && props->keep_aspect);

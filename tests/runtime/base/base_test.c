@@ -1,7 +1,7 @@
 #include "runtime/base/error.h"
 #include "runtime/base/hash.h"
-#include "runtime/base/map.h"
 #include "runtime/base/memory.h"
+#include "runtime/base/table.h"
 #include "tests/support/allocator.h"
 #include "tests/support/test.h"
 
@@ -47,23 +47,23 @@ TEST(an_overflowing_size_is_an_error) {
 TEST(a_map_finds_what_was_put_and_not_removed) {
     allocations counts = {0};
     kiln_allocator allocator = counting_allocator(&counts);
-    kiln_map map = {0};
+    kiln_table map = {0};
     static int values[1000];
     for (uint64_t i = 0; i < 1000; i++) {
-        assert_true(kiln_map_put(&map, &allocator, i << 3, &values[i], NULL));
+        assert_true(kiln_table_put(&map, &allocator, i << 3, &values[i], NULL));
     }
     for (uint64_t i = 0; i < 1000; i++) {
-        assert_ptr_equal(kiln_map_get(&map, i << 3), &values[i]);
+        assert_ptr_equal(kiln_table_get(&map, i << 3), &values[i]);
     }
-    assert_null(kiln_map_get(&map, 1));
+    assert_null(kiln_table_get(&map, 1));
     for (uint64_t i = 0; i < 2000; i += 3) {
-        kiln_map_remove(&map, i << 3);
+        kiln_table_remove(&map, i << 3);
     }
     assert_int_equal(map.count, 666);
     for (uint64_t i = 0; i < 1000; i++) {
-        assert_ptr_equal(kiln_map_get(&map, i << 3), i % 3 ? &values[i] : NULL);
+        assert_ptr_equal(kiln_table_get(&map, i << 3), i % 3 ? &values[i] : NULL);
     }
-    kiln_map_free(&map, &allocator);
+    kiln_table_free(&map, &allocator);
     assert_int_equal(counts.live, 0);
 }
 

@@ -190,9 +190,9 @@ static kiln_style_info *sample_style(void) {
     return keep(&kiln_style_record, &style);
 }
 
-static kiln_tilemap_info *sample_map(kiln_id tileset) {
+static kiln_map_info *sample_map(kiln_id tileset) {
     static const kiln_tile tiles[KILN_CHUNK_SIDE * KILN_CHUNK_SIDE] = {1, 2 | KILN_TILE_FLIP_X};
-    kiln_tilemap_info map = {
+    kiln_map_info map = {
         .id = ID("world:level"),
         .orientation = KILN_MAP_HEXAGONAL,
         .columns = 2,
@@ -200,12 +200,12 @@ static kiln_tilemap_info *sample_map(kiln_id tileset) {
         .tile_width = 4,
         .tile_height = 4,
         .hex_side = 2,
-        ITEMS(tilesets, tileset_count, kiln_tilemap_tileset,
+        ITEMS(tilesets, tileset_count, kiln_map_tileset,
               {tileset, .first_tile = 1, .tile_count = 2}),
         ITEMS(layers, layer_count, kiln_map_layer,
               {1, ID("ground"),
                ITEMS(chunks, chunk_count, kiln_tile_chunk, {0, 0, tiles, KILN_COUNT(tiles)})},
-              {2, .type = KILN_LAYER_OBJECTS,
+              {2, .type = KILN_MAP_LAYER_OBJECTS,
                ITEMS(objects, object_count, kiln_map_object,
                      {3, ID("start"), .shape = KILN_SHAPE_POINT,
                       ITEMS(points, point_count, kiln_point, {1, 2})})}),

@@ -29,20 +29,20 @@ TEST(points_go_between_the_window_and_the_world) {
     assert_point(kiln_screen_from_world(&hud, 320, 180), 1323, 24);
 
     const kiln_point hero = {100, 50};
-    kiln_screen near = SCREEN(1366, 768, 320, 180, .centre = &hero, .zoom = 2);
+    kiln_screen near = SCREEN(1366, 768, 320, 180, .center = &hero, .zoom = 2);
     assert_point(kiln_screen_to_world(&near, 683 + 16, 384 - 8), 102, 51);
     /* The camera's right is the world's up. */
-    kiln_screen turned = SCREEN(1366, 768, 320, 180, .centre = &hero, .rotation = (float)M_PI / 2);
+    kiln_screen turned = SCREEN(1366, 768, 320, 180, .center = &hero, .rotation = (float)M_PI / 2);
     assert_point(kiln_screen_from_world(&turned, 100, 60), 723, 384);
     assert_point(kiln_screen_to_world(&turned, 683, 344), 90, 50);
 
     /* It stops at the level's left edge, and centres a level that is 100 high. */
-    kiln_screen held = SCREEN(640, 360, 320, 180, .centre = &hero, .right = 900, .top = 100);
+    kiln_screen held = SCREEN(640, 360, 320, 180, .center = &hero, .right = 900, .top = 100);
     assert_point(kiln_screen_to_world(&held, 0, 360), 0, -40);
 
     const kiln_point between = {160.3f, 90};
-    kiln_screen fine = SCREEN(1280, 720, 320, 180, .centre = &between);
-    kiln_screen coarse = SCREEN(1280, 720, 320, 180, .centre = &between, .coarse = true);
+    kiln_screen fine = SCREEN(1280, 720, 320, 180, .center = &between);
+    kiln_screen coarse = SCREEN(1280, 720, 320, 180, .center = &between, .coarse = true);
     assert_point(kiln_screen_to_world(&fine, 0, 720), 0.25f, 0);
     assert_point(kiln_screen_to_world(&coarse, 0, 720), 0, 0);
 }
@@ -53,7 +53,7 @@ TEST(the_bars_stay_clear_and_a_followed_sprite_stays_still) {
     const kiln_pass_options options = {.clear = {KILN_CLEAR_COLOR, {0, 1, 0, 1}}};
     for (int step = 0; step < 48; step++) {
         const kiln_point hero = {(float)step / 24 - 1, 7};
-        kiln_screen screen = SCREEN(11, 3, 3, 1, .bar_color = {0, 0, 1}, .centre = &hero);
+        kiln_screen screen = SCREEN(11, 3, 3, 1, .bar_color = {0, 0, 1}, .center = &hero);
         kiln_frame_recycle(s->gpu->frame);
         s->pass = kiln_frame_begin_screen(s->gpu->frame, &screen, &options, &s->error);
         assert_true(

@@ -62,16 +62,16 @@ static int tear_down(void **state) {
     return memory.live != 0;
 }
 
-static kiln_tilemap *make_map(const kiln_tilemap_info *info, const kiln_sheet *sheet) {
-    kiln_tilemap_options options = {info, .sheets = &sheet, .sheet_count = 1};
-    kiln_tilemap *map = kiln_tilemap_create(screen->device, &options, &error);
+static kiln_map *make_map(const kiln_map_info *info, const kiln_sheet *sheet) {
+    kiln_map_options options = {info, .sheets = &sheet, .sheet_count = 1};
+    kiln_map *map = kiln_map_create(screen->device, &options, &error);
     assert_ok(map, error);
     return map;
 }
 
-static kiln_statistics draw_with(const kiln_tilemap_info *info, const kiln_sheet *sheet,
+static kiln_statistics draw_with(const kiln_map_info *info, const kiln_sheet *sheet,
                                  kiln_map_drawing drawing) {
-    kiln_tilemap *map = make_map(info, sheet);
+    kiln_map *map = make_map(info, sheet);
     assert_ok(kiln_pass_add_map(gpu_begin(screen, 0, 0, 0, 1), map, &drawing, NULL, &error), error);
     kiln_release(map);
     gpu_play(screen);
@@ -96,14 +96,14 @@ static uint32_t tile_color(kiln_tile tile, int32_t x, int32_t y) {
 }
 
 /* Each pixel keeps the tile that comes last: by height, and then from the left. */
-static void paint_by_hand(const kiln_tilemap_info *map, int32_t left, int32_t bottom,
+static void paint_by_hand(const kiln_map_info *map, int32_t left, int32_t bottom,
                           uint32_t colors[SIDE][SIDE]) {
     float latest[SIDE][SIDE];
     bool square = map->orientation == KILN_MAP_ORTHOGONAL;
     for (int32_t row = LEVEL_FIRST; row < LEVEL_END; row++) {
         for (int32_t column = LEVEL_FIRST; column < LEVEL_END; column++) {
-            kiln_tile tile = kiln_tilemap_get_tile(map, map->layers, NULL, column, row);
-            kiln_point at = kiln_tilemap_to_world(map, map->layers, column, row);
+            kiln_tile tile = kiln_map_get_tile(map, map->layers, NULL, column, row);
+            kiln_point at = kiln_map_to_world(map, map->layers, column, row);
             float turn = at.y * (square && map->bottom_to_top ? 1000.0f : -1000.0f) +
                          at.x * (square && map->right_to_left ? -1.0f : 1.0f);
             for (int32_t i = 0; i < TALL * TALL; i++) {
@@ -123,8 +123,8 @@ static void paint_by_hand(const kiln_tilemap_info *map, int32_t left, int32_t bo
 TEST(every_orientation_order_and_flip_shows_the_right_pixels_in_one_draw) {
     kiln_sheet *sheet = make_sheet(WIDE, TALL, NULL);
     for (uint64_t seed = 0, round = 0; round < 48; round++) {
-        kiln_tilemap_info *map = level_random(&seed);
-        kiln_tilemap_tileset *tileset = (kiln_tilemap_tileset *)map->tilesets;
+        kiln_map_info *map = level_random(&seed);
+        kiln_map_tileset *tileset = (kiln_map_tileset *)map->tilesets;
         tileset->offset_x = (float)random_below(&seed, 21) - 10;
         tileset->offset_y = (float)random_below(&seed, 21) - 10;
         int32_t left = (int32_t)random_below(&seed, 180) - 90;
@@ -141,9 +141,9 @@ TEST(every_orientation_order_and_flip_shows_the_right_pixels_in_one_draw) {
 }
 
 TEST(a_hexagonal_tile_turns_clockwise_about_its_centre) {
-    kiln_tilemap_info *map = level_new(1, 1, 8);
+    kiln_map_info *map = level_new(1, 1, 8);
     map->orientation = KILN_MAP_HEXAGONAL;
-    kiln_map_layer *layer = level_layer(map, "ground", KILN_LAYER_TILES);
+    kiln_map_layer *layer = level_layer(map, "ground", KILN_MAP_LAYER_TILES);
     level_put(layer, 0, 0, 1 | KILN_TILE_FLIP_DIAGONAL);
     draw(map, .x = 28, .y = 24); /* its centre is (32, 32) */
     assert_at(37, 35, RED);
@@ -155,9 +155,9 @@ TEST(a_hexagonal_tile_turns_clockwise_about_its_centre) {
 }
 
 TEST(a_turned_camera_is_filled_by_only_the_tiles_that_it_sees) {
-    kiln_tilemap_info *map = level_new(96, 96, 8);
+    kiln_map_info *map = level_new(96, 96, 8);
     map->infinite = true;
-    kiln_map_layer *layer = level_layer(map, "ground", KILN_LAYER_TILES);
+    kiln_map_layer *layer = level_layer(map, "ground", KILN_MAP_LAYER_TILES);
     for (int32_t i = 0; i < 96 * 96; i++) {
         level_put(layer, i % 96, i / 96, 2);
     }
@@ -178,8 +178,8 @@ TEST(a_turned_camera_is_filled_by_only_the_tiles_that_it_sees) {
 }
 
 TEST(a_perspective_camera_sees_tiles_up_to_the_horizon) {
-    kiln_tilemap_info *map = level_new(64, 64, 8);
-    kiln_map_layer *layer = level_layer(map, "ground", KILN_LAYER_TILES);
+    kiln_map_info *map = level_new(64, 64, 8);
+    kiln_map_layer *layer = level_layer(map, "ground", KILN_MAP_LAYER_TILES);
     for (int32_t i = 0; i < 64 * 64; i++) {
         level_put(layer, i % 64, i / 64, 2);
     }
@@ -197,15 +197,15 @@ static uint32_t draws_of_two_sheets(uint32_t height) {
     kiln_sheet *sheets[] = {make_sheet(8, 8, (const uint32_t[]){RED, RED, RED, RED}),
                             make_sheet(8, height, (const uint32_t[]){BLUE, BLUE, BLUE, BLUE})};
     ((kiln_sheet_info *)kiln_sheet_get_info(sheets[1]))->id = ID("w:other");
-    kiln_tilemap_info *info = level_new(8, 8, 8);
-    ((kiln_tilemap_tileset *)info->tilesets)[info->tileset_count++] =
-        (kiln_tilemap_tileset){ID("w:other"), .first_tile = 5, .tile_count = 4};
-    kiln_map_layer *layer = level_layer(info, "ground", KILN_LAYER_TILES);
+    kiln_map_info *info = level_new(8, 8, 8);
+    ((kiln_map_tileset *)info->tilesets)[info->tileset_count++] =
+        (kiln_map_tileset){ID("w:other"), .first_tile = 5, .tile_count = 4};
+    kiln_map_layer *layer = level_layer(info, "ground", KILN_MAP_LAYER_TILES);
     for (int32_t i = 0; i < 64; i++) {
         level_put(layer, i % 8, i / 8, ((i + i / 8) % 2 ? 1u : 5u) + (kiln_tile)i % 3);
     }
-    kiln_tilemap_options options = {info, .sheets = (const void *)sheets, .sheet_count = 2};
-    kiln_tilemap *map = kiln_tilemap_create(screen->device, &options, &error);
+    kiln_map_options options = {info, .sheets = (const void *)sheets, .sheet_count = 2};
+    kiln_map *map = kiln_map_create(screen->device, &options, &error);
     assert_ok(kiln_pass_add_map(gpu_begin(screen, 0, 0, 0, 1), map, NULL, NULL, &error), error);
     gpu_play(screen);
     kiln_release(map);
@@ -226,11 +226,11 @@ TEST(tiles_of_several_images_are_grouped_unless_they_overlap) {
 }
 
 /* Red, green and blue layers, each one tile farther right than the last and over it. */
-static kiln_tilemap_info *three_layers(void) {
-    kiln_tilemap_info *map = level_new(8, 8, 8);
+static kiln_map_info *three_layers(void) {
+    kiln_map_info *map = level_new(8, 8, 8);
     static const char *const names[] = {"red", "green", "blue"};
     for (int32_t i = 0; i < 3; i++) {
-        kiln_map_layer *layer = level_layer(map, names[i], KILN_LAYER_TILES);
+        kiln_map_layer *layer = level_layer(map, names[i], KILN_MAP_LAYER_TILES);
         for (int32_t column = i; column < 3; column++) {
             level_put(layer, column, 7, (kiln_tile)i + 1);
         }
@@ -239,7 +239,7 @@ static kiln_tilemap_info *three_layers(void) {
 }
 
 TEST(a_range_and_choices_pick_the_layers) {
-    kiln_tilemap_info *map = three_layers();
+    kiln_map_info *map = three_layers();
     draw(map, .from = ID("green"), .before = ID("blue"));
     assert_at(4, 4, BLACK);
     assert_at(20, 4, GREEN);
@@ -247,15 +247,15 @@ TEST(a_range_and_choices_pick_the_layers) {
     draw(map, .x = 0);
     assert_at(4, 4, BLACK);
     assert_at(20, 4, BLUE);
-    draw(map, ITEMS(choices, choice_count, kiln_layer_choice, {.name = ID("red"), .visible = true},
-                    {.id = 3}));
+    draw(map, ITEMS(choices, choice_count, kiln_map_layer_choice,
+                    {.name = ID("red"), .visible = true}, {.id = 3}));
     assert_at(4, 4, RED);
     assert_at(20, 4, GREEN);
 }
 
 TEST(tint_opacity_animation_parallax_and_edits_show) {
-    kiln_tilemap_info *map = level_new(8, 8, 8);
-    kiln_map_layer *layer = level_layer(map, "sky", KILN_LAYER_TILES);
+    kiln_map_info *map = level_new(8, 8, 8);
+    kiln_map_layer *layer = level_layer(map, "sky", KILN_MAP_LAYER_TILES);
     level_put(layer, 0, 7, 4);
     layer->opacity = 0.5f;
     layer->tint[1] = 0.5f;
@@ -293,8 +293,8 @@ TEST(a_tint_survives_on_a_cell_that_fills_its_own_page) {
         gpu_texture(screen, 2, 2, (const uint32_t[]){WHITE, WHITE, WHITE, WHITE});
     kiln_sheet *sheet = kiln_sheet_create(&(kiln_sheet_options){&info, .pages = &texture}, &error);
     assert_ok(sheet, error);
-    kiln_tilemap_info *map = level_new(2, 1, 2);
-    kiln_map_layer *layer = level_layer(map, "ground", KILN_LAYER_TILES);
+    kiln_map_info *map = level_new(2, 1, 2);
+    kiln_map_layer *layer = level_layer(map, "ground", KILN_MAP_LAYER_TILES);
     level_put(layer, 0, 0, 1);
     level_put(layer, 1, 0, 1);
     layer->tint[0] = 0.5f;
@@ -308,8 +308,8 @@ TEST(a_tint_survives_on_a_cell_that_fills_its_own_page) {
 }
 
 TEST(an_edit_reaches_into_sight_with_a_tileset_that_its_layer_lacked) {
-    kiln_tilemap_info *map = level_new(1, 1, 1);
-    kiln_map_layer *layer = level_layer(map, "empty", KILN_LAYER_TILES);
+    kiln_map_info *map = level_new(1, 1, 1);
+    kiln_map_layer *layer = level_layer(map, "empty", KILN_MAP_LAYER_TILES);
     layer->unused_tilesets = UINT64_MAX;
     kiln_tile_edits *edits = kiln_tile_edits_create(NULL, &error);
     assert_true(kiln_tile_edits_set(edits, map, layer, 0, 0, 3, NULL));
@@ -319,13 +319,13 @@ TEST(an_edit_reaches_into_sight_with_a_tileset_that_its_layer_lacked) {
 }
 
 TEST(an_image_beyond_the_map_is_drawn_when_nothing_is_culled) {
-    kiln_tilemap_info *info = level_new(1, 1, 8);
+    kiln_map_info *info = level_new(1, 1, 8);
     info->right = info->top = 8;
-    kiln_map_layer *layer = level_layer(info, "sky", KILN_LAYER_IMAGE);
+    kiln_map_layer *layer = level_layer(info, "sky", KILN_MAP_LAYER_IMAGE);
     layer->sheet = ID("w:tiles");
     layer->image_y = 40;
     layer->repeat_x = true;
-    kiln_tilemap *map = make_map(info, plain);
+    kiln_map *map = make_map(info, plain);
     const kiln_paint paint = {.unculled = true};
     assert_ok(kiln_pass_add_map(gpu_begin(screen, 0, 0, 0, 1), map, NULL, &paint, &error), error);
     kiln_release(map);
@@ -335,8 +335,8 @@ TEST(an_image_beyond_the_map_is_drawn_when_nothing_is_culled) {
 }
 
 TEST(an_image_repeats_as_far_as_the_camera_sees) {
-    kiln_tilemap_info *map = level_new(8, 8, 8);
-    kiln_map_layer *layer = level_layer(map, "hills", KILN_LAYER_IMAGE);
+    kiln_map_info *map = level_new(8, 8, 8);
+    kiln_map_layer *layer = level_layer(map, "hills", KILN_MAP_LAYER_IMAGE);
     layer->sheet = ID("w:tiles");
     layer->image_y = 40;
     layer->offset_x = 3;
@@ -352,8 +352,8 @@ TEST(an_image_repeats_as_far_as_the_camera_sees) {
 }
 
 TEST(tile_objects_are_scaled_sorted_and_culled) {
-    kiln_tilemap_info *map = level_new(8, 8, 8);
-    kiln_map_layer *layer = level_layer(map, "things", KILN_LAYER_OBJECTS);
+    kiln_map_info *map = level_new(8, 8, 8);
+    kiln_map_layer *layer = level_layer(map, "things", KILN_MAP_LAYER_OBJECTS);
     level_add(layer, level_box(0, 0, 30, 30, 1));
     level_add(layer, level_box(10, 10, 30, 30, 2));
     level_add(layer, level_box(0, 0, 60, 60, 3))->visible = false;
@@ -370,9 +370,9 @@ TEST(tile_objects_are_scaled_sorted_and_culled) {
 }
 
 TEST(actors_go_behind_and_before_tall_tiles) {
-    kiln_tilemap_info *map = level_new(8, 8, 8);
+    kiln_map_info *map = level_new(8, 8, 8);
     map->bottom_to_top = true;
-    kiln_map_layer *layer = level_layer(map, "trees", KILN_LAYER_TILES);
+    kiln_map_layer *layer = level_layer(map, "trees", KILN_MAP_LAYER_TILES);
     for (int32_t column = 0; column < 3; column++) {
         level_put(layer, column, 5, 2); /* its foot is at 16 */
     }
@@ -390,8 +390,8 @@ TEST(actors_go_behind_and_before_tall_tiles) {
 }
 
 TEST(the_actors_layer_keeps_its_order_when_the_last_has_left) {
-    kiln_tilemap_info *map = level_new(8, 8, 8);
-    kiln_map_layer *layer = level_layer(map, "things", KILN_LAYER_OBJECTS);
+    kiln_map_info *map = level_new(8, 8, 8);
+    kiln_map_layer *layer = level_layer(map, "things", KILN_MAP_LAYER_OBJECTS);
     level_add(layer, level_box(0, 0, 30, 30, 1));
     level_add(layer, level_box(10, 10, 30, 30, 2));
     draw(map, .actor_layer = ID("things"));
@@ -399,10 +399,10 @@ TEST(the_actors_layer_keeps_its_order_when_the_last_has_left) {
 }
 
 TEST(actors_in_a_group_are_not_hidden_by_its_floor) {
-    kiln_tilemap_info *map = level_new(8, 8, 8);
-    level_layer(map, "room", KILN_LAYER_GROUP)->descendant_count = 2;
-    level_put(level_layer(map, "floor", KILN_LAYER_TILES), 0, 7, 2);
-    level_put(level_layer(map, "walls", KILN_LAYER_TILES), 1, 7, 3);
+    kiln_map_info *map = level_new(8, 8, 8);
+    level_layer(map, "room", KILN_MAP_LAYER_GROUP)->descendant_count = 2;
+    level_put(level_layer(map, "floor", KILN_MAP_LAYER_TILES), 0, 7, 2);
+    level_put(level_layer(map, "walls", KILN_MAP_LAYER_TILES), 1, 7, 3);
     draw(map, .actor_layer = ID("room"),
          ITEMS(actors, actor_count, kiln_actor, {plain, 0, .placement = {.x = 4, .y = 2}}));
     assert_at(6, 8, RED);
@@ -410,7 +410,7 @@ TEST(actors_in_a_group_are_not_hidden_by_its_floor) {
 }
 
 TEST(a_failure_adds_nothing_and_a_warm_frame_allocates_nothing) {
-    kiln_tilemap *map = make_map(three_layers(), plain);
+    kiln_map *map = make_map(three_layers(), plain);
     kiln_actor actor = {plain, .cell = 9};
     kiln_map_drawing drawing = {.actors = &actor, .actor_count = 1, .actor_layer = ID("blue")};
     kiln_pass *pass = gpu_begin(screen, 0, 0, 0, 1);
@@ -435,16 +435,16 @@ static game *game_with_level(uint32_t color) {
     game *contents = game_new();
     game_image(contents, "tiles.png", 8, color);
     game_sheet(contents, "art:tiles", "tiles.png", NULL);
-    kiln_tilemap_info *map = level_new(1, 1, 4);
-    ((kiln_tilemap_tileset *)map->tilesets)->sheet = ID("art:tiles");
-    level_put(level_layer(map, "ground", KILN_LAYER_TILES), 0, 0, 2);
+    kiln_map_info *map = level_new(1, 1, 4);
+    ((kiln_map_tileset *)map->tilesets)->sheet = ID("art:tiles");
+    level_put(level_layer(map, "ground", KILN_MAP_LAYER_TILES), 0, 0, 2);
     contents->maps = map;
     contents->map_count = 1;
     return contents;
 }
 
 static uint32_t color_of_level(void) {
-    const kiln_tilemap *map = kiln_generation_find_map(rig.assets, ID("w:level"), &error);
+    const kiln_map *map = kiln_generation_find_map(rig.assets, ID("w:level"), &error);
     assert_ok(kiln_pass_add_map(gpu_begin(rig.gpu, 0, 0, 0, 1), map, NULL, NULL, &error), error);
     gpu_play(rig.gpu);
     kiln_frame_recycle(rig.gpu->frame);

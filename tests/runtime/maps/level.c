@@ -4,11 +4,11 @@ enum {
     MOST = 64 /* of any list */
 };
 
-kiln_tilemap_info *level_new(uint32_t columns, uint32_t rows, uint32_t tile_side) {
-    kiln_tilemap_tileset *tilesets = scratch_allocate(MOST * sizeof *tilesets);
-    *tilesets = (kiln_tilemap_tileset){ID("w:tiles"), .first_tile = 1, .tile_count = 4};
-    kiln_tilemap_info *map = scratch_allocate(sizeof *map);
-    *map = (kiln_tilemap_info){
+kiln_map_info *level_new(uint32_t columns, uint32_t rows, uint32_t tile_side) {
+    kiln_map_tileset *tilesets = scratch_allocate(MOST * sizeof *tilesets);
+    *tilesets = (kiln_map_tileset){ID("w:tiles"), .first_tile = 1, .tile_count = 4};
+    kiln_map_info *map = scratch_allocate(sizeof *map);
+    *map = (kiln_map_info){
         .id = ID("w:level"),
         .columns = columns,
         .rows = rows,
@@ -21,7 +21,7 @@ kiln_tilemap_info *level_new(uint32_t columns, uint32_t rows, uint32_t tile_side
     return map;
 }
 
-kiln_map_layer *level_layer(kiln_tilemap_info *map, const char *name, kiln_map_layer_type type) {
+kiln_map_layer *level_layer(kiln_map_info *map, const char *name, kiln_map_layer_type type) {
     require(map->layer_count < MOST, "too many layers");
     kiln_map_layer *layer = (kiln_map_layer *)&map->layers[map->layer_count++];
     *layer = (kiln_map_layer){
@@ -82,16 +82,16 @@ kiln_map_object *level_add(kiln_map_layer *layer, kiln_map_object object) {
     return memcpy((void *)&layer->objects[layer->object_count++], &object, sizeof object);
 }
 
-kiln_tilemap_info *level_random(uint64_t *seed) {
-    kiln_tilemap_info *map = level_new(10, 10, 8);
+kiln_map_info *level_random(uint64_t *seed) {
+    kiln_map_info *map = level_new(10, 10, 8);
     map->infinite = true;
-    map->orientation = (kiln_projection)random_below(seed, 4);
+    map->orientation = (kiln_map_orientation)random_below(seed, 4);
     map->right_to_left = random_below(seed, 2);
     map->bottom_to_top = random_below(seed, 2);
     map->stagger_x = random_below(seed, 2);
     map->stagger_even = random_below(seed, 2);
     map->hex_side = 4;
-    kiln_map_layer *layer = level_layer(map, "ground", KILN_LAYER_TILES);
+    kiln_map_layer *layer = level_layer(map, "ground", KILN_MAP_LAYER_TILES);
     layer->offset_x = (float)random_below(seed, 41) - 20;
     layer->offset_y = (float)random_below(seed, 41) - 20;
     uint32_t flags = map->orientation == KILN_MAP_HEXAGONAL ? 0xC0000000 : 0xE0000000;

@@ -7,14 +7,13 @@
 
 static kiln_error error;
 
-static void assert_centre(const kiln_tilemap_info *map, int32_t column, int32_t row, float x,
-                          float y) {
-    kiln_point centre = kiln_tilemap_to_world(map, NULL, column, row);
+static void assert_centre(const kiln_map_info *map, int32_t column, int32_t row, float x, float y) {
+    kiln_point centre = kiln_map_to_world(map, NULL, column, row);
     require(centre.x == x && centre.y == y, "it is at (%g, %g)", centre.x, centre.y);
 }
 
 TEST(places_lie_where_tiled_has_them_with_y_up) {
-    kiln_tilemap_info *map = level_new(4, 3, 32);
+    kiln_map_info *map = level_new(4, 3, 32);
     map->tile_height = 16;
     assert_centre(map, 1, 0, 48, 40);
     map->orientation = KILN_MAP_ISOMETRIC; /* 112 by 56 */
@@ -32,7 +31,7 @@ TEST(places_lie_where_tiled_has_them_with_y_up) {
 }
 
 /* With places of 8 by 8, and a hexagon's sides of 4. */
-static bool is_in_outline(const kiln_tilemap_info *map, float x, float y) {
+static bool is_in_outline(const kiln_map_info *map, float x, float y) {
     float along = map->stagger_x ? x : y;
     float across = map->stagger_x ? y : x;
     if (map->orientation == KILN_MAP_HEXAGONAL) {
@@ -43,17 +42,16 @@ static bool is_in_outline(const kiln_tilemap_info *map, float x, float y) {
 
 TEST(a_point_is_within_the_outline_of_its_place) {
     for (uint64_t seed = 0, round = 0; round < 40; round++) {
-        const kiln_tilemap_info *map = level_random(&seed);
+        const kiln_map_info *map = level_random(&seed);
         for (int i = 0; i < 200; i++) {
             float x = (float)random_below(&seed, 4000) / 8 - 250;
             float y = (float)random_below(&seed, 4000) / 8 - 250;
-            kiln_tile_position place = kiln_tilemap_to_tile(map, map->layers, x, y);
-            kiln_point centre = kiln_tilemap_to_world(map, map->layers, place.column, place.row);
+            kiln_tile_position place = kiln_map_from_world(map, map->layers, x, y);
+            kiln_point centre = kiln_map_to_world(map, map->layers, place.column, place.row);
             assert_true(is_in_outline(map, fabsf(x - centre.x), fabsf(y - centre.y)));
         }
-        kiln_tile_position nowhere = kiln_tilemap_to_tile(map, NULL, NAN, INFINITY);
-        assert_int_equal(kiln_tilemap_get_tile(map, map->layers, NULL, nowhere.column, nowhere.row),
-                         0);
+        kiln_tile_position nowhere = kiln_map_from_world(map, NULL, NAN, INFINITY);
+        assert_int_equal(kiln_map_get_tile(map, map->layers, NULL, nowhere.column, nowhere.row), 0);
     }
 }
 
@@ -61,10 +59,10 @@ static uint32_t count_by_hand(const kiln_area_search *area) {
     uint32_t count = 0;
     for (int32_t row = -40; row < 40; row++) {
         for (int32_t column = -40; column < 40; column++) {
-            kiln_point at = kiln_tilemap_to_world(area->map, area->layer, column, row);
+            kiln_point at = kiln_map_to_world(area->map, area->layer, column, row);
             count += at.x + 4 > area->left && at.x - 4 < area->right && at.y + 4 > area->bottom &&
                      at.y - 4 < area->top &&
-                     kiln_tilemap_get_tile(area->map, area->layer, area->edits, column, row);
+                     kiln_map_get_tile(area->map, area->layer, area->edits, column, row);
         }
     }
     return count;
@@ -72,7 +70,7 @@ static uint32_t count_by_hand(const kiln_area_search *area) {
 
 TEST(a_rectangle_gives_each_tile_that_overlaps_it_edits_included) {
     for (uint64_t seed = 1, round = 0; round < 60; round++) {
-        const kiln_tilemap_info *map = level_random(&seed);
+        const kiln_map_info *map = level_random(&seed);
         kiln_tile_edits *edits = kiln_tile_edits_create(NULL, &error);
         for (int i = 0; i < 300; i++) {
             int32_t column = (int32_t)random_below(&seed, 80) - 40;
@@ -80,7 +78,7 @@ TEST(a_rectangle_gives_each_tile_that_overlaps_it_edits_included) {
             kiln_tile tile = random_below(&seed, 3);
             assert_ok(kiln_tile_edits_set(edits, map, map->layers, column, row, tile, &error),
                       error);
-            assert_int_equal(kiln_tilemap_get_tile(map, map->layers, edits, column, row), tile);
+            assert_int_equal(kiln_map_get_tile(map, map->layers, edits, column, row), tile);
         }
         float left = (float)random_below(&seed, 300) - 200;
         float bottom = (float)random_below(&seed, 300) - 200;
@@ -93,8 +91,8 @@ TEST(a_rectangle_gives_each_tile_that_overlaps_it_edits_included) {
                                    .edits = edits};
         uint32_t count = 0;
         for (kiln_placed_tile found; kiln_tile_next(&search, &found); count++) {
-            assert_int_equal(found.tile, kiln_tilemap_get_tile(map, map->layers, edits,
-                                                               found.column, found.row));
+            assert_int_equal(found.tile,
+                             kiln_map_get_tile(map, map->layers, edits, found.column, found.row));
         }
         assert_int_equal(count, count_by_hand(&search));
         kiln_tile_edits_destroy(edits);
@@ -102,8 +100,8 @@ TEST(a_rectangle_gives_each_tile_that_overlaps_it_edits_included) {
 }
 
 TEST(edits_follow_a_tileset_that_is_numbered_anew) {
-    kiln_tilemap_info *map = level_new(4, 4, 8);
-    kiln_map_layer *layer = level_layer(map, "walls", KILN_LAYER_TILES);
+    kiln_map_info *map = level_new(4, 4, 8);
+    kiln_map_layer *layer = level_layer(map, "walls", KILN_MAP_LAYER_TILES);
     level_put(layer, 3, 1, 1);
     kiln_tile_edits *edits = kiln_tile_edits_create(NULL, &error);
     assert_ok(kiln_tile_edits_set(edits, map, layer, 3, 1, 2 | KILN_TILE_FLIP_X, &error), error);
@@ -111,27 +109,27 @@ TEST(edits_follow_a_tileset_that_is_numbered_anew) {
                  KILN_ERROR_ARGUMENT);
     assert_fails(kiln_tile_edits_set(edits, map, layer, 3, 1, 5, &error), error,
                  KILN_ERROR_NOT_FOUND);
-    assert_int_equal(kiln_tilemap_get_tile(map, layer, NULL, 3, 1), 1);
+    assert_int_equal(kiln_map_get_tile(map, layer, NULL, 3, 1), 1);
 
-    kiln_tilemap_tileset *tileset = (kiln_tilemap_tileset *)map->tilesets;
+    kiln_map_tileset *tileset = (kiln_map_tileset *)map->tilesets;
     tileset->first_tile = 11;
     level_put(layer, 3, 1, 11);
-    assert_int_equal(kiln_tilemap_get_tile(map, layer, edits, 3, 1), 12 | KILN_TILE_FLIP_X);
+    assert_int_equal(kiln_map_get_tile(map, layer, edits, 3, 1), 12 | KILN_TILE_FLIP_X);
     tileset->sheet = ID("w:other");
-    assert_int_equal(kiln_tilemap_get_tile(map, layer, edits, 3, 1), 11);
+    assert_int_equal(kiln_map_get_tile(map, layer, edits, 3, 1), 11);
     assert_ok(kiln_tile_edits_set(edits, map, layer, 3, 1, 0, &error), error);
-    assert_int_equal(kiln_tilemap_get_tile(map, layer, edits, 3, 1), 0);
+    assert_int_equal(kiln_map_get_tile(map, layer, edits, 3, 1), 0);
     kiln_tile_edits_revert(edits, layer, 3, 1);
-    assert_int_equal(kiln_tilemap_get_tile(map, layer, edits, 3, 1), 11);
+    assert_int_equal(kiln_map_get_tile(map, layer, edits, 3, 1), 11);
     assert_ok(kiln_tile_edits_set(edits, map, layer, 0, 0, 13, &error), error);
     kiln_tile_edits_clear(edits);
-    assert_int_equal(kiln_tilemap_get_tile(map, layer, edits, 0, 0), 0);
+    assert_int_equal(kiln_map_get_tile(map, layer, edits, 0, 0), 0);
     kiln_tile_edits_destroy(edits);
 }
 
 TEST(an_edit_that_finds_no_memory_changes_and_leaks_nothing) {
-    kiln_tilemap_info *map = level_new(4, 4, 8);
-    const kiln_map_layer *layer = level_layer(map, "walls", KILN_LAYER_TILES);
+    kiln_map_info *map = level_new(4, 4, 8);
+    const kiln_map_layer *layer = level_layer(map, "walls", KILN_MAP_LAYER_TILES);
     bool made = false;
     for (size_t failing = 1; !made; failing++) {
         allocations counts = {.fail_at = failing};
@@ -139,44 +137,44 @@ TEST(an_edit_that_finds_no_memory_changes_and_leaks_nothing) {
         kiln_tile_edits *edits = kiln_tile_edits_create(&allocator, &error);
         made = kiln_tile_edits_set(edits, map, layer, 1, 1, 2, &error);
         assert_true(made || error.code == KILN_ERROR_MEMORY);
-        assert_int_equal(kiln_tilemap_get_tile(map, layer, edits, 1, 1), made ? 2 : 0);
+        assert_int_equal(kiln_map_get_tile(map, layer, edits, 1, 1), made ? 2 : 0);
         kiln_tile_edits_destroy(edits);
         assert_int_equal(counts.live, 0);
     }
 }
 
 TEST(layers_and_objects_are_found_by_name_class_id_and_group) {
-    kiln_tilemap_info *map = level_new(4, 4, 8);
-    kiln_map_layer *group = level_layer(map, "cave", KILN_LAYER_GROUP);
+    kiln_map_info *map = level_new(4, 4, 8);
+    kiln_map_layer *group = level_layer(map, "cave", KILN_MAP_LAYER_GROUP);
     group->descendant_count = 1;
-    kiln_map_layer *inner = level_layer(map, "bats", KILN_LAYER_OBJECTS);
-    kiln_map_layer *outer = level_layer(map, "birds", KILN_LAYER_OBJECTS);
+    kiln_map_layer *inner = level_layer(map, "bats", KILN_MAP_LAYER_OBJECTS);
+    kiln_map_layer *outer = level_layer(map, "birds", KILN_MAP_LAYER_OBJECTS);
     kiln_map_object *bat = level_add(inner, level_box(0, 0, 1, 1, 0));
     kiln_map_object *nest = level_add(outer, level_box(0, 0, 1, 1, 0));
     kiln_map_object *crow = level_add(outer, level_box(0, 0, 1, 1, 0));
     bat->class_name = crow->class_name = outer->class_name = ID("enemy");
     nest->name = ID("nest");
 
-    assert_ptr_equal(kiln_tilemap_find_layer(map, ID("bats"), NULL), inner);
-    assert_ptr_equal(kiln_tilemap_find_layer_by_id(map, 3, NULL), outer);
-    assert_ptr_equal(kiln_tilemap_find_object(map, ID("nest"), NULL), nest);
-    assert_ptr_equal(kiln_tilemap_find_object_by_id(map, crow->id, NULL), crow);
-    assert_fails(kiln_tilemap_find_object(map, ID("egg"), &error), error, KILN_ERROR_NOT_FOUND);
+    assert_ptr_equal(kiln_map_find_layer(map, ID("bats"), NULL), inner);
+    assert_ptr_equal(kiln_map_find_layer_by_id(map, 3, NULL), outer);
+    assert_ptr_equal(kiln_map_find_object(map, ID("nest"), NULL), nest);
+    assert_ptr_equal(kiln_map_find_object_by_id(map, crow->id, NULL), crow);
+    assert_fails(kiln_map_find_object(map, ID("egg"), &error), error, KILN_ERROR_NOT_FOUND);
     assert_string_equal(error.message, "map \"w:level\": has no object \"egg\"");
 
     kiln_map_search all = {map, .class_name = ID("enemy")};
     kiln_map_search layers = all;
-    assert_ptr_equal(kiln_object_next(&all), bat);
-    assert_ptr_equal(kiln_object_next(&all), crow);
-    assert_null(kiln_object_next(&all));
-    assert_ptr_equal(kiln_layer_next(&layers), outer);
+    assert_ptr_equal(kiln_map_object_next(&all), bat);
+    assert_ptr_equal(kiln_map_object_next(&all), crow);
+    assert_null(kiln_map_object_next(&all));
+    assert_ptr_equal(kiln_map_layer_next(&layers), outer);
     kiln_map_search cave = {map, .within = group};
-    assert_ptr_equal(kiln_object_next(&cave), bat);
-    assert_null(kiln_object_next(&cave));
+    assert_ptr_equal(kiln_map_object_next(&cave), bat);
+    assert_null(kiln_map_object_next(&cave));
 }
 
 /* Tile 2 is 4 by 8, with a shape that sticks out on its right. */
-static kiln_catalogue *open_with_shapes(const kiln_tilemap_info *map) {
+static kiln_catalogue *open_with_shapes(const kiln_map_info *map) {
     kiln_map_object shape = level_box(1, 0, 23, 2, 0);
     kiln_cell_note note = {1, .class_name = ID("ledge"), .shapes = &shape, .shape_count = 1};
     game *contents = game_new();
@@ -204,16 +202,16 @@ static void assert_one_collider(kiln_area_search search, float left, float botto
 }
 
 TEST(a_tiles_shapes_are_flipped_and_scaled_with_it) {
-    kiln_tilemap_info *written = level_new(40, 40, 4);
-    level_put(level_layer(written, "walls", KILN_LAYER_TILES), 25, 14, 2); /* at (100, 100) */
-    kiln_map_layer *things = level_layer(written, "things", KILN_LAYER_OBJECTS);
+    kiln_map_info *written = level_new(40, 40, 4);
+    level_put(level_layer(written, "walls", KILN_MAP_LAYER_TILES), 25, 14, 2); /* at (100, 100) */
+    kiln_map_layer *things = level_layer(written, "things", KILN_MAP_LAYER_OBJECTS);
     level_add(things, level_box(10, 20, 8, 16, 2 | KILN_TILE_FLIP_Y));
     level_add(things, level_box(70, 70, 5, 5, 0));
     kiln_catalogue *catalogue = open_with_shapes(written);
     assert_ok(catalogue, error);
-    const kiln_tilemap_info *map = kiln_catalogue_find_map(catalogue, ID("w:level"), &error);
-    assert_string_equal(kiln_tilemap_get_note(map, catalogue, 2)->class_name.text, "ledge");
-    assert_int_equal(kiln_tilemap_get_note(map, catalogue, 1)->shape_count, 0);
+    const kiln_map_info *map = kiln_catalogue_find_map(catalogue, ID("w:level"), &error);
+    assert_string_equal(kiln_map_get_note(map, catalogue, 2)->class_name.text, "ledge");
+    assert_int_equal(kiln_map_get_note(map, catalogue, 1)->shape_count, 0);
 
     kiln_tile_edits *edits = kiln_tile_edits_create(NULL, &error);
     kiln_area_search search = {map, map->layers, 123, 101, 130, 110, edits, .catalogue = catalogue};
@@ -236,12 +234,12 @@ TEST(a_tiles_shapes_are_flipped_and_scaled_with_it) {
 
 #define assert_refused(change, words)                                                              \
     do {                                                                                           \
-        kiln_tilemap_info *map = level_new(4, 4, 8);                                               \
-        kiln_map_layer *tiles = level_layer(map, "tiles", KILN_LAYER_TILES);                       \
+        kiln_map_info *map = level_new(4, 4, 8);                                                   \
+        kiln_map_layer *tiles = level_layer(map, "tiles", KILN_MAP_LAYER_TILES);                   \
         level_put(tiles, 0, 0, 1);                                                                 \
-        kiln_map_object *object =                                                                  \
-            level_add(level_layer(map, "things", KILN_LAYER_OBJECTS), level_box(0, 0, 1, 1, 1));   \
-        assert_true(object &&kiln_tilemap_check(map, NULL));                                       \
+        kiln_map_object *object = level_add(level_layer(map, "things", KILN_MAP_LAYER_OBJECTS),    \
+                                            level_box(0, 0, 1, 1, 1));                             \
+        assert_true(object &&kiln_map_check(map, NULL));                                           \
         (change);                                                                                  \
         assert_fails(open_with_shapes(map), error, KILN_ERROR_DAMAGED);                            \
         assert_contains(error.message, words);                                                     \
@@ -253,7 +251,7 @@ TEST(a_catalogue_whose_map_breaks_a_rule_is_refused) {
     assert_refused(((kiln_tile_chunk *)tiles->chunks)->tile_count = 255, "wrong size");
     assert_refused(((kiln_tile_chunk *)tiles->chunks)->row = 3, "out of place");
     assert_refused(
-        (tiles->type = KILN_LAYER_GROUP, tiles->chunk_count = 0, tiles->descendant_count = 2),
+        (tiles->type = KILN_MAP_LAYER_GROUP, tiles->chunk_count = 0, tiles->descendant_count = 2),
         "more layers than follow");
     assert_refused(object->point_count = 3, "wrong number of points");
     assert_refused(object->tile = 9, "no tileset has tile 9");

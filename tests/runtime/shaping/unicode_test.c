@@ -169,8 +169,8 @@ TEST(directions_mix_as_unicode_says) {
     assert_string_equal(SEEN(A " " FSI "b!" PDI " 1 " FSI B "?" PDI), "?" B " 1 b! " A); /* X5c */
     assert_string_equal(SEEN("a" RLI A FSI "b " B PDI C), "a" C "b " B A);               /* BD9 */
     assert_string_equal(SEEN("a" RLI A " " PDI), "a" A " ");                             /* L1 */
-    assert_string_equal(SEEN("ab!", .direction = KILN_DIRECTION_RIGHT_TO_LEFT), "!ab");
-    assert_string_equal(SEEN(A B "!", .direction = KILN_DIRECTION_LEFT_TO_RIGHT), B A "!");
+    assert_string_equal(SEEN("ab!", .direction = KILN_TEXT_RIGHT_TO_LEFT), "!ab");
+    assert_string_equal(SEEN(A B "!", .direction = KILN_TEXT_LEFT_TO_RIGHT), B A "!");
 }
 
 TEST(a_long_paragraph_is_ordered_as_its_parts_are) {

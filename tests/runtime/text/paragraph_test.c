@@ -104,7 +104,7 @@ TEST(alignment_follows_the_direction) {
     for (int from_right = 0; from_right < 2; from_right++) {
         for (int align = KILN_ALIGN_START; align <= KILN_ALIGN_END; align++) {
             LINES("abc defghijk", .width = 100, .align = (kiln_text_align)align,
-                  .direction = from_right ? KILN_DIRECTION_RIGHT_TO_LEFT : KILN_DIRECTION_AUTO);
+                  .direction = from_right ? KILN_TEXT_RIGHT_TO_LEFT : KILN_TEXT_AUTO_DIRECTION);
             assert_near(glyphs[0].x, lefts[from_right][align]);
         }
     }

@@ -61,12 +61,12 @@ static bool fits(const export *self, uint32_t tag, uint32_t file) {
 }
 
 /* The file whose title is the longest start of the name that ends a word, or NULL. */
-static const export_file *file_named_in(const kiln_map *titles, const char *name) {
+static const export_file *file_named_in(const kiln_table *titles, const char *name) {
     const export_file *found = NULL;
     for (size_t end = 1; end <= EXPORT_LONGEST_NAME && name[end - 1]; end++) {
         const export_file *file = isalnum((unsigned char)name[end])
                                       ? NULL
-                                      : kiln_map_get(titles, kiln_hash(name, end, 0));
+                                      : kiln_table_get(titles, kiln_hash(name, end, 0));
         found = file ? file : found;
     }
     return found;
@@ -74,7 +74,7 @@ static const export_file *file_named_in(const kiln_map *titles, const char *name
 
 /* `--tagname-format '{title}-{tag}'` leaves no doubt. */
 static bool assign_by_title(export *self) {
-    kiln_map titles = {0};
+    kiln_table titles = {0};
     for (uint32_t i = 0; i < self->files.count; i++) {
         const export_file *file = &self->files.items[i];
         map_put(&self->source.art->arena, &titles, kiln_hash(file->title, strlen(file->title), 0),

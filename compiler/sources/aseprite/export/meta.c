@@ -71,13 +71,13 @@ static uint64_t name_key(art *art, const export_tag *tag) {
 }
 
 /* The names that tags of different files have. */
-static kiln_map find_shared_names(const export *self) {
+static kiln_table find_shared_names(const export *self) {
     art *art = self->source.art;
-    kiln_map firsts = {0}, shared = {0};
+    kiln_table firsts = {0}, shared = {0};
     for (uint32_t i = 0; i < self->tags.count; i++) {
         const export_tag *tag = &self->tags.items[i];
         uint64_t key = name_key(art, tag);
-        const export_tag *first = kiln_map_get(&firsts, key);
+        const export_tag *first = kiln_table_get(&firsts, key);
         if (!first || first->file != tag->file) {
             map_put(&art->arena, first ? &shared : &firsts, key, tag);
         }
@@ -87,7 +87,7 @@ static kiln_map find_shared_names(const export *self) {
 
 static void describe_tags(export *self) {
     art *art = self->source.art;
-    kiln_map shared = find_shared_names(self);
+    kiln_table shared = find_shared_names(self);
     for (uint32_t i = 0; i < self->tags.count; i++) {
         const export_tag *tag = &self->tags.items[i];
         const export_file *file = &self->files.items[tag->file];
@@ -98,7 +98,7 @@ static void describe_tags(export *self) {
                         tag->tag.name, tag->tag.last, file->length - 1);
             continue;
         }
-        const char *owner = kiln_map_get(&shared, name_key(art, tag)) ? file->title : "";
+        const char *owner = kiln_table_get(&shared, name_key(art, tag)) ? file->title : "";
         for (uint32_t index = 0; index < take_count(self, file) && !art->failed; index++) {
             take take = take_of(self, file, index);
             take.prefix = joined(art, owner, take.prefix);

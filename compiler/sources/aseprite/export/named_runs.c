@@ -21,9 +21,9 @@ static size_t word_end(const char *name) {
 }
 
 /* The runs, by their length and each end of their name that starts a word. */
-static kiln_map index_runs(const export *self) {
+static kiln_table index_runs(const export *self) {
     kiln_arena *arena = &self->source.art->arena;
-    kiln_map index = {0};
+    kiln_table index = {0};
     for (const export_file *run = self->files.items; run < self->files.items + self->files.count;
          run++) {
         const char *stem = export_frame_at(self, run->first)->stem;
@@ -35,7 +35,7 @@ static kiln_map index_runs(const export *self) {
                 continue;
             }
             uint64_t key = kiln_hash(stem + at, length - at, run->length);
-            run_queue *queue = kiln_map_get(&index, key);
+            run_queue *queue = kiln_table_get(&index, key);
             if (!queue) {
                 queue = arena_new(arena, run_queue, 1);
                 map_put(arena, &index, key, queue);
@@ -64,12 +64,12 @@ static void share_shift(const export *self, shift *shifts, uint32_t from, uint32
 
 /* With "Split Tags", or with {tag} in their format, the frames are named after their tags. */
 static const shift *find_shifts(const export *self) {
-    kiln_map index = index_runs(self);
+    kiln_table index = index_runs(self);
     uint32_t count = self->tags.count;
     shift *shifts = arena_new(&self->source.art->arena, shift, count);
     for (uint32_t i = 0; i < count; i++) {
         const ase_tag *tag = &self->tags.items[i].tag;
-        run_queue *queue = kiln_map_get(
+        run_queue *queue = kiln_table_get(
             &index, kiln_hash(tag->name, word_end(tag->name), tag->last - tag->first + 1));
         if (queue && queue->taken < queue->runs.count) {
             shifts[i] =

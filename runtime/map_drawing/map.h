@@ -1,6 +1,6 @@
 /* A drawable map from the inside. */
-#ifndef KILN_MAP_DRAWING_TILEMAP_H
-#define KILN_MAP_DRAWING_TILEMAP_H
+#ifndef KILN_MAP_DRAWING_MAP_H
+#define KILN_MAP_DRAWING_MAP_H
 
 #include "runtime/maps/tile_pose.h"
 #include "runtime/sprites/sheet.h"
@@ -15,9 +15,9 @@ typedef struct kiln_drawn_layer {
     uint32_t node_count;
 } kiln_drawn_layer;
 
-struct kiln_tilemap {
+struct kiln_map {
     kiln_resource resource;
-    const kiln_tilemap_info *info;
+    const kiln_map_info *info;
     kiln_map_grid grid;
     const kiln_sheet **sheets; /* by tileset */
     kiln_drawn_layer *layers;
@@ -25,9 +25,9 @@ struct kiln_tilemap {
 };
 
 /* Describes a tile as it is with no animation, and gives its sheet; or NULL if that lacks it. */
-const kiln_sheet *kiln_tilemap_use(const kiln_tilemap *map, kiln_tile tile, kiln_tile_use *use);
+const kiln_sheet *kiln_map_use(const kiln_map *map, kiln_tile tile, kiln_tile_use *use);
 
 /* Gives the layer at `position` its nodes. */
-bool kiln_index_objects(kiln_tilemap *map, uint32_t position, kiln_error *error);
+bool kiln_index_objects(kiln_map *map, uint32_t position, kiln_error *error);
 
 #endif

@@ -3,8 +3,8 @@
  * Positions are in the map's *world*: pixels with Y up, from the bottom left of the picture that
  * Tiled draws of the map's columns and rows. A tile's column and row are those that Tiled shows,
  * so rows count downwards, and in an infinite map either may be negative. */
-#ifndef KILN_TILEMAP_H
-#define KILN_TILEMAP_H
+#ifndef KILN_MAP_H
+#define KILN_MAP_H
 
 #include <kiln/sheet.h>
 
@@ -12,13 +12,13 @@
 
 /* A tileset as a map uses it. Its tiles' classes, properties, collision shapes and animations are
  * in its sheet, where tile N is cell N. */
-typedef struct kiln_tilemap_tileset {
+typedef struct kiln_map_tileset {
     kiln_id sheet;
     uint32_t first_tile, tile_count;
     float offset_x, offset_y; /* of each tile as it is drawn, with Y up; no pivot is used */
     bool fit_grid;            /* tiles are scaled to the map's tile size, */
     bool keep_aspect;         /* and keep their shape when they are scaled */
-} kiln_tilemap_tileset;
+} kiln_map_tileset;
 
 #define KILN_CHUNK_SIDE 16
 
@@ -32,10 +32,10 @@ typedef struct kiln_tile_chunk {
 /* ---- Layers ---- */
 
 typedef enum kiln_map_layer_type {
-    KILN_LAYER_TILES,
-    KILN_LAYER_OBJECTS,
-    KILN_LAYER_IMAGE,
-    KILN_LAYER_GROUP,
+    KILN_MAP_LAYER_TILES,
+    KILN_MAP_LAYER_OBJECTS,
+    KILN_MAP_LAYER_IMAGE,
+    KILN_MAP_LAYER_GROUP,
 } kiln_map_layer_type;
 
 typedef struct kiln_map_layer {
@@ -69,20 +69,20 @@ typedef struct kiln_map_layer {
 
 /* ---- Maps ---- */
 
-typedef enum kiln_projection {
+typedef enum kiln_map_orientation {
     KILN_MAP_ORTHOGONAL,
     KILN_MAP_ISOMETRIC,
     KILN_MAP_STAGGERED,
     KILN_MAP_HEXAGONAL,
-} kiln_projection;
+} kiln_map_orientation;
 
 #define KILN_MAX_TILE_SIDE 16384
 #define KILN_MAX_MAP_REACH 16777216 /* no column or row is farther from 0 */
 
-typedef struct kiln_tilemap_info {
+typedef struct kiln_map_info {
     kiln_id id;
     kiln_id class_name;
-    kiln_projection orientation;
+    kiln_map_orientation orientation;
     uint32_t columns, rows; /* an infinite map's only fix the world's origin */
     uint32_t tile_width, tile_height;
     bool infinite;
@@ -95,37 +95,37 @@ typedef struct kiln_tilemap_info {
     /* The picture that Tiled exports: every tile's place, widened by the layers' offsets. */
     float left, bottom, right, top;
 
-    const kiln_tilemap_tileset *tilesets; /* by first_tile */
-    const kiln_map_layer *layers;         /* from the back, each group before what is within it */
+    const kiln_map_tileset *tilesets; /* by first_tile */
+    const kiln_map_layer *layers;     /* from the back, each group before what is within it */
     uint32_t tileset_count, layer_count;
     kiln_properties properties;
-} kiln_tilemap_info;
+} kiln_map_info;
 
 /* ---- Layers and objects by name ---- */
 
 /* The first of that name, or the one with Tiled's ID. Each fails with KILN_ERROR_NOT_FOUND,
  * allocates nothing and returns a part of `map`. */
-KILN_API const kiln_map_layer *kiln_tilemap_find_layer(const kiln_tilemap_info *map, kiln_id name,
-                                                       kiln_error *error);
-KILN_API const kiln_map_layer *kiln_tilemap_find_layer_by_id(const kiln_tilemap_info *map,
-                                                             uint32_t id, kiln_error *error);
-KILN_API const kiln_map_object *kiln_tilemap_find_object(const kiln_tilemap_info *map, kiln_id name,
+KILN_API const kiln_map_layer *kiln_map_find_layer(const kiln_map_info *map, kiln_id name,
+                                                   kiln_error *error);
+KILN_API const kiln_map_layer *kiln_map_find_layer_by_id(const kiln_map_info *map, uint32_t id,
                                                          kiln_error *error);
-KILN_API const kiln_map_object *kiln_tilemap_find_object_by_id(const kiln_tilemap_info *map,
-                                                               uint32_t id, kiln_error *error);
+KILN_API const kiln_map_object *kiln_map_find_object(const kiln_map_info *map, kiln_id name,
+                                                     kiln_error *error);
+KILN_API const kiln_map_object *kiln_map_find_object_by_id(const kiln_map_info *map, uint32_t id,
+                                                           kiln_error *error);
 
 /* Going through a map's layers or its objects, hidden ones too. Set what you need of the first four
  * members, and zero the rest. */
 typedef struct kiln_map_search {
-    const kiln_tilemap_info *map;
+    const kiln_map_info *map;
     kiln_id name, class_name;     /* zeroed, any */
     const kiln_map_layer *within; /* a layer or group of `map`; NULL for all */
     uint32_t layer, object;
 } kiln_map_search;
 
 /* NULL when there are no more. */
-KILN_API const kiln_map_layer *kiln_layer_next(kiln_map_search *search);
-KILN_API const kiln_map_object *kiln_object_next(kiln_map_search *search);
+KILN_API const kiln_map_layer *kiln_map_layer_next(kiln_map_search *search);
+KILN_API const kiln_map_object *kiln_map_object_next(kiln_map_search *search);
 
 /* ---- Tiles and the world ---- */
 
@@ -135,14 +135,14 @@ typedef struct kiln_tile_position {
 
 /* The centre of a place on the grid, and the place that a point lies in, whether or not the map has
  * it. Both allow for the offset of `layer`, which may be NULL, and neither for parallax. */
-KILN_API kiln_point kiln_tilemap_to_world(const kiln_tilemap_info *map, const kiln_map_layer *layer,
-                                          int32_t column, int32_t row);
-KILN_API kiln_tile_position kiln_tilemap_to_tile(const kiln_tilemap_info *map,
-                                                 const kiln_map_layer *layer, float x, float y);
+KILN_API kiln_point kiln_map_to_world(const kiln_map_info *map, const kiln_map_layer *layer,
+                                      int32_t column, int32_t row);
+KILN_API kiln_tile_position kiln_map_from_world(const kiln_map_info *map,
+                                                const kiln_map_layer *layer, float x, float y);
 
 /* How far parallax moves a layer when the view is centred on a point of the world. */
-KILN_API kiln_point kiln_tilemap_parallax(const kiln_tilemap_info *map, const kiln_map_layer *layer,
-                                          float x, float y);
+KILN_API kiln_point kiln_map_parallax(const kiln_map_info *map, const kiln_map_layer *layer,
+                                      float x, float y);
 
 /* ---- A game's own changes ---- */
 
@@ -157,7 +157,7 @@ KILN_API kiln_tile_edits *kiln_tile_edits_create(const kiln_allocator *allocator
 KILN_API void kiln_tile_edits_destroy(kiln_tile_edits *edits);
 
 /* A `tile` of 0 empties the place. Only an infinite map has places past its columns and rows. */
-KILN_API bool kiln_tile_edits_set(kiln_tile_edits *edits, const kiln_tilemap_info *map,
+KILN_API bool kiln_tile_edits_set(kiln_tile_edits *edits, const kiln_map_info *map,
                                   const kiln_map_layer *layer, int32_t column, int32_t row,
                                   kiln_tile tile, kiln_error *error);
 
@@ -169,28 +169,27 @@ KILN_API void kiln_tile_edits_clear(kiln_tile_edits *edits);
 /* ---- Reading tiles ---- */
 
 /* 0 where there is none. */
-KILN_API kiln_tile kiln_tilemap_get_tile(const kiln_tilemap_info *map, const kiln_map_layer *layer,
-                                         const kiln_tile_edits *edits, int32_t column, int32_t row);
+KILN_API kiln_tile kiln_map_get_tile(const kiln_map_info *map, const kiln_map_layer *layer,
+                                     const kiln_tile_edits *edits, int32_t column, int32_t row);
 
 /* The map's number for a cell of one of its tilesets, or 0 if it has no such tile. */
-KILN_API kiln_tile kiln_tilemap_tile_of(const kiln_tilemap_info *map, kiln_id sheet, uint32_t cell);
+KILN_API kiln_tile kiln_map_tile_of(const kiln_map_info *map, kiln_id sheet, uint32_t cell);
 
 /* The reverse: a tile's tileset and, unless `cell` is NULL, its cell. NULL for no tile. */
-KILN_API const kiln_tilemap_tileset *kiln_tilemap_get_tileset(const kiln_tilemap_info *map,
-                                                              kiln_tile tile, uint32_t *cell);
+KILN_API const kiln_map_tileset *kiln_map_get_tileset(const kiln_map_info *map, kiln_tile tile,
+                                                      uint32_t *cell);
 
 struct kiln_catalogue;
 
 /* A tile's class, properties and own shapes, from its sheet in `catalogue`. Never NULL: where
  * nothing is noted, the note is empty. */
-KILN_API const kiln_cell_note *kiln_tilemap_get_note(const kiln_tilemap_info *map,
-                                                     const struct kiln_catalogue *catalogue,
-                                                     kiln_tile tile);
+KILN_API const kiln_cell_note *
+kiln_map_get_note(const kiln_map_info *map, const struct kiln_catalogue *catalogue, kiln_tile tile);
 
 /* Going through what a layer has in a rectangle of the world. What only touches its edge is not in
  * it. Set what you need of the members up to `catalogue`, and zero the rest. */
 typedef struct kiln_area_search {
-    const kiln_tilemap_info *map;
+    const kiln_map_info *map;
     const kiln_map_layer *layer;
     float left, bottom, right, top;
     const kiln_tile_edits *edits;

@@ -1,12 +1,12 @@
-#include "runtime/map_drawing/tilemap.h"
+#include "runtime/map_drawing/map.h"
 
 #include "runtime/assets/check.h"
 #include "runtime/assets/sheet.h"
-#include "runtime/base/map.h"
+#include "runtime/base/table.h"
 
-const kiln_sheet *kiln_tilemap_use(const kiln_tilemap *map, kiln_tile tile, kiln_tile_use *use) {
+const kiln_sheet *kiln_map_use(const kiln_map *map, kiln_tile tile, kiln_tile_use *use) {
     uint32_t cell = 0;
-    const kiln_tilemap_tileset *tileset = kiln_tilemap_get_tileset(map->info, tile, &cell);
+    const kiln_map_tileset *tileset = kiln_map_get_tileset(map->info, tile, &cell);
     const kiln_sheet *sheet = tileset ? map->sheets[tileset - map->info->tilesets] : NULL;
     if (!sheet || cell >= kiln_cell_count(sheet->info)) {
         return NULL;
@@ -15,30 +15,30 @@ const kiln_sheet *kiln_tilemap_use(const kiln_tilemap *map, kiln_tile tile, kiln
     return sheet;
 }
 
-static bool hold_sheets(kiln_resource *resource, const kiln_tilemap_options *options,
-                        kiln_map *by_id, kiln_error *error) {
+static bool hold_sheets(kiln_resource *resource, const kiln_map_options *options, kiln_table *by_id,
+                        kiln_error *error) {
     for (uint32_t i = 0; i < options->sheet_count; i++) {
         const kiln_sheet *sheet = options->sheets[i];
         if (!kiln_have(sheet, "a sheet", error) ||
             !kiln_resource_check(sheet, resource->device, error) ||
             !kiln_resource_hold(resource, sheet, error) ||
-            !kiln_map_put(by_id, &resource->device->allocator, sheet->info->id.hash, sheet,
-                          error)) {
+            !kiln_table_put(by_id, &resource->device->allocator, sheet->info->id.hash, sheet,
+                            error)) {
             return false;
         }
     }
     return true;
 }
 
-static bool find_sheet(const kiln_map *by_id, kiln_id id, const kiln_sheet **sheet,
+static bool find_sheet(const kiln_table *by_id, kiln_id id, const kiln_sheet **sheet,
                        kiln_error *error) {
-    *sheet = kiln_map_get(by_id, id.hash);
+    *sheet = kiln_table_get(by_id, id.hash);
     return *sheet || kiln_fail(error, KILN_ERROR_NOT_FOUND, "it was not given sheet \"%s\"",
                                kiln_id_text(id));
 }
 
-static bool join_sheets(kiln_tilemap *map, const kiln_map *by_id, kiln_error *error) {
-    const kiln_tilemap_info *info = map->info;
+static bool join_sheets(kiln_map *map, const kiln_table *by_id, kiln_error *error) {
+    const kiln_map_info *info = map->info;
     kiln_arena *arena = &map->resource.arena;
     map->sheets = kiln_arena_allocate(arena, info->tileset_count, sizeof *map->sheets, error);
     map->layers = kiln_arena_allocate(arena, info->layer_count, sizeof *map->layers, error);
@@ -54,8 +54,8 @@ static bool join_sheets(kiln_tilemap *map, const kiln_map *by_id, kiln_error *er
     return joined;
 }
 
-static bool measure(kiln_tilemap *map, kiln_error *error) {
-    const kiln_tilemap_info *info = map->info;
+static bool measure(kiln_map *map, kiln_error *error) {
+    const kiln_map_info *info = map->info;
     for (uint32_t i = 0; i < info->tileset_count; i++) {
         map->reaches[i] = kiln_tileset_reach(info, &info->tilesets[i], map->sheets[i]->info, 0);
     }
@@ -67,9 +67,9 @@ static bool measure(kiln_tilemap *map, kiln_error *error) {
     return true;
 }
 
-static bool build_map(kiln_tilemap *map, const kiln_tilemap_options *options, kiln_error *error) {
+static bool build_map(kiln_map *map, const kiln_map_options *options, kiln_error *error) {
     kiln_resource *resource = &map->resource;
-    if (!kiln_tilemap_check(options->info, error)) {
+    if (!kiln_map_check(options->info, error)) {
         if (error) {
             error->code = KILN_ERROR_ARGUMENT;
         }
@@ -77,25 +77,24 @@ static bool build_map(kiln_tilemap *map, const kiln_tilemap_options *options, ki
     }
     map->info = options->info;
     map->grid = kiln_map_grid_of(map->info);
-    kiln_map by_id = {0};
+    kiln_table by_id = {0};
     bool built = kiln_resource_hold(resource, options->owner, error) &&
                  hold_sheets(resource, options, &by_id, error) && join_sheets(map, &by_id, error);
-    kiln_map_free(&by_id, &resource->device->allocator);
+    kiln_table_free(&by_id, &resource->device->allocator);
     return built && measure(map, error);
 }
 
-kiln_tilemap *kiln_tilemap_create(kiln_device *device, const kiln_tilemap_options *options,
-                                  kiln_error *error) {
+kiln_map *kiln_map_create(kiln_device *device, const kiln_map_options *options, kiln_error *error) {
     if (!kiln_device_check(device, error) || !kiln_given(options, "the map's description", error) ||
         !kiln_have(options->info, "the map's info", error) ||
         (options->sheet_count > 0 && !kiln_given(options->sheets, "the list of sheets", error))) {
         return NULL;
     }
-    kiln_tilemap *map =
+    kiln_map *map =
         kiln_resource_new(device, KILN_RESOURCE_MAP, sizeof *map, options->info->id.text, error);
     return map ? kiln_resource_finish(&map->resource, build_map(map, options, error), error) : NULL;
 }
 
-const kiln_tilemap_info *kiln_tilemap_get_info(const kiln_tilemap *map) {
+const kiln_map_info *kiln_map_get_info(const kiln_map *map) {
     return map ? map->info : NULL;
 }
