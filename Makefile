@@ -108,7 +108,7 @@ test:
 
 lint:
 	@$(configure)
-	@files=$$(find $(SOURCES) scripts .ci cmake CMakeLists.txt -type f | sort | $(only)) && \
+	@files=$$(find $(SOURCES) scripts .ci .github *.yml .*.yaml cmake CMakeLists.txt -type f | sort | $(only)) && \
 	    $(ninja) -k0 build.ninja $$(echo "$$files" | sed -nE \
 	    '/^examples\/cmake-/d; s,^(.*\.c|runtime/include/.*\.h)$$,lint/&.ok,p') && scripts/lint $$files
 
