@@ -61,7 +61,10 @@ set(CMAKE_UNITY_BUILD OFF)
 # Without the folders of a game, whose own glad or stb would hide those that Kiln is written for.
 set_property(DIRECTORY PROPERTY INCLUDE_DIRECTORIES
              "${PROJECT_SOURCE_DIR}" "${PROJECT_SOURCE_DIR}/runtime/include")
-if(NOT MSVC)
+if(MSVC)
+  add_compile_options(/experimental:c11atomics /utf-8)
+  add_compile_definitions(_CRT_SECURE_NO_WARNINGS)
+else()
   # Fast maths would drop each check for NaN and infinity.
   add_compile_options(-Wall -Wextra -Wvla -fno-finite-math-only)
 endif()

@@ -30,7 +30,7 @@ enum {
 struct kiln_chunk {
     struct kiln_chunk *older;
     size_t capacity;
-    max_align_t data[];
+    kiln_aligned data[];
 };
 
 static size_t total_size(size_t count, size_t size) {
@@ -82,7 +82,7 @@ static bool add_chunk(kiln_arena *arena, size_t needed, kiln_error *error) {
 }
 
 void *kiln_arena_allocate(kiln_arena *arena, size_t count, size_t size, kiln_error *error) {
-    size_t total = kiln_align(total_size(count, size), SEPARATE_BLOCKS ? 1 : alignof(max_align_t));
+    size_t total = kiln_align(total_size(count, size), SEPARATE_BLOCKS ? 1 : alignof(kiln_aligned));
     bool fits = !SEPARATE_BLOCKS && arena->chunk && total <= arena->chunk->capacity - arena->used;
     if (!fits && !add_chunk(arena, total, error)) {
         return NULL;
@@ -93,7 +93,7 @@ void *kiln_arena_allocate(kiln_arena *arena, size_t count, size_t size, kiln_err
 }
 
 void *kiln_arena_allocate_raw(kiln_arena *arena, size_t size, size_t spare, kiln_error *error) {
-    size_t total = kiln_align(total_size(size, 1), alignof(max_align_t));
+    size_t total = kiln_align(total_size(size, 1), alignof(kiln_aligned));
     if (!add_chunk(arena, total + (SEPARATE_BLOCKS ? 0 : total_size(spare, 1)), error)) {
         return NULL;
     }

@@ -5,6 +5,13 @@
 
 #include <kiln/core.h>
 
+/* Stands in for max_align_t, which MSVC's C lacks. */
+typedef union kiln_aligned {
+    long double real;
+    uint64_t integer;
+    void *pointer;
+} kiln_aligned;
+
 /* Zeroed. */
 void *kiln_allocate(const kiln_allocator *allocator, size_t count, size_t size, kiln_error *error);
 /* Not zeroed: for large blocks that are about to be filled. */

@@ -77,7 +77,9 @@ NAMES(map_orientation, "map orientation", "orthogonal", "isometric", "staggered"
 NAMES(kind, "kind of asset", KILN_KINDS(KIND_WORD));
 
 /* The switch is here to refuse a kiln_kind that KILN_KINDS lacks, whatever the build's flags. */
+#ifdef __GNUC__
 #pragma GCC diagnostic error "-Wswitch"
+#endif
 #define KIND_CASE(kind, name) case kind:
 bool kiln_is_kind(kiln_kind kind) {
     switch (kind) {

@@ -108,7 +108,7 @@ static uint64_t room_for(const kiln_section *section) {
     if (section->kind == KILN_KIND_COUNT) {
         return 0;
     }
-    uint64_t slack = alignof(max_align_t) - 1;
+    uint64_t slack = alignof(kiln_aligned) - 1;
     return (assets_size(section) + section->size + KILN_DECODE_PADDING + slack) & ~slack;
 }
 

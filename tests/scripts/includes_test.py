@@ -91,5 +91,13 @@ class Layers(unittest.TestCase):
         self.assertEqual(lint({"compiler/a.c": code}), "")
 
 
+class Dialect(unittest.TestCase):
+    def test_the_runtime_keeps_to_what_msvc_has(self):
+        for code in ("max_align_t a;", "void f(int a[static 2]);", "void f(int a[restrict]);"):
+            with self.subTest(code):
+                self.assertIn("runtime/a.c:2: ", lint({"runtime/a.c": f"int b;\n{code}\n"}))
+                self.assertEqual(lint({"compiler/a.c": code, "runtime/a.c": f"/* {code} */"}), "")
+
+
 if __name__ == "__main__":
     unittest.main()
