@@ -42,7 +42,7 @@ RECORD(line_span, kiln_line_span,
     {PLAIN(kiln_line_span, line, U32)});
 
 RECORD(stage, kiln_stage,
-    {PLAIN(kiln_stage, glsl, TEXT)},
+    {OPTIONAL(kiln_stage, glsl, TEXT)},
     {LIST(kiln_stage, spans, span_count, line_span)});
 
 RECORD(variable, kiln_variable,
