@@ -90,7 +90,11 @@ typedef enum kiln_autotile_result {
     KILN_AUTOTILE_INCOMPLETE, /* a needed site stayed unresolved */
 } kiln_autotile_result;
 
-/* Sets `cell` only when one is chosen. */
+/* Sets `cell` only when one is chosen. For a bitmask rule, a neighbour connects if it has the
+ * query's terrain and that is not 0. For a Wang rule, a terrain that it does not declare is
+ * unknown. Among variants, the top 53 bits of SplitMix64's first output for `seed` are a fraction,
+ * the weights are divided by the largest, and the first variant whose running sum exceeds that
+ * fraction of the total is chosen. */
 KILN_API kiln_autotile_result kiln_autotile_choose(const kiln_autotile *autotile,
                                                    const kiln_autotile_query *query,
                                                    uint32_t *cell);

@@ -139,7 +139,8 @@ typedef struct kiln_forward_material_options {
 } kiln_forward_material_options;
 
 /* GL thread. Builds a material with passes: a shared object, which may outlive `forward`. Faulty
- * declarations fail with KILN_ERROR_CONTRACT. */
+ * declarations fail with KILN_ERROR_CONTRACT. A parameter with no default must be used by each pass
+ * that declares the material's block. */
 KILN_API kiln_material *kiln_forward_material_create(const kiln_forward *forward,
                                                      const kiln_forward_material_options *options,
                                                      kiln_error *error);

@@ -55,7 +55,8 @@ typedef struct kiln_change {
 } kiln_change;
 
 /* How it differs from the generation before: at most one change for an asset, ordered by kind and
- * then by ID text. */
+ * then by ID text. Equal images or programs are one object whatever their IDs, and an error in
+ * drawing calls that by the name that it was first loaded under. */
 KILN_API const kiln_change *kiln_generation_get_changes(const kiln_generation *generation,
                                                         uint32_t *count);
 

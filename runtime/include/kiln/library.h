@@ -47,7 +47,9 @@ typedef struct kiln_library_options {
      * closes the large files that a reload leaves behind. */
     uint32_t workers;
     void (*schedule)(void *user, kiln_library *library);
-    /* An update stops building after this long, and the next goes on. By default, no limit. */
+    /* An update stops building after this long, and the next goes on. By default, no limit. It may
+     * run over by one step: linking a program, uploading a texture, freeing the old generation, or
+     * opening the files if no thread or job does that. */
     double budget_ms;
     /* For pixels that await the GL thread: 16 MiB by default, and at least the largest image. */
     size_t staging_bytes;
@@ -106,9 +108,10 @@ KILN_API bool kiln_library_set_layers(kiln_library *library, const kiln_layer *l
                                       uint32_t count, kiln_error *error);
 
 /* With `on_demand`, makes resident the assets that `name` covers, now and after any reload, and all
- * that they refer to. It is a namespace ("forest"), an ID ("forest:owl") or an image's path, and is
- * copied. A name that covers nothing, or what cannot be built, is refused by itself: it stays
- * acquired, holds nothing else up, and is tried again by each reload. */
+ * that they refer to. It is a namespace ("forest"), an ID ("forest:owl"), an image's path or
+ * "atlas:NAME", and is copied. A name that covers nothing, or what cannot be built, is refused by
+ * itself: it stays acquired, holds nothing else up, and is tried again by each reload. It reads the
+ * files that are already open; if one was overwritten in place, it waits for a good reload. */
 KILN_API bool kiln_library_acquire(kiln_library *library, kiln_id name, kiln_error *error);
 
 /* Undoes one acquisition. Fails if `name` has none. */

@@ -148,7 +148,7 @@ KILN_API kiln_point kiln_map_parallax(const kiln_map_info *map, const kiln_map_l
 
 /* Tiles that a game has changed in one map. They name layers by ID and tiles by tileset, so they
  * hold for every later version of that map; one whose layer or tileset is gone does nothing.
- * Wherever edits are read, NULL stands for none. */
+ * Wherever edits are read, NULL stands for none. Each chunk that has any takes 4 KiB. */
 typedef struct kiln_tile_edits kiln_tile_edits;
 
 /* `allocator` may be NULL. */
@@ -187,7 +187,8 @@ KILN_API const kiln_cell_note *
 kiln_map_get_note(const kiln_map_info *map, const struct kiln_catalogue *catalogue, kiln_tile tile);
 
 /* Going through what a layer has in a rectangle of the world. What only touches its edge is not in
- * it. Set what you need of the members up to `catalogue`, and zero the rest. */
+ * it. Set what you need of the members up to `catalogue`, and zero the rest. A search allocates
+ * nothing, and costs the rectangle's tiles or all of an object layer's objects. */
 typedef struct kiln_area_search {
     const kiln_map_info *map;
     const kiln_map_layer *layer;
@@ -223,7 +224,7 @@ typedef struct kiln_collider {
 } kiln_collider;
 
 /* The same for shapes: those of a layer's tiles and tile objects, and its other objects but text.
- */
+ * An animated tile has the shapes of the tile that was placed. */
 KILN_API bool kiln_collider_next(kiln_area_search *search, kiln_collider *found);
 
 /* Where point `index` of the collider's shape lies. */

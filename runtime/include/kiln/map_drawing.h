@@ -48,7 +48,7 @@ typedef struct kiln_map_drawing {
 
     /* They come in any order, and are drawn from the highest to the lowest among what the layer of
      * that name has, even if it is hidden, or a group's top layer; with no name, after the layers.
-     */
+     * A square tile stands on the bottom of its place, and a diamond or hexagon on its middle. */
     const kiln_actor *actors;
     uint32_t actor_count;
     kiln_id actor_layer;
@@ -56,7 +56,9 @@ typedef struct kiln_map_drawing {
 
 /* Draws tile layers, tile objects and image layers, but not the background colour. `drawing` and
  * `paint` may be NULL. A name that no layer has is KILN_ERROR_NOT_FOUND, and a call that fails adds
- * nothing. */
+ * nothing. In KILN_ORDER_BY_Y a map goes behind all else at its depth, so a part that is to cover
+ * sprites needs a lower one. A material that lacks the projection, view or model gets every tile,
+ * seen or not. */
 KILN_API bool kiln_pass_add_map(kiln_pass *pass, const kiln_map *map,
                                 const kiln_map_drawing *drawing, const kiln_paint *paint,
                                 kiln_error *error);

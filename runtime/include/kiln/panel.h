@@ -20,7 +20,8 @@ typedef struct kiln_panel {
     float scroll_x, scroll_y; /* how far the repeats are moved to the right, and up */
 } kiln_panel;
 
-/* With its bottom left at the placement. Repeats that the camera cannot see cost nothing. */
+/* With its bottom left at the placement. Repeats that the camera cannot see cost nothing, and one
+ * call draws at most 1,048,576 pieces. */
 KILN_API bool kiln_pass_add_panel(kiln_pass *pass, const kiln_sheet *sheet, uint32_t cell,
                                   const kiln_panel *panel, const kiln_placement *placement,
                                   const kiln_paint *paint, kiln_error *error);

@@ -40,7 +40,8 @@ typedef struct kiln_paragraph_options {
     const kiln_catalogue *catalogue;
     kiln_id font_id;
 
-    /* With none, each character has one glyph, from left to right, and lines wrap at spaces. */
+    /* With none, each character has one glyph, from left to right, and lines wrap at spaces. With
+     * one, a bracket or embedding of over 3,000 characters may lose its effect on direction. */
     kiln_shaper *shaper;
     const char *language; /* for the shaper: a BCP 47 tag such as "sr", or NULL */
     kiln_text_direction direction;

@@ -99,7 +99,8 @@ KILN_API bool kiln_pass_add_image(kiln_pass *pass, const kiln_texture *texture,
 
 /* For a paint's `look`: what lies behind the letters. The three are one shape, which the alpha of a
  * tint or a glyph fades whole. Lengths are in the font's pixels, and colours are straight RGBA; an
- * alpha of 0 leaves that part out. Text with a look takes no material or sampler. */
+ * alpha of 0 leaves that part out. Text with a look takes no material or sampler, and each
+ * pixel sees up to 12 glyphs that lie near it. */
 typedef struct kiln_text_look {
     float outline; /* its width */
     float outline_color[4];

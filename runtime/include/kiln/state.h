@@ -9,7 +9,7 @@ typedef enum kiln_blend {
     KILN_BLEND_STRAIGHT_ALPHA,      /* alpha, 1 - alpha; 1, 1 - alpha */
     KILN_BLEND_OPAQUE,              /* 1, 0; 1, 0 */
     KILN_BLEND_PREMULTIPLIED_ALPHA, /* 1, 1 - alpha; 1, 1 - alpha */
-    KILN_BLEND_ADDITIVE,            /* alpha, 1; 1, 1 */
+    KILN_BLEND_ADDITIVE,            /* alpha, 1; 1, 1, but 0, 1 for quads in a kiln_target */
     KILN_BLEND_CUSTOM,              /* as kiln_state's color_blend and alpha_blend say */
 } kiln_blend;
 

@@ -25,7 +25,8 @@ typedef struct kiln_target_options {
     const kiln_target *depth_from; /* or shares those of this target, which has the same size */
     /* In place of `format`. Colour n takes the fragment output at location n, and outputs that
      * state none take the free ones in the order declared. Channels that no output has stay as they
-     * are. With depth alone it is a shadow map. */
+     * are, and an output with no colour is dropped. Dropping every one, or mixing floats, integers
+     * and unsigned integers, is KILN_ERROR_INTERFACE. With depth alone it is a shadow map. */
     const kiln_attachment *attachments;
     uint32_t attachment_count;
     uint32_t samples; /* above 1, its new textures are multisample */
