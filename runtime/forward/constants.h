@@ -25,7 +25,7 @@ typedef struct kiln_frame_constants {
 } kiln_frame_constants;
 
 _Static_assert(sizeof(kiln_object_constants) == 192 && sizeof(kiln_frame_constants) == 416,
-               "the constants have the sizes that docs/forward.md gives");
+               "the constants have the sizes of the blocks in forward.glsl");
 
 /* What is worked out once for a whole scene. */
 typedef struct kiln_viewpoint {
