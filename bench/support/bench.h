@@ -16,7 +16,7 @@ typedef struct contender {
 /* Runs the contenders in turn: once to warm up, then `rounds` times. */
 void bench_race(contender *contenders, size_t count, uint32_t rounds);
 
-/* These print rows of the tables in docs/performance.md. A ratio also goes to
+/* These print the figures of docs/performance.md. A ratio also goes to
  * BUILD_DIR/bench/NAME.ratio, for bench.json. */
 void bench_report(const char *name, const contender *kiln, const contender *baseline);
 void bench_figure(const char *what, double value, const char *unit);

@@ -1,5 +1,5 @@
 /* Every diagnostic, as X(NAME, severity, "code", "description"). The codes are stable, and
- * docs/diagnostics.md lists each one. */
+ * docs/diagnostics.md lists the warnings. */
 #ifndef COMPILER_REPORT_CODES_H
 #define COMPILER_REPORT_CODES_H
 

@@ -1,5 +1,5 @@
-/* The fields of every stored struct, in the order of the file. docs/catalogue-format.md lists the
- * same, and a test keeps the two in agreement.
+/* The fields of every stored struct, in the order of the file. docs/catalogue-format.md says how
+ * each kind of field is stored, and fixtures/stored-fields.txt pins their order.
  *
  * A new field goes anywhere in its record, with the version that brings it, as in
  * `{PLAIN(kiln_view, row, U32), .since = 2}`. In older files it is zero, or what `infer` sets. */

@@ -19,7 +19,7 @@ static const struct {
     {"ninja", ""},       {"cmake", ""}, {"sh", "cc game.c $"}, /* install_test links with them */
     {"sh", "make "},     /* they install packages, or run the tests themselves */
     {"sh", "aseprite "}, /* another maker's program */
-    {"yaml", "name: "},  /* only GitHub can run a workflow */
+    {"yaml", "- uses"},  /* only GitHub can run a workflow */
     {"text", ""},        /* diagrams, synopses and messages */
 };
 

@@ -244,23 +244,21 @@ TEST(werror_fails_on_warnings_that_are_not_switched_off) {
     assert_string_equal(printed(report, REPORT_TEXT), "");
 }
 
-TEST(the_manual_lists_exactly_the_codes_of_the_table) {
+TEST(the_manual_lists_exactly_the_warnings_of_the_table) {
     const char *manual = scratch_read((scratch){"docs"}, "diagnostics.md", NULL);
-    const char *warnings = strstr(manual, "\n## Warnings");
-    const char *errors = strstr(manual, "\n## Errors");
-    require(warnings && errors > warnings, "the manual needs its two sections");
-    for (report_code code = 0; code < CODE_COUNT; code++) {
-        const code_info *info = &code_table[code];
-        const char *row = scratch_format("\n| `%s` | %s |", info->name, info->description);
-        const char *listed = strstr(warnings, row);
-        require(listed && (listed > errors) == (info->severity == SEVERITY_ERROR),
-                "docs/diagnostics.md needs, in the right section:%s", row);
+    int warnings = 0;
+    for (const code_info *info = code_table; info < code_table + CODE_COUNT; info++) {
+        if (info->severity == SEVERITY_WARNING) {
+            const char *row = scratch_format("\n| `%s` | %s |", info->name, info->description);
+            require(strstr(manual, row), "docs/diagnostics.md needs this row:%s", row);
+            warnings++;
+        }
     }
     int rows = 0;
-    for (const char *row = strstr(warnings, "\n| `"); row; row = strstr(row + 1, "\n| `")) {
+    for (const char *row = strstr(manual, "\n| `"); row; row = strstr(row + 1, "\n| `")) {
         rows++;
     }
-    assert_int_equal(rows, CODE_COUNT);
+    assert_int_equal(rows, warnings);
 }
 
 TEST(files_in_ci_formats_have_no_leading_dot) {
@@ -286,7 +284,7 @@ int main(void) {
         cmocka_unit_test(a_sarif_result_for_a_whole_file_has_a_region_too),
         cmocka_unit_test(no_format_lets_users_text_steer_a_log_or_a_terminal),
         cmocka_unit_test(werror_fails_on_warnings_that_are_not_switched_off),
-        cmocka_unit_test(the_manual_lists_exactly_the_codes_of_the_table),
+        cmocka_unit_test(the_manual_lists_exactly_the_warnings_of_the_table),
         cmocka_unit_test(files_in_ci_formats_have_no_leading_dot),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -17,7 +17,7 @@ static void for_each_type(const kiln_record_type *type, void (*visit)(const kiln
 }
 
 static const struct {
-    const char *word; /* in the format's description */
+    const char *word; /* in fixtures/stored-fields.txt */
     size_t size;
 } kinds[] = {
     [KILN_FIELD_BOOL] = {"bool", 1},
@@ -65,7 +65,7 @@ TEST(the_tables_cover_their_structs) {
 static const char *describe(const kiln_field *field) {
     switch (field->kind) {
     case KILN_FIELD_ENUM:
-        return scratch_format("*%s*", field->names->what);
+        return scratch_format("<%s>", field->names->what);
     case KILN_FIELD_RECORD:
         return field->type->name;
     case KILN_FIELD_LIST:
@@ -75,14 +75,15 @@ static const char *describe(const kiln_field *field) {
     }
 }
 
-static void assert_documented(const char *row) {
-    static const char *page;
-    page = page ? page : scratch_read((scratch){"."}, "docs/catalogue-format.md", NULL);
-    require(strstr(page, row), "docs/catalogue-format.md lacks this row:\n%s", row);
+static void assert_pinned(const char *row) {
+    static const char *pins;
+    pins = pins ? pins : scratch_read((scratch){"fixtures"}, "stored-fields.txt", NULL);
+    require(strstr(pins, scratch_format("\n%s\n", row)),
+            "fixtures/stored-fields.txt lacks this line:\n%s", row);
 }
 
-static void assert_enum_is_documented(const kiln_names *names) {
-    const char *row = scratch_format("| *%s* |", names->what);
+static void assert_enum_is_pinned(const kiln_names *names) {
+    const char *row = scratch_format("<%s>:", names->what);
     for (uint32_t i = 0; i < names->count; i++) {
         row = scratch_format("%s%s %s", row, i ? "," : "", names->words[i]);
         uint32_t since = 1;
@@ -91,28 +92,28 @@ static void assert_enum_is_documented(const kiln_names *names) {
         }
         row = since > 1 ? scratch_format("%s (%u)", row, since) : row;
     }
-    assert_documented(scratch_format("%s |", row));
+    assert_pinned(row);
 }
 
-static void assert_type_is_documented(const kiln_record_type *type) {
-    const char *row = scratch_format("| %s |", type->name);
+static void assert_type_is_pinned(const kiln_record_type *type) {
+    const char *row = scratch_format("%s:", type->name);
     for (uint32_t i = 0; i < type->field_count; i++) {
         const kiln_field *field = &type->fields[i];
-        const char *name = field->name[0] ? scratch_format(" `%s`", field->name) : "";
+        const char *name = field->name[0] ? scratch_format(" %s", field->name) : "";
         row = scratch_format("%s%s%s %s", row, i ? "," : "", name, describe(field));
         if (field->since) {
             row = scratch_format("%s (%u)", row, field->since);
         }
         if (field->names) {
-            assert_enum_is_documented(field->names);
+            assert_enum_is_pinned(field->names);
         }
     }
-    assert_documented(scratch_format("%s |", row));
+    assert_pinned(row);
 }
 
-TEST(the_formats_description_lists_every_field_and_enum) {
+TEST(stored_fields_and_enum_values_keep_their_order) {
     for (kiln_kind kind = 0; kind < KILN_KIND_COUNT; kind++) {
-        for_each_type(kiln_contents_record.fields[kind].type, assert_type_is_documented);
+        for_each_type(kiln_contents_record.fields[kind].type, assert_type_is_pinned);
     }
 }
 
@@ -263,7 +264,7 @@ TEST(a_payload_is_a_field_of_an_asset_itself) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_tables_cover_their_structs),
-        cmocka_unit_test(the_formats_description_lists_every_field_and_enum),
+        cmocka_unit_test(stored_fields_and_enum_values_keep_their_order),
         cmocka_unit_test(a_hash_follows_what_an_asset_is_and_not_how_it_is_stored),
         cmocka_unit_test(every_byte_of_a_long_text_counts_and_is_stored),
         cmocka_unit_test(a_copy_outlives_its_catalogue_and_each_allocation_may_fail),
