@@ -223,14 +223,15 @@ if(KILN_TOOLS)
   kiln_private_library(kiln_command_line cmd/common kiln_compiler)
   kiln_program(manifestc kiln_command_line)
   kiln_program(shaderpack kiln_command_line)
-  kiln_add_catalogue(kiln_styles ROOT styles OUTPUT styles.kcat)
+  kiln_add_catalogue(kiln_styles ROOT styles OUTPUT styles.kcat TARGETS gl es)
 endif()
 
 if(KILN_VIEWER)
   kiln_private_library(kiln_host host kiln_compiler kiln_glad kiln_needs_viewer)
   kiln_program(kilnview kiln_host kiln_command_line Kiln::gl_static Kiln::text_static
                kiln_viewer_assets)
-  kiln_add_catalogue(kiln_viewer_assets ROOT cmd/kilnview/assets OUTPUT cmd/kilnview/assets.kcat)
+  kiln_add_catalogue(kiln_viewer_assets ROOT cmd/kilnview/assets OUTPUT cmd/kilnview/assets.kcat
+                     TARGETS gl es)
   kiln_embeds(cmd/kilnview/ui/embedded.c "${PROJECT_BINARY_DIR}/cmd/kilnview/assets.kcat")
 endif()
 

@@ -37,13 +37,13 @@ function(_kiln_add_header name header catalogue work)
 endfunction()
 
 # kiln_add_catalogue(<name> ROOT <folder>
-#                    [OUTPUT <file>] [HEADER <file>]
+#                    [OUTPUT <file>] [HEADER <file>] [TARGETS <gl|es>...]
 #                    [INDEXES <path>...] [BASES <file>...] [OPTIONS <argument>...])
 #
 # Bakes ROOT with manifestc whenever a file in it is edited, added or removed. A target that links
 # <name> is built after the catalogue, and can include HEADER. See docs/build-systems.md.
 function(kiln_add_catalogue name)
-  cmake_parse_arguments(PARSE_ARGV 1 arg "" "ROOT;OUTPUT;HEADER" "INDEXES;BASES;OPTIONS")
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "ROOT;OUTPUT;HEADER" "TARGETS;INDEXES;BASES;OPTIONS")
   if(DEFINED arg_UNPARSED_ARGUMENTS)
     message(FATAL_ERROR "kiln_add_catalogue: unknown arguments: ${arg_UNPARSED_ARGUMENTS}")
   endif()
@@ -70,6 +70,9 @@ function(kiln_add_catalogue name)
     file(WRITE "${work}/created" "")
   endif()
   set(depends "${manifestc}" "${work}/created")
+  foreach(target IN LISTS arg_TARGETS)
+    list(APPEND arguments --target "${target}")
+  endforeach()
   foreach(index IN LISTS arg_INDEXES)
     list(APPEND arguments --index "${index}")
   endforeach()

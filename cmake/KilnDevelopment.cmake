@@ -65,7 +65,7 @@ if(KILN_EXAMPLES)
   foreach(tree IN LISTS trees)
     cmake_path(GET tree PARENT_PATH root)
     string(REPLACE / . name ${root})
-    kiln_add_catalogue(${name} ROOT ${root} OUTPUT ${root}.kcat)
+    kiln_add_catalogue(${name} ROOT ${root} OUTPUT ${root}.kcat TARGETS gl es)
     add_dependencies(examples ${name}_bake)
   endforeach()
 

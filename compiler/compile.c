@@ -62,6 +62,7 @@ compile_result compile(const compile_options *options) {
     project *project = project_create(options->root, report, asset_kinds);
     tree_attach(project->tree, options->cache, options->evidence, options->lookout);
     project->jobs = options->jobs ? options->jobs : kiln_core_count();
+    project->targets = options->targets ? options->targets : 1u << TARGET_GL;
     project->shaders_only = options->shaders_only;
     project->atlas = options->atlas;
     project->live = options->live;

@@ -3,6 +3,7 @@
 #define COMPILER_COMPILE_H
 
 #include "compiler/bake/baker.h"
+#include "compiler/project/target.h"
 #include "compiler/project/tree.h"
 
 typedef struct compile_result compile_result;
@@ -14,7 +15,8 @@ typedef struct compile_options {
     uint32_t index_count;
     const char *const *bases; /* catalogues that the result will be layered over */
     uint32_t base_count;
-    uint32_t jobs; /* by default one for each core */
+    uint32_t jobs;      /* by default one for each core */
+    target_set targets; /* by default gl alone */
     bool shaders_only;
     bool atlas; /* every grid joins an atlas, unless its document says otherwise */
     report_options report;

@@ -22,6 +22,11 @@ static const option_spec base_option = {
     .value = "FILE",
     .help = "a catalogue that this one is layered over; may be repeated",
 };
+static const option_spec target_option = {
+    .name = "target",
+    .choices = &target_names,
+    .help = "gl, the default, or es for GLES 3 and WebGL 2; may be repeated",
+};
 static const option_spec atlas_option = {
     .name = "atlas",
     .help = "put every grid on its namespace's atlas",
@@ -65,7 +70,8 @@ static const option_spec header_option = {
     .help = "write C and C++ constants for IDs, clips and keys",
 };
 
-#define CHECK_OPTIONS &index_option, &base_option, &atlas_option, &jobs_option, REPORTING_OPTIONS
+#define CHECK_OPTIONS                                                                              \
+    &index_option, &base_option, &target_option, &atlas_option, &jobs_option, REPORTING_OPTIONS
 #define BUILD_OPTIONS                                                                              \
     &output_option, CHECK_OPTIONS, &compress_option, &no_cache_option, &depfile_option,            \
         &plain_depfile_option, &header_option, &force_option
@@ -74,6 +80,7 @@ static bool read_options(invocation *call, build_options *options) {
     *options = (build_options){
         .compile = {.root = call->operands[0],
                     .jobs = option_number(call, &jobs_option),
+                    .targets = option_choices(call, &target_option),
                     .shaders_only = call->program->shaders_only,
                     .atlas = option_given(call, &atlas_option),
                     .output = option_text(call, &output_option),
@@ -203,6 +210,7 @@ const command_spec check_command = {
     .examples = {{"Check every index under assets/", "assets"},
                  {"Annotate a pull request, and fail on warnings",
                   "assets --format github --werror"},
+                 {"Check what the web cannot do", "assets --target es"},
                  {"Check a mod that uses the game's materials", "mod --base game.kcat"}},
     .run = run_once,
 };
@@ -215,6 +223,8 @@ const command_spec build_command = {
                "The previous catalogue stays as it is if the build fails.\n" ABOUT_ROOT,
     .options = {BUILD_OPTIONS},
     .examples = {{"Bake every index under assets/", "assets -o game.kcat"},
+                 {"Bake for the desktop and the web",
+                  "assets -o game.kcat --target gl --target es"},
                  {"Bake one level",
                   "assets -o cave.kcat --index graphics/cave/graphics-manifests.json"},
                  {"In a Makefile", "assets -o game.kcat --depfile game.kcat.d --header assets.h"}},

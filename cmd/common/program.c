@@ -31,6 +31,18 @@ uint32_t option_choice(const invocation *call, const option_spec *option) {
     return word && kiln_name_find(option->choices, word, &position) ? position : 0;
 }
 
+uint32_t option_choices(const invocation *call, const option_spec *option) {
+    uint32_t chosen = 0;
+    for (uint32_t i = 0; i < call->given.count; i++) {
+        const given_option *given = &call->given.items[i];
+        uint32_t position;
+        if (given->option == option && kiln_name_find(option->choices, given->value, &position)) {
+            chosen |= 1u << position;
+        }
+    }
+    return chosen;
+}
+
 uint32_t option_number(const invocation *call, const option_spec *option) {
     const char *text = option_text(call, option);
     return text ? (uint32_t)strtoull(text, NULL, 10) : 0;

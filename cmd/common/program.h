@@ -13,7 +13,7 @@ typedef enum exit_status {
 } exit_status;
 
 enum {
-    MAX_OPTIONS = 16,
+    MAX_OPTIONS = 20,
     MAX_EXAMPLES = 4,
 };
 
@@ -35,12 +35,12 @@ typedef struct command_example {
 typedef struct invocation invocation;
 
 typedef struct command_spec {
-    const char *name;     /* NULL if it is all that its program does */
+    const char *name; /* NULL if it is all that its program does */
     /* A word for each, such as "FILE IMAGE". The last may end in "...", and the first of two may be
      * in brackets. */
     const char *operands;
-    const char *summary;  /* a few words, for the list of commands */
-    const char *details;  /* whole lines, for the command's own help */
+    const char *summary; /* a few words, for the list of commands */
+    const char *details; /* whole lines, for the command's own help */
     const option_spec *options[MAX_OPTIONS];
     command_example examples[MAX_EXAMPLES]; /* the first is also in the program's help */
     exit_status (*run)(invocation *call);
@@ -81,7 +81,9 @@ bool option_given(const invocation *call, const option_spec *option);
 const char *option_text(const invocation *call, const option_spec *option);
 /* The position of that value in the option's choices. */
 uint32_t option_choice(const invocation *call, const option_spec *option);
-/* That value of an option with a range, or 0. */
+/* A bit for the position of every value given. */
+uint32_t option_choices(const invocation *call, const option_spec *option);
+/* The last value of an option with a range, or 0. */
 uint32_t option_number(const invocation *call, const option_spec *option);
 /* Every value given. */
 const char *const *option_list(invocation *call, const option_spec *option, uint32_t *count);

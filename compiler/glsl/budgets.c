@@ -7,9 +7,10 @@
 #include <kiln/contract.h>
 
 enum {
-    DRAW_BUFFERS = 8,
     VARYING_LOCATIONS = 32,
     BLOCK_SIZE = 16384,
+    ES_DRAW_BUFFERS = 4,
+    ES_FRAGMENT_UNIFORMS = 896,
 };
 
 typedef enum resource {
@@ -29,7 +30,7 @@ static const struct {
 } budgets[RESOURCE_COUNT] = {
     [ATTRIBUTES] = {"input locations", KILN_MAX_ATTRIBUTES, KILN_MAX_ATTRIBUTES},
     [VARYINGS] = {"components of varyings", 60, 4 * VARYING_LOCATIONS},
-    [OUTPUTS] = {"outputs", DRAW_BUFFERS, DRAW_BUFFERS},
+    [OUTPUTS] = {"outputs", GLSL_DRAW_BUFFERS, GLSL_DRAW_BUFFERS},
     [UNIFORMS] = {"components of uniforms outside blocks", 1024, UINT32_MAX},
     [SAMPLERS] = {"samplers", 16, UINT32_MAX},
     [BLOCKS] = {"uniform blocks", 12, UINT32_MAX},
@@ -85,7 +86,7 @@ static void check_location(glsl_pair *pair, glsl_stage stage, const glsl_symbol 
     bool varying = (stage == GLSL_VERTEX) == (symbol->storage == GLSL_OUTPUT);
     uint32_t count = varying                ? VARYING_LOCATIONS
                      : stage == GLSL_VERTEX ? KILN_MAX_ATTRIBUTES
-                                            : DRAW_BUFFERS;
+                                            : GLSL_DRAW_BUFFERS;
     uint32_t last = (uint32_t)symbol->location + symbol->location_count - 1;
     if (last >= count && (varying || symbol->use_line)) {
         glsl_pair_report(pair, CODE_GLSL_LINK, stage, symbol,
@@ -130,5 +131,33 @@ void glsl_check_budgets(glsl_pair *pair) {
             }
         }
         check_totals(pair, stage);
+    }
+}
+
+/* Where GL's own guarantee is passed too, that warning is enough. */
+void glsl_check_es_budgets(glsl_pair *pair) {
+    uint32_t totals[RESOURCE_COUNT] = {0};
+    const glsl_symbol *last_output = NULL, *first_uniform_over = NULL;
+    EACH_SYMBOL(symbol, pair->stages->reflections[GLSL_FRAGMENT]) {
+        resource kind = UNIFORMS;
+        uint32_t cost = cost_of(GLSL_FRAGMENT, symbol, &kind);
+        totals[kind] += cost;
+        uint32_t end = symbol->location < 0 ? totals[kind] : (uint32_t)symbol->location + cost;
+        last_output = kind == OUTPUTS && end > ES_DRAW_BUFFERS ? symbol : last_output;
+        if (!first_uniform_over && totals[UNIFORMS] > ES_FRAGMENT_UNIFORMS) {
+            first_uniform_over = symbol;
+        }
+    }
+    if (last_output) {
+        glsl_pair_report(pair, CODE_ES_WARNING, GLSL_FRAGMENT, last_output,
+                         "\"%s\" is past the %d outputs that GLES 3.0 and WebGL 2 guarantee",
+                         last_output->name, ES_DRAW_BUFFERS);
+    }
+    if (first_uniform_over && totals[UNIFORMS] <= budgets[UNIFORMS].guaranteed) {
+        glsl_pair_report(pair, CODE_ES_WARNING, GLSL_FRAGMENT, first_uniform_over,
+                         "from \"%s\" on, the fragment stage has %u %s, past the %d that GLES 3.0 "
+                         "and WebGL 2 guarantee",
+                         first_uniform_over->name, totals[UNIFORMS], budgets[UNIFORMS].unit,
+                         ES_FRAGMENT_UNIFORMS);
     }
 }

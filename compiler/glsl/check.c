@@ -17,9 +17,12 @@ static const char *hint_for_compile_error(const glsl_text *text, glsl_stage stag
 }
 
 static void report_message(report *report, const glsl_text *text, const glsl_message *message) {
+    int length = (int)strcspn(message->text, "\n");
+    const char *hint = message->text[length] ? message->text + length + 1 : "";
     bool compiling = message->code == CODE_GLSL_COMPILE;
-    report_add(report, message->code, glsl_place(text, message->line, message->word), "%s\n%s",
-               message->text, compiling ? hint_for_compile_error(text, message->stage) : "");
+    report_add(report, message->code, glsl_place(text, message->line, message->word), "%.*s\n%s",
+               length, message->text,
+               compiling ? hint_for_compile_error(text, message->stage) : hint);
 }
 
 bool glsl_check(kiln_arena *arena, report *report, const glsl_input inputs[GLSL_STAGE_COUNT],
@@ -35,8 +38,8 @@ bool glsl_check(kiln_arena *arena, report *report, const glsl_input inputs[GLSL_
     }
     kiln_stage vertex = texts[GLSL_VERTEX].stage;
     kiln_stage fragment = texts[GLSL_FRAGMENT].stage;
-    glsl_program linked =
-        glsl_link_once(arena, tree_cache(inputs[GLSL_FRAGMENT].tree), vertex.glsl, fragment.glsl);
+    glsl_program linked = glsl_link_once(arena, tree_cache(inputs[GLSL_FRAGMENT].tree), vertex.glsl,
+                                         fragment.glsl, inputs[GLSL_FRAGMENT].es);
     for (uint32_t i = 0; i < linked.messages.count; i++) {
         const glsl_message *message = &linked.messages.items[i];
         glsl_text *text = &texts[message->stage];
@@ -47,8 +50,13 @@ bool glsl_check(kiln_arena *arena, report *report, const glsl_input inputs[GLSL_
         report_message(report, text, message);
     }
     if (linked.linked) {
-        *program =
-            (kiln_program_info){program->id, vertex, fragment, linked.version, linked.reflection};
+        *program = (kiln_program_info){.id = program->id,
+                                       .vertex = vertex,
+                                       .fragment = fragment,
+                                       .glsl_version = linked.version,
+                                       .reflection = linked.reflection,
+                                       .es_vertex.glsl = linked.es[GLSL_VERTEX],
+                                       .es_fragment.glsl = linked.es[GLSL_FRAGMENT]};
     }
     return linked.linked;
 }

@@ -28,6 +28,7 @@ typedef struct glsl_input {
     tree_file file;
     glsl_macros defines;  /* to put after #version */
     const char *built_in; /* for glsl_check: text of Kiln's own, in place of a file */
+    bool es;              /* for glsl_check, of the fragment stage: translate the program too */
 } glsl_input;
 
 typedef struct glsl_text {

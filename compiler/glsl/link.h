@@ -7,10 +7,11 @@
 #include <kiln/shader.h>
 
 typedef struct glsl_program {
-    bool linked; /* no message is an error, and `version` and `reflection` are set */
+    bool linked; /* the stages have no error, and `version` and `reflection` are set */
     uint32_t version;
     kiln_interface reflection;
     glsl_message_list messages;
+    const char *es[GLSL_STAGE_COUNT]; /* see translate.h */
 } glsl_program;
 
 /* The texts have been through kiln_preprocess. One may be NULL, so that the other is still checked.

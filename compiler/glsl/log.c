@@ -38,8 +38,7 @@ static char *squeeze(kiln_arena *arena, const char *text, size_t length) {
     return result;
 }
 
-/* The first line of `text` that has `word`, or 0. */
-static uint32_t line_with(const char *text, const char *word) {
+uint32_t glsl_line_with(const char *text, const char *word) {
     for (uint32_t line = 1; text; line++) {
         if (glsl_find_word(text, word)) {
             return line;
@@ -170,7 +169,7 @@ void glsl_read_compile_log(kiln_arena *arena, glsl_stage stage, const char *text
         message.code = error ? CODE_GLSL_COMPILE : CODE_GLSL_WARNING;
         if (!message.line) {
             /* It is about #version, which decides what all the rest means. */
-            message.line = line_with(text, "version");
+            message.line = glsl_line_with(text, "version");
             *list_add(arena, messages) = message;
             return;
         }
@@ -196,11 +195,11 @@ static glsl_message parse_link_error(kiln_arena *arena, glsl_stage stage, const 
     if (after(reason, "Missing entry point")) {
         message.text = "the stage has no main function";
     } else if (strstr(reason, "gl_FragData")) {
-        message.word = line_with(text, "gl_FragColor") ? "gl_FragColor" : "gl_FragData";
-        message.line = line_with(text, message.word);
+        message.word = glsl_line_with(text, "gl_FragColor") ? "gl_FragColor" : "gl_FragData";
+        message.line = glsl_line_with(text, message.word);
     } else if (subject) {
         message.word = arena_slice(arena, subject + 2, kiln_word_length(subject + 2));
-        message.line = line_with(text, message.word);
+        message.line = glsl_line_with(text, message.word);
     }
     return message;
 }

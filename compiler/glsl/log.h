@@ -4,6 +4,9 @@
 
 #include "compiler/glsl/scan/message.h"
 
+/* The first line of `text` that has `word`, or 0. */
+uint32_t glsl_line_with(const char *text, const char *word);
+
 /* `log` is from compiling `text`. */
 void glsl_read_compile_log(kiln_arena *arena, glsl_stage stage, const char *text, const char *log,
                            glsl_message_list *messages);

@@ -9,7 +9,6 @@
 #include <string.h>
 
 enum {
-    HEADER_WORDS = 5,
     ID_BOUND_WORD = 3
 };
 
@@ -26,14 +25,6 @@ typedef struct reader {
     uint32_t line;
 } reader;
 
-static SpvOp operation_of(const uint32_t *instruction) {
-    return (SpvOp)(instruction[0] & SpvOpCodeMask);
-}
-
-static uint32_t length_of(const uint32_t *instruction) {
-    return instruction[0] >> SpvWordCountShift;
-}
-
 static uint64_t key_within(uint64_t outer, uint32_t index) {
     return kiln_hash(&index, sizeof index, outer);
 }
@@ -42,9 +33,9 @@ static uint32_t earlier(uint32_t a, uint32_t b) {
     return !a || (b && b < a) ? b : a;
 }
 
-static const uint32_t *find_definition(const glsl_module *module, SpvId id, SpvOp operation) {
+const uint32_t *glsl_module_find(const glsl_module *module, SpvId id, SpvOp operation) {
     const uint32_t *found = id < module->bound ? module->definitions[id] : NULL;
-    return found && operation_of(found) == operation ? found : NULL;
+    return found && glsl_operation_of(found) == operation ? found : NULL;
 }
 
 static use *note_part(reader *read, uint64_t key) {
@@ -59,13 +50,13 @@ static use *note_part(reader *read, uint64_t key) {
 
 /* `path` is a pointer and then indices. */
 static void note_use(reader *read, const uint32_t *path, uint32_t length) {
-    if (!find_definition(read->module, path[0], SpvOpVariable)) {
+    if (!glsl_module_find(read->module, path[0], SpvOpVariable)) {
         return;
     }
     uint64_t key = key_within(0, path[0]);
     use *part = note_part(read, key);
     for (uint32_t i = 1; i < length; i++) {
-        const uint32_t *index = find_definition(read->module, path[i], SpvOpConstant);
+        const uint32_t *index = glsl_module_find(read->module, path[i], SpvOpConstant);
         key = key_within(key, index ? index[3] : ANY_INDEX);
         part = note_part(read, key);
     }
@@ -92,8 +83,8 @@ static uint32_t pointer_operand(SpvOp operation) {
 }
 
 static void read_instruction(reader *read, const uint32_t *words) {
-    SpvOp operation = operation_of(words);
-    uint32_t length = length_of(words);
+    SpvOp operation = glsl_operation_of(words);
+    uint32_t length = glsl_length_of(words);
     uint32_t pointer = pointer_operand(operation);
     if (pointer) {
         bool call = operation == SpvOpFunctionCall || operation == SpvOpExtInst;
@@ -116,22 +107,22 @@ static void read_instruction(reader *read, const uint32_t *words) {
     }
 }
 
-const char *glsl_module_open(kiln_arena *arena, glsl_spirv spirv, glsl_module *module) {
+const char *glsl_module_open(kiln_arena *arena, glsl_spirv spirv, spvc_backend backend,
+                             glsl_module *module) {
     *module = (glsl_module){0};
     spvc_context_create(&module->context);
     spvc_context context = must(module->context);
     spvc_parsed_ir parsed;
     if (spvc_context_parse_spirv(context, spirv.words, spirv.count, &parsed) != SPVC_SUCCESS ||
-        spvc_context_create_compiler(context, SPVC_BACKEND_NONE, parsed,
-                                     SPVC_CAPTURE_MODE_TAKE_OWNERSHIP,
+        spvc_context_create_compiler(context, backend, parsed, SPVC_CAPTURE_MODE_TAKE_OWNERSHIP,
                                      &module->compiler) != SPVC_SUCCESS) {
         return arena_text(arena, spvc_context_get_last_error_string(context));
     }
     module->bound = spirv.words[ID_BOUND_WORD];
     module->definitions = arena_new(arena, const uint32_t *, module->bound);
     reader read = {arena, module, .line = 1};
-    for (size_t at = HEADER_WORDS; at < spirv.count; at += length_of(&spirv.words[at])) {
-        read_instruction(&read, &spirv.words[at]);
+    EACH_INSTRUCTION(words, spirv) {
+        read_instruction(&read, words);
     }
     return NULL;
 }
@@ -148,8 +139,8 @@ glsl_part glsl_part_of_variable(const glsl_module *module, const glsl_variable *
 
 /* 0 unless `constant` is a composite with such a constituent. */
 static SpvId constituent(const glsl_module *module, SpvId constant, uint32_t index) {
-    const uint32_t *words = find_definition(module, constant, SpvOpConstantComposite);
-    return words && index < length_of(words) - 3 ? words[3 + index] : 0;
+    const uint32_t *words = glsl_module_find(module, constant, SpvOpConstantComposite);
+    return words && index < glsl_length_of(words) - 3 ? words[3 + index] : 0;
 }
 
 static void add_path(const glsl_module *module, glsl_part *part, uint64_t key) {
@@ -188,9 +179,9 @@ static float finite_float(uint32_t bits) {
 
 static void read_scalar(const glsl_module *module, SpvId constant, kiln_type base, void *components,
                         uint32_t index) {
-    const uint32_t *number = find_definition(module, constant, SpvOpConstant);
+    const uint32_t *number = glsl_module_find(module, constant, SpvOpConstant);
     if (base == KILN_TYPE_BOOL) {
-        ((bool *)components)[index] = find_definition(module, constant, SpvOpConstantTrue) != NULL;
+        ((bool *)components)[index] = glsl_module_find(module, constant, SpvOpConstantTrue) != NULL;
     } else if (number && base == KILN_TYPE_FLOAT) {
         ((float *)components)[index] = finite_float(number[3]);
     } else if (number) {

@@ -9,6 +9,20 @@
 
 #include <spirv_cross_c.h>
 
+#define GLSL_HEADER_WORDS 5
+
+static inline SpvOp glsl_operation_of(const uint32_t *instruction) {
+    return (SpvOp)(instruction[0] & SpvOpCodeMask);
+}
+
+static inline uint32_t glsl_length_of(const uint32_t *instruction) {
+    return instruction[0] >> SpvWordCountShift;
+}
+
+#define EACH_INSTRUCTION(instruction, spirv)                                                       \
+    for (const uint32_t *instruction = (spirv).words + GLSL_HEADER_WORDS;                          \
+         instruction < (spirv).words + (spirv).count; instruction += glsl_length_of(instruction))
+
 /* One outside any function. */
 typedef struct glsl_variable {
     SpvId id;
@@ -29,8 +43,12 @@ typedef struct glsl_module {
 } glsl_module;
 
 /* Returns why SPIRV-Cross cannot read it, or NULL. It is to be closed either way. */
-const char *glsl_module_open(kiln_arena *arena, glsl_spirv spirv, glsl_module *module);
+const char *glsl_module_open(kiln_arena *arena, glsl_spirv spirv, spvc_backend backend,
+                             glsl_module *module);
 void glsl_module_close(glsl_module *module);
+
+/* The instruction that defines a constant or a glsl_variable, if it has that operation. */
+const uint32_t *glsl_module_find(const glsl_module *module, SpvId id, SpvOp operation);
 
 /* A variable, or a member or element of one at any depth. Lines are 0 for no use. */
 typedef struct glsl_part {

@@ -27,7 +27,8 @@ glsl_declared glsl_pair_declared(const glsl_pair *pair, glsl_stage stage,
 
 void glsl_pair_report(glsl_pair *pair, report_code code, glsl_stage stage,
                       const glsl_symbol *symbol, const char *format, ...) {
-    uint32_t *count = code == CODE_GLSL_WARNING ? &pair->warning_count : &pair->error_count;
+    uint32_t *count =
+        code_table[code].severity == SEVERITY_WARNING ? &pair->warning_count : &pair->error_count;
     if ((*count)++ >= GLSL_MAX_MESSAGES) {
         return;
     }

@@ -4,6 +4,8 @@
 
 #include "compiler/glsl/stages.h"
 
+#define GLSL_DRAW_BUFFERS 8
+
 typedef struct glsl_pair {
     kiln_arena *arena;
     const char *const *texts;
@@ -36,5 +38,7 @@ kiln_table glsl_check_varyings(glsl_pair *pair);
 
 /* budgets.c: locations, and how much of each resource the program takes. */
 void glsl_check_budgets(glsl_pair *pair);
+/* Of those resources that ES has less of. */
+void glsl_check_es_budgets(glsl_pair *pair);
 
 #endif

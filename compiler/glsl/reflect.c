@@ -329,7 +329,7 @@ static void add_variables(reflector *work) {
 const char *glsl_reflect(kiln_arena *arena, glsl_spirv spirv, const glsl_declarations *declarations,
                          glsl_reflection *reflection) {
     reflector work = {arena, declarations, .result = reflection};
-    const char *fault = glsl_module_open(arena, spirv, &work.module);
+    const char *fault = glsl_module_open(arena, spirv, SPVC_BACKEND_NONE, &work.module);
     *reflection = (glsl_reflection){.version = work.module.version, .es = work.module.es};
     if (!fault) {
         work.compiler = work.module.compiler;

@@ -1,5 +1,6 @@
 #include "compiler/glsl/remembered.h"
 
+#include "compiler/glsl/translate.h"
 #include "runtime/base/hash.h"
 
 /* ---- Flattening ---- */
@@ -75,6 +76,9 @@ static void put_program(cache *cache, uint64_t key, const glsl_program *program)
                                            .reflection = program->reflection};
         parcel_put_asset(&value, &kiln_program_record, &carrier);
     }
+    for (int i = 0; i < GLSL_STAGE_COUNT; i++) {
+        parcel_put_text(&value, program->es[i]);
+    }
     for (uint32_t i = 0; i < program->messages.count; i++) {
         const glsl_message *message = &program->messages.items[i];
         parcel_put(&value, message, sizeof *message);
@@ -94,6 +98,9 @@ static bool find_program(kiln_arena *arena, cache *cache, uint64_t key, glsl_pro
         program->version = carrier.glsl_version;
         program->reflection = carrier.reflection;
     }
+    for (int i = 0; i < GLSL_STAGE_COUNT; i++) {
+        program->es[i] = parcel_take_text(&value);
+    }
     while (parcel_has_more(&value)) {
         glsl_message *message = list_add(arena, &program->messages);
         parcel_take_copy(&value, message, sizeof *message);
@@ -104,14 +111,16 @@ static bool find_program(kiln_arena *arena, cache *cache, uint64_t key, glsl_pro
 }
 
 glsl_program glsl_link_once(kiln_arena *arena, cache *cache, const char *vertex,
-                            const char *fragment) {
+                            const char *fragment, bool es) {
+    glsl_program (*make)(kiln_arena *, const char *, const char *) = es ? glsl_link_es : glsl_link;
     if (!cache || !vertex || !fragment) {
-        return glsl_link(arena, vertex, fragment);
+        return make(arena, vertex, fragment);
     }
-    uint64_t key = cache_key("linked program", kiln_hash_text(fragment, kiln_hash_text(vertex, 0)));
+    uint64_t key =
+        cache_key("linked program", kiln_hash_text(fragment, kiln_hash_text(vertex, es)));
     glsl_program program;
     if (!find_program(arena, cache, key, &program)) {
-        program = glsl_link(arena, vertex, fragment);
+        program = make(arena, vertex, fragment);
         put_program(cache, key, &program);
     }
     return program;

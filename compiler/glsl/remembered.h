@@ -9,8 +9,8 @@
 /* glsl_flatten, but a stage whose files are unchanged is not read, and so has no `sources`. */
 glsl_text glsl_flatten_once(kiln_arena *arena, report *report, const glsl_input *input);
 
-/* glsl_link, unless these texts have been linked before. */
+/* glsl_link, or with `es` glsl_link_es, unless these texts have been linked before. */
 glsl_program glsl_link_once(kiln_arena *arena, cache *cache, const char *vertex,
-                            const char *fragment);
+                            const char *fragment, bool es);
 
 #endif

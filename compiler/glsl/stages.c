@@ -111,6 +111,7 @@ static bool compile_stage(compilation *work, glsl_stage stage) {
         return false;
     }
     read_log(work, stage);
+    work->result.expanded[stage] = state.expanded;
     return parsed && keeps_rules(work, stage, state.expanded);
 }
 
@@ -174,7 +175,7 @@ glsl_stages glsl_stages_compile(kiln_arena *arena, const char *const texts[GLSL_
         deep |= texts[i] && (strlen(texts[i]) > 4 << 10 || strstr(texts[i], "define"));
     }
     if (deep) {
-        job_run_with_stack(32 << 20, compile, &work);
+        job_run_with_stack(GLSL_DEEP_STACK, compile, &work);
     } else {
         compile(&work);
     }

@@ -12,7 +12,8 @@ static uint64_t hash_texts(const char *const *texts, uint32_t count, uint64_t ha
 
 static uint64_t key_of(const compile_options *options, const char *header) {
     const char *const paths[] = {options->root, options->output, header};
-    const uint32_t choices[] = {options->shaders_only, options->atlas, options->codec};
+    const uint32_t choices[] = {options->shaders_only, options->atlas, options->codec,
+                                options->targets};
     uint64_t hash = hash_texts(paths, 3, kiln_hash(choices, sizeof choices, 0));
     hash = hash_texts(options->indexes, options->index_count, hash);
     hash = hash_texts(options->bases, options->base_count, hash);

@@ -314,6 +314,9 @@ static const void *sorted_infos(project *project, kiln_kind kind) {
     char *infos = arena_allocate(&project->arena, list->count, size);
     for (uint32_t i = 0; i < list->count; i++) {
         memcpy(infos + i * size, sorted[i]->info, size);
+        if (kind == KILN_KIND_PROGRAM) {
+            program_keep_targets((kiln_program_info *)infos + i, project->targets);
+        }
     }
     return infos;
 }

@@ -6,6 +6,7 @@
 
 #include "compiler/json/read.h"
 #include "compiler/project/kind.h"
+#include "compiler/project/target.h"
 #include "compiler/project/tree.h"
 #include "runtime/base/kinds.h"
 #include "runtime/pixels/options.h"
@@ -75,6 +76,7 @@ struct project {
     report *report;
     tree *tree;
     uint32_t jobs; /* at least 1 */
+    target_set targets;
     bool shaders_only;
     bool atlas;                /* as in compile_options */
     bool live;                 /* likewise */
@@ -160,7 +162,8 @@ void project_drop_superseded_images(project *project);
 /* NULL if nothing has asked for the image. */
 image_request *project_find_image(const project *project, kiln_id id);
 
-/* Every asset's info in a catalogue's order. It copies the infos as they are. */
+/* Every asset's info in a catalogue's order. It copies the infos as they are, but for the
+ * stages of targets that are not baked. */
 kiln_contents project_contents(project *project);
 
 #endif

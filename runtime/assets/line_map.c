@@ -29,5 +29,6 @@ static bool check_stage(const kiln_stage *stage, kiln_error *error) {
 }
 
 bool kiln_program_check(const kiln_program_info *program, kiln_error *error) {
-    return check_stage(&program->vertex, error) && check_stage(&program->fragment, error);
+    return check_stage(&program->vertex, error) && check_stage(&program->fragment, error) &&
+           check_stage(&program->es_vertex, error) && check_stage(&program->es_fragment, error);
 }

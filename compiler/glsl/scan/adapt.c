@@ -101,6 +101,21 @@ const char *glsl_relax(kiln_arena *arena, const char *text) {
     return raise_version(arena, glsl_editor_finish(arena, &editor), version);
 }
 
+const char *glsl_choose_profile(kiln_arena *arena, const char *text) {
+    glsl_dialect dialect = glsl_dialect_of(text);
+    glsl_editor editor = {.rest = text};
+    bool needed = false;
+    for (kiln_token token = {.text = text};
+         dialect.plain && dialect.version >= 150 && !needed && kiln_token_next(&token);) {
+        needed = glsl_is_old_lookup(&token) && glsl_peek(token).text[0] == '(';
+    }
+    if (needed) {
+        glsl_edit(&editor, dialect.start, (size_t)(dialect.end - dialect.start),
+                  arena_format(arena, "#version %u compatibility", dialect.version));
+    }
+    return glsl_editor_finish(arena, &editor);
+}
+
 /* ---- What it takes wrongly ------------------------------------------------------------------- */
 
 static bool is_built_in_function(const kiln_token *name) {

@@ -16,6 +16,9 @@ const char *glsl_relax(kiln_arena *arena, const char *text);
  * where glslang adds it to them; so it is renamed. */
 const char *glsl_hide_built_ins(kiln_arena *arena, const char *text);
 
+/* The core profile has texture2D and its kin, but only the other can generate them. */
+const char *glsl_choose_profile(kiln_arena *arena, const char *text);
+
 /* `text`, which may be NULL, with each name as the author wrote it. */
 const char *glsl_restore_names(kiln_arena *arena, const char *text);
 

@@ -19,7 +19,7 @@ typedef struct glsl_message {
     glsl_stage stage;
     uint32_t line;    /* in that stage's text, or 0 */
     const char *word; /* on that line, or NULL */
-    const char *text;
+    const char *text; /* a second line is a hint */
 } glsl_message;
 
 typedef LIST(glsl_message) glsl_message_list;

@@ -1,5 +1,6 @@
 #include "compiler/glsl/scan/probe.h"
 
+#include "compiler/glsl/scan/adapt.h"
 #include "compiler/glsl/scan/dialect.h"
 #include "compiler/glsl/scan/editor.h"
 
@@ -23,20 +24,6 @@ typedef struct rewriter {
 static void replace(rewriter *work, const kiln_token *token, const char *text) {
     glsl_edit(&work->editor, token->text, token->length, text);
     work->faithful = false;
-}
-
-/* The core profile has texture2D and its kin, but only the other can generate them. */
-static void choose_profile(kiln_arena *arena, rewriter *work, const char *text) {
-    glsl_dialect dialect = glsl_dialect_of(text);
-    bool needed = false;
-    for (kiln_token token = {.text = text};
-         dialect.plain && dialect.version >= 150 && !needed && kiln_token_next(&token);) {
-        needed = glsl_is_old_lookup(&token) && glsl_peek(token).text[0] == '(';
-    }
-    if (needed) {
-        kiln_token line = {.text = dialect.start, .length = (size_t)(dialect.end - dialect.start)};
-        replace(work, &line, arena_format(arena, "#version %u compatibility", dialect.version));
-    }
 }
 
 static void read_word(rewriter *work) {
@@ -93,10 +80,12 @@ static void read_symbol(rewriter *work) {
     work->in_uniform &= symbol != ';';
 }
 
-glsl_probe glsl_probe_of(kiln_arena *arena, const char *text) {
-    rewriter work = {
-        .editor.rest = text, .faithful = true, .token.text = text, .previous.text = text};
-    choose_profile(arena, &work, text);
+glsl_probe glsl_probe_of(kiln_arena *arena, const char *original) {
+    const char *text = glsl_choose_profile(arena, original);
+    rewriter work = {.editor.rest = text,
+                     .faithful = text == original,
+                     .token.text = text,
+                     .previous.text = text};
     bool many_numbers = strlen(text) > MANY_NUMBERS && has_many_numbers(text);
     for (; kiln_token_next(&work.token); work.previous = work.token) {
         if (work.token.word) {

@@ -10,7 +10,7 @@ typedef struct glsl_probe {
     bool faithful;    /* if it compiles, so does the author's, and the two do the same */
 } glsl_probe;
 
-/* `text` has no macros. */
-glsl_probe glsl_probe_of(kiln_arena *arena, const char *text);
+/* `original` has no macros. */
+glsl_probe glsl_probe_of(kiln_arena *arena, const char *original);
 
 #endif

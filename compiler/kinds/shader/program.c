@@ -64,7 +64,8 @@ static sources *read_stages(project *project, asset *program, const json *macros
         /* GLSL that lacks some of its macros would only give noise. */
         if (project_path(project, document, paths[i], &file) && (!macros || json_valid(macros))) {
             found->inputs[i] =
-                (glsl_input){project->tree, document->graphics, file, .defines = defines};
+                (glsl_input){project->tree, document->graphics, file, .defines = defines,
+                             .es = targets_have(project->targets, TARGET_ES)};
         }
     }
     return found;

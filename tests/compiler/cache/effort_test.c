@@ -99,8 +99,8 @@ TEST(the_same_texts_are_compiled_once) {
     kiln_arena arena = {0};
     glsl_program good[3], bad[3];
     for (int i = 0; i < 3; i++) {
-        good[i] = glsl_link_once(&arena, cache, vertex, "#version 330\nvoid main() {}");
-        bad[i] = glsl_link_once(&arena, cache, vertex, "#version 330\nvoid main() { x; }");
+        good[i] = glsl_link_once(&arena, cache, vertex, "#version 330\nvoid main() {}", false);
+        bad[i] = glsl_link_once(&arena, cache, vertex, "#version 330\nvoid main() { x; }", false);
     }
     assert_ptr_equal(good[1].reflection.uniforms->name, good[2].reflection.uniforms->name);
     assert_string_equal(good[1].reflection.uniforms->name, "at");
