@@ -181,12 +181,14 @@ endif()
 
 if(KILN_OPENGL)
   set(extensions GL_EXT_texture_filter_anisotropic GL_ARB_texture_filter_anisotropic GL_KHR_debug
-                 GL_ARB_clip_control GL_ARB_draw_buffers_blend GL_ARB_viewport_array)
+                 GL_ARB_clip_control GL_ARB_draw_buffers_blend GL_ARB_viewport_array
+                 GL_ARB_robustness GL_KHR_robustness GL_EXT_robustness GL_EXT_color_buffer_float
+                 GL_EXT_color_buffer_half_float GL_EXT_float_blend GL_OES_texture_float_linear)
   list(JOIN extensions "," extensions)
   set(glad "${PROJECT_BINARY_DIR}/glad")
   add_custom_command(
     OUTPUT "${glad}/include/glad/gl.h"
-    COMMAND "${KILN_PYTHON}" -m glad --quiet --reproducible --api gl:core=3.3
+    COMMAND "${KILN_PYTHON}" -m glad --quiet --reproducible --api gl:core=3.3,gles2=3.0 --merge
             --extensions ${extensions} --out-path "${glad}" c --mx --header-only
     COMMENT "Generating the OpenGL loader"
     VERBATIM)

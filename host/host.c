@@ -4,6 +4,12 @@
 #include "runtime/base/os.h"
 
 #include <stdlib.h>
+#include <string.h>
+
+bool host_is_es(void) {
+    const char *api = getenv("KILN_API");
+    return api && strcmp(api, "es") == 0;
+}
 
 host *host_open(const host_options *options, kiln_error *error) {
     host *self = calloc(1, sizeof *self);

@@ -1,6 +1,6 @@
-/* An OpenGL 3.3 core context for Kiln's own programs and tests: a window, or with no display at
- * all. Either way, framebuffer 0 has 8-bit colour and alpha, depth and stencil. A game has its own
- * means of doing this, so it is no part of the library. */
+/* A context for Kiln's own programs and tests: a window, or with no display at all. Either way,
+ * framebuffer 0 has 8-bit colour and alpha, depth and stencil. A game has its own means of doing
+ * this, so it is no part of the library. */
 #ifndef HOST_HOST_H
 #define HOST_HOST_H
 
@@ -23,6 +23,9 @@ typedef struct host_options {
     const char *title; /* of the window */
     bool debug;        /* asks for a debug context */
 } host_options;
+
+/* Contexts are OpenGL 3.3 core, or OpenGL ES 3.0 if the environment has KILN_API=es. */
+bool host_is_es(void);
 
 /* The new context is current on the calling thread. A process may have several headless hosts, or
  * one window. */

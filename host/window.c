@@ -59,7 +59,8 @@ static void measure(host *self) {
 bool host_open_window(host *self, const host_options *options, kiln_error *error) {
     if (glfwInit()) {
         glfwWindowHint(GLFW_CONTEXT_VERSION_MAJOR, 3);
-        glfwWindowHint(GLFW_CONTEXT_VERSION_MINOR, 3);
+        glfwWindowHint(GLFW_CONTEXT_VERSION_MINOR, host_is_es() ? 0 : 3);
+        glfwWindowHint(GLFW_CLIENT_API, host_is_es() ? GLFW_OPENGL_ES_API : GLFW_OPENGL_API);
         glfwWindowHint(GLFW_OPENGL_PROFILE, GLFW_OPENGL_CORE_PROFILE);
         glfwWindowHint(GLFW_OPENGL_DEBUG_CONTEXT, options->debug);
         glfwWindowHint(GLFW_SCALE_TO_MONITOR, options->scaled);

@@ -5,6 +5,11 @@
 
 #include <kiln/catalogue.h>
 
+/* One for a target that was not baked has none. */
+static inline bool kiln_stage_has_text(const kiln_stage *stage) {
+    return stage->glsl && stage->glsl[0];
+}
+
 bool kiln_program_check(const kiln_program_info *program, kiln_error *error);
 bool kiln_image_check(const kiln_image_info *image, kiln_error *error);
 bool kiln_style_check(const kiln_style_info *style, kiln_error *error);

@@ -56,7 +56,7 @@ void kiln_error_set(kiln_error *error, kiln_code code, const char *key, const ch
 
 /* The caller need not have initialised the record, so its code alone is no proof. */
 static bool holds_failure(const kiln_error *error) {
-    return error->code > KILN_OK && error->code <= KILN_ERROR_DEVICE && error->message[0] &&
+    return error->code > KILN_OK && error->code <= KILN_ERROR_CONTEXT_LOST && error->message[0] &&
            memchr(error->message, '\0', sizeof error->message);
 }
 

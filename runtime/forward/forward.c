@@ -20,7 +20,7 @@ static bool create_white(kiln_device *device, kiln_texture_shape shape, kiln_whi
         (kind == KILN_WHITE_DEPTH && (shape == KILN_TEXTURE_3D || shape == KILN_TEXTURE_BUFFER))) {
         return true;
     }
-    uint8_t pixels[6][4];
+    uint32_t pixels[6];
     memset(pixels, kinds[kind].byte, sizeof pixels);
     const kiln_texture_options options = {
         .name = "white",

@@ -13,7 +13,7 @@
 typedef struct kiln_draw kiln_draw; /* in materials/draw.h */
 
 typedef struct kiln_backend {
-    /* Fails unless the device's context is current. */
+    /* Fails unless the device's context is current. It sets `lost` if that is why. */
     bool (*enter)(kiln_device *device, kiln_error *error);
 
     /* `pixels` holds `levels` of the texture's levels, bottom row first, or is NULL. */

@@ -141,9 +141,16 @@ bool kiln_device_check(const kiln_device *device, kiln_error *error) {
             kiln_fail(error, KILN_ERROR_DEVICE, "the device has been destroyed"));
 }
 
+bool kiln_device_check_context(const kiln_device *device, kiln_error *error) {
+    return !device->lost || kiln_fail(error, KILN_ERROR_CONTEXT_LOST,
+                                      "the GL context has been lost; make a new device");
+}
+
 static void delete_native(kiln_resource *resource) {
     kiln_device *device = resource->device;
-    device->backend->delete_resource(resource);
+    if (!device->lost) {
+        device->backend->delete_resource(resource);
+    }
     resource->handle = 0;
     if (resource->kind == KILN_RESOURCE_TEXTURE) {
         kiln_texture_uncount((kiln_texture *)resource);
@@ -170,11 +177,15 @@ static void collect(kiln_device *device, bool reachable) {
 }
 
 bool kiln_device_enter(kiln_device *device, kiln_error *error) {
-    if (!kiln_device_check(device, error) || !device->backend->enter(device, error)) {
+    if (!kiln_device_check(device, error)) {
         return false;
     }
-    collect(device, true);
-    return true;
+    bool entered =
+        kiln_device_check_context(device, error) && device->backend->enter(device, error);
+    if (entered || device->lost) {
+        collect(device, true);
+    }
+    return entered;
 }
 
 void kiln_device_collect(kiln_device *device) {

@@ -54,6 +54,8 @@ struct kiln_device {
     kiln_allocator allocator;
     kiln_log log;
     kiln_device_info info;
+    bool swizzles;    /* a texture can be `white` */
+    bool masks_apart; /* each colour of a target has its own write mask */
     kiln_texture *white;
     kiln_material *sprite_material;
     kiln_material *premultiplied_sprite_material;
@@ -69,6 +71,7 @@ struct kiln_device {
     kiln_resource *released; /* waiting for the GL thread */
 
     /* The GL thread's alone. */
+    bool lost;                                   /* its context, for good */
     kiln_sampler *samplers[KILN_SAMPLING_COUNT]; /* not retained */
     kiln_statistics statistics;
     kiln_buffer order;    /* scratch for sorting a pass */
@@ -91,6 +94,9 @@ static inline bool kiln_given(const void *argument, const char *what, kiln_error
 
 /* Fails if the device is NULL or gone. */
 bool kiln_device_check(const kiln_device *device, kiln_error *error);
+
+/* GL thread. Fails if the backend has found the context lost. */
+bool kiln_device_check_context(const kiln_device *device, kiln_error *error);
 
 /* What each GL-thread function does first: checks the device and its context, and collects. */
 bool kiln_device_enter(kiln_device *device, kiln_error *error);

@@ -17,7 +17,8 @@ typedef struct kiln_packing {
 struct kiln_geometry {
     kiln_resource resource;
     kiln_packing packing;
-    void *waiting; /* the block, until the GL thread has uploaded it */
+    void *waiting;    /* the block, until the GL thread has uploaded it */
+    uint32_t indices; /* the backend's name for those, if it keeps them apart */
 };
 
 /* What a packet draws. Its streamed bytes are its mesh's block, if it has no geometry, and then its

@@ -49,12 +49,17 @@ kiln_level kiln_texture_level(const kiln_texture_info *info, uint32_t level) {
     return place;
 }
 
+kiln_sampling kiln_sampling_unfiltered(kiln_sampling sampling) {
+    sampling.minification = sampling.magnification = KILN_FILTER_NEAREST;
+    if (sampling.mipmaps == KILN_MIPMAPS_LINEAR) {
+        sampling.mipmaps = KILN_MIPMAPS_NEAREST;
+    }
+    return sampling;
+}
+
 kiln_sampling kiln_sampling_fit(const kiln_texture_info *info, kiln_sampling sampling) {
     if (kiln_pixel_traits_of(info->format)->base != KILN_TYPE_FLOAT) {
-        sampling.minification = sampling.magnification = KILN_FILTER_NEAREST;
-        if (sampling.mipmaps == KILN_MIPMAPS_LINEAR) {
-            sampling.mipmaps = KILN_MIPMAPS_NEAREST;
-        }
+        sampling = kiln_sampling_unfiltered(sampling);
     }
     if (!kiln_shape_traits_of(info->shape)->mipmapped) {
         sampling.mipmaps = KILN_MIPMAPS_NONE;
@@ -84,15 +89,19 @@ static bool within(uint32_t count, uint32_t limit, const char *what, kiln_error 
            kiln_fail(error, KILN_ERROR_LIMIT, "%u %s are past the limit of %u", count, what, limit);
 }
 
+static bool check_available(const kiln_device_info *device, const kiln_texture_info *info,
+                            kiln_error *error) {
+    return device->pixel_formats >> info->format & device->texture_shapes >> info->shape & 1 ||
+           kiln_fail(error, KILN_ERROR_LIMIT, "the device has no %s textures of %s",
+                     kiln_shape_traits_of(info->shape)->noun,
+                     kiln_name(&kiln_pixel_format_names, info->format));
+}
+
 static bool check_format(const kiln_device_info *device, const kiln_texture_info *info,
                          kiln_error *error) {
     const kiln_pixel_traits *traits = kiln_pixel_traits_of(info->format);
     const char *format = kiln_name(&kiln_pixel_format_names, info->format);
     const char *shape = kiln_shape_traits_of(info->shape)->noun;
-    if (!(device->pixel_formats >> info->format & device->texture_shapes >> info->shape & 1)) {
-        return kiln_fail(error, KILN_ERROR_LIMIT, "the device has no %s textures of %s", shape,
-                         format);
-    }
     /* Nothing converts the bytes of a buffer. */
     bool allowed = info->shape == KILN_TEXTURE_BUFFER
                        ? !traits->depth && traits->given_bytes == traits->block_bytes
@@ -170,6 +179,7 @@ bool kiln_texture_info_settle(const kiln_device *device, kiln_texture_info *info
         info->sampling.anisotropy = KILN_ANISOTROPY_DISABLED;
     }
     info->sampling = kiln_sampling_fit(info, info->sampling);
-    return check_extent(&device->info, info, error) && check_format(&device->info, info, error) &&
+    return check_available(&device->info, info, error) &&
+           check_extent(&device->info, info, error) && check_format(&device->info, info, error) &&
            check_levels(info, error);
 }

@@ -30,6 +30,9 @@ kiln_image_info kiln_texture_as_image(const kiln_texture_info *info);
 /* A level's place in the pixels that a caller gives. The one after the last starts at their end. */
 kiln_level kiln_texture_level(const kiln_texture_info *info, uint32_t level);
 
+/* With no blending of texels or of levels. */
+kiln_sampling kiln_sampling_unfiltered(kiln_sampling sampling);
+
 /* The nearest to `sampling` with which GL can read the texture at all. */
 kiln_sampling kiln_sampling_fit(const kiln_texture_info *info, kiln_sampling sampling);
 

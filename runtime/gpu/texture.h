@@ -32,6 +32,8 @@ struct kiln_target {
     /* What the backend finds, in a host's framebuffer too. */
     uint32_t attached[KILN_MAX_COLORS + 1]; /* the handles of those textures; or 0 */
     kiln_type bases[KILN_MAX_COLORS];       /* what each colour holds; KILN_TYPE_NONE for none */
+    uint8_t channels[KILN_MAX_COLORS];      /* a bit for each that it has, from red up */
+    bool unblended;                         /* the device cannot blend into one of them */
 };
 
 /* Float, int, uint, or KILN_TYPE_NONE where the target, or the screen, has no such colour. */

@@ -14,7 +14,7 @@ static const void *build_image(kiln_builder *self, const kiln_asset *asset, cons
                                kiln_error *error) {
     const kiln_image_info *image = asset->info;
     kiln_texture *texture = kiln_builder_reuse(self, KILN_KIND_IMAGE, asset->own_hash);
-    if (!texture && image->source.white) {
+    if (!texture && image->source.white && self->device->swizzles) {
         texture = kiln_texture_create_white(self->device, image, pixels, error);
     } else if (!texture) {
         kiln_texture_options options = {

@@ -1,6 +1,7 @@
 /* The work on a candidate that needs no GL: planning it, and decoding its new payloads. */
 #include "runtime/base/error.h"
 #include "runtime/library/library.h"
+#include "runtime/materials/stages.h"
 
 /* What planning needs of the library, taken under the lock. */
 typedef struct plan {
@@ -50,6 +51,19 @@ static bool begin_candidate(kiln_library *library, plan *wanted, kiln_error *err
             kiln_residency_claim(generation, &library->acquisitions, retry, error));
 }
 
+/* Of every program, so that a library on demand does not find out in the middle of a game. */
+static bool check_target(const kiln_generation *generation, const kiln_device *device,
+                         kiln_error *error) {
+    for (uint32_t i = 0; i < kiln_generation_count(generation, KILN_KIND_PROGRAM); i++) {
+        const kiln_asset *program = &generation->assets[KILN_KIND_PROGRAM][i];
+        if (!kiln_stages_check_target(device, program->info, error)) {
+            kiln_blame(error, "program", kiln_asset_id(program).text);
+            return kiln_blame(error, "catalogue", kiln_catalogue_get_name(program->catalogue));
+        }
+    }
+    return true;
+}
+
 static bool plan_candidate(const kiln_library_options *options, kiln_candidate *candidate,
                            const plan *wanted, kiln_error *error) {
     kiln_generation *generation = candidate->builder.generation;
@@ -76,7 +90,8 @@ static bool plan_candidate(const kiln_library_options *options, kiln_candidate *
     if (!options->device) {
         return kiln_check_new_payloads(generation, error);
     }
-    return kiln_generation_inherit(generation, previous, error) &&
+    return check_target(generation, options->device, error) &&
+           kiln_generation_inherit(generation, previous, error) &&
            kiln_staging_plan(&candidate->staging, generation, options->staging_bytes, error);
 }
 

@@ -16,7 +16,7 @@ typedef struct kiln_page {
 /* The backend's notes on a draw: what it is made with, and where its bytes went. */
 typedef struct kiln_staged {
     void *program;
-    size_t vertices, quads, blocks;
+    size_t vertices, indices, quads, blocks;
     uint32_t shared[4]; /* what its spots have in common */
     bool magnified;     /* no texel is smaller than a pixel */
     bool aligned;       /* each is exactly one, so that filters make no difference */

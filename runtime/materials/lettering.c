@@ -43,31 +43,38 @@ static const char distance_fragment[] =
     "    color = tint * (spread > 0.0 ? vec4(1.0, 1.0, 1.0, cover) : texel);\n"
     "}\n";
 
+#define LISTED(n) "layout(location = " #n ") in uvec4 listed" #n ";\n"
+
 /* Its inputs are a kiln_look_square's. A flipped square keeps its winding. */
-static const char look_vertex[] =
-    "#version 330 core\n"
-    "layout(location = 0) in vec2 corner;\n"
-    "layout(location = 1) in uvec4 square;\n"
-    "layout(location = 2) in vec4 axes;\n"
-    "layout(location = 3) in vec4 pivot;\n"
-    "layout(location = 4) in uvec4 listed[12];\n"
-    "uniform mat4 projection;\n"
-    "uniform mat4 view;\n"
-    "uniform mat4 whole_model;\n"
-    "out vec2 place;\n"
-    "flat out int count;\n"
-    "flat out vec4 tint;\n"
-    "flat out uvec4 glyphs[12];\n"
-    "void main() {\n"
-    "    int form = int(pivot.w);\n"
-    "    vec2 flips = 1.0 - vec2(form << 1 & 2, form & 2);\n"
-    "    place = (0.5 + (corner - 0.5) * flips) * float(form >> 6);\n"
-    "    count = form >> 2 & 15;\n"
-    "    tint = vec4(square.zzww >> uvec4(0u, 16u, 0u, 16u) & 65535u) / 4096.0;\n"
-    "    glyphs = listed;\n"
-    "    vec2 position = mat2(axes) * ((vec2(ivec2(square.xy)) + place) * flips) + pivot.xy;\n"
-    "    gl_Position = projection * (view * (whole_model * vec4(position, pivot.z, 1.0)));\n"
-    "}\n";
+static const char look_vertex[] = "#version 330 core\n"
+                                  "layout(location = 0) in vec2 corner;\n"
+                                  "layout(location = 1) in uvec4 square;\n"
+                                  "layout(location = 2) in vec4 axes;\n"
+                                  "layout(location = 3) in vec4 pivot;\n"
+    /* GLSL ES has no arrays of inputs. */
+    LISTED(4) LISTED(5) LISTED(6) LISTED(7) LISTED(8) LISTED(9) LISTED(10) LISTED(11) LISTED(12)
+        LISTED(13) LISTED(14) LISTED(
+            15) "uniform mat4 projection;\n"
+                "uniform mat4 view;\n"
+                "uniform mat4 whole_model;\n"
+                "out vec2 place;\n"
+                "flat out int count;\n"
+                "flat out vec4 tint;\n"
+                "flat out uvec4 glyphs[12];\n"
+                "void main() {\n"
+                "    int form = int(pivot.w);\n"
+                "    vec2 flips = 1.0 - vec2(form << 1 & 2, form & 2);\n"
+                "    place = (0.5 + (corner - 0.5) * flips) * float(form >> 6);\n"
+                "    count = form >> 2 & 15;\n"
+                "    tint = vec4(square.zzww >> uvec4(0u, 16u, 0u, 16u) & 65535u) / 4096.0;\n"
+                "    glyphs = uvec4[](listed4, listed5, listed6, listed7, listed8, listed9,\n"
+                "                     listed10, listed11, listed12, listed13, listed14, "
+                "listed15);\n"
+                "    vec2 position = mat2(axes) * ((vec2(ivec2(square.xy)) + place) * flips) + "
+                "pivot.xy;\n"
+                "    gl_Position = projection * (view * (whole_model * vec4(position, pivot.z, "
+                "1.0)));\n"
+                "}\n";
 
 /* A column of `traits` has a page's spread, and whether it is hinted, pixelated and premultiplied.
  * `lengths` has the shadow's offset and the outline's width. An outline of coverage is the most

@@ -196,6 +196,36 @@ static bool check_lost(const kiln_outputs *outputs, const kiln_target *target, k
     return true;
 }
 
+/* For a device with one mask for all the colours that it draws to. A channel that a colour lacks
+ * may be masked or not. */
+static bool share_mask(const kiln_target *target, kiln_packed_state *state, kiln_error *error) {
+    uint8_t masked = 0, written = 0;
+    for (uint32_t i = 0; i < KILN_MAX_COLORS; i++) {
+        uint8_t channels = state->unwritten[i] == ALL_CHANNELS ? 0 : target->channels[i];
+        masked |= channels & state->unwritten[i];
+        written |= channels & ~state->unwritten[i];
+    }
+    for (uint32_t i = 0; i < KILN_MAX_COLORS; i++) {
+        state->unwritten[i] = state->unwritten[i] == ALL_CHANNELS ? ALL_CHANNELS : masked;
+    }
+    return !(masked & written) ||
+           kiln_fail(error, KILN_ERROR_LIMIT,
+                     "one output lacks a channel of target \"%s\" that another writes, which this "
+                     "device cannot do; give each as many components as its colour has",
+                     name_of(target));
+}
+
+static bool suit_device(const kiln_target *target, kiln_packed_state *state, kiln_error *error) {
+    if (target->unblended && state->blended) {
+        return kiln_fail(
+            error, KILN_ERROR_LIMIT,
+            "the device lacks EXT_float_blend, so only an opaque blend can draw to the "
+            "32-bit floats of target \"%s\"",
+            name_of(target));
+    }
+    return target->resource.device->masks_apart || share_mask(target, state, error);
+}
+
 bool kiln_outputs_fit(const kiln_outputs *outputs, const kiln_target *target,
                       kiln_packed_state *state, kiln_error *error) {
     const kiln_output *without_alpha = NULL;
@@ -220,6 +250,9 @@ bool kiln_outputs_fit(const kiln_outputs *outputs, const kiln_target *target,
         /* Integers are never blended. */
         with_alpha |= held == KILN_TYPE_FLOAT && channels == 4;
         without_alpha = held == KILN_TYPE_FLOAT && channels < 4 ? output : without_alpha;
+    }
+    if (target && !suit_device(target, state, error)) {
+        return false;
     }
     if (colored && !reached) {
         return check_lost(outputs, target, error);

@@ -36,7 +36,7 @@ static inline uint32_t kiln_factors_of(kiln_semantic semantic) {
 
 struct kiln_program {
     kiln_resource resource;
-    const kiln_program_info *info;
+    const kiln_program_info *info; /* `vertex` and `fragment` are those for its device */
     kiln_outputs outputs;
     uint32_t serial;
     bool deferred;

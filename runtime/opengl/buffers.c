@@ -3,6 +3,7 @@
 #include "runtime/assets/layout.h"
 #include "runtime/base/checked.h"
 #include "runtime/opengl/guest.h"
+#include "runtime/sprites/derive/packing.h"
 
 #include <string.h>
 
@@ -12,9 +13,25 @@ void kiln_gl_fill(const kiln_gl *gl, GLuint buffer, const void *bytes, size_t si
     gl->api.BufferData(GL_COPY_WRITE_BUFFER, (GLsizeiptr)size, bytes, usage);
 }
 
-static bool create_buffer(const kiln_gl *gl, GLuint *buffer, const void *bytes, size_t size,
-                          kiln_error *error) {
+void kiln_gl_fill_quad_rows(kiln_gl *gl, const void *bytes, size_t size) {
+    GLuint unit = gl->device->info.texture_units;
+    kiln_gl_bind_texture(gl, unit, GL_TEXTURE_2D, gl->quad_texture, 0);
+    kiln_gl_borrow_unit(gl, unit, GL_TEXTURE_2D);
+    kiln_gl_borrow(gl, KILN_GL_UNPACKING);
+    gl->api.TexImage2D(GL_TEXTURE_2D, 0, GL_RGBA32UI, KILN_DERIVED_ROW,
+                       (GLsizei)(size / KILN_TEXEL_SIZE / KILN_DERIVED_ROW), 0, GL_RGBA_INTEGER,
+                       GL_UNSIGNED_INT, bytes);
+}
+
+/* In WebGL, where a buffer is first bound decides whether it is for indices. */
+static bool create_buffer(const kiln_gl *gl, GLuint *buffer, bool indices, const void *bytes,
+                          size_t size, kiln_error *error) {
     gl->api.GenBuffers(1, buffer);
+    if (*buffer && indices) {
+        kiln_gl_borrow(gl, KILN_GL_BUFFERS);
+        gl->api.BindVertexArray(gl->vertex_array);
+        gl->api.BindBuffer(GL_ELEMENT_ARRAY_BUFFER, *buffer);
+    }
     if (*buffer) {
         kiln_gl_fill(gl, *buffer, bytes, size, bytes ? GL_STATIC_DRAW : GL_STREAM_DRAW);
         kiln_gl_give_back(gl);
@@ -31,10 +48,46 @@ static bool create_quad_indices(kiln_gl *gl, kiln_error *error) {
     for (size_t i = 0; indices && i < count; i++) {
         indices[i] = (uint32_t)(i / KILN_COUNT(corners) * 4 + corners[i % KILN_COUNT(corners)]);
     }
-    bool made =
-        indices && create_buffer(gl, &gl->quad_indices, indices, count * sizeof *indices, error);
+    bool made = indices &&
+                create_buffer(gl, &gl->quad_indices, true, indices, count * sizeof *indices, error);
     kiln_free(&gl->device->allocator, indices);
     return made;
+}
+
+static bool create_streams(kiln_gl *gl, kiln_error *error) {
+    bool made = true;
+    for (size_t i = 0; made && i < KILN_COUNT(gl->streams); i++) {
+        bool indices = i == KILN_GL_INDEX_STREAM;
+        bool needed =
+            indices ? !gl->has.mixed_buffers : i != KILN_GL_QUAD_STREAM || gl->has.buffer_textures;
+        made = (!needed || create_buffer(gl, &gl->streams[i].buffer, indices, NULL, 0, error)) &&
+               kiln_buffer_reserve(&gl->streams[i].bytes, &gl->device->allocator,
+                                   KILN_GL_LEAST_UPLOAD, error);
+    }
+    return made;
+}
+
+static bool create_quad_texture(kiln_gl *gl, kiln_error *error) {
+    GLenum target = kiln_gl_quad_target(gl);
+    gl->api.GenTextures(1, &gl->quad_texture);
+    if (!kiln_gl_check_made(gl, gl->quad_texture, "making a texture", error)) {
+        return false;
+    }
+    kiln_gl_borrow_unit(gl, 0, target);
+    gl->api.BindTexture(target, gl->quad_texture);
+    if (target == GL_TEXTURE_BUFFER) {
+        gl->api.TexBuffer(target, GL_RGBA32UI, gl->streams[KILN_GL_QUAD_STREAM].buffer);
+    } else {
+        gl->api.TexParameteri(target, GL_TEXTURE_MIN_FILTER, GL_NEAREST);
+        gl->api.TexParameteri(target, GL_TEXTURE_MAG_FILTER, GL_NEAREST);
+    }
+    kiln_gl_give_back(gl);
+    return kiln_gl_check(gl, "making a texture", error);
+}
+
+/* A driver may allow gigabytes, but no block that a program leaves idle is near that. */
+static bool create_idle_block(kiln_gl *gl, kiln_error *error) {
+    return gl->has.idle_unbound || create_buffer(gl, &gl->idle_block, false, NULL, 1 << 16, error);
 }
 
 bool kiln_gl_create_buffers(kiln_gl *gl, kiln_error *error) {
@@ -43,28 +96,16 @@ bool kiln_gl_create_buffers(kiln_gl *gl, kiln_error *error) {
     kiln_gl_borrow(gl, KILN_GL_BUFFERS);
     gl->api.BindVertexArray(gl->vertex_array);
     kiln_gl_give_back(gl);
-    gl->api.GenTextures(1, &gl->quad_texture);
-    bool made = kiln_gl_check_made(gl, gl->vertex_array, "making a vertex array", error) &&
-                kiln_gl_check_made(gl, gl->quad_texture, "making a texture", error);
-    for (size_t i = 0; made && i < KILN_COUNT(gl->streams); i++) {
-        made = create_buffer(gl, &gl->streams[i].buffer, NULL, 0, error) &&
-               kiln_buffer_reserve(&gl->streams[i].bytes, &gl->device->allocator,
-                                   KILN_GL_LEAST_UPLOAD, error);
-    }
-    if (!made || !create_quad_indices(gl, error)) {
-        return false;
-    }
-    kiln_gl_borrow_unit(gl, 0, GL_TEXTURE_BUFFER);
-    gl->api.BindTexture(GL_TEXTURE_BUFFER, gl->quad_texture);
-    gl->api.TexBuffer(GL_TEXTURE_BUFFER, GL_RGBA32UI, gl->streams[KILN_GL_QUAD_STREAM].buffer);
-    kiln_gl_give_back(gl);
-    return kiln_gl_check(gl, "making a buffer texture", error);
+    return kiln_gl_check_made(gl, gl->vertex_array, "making a vertex array", error) &&
+           create_streams(gl, error) && create_quad_indices(gl, error) &&
+           create_quad_texture(gl, error) && create_idle_block(gl, error);
 }
 
 void kiln_gl_delete_buffers(const kiln_gl *gl) {
     gl->api.DeleteVertexArrays(1, &gl->vertex_array);
     gl->api.DeleteTextures(1, &gl->quad_texture);
     gl->api.DeleteBuffers(1, &gl->quad_indices);
+    gl->api.DeleteBuffers(1, &gl->idle_block);
     for (size_t i = 0; i < KILN_COUNT(gl->streams); i++) {
         gl->api.DeleteBuffers(1, &gl->streams[i].buffer);
     }
@@ -75,7 +116,17 @@ bool kiln_gl_create_geometry(kiln_geometry *geometry, kiln_error *error) {
     GLuint *buffer = &geometry->resource.handle;
     /* A later playback tries again after a failure. */
     gl->api.DeleteBuffers(1, buffer);
-    return create_buffer(gl, buffer, geometry->waiting, geometry->packing.size, error);
+    gl->api.DeleteBuffers(1, &geometry->indices);
+    geometry->indices = 0;
+    const kiln_packing *packing = &geometry->packing;
+    const char *block = geometry->waiting;
+    if (gl->has.mixed_buffers || packing->info.index_count == 0) {
+        return create_buffer(gl, buffer, false, block, packing->size, error);
+    }
+    size_t size = packing->info.instance_count ? packing->size : packing->indices;
+    return create_buffer(gl, buffer, false, block, size, error) &&
+           create_buffer(gl, &geometry->indices, true, block + packing->indices,
+                         packing->instances - packing->indices, error);
 }
 
 static void point(kiln_gl *gl, GLuint location, const kiln_attribute *attribute, GLsizei stride,

@@ -4,17 +4,12 @@
 #define KILN_OPENGL_CONTEXT_H
 
 #include "runtime/materials/draw.h"
-
-#include <kiln/gl.h>
-
-/* glad's two external names, so that a host's own glad does not clash with them. */
-#define gladLoadGLContext kiln_gl_load
-#define gladLoadGLContextUserPtr kiln_gl_load_with
-#include <glad/gl.h>
+#include "runtime/opengl/features.h"
 
 enum {
     KILN_GL_MAX_UNITS = 256,
     KILN_GL_TOKEN_SIZE = 32,
+    KILN_GL_IDLE_POINT = KILN_MAX_BLOCKS, /* the binding of the blocks that nothing reads */
 };
 
 typedef struct kiln_gl_host kiln_gl_host;
@@ -28,6 +23,7 @@ typedef struct kiln_gl_stream {
 enum {
     KILN_GL_VERTEX_STREAM,
     KILN_GL_BLOCK_STREAM,
+    KILN_GL_INDEX_STREAM, /* unless buffers are mixed */
     KILN_GL_QUAD_STREAM,
     KILN_GL_STREAM_COUNT,
 };
@@ -50,6 +46,8 @@ typedef struct kiln_gl_shadow {
     kiln_rect viewport; /* these two from the bottom left */
     kiln_rect scissor;
     uint8_t scissoring;
+    uint8_t undrawn; /* a bit for each of the target's colours that is off; never unknown */
+    GLuint idle_block;
     GLuint program;
     GLuint elements;
     GLuint textures[KILN_GL_MAX_UNITS];
@@ -60,12 +58,14 @@ typedef struct kiln_gl_shadow {
 
 typedef struct kiln_gl {
     GladGLContext api;
+    kiln_gl_features has;
     kiln_device *device;
     bool unmerged;
     char renderer[128];
     GLuint token_shader; /* has `token` as its source, in this context alone */
     char token[KILN_GL_TOKEN_SIZE];
     size_t block_alignment;
+    uint32_t most_colors;
     size_t most_quad_bytes; /* of one upload */
     kiln_gl_host *host;     /* its state: see guest.h */
 
@@ -74,6 +74,7 @@ typedef struct kiln_gl {
     kiln_gl_stream streams[KILN_GL_STREAM_COUNT];
     GLuint quad_texture; /* on the unit after the device's last; a draw's other pages follow */
     GLuint quad_indices;
+    GLuint idle_block; /* for the blocks that nothing reads, unless those may be unbound */
     GLuint samplers[2 * KILN_SAMPLING_COUNT]; /* plain and comparing; each made when first needed */
 
     /* Of what has been staged. */
@@ -96,6 +97,14 @@ static inline kiln_gl *kiln_gl_of(const void *resource) {
 /* A GL call that changes state during playback, counted. */
 #define SET(gl, call) ((gl)->device->statistics.state_changes++, (gl)->api.call)
 
+/* So that kiln_gl_enter knows it again. */
+bool kiln_gl_mark_context(kiln_gl *gl, kiln_error *error);
+bool kiln_gl_enter(kiln_device *device, kiln_error *error);
+
+/* Discards GL's errors, and fails if the context has been lost. Whatever else seems to have gone
+ * wrong asks this before it reports itself. */
+bool kiln_gl_check_alive(const kiln_gl *gl, kiln_error *error);
+
 /* Fails if GL has an error pending. `doing` goes after "while". */
 bool kiln_gl_check(const kiln_gl *gl, const char *doing, kiln_error *error);
 
@@ -109,7 +118,7 @@ typedef struct kiln_gl_format {
 } kiln_gl_format;
 
 const kiln_gl_format *kiln_gl_format_of(kiln_pixel_format format);
-GLenum kiln_gl_texture_target(const kiln_texture *texture);
+GLenum kiln_gl_texture_target(kiln_texture_shape shape);
 
 bool kiln_gl_create_texture(kiln_texture *texture, const void *pixels, uint32_t levels,
                             kiln_error *error);

@@ -18,6 +18,11 @@ typedef struct drawing {
 
 static void bind_blocks(drawing *self) {
     kiln_gl *gl = self->gl;
+    if (self->variant->idle_blocks && gl->shadow.idle_block != gl->idle_block) {
+        gl->shadow.idle_block = gl->idle_block;
+        kiln_gl_borrow(gl, KILN_GL_BLOCKS);
+        SET(gl, BindBufferBase(GL_UNIFORM_BUFFER, KILN_GL_IDLE_POINT, gl->idle_block));
+    }
     for (uint32_t i = 0; i < self->draw->pipeline->block_count; i++) {
         GLuint point = self->variant->blocks[i];
         if (point == GL_INVALID_INDEX) {
@@ -60,8 +65,8 @@ static void bind_other_pages(const drawing *self) {
 static void draw_derived(drawing *self) {
     kiln_gl *gl = self->gl;
     const kiln_draw *draw = self->draw;
-    kiln_gl_bind_texture(gl, gl->device->info.texture_units, GL_TEXTURE_BUFFER, gl->quad_texture,
-                         0);
+    kiln_gl_bind_texture(gl, gl->device->info.texture_units, kiln_gl_quad_target(gl),
+                         gl->quad_texture, 0);
     bind_other_pages(self);
     kiln_gl_set_vertices(gl, (kiln_layout){0}, (GLuint[2]){0}, (size_t[2]){0});
     kiln_gl_set_elements(gl, gl->quad_indices);
@@ -117,7 +122,7 @@ static void draw_quads(drawing self) {
     (derived ? draw_derived : draw_unconverted)(&self);
 }
 
-/* Gives the offset of the mesh's block in the buffer that its indices, if any, are bound from. */
+/* Gives the offset of the draw's first index, if it has any, in the buffer that is bound. */
 static size_t bind_mesh(kiln_gl *gl, const kiln_draw *draw) {
     const kiln_shape *shape = draw->shape;
     GLuint stream = gl->streams[KILN_GL_VERTEX_STREAM].buffer;
@@ -127,10 +132,17 @@ static size_t bind_mesh(kiln_gl *gl, const kiln_draw *draw) {
     const size_t offsets[] = {block, (shape->streams_instances ? draw->staged.vertices : block) +
                                          shape->instances};
     kiln_gl_set_vertices(gl, draw->pipeline->contract->layout, buffers, offsets);
-    if (shape->indices) {
-        kiln_gl_set_elements(gl, buffer);
+    if (!shape->indices) {
+        return 0;
     }
-    return block;
+    size_t skipped = shape->first * sizeof(uint32_t);
+    if (gl->has.mixed_buffers) {
+        kiln_gl_set_elements(gl, buffer);
+        return block + shape->indices + skipped;
+    }
+    kiln_gl_set_elements(gl, shape->geometry ? shape->geometry->indices
+                                             : gl->streams[KILN_GL_INDEX_STREAM].buffer);
+    return shape->geometry ? skipped : draw->staged.indices;
 }
 
 static void draw_meshes(drawing self) {
@@ -141,7 +153,7 @@ static void draw_meshes(drawing self) {
     GLenum mode = strip ? GL_TRIANGLE_STRIP : GL_TRIANGLES;
     GLsizei count = (GLsizei)shape->count;
     GLsizei copies = (GLsizei)shape->instance_count;
-    size_t indices = bind_mesh(self.gl, draw) + shape->indices + shape->first * sizeof(uint32_t);
+    size_t indices = bind_mesh(self.gl, draw);
     for (uint32_t i = 0; i < draw->instance_count; i++) {
         prepare(&self, i);
         if (shape->indices) {

@@ -5,9 +5,11 @@
 enum {
     MOST_COPIES = 16, /* of a piece that GL has for each draw buffer, viewport or block */
     MOST_PARTS = 4,
+    UNPACK_FLIP_Y_WEBGL = 0x9240,
+    UNPACK_PREMULTIPLY_ALPHA_WEBGL = 0x9241,
 };
 
-_Static_assert(KILN_MAX_BLOCKS <= MOST_COPIES, "each block's binding is remembered");
+_Static_assert((int)KILN_GL_IDLE_POINT < (int)MOST_COPIES, "each block's binding is remembered");
 
 /* The call that sets a piece of state. */
 typedef enum setter {
@@ -69,8 +71,10 @@ typedef struct piece {
     treatment treatment;
     setting usual;
     repetition repeated;
+    kiln_gl_flavor only; /* 0 where every API has it */
 } piece;
 
+#define DESKTOP .only = KILN_GL_DESKTOP
 #define OFF(name) KILN_GL_DRAWING, SWITCH, name, .treatment = FIXED
 #define ON(name) OFF(name), .usual = {{1}}
 #define STORE(group, name, value) group, PIXEL_STORE, name, .treatment = FIXED, .usual = {{value}}
@@ -78,35 +82,42 @@ typedef struct piece {
 /* All that Kiln changes or depends on, but for texture units. It is put back from the last row. */
 static const piece pieces[] = {
     {OFF(GL_DITHER)},
-    {OFF(GL_FRAMEBUFFER_SRGB)},
+    {OFF(GL_FRAMEBUFFER_SRGB), DESKTOP},
     {OFF(GL_RASTERIZER_DISCARD)},
     {OFF(GL_POLYGON_OFFSET_FILL)},
-    {OFF(GL_POLYGON_SMOOTH)},
-    {OFF(GL_PRIMITIVE_RESTART)},
-    {OFF(GL_COLOR_LOGIC_OP)},
-    {OFF(GL_DEPTH_CLAMP)},
+    {OFF(GL_POLYGON_SMOOTH), DESKTOP},
+    {OFF(GL_PRIMITIVE_RESTART), DESKTOP},
+    {OFF(GL_COLOR_LOGIC_OP), DESKTOP},
+    {OFF(GL_DEPTH_CLAMP), DESKTOP},
     {OFF(GL_SAMPLE_ALPHA_TO_COVERAGE)},
-    {OFF(GL_SAMPLE_ALPHA_TO_ONE)},
+    {OFF(GL_SAMPLE_ALPHA_TO_ONE), DESKTOP},
     {OFF(GL_SAMPLE_COVERAGE)},
-    {OFF(GL_SAMPLE_MASK)},
-    {OFF(GL_CLIP_DISTANCE0)},
-    {OFF(GL_CLIP_DISTANCE1)},
-    {OFF(GL_CLIP_DISTANCE2)},
-    {OFF(GL_CLIP_DISTANCE3)},
-    {OFF(GL_CLIP_DISTANCE4)},
-    {OFF(GL_CLIP_DISTANCE5)},
-    {OFF(GL_CLIP_DISTANCE6)},
-    {OFF(GL_CLIP_DISTANCE7)},
-    {ON(GL_MULTISAMPLE)},
-    {ON(GL_TEXTURE_CUBE_MAP_SEAMLESS)},
-    {KILN_GL_DRAWING, COLOR_MASK, 0, {GL_COLOR_WRITEMASK}, FIXED, {{1, 1, 1, 1}}, BY_DRAW_BUFFER},
-    {KILN_GL_DRAWING, DEPTH_RANGE, 0, {GL_DEPTH_RANGE}, FIXED, {{0, 1}}, BY_VIEWPORT},
-    {KILN_GL_DRAWING, POLYGON_MODE, GL_POLYGON_MODE, .treatment = FIXED, {{GL_FILL}}},
+    {OFF(GL_SAMPLE_MASK), DESKTOP},
+    {OFF(GL_CLIP_DISTANCE0), DESKTOP},
+    {OFF(GL_CLIP_DISTANCE1), DESKTOP},
+    {OFF(GL_CLIP_DISTANCE2), DESKTOP},
+    {OFF(GL_CLIP_DISTANCE3), DESKTOP},
+    {OFF(GL_CLIP_DISTANCE4), DESKTOP},
+    {OFF(GL_CLIP_DISTANCE5), DESKTOP},
+    {OFF(GL_CLIP_DISTANCE6), DESKTOP},
+    {OFF(GL_CLIP_DISTANCE7), DESKTOP},
+    {ON(GL_MULTISAMPLE), DESKTOP},
+    {ON(GL_TEXTURE_CUBE_MAP_SEAMLESS), DESKTOP},
+    {KILN_GL_DRAWING,
+     COLOR_MASK,
+     0,
+     {GL_COLOR_WRITEMASK},
+     FIXED,
+     {{1, 1, 1, 1}},
+     .repeated = BY_DRAW_BUFFER},
+    {KILN_GL_DRAWING, DEPTH_RANGE, 0, {GL_DEPTH_RANGE}, FIXED, {{0, 1}}, .repeated = BY_VIEWPORT},
+    {KILN_GL_DRAWING, POLYGON_MODE, GL_POLYGON_MODE, .treatment = FIXED, {{GL_FILL}}, DESKTOP},
     {KILN_GL_DRAWING,
      PROVOKING_VERTEX,
      GL_PROVOKING_VERTEX,
      .treatment = FIXED,
-     {{GL_LAST_VERTEX_CONVENTION}}},
+     {{GL_LAST_VERTEX_CONVENTION}},
+     DESKTOP},
     {KILN_GL_DRAWING,
      CLIP_CONTROL,
      .queries = {GL_CLIP_ORIGIN, GL_CLIP_DEPTH_MODE},
@@ -165,21 +176,28 @@ static const piece pieces[] = {
     {KILN_GL_UNPACKING, BUFFER, GL_PIXEL_UNPACK_BUFFER, .queries = {GL_PIXEL_UNPACK_BUFFER_BINDING},
      FIXED},
     {STORE(KILN_GL_UNPACKING, GL_UNPACK_ALIGNMENT, 1)},
-    {STORE(KILN_GL_UNPACKING, GL_UNPACK_SWAP_BYTES, 0)},
+    {STORE(KILN_GL_UNPACKING, GL_UNPACK_SWAP_BYTES, 0), DESKTOP},
     {STORE(KILN_GL_UNPACKING, GL_UNPACK_ROW_LENGTH, 0)},
     {STORE(KILN_GL_UNPACKING, GL_UNPACK_IMAGE_HEIGHT, 0)},
     {STORE(KILN_GL_UNPACKING, GL_UNPACK_SKIP_PIXELS, 0)},
     {STORE(KILN_GL_UNPACKING, GL_UNPACK_SKIP_ROWS, 0)},
     {STORE(KILN_GL_UNPACKING, GL_UNPACK_SKIP_IMAGES, 0)},
+    {STORE(KILN_GL_UNPACKING, UNPACK_FLIP_Y_WEBGL, 0), .only = KILN_GL_WEB},
+    {STORE(KILN_GL_UNPACKING, UNPACK_PREMULTIPLY_ALPHA_WEBGL, 0), .only = KILN_GL_WEB},
 
     {KILN_GL_PACKING, BUFFER, GL_PIXEL_PACK_BUFFER, .queries = {GL_PIXEL_PACK_BUFFER_BINDING},
      FIXED},
     {STORE(KILN_GL_PACKING, GL_PACK_ALIGNMENT, 1)},
-    {STORE(KILN_GL_PACKING, GL_PACK_SWAP_BYTES, 0)},
+    {STORE(KILN_GL_PACKING, GL_PACK_SWAP_BYTES, 0), DESKTOP},
     {STORE(KILN_GL_PACKING, GL_PACK_ROW_LENGTH, 0)},
     {STORE(KILN_GL_PACKING, GL_PACK_SKIP_PIXELS, 0)},
     {STORE(KILN_GL_PACKING, GL_PACK_SKIP_ROWS, 0)},
-    {KILN_GL_PACKING, READ_CLAMP, GL_CLAMP_READ_COLOR, .treatment = FIXED, {{GL_FIXED_ONLY}}},
+    {KILN_GL_PACKING,
+     READ_CLAMP,
+     GL_CLAMP_READ_COLOR,
+     .treatment = FIXED,
+     {{GL_FIXED_ONLY}},
+     DESKTOP},
 };
 
 /* Each texture target, and what tells its binding. */
@@ -224,11 +242,11 @@ bool kiln_gl_meet_host(kiln_gl *gl, bool restoring, kiln_error *error) {
     if (host) {
         host->restoring = restoring;
         host->copies[ONCE] = 1;
-        host->copies[BY_DRAW_BUFFER] = count_copies(gl, true, GL_MAX_DRAW_BUFFERS);
+        host->copies[BY_DRAW_BUFFER] = count_copies(gl, gl->has.masks_apart, GL_MAX_DRAW_BUFFERS);
         host->copies[BY_BLENDER] =
             count_copies(gl, gl->api.ARB_draw_buffers_blend, GL_MAX_DRAW_BUFFERS);
         host->copies[BY_VIEWPORT] = count_copies(gl, gl->api.ARB_viewport_array, GL_MAX_VIEWPORTS);
-        host->copies[BY_BLOCK] = KILN_MAX_BLOCKS;
+        host->copies[BY_BLOCK] = KILN_MAX_BLOCKS + (gl->has.idle_unbound ? 0u : 1u);
     }
     gl->host = host;
     return host != NULL;
@@ -327,9 +345,9 @@ static void set(const GladGLContext *api, const piece *row, const setting *to) {
     case SCISSOR: api->Scissor(NUMBER(0), NUMBER(1), NUMBER(2), NUMBER(3)); break;
     case CLEAR_STENCIL: api->ClearStencil(NUMBER(0)); break;
     case VIEWPORT: api->Viewport(NUMBER(0), NUMBER(1), NUMBER(2), NUMBER(3)); break;
-    case DEPTH_RANGE: api->DepthRange(REAL(0), REAL(1)); break;
+    case DEPTH_RANGE: api->DepthRangef ? api->DepthRangef(REAL(0), REAL(1)) : api->DepthRange(REAL(0), REAL(1)); break;
     case CLEAR_COLOR: api->ClearColor(REAL(0), REAL(1), REAL(2), REAL(3)); break;
-    case CLEAR_DEPTH: api->ClearDepth(REAL(0)); break;
+    case CLEAR_DEPTH: kiln_gl_set_clear_depth(api, REAL(0)); break;
     }
     /* clang-format on */
 }
@@ -340,7 +358,8 @@ static bool same(const setting *a, const setting *b) {
 }
 
 static bool is_among(const kiln_gl *gl, const piece *row, unsigned groups) {
-    return row->group & groups && (row->setter != CLIP_CONTROL || gl->api.ARB_clip_control);
+    return row->group & groups && (!row->only || row->only == gl->has.flavor) &&
+           (row->setter != CLIP_CONTROL || gl->api.ARB_clip_control);
 }
 
 /* Whether the host has it just as Kiln needs it, so that neither has to set it. */

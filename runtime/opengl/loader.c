@@ -1,3 +1,3 @@
-/* glad's generated loader, under the names that context.h gives it. */
+/* glad's generated loader, under the names that features.h gives it. */
 #define GLAD_GL_IMPLEMENTATION
-#include "runtime/opengl/context.h"
+#include "runtime/opengl/features.h"

@@ -14,12 +14,15 @@ static bool has_element(const GladGLContext *api, GLuint linked, const kiln_outp
 }
 
 bool kiln_gl_find_outputs(kiln_program *program, GLuint linked) {
-    const GladGLContext *api = &kiln_gl_of(program)->api;
+    const kiln_gl *gl = kiln_gl_of(program);
+    const GladGLContext *api = &gl->api;
     for (uint32_t i = 0; i < program->outputs.count; i++) {
         kiln_output *output = &program->outputs.items[i];
         output->location = api->GetFragDataLocation(linked, output->name);
         /* The second source of a blend shares its location, and reaches no colour. */
-        output->length = output->location >= 0 && api->GetFragDataIndex(linked, output->name) < 1;
+        output->length =
+            output->location >= 0 &&
+            !(gl->has.bound_outputs && api->GetFragDataIndex(linked, output->name) > 0);
         while (output->length && output->length < KILN_MAX_COLORS &&
                has_element(api, linked, output)) {
             output->length++;
@@ -29,11 +32,11 @@ bool kiln_gl_find_outputs(kiln_program *program, GLuint linked) {
 }
 
 void kiln_gl_bind_outputs(const kiln_program *program, GLuint unlinked) {
-    for (uint32_t i = 0; i < program->outputs.count; i++) {
+    const kiln_gl *gl = kiln_gl_of(program);
+    for (uint32_t i = 0; gl->has.bound_outputs && i < program->outputs.count; i++) {
         const kiln_output *output = &program->outputs.items[i];
         if (!output->placed && (uint32_t)output->location < KILN_MAX_COLORS) {
-            kiln_gl_of(program)->api.BindFragDataLocation(unlinked, (GLuint)output->location,
-                                                          output->name);
+            gl->api.BindFragDataLocation(unlinked, (GLuint)output->location, output->name);
         }
     }
 }

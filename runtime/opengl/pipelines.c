@@ -1,13 +1,27 @@
 #include "runtime/opengl/pipelines.h"
 
 #include "runtime/assets/contract.h"
+#include "runtime/assets/glsl/es_names.h"
 
 #include <stdio.h>
+
+static bool check_strides(const kiln_pipeline *pipeline, kiln_error *error) {
+    uint32_t most = kiln_gl_of(pipeline)->has.most_stride;
+    for (int per_instance = 0; per_instance < 2; per_instance++) {
+        uint32_t stride = kiln_layout_stride(pipeline->contract->layout, per_instance);
+        if (stride > most) {
+            return kiln_fail(error, KILN_ERROR_LIMIT,
+                             "its layout has %u bytes for each %s, and the device's limit is %u",
+                             stride, per_instance ? "instance" : "vertex", most);
+        }
+    }
+    return true;
+}
 
 bool kiln_gl_link_pipeline(kiln_pipeline *pipeline, kiln_interface *reflection, kiln_error *error) {
     kiln_gl_pipeline *native =
         kiln_arena_allocate(&pipeline->resource.arena, 1, sizeof *native, error);
-    if (!native) {
+    if (!native || !check_strides(pipeline, error)) {
         return false;
     }
     pipeline->resource.native = native;
@@ -25,15 +39,28 @@ bool kiln_gl_link_pipeline(kiln_pipeline *pipeline, kiln_interface *reflection, 
     return linked != NULL;
 }
 
+/* Puts every block at the idle point, and gives their number. */
+static uint32_t idle_all_blocks(const GladGLContext *api, GLuint program) {
+    GLint count = 0;
+    api->GetProgramiv(program, GL_ACTIVE_UNIFORM_BLOCKS, &count);
+    for (GLuint i = 0; i < (GLuint)count; i++) {
+        api->UniformBlockBinding(program, i, KILN_GL_IDLE_POINT);
+    }
+    return (uint32_t)count;
+}
+
 /* Binding points belong to the program, which pipelines share, so they follow its own order. Blocks
  * that it does not use have indexes too, so those can pass KILN_MAX_BLOCKS. */
 static void bind_blocks(const kiln_pipeline *pipeline, kiln_gl_variant *variant, GLuint program) {
     const GladGLContext *api = &kiln_gl_of(pipeline)->api;
+    uint32_t idle = kiln_gl_of(pipeline)->has.idle_unbound ? 0 : idle_all_blocks(api, program);
     GLuint indexes[KILN_MAX_BLOCKS];
     for (uint32_t i = 0; i < pipeline->block_count; i++) {
         const kiln_block_slot *block = &pipeline->blocks[i];
+        kiln_es_name buffer;
+        const char *name = kiln_es_spell(pipeline->program->info, block->name, &buffer);
         indexes[i] =
-            block->slot.active ? api->GetUniformBlockIndex(program, block->name) : GL_INVALID_INDEX;
+            block->slot.active ? api->GetUniformBlockIndex(program, name) : GL_INVALID_INDEX;
     }
     for (uint32_t i = 0; i < pipeline->block_count; i++) {
         GLuint point = 0;
@@ -43,8 +70,16 @@ static void bind_blocks(const kiln_pipeline *pipeline, kiln_gl_variant *variant,
         variant->blocks[i] = indexes[i] == GL_INVALID_INDEX ? GL_INVALID_INDEX : point;
         if (indexes[i] != GL_INVALID_INDEX) {
             api->UniformBlockBinding(program, indexes[i], point);
+            idle -= idle > 0;
         }
     }
+    variant->idle_blocks = idle > 0;
+}
+
+static GLint find_uniform(const kiln_pipeline *pipeline, GLuint program, const char *name) {
+    kiln_es_name buffer;
+    name = kiln_es_spell(pipeline->program->info, name, &buffer);
+    return kiln_gl_of(pipeline)->api.GetUniformLocation(program, name);
 }
 
 static bool locate(kiln_pipeline *pipeline, kiln_gl_variant *variant, GLuint program,
@@ -64,11 +99,11 @@ static bool locate(kiln_pipeline *pipeline, kiln_gl_variant *variant, GLuint pro
         const char *name = variant->link->derived
                                ? kiln_derived_uniform(contract, variant->derivation, parameter)
                                : parameter->uniform;
-        variant->locations[i] = loose ? gl->api.GetUniformLocation(program, name) : -1;
+        variant->locations[i] = loose ? find_uniform(pipeline, program, name) : -1;
     }
     for (uint32_t i = 0; i < pipeline->spare_count; i++) {
         variant->locations[contract->parameter_count + i] =
-            gl->api.GetUniformLocation(program, pipeline->spares[i].name);
+            find_uniform(pipeline, program, pipeline->spares[i].name);
     }
     bind_blocks(pipeline, variant, program);
     variant->first = gl->api.GetUniformLocation(program, KILN_DERIVED_FIRST);
@@ -141,6 +176,7 @@ kiln_gl_variant *kiln_gl_find_derived(const kiln_pipeline *pipeline, kiln_deriva
     }
     kiln_pipeline *owner = (kiln_pipeline *)pipeline;
     wanted.unmerged = native->unmerged;
+    wanted.es = !kiln_gl_of(pipeline)->has.buffer_textures;
     kiln_gl_variant built = {.derivation = wanted, .next = native->derived};
     if (build_derived(owner, &built, error)) {
         variant = kiln_arena_copy(&owner->resource.arena, &built, 1, sizeof built, error);

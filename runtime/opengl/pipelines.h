@@ -10,6 +10,7 @@ typedef struct kiln_gl_variant {
     kiln_gl_link *link;             /* NULL for a derived variant that cannot be had */
     GLint *locations;               /* of each parameter, then each spare; -1 for nothing to set */
     GLuint blocks[KILN_MAX_BLOCKS]; /* each one's binding point, or GL_INVALID_INDEX */
+    bool idle_blocks;               /* it has others, at KILN_GL_IDLE_POINT */
     void *applied;                  /* the values that it was last given */
     /* Of a derived one. */
     kiln_derivation derivation;

@@ -1,5 +1,6 @@
 #include "runtime/opengl/programs.h"
 
+#include "runtime/assets/glsl/es_names.h"
 #include "runtime/assets/layout.h"
 #include "runtime/base/hash.h"
 #include "runtime/opengl/log.h"
@@ -29,13 +30,13 @@ static bool refuse_stage(const kiln_stage *stage, const char *which, driver_log 
     return false;
 }
 
-/* The shader is flagged for deletion at once, and so lasts until it is detached. */
 static bool attach(const kiln_program *owner, GLuint program, GLenum type, const kiln_stage *stage,
-                   kiln_error *error) {
+                   GLuint *attached, kiln_error *error) {
     const kiln_gl *gl = kiln_gl_of(owner);
     const char *which = type == GL_VERTEX_SHADER ? "vertex" : "fragment";
     GLuint shader = gl->api.CreateShader(type);
     if (!kiln_gl_check_made(gl, shader, "making a shader", error)) {
+        gl->api.DeleteShader(shader);
         return false;
     }
     GLint compiled = GL_FALSE;
@@ -45,37 +46,33 @@ static bool attach(const kiln_program *owner, GLuint program, GLenum type, const
     gl->api.GetShaderiv(shader, GL_COMPILE_STATUS, &compiled);
     gl->api.GetShaderInfoLog(shader, sizeof log.text, NULL, log.text);
     gl->api.AttachShader(program, shader);
-    gl->api.DeleteShader(shader);
+    *attached = shader;
     /* A program's later links would only repeat its warnings. */
     if (compiled && log.text[0] && !owner->resource.native) {
         kiln_log_write(&gl->device->log, "program \"%s\", %s stage: %s", owner->resource.name,
                        which, log.text);
     }
-    return compiled || refuse_stage(stage, which, &log, error);
+    return compiled || (kiln_gl_check_alive(gl, error) && refuse_stage(stage, which, &log, error));
 }
 
-static bool link_attached(const kiln_gl *gl, GLuint program, kiln_layout layout,
+static bool link_attached(const kiln_program *owner, GLuint program, kiln_layout layout,
                           kiln_error *error) {
+    const kiln_gl *gl = kiln_gl_of(owner);
+    kiln_es_name name;
     for (GLuint i = 0; i < layout.attribute_count; i++) {
         gl->api.BindAttribLocation(program, kiln_layout_location(layout, i),
-                                   layout.attributes[i].name);
+                                   kiln_es_spell(owner->info, layout.attributes[i].name, &name));
     }
     GLint linked = GL_FALSE;
     driver_log log = {""};
     gl->api.LinkProgram(program);
     gl->api.GetProgramiv(program, GL_LINK_STATUS, &linked);
     gl->api.GetProgramInfoLog(program, sizeof log.text, NULL, log.text);
-
-    GLuint shaders[2];
-    GLsizei count = 0;
-    gl->api.GetAttachedShaders(program, 2, &count, shaders);
-    for (GLsizei i = 0; i < count; i++) {
-        gl->api.DetachShader(program, shaders[i]);
-    }
     uint32_t line = 0;
     return kiln_gl_check(gl, "linking", error) &&
-           (linked || kiln_fail(error, KILN_ERROR_SHADER, "it does not link: %s",
-                                kiln_gl_find_error(log.text, &line)));
+           (linked || (kiln_gl_check_alive(gl, error) &&
+                       kiln_fail(error, KILN_ERROR_SHADER, "it does not link: %s",
+                                 kiln_gl_find_error(log.text, &line))));
 }
 
 /* The program's list of links is the GL thread's cache, and no part of what makes it immutable. */
@@ -83,14 +80,23 @@ static kiln_gl_link *add_link(const kiln_program *program, const kiln_stage *ver
                               const kiln_stage *fragment, kiln_layout layout, kiln_error *error) {
     kiln_resource *owner = (kiln_resource *)&program->resource;
     const kiln_gl *gl = kiln_gl_of(program);
+    /* Emscripten throws if a lost context is asked for a program. */
+    if (!kiln_device_check_context(gl->device, error)) {
+        return NULL;
+    }
     GLuint name = gl->api.CreateProgram();
     if (name) {
         kiln_gl_bind_outputs(program, name);
     }
+    GLuint shaders[2] = {0};
     bool linked = kiln_gl_check_made(gl, name, "making a program", error) &&
-                  attach(program, name, GL_VERTEX_SHADER, vertex, error) &&
-                  attach(program, name, GL_FRAGMENT_SHADER, fragment, error) &&
-                  link_attached(gl, name, layout, error);
+                  attach(program, name, GL_VERTEX_SHADER, vertex, &shaders[0], error) &&
+                  attach(program, name, GL_FRAGMENT_SHADER, fragment, &shaders[1], error) &&
+                  link_attached(program, name, layout, error);
+    for (size_t i = 0; i < 2 && shaders[i]; i++) {
+        gl->api.DetachShader(name, shaders[i]);
+        gl->api.DeleteShader(shaders[i]);
+    }
     kiln_gl_link *link = linked ? kiln_arena_allocate(&owner->arena, 1, sizeof *link, error) : NULL;
     if (!link) {
         gl->api.DeleteProgram(name);
@@ -118,9 +124,12 @@ void kiln_gl_delete_program(kiln_program *program) {
     }
 }
 
-static bool places_inputs(const kiln_gl *gl, const kiln_gl_link *link, kiln_layout layout) {
+static bool places_inputs(const kiln_program *program, const kiln_gl_link *link,
+                          kiln_layout layout) {
+    kiln_es_name buffer;
     for (uint32_t i = 0; i < layout.attribute_count; i++) {
-        GLint location = gl->api.GetAttribLocation(link->name, layout.attributes[i].name);
+        const char *name = kiln_es_spell(program->info, layout.attributes[i].name, &buffer);
+        GLint location = kiln_gl_of(program)->api.GetAttribLocation(link->name, name);
         if (location >= 0 && (uint32_t)location != kiln_layout_location(layout, i)) {
             return false;
         }
@@ -130,7 +139,7 @@ static bool places_inputs(const kiln_gl *gl, const kiln_gl_link *link, kiln_layo
 
 kiln_gl_link *kiln_gl_link_for(const kiln_program *program, kiln_layout layout, kiln_error *error) {
     for (kiln_gl_link *link = program->resource.native; link; link = link->next) {
-        if (!link->derived && places_inputs(kiln_gl_of(program), link, layout)) {
+        if (!link->derived && places_inputs(program, link, layout)) {
             return link;
         }
     }

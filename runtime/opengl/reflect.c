@@ -1,3 +1,4 @@
+#include "runtime/assets/glsl/es_names.h"
 #include "runtime/assets/glsl/uniforms.h"
 #include "runtime/assets/interface.h"
 #include "runtime/base/checked.h"
@@ -108,10 +109,12 @@ static bool read_input(reflector *self, GLuint index, kiln_variable *input) {
     GLint size = 0;
     GLenum type = 0;
     self->api->GetActiveAttrib(self->program, index, NAME_SIZE, NULL, &size, &type, self->name);
+    GLint location = self->api->GetAttribLocation(self->program, self->name);
+    kiln_es_restore(self->name);
     if (!describe(self, self->name, type, size, input)) {
         return false;
     }
-    input->location = self->api->GetAttribLocation(self->program, input->name);
+    input->location = location;
     return true;
 }
 
@@ -124,6 +127,7 @@ static GLint block_property(const reflector *self, GLuint index, GLenum property
 /* GL cannot be asked for a block's layout, so one that is given whole is taken to be std140. */
 static bool read_block(reflector *self, GLuint index, kiln_uniform_block *block) {
     self->api->GetActiveUniformBlockName(self->program, index, NAME_SIZE, NULL, self->name);
+    kiln_es_restore(self->name);
     *block = (kiln_uniform_block){
         .name = kiln_arena_copy_text(self->arena, self->name, self->error),
         .size = (uint32_t)block_property(self, index, GL_UNIFORM_BLOCK_DATA_SIZE),
@@ -182,6 +186,7 @@ static bool read_uniform(reflector *self, GLuint index, const kiln_interface *re
     GLint size = 0;
     GLenum type = 0;
     self->api->GetActiveUniform(self->program, index, NAME_SIZE, NULL, &size, &type, self->name);
+    kiln_es_restore(self->name);
     GLint block_index = uniform_property(self, index, GL_UNIFORM_BLOCK_INDEX);
     const char *block = (uint32_t)block_index < reflection->block_count
                             ? reflection->blocks[block_index].name
@@ -313,8 +318,9 @@ const kiln_interface *kiln_gl_reflect_own(const kiln_program *program, kiln_gl_l
     reflector self = {.api = &gl->api, .program = link->name, .arena = arena, .error = error};
     kiln_interface *reflection = kiln_arena_allocate(arena, 1, sizeof *reflection, error);
     if (reflection && kiln_gl_reflect(gl, link->name, arena, reflection, error) &&
-        (kiln_is_baked(program->info) || (read_initialisers(&self, program->info, reflection) &&
-                                          kiln_gl_check(gl, "reading initialisers", error)))) {
+        (kiln_is_baked(program->info) || !gl->has.initialisers ||
+         (read_initialisers(&self, program->info, reflection) &&
+          kiln_gl_check(gl, "reading initialisers", error)))) {
         link->reflection = reflection;
     }
     return link->reflection;

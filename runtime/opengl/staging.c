@@ -81,6 +81,20 @@ static bool stage_blocks(kiln_gl *gl, kiln_draw *draw, kiln_error *error) {
 
 /* ---- Vertices ---- */
 
+/* Those that the draw reads, where they cannot stay beside the vertices. */
+static bool stage_indices(kiln_gl *gl, kiln_draw *draw, kiln_error *error) {
+    const kiln_shape *shape = draw->shape;
+    if (gl->has.mixed_buffers || shape->geometry || !shape->indices) {
+        return true;
+    }
+    const char *first =
+        (const char *)draw->streamed + shape->indices + shape->first * sizeof(uint32_t);
+    kiln_buffer *bytes = &gl->streams[KILN_GL_INDEX_STREAM].bytes;
+    draw->staged.indices = bytes->size;
+    return kiln_buffer_append(bytes, &gl->device->allocator, first, shape->count * sizeof(uint32_t),
+                              error);
+}
+
 /* A UI's packets are ranges of one mesh, and share its copy. */
 static bool stage_mesh(kiln_gl *gl, kiln_draw *draw, kiln_error *error) {
     size_t size = draw->shape->streamed_size;
@@ -96,7 +110,7 @@ static bool stage_mesh(kiln_gl *gl, kiln_draw *draw, kiln_error *error) {
     }
     draw->staged.vertices = gl->last_mesh_range.offset;
     draw->staged.program = kiln_gl_find_plain(draw->pipeline, error);
-    return draw->staged.program != NULL;
+    return draw->staged.program && stage_indices(gl, draw, error);
 }
 
 static bool stage_corners(kiln_gl *gl, kiln_draw *draw, kiln_error *error) {
@@ -306,8 +320,7 @@ bool kiln_gl_stage(kiln_device *device, kiln_draw *draw, kiln_error *error) {
 
 /* Drivers reuse storage of the same size, so like frames are padded to one, by at most an eighth.
  */
-static size_t round_size(size_t size, size_t limit) {
-    size_t step = KILN_GL_LEAST_UPLOAD;
+static size_t round_size(size_t size, size_t step, size_t limit) {
     while (step * 16 < size) {
         step *= 2;
     }
@@ -320,7 +333,11 @@ bool kiln_gl_upload(kiln_device *device, kiln_error *error) {
         kiln_gl_stream *stream = &gl->streams[i];
         size_t size = stream->bytes.size;
         size_t offset = 0;
-        size_t padded = round_size(size, i == KILN_GL_QUAD_STREAM ? gl->most_quad_bytes : SIZE_MAX);
+        bool quads = i == KILN_GL_QUAD_STREAM;
+        bool rows = quads && !gl->has.buffer_textures;
+        size_t padded =
+            round_size(size, rows ? KILN_DERIVED_ROW * KILN_TEXEL_SIZE : KILN_GL_LEAST_UPLOAD,
+                       quads ? gl->most_quad_bytes : SIZE_MAX);
         if (size == 0) {
             continue;
         }
@@ -329,11 +346,15 @@ bool kiln_gl_upload(kiln_device *device, kiln_error *error) {
             return false;
         }
         memset(padding, 0, padded - size);
-        kiln_gl_fill(gl, stream->buffer, stream->bytes.data, padded, GL_STREAM_DRAW);
+        if (rows) {
+            kiln_gl_fill_quad_rows(gl, stream->bytes.data, padded);
+        } else {
+            kiln_gl_fill(gl, stream->buffer, stream->bytes.data, padded, GL_STREAM_DRAW);
+        }
     }
     kiln_gl_forget_staged(gl);
     /* No draw may read a buffer that has lost its storage. */
-    return kiln_gl_check(gl, "drawing", error);
+    return gl->has.sandboxed || kiln_gl_check(gl, "drawing", error);
 }
 
 void kiln_gl_forget_staged(kiln_gl *gl) {

@@ -1,4 +1,4 @@
-/* Gathering all that a playback streams, so that each of three buffers is filled by one call. */
+/* Gathering all that a playback streams, so that each buffer is filled by one call. */
 #ifndef KILN_OPENGL_STAGING_H
 #define KILN_OPENGL_STAGING_H
 

@@ -6,6 +6,7 @@
 #include <string.h>
 
 #define UNKNOWN 0xFF
+#define ALL_CHANNELS 15
 
 static const GLenum factors[] = {
     [KILN_FACTOR_ZERO] = GL_ZERO,
@@ -89,7 +90,43 @@ static void set_stencil_write(kiln_gl *gl, uint8_t mask) {
     }
 }
 
+/* The draw buffers are the framebuffer's own state, so each pass ends with none of them off. */
+static void set_undrawn(kiln_gl *gl, uint8_t undrawn) {
+    if (!update(&gl->shadow.undrawn, &undrawn, 1)) {
+        return;
+    }
+    GLenum buffers[KILN_MAX_COLORS];
+    for (uint32_t i = 0; i < gl->most_colors; i++) {
+        bool drawn = kiln_target_base(gl->target, i) != KILN_TYPE_NONE && !(undrawn >> i & 1);
+        buffers[i] = drawn ? GL_COLOR_ATTACHMENT0 + i : GL_NONE;
+    }
+    SET(gl, DrawBuffers((GLsizei)gl->most_colors, buffers));
+}
+
+/* kiln_outputs_fit has given each colour either the one mask, or nothing to write. */
+static void set_one_mask(kiln_gl *gl, const uint8_t unwritten[KILN_MAX_COLORS]) {
+    uint8_t bits = ALL_CHANNELS;
+    uint8_t undrawn = 0;
+    for (uint32_t i = 0; i < KILN_MAX_COLORS; i++) {
+        if (kiln_target_base(gl->target, i) != KILN_TYPE_NONE) {
+            bits &= unwritten[i];
+            undrawn |= (uint8_t)((unwritten[i] == ALL_CHANNELS) << i);
+        }
+    }
+    /* The screen has no attachments to name, and a target with no colour needs no mask. */
+    bool is_screen = !gl->target || gl->target->resource.handle == 0;
+    set_undrawn(gl, is_screen ? 0 : undrawn);
+    bits = bits == ALL_CHANNELS && !is_screen ? 0 : bits;
+    if (update(gl->shadow.state.unwritten, &bits, 1)) {
+        SET(gl, ColorMask(!(bits & 1), !(bits & 2), !(bits & 4), !(bits & 8)));
+    }
+}
+
 static void set_color_write(kiln_gl *gl, const uint8_t unwritten[KILN_MAX_COLORS]) {
+    if (!gl->has.masks_apart) {
+        set_one_mask(gl, unwritten);
+        return;
+    }
     for (GLuint i = 0; i < KILN_MAX_COLORS; i++) {
         uint8_t bits = unwritten[i];
         if (update(&gl->shadow.state.unwritten[i], &bits, 1)) {
@@ -187,6 +224,8 @@ void kiln_gl_begin_frame(kiln_device *device) {
     kiln_gl_forget_staged(gl);
     kiln_gl_borrow(gl, KILN_GL_DRAWING | KILN_GL_FRAMEBUFFERS | KILN_GL_BUFFERS);
     memcpy(gl->shadow.state.unwritten, all_written, sizeof all_written);
+    gl->shadow.undrawn = 0;
+    gl->target = NULL;
     /* All ones is a mask that draws do ask for, so it must be true. */
     api->StencilMask(UNKNOWN);
     api->BindVertexArray(gl->vertex_array);
@@ -194,6 +233,7 @@ void kiln_gl_begin_frame(kiln_device *device) {
 
 void kiln_gl_begin_pass(kiln_device *device, const kiln_target *target, uint32_t height) {
     kiln_gl *gl = device->native;
+    set_undrawn(gl, 0);
     gl->target = target;
     gl->height = height;
     SET(gl, BindFramebuffer(GL_FRAMEBUFFER, target ? target->resource.handle : 0));
@@ -242,7 +282,8 @@ void kiln_gl_clear(kiln_device *device, const kiln_clear *clear, const kiln_rect
     }
     if (clear->buffers & (KILN_CLEAR_DEPTH | KILN_CLEAR_DEPTH_TO_ZERO)) {
         buffers |= GL_DEPTH_BUFFER_BIT;
-        SET(gl, ClearDepth(clear->buffers & KILN_CLEAR_DEPTH_TO_ZERO ? 0 : 1));
+        gl->device->statistics.state_changes++;
+        kiln_gl_set_clear_depth(&gl->api, clear->buffers & KILN_CLEAR_DEPTH_TO_ZERO ? 0 : 1);
         set_depth_write(gl, true);
     }
     if (clear->buffers & KILN_CLEAR_STENCIL) {
@@ -257,12 +298,9 @@ bool kiln_gl_end_frame(kiln_device *device, kiln_error *error) {
     kiln_gl *gl = device->native;
     set_color_write(gl, all_written);
     kiln_gl_give_back(gl);
-    if (kiln_gl_check(gl, "drawing", gl->failure.code == KILN_OK ? &gl->failure : NULL) &&
-        gl->failure.code == KILN_OK) {
-        return true;
-    }
-    if (error) {
+    kiln_gl_check(gl, "drawing", gl->failure.code == KILN_OK ? &gl->failure : NULL);
+    if (gl->failure.code != KILN_OK && error) {
         *error = gl->failure;
     }
-    return false;
+    return kiln_device_check_context(device, error) && gl->failure.code == KILN_OK;
 }

@@ -1,4 +1,5 @@
-/* Targets: making them, wrapping the host's, and reading them back. */
+/* Targets: making them, and wrapping the host's. */
+#include "runtime/base/names.h"
 #include "runtime/opengl/guest.h"
 
 static GLint ask(const GladGLContext *api, GLenum attachment, GLenum property) {
@@ -13,7 +14,8 @@ static GLuint find_attached_texture(const GladGLContext *api, GLenum attachment)
                : 0;
 }
 
-static void examine_color(const GladGLContext *api, kiln_target *target, GLuint location) {
+static void examine_color(const kiln_gl *gl, kiln_target *target, GLuint location) {
+    const GladGLContext *api = &gl->api;
     GLint buffer = GL_NONE;
     api->GetIntegerv(GL_DRAW_BUFFER0 + location, &buffer);
     GLenum attachment = (GLenum)buffer;
@@ -25,6 +27,11 @@ static void examine_color(const GladGLContext *api, kiln_target *target, GLuint 
     target->bases[location] = held == GL_INT            ? KILN_TYPE_INT
                               : held == GL_UNSIGNED_INT ? KILN_TYPE_UINT
                                                         : KILN_TYPE_FLOAT;
+    for (GLenum i = 0; i < 4; i++) {
+        GLint bits = ask(api, attachment, GL_FRAMEBUFFER_ATTACHMENT_RED_SIZE + i);
+        target->channels[location] |= (uint8_t)((bits > 0) << i);
+        target->unblended |= held == GL_FLOAT && bits == 32 && !gl->has.blends_floats;
+    }
 }
 
 /* Learns what the target's framebuffer, which is bound, draws to. Then gives the host's back. */
@@ -32,9 +39,10 @@ static bool examine(kiln_target *target, kiln_code code, kiln_error *error) {
     const kiln_gl *gl = kiln_gl_of(target);
     if (target->resource.handle == 0) {
         target->bases[0] = KILN_TYPE_FLOAT;
+        target->channels[0] = 15;
     } else {
-        for (GLuint location = 0; location < KILN_MAX_COLORS; location++) {
-            examine_color(&gl->api, target, location);
+        for (GLuint location = 0; location < gl->most_colors; location++) {
+            examine_color(gl, target, location);
         }
         target->attached[KILN_MAX_COLORS] = find_attached_texture(&gl->api, GL_DEPTH_ATTACHMENT);
     }
@@ -42,7 +50,8 @@ static bool examine(kiln_target *target, kiln_code code, kiln_error *error) {
     kiln_gl_give_back(gl);
     return kiln_gl_check(gl, "making a framebuffer", error) &&
            (status == GL_FRAMEBUFFER_COMPLETE ||
-            kiln_fail(error, code, "the framebuffer is incomplete, with status 0x%04X", status));
+            (kiln_gl_check_alive(gl, error) &&
+             kiln_fail(error, code, "the framebuffer is incomplete, with status 0x%04X", status)));
 }
 
 static void attach(const GladGLContext *api, GLenum point, const kiln_attachment *attachment) {
@@ -52,14 +61,31 @@ static void attach(const GladGLContext *api, GLenum point, const kiln_attachment
         api->FramebufferTextureLayer(GL_FRAMEBUFFER, point, name, 0, (GLint)attachment->layer);
     } else {
         GLenum image = texture->info.cube ? GL_TEXTURE_CUBE_MAP_POSITIVE_X + attachment->layer
-                                          : kiln_gl_texture_target(texture);
+                                          : kiln_gl_texture_target(texture->info.shape);
         api->FramebufferTexture2D(GL_FRAMEBUFFER, point, image, name, 0);
     }
+}
+
+static bool can_draw_to(const kiln_gl *gl, const kiln_target *target, kiln_error *error) {
+    for (uint32_t i = 0; i < target->info.color_count; i++) {
+        kiln_pixel_format format = target->attachments[i].format;
+        if (!(gl->has.drawn >> format & 1)) {
+            return kiln_fail(error, KILN_ERROR_LIMIT,
+                             "the device lacks EXT_color_buffer_float, so it cannot draw to %s",
+                             kiln_name(&kiln_pixel_format_names, format));
+        }
+    }
+    return target->info.color_count <= gl->most_colors ||
+           kiln_fail(error, KILN_ERROR_LIMIT, "it has %u colours, and the device's limit is %u",
+                     target->info.color_count, gl->most_colors);
 }
 
 bool kiln_gl_create_target(kiln_target *target, kiln_error *error) {
     const kiln_gl *gl = kiln_gl_of(target);
     const GladGLContext *api = &gl->api;
+    if (!can_draw_to(gl, target, error)) {
+        return false;
+    }
     api->GenFramebuffers(1, &target->resource.handle);
     if (!kiln_gl_check_made(gl, target->resource.handle, "making a framebuffer", error)) {
         return false;
@@ -71,7 +97,7 @@ bool kiln_gl_create_target(kiln_target *target, kiln_error *error) {
         buffers[i] = GL_COLOR_ATTACHMENT0 + i;
         attach(api, buffers[i], &target->attachments[i]);
     }
-    api->DrawBuffers(KILN_MAX_COLORS, buffers);
+    api->DrawBuffers((GLsizei)gl->most_colors, buffers);
     api->ReadBuffer(buffers[0]);
     const kiln_attachment *depth = &target->attachments[KILN_MAX_COLORS];
     if (depth->texture) {
@@ -81,22 +107,12 @@ bool kiln_gl_create_target(kiln_target *target, kiln_error *error) {
     return examine(target, KILN_ERROR_DEVICE, error);
 }
 
-bool kiln_gl_read_pixels(kiln_device *device, const kiln_target *target, uint32_t width,
-                         uint32_t height, void *pixels, kiln_error *error) {
-    const kiln_gl *gl = device->native;
-    const kiln_gl_format *as = kiln_gl_format_of(target ? target->info.format : KILN_PIXELS_RGBA8);
-    kiln_gl_borrow(gl, KILN_GL_PACKING | KILN_GL_FRAMEBUFFERS);
-    gl->api.BindFramebuffer(GL_READ_FRAMEBUFFER, target ? target->resource.handle : 0);
-    gl->api.ReadPixels(0, 0, (GLsizei)width, (GLsizei)height, as->layout, as->type, pixels);
-    kiln_gl_give_back(gl);
-    return kiln_gl_check(gl, "reading pixels", error);
-}
-
 static bool adopt_framebuffer(kiln_target *target, kiln_error *error) {
     const kiln_gl *gl = kiln_gl_of(target);
     GLuint name = target->resource.handle;
     if (name != 0 && !gl->api.IsFramebuffer(name)) {
-        return kiln_fail(error, KILN_ERROR_ARGUMENT, "%u is no framebuffer of this context", name);
+        return kiln_gl_check_alive(gl, error) &&
+               kiln_fail(error, KILN_ERROR_ARGUMENT, "%u is no framebuffer of this context", name);
     }
     kiln_gl_borrow(gl, KILN_GL_FRAMEBUFFERS);
     gl->api.BindFramebuffer(GL_FRAMEBUFFER, name);

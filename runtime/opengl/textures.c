@@ -1,4 +1,5 @@
 /* Textures and samplers. */
+#include "runtime/base/names.h"
 #include "runtime/base/type.h"
 #include "runtime/opengl/guest.h"
 
@@ -34,7 +35,7 @@ const kiln_gl_format *kiln_gl_format_of(kiln_pixel_format format) {
     return &formats[format];
 }
 
-GLenum kiln_gl_texture_target(const kiln_texture *texture) {
+GLenum kiln_gl_texture_target(kiln_texture_shape shape) {
     static const GLenum targets[KILN_SHAPE_COUNT] = {
         [KILN_TEXTURE_2D] = GL_TEXTURE_2D,
         [KILN_TEXTURE_1D] = GL_TEXTURE_1D,
@@ -47,7 +48,7 @@ GLenum kiln_gl_texture_target(const kiln_texture *texture) {
         [KILN_TEXTURE_2D_MULTISAMPLE] = GL_TEXTURE_2D_MULTISAMPLE,
         [KILN_TEXTURE_2D_MULTISAMPLE_ARRAY] = GL_TEXTURE_2D_MULTISAMPLE_ARRAY,
     };
-    return targets[texture->info.shape];
+    return targets[shape];
 }
 
 /* For a texture's own parameters, or a sampler's: `object` is a texture target, or a sampler. */
@@ -80,7 +81,7 @@ static void upload_level(const GladGLContext *api, const kiln_texture *texture, 
                          const uint8_t *pixels) {
     const kiln_gl_format *as = kiln_gl_format_of(texture->info.format);
     const kiln_level level = kiln_texture_level(&texture->info, (uint32_t)index);
-    GLenum target = kiln_gl_texture_target(texture);
+    GLenum target = kiln_gl_texture_target(texture->info.shape);
     GLint internal = (GLint)as->internal;
     GLsizei width = (GLsizei)level.width;
     GLsizei height = (GLsizei)level.height;
@@ -120,12 +121,22 @@ static void upload_level(const GladGLContext *api, const kiln_texture *texture, 
     }
 }
 
+static bool can_make_levels(const kiln_gl *gl, kiln_pixel_format format, kiln_error *error) {
+    return (gl->has.drawn & gl->has.filtered) >> format & 1 ||
+           kiln_fail(error, KILN_ERROR_LIMIT,
+                     "the device cannot make mipmaps of %s; give its levels, or a level_count of 1",
+                     kiln_name(&kiln_pixel_format_names, format));
+}
+
 bool kiln_gl_create_texture(kiln_texture *texture, const void *pixels, uint32_t levels,
                             kiln_error *error) {
     const kiln_gl *gl = kiln_gl_of(texture);
     const GladGLContext *api = &gl->api;
     const kiln_shape_traits *shape = kiln_shape_traits_of(texture->info.shape);
-    GLenum target = kiln_gl_texture_target(texture);
+    GLenum target = kiln_gl_texture_target(texture->info.shape);
+    if (levels < texture->info.level_count && !can_make_levels(gl, texture->info.format, error)) {
+        return false;
+    }
     if (target == GL_TEXTURE_BUFFER) {
         api->GenBuffers(1, &texture->buffer);
         if (!kiln_gl_check_made(gl, texture->buffer, "making a buffer", error)) {
@@ -169,14 +180,15 @@ static bool adopt_texture(const kiln_texture *texture, kiln_error *error) {
     GLuint name = texture->resource.handle;
     bool known = gl->api.IsTexture(name);
     if (known) {
-        GLenum target = kiln_gl_texture_target(texture);
+        GLenum target = kiln_gl_texture_target(texture->info.shape);
         kiln_gl_borrow_unit(gl, 0, target);
         gl->api.BindTexture(target, name);
         kiln_gl_give_back(gl);
     }
     return (known && kiln_gl_check(gl, "binding a texture", NULL)) ||
-           kiln_fail(error, KILN_ERROR_ARGUMENT, "%u is no %s texture of this context", name,
-                     kiln_shape_traits_of(texture->info.shape)->noun);
+           (kiln_gl_check_alive(gl, error) &&
+            kiln_fail(error, KILN_ERROR_ARGUMENT, "%u is no %s texture of this context", name,
+                      kiln_shape_traits_of(texture->info.shape)->noun));
 }
 
 kiln_texture *kiln_gl_texture_wrap(kiln_device *device, uint32_t name,
@@ -220,9 +232,12 @@ GLuint kiln_gl_find_sampler(kiln_gl *gl, const kiln_binding *binding, kiln_type 
     if (!kiln_shape_traits_of(info->shape)->filtered) {
         return 0;
     }
-    const kiln_sampling wanted = kiln_sampling_fit(info, instead ? *instead : *own);
-    uint32_t index = kiln_sampling_index(&wanted);
+    kiln_sampling wanted = kiln_sampling_fit(info, instead ? *instead : *own);
     bool comparing = kiln_is_shadow(type);
+    if (!comparing && !(gl->has.filtered >> info->format & 1)) {
+        wanted = kiln_sampling_unfiltered(wanted);
+    }
+    uint32_t index = kiln_sampling_index(&wanted);
     if (!comparing && index == kiln_sampling_index(own)) {
         return sampler ? sampler->resource.handle : 0;
     }

@@ -1,4 +1,5 @@
 /* Giving a draw's values to a GL program. Only those that changed are sent. */
+#include "runtime/base/type.h"
 #include "runtime/opengl/pipelines.h"
 
 #include <string.h>
@@ -95,6 +96,20 @@ static void set_spares(kiln_gl *gl, const kiln_pipeline *pipeline, const kiln_gl
     }
 }
 
+/* WebGL refuses a draw if what lies there does not suit the sampler, or is being drawn to. */
+static void empty_idle_units(kiln_gl *gl, const kiln_pipeline *pipeline,
+                             const kiln_binding *bindings) {
+    for (uint32_t i = 0; i < pipeline->spare_count; i++) {
+        const kiln_spare *spare = &pipeline->spares[i];
+        if (!spare->value) {
+            GLint unit = find_idle_unit(pipeline, bindings, spare->rank);
+            gl->shadow.textures[unit] = UINT32_MAX; /* its 0 may have been another target's */
+            kiln_gl_bind_texture(gl, (GLuint)unit,
+                                 kiln_gl_texture_target(kiln_type_shape(spare->type)), 0, 0);
+        }
+    }
+}
+
 static void set_textures(kiln_gl *gl, const kiln_pipeline *pipeline, const kiln_gl_variant *variant,
                          const kiln_binding *bindings, const GLuint *samplers) {
     for (uint32_t i = 0; i < pipeline->sampler_count; i++) {
@@ -102,7 +117,8 @@ static void set_textures(kiln_gl *gl, const kiln_pipeline *pipeline, const kiln_
         if (variant->locations[pipeline->samplers[i]] >= 0) {
             kiln_type type = pipeline->contract->parameters[pipeline->samplers[i]].type;
             GLuint sampler = samplers ? samplers[i] : kiln_gl_find_sampler(gl, binding, type, NULL);
-            kiln_gl_bind_texture(gl, binding->unit - 1, kiln_gl_texture_target(binding->texture),
+            kiln_gl_bind_texture(gl, binding->unit - 1,
+                                 kiln_gl_texture_target(binding->texture->info.shape),
                                  binding->texture->resource.handle, sampler);
         }
     }
@@ -129,6 +145,9 @@ void kiln_gl_set_values(kiln_gl *gl, const kiln_pipeline *pipeline, kiln_gl_vari
     set_uniforms(gl, pipeline, variant, values, fresh);
     if (pipeline->spare_count > 0) {
         set_spares(gl, pipeline, variant, values, fresh);
+        if (!gl->has.idle_unbound) {
+            empty_idle_units(gl, pipeline, values);
+        }
     }
     set_textures(gl, pipeline, variant, values, samplers);
     memcpy(variant->applied, values, pipeline->values_size);

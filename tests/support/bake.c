@@ -1,5 +1,7 @@
 #include "tests/support/bake.h"
 
+#include "host/host.h"
+
 static const char *in_graphics(const char *name) {
     return scratch_format("graphics/%s", name);
 }
@@ -82,7 +84,11 @@ scratch tree_sample(void) {
     return tree;
 }
 
+const char *host_target(void) {
+    return host_is_es() ? "--target=es" : "--target=gl";
+}
+
 const char *tree_bake(scratch tree, const char *output) {
-    assert_status(run_manifestc(tree, "build", ".", "-o", output), 0);
+    assert_status(run_manifestc(tree, "build", ".", "-o", output, host_target()), 0);
     return scratch_path(tree, output);
 }

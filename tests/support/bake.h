@@ -38,6 +38,9 @@ scratch tree_sample(void);
 #define run_manifestc(tree, ...)                                                                   \
     run_program_in((tree).path, built_program("manifestc"), __VA_ARGS__)
 
+/* The option that bakes for the API that the tests draw with. */
+const char *host_target(void);
+
 /* Builds the tree into `output`, a path from its root, and returns the catalogue's absolute path.
  * A build that fails fails the test. */
 const char *tree_bake(scratch tree, const char *output);

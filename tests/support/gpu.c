@@ -1,5 +1,6 @@
 #include "tests/support/gpu.h"
 
+#include "compiler/glsl/translate.h"
 #include "tests/support/mess.h"
 
 #include <stdio.h>
@@ -37,8 +38,9 @@ gpu *gpu_open(uint32_t width, uint32_t height, const kiln_gl_options *options) {
     assert_ok(self->device = kiln_gl_device_create(&device, &error), error);
     assert_ok(self->frame = kiln_frame_create(self->device, &error), error);
     const kiln_device_info *info = kiln_device_get_info(self->device);
+    require(info->es == host_is_es(), "the context is of the wrong API");
     if (getenv("MESA_GL_VERSION_OVERRIDE") && strstr(info->renderer, "llvmpipe")) {
-        require(info->glsl_version == 330 && info->max_anisotropy == 1,
+        require(info->glsl_version == (info->es ? 300 : 330) && info->max_anisotropy == 1,
                 "Mesa ignored the override");
     }
     self->gl.GenBuffers(1, &self->stray_buffer);
@@ -128,11 +130,23 @@ kiln_texture *gpu_texture(gpu *self, uint32_t width, uint32_t height, const uint
     return texture;
 }
 
+kiln_program *gpu_try_program(gpu *self, kiln_program_info source, kiln_error *error) {
+    kiln_arena arena = {0};
+    if (host_is_es()) {
+        glsl_program translated = glsl_link_es(&arena, source.vertex.glsl, source.fragment.glsl);
+        source.es_vertex.glsl = translated.es[GLSL_VERTEX];
+        source.es_fragment.glsl = translated.es[GLSL_FRAGMENT];
+    }
+    kiln_program *program = kiln_program_create(self->device, &source, error);
+    kiln_arena_free(&arena);
+    return program;
+}
+
 kiln_material *gpu_try_material(gpu *self, const char *vertex, const char *fragment,
                                 const kiln_contract *contract, kiln_error *error) {
     kiln_program_info source = {kiln_id_of("test:program"), .vertex.glsl = vertex,
                                 .fragment.glsl = fragment};
-    kiln_program *program = kiln_program_create(self->device, &source, error);
+    kiln_program *program = gpu_try_program(self, source, error);
     kiln_pipeline *pipeline = program ? kiln_pipeline_create(program, contract, error) : NULL;
     kiln_material_options options = {.name = "test:material", .pipeline = pipeline};
     kiln_material *material = pipeline ? kiln_material_create(&options, error) : NULL;
@@ -154,10 +168,12 @@ int gpu_run_twice(const struct CMUnitTest *tests, size_t count) {
     pid_t child = fork();
     if (child == 0) {
         setenv("MESA_GL_VERSION_OVERRIDE", "3.3", 1);
+        setenv("MESA_GLES_VERSION_OVERRIDE", "3.0", 1);
         setenv("MESA_GLSL_VERSION_OVERRIDE", "330", 1);
         setenv("MESA_EXTENSION_OVERRIDE",
                "-GL_EXT_texture_filter_anisotropic -GL_ARB_texture_filter_anisotropic", 1);
-        exit(_cmocka_run_group_tests("on GL 3.3", tests, count, NULL, NULL) != 0);
+        exit(_cmocka_run_group_tests("on the least that Kiln takes", tests, count, NULL, NULL) !=
+             0);
     }
     int status = 1;
     waitpid(child, &status, 0);

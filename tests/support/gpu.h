@@ -55,14 +55,26 @@ uint32_t color_distance(uint32_t a, uint32_t b);
 /* From 0xRRGGBBAA colours, top row first. It is sampled nearest, with no mips or anisotropy. */
 kiln_texture *gpu_texture(gpu *self, uint32_t width, uint32_t height, const uint32_t *colors);
 
+/* On ES it has its stages translated, as baking would. */
+kiln_program *gpu_try_program(gpu *self, kiln_program_info source, kiln_error *error);
+
 /* A program, a pipeline and a material with no values of its own; NULL if any is refused. */
 kiln_material *gpu_try_material(gpu *self, const char *vertex, const char *fragment,
                                 const kiln_contract *contract, kiln_error *error);
 kiln_material *gpu_material(gpu *self, const char *vertex, const char *fragment,
                             const kiln_contract *contract);
 
-/* Runs a program's tests twice: with Mesa held to GL 3.3 and no anisotropy, and as the driver is.
- */
+/* Starts a test of something that ES lacks, and skips it there. */
+#define needs_desktop(feature)                                                                     \
+    do {                                                                                           \
+        if (host_is_es()) {                                                                        \
+            print_message("OpenGL ES has no " feature "\n");                                       \
+            skip();                                                                                \
+        }                                                                                          \
+    } while (0)
+
+/* Runs a program's tests twice: with Mesa held to GL 3.3 or ES 3.0 and no anisotropy, and as the
+ * driver is. */
 #define gpu_run_tests(tests) gpu_run_twice(tests, sizeof(tests) / sizeof((tests)[0]))
 int gpu_run_twice(const struct CMUnitTest *tests, size_t count);
 

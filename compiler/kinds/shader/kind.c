@@ -24,9 +24,17 @@ static void check_programs(project *project) {
 
 static void summarize_program(kiln_arena *arena, const void *info, FILE *stream) {
     const kiln_program_info *program = info;
-    size_t size = strlen(program->vertex.glsl) + strlen(program->fragment.glsl);
-    fprintf(stream, "%s of GLSL %u%s", amount_of_bytes(arena, size), program->glsl_version,
-            amount_if_any(arena, program->reflection.uniform_count, "uniform"));
+    const char *separator = "";
+    for (bake_target i = 0; i < TARGET_COUNT; i++) {
+        if (targets_have(targets_of(program), i)) {
+            kiln_program_info stages = program_for_target(program, i);
+            size_t size = strlen(stages.vertex.glsl) + strlen(stages.fragment.glsl);
+            fprintf(stream, "%s%s of GLSL %s", separator, amount_of_bytes(arena, size),
+                    i == TARGET_ES ? "ES 300" : arena_format(arena, "%u", program->glsl_version));
+            separator = " and ";
+        }
+    }
+    fputs(amount_if_any(arena, program->reflection.uniform_count, "uniform"), stream);
 }
 
 static void list_program_names(kiln_arena *arena, const void *info, header_names *names) {

@@ -56,9 +56,15 @@ static void note_unconverted(project *project, kiln_material_info *material, con
 
 /* Gives the material the verdict of an earlier build, or notes that this one must keep it. */
 static bool recall(project *project, derivations *set, kiln_material_info *material,
-                   const kiln_program_info *program) {
+                   const kiln_program_info *program, target_set targets) {
     uint64_t origin = kiln_record_hash(&kiln_contract_record, &material->contract);
-    origin = kiln_hash_text(program->fragment.glsl, kiln_hash_text(program->vertex.glsl, origin));
+    for (bake_target i = 0; i < TARGET_COUNT; i++) {
+        if (targets_have(targets, i)) {
+            kiln_program_info stages = program_for_target(program, i);
+            origin = kiln_hash_text(stages.fragment.glsl,
+                                    kiln_hash_text(stages.vertex.glsl, origin + i));
+        }
+    }
     verdict wanted = {material, cache_key("merging", origin)};
     parcel_reader found;
     if (!cache_find(set->cache, wanted.key, &found)) {
@@ -78,6 +84,20 @@ static void remember(const derivations *set) {
     }
 }
 
+static void convert(project *project, derivations *set, const kiln_program_info *stages,
+                    candidate entry) {
+    kiln_arena scratch = {0};
+    kiln_allocator allocator = arena_allocator(&scratch);
+    kiln_derived texts = {0};
+    kiln_error error;
+    if (kiln_derive(stages, &entry.material->contract, entry.how, &allocator, &texts, &error)) {
+        add_candidate(set, &texts, entry);
+    } else {
+        note_unconverted(project, entry.material, error.message);
+    }
+    kiln_arena_free(&scratch);
+}
+
 static void derive(project *project, derivations *set, kiln_material_info *material) {
     const asset *program = project_find(project, KILN_KIND_PROGRAM, material->program);
     const kiln_contract *contract = &material->contract;
@@ -87,19 +107,20 @@ static void derive(project *project, derivations *set, kiln_material_info *mater
                            : kiln_quads_check(contract, &error);
     bool merges = takes_quads && kiln_derive_check_merging(contract, &error);
     material->unmerged_reason = merges ? NULL : arena_text(&project->arena, error.message);
-    if (!takes_quads || recall(project, set, material, program->program)) {
+    /* A base's program may lack a target. */
+    target_set targets = project->targets & targets_of(program->program);
+    if (!takes_quads || recall(project, set, material, program->program, targets)) {
         return;
     }
-    kiln_arena scratch = {0};
-    kiln_allocator allocator = arena_allocator(&scratch);
-    kiln_derived texts = {0};
-    kiln_derivation how = {.image = kiln_quads_find_image(contract), .unmerged = !merges};
-    if (kiln_derive(program->program, contract, how, &allocator, &texts, &error)) {
-        add_candidate(set, &texts, (candidate){material, how, NULL});
-    } else {
-        note_unconverted(project, material, error.message);
+    for (bake_target i = 0; i < TARGET_COUNT; i++) {
+        if (targets_have(targets, i)) {
+            kiln_program_info stages = program_for_target(program->program, i);
+            kiln_derivation how = {.image = kiln_quads_find_image(contract),
+                                   .unmerged = !merges,
+                                   .es = i == TARGET_ES};
+            convert(project, set, &stages, (candidate){material, how, NULL});
+        }
     }
-    kiln_arena_free(&scratch);
 }
 
 static void link_derived(void *user, uint32_t index, uint32_t worker) {

@@ -75,8 +75,13 @@ static const char *spell(const char *name, bool all, kiln_es_name *buffer) {
     return buffer->text;
 }
 
-const char *kiln_es_spell(const char *name, kiln_es_name *buffer) {
-    return spell(name, false, buffer);
+/* Text that was written by hand has no escapes, whatever names it has. */
+const char *kiln_es_spell(const kiln_program_info *program, const char *name,
+                          kiln_es_name *buffer) {
+    const char *spelt = spell(name, false, buffer);
+    bool escaped = strcmp(spelt, name) != 0 && (strstr(program->vertex.glsl, KILN_ES_ESCAPE) ||
+                                                strstr(program->fragment.glsl, KILN_ES_ESCAPE));
+    return escaped ? spelt : name;
 }
 
 const char *kiln_es_escape(const char *name, kiln_es_name *buffer) {

@@ -3,8 +3,7 @@
 #ifndef KILN_ASSETS_GLSL_ES_NAMES_H
 #define KILN_ASSETS_GLSL_ES_NAMES_H
 
-#include <stdbool.h>
-#include <stddef.h>
+#include <kiln/shader.h>
 
 /* Starts an escaped word. After it, "_0" stands for an underscore. */
 #define KILN_ES_ESCAPE "kilnES"
@@ -18,11 +17,11 @@ typedef struct kiln_es_name {
 
 bool kiln_es_reserves(const char *word, size_t length);
 
-/* The ES spelling of an author's name, such as "step" or "lamps[1].sample". It is in `buffer`, or
- * is `name` itself if it does not fit there. */
-const char *kiln_es_spell(const char *name, kiln_es_name *buffer);
+/* How the program's `vertex` and `fragment` spell an author's name, such as "step" or
+ * "lamps[1].sample". That is `name` itself, or in `buffer`. */
+const char *kiln_es_spell(const kiln_program_info *program, const char *name, kiln_es_name *buffer);
 
-/* The same, with every word escaped, whether it is reserved or not. */
+/* With every word escaped, whether it is reserved or not. */
 const char *kiln_es_escape(const char *name, kiln_es_name *buffer);
 
 /* Changes either of those back, in place. */

@@ -1,5 +1,6 @@
 #include "runtime/assets/glsl/uniforms.h"
 
+#include "runtime/assets/glsl/es_names.h"
 #include "runtime/assets/glsl/tokens.h"
 
 /* Whether the token is the word that `text` starts with. */
@@ -47,6 +48,8 @@ static bool has_member(const char *glsl, const char *member, bool selected) {
 }
 
 static bool has_members(const kiln_program_info *program, const char *name, bool selected) {
+    kiln_es_name buffer;
+    name = kiln_es_spell(program, name, &buffer);
     for (const char *dot = strchr(name, '.'); dot; dot = strchr(dot + 1, '.')) {
         if (!has_member(program->vertex.glsl, dot + 1, selected) &&
             !has_member(program->fragment.glsl, dot + 1, selected)) {

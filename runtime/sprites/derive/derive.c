@@ -3,6 +3,7 @@
 #include "runtime/sprites/derive/derive.h"
 
 #include "runtime/assets/contract.h"
+#include "runtime/assets/glsl/es_names.h"
 #include "runtime/assets/interface.h"
 #include "runtime/sprites/derive/head.h"
 #include "runtime/sprites/derive/packing.h"
@@ -49,13 +50,19 @@ static const char *const inputs[] = {
     [KILN_VERTEX_BITANGENT] = "vec4(0.0, 1.0, 0.0, 1.0)",
 };
 
+static const char in_buffer[] = "uniform highp usamplerBuffer " KILN_DERIVED_INSTANCES ";\n"
+                                "#define kiln_texel(n) n\n";
+
+_Static_assert(KILN_DERIVED_ROW == 1 << 10, "the GLSL has it too");
+static const char in_rows[] = "uniform highp usampler2D " KILN_DERIVED_INSTANCES ";\n"
+                              "#define kiln_texel(n) ivec2((n) & 1023, (n) >> 10), 0\n";
+
 static const char fetching[] =
-    "uniform highp usamplerBuffer " KILN_DERIVED_INSTANCES ";\n"
     "uniform int " KILN_DERIVED_FIRST ";\n"
     "uniform uvec4 " KILN_DERIVED_SHARED ";\n"
     "uvec4 kiln_bits(int n) {\n"
     "    int start = " KILN_DERIVED_FIRST " + (gl_VertexID >> 2) * kiln_stride;\n"
-    "    return texelFetch(" KILN_DERIVED_INSTANCES ", start + n);\n"
+    "    return texelFetch(" KILN_DERIVED_INSTANCES ", kiln_texel(start + n));\n"
     "}\n"
     "vec4 kiln_floats(int n) { return uintBitsToFloat(kiln_bits(n)); }\n";
 
@@ -105,7 +112,7 @@ static const char guarding[] = "gl_Position.xy *= kiln_flag(23) ? 0.5 : 1.0;\n";
 
 typedef struct conversion {
     kiln_derivation derivation;
-    const char *names[KILN_VARIABLE_COUNT]; /* the author's, or NULL */
+    const char *names[KILN_VARIABLE_COUNT]; /* as the text has them, or NULL */
     kiln_layout layout;
     kiln_roles roles;
     bool tinted;
@@ -135,7 +142,8 @@ static void declare_variables(conversion *self, uint32_t declared, bool vertex) 
     for (uint32_t i = 0; i < self->layout.attribute_count; i++) {
         const kiln_attribute *input = &self->layout.attributes[i];
         if (declared >> (KILN_VARIABLE_INPUTS + i) & 1) {
-            kiln_say(writer, kiln_attribute_type(input), " ", input->name, ";\n");
+            kiln_say(writer, kiln_attribute_type(input), " ", self->names[KILN_VARIABLE_INPUTS + i],
+                     ";\n");
         }
     }
     if (declared >> KILN_VARIABLE_IMAGE & 1) {
@@ -151,7 +159,7 @@ static void declare_fetching(conversion *self) {
              "#define kiln_stride %u\n#define kiln_move_at %u\n#define kiln_pose_at %u\n"
              "#define kiln_tint_at %u\n#define kiln_edges_at %u\n#define kiln_matrix_at %u\n",
              at.count, at.move, at.pose, at.tint, at.edges, at.matrix);
-    kiln_say(&self->writer, places, fetching,
+    kiln_say(&self->writer, places, self->derivation.es ? in_rows : in_buffer, fetching,
              self->derivation.upright ? upright_camera : "#define kiln_camera(m) m\n");
 }
 
@@ -163,7 +171,8 @@ static void load_inputs(conversion *self, uint32_t declared) {
         kiln_vertex_role role = self->roles.of[i];
         bool tint = role == KILN_VERTEX_COLOR && self->tints_vertices;
         if (declared >> (KILN_VARIABLE_INPUTS + i) & 1) {
-            kiln_say(&self->writer, input->name, " = ", kiln_attribute_type(input), "(",
+            kiln_say(&self->writer, self->names[KILN_VARIABLE_INPUTS + i], " = ",
+                     kiln_attribute_type(input), "(",
                      tint ? supplies[KILN_VARIABLE_TINT].value : inputs[role], ");\n");
         }
     }
@@ -270,6 +279,20 @@ bool kiln_derive_check_merging(const kiln_contract *contract, kiln_error *error)
     return true;
 }
 
+/* From the author's names to those of a translated text. */
+static bool respell(conversion *self, const kiln_program_info *program, kiln_arena *arena) {
+    for (int i = 0; i < KILN_VARIABLE_COUNT; i++) {
+        kiln_es_name buffer;
+        if (self->names[i] && kiln_es_spell(program, self->names[i], &buffer) == buffer.text) {
+            self->names[i] = kiln_arena_copy_text(arena, buffer.text, self->writer.error);
+            if (!self->names[i]) {
+                return false;
+            }
+        }
+    }
+    return true;
+}
+
 bool kiln_derive(const kiln_program_info *program, const kiln_contract *contract,
                  kiln_derivation derivation, const kiln_allocator *allocator, kiln_derived *derived,
                  kiln_error *error) {
@@ -290,8 +313,12 @@ bool kiln_derive(const kiln_program_info *program, const kiln_contract *contract
     for (uint32_t i = 0; i < self.layout.attribute_count; i++) {
         self.names[KILN_VARIABLE_INPUTS + i] = self.layout.attributes[i].name;
     }
-    return convert(&self, program->fragment.glsl, false, &derived->fragment) &&
-           convert(&self, program->vertex.glsl, true, &derived->vertex);
+    kiln_arena spellings = {.allocator = *allocator};
+    bool converted = respell(&self, program, &spellings) &&
+                     convert(&self, program->fragment.glsl, false, &derived->fragment) &&
+                     convert(&self, program->vertex.glsl, true, &derived->vertex);
+    kiln_arena_free(&spellings);
+    return converted;
 }
 
 const char *kiln_derived_uniform(const kiln_contract *contract, kiln_derivation derivation,

@@ -1,7 +1,7 @@
 /* Deriving, from a material's own GLSL, the program that draws its quads.
  *
  * The derived program has no inputs. Vertex n is corner n % 4 of quad n / 4, which it reads
- * from a buffer texture as packing.h has it, so one draw serves a whole run. And each read of the
+ * from a texture as packing.h has it, so one draw serves a whole run. And each read of the
  * sprite's image goes through one function, which keeps it within the cell. The runtime gives the
  * program to the driver; the compiler gives it to glslang, to tell the author beforehand. */
 #ifndef KILN_SPRITES_DERIVE_H
@@ -13,11 +13,13 @@
 #include <kiln/shader.h>
 
 /* The uniforms that it adds. */
-#define KILN_DERIVED_INSTANCES "kiln_instances" /* usamplerBuffer, RGBA32UI */
+#define KILN_DERIVED_INSTANCES "kiln_instances" /* usamplerBuffer or usampler2D, RGBA32UI */
 #define KILN_DERIVED_FIRST "kiln_first"         /* int: the texel at which the run starts */
 #define KILN_DERIVED_SHARED "kiln_shared"       /* uvec4, for spots: see packing.h */
 #define KILN_DERIVED_IMAGE "kiln_image"         /* sampler2D, in place of the author's */
 #define KILN_DERIVED_PAGES "kiln_pages"         /* sampler2D[], for the pages after that one */
+
+#define KILN_DERIVED_ROW 1024 /* texels, in a 2D texture of quads */
 
 /* How the image is read. The program chooses and blends levels itself, and takes the taps of an
  * anisotropic filter, so its sampler must do neither.
@@ -60,6 +62,7 @@ typedef struct kiln_derivation {
     bool tilted;      /* anisotropy can help */
     bool one_level;   /* it has one filter and no mipmaps, and so needs no level of detail */
     bool unmerged;    /* what the placement gives stays in uniforms, to set for each quad */
+    bool es;          /* there are no buffer textures, so quads lie in the rows of a 2D one */
     /* The rest only make it quicker. */
     kiln_quad_form form;
     bool upright; /* see kiln_camera_is_upright */

@@ -1,26 +1,7 @@
 #include "runtime/sprites/derive/head.h"
 
 #include "runtime/assets/glsl/preprocess.h"
-
-#include <stdlib.h>
-
-typedef struct version {
-    long number; /* 0 if there is no such line */
-    bool es;
-    const char *end; /* of its line */
-} version;
-
-static version read_version(const char *glsl) {
-    version found = {.end = glsl};
-    kiln_token token = {.text = glsl};
-    if (kiln_token_next(&token) && kiln_token_is(&token, "#") && kiln_token_next_on_line(&token) &&
-        kiln_token_is(&token, "version") && kiln_token_next_on_line(&token)) {
-        found.number = strtol(token.text, NULL, 10);
-        found.es = kiln_token_next_on_line(&token) && kiln_token_is(&token, "es");
-        found.end = token.text + token.length;
-    }
-    return found;
-}
+#include "runtime/assets/glsl/version.h"
 
 /* The preprocessor leaves GL_ES to the driver, and with it every macro that turns on it. By now
  * the version has settled that, so it gets a name that nobody defines. */
@@ -36,7 +17,7 @@ static bool preprocess(const kiln_glsl_writer *writer, const char *glsl, kiln_bu
     kiln_buffer copy = {0};
     kiln_error cause;
     bool done = kiln_buffer_append(&copy, writer->allocator, glsl, strlen(glsl) + 1, &cause);
-    if (done && !read_version(glsl).es) {
+    if (done && !kiln_glsl_read_version(glsl).es) {
         settle_es(copy.data);
     }
     done = done && kiln_preprocess(copy.data, NULL, writer->allocator, text, &cause);
@@ -73,7 +54,7 @@ const char *kiln_write_head(kiln_glsl_writer *writer, const char *glsl, kiln_buf
     if (writer->failed) {
         return NULL;
     }
-    version stated = read_version(text->data);
+    kiln_glsl_version stated = kiln_glsl_read_version(text->data);
     const char *from = text->data;
     if (stated.number < 330 && !stated.es) {
         kiln_say(writer, "#version 330\n");
