@@ -47,8 +47,13 @@ static bool link_program(const GladGLContext *gl, const kiln_program_info *info,
                          kiln_error *error) {
     char log[512] = "";
     GLint linked = 0;
-    if (add_stage(gl, program, GL_VERTEX_SHADER, &info->vertex, log, sizeof log) &&
-        add_stage(gl, program, GL_FRAGMENT_SHADER, &info->fragment, log, sizeof log)) {
+    const kiln_stage *vertex = gl->ES_VERSION_3_0 ? &info->es_vertex : &info->vertex;
+    const kiln_stage *fragment = gl->ES_VERSION_3_0 ? &info->es_fragment : &info->fragment;
+    if (!vertex->glsl) {
+        return refuse(error, KILN_ERROR_VERSION, info->id, "it was baked for another --target");
+    }
+    if (add_stage(gl, program, GL_VERTEX_SHADER, vertex, log, sizeof log) &&
+        add_stage(gl, program, GL_FRAGMENT_SHADER, fragment, log, sizeof log)) {
         gl->BindAttribLocation(program, 0, "in_Position");
         gl->BindAttribLocation(program, 1, "in_Texcoord");
         gl->LinkProgram(program);
@@ -192,7 +197,7 @@ static void draw(const renderer *self, kiln_library *library, host_size screen, 
 
 /* These objects last as long as the context. */
 static void set_up_gl(GladGLContext *gl) {
-    gladLoadGLContext(gl, host_get_proc_address);
+    (host_is_es() ? gladLoadGLES2Context : gladLoadGLContext)(gl, host_get_proc_address);
     GLuint array, buffer;
     gl->GenVertexArrays(1, &array);
     gl->BindVertexArray(array);

@@ -71,7 +71,7 @@ kiln_port(libjpeg libjpeg62-turbo-dev HEADERS jerror.h jmorecfg.h jpeglib.h *-li
 kiln_port(gdlib libgd-dev HEADERS gd.h gd_io.h gdfx.h DEBIAN gd
   ARCHIVE gd SOURCES src/gd.c src/gd_bmp.c src/gd_color.c src/gd_io.c src/gd_io_dp.c
   src/gd_io_file.c src/gd_security.c src/gdhelpers.c src/gdtables.c
-  CFLAGS -DBGDWIN32 -DNONDLL)
+  OPTIONS -DHAVE_STDINT_H CFLAGS -DBGDWIN32 -DNONDLL)
 
 # With what Debian's FreeType has: PNG for colour emoji, and zlib and Brotli for WOFF.
 kiln_port(libpng libpng-dev HEADERS libpng16/*.h DEBIAN png16 REQUIRES zlib

@@ -55,7 +55,7 @@
     X(INCLUDE_CYCLE, ERROR, "include-cycle", "A GLSL file includes itself without end.") \
     X(GLSL_COMPILE, ERROR, "glsl-compile", "A stage does not compile.") \
     X(GLSL_LINK, ERROR, "glsl-link", "A program's stages do not link.") \
-    X(ES_UNSUPPORTED, ERROR, "es-unsupported", "GLSL or a manifest uses something that GLES 3.0 or WebGL 2 lacks.") \
+    X(ES_UNSUPPORTED, ERROR, "es-unsupported", "GLSL uses something that GLES 3.0 or WebGL 2 lacks.") \
     X(ES_TRANSLATION, ERROR, "es-translation", "A program cannot be translated to GLSL ES 3.00.") \
     X(INVALID_STATE, ERROR, "invalid-state", "A material's state contradicts itself.") \
     X(INVALID_PARAMETER, ERROR, "invalid-parameter", "A parameter's type, semantic, default or block contradicts the rest of it.") \
@@ -66,7 +66,7 @@
     X(UNIFORM_MISMATCH, ERROR, "uniform-mismatch", "A parameter and its uniform disagree.") \
     X(UNBOUND_UNIFORM, ERROR, "unbound-uniform", "A program uses a uniform or a block that the material does not cover.") \
     X(GLSL_WARNING, WARNING, "glsl-warning", "GLSL needs more than GL 3.3 core guarantees, so some drivers may refuse it.") \
-    X(ES_WARNING, WARNING, "es-warning", "GLSL or a manifest needs more than GLES 3.0 and WebGL 2 guarantee.") \
+    X(ES_WARNING, WARNING, "es-warning", "GLSL needs more than GLES 3.0 and WebGL 2 guarantee.") \
     X(MISSPELT_PASS, WARNING, "misspelt-pass", "A material has no forward pass, but one with nearly that name.") \
     X(UNUSED_PROGRAM, WARNING, "unused-program", "No material uses a program.") \
     X(LIVE_ONLY, WARNING, "live-only", "A material and its edited GLSL disagree in a way that watch allows, and build refuses.") \

@@ -29,9 +29,10 @@ static bool check_stage(const kiln_stage *stage, kiln_error *error) {
 }
 
 bool kiln_program_check(const kiln_program_info *program, kiln_error *error) {
-    if (!(kiln_stage_has_text(&program->vertex) && kiln_stage_has_text(&program->fragment)) &&
-        !(kiln_stage_has_text(&program->es_vertex) && kiln_stage_has_text(&program->es_fragment))) {
-        return kiln_fail(error, KILN_ERROR_DAMAGED, "it has no pair of stages for any target");
+    bool gl = kiln_stage_has_text(&program->vertex), es = kiln_stage_has_text(&program->es_vertex);
+    if (!(gl || es) || gl != kiln_stage_has_text(&program->fragment) ||
+        es != kiln_stage_has_text(&program->es_fragment)) {
+        return kiln_fail(error, KILN_ERROR_DAMAGED, "it lacks a stage");
     }
     return check_stage(&program->vertex, error) && check_stage(&program->fragment, error) &&
            check_stage(&program->es_vertex, error) && check_stage(&program->es_fragment, error);

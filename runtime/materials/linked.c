@@ -3,6 +3,7 @@
 #include "runtime/assets/contract.h"
 #include "runtime/assets/glsl/uniforms.h"
 #include "runtime/assets/interface.h"
+#include "runtime/base/type.h"
 
 static bool is_part(const char *name) {
     return strpbrk(name, ".[") != NULL;
@@ -47,6 +48,11 @@ static void keep_baked_verdict(const kiln_interface *baked, const kiln_interface
         const kiln_variable *known = find_baked(baked, uniform, &next);
         /* Format 1 lists an array of structs or samplers as one uniform, which nothing reads. */
         uniform->active &= known ? known->active : !strchr(uniform->name, '[');
+        /* Translating for ES makes a uint of a bool in a block, which is laid out the same. */
+        if (known && known->block &&
+            kiln_type_base(kiln_type_parse(known->type)) == KILN_TYPE_BOOL) {
+            uniform->type = known->type;
+        }
         if (known &&
             kiln_type_element(known->initial_value.type) == kiln_type_parse(uniform->type)) {
             uniform->initial_value = known->initial_value;

@@ -21,8 +21,9 @@ TEST(the_picture_changes_when_a_shader_is_saved) {
     assert_status(run_program("cp", "-rL", "examples/forward/graphics", tree.path), 0);
     save_shader(tree, "graphics/sky.frag", "vec3(0.0, 1.0, 0.0)");
     const char *catalogue = tree_bake(tree, "scene.kcat");
-    process *watcher = process_start((command){
-        .arguments = WORDS(built_program("manifestc"), "watch", tree.path, "-o", catalogue)});
+    process *watcher =
+        process_start((command){.arguments = WORDS(built_program("manifestc"), "watch", tree.path,
+                                                   "-o", catalogue, host_target())});
     process *example = process_start(
         (command){.arguments = WORDS(built_program("example-forward"), "--catalogue", catalogue)});
     display_expect_color(example, GREEN, PIXELS / 10, PIXELS / 2);

@@ -13,9 +13,10 @@ enum {
 TEST(keys_and_a_saved_shader_change_the_picture) {
     scratch tree = scratch_new();
     assert_status(run_program("cp", "-rL", "examples/stylize/.", tree.path), 0);
-    process *watch = process_start(
-        (command){.arguments = WORDS(built_program("manifestc"), "watch", ".", "-o", "game.kcat"),
-                  .folder = tree.path});
+    process *watch =
+        process_start((command){.arguments = WORDS(built_program("manifestc"), "watch", ".", "-o",
+                                                   "game.kcat", host_target()),
+                                .folder = tree.path});
     process_expect_line(watch, "wrote");
     process *example =
         process_start((command){.arguments = WORDS(built_program("example-stylize"), "--catalogue",

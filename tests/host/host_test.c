@@ -40,7 +40,7 @@ static GLint screen_bits(GLenum buffer, GLenum size) {
 
 TEST(a_headless_screen_has_alpha_depth_and_stencil) {
     host *screen = open_headless(4, 2, true);
-    assert_true(get_integer(GL_CONTEXT_PROFILE_MASK) & GL_CONTEXT_CORE_PROFILE_BIT);
+    assert_true(host_is_es() || get_integer(GL_CONTEXT_PROFILE_MASK) & GL_CONTEXT_CORE_PROFILE_BIT);
     assert_true(get_integer(GL_CONTEXT_FLAGS) & GL_CONTEXT_FLAG_DEBUG_BIT);
     assert_int_equal(screen_bits(GL_DEPTH, GL_FRAMEBUFFER_ATTACHMENT_DEPTH_SIZE), 24);
     assert_int_equal(screen_bits(GL_STENCIL, GL_FRAMEBUFFER_ATTACHMENT_STENCIL_SIZE), 8);

@@ -71,15 +71,17 @@ TEST(the_programs_bake_and_draw) {
 }
 
 TEST(the_stock_styles_bake_again_to_the_installed_catalogue) {
-    shell(work, INSTALLED "eval data=$(pkg-config --variable=pkgdatadir kiln)\n"
-                          "manifestc build \"$data/styles\" -o styles.kcat --werror\n"
-                          "cmp styles.kcat \"$data/styles.kcat\"\n"
-                          "manifestc inspect styles.kcat | grep stock:bloom");
+    shell(work, INSTALLED
+          "eval data=$(pkg-config --variable=pkgdatadir kiln)\n"
+          "manifestc build \"$data/styles\" -o styles.kcat --werror --target gl --target es\n"
+          "cmp styles.kcat \"$data/styles.kcat\"\n"
+          "manifestc inspect styles.kcat | grep stock:bloom");
 }
 
 TEST(clang_and_gcc_bake_the_same_bytes) {
-    shell(work, INSTALLED "manifestc build \"$ROOT/examples/assets\" -o assets.kcat\n"
-                          "cmp assets.kcat \"$BUILT/examples/assets.kcat\"");
+    shell(work, INSTALLED
+          "manifestc build \"$ROOT/examples/assets\" -o assets.kcat --target gl --target es\n"
+          "cmp assets.kcat \"$BUILT/examples/assets.kcat\"");
 }
 
 TEST(a_host_links_the_shared_libraries_through_pkg_config) {

@@ -2,6 +2,7 @@
 
 #include "host/host.h"
 #include "runtime/base/checked.h"
+#include "runtime/sprites/derive/derive.h"
 
 #include <glad/gl.h>
 #include <string.h>
@@ -107,7 +108,8 @@ static void spy_glTexImage2D(GLenum target, GLint level, GLint storage, GLsizei 
     PFNGLTEXIMAGE2DPROC real = REAL(PFNGLTEXIMAGE2DPROC, glTexImage2D);
     if (allowed(GL_OUT_OF_MEMORY)) {
         real(target, level, storage, width, height, border, format, type, pixels);
-        gl_spy.uploads += level == 0;
+        /* On ES a playback sends its quads this way. */
+        gl_spy.uploads += level == 0 && !(storage == GL_RGBA32UI && width == KILN_DERIVED_ROW);
     }
 }
 

@@ -130,12 +130,29 @@ kiln_texture *gpu_texture(gpu *self, uint32_t width, uint32_t height, const uint
     return texture;
 }
 
+/* Only a reflection can carry initialisers to ES, or say which of a block's uints were bools. */
+static bool needs_reflection(const kiln_interface *reflection) {
+    bool needed = false;
+    for (uint32_t i = 0; i < reflection->uniform_count; i++) {
+        const kiln_variable *uniform = &reflection->uniforms[i];
+        needed |= uniform->initial_value.type || (uniform->block && uniform->type[0] == 'b');
+    }
+    return needed;
+}
+
 kiln_program *gpu_try_program(gpu *self, kiln_program_info source, kiln_error *error) {
     kiln_arena arena = {0};
+    glsl_program translated = {0};
     if (host_is_es()) {
-        glsl_program translated = glsl_link_es(&arena, source.vertex.glsl, source.fragment.glsl);
+        translated = glsl_link_es(&arena, source.vertex.glsl, source.fragment.glsl);
+    }
+    if (translated.linked) {
+        require(translated.es[GLSL_VERTEX], "%s", glsl_first_error(&translated));
         source.es_vertex.glsl = translated.es[GLSL_VERTEX];
         source.es_fragment.glsl = translated.es[GLSL_FRAGMENT];
+    }
+    if (needs_reflection(&translated.reflection)) {
+        source.reflection = translated.reflection;
     }
     kiln_program *program = kiln_program_create(self->device, &source, error);
     kiln_arena_free(&arena);

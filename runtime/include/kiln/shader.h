@@ -62,7 +62,7 @@ typedef struct kiln_program_info {
     uint32_t glsl_version; /* the higher of the two stages', such as 330 */
     kiln_interface reflection;
     /* The same program in GLSL ES 3.00, from `--target es`. A catalogue that was baked for only one
-     * target has empty text in the other's stages. */
+     * target has NULL for the text of the other's stages. */
     kiln_stage es_vertex;
     kiln_stage es_fragment;
 } kiln_program_info;

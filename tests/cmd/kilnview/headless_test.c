@@ -1,4 +1,5 @@
 #include "tests/support/bake.h"
+#include "tests/support/gpu.h"
 
 #include <signal.h>
 
@@ -166,6 +167,7 @@ TEST(what_cannot_be_drawn_is_named_and_leaves_the_old_picture) {
 }
 
 TEST(a_program_that_the_driver_refuses_fails_only_what_uses_it) {
+    needs_desktop("extensions left after translation");
     scratch tree = tree_sample();
     tree_spoil_for_drivers(tree, "fx.frag");
     tree_bake(tree, "game.kcat");

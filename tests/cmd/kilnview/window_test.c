@@ -74,8 +74,9 @@ TEST(errors_are_shown_over_the_last_good_picture) {
     process *viewer = process_start(
         (command){WORDS(built_program("kilnview"), "game.kcat", "--watch"), .folder = tree.path});
     display_expect_color(viewer, ERROR_BAR, 100, ALL);
-    process *builder = process_start((command){
-        WORDS(built_program("manifestc"), "watch", ".", "-o", "game.kcat"), .folder = tree.path});
+    process *builder = process_start(
+        (command){WORDS(built_program("manifestc"), "watch", ".", "-o", "game.kcat", host_target()),
+                  .folder = tree.path});
     display_expect_color(viewer, GREEN, IN_PREVIEW, ALL);
     display_expect_color(viewer, ERROR_BAR, 0, 0);
     display_send("mousemove", "600", "600", "key", "Down");

@@ -27,14 +27,16 @@ TEST(help_lists_each_command_and_each_has_examples) {
     }
 }
 
-TEST(the_manual_has_every_option_of_the_help) {
-    const char *manual = scratch_read((scratch){"docs"}, "command-line.md", NULL);
+TEST(the_help_has_every_option_that_the_manual_names) {
+    const char *helps = "";
     for (size_t i = 0; i < KILN_COUNT(commands); i++) {
-        const char *help = run_manifestc(scratch_new(), commands[i], "--help")->out;
-        for (const char *option = help; (option = strstr(option + 1, " --"));) {
-            int length = (int)strcspn(option + 1, " \n");
-            assert_contains(manual, scratch_format("%.*s", length, option + 1));
-        }
+        helps =
+            scratch_format("%s%s", helps, run_manifestc(scratch_new(), commands[i], "--help")->out);
+    }
+    const char *manual = scratch_read((scratch){"docs"}, "command-line.md", NULL);
+    for (const char *option = manual; (option = strstr(option + 1, "`--"));) {
+        int length = (int)strcspn(option + 1, " \n`");
+        assert_contains(helps, scratch_format("%.*s", length, option + 1));
     }
 }
 
@@ -122,7 +124,7 @@ TEST(a_long_output_that_fails_is_not_given_a_made_up_cause) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(help_lists_each_command_and_each_has_examples),
-        cmocka_unit_test(the_manual_has_every_option_of_the_help),
+        cmocka_unit_test(the_help_has_every_option_that_the_manual_names),
         cmocka_unit_test(version_names_the_program_and_the_release),
         cmocka_unit_test(no_arguments_is_wrong_usage_and_shows_the_help),
         cmocka_unit_test(a_misspelling_gets_a_suggestion),

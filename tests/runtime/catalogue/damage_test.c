@@ -249,7 +249,7 @@ TEST(a_font_has_no_more_faces_or_axes_than_a_shaper_can_bear) {
 
 TEST(crafted_shaders_and_styles_are_refused) {
     NUMBER_REFUSED(programs[0].vertex.spans[1].first_line, 0, "fx:program", "line map");
-    REFUSED(programs[0].fragment.glsl, const char *, NULL, "fx:program", "stage.glsl");
+    REFUSED(programs[0].fragment.glsl, const char *, NULL, "fx:program", "lacks a stage");
     NUMBER_REFUSED(materials[0].contract.state.blend, 5, "fx:material", "state.blend");
     NUMBER_REFUSED(materials[0].contract.layout.attributes[0].count, 5, "fx:material", "5");
     REFUSED(materials[0].defaults[0].key, kiln_id, ID("nope"), "fx:material", "nope");

@@ -16,7 +16,7 @@ kiln_material *canvas_try_material(canvas *self, const char *fragment, kiln_cont
                                    kiln_material_options options) {
     kiln_program_info source = {kiln_id_of("test:program"), .vertex.glsl = PLACED_VERTEX,
                                 .fragment.glsl = fragment};
-    kiln_program *program = kiln_program_create(self->gpu->device, &source, &self->error);
+    kiln_program *program = gpu_try_program(self->gpu, source, &self->error);
     options.name = "test:material";
     options.pipeline = program ? kiln_pipeline_create(program, &contract, &self->error) : NULL;
     kiln_material *material =

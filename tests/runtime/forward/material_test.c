@@ -16,7 +16,7 @@ static kiln_program *create_program(const char *declarations, const char *color)
                                         scratch_format("#version 330 core\n%s\nout vec4 color;\n"
                                                        "void main() { color = %s; }\n",
                                                        declarations, color)};
-    kiln_program *program = kiln_program_create(studio.gpu->device, &info, &error);
+    kiln_program *program = gpu_try_program(studio.gpu, info, &error);
     assert_ok(program, error);
     return program;
 }
@@ -93,6 +93,7 @@ TEST(passes_share_parameters_and_each_takes_what_it_uses) {
 }
 
 TEST(samplers_of_other_types_read_white_with_no_image) {
+    needs_desktop("samplerBuffer");
     const kiln_forward_pass pass = {
         .name = kiln_id_of("forward"),
         .program = create_program("uniform sampler2DArrayShadow a; uniform usampler3D b;"

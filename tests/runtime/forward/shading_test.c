@@ -247,8 +247,10 @@ TEST(a_reload_is_drawn_and_nothing_of_the_old_generation_stays) {
     kiln_library_destroy(studio.library);
     studio.library = NULL;
     kiln_device_collect(studio.gpu->device);
-    /* The whites: the device's, three for each of eight shapes, and six of depth. */
-    assert_int_equal(kiln_device_get_statistics(studio.gpu->device).textures, 1 + 3 * 8 + 6);
+    /* The whites: the device's, three for each of eight shapes, and six of depth. ES has four and
+     * three. */
+    assert_int_equal(kiln_device_get_statistics(studio.gpu->device).textures,
+                     host_is_es() ? 1 + 3 * 4 + 3 : 1 + 3 * 8 + 6);
     assert_int_equal(gl_spy.programs, studio.bare.programs);
 }
 

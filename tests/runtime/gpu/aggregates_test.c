@@ -19,7 +19,7 @@ static kiln_material *try_material(canvas *s, const char *vertex, const char *fr
         require(linked.linked, "%s", glsl_first_error(&linked));
         info.reflection = linked.reflection;
     }
-    kiln_program *program = kiln_program_create(s->gpu->device, &info, &s->error);
+    kiln_program *program = gpu_try_program(s->gpu, info, &s->error);
     kiln_arena_free(&arena);
     kiln_material_options options = {.pipeline =
                                          kiln_pipeline_create(program, &contract, &s->error)};
@@ -34,6 +34,7 @@ static kiln_material *make(canvas *s, const char *fragment, kiln_contract contra
 }
 
 TEST(the_compiler_and_the_driver_agree_on_every_sampler_type) {
+    needs_desktop("sampler1D");
     static const char *const shapes[] = {"2D",      "1D",      "3D",     "Cube", "2DRect",
                                          "1DArray", "2DArray", "Buffer", "2DMS", "2DMSArray"};
     static const char *const levels[] = {", 0", ", 0", ", 0", ", 0", "", ", 0", ", 0", "", "", ""};

@@ -88,10 +88,11 @@ TEST(a_plain_material_merges_or_not_as_its_catalogue_says) {
     draw_plain(FRAGMENT("uniform sampler2D image; uniform float opacity; float early = opacity;",
                         "texture(image, uv) * vec4(1, 1, 1, early)"),
                1);
+    /* Translating for ES settles every conditional. */
     draw_plain(FRAGMENT("#ifndef GL_NO_SUCH_THING\n#define READ texture\n#endif\n"
                         "uniform sampler2D image; uniform float opacity;",
                         "READ(image, uv) * vec4(1, 1, 1, opacity)"),
-               2);
+               host_is_es() ? 1 : 2);
 }
 
 TEST(tint_and_a_block_of_members_reach_merged_sprites) {

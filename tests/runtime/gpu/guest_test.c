@@ -21,11 +21,16 @@ static size_t question_count;
 static const GLenum texture_state[][2] = {
     {GL_TEXTURE_2D, GL_TEXTURE_BINDING_2D},
     {GL_TEXTURE_CUBE_MAP, GL_TEXTURE_BINDING_CUBE_MAP},
-    {GL_TEXTURE_BUFFER, GL_TEXTURE_BINDING_BUFFER},
     {GL_TEXTURE_3D, GL_TEXTURE_BINDING_3D},
     {GL_TEXTURE_2D_ARRAY, GL_TEXTURE_BINDING_2D_ARRAY},
     {0, GL_SAMPLER_BINDING},
+    {GL_TEXTURE_BUFFER, GL_TEXTURE_BINDING_BUFFER},
 };
+
+/* ES lacks the last. */
+static size_t count_texture_state(void) {
+    return KILN_COUNT(texture_state) - host_is_es();
+}
 
 typedef struct snapshot {
     GLint answers[MOST_NAMES][COPIES][4];
@@ -73,7 +78,7 @@ static void take_snapshot(const GladGLContext *gl, snapshot *state) {
     gl->GetIntegerv(GL_ACTIVE_TEXTURE, &active);
     for (GLuint unit = 0; unit < count_units(); unit++) {
         gl->ActiveTexture(GL_TEXTURE0 + unit);
-        for (size_t i = 0; i < KILN_COUNT(texture_state); i++) {
+        for (size_t i = 0; i < count_texture_state(); i++) {
             gl->GetIntegerv(texture_state[i][1], &state->units[unit][i]);
         }
     }
@@ -91,8 +96,8 @@ static void assert_untouched(const char *by) {
 }
 
 static void bind_textures(const GladGLContext *gl) {
-    for (size_t i = 0; texture_state[i][0]; i++) {
-        for (GLuint unit = 0; unit < count_units(); unit++) {
+    for (size_t i = 0; i < count_texture_state(); i++) {
+        for (GLuint unit = 0; texture_state[i][0] && unit < count_units(); unit++) {
             GLuint name = 0;
             gl->GenTextures(1, &name);
             gl->ActiveTexture(GL_TEXTURE0 + unit);
@@ -115,12 +120,15 @@ static GLuint bind_framebuffer(const GladGLContext *gl, GLenum target) {
 }
 
 static void bind_objects(const GladGLContext *gl) {
-    static const char *const glsl = GLSL "void main() { gl_Position = vec4(0); }";
     GLuint program = gl->CreateProgram();
-    GLuint shader = gl->CreateShader(GL_VERTEX_SHADER);
-    gl->ShaderSource(shader, 1, &glsl, NULL);
-    gl->CompileShader(shader);
-    gl->AttachShader(program, shader);
+    for (int vertex = 0; vertex < 2; vertex++) {
+        const char *glsl[] = {host_is_es() ? "#version 300 es\n" : GLSL,
+                              vertex ? "void main() { gl_Position = vec4(0); }" : "void main() {}"};
+        GLuint shader = gl->CreateShader(vertex ? GL_VERTEX_SHADER : GL_FRAGMENT_SHADER);
+        gl->ShaderSource(shader, 2, glsl, NULL);
+        gl->CompileShader(shader);
+        gl->AttachShader(program, shader);
+    }
     gl->LinkProgram(program);
     gl->UseProgram(program);
     GLuint names[2];
@@ -138,24 +146,13 @@ static void bind_objects(const GladGLContext *gl) {
     bind_textures(gl);
 }
 
-/* More than mess_up_drawing, which only needs to spoil a picture. */
-static void dirty_everything(const GladGLContext *gl) {
-    static const GLenum switches[] = {GL_SAMPLE_ALPHA_TO_COVERAGE, GL_SAMPLE_ALPHA_TO_ONE,
-                                      GL_SAMPLE_COVERAGE, GL_SAMPLE_MASK};
-    bind_objects(gl);
-    mess_up_drawing(rig.gpu);
-    for (size_t i = 0; i < KILN_COUNT(switches); i++) {
-        gl->Enable(switches[i]);
-    }
+static void dirty_desktop(const GladGLContext *gl) {
+    gl->Enable(GL_SAMPLE_ALPHA_TO_ONE);
+    gl->Enable(GL_SAMPLE_MASK);
     for (GLenum plane = GL_CLIP_DISTANCE0; plane <= GL_CLIP_DISTANCE7; plane++) {
         gl->Enable(plane);
     }
     gl->Disable(GL_MULTISAMPLE);
-    gl->ClearColor(0.25f, 0.5f, 0.125f, 0.75f);
-    gl->ClearStencil(5);
-    gl->StencilFuncSeparate(GL_BACK, GL_EQUAL, 3, 6);
-    gl->StencilOpSeparate(GL_BACK, GL_ZERO, GL_INCR, GL_DECR);
-    gl->StencilMaskSeparate(GL_BACK, 12);
     gl->Disablei(GL_BLEND, 2);
     gl->ColorMaski(1, GL_TRUE, GL_FALSE, GL_TRUE, GL_FALSE);
     gl->ClipControl(GL_UPPER_LEFT, GL_ZERO_TO_ONE);
@@ -165,6 +162,22 @@ static void dirty_everything(const GladGLContext *gl) {
     gl->ScissorIndexed(3, 4, 3, 2, 1);
     gl->DepthRangeIndexed(1, 0.25, 0.5);
     gl->Disablei(GL_SCISSOR_TEST, 1);
+}
+
+/* More than mess_up_drawing, which only needs to spoil a picture. */
+static void dirty_everything(const GladGLContext *gl) {
+    bind_objects(gl);
+    mess_up_drawing(rig.gpu);
+    gl->Enable(GL_SAMPLE_ALPHA_TO_COVERAGE);
+    gl->Enable(GL_SAMPLE_COVERAGE);
+    gl->ClearColor(0.25f, 0.5f, 0.125f, 0.75f);
+    gl->ClearStencil(5);
+    gl->StencilFuncSeparate(GL_BACK, GL_EQUAL, 3, 6);
+    gl->StencilOpSeparate(GL_BACK, GL_ZERO, GL_INCR, GL_DECR);
+    gl->StencilMaskSeparate(GL_BACK, 12);
+    if (!host_is_es()) {
+        dirty_desktop(gl);
+    }
 }
 
 static kiln_material *material_with_a_block(kiln_device *device) {
@@ -255,6 +268,9 @@ static void use_a_device(void) {
 static void make_each_shape(void) {
     static const uint8_t pixels[6];
     for (kiln_texture_shape shape = 0; shape < KILN_SHAPE_COUNT; shape++) {
+        if (!(kiln_device_get_info(rig.device)->texture_shapes >> shape & 1)) {
+            continue;
+        }
         const kiln_shape_traits *traits = kiln_shape_traits_of(shape);
         const kiln_texture_options options = {
             .width = 1,

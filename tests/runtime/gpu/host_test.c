@@ -4,6 +4,7 @@
 #include "tests/runtime/draw/canvas.h"
 
 TEST(a_host_with_reversed_depth_does_not_turn_the_picture_over) {
+    needs_desktop("glClipControl");
     canvas *s = canvas_open(1, 2, NULL);
     s->gpu->gl.ClipControl(GL_UPPER_LEFT, GL_ZERO_TO_ONE);
     canvas_add(s, canvas_packet(s, 0, 0, 1, green));
@@ -13,8 +14,8 @@ TEST(a_host_with_reversed_depth_does_not_turn_the_picture_over) {
 
 /* It has the device's textures and shaders, but not its framebuffers or its vertex array. */
 TEST(a_loading_context_that_shares_objects_is_not_the_devices) {
-    static const EGLint core[] = {EGL_CONTEXT_MAJOR_VERSION, 3, EGL_CONTEXT_MINOR_VERSION, 3,
-                                  EGL_NONE};
+    const EGLint core[] = {EGL_CONTEXT_MAJOR_VERSION, 3, EGL_CONTEXT_MINOR_VERSION,
+                           host_is_es() ? 0 : 3, EGL_NONE};
     canvas *s = canvas_open(1, 1, NULL);
     EGLDisplay display = eglGetCurrentDisplay();
     EGLContext loader = eglCreateContext(display, NULL, eglGetCurrentContext(), core);
@@ -31,7 +32,8 @@ static kiln_texture *attach(canvas *s, GLenum attachment, GLint storage, GLenum 
     GLuint name = 0;
     gl->GenTextures(1, &name);
     gl->BindTexture(GL_TEXTURE_2D, name);
-    gl->TexImage2D(GL_TEXTURE_2D, 0, storage, 1, 1, 0, format, GL_UNSIGNED_BYTE, NULL);
+    gl->TexImage2D(GL_TEXTURE_2D, 0, storage, 1, 1, 0, format,
+                   format == GL_RGBA ? GL_UNSIGNED_BYTE : GL_UNSIGNED_INT, NULL);
     gl->FramebufferTexture2D(GL_FRAMEBUFFER, attachment, GL_TEXTURE_2D, name, 0);
     kiln_texture_info info = {.width = 1, .height = 1};
     return canvas_hold(s, kiln_gl_texture_wrap(s->gpu->device, name, &info, &s->error));

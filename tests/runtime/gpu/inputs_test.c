@@ -60,6 +60,7 @@ TEST(a_mesh_is_skinned_by_integer_joints) {
 }
 
 TEST(instances_take_a_matrix_and_an_array_over_several_locations) {
+    needs_desktop("arrays of inputs");
     static const kiln_attribute attributes[] = {
         {"place", 2, .per_instance = true, .columns = 3},
         {"colors", 3, KILN_COMPONENT_NORMALIZED_BYTE, true, .array_size = 2},
@@ -115,6 +116,7 @@ TEST(each_component_has_its_size_and_sign) {
 }
 
 TEST(a_layout_that_does_not_feed_its_inputs_is_refused) {
+    needs_desktop("arrays of inputs");
     static const struct {
         kiln_attribute attribute;
         const char *said;

@@ -123,7 +123,8 @@ TEST(what_no_output_writes_stays_as_it_was) {
     s->gpu->gl.ColorMask(GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE);
     assert_ok(kiln_frame_play(s->gpu->frame, 1, 1, &s->error), s->error);
     GLboolean mask[4];
-    s->gpu->gl.GetBooleani_v(GL_COLOR_WRITEMASK, 2, mask);
+    host_is_es() ? s->gpu->gl.GetBooleanv(GL_COLOR_WRITEMASK, mask)
+                 : s->gpu->gl.GetBooleani_v(GL_COLOR_WRITEMASK, 2, mask);
     assert_memory_equal(mask, hosts, sizeof mask);
     assert_int_equal(color_of(s, target, 0), WHITE);
     assert_int_equal(color_of(s, target, 1), BLUE);
@@ -156,10 +157,10 @@ TEST(an_output_that_cannot_go_to_its_colour_is_refused) {
     assert_dot_fails(s, KILN_ERROR_INTERFACE, s->flat);
     assert_contains(s->error.message, "holds int");
     begin_on(s, make_target(s, (kiln_target_options){ATTACHMENTS(NEW(RGBA8), NEW(RGBA8))}));
-    assert_dot_fails(s, KILN_ERROR_INTERFACE,
+    assert_dot_fails(s, host_is_es() ? KILN_ERROR_LIMIT : KILN_ERROR_INTERFACE,
                      writer(s, "out vec3 a; out vec4 b;", "a = vec3(1); b = vec4(1);"),
                      .state = &(kiln_state){KILN_BLEND_STRAIGHT_ALPHA});
-    assert_contains(s->error.message, "\"a\" lacks");
+    assert_contains(s->error.message, host_is_es() ? "lacks a channel" : "\"a\" lacks");
     canvas_close(s);
 }
 
@@ -197,6 +198,7 @@ TEST(a_targets_depth_is_a_shadow_map_with_nothing_set) {
 }
 
 TEST(a_resized_target_has_the_same_attachments) {
+    needs_desktop("multisample textures");
     canvas *s = canvas_open(1, 1, NULL);
     kiln_target *target = kiln_retain(make_target(
         s, (kiln_target_options){ATTACHMENTS(NEW(DEPTH32F), NEW(R8), NEW(RG32UI)), .samples = 4}));
@@ -230,7 +232,8 @@ TEST(attachments_that_cannot_go_together_are_refused) {
         {{"", 2, 1, ATTACHMENTS({.texture = color})}, "not 2 by 1"},
         {{"", 1, 1, ATTACHMENTS({.texture = color, .layer = 1})}, "no layer 1"},
         {{"", 1, 1, ATTACHMENTS({.texture = color}, {.texture = color})}, "attached twice"},
-        {{"", 1, 1, ATTACHMENTS({.texture = color}, NEW(R8)), .samples = 4}, "0 and 4 samples"},
+        {{"", 1, 1, ATTACHMENTS({.texture = color}, NEW(R8)), .samples = 4},
+         host_is_es() ? "no multisample" : "0 and 4 samples"},
     };
     for (size_t i = 0; i < KILN_COUNT(faults); i++) {
         assert_null(kiln_target_create(s->gpu->device, &faults[i].options, &s->error));

@@ -89,7 +89,8 @@ TEST(programs_that_cannot_run_are_refused) {
     assert_fails(kiln_program_create(device, &source, &s->error), s->error, KILN_ERROR_SHADER);
     assert_contains(s->error.message, "does not link");
     source.glsl_version = kiln_device_get_info(device)->glsl_version + 10;
-    assert_fails(kiln_program_create(device, &source, &s->error), s->error, KILN_ERROR_VERSION);
+    assert_fails(kiln_program_create(device, &source, &s->error), s->error,
+                 host_is_es() ? KILN_ERROR_SHADER : KILN_ERROR_VERSION);
     assert_fails(kiln_pipeline_create(NULL, &(kiln_contract){0}, &s->error), s->error,
                  KILN_ERROR_ARGUMENT);
     assert_fails(kiln_material_create(&(kiln_material_options){0}, &s->error), s->error,
@@ -119,7 +120,7 @@ TEST(a_baked_uniform_that_the_driver_drops_is_skipped) {
         .glsl_version = 330,
         .reflection = {.uniforms = uniforms, .uniform_count = 3},
     };
-    kiln_program *program = canvas_hold(s, kiln_program_create(s->gpu->device, &source, &s->error));
+    kiln_program *program = canvas_hold(s, gpu_try_program(s->gpu, source, &s->error));
     kiln_parameter bare[] = {PLACEMENT_PARAMETERS};
     assert_fails(kiln_pipeline_create(program, &CONTRACT(bare), &s->error), s->error,
                  KILN_ERROR_INTERFACE);

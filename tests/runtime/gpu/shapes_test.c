@@ -29,6 +29,10 @@ static kiln_texture *make(canvas *s, kiln_texture_options options) {
     return canvas_hold(s, kiln_texture_create(s->gpu->device, &options, &s->error));
 }
 
+static bool has(const canvas *s, kiln_texture_shape shape) {
+    return kiln_device_get_info(s->gpu->device)->texture_shapes >> shape & 1;
+}
+
 /* Shows `color`, an expression of the sampler `it`. */
 static kiln_material *reader(canvas *s, kiln_type type, const char *color) {
     kiln_parameter parameters[] = {PLACEMENT_PARAMETERS, PARAMETER("it", NONE)};
@@ -64,7 +68,8 @@ static void read_each_shape(kiln_pixel_format format, const char *test) {
         options.pixels = (kiln_bytes){bytes, shapes[i].fetch ? 4 : 6};
         const char *texel = shapes[i].fetch ? scratch_format("texelFetch(it, %s)", shapes[i].fetch)
                                             : "texture(it, vec3(0, -1, 0))";
-        require(show_if(s, make(s, options), scratch_format("%s.r %s", texel, test)) == GREEN,
+        require(!has(s, options.shape) ||
+                    show_if(s, make(s, options), scratch_format("%s.r %s", texel, test)) == GREEN,
                 "shape %d has the wrong texel", options.shape);
     }
     canvas_close(s);
@@ -85,7 +90,7 @@ TEST(each_shadow_sampler_compares_a_depth_texture) {
         options.format = KILN_PIXELS_DEPTH32F;
         options.pixels = (kiln_bytes){depths, sizeof(float) * (shapes[i].fetch ? 4 : 6)};
         options.sampling = (kiln_sampling)KILN_SAMPLING_NEAREST;
-        if (at) {
+        if (at && has(s, options.shape)) {
             const char *color =
                 scratch_format("vec4(texture(it, %s, 0.6)), texture(it, %s, 0.4)), 0, 1)", at, at);
             kiln_material *material = reader(s, KILN_TYPE_SHADOW(options.shape), color);
@@ -156,9 +161,15 @@ TEST(sampling_that_would_leave_a_texture_incomplete_is_fitted_to_it) {
     assert_int_equal(show(s, whole, make(s, options), NULL), RED);
     const kiln_sampler *linear = sampler_of(s, (kiln_sampling){.mipmaps = KILN_MIPMAPS_NONE});
     assert_int_equal(show(s, whole, make(s, options), linear), RED);
+    canvas_close(s);
+}
 
-    options.format = KILN_PIXELS_R8;
-    options.shape = KILN_TEXTURE_RECTANGLE;
+TEST(a_rectangle_is_clamped_whatever_its_sampler_says) {
+    needs_desktop("rectangle textures");
+    static const uint8_t bytes[] = {0, 0, 0, 0, 255, 0};
+    canvas *s = canvas_open(1, 1, NULL);
+    const kiln_texture_options options = {
+        "", 3, 2, {bytes, 6}, .format = KILN_PIXELS_R8, .shape = KILN_TEXTURE_RECTANGLE};
     kiln_material *rectangle = reader(s, KILN_TYPE_SAMPLER(KILN_TYPE_FLOAT, options.shape),
                                       "texture(it, vec2(1.5, -0.5))");
     const kiln_sampler *tiling = sampler_of(s, (kiln_sampling){.wrap_v = KILN_WRAP_REPEAT});
@@ -217,6 +228,9 @@ TEST(a_target_draws_to_one_layer_of_a_blank_texture) {
     canvas *s = canvas_open(1, 1, NULL);
     for (size_t i = 0; i < KILN_COUNT(rows) * KILN_COUNT(formats); i++) {
         size_t row = i / KILN_COUNT(formats);
+        if (!has(s, rows[row].shape)) {
+            continue;
+        }
         kiln_texture *texture =
             make(s, (kiln_texture_options){.width = 1,
                                            .height = 1,
@@ -235,6 +249,7 @@ TEST(a_target_draws_to_one_layer_of_a_blank_texture) {
 }
 
 TEST(a_multisample_target_keeps_each_sample) {
+    needs_desktop("multisample textures");
     canvas *s = canvas_open(1, 1, NULL);
     const kiln_target_options options = {"fine", 1, 1, .depth = true, .samples = 4};
     kiln_target *target = canvas_hold(s, kiln_target_create(s->gpu->device, &options, &s->error));
@@ -298,7 +313,9 @@ TEST(a_shape_that_cannot_be_is_refused) {
     };
     for (size_t i = 0; i < KILN_COUNT(faults); i++) {
         assert_null(kiln_texture_create(s->gpu->device, &faults[i].options, &s->error));
-        assert_contains(s->error.message, faults[i].said);
+        kiln_texture_shape shape = faults[i].options.shape;
+        bool lacking = shape < KILN_SHAPE_COUNT && !faults[i].options.cube && !has(s, shape);
+        assert_contains(s->error.message, lacking ? "the device has no" : faults[i].said);
     }
     canvas_close(s);
 }
@@ -311,6 +328,7 @@ int main(void) {
         cmocka_unit_test(sampling_that_would_leave_a_texture_incomplete_is_fitted_to_it),
         cmocka_unit_test(a_volume_gets_mips_across_its_depth_and_wraps_that_as_v),
         cmocka_unit_test(a_target_draws_to_one_layer_of_a_blank_texture),
+        cmocka_unit_test(a_rectangle_is_clamped_whatever_its_sampler_says),
         cmocka_unit_test(a_multisample_target_keeps_each_sample),
         cmocka_unit_test(a_texture_that_does_not_fit_its_sampler_is_refused_when_the_draw_is_added),
         cmocka_unit_test(a_shape_that_cannot_be_is_refused),

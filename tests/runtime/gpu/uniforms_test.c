@@ -286,7 +286,7 @@ static void try_program(canvas *s, const generator *g, const char *fragment, boo
         require(linked.linked, "%s:\n%s", glsl_first_error(&linked), fragment);
         info.reflection = linked.reflection;
     }
-    kiln_program *program = canvas_hold(s, kiln_program_create(s->gpu->device, &info, &s->error));
+    kiln_program *program = canvas_hold(s, gpu_try_program(s->gpu, info, &s->error));
     kiln_material *full = make_material(s, g, program, baked ? &info.reflection : NULL, 3);
     const uint32_t versions[] = {1, 3, 2, 1, 3};
     for (uint32_t x = 0; x < 5; x++) {
@@ -321,6 +321,7 @@ static void try_programs(bool baked) {
 }
 
 TEST(a_shader_written_by_hand_sees_each_value_or_else_its_initialiser) {
+    needs_desktop("initialisers of uniforms");
     try_programs(false);
 }
 

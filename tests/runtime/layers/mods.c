@@ -37,8 +37,8 @@ const char *bake_words(scratch tree, const char *const *arguments) {
         require(i < 5, "too many arguments");
         words[i] = arguments[i];
     }
-    assert_status(run_manifestc(tree, "build", "-o", output, words[0], words[1], words[2], words[3],
-                                words[4]),
+    assert_status(run_manifestc(tree, "build", "-o", output, host_target(), words[0], words[1],
+                                words[2], words[3], words[4]),
                   0);
     return output;
 }

@@ -36,8 +36,8 @@ static void start(const char *material, const char *declarations, const char *co
                            " 'materials': [{'name': 'material', 'fragment': 'fx.frag'%s}]}",
                            material);
     }
-    watch = process_start((command){
-        .arguments = WORDS(built_program("manifestc"), "watch", tree.path, "-o", rig.path)});
+    watch = process_start((command){.arguments = WORDS(built_program("manifestc"), "watch",
+                                                       tree.path, "-o", rig.path, host_target())});
     process_expect_line(watch, "wrote");
     rig_create(rig_options((kiln_library_options){.watch = true}));
     rig_update_until(rig.published > 0);
@@ -79,7 +79,7 @@ TEST(a_plain_material_puts_up_with_edits_under_watch_alone) {
     assert_true(edit("uniform float gain = 0.2;", DIM("gain")));
     assert_draws(NULL, DIMMED);
     process_stop(watch, SIGINT);
-    const process *build = run_manifestc(tree, "build", ".", "-o", rig.path);
+    const process *build = run_manifestc(tree, "build", ".", "-o", rig.path, host_target());
     assert_status(build, 1);
     assert_contains(build->err, "[unbound-uniform]");
 }

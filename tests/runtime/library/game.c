@@ -1,5 +1,6 @@
 #include "tests/runtime/library/game.h"
 
+#include "host/host.h"
 #include "runtime/base/hash.h"
 #include "runtime/format/layout.h"
 #include "runtime/format/payload.h"
@@ -42,6 +43,13 @@ static void *put(game *self, kiln_kind kind, const void *asset) {
     return memcpy(items + at * size, asset, size);
 }
 
+/* These stages need no translating, and may have mistakes that would stop it. */
+static kiln_stage as_es(kiln_stage stage) {
+    stage.glsl =
+        scratch_format("#version 300 es\nprecision highp float; %s", strchr(stage.glsl, '\n') + 1);
+    return stage;
+}
+
 kiln_program_info *game_program(game *self, const char *id, const char *color) {
     static const kiln_line_span spans[] = {{1, "fx.frag", 1}, {5, "fx.frag", 21}};
     static const kiln_variable inputs[] = {
@@ -75,6 +83,10 @@ kiln_program_info *game_program(game *self, const char *id, const char *color) {
         .reflection = {inputs, KILN_COUNT(inputs), keep(uniforms, sizeof uniforms),
                        KILN_COUNT(uniforms)},
     };
+    if (host_is_es()) {
+        program.es_vertex = as_es(program.vertex);
+        program.es_fragment = as_es(program.fragment);
+    }
     return put(self, KILN_KIND_PROGRAM, &program);
 }
 

@@ -46,6 +46,7 @@ TEST(the_drivers_refusal_names_the_program_and_the_authors_line) {
 }
 
 TEST(a_glsl_version_that_the_driver_lacks_is_refused) {
+    needs_desktop("versions of GLSL but the one that is baked");
     game *next = game_sample();
     rig_start(next, plain);
     kiln_program_info *program = game_program(next, "fx:program", PLAIN);

@@ -5,9 +5,9 @@
 #include <signal.h>
 
 static process *start_watching(scratch tree) {
-    return process_start(
-        (command){.arguments = WORDS(built_program("manifestc"), "watch", ".", "-o", rig.path),
-                  .folder = tree.path});
+    return process_start((command){
+        .arguments = WORDS(built_program("manifestc"), "watch", ".", "-o", rig.path, host_target()),
+        .folder = tree.path});
 }
 
 static bool hero_is(uint32_t color) {
@@ -49,6 +49,18 @@ TEST(saving_an_image_a_shader_an_include_or_a_manifest_changes_the_picture) {
     assert_int_equal(process_stop(compiler, SIGTERM), 0);
 }
 
+static void be_refused_by_the_driver(scratch tree) {
+    /* glslang knows this extension, which is for Vulkan and which no GL driver has. */
+    scratch_write(tree, "graphics/order.glsl",
+                  "#define ORDER bgra\n\n#extension GL_EXT_debug_printf : require\n");
+    write_fragment(tree, "#include \"order.glsl\"");
+    rig_update_until(rig.refusal.code == KILN_ERROR_SHADER);
+    assert_string_equal(rig.refusal.asset, "fx:program");
+    assert_string_equal(rig.refusal.file, "graphics/order.glsl");
+    assert_int_equal(rig.refusal.line, 3);
+    assert_true(hero_is(RED));
+}
+
 TEST(a_mistake_is_shown_over_the_last_good_picture_until_it_is_mended) {
     scratch tree = tree_sample();
     rig_create(rig_options((kiln_library_options){.watch = true}));
@@ -60,17 +72,13 @@ TEST(a_mistake_is_shown_over_the_last_good_picture_until_it_is_mended) {
     assert_contains(kiln_library_get_diagnostics(rig.library), "graphics/fx.frag:");
     assert_true(hero_is(RED));
 
-    /* glslang knows this extension, which is for Vulkan and which no GL driver has. */
-    scratch_write(tree, "graphics/order.glsl",
-                  "#define ORDER bgra\n\n#extension GL_EXT_debug_printf : require\n");
-    write_fragment(tree, "#include \"order.glsl\"");
-    rig_update_until(rig.refusal.code == KILN_ERROR_SHADER);
-    assert_string_equal(rig.refusal.asset, "fx:program");
-    assert_string_equal(rig.refusal.file, "graphics/order.glsl");
-    assert_int_equal(rig.refusal.line, 3);
-    assert_true(hero_is(RED));
+    /* Translating for ES drops the extension that this takes. */
+    if (!host_is_es()) {
+        be_refused_by_the_driver(tree);
+    }
 
     scratch_write(tree, "graphics/order.glsl", "#define ORDER bgra\n");
+    write_fragment(tree, "#include \"order.glsl\"");
     rig_update_until(hero_is(BLUE) && !kiln_library_get_diagnostics(rig.library));
     assert_null(kiln_library_get_error(rig.library));
     assert_int_equal(process_stop(compiler, SIGTERM), 0);
@@ -87,7 +95,9 @@ TEST(a_mod_baked_over_a_base_uses_the_bases_material) {
         "'texture': 'knight.png', 'shader': 'fx:material', 'sprites': {'knight': {" GRID(4, 4, 1,
                                                                                          1) "}}");
     scratch_write_solid_png(mod, "graphics/knight.png", 4, 4, BLUE);
-    assert_status(run_manifestc(mod, "build", ".", "-o", rig.path, "--base", layers[0].path), 0);
+    assert_status(
+        run_manifestc(mod, "build", ".", "-o", rig.path, "--base", layers[0].path, host_target()),
+        0);
 
     kiln_error error;
     assert_fails(kiln_library_create(&(kiln_library_options){.path = rig.path}, &error), error,

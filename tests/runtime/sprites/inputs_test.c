@@ -131,6 +131,7 @@ TEST(they_draw_the_same_one_by_one) {
 }
 
 TEST(they_draw_the_same_where_the_shader_cannot_be_converted) {
+    needs_desktop("conditionals left after translation");
     compare(false, unconvertible, KILN_FILTER_NEAREST, SPRITES);
 }
 

@@ -246,6 +246,7 @@ TEST(damaged_tables_are_found_only_by_who_asks_for_them) {
 }
 
 TEST(a_white_page_takes_one_byte_a_pixel) {
+    needs_desktop("swizzles that WebGL has too");
     stage self = stage_open(NULL);
     kiln_catalogue *catalogue =
         canvas_hold(self.canvas,

@@ -30,7 +30,9 @@ static const shader shaders[] = {
               " alpha) * tint * (0.5 + 0.5 * texture(image, uv))"),
      NULL},
     /* Comments, branches, shadowing, initialisers, prototypes and line ends that could mislead. */
-    {"// uniform mat4 model;\r\n#version 330 core\r\n/* in vec3 in_Position; void main() { */\r\n"
+    {"// uniform mat4 model;\r\n#version 330 core\r\n"
+     "#extension GL_ARB_shading_language_420pack : enable\r\n/* in vec3 in_Position; void main() { "
+     "*/\r\n"
      "#if 0\r\nuniform vec4 tint;\r\n#else\r\n" USUAL_VERTEX "#endif\r\n"
      "struct Parts { float scale; mat4 model; };\r\nconst float ONE = 1.0; vec2 shift = vec2(0, "
      "1e-9);\r\n"
@@ -218,9 +220,10 @@ TEST(each_shader_merges_or_says_why_not) {
         }
         gpu_play(self.s->gpu);
         uint32_t draws = kiln_device_get_statistics(self.s->gpu->device).draws;
-        require(draws == (tried->reason ? 5 : 1), "shader %zu took %u draws:\n%s", i / 2, draws,
-                self.log);
-        assert_contains(self.log, tried->reason ? tried->reason : "");
+        /* Translating for ES settles the conditionals that stand in the way. */
+        const char *reason = host_is_es() ? NULL : tried->reason;
+        require(draws == (reason ? 5 : 1), "shader %zu took %u draws:\n%s", i / 2, draws, self.log);
+        assert_contains(self.log, reason ? reason : "");
     }
     canvas_close(self.s);
 }

@@ -99,8 +99,10 @@ TEST(each_form_of_read_gives_what_glsl_gives) {
             "textureProjLodOffset(image, vec4(q, 9, 2), 1.0, ivec2(0, 1))",
             "textureProjGrad(image, vec3(q, 2), d, d.yx)",
             "textureProjGradOffset(image, vec3(q, 2), d, d.yx, ivec2(1))");
-    COMPARE(GLSL "#extension GL_ARB_texture_gather : require\n", plain, "textureGather(image, p)",
-            "textureGatherOffset(image, p, ivec2(2, 1))");
+    if (!host_is_es()) {
+        COMPARE(GLSL "#extension GL_ARB_texture_gather : require\n", plain,
+                "textureGather(image, p)", "textureGatherOffset(image, p, ivec2(2, 1))");
+    }
     COMPARE("#version 140\n", plain, "texture2D(image, q)", "texture2DProj(image, vec3(q, 2))");
 }
 
@@ -259,6 +261,7 @@ TEST(cells_of_different_sheets_on_one_page_are_one_draw) {
 }
 
 TEST(what_could_only_draw_a_page_wrongly_is_refused_with_the_remedy) {
+    needs_desktop("conditionals left after translation");
     canvas *s = canvas_open(4, 3, NULL);
     kiln_sheet_info moved = on_pages();
     const kiln_sheet *sheet = make_sheet(s, &moved, make_page(s));

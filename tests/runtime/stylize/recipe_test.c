@@ -312,9 +312,10 @@ static void await_generation(studio *set) {
 TEST(saving_a_shader_changes_a_running_picture) {
     studio *set = open_tree();
     kiln_library_destroy(set->library);
-    process *watch = process_start(
-        (command){.arguments = WORDS(built_program("manifestc"), "watch", ".", "-o", "game.kcat"),
-                  .folder = tree.path});
+    process *watch =
+        process_start((command){.arguments = WORDS(built_program("manifestc"), "watch", ".", "-o",
+                                                   "game.kcat", host_target()),
+                                .folder = tree.path});
     process_expect_line(watch, "manifestc: ");
     const kiln_library_options options = {set->gpu->device, scratch_path(tree, "game.kcat"),
                                           .watch = true};
