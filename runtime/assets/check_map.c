@@ -93,7 +93,7 @@ static bool check_layer(const kiln_map_info *map, uint32_t position, kiln_error 
            kiln_rule(WITHIN(0, 1, layer->opacity) && all_within(layer->tint, 4, 0, 1), error,
                      "its opacity or tint is not from 0 to 1") &&
            kiln_rule(NEARBY(layer->offset_x, layer->offset_y, layer->parallax_x, layer->parallax_y,
-                            layer->image_x, layer->image_y),
+                            layer->image_top),
                      error, "its offset or parallax is out of range") &&
            check_contents(map, layer, error) && kiln_properties_check(layer->properties, error);
 }

@@ -43,9 +43,8 @@ bool kiln_paint_image(kiln_painter *self, const kiln_drawn_layer *layer) {
         seen.bottom = (double)map->bottom + self->shift_y;
         seen.top = (double)map->top + self->shift_y;
     }
-    double left = self->shift_x + (double)info->offset_x + (double)info->image_x +
-                  kiln_tie_breaker(info->offset_x);
-    double top = self->shift_y + (double)info->offset_y + (double)info->image_y;
+    double left = self->shift_x + (double)info->offset_x + kiln_tie_breaker(info->offset_x);
+    double top = self->shift_y + (double)info->offset_y + (double)info->image_top;
     copies across = copies_of(left, width, info->repeat_x, seen.left, seen.right);
     copies up = copies_of(top - height, height, info->repeat_y, seen.bottom, seen.top);
     if (!(across.count > 0 && up.count > 0)) {

@@ -40,9 +40,7 @@ static void read_image(map_reader *self, const json *node, used_layer *used) {
     kiln_map_layer *layer = &used->info;
     used->image = library_image(self->library, self->art, node);
     self->art->failed = self->art->failed || (used->image && used->image->art->failed);
-    kiln_point corner = kiln_grid_from_screen(&self->grid, 0, 0);
-    layer->image_x = corner.x;
-    layer->image_y = corner.y;
+    layer->image_top = kiln_grid_from_screen(&self->grid, 0, 0).y;
     /* Before Tiled 0.15, these were its offset. */
     layer->offset_x += (float)tiled_pixels(node, "x");
     layer->offset_y -= (float)tiled_pixels(node, "y");

@@ -61,7 +61,7 @@ typedef struct kiln_map_layer {
 
     /* An image layer shows cell 0 of this sheet, or nothing if it is zeroed. */
     kiln_id sheet;
-    float image_x, image_y; /* its top left, before the offset */
+    float image_top; /* before the offset, as is its left of 0 */
     bool repeat_x, repeat_y;
 
     kiln_properties properties;

@@ -166,7 +166,7 @@ TEST(groups_pass_their_looks_on) {
     assert_true(layers[0].id == 4 && layers[1].id == 5 && layers[2].id == 6 && layers[4].id == 2);
     const kiln_map_layer *sky = &layers[2];
     assert_true(!sky->visible && sky->opacity == 0.25 && sky->repeat_x && !sky->repeat_y);
-    assert_true(sky->offset_x == -2 && sky->offset_y == -2.5 && sky->image_y == 4);
+    assert_true(sky->offset_x == -2 && sky->offset_y == -2.5 && sky->image_top == 4);
     assert_true(sky->parallax_x == 0.25 && sky->parallax_y == 1);
     assert_memory_equal(sky->tint, ((float[]){1, 0, 0, 0.2f}), sizeof sky->tint);
     assert_string_equal(baked_drawing(bake_cleanly(tree), sky->sheet.text, 0), "b.");

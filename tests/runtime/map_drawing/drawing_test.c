@@ -323,7 +323,7 @@ TEST(an_image_beyond_the_map_is_drawn_when_nothing_is_culled) {
     info->right = info->top = 8;
     kiln_map_layer *layer = level_layer(info, "sky", KILN_MAP_LAYER_IMAGE);
     layer->sheet = ID("w:tiles");
-    layer->image_y = 40;
+    layer->image_top = 40;
     layer->repeat_x = true;
     kiln_map *map = make_map(info, plain);
     const kiln_paint paint = {.unculled = true};
@@ -338,7 +338,7 @@ TEST(an_image_repeats_as_far_as_the_camera_sees) {
     kiln_map_info *map = level_new(8, 8, 8);
     kiln_map_layer *layer = level_layer(map, "hills", KILN_MAP_LAYER_IMAGE);
     layer->sheet = ID("w:tiles");
-    layer->image_y = 40;
+    layer->image_top = 40;
     layer->offset_x = 3;
     assert_int_equal(draw(map, .x = 0).instances, 1);
     assert_at(3, 24, RED);

@@ -1,6 +1,5 @@
 /* The catalogues of fixtures/format-1, which every release must open, verify and draw. */
-#include "runtime/format/kinds.h"
-#include "tests/runtime/catalogue/sample.h"
+#include "tests/runtime/format/frozen.h"
 #include "tests/support/bake.h"
 #include "tests/support/gpu.h"
 
@@ -10,98 +9,28 @@
 #define FROZEN "fixtures/format-1/"
 
 enum {
-    SIDE = 16,
-    MAX_FIELDS = 512,
+    SIDE = 16
 };
 
 static kiln_error error;
 
-static kiln_catalogue *open_frozen(const char *path) {
-    kiln_catalogue *catalogue =
-        kiln_catalogue_open(&(kiln_catalogue_options){.path = path}, &error);
-    assert_ok(catalogue, error);
-    return catalogue;
-}
-
 /* ---- What they hold ---- */
 
-typedef struct field_set {
-    const kiln_field *fields[MAX_FIELDS];
-    uint32_t count;
-} field_set;
-
-/* Returns whether it is new. */
-static bool set_add(field_set *set, const kiln_field *field) {
-    for (uint32_t i = 0; i < set->count; i++) {
-        if (set->fields[i] == field) {
-            return false;
-        }
-    }
-    require(set->count < MAX_FIELDS, "raise MAX_FIELDS");
-    set->fields[set->count++] = field;
-    return true;
-}
-
-/* Adds each field that is not zero, here or below. */
-static void note_used(const kiln_record_type *type, const void *record, field_set *used) {
-    const void *zeroed = scratch_allocate(type->size);
-    for (const kiln_field *field = type->fields; field < type->fields + type->field_count;
-         field++) {
-        if (field->storage || !field_equal(field, record, zeroed)) {
-            set_add(used, field);
-        }
-        if (field->kind == KILN_FIELD_RECORD) {
-            note_used(field->type, kiln_field_at(field, record), used);
-        } else if (field->kind == KILN_FIELD_LIST) {
-            kiln_list list = kiln_field_list(field, record);
-            for (uint32_t i = 0; i < list.count; i++) {
-                note_used(list.type, kiln_list_at(list, i), used);
-            }
-        }
-    }
-}
-
-static const char *list_unused(const kiln_record_type *type, field_set *used, field_set *seen) {
-    const char *names = "";
-    for (const kiln_field *field = type->fields; field < type->fields + type->field_count;
-         field++) {
-        bool is_newer_kind = type == &kiln_contents_record &&
-                             kiln_format_of((kiln_kind)(field - type->fields))->since > 1;
-        if (field->since > 1 || is_newer_kind) {
-            continue;
-        }
-        if (set_add(used, field)) {
-            names = scratch_format("%s%s.%s ", names, type->name, field->name);
-        }
-        if (field->type && set_add(seen, field)) {
-            names = scratch_format("%s%s", names, list_unused(field->type, used, seen));
-        }
-    }
-    return names;
-}
-
 TEST(both_verify_and_together_use_every_section_record_and_field) {
-    field_set used = {0}, seen = {0};
-    for (const char *const *path = WORDS(FROZEN "lz4.kcat", FROZEN "none.kcat"); *path; path++) {
-        kiln_catalogue *catalogue = open_frozen(*path);
-        assert_ok(kiln_catalogue_verify(catalogue, &error), error);
-        note_used(&kiln_contents_record, kiln_catalogue_get_contents(catalogue), &used);
-        kiln_release(catalogue);
-    }
     /* The first two have one value in format 1. A second page of glyphs would take megabytes. */
-    assert_string_equal(list_unused(&kiln_contents_record, &used, &seen),
+    assert_string_equal(frozen_unused_fields(WORDS(FROZEN "lz4.kcat", FROZEN "none.kcat"), 1),
                         "parameter.missing_value image.format glyph.page ");
 }
 
 TEST(a_font_is_hinted_if_its_source_said_so) {
-    kiln_catalogue *catalogue = open_frozen(FROZEN "lz4.kcat");
+    kiln_catalogue *catalogue = frozen_open(FROZEN "lz4.kcat");
     assert_true(kiln_catalogue_find_font(catalogue, kiln_id_of("old:tally"), NULL)->hinted);
     assert_false(kiln_catalogue_find_font(catalogue, kiln_id_of("old:serif"), NULL)->hinted);
     kiln_release(catalogue);
 }
 
 TEST(an_image_of_several_blocks_has_its_pixels) {
-    kiln_catalogue *catalogue = open_frozen(FROZEN "lz4.kcat");
+    kiln_catalogue *catalogue = frozen_open(FROZEN "lz4.kcat");
     const kiln_image_info *bands =
         kiln_catalogue_find_image(catalogue, kiln_id_of("graphics/bands.png"), &error);
     assert_ok(bands, error);
@@ -132,48 +61,8 @@ static const char *baked_today(void) {
     return path;
 }
 
-/* How a release spells, packs and filters is its own affair. What users see of these is compared by
- * the tests of pixels and of drawing. */
-static bool may_differ(const kiln_record_type *type, const kiln_field *field, bool glyph_page) {
-    const char *name = scratch_format(" %s.%s ", type->name, field->name);
-    return field->since > 1 || field->storage ||
-           strstr(" stage.glsl stage.spans material.unmerged_reason image.content_hash glyph.x "
-                  "glyph.y ",
-                  name) ||
-           (glyph_page && strstr(" image.width image.height ", name));
-}
-
-static void assert_alike(const kiln_record_type *type, const void *old, const void *new,
-                         const char *where) {
-    bool glyph_page = type == &kiln_image_record && strchr(((const kiln_id *)old)->text, '#');
-    for (const kiln_field *field = type->fields; field < type->fields + type->field_count;
-         field++) {
-        const char *here = scratch_format("%s.%s", where, field->name);
-        if (may_differ(type, field, glyph_page)) {
-            continue;
-        }
-        if (field->kind == KILN_FIELD_RECORD) {
-            assert_alike(field->type, kiln_field_at(field, old), kiln_field_at(field, new), here);
-        } else if (field->kind == KILN_FIELD_LIST) {
-            kiln_list olds = kiln_field_list(field, old), news = kiln_field_list(field, new);
-            require(olds.count == news.count, "%s had %u, and has %u", here, olds.count,
-                    news.count);
-            for (uint32_t i = 0; i < olds.count; i++) {
-                assert_alike(olds.type, kiln_list_at(olds, i), kiln_list_at(news, i),
-                             scratch_format("%s[%u]", here, i));
-            }
-        } else {
-            require(field_equal(field, old, new), "%s has changed", here);
-        }
-    }
-}
-
 TEST(their_source_gives_the_same_assets) {
-    kiln_catalogue *old = open_frozen(FROZEN "lz4.kcat"), *new = open_frozen(baked_today());
-    assert_alike(&kiln_contents_record, kiln_catalogue_get_contents(old),
-                 kiln_catalogue_get_contents(new), "contents");
-    kiln_release(old);
-    kiln_release(new);
+    assert_same_assets(FROZEN "lz4.kcat", baked_today(), 1);
 }
 
 typedef struct picture {
@@ -204,7 +93,7 @@ static const uint8_t *glyph_row(picture page, const kiln_glyph *glyph, uint32_t 
 }
 
 TEST(their_source_gives_the_same_pictures_and_glyphs) {
-    kiln_catalogue *old = open_frozen(FROZEN "lz4.kcat"), *new = open_frozen(baked_today());
+    kiln_catalogue *old = frozen_open(FROZEN "lz4.kcat"), *new = frozen_open(baked_today());
     const kiln_contents *contents = kiln_catalogue_get_contents(old);
     for (uint32_t i = 0; i < contents->image_count; i++) {
         const kiln_image_info *image = &contents->images[i];
