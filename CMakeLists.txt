@@ -48,6 +48,7 @@ endif()
 
 include(cmake/KilnPackages.cmake)
 include(cmake/KilnCatalogue.cmake)
+include(cmake/KilnPage.cmake)
 kiln_find_packages()
 
 # ---- Flags, which hold for this folder alone ----------------------------------------------------
@@ -76,6 +77,21 @@ if(CMAKE_SYSTEM_NAME STREQUAL Linux)
 else()
   set(linux OFF)
 endif()
+if(WIN32)
+  set(other_systems "posix|web")
+elseif(EMSCRIPTEN)
+  set(other_systems "windows")
+else()
+  set(other_systems "windows|web")
+endif()
+if(MINGW)
+  # C99's printf, M_PI, and the calls of Windows 10.
+  add_compile_definitions(__USE_MINGW_ANSI_STDIO=1 _USE_MATH_DEFINES _WIN32_WINNT=0x0A00)
+endif()
+if(EMSCRIPTEN)
+  set(CMAKE_POSITION_INDEPENDENT_CODE OFF)
+  add_compile_definitions(_XOPEN_SOURCE=700)
+endif()
 
 if(PROJECT_IS_TOP_LEVEL)
   if(NOT CMAKE_BUILD_TYPE)
@@ -92,10 +108,12 @@ if(PROJECT_IS_TOP_LEVEL)
   endif()
 endif()
 
-# Sets `variable` to the C files in the folders and below, as paths from the project's root.
+# Sets `variable` to the C files in the folders and below, as paths from the project's root. Those in
+# a folder named posix, windows or web are for that system alone.
 function(kiln_sources variable)
   list(TRANSFORM ARGN APPEND "/*.c")
   file(GLOB_RECURSE files RELATIVE "${PROJECT_SOURCE_DIR}" CONFIGURE_DEPENDS ${ARGN})
+  list(FILTER files EXCLUDE REGEX "/(${other_systems})/")
   set(${variable} ${files} PARENT_SCOPE)
 endfunction()
 
@@ -197,6 +215,9 @@ if(KILN_OPENGL)
 
   kiln_sources(sources runtime/opengl)
   kiln_library(gl kiln-gl SOURCES ${sources} NEEDS kiln_glad kiln_needs_runtime ABOVE Kiln::kiln)
+  if(EMSCRIPTEN)
+    target_link_options(kiln_gl_static INTERFACE -sMAX_WEBGL_VERSION=2)
+  endif()
 endif()
 
 # ---- Programs -----------------------------------------------------------------------------------
@@ -220,6 +241,12 @@ endfunction()
 
 if(KILN_TOOLS)
   kiln_private_library(kiln_compiler compiler kiln_needs_tools)
+  if(MINGW)
+    target_compile_options(kiln_compiler PUBLIC -include compiler/os/windows/gnu.h)
+    target_compile_definitions(kiln_compiler PRIVATE BGDWIN32 NONDLL)
+    # A program needs no DLL beside it, and has the stack that it would on Linux.
+    target_link_options(kiln_compiler INTERFACE -static LINKER:--stack,8388608)
+  endif()
   file(GLOB_RECURSE starter CONFIGURE_DEPENDS schemas/* compiler/output/starter/*)
   kiln_embeds(compiler/output/starter.c ${starter})
   kiln_private_library(kiln_command_line cmd/common kiln_compiler)
@@ -230,6 +257,9 @@ endif()
 
 if(KILN_VIEWER)
   kiln_private_library(kiln_host host kiln_compiler kiln_glad kiln_needs_viewer)
+  if(WIN32)
+    target_link_libraries(kiln_host PUBLIC opengl32)
+  endif()
   kiln_program(kilnview kiln_host kiln_command_line Kiln::gl_static Kiln::text_static
                kiln_viewer_assets)
   kiln_add_catalogue(kiln_viewer_assets ROOT cmd/kilnview/assets OUTPUT cmd/kilnview/assets.kcat
@@ -239,12 +269,13 @@ endif()
 
 if(NOT PROJECT_IS_TOP_LEVEL)
   # What an installation has in share/kiln.
-  foreach(folder schemas styles)
+  foreach(folder schemas styles web)
     file(COPY ${folder} DESTINATION "${PROJECT_BINARY_DIR}")
   endforeach()
   set(Kiln_DATA_DIR "${PROJECT_BINARY_DIR}" CACHE INTERNAL "Kiln's schemas and stock styles")
   return()
 endif()
+set(Kiln_DATA_DIR "${PROJECT_SOURCE_DIR}")
 
 # ---- Installing ---------------------------------------------------------------------------------
 
@@ -259,7 +290,9 @@ get_property(libraries DIRECTORY PROPERTY KILN_LIBRARIES)
 add_dependencies(libraries ${libraries})
 
 foreach(name manifestc shaderpack kilnview)
-  if(TARGET kiln_${name})
+  if(TARGET kiln_${name} AND CMAKE_CROSSCOMPILING)
+    add_dependencies(product kiln_${name})
+  elseif(TARGET kiln_${name})
     set(page "${PROJECT_BINARY_DIR}/man/${name}.1")
     add_custom_command(
       OUTPUT "${page}"
@@ -272,8 +305,11 @@ endforeach()
 file(MAKE_DIRECTORY "${PROJECT_BINARY_DIR}/man")
 
 # scripts/install has the one list of files, since it must also remove them with no build at hand.
+if(linux)
+  list(APPEND kiln_link_flags_runtime -lm -pthread)
+endif()
 list(JOIN kiln_link_flags_runtime " " flags)
-file(WRITE "${PROJECT_BINARY_DIR}/runtime-libs.txt" "${flags} -lm -pthread\n")
+file(WRITE "${PROJECT_BINARY_DIR}/runtime-libs.txt" "${flags}\n")
 list(JOIN kiln_link_flags_shaping " " flags)
 file(WRITE "${PROJECT_BINARY_DIR}/shaping-libs.txt" "${flags}\n")
 string(CONFIGURE [[execute_process(
@@ -282,4 +318,8 @@ string(CONFIGURE [[execute_process(
   COMMAND_ERROR_IS_FATAL ANY)]] code @ONLY)
 install(CODE "${code}")
 
-include(cmake/KilnDevelopment.cmake)
+if(EMSCRIPTEN)
+  include(cmake/KilnWebExamples.cmake)
+else()
+  include(cmake/KilnDevelopment.cmake)
+endif()

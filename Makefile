@@ -4,22 +4,27 @@
 # make deps GOAL  install the Debian packages that GOAL needs, then make it
 # make runtime    only libkiln and libkiln-gl
 # make demo       play examples/platformer.c, which reloads its art as it is saved
+# make demo-web   the same in a browser, from the loopback address; takes PORT
+# make web        build/kiln-web, an installation of the libraries for Emscripten
+# make windows    build/windows, with MinGW
+# make release    write build/kiln-VERSION-linux-x86_64.tar.gz and -windows-x86_64.zip
 # make install    and uninstall; take PREFIX and DESTDIR
 # make dist       write build/kiln-VERSION.tar.gz
 # make test       run the tests; ONLY=runtime/draw picks by path, SANITIZE=address,undefined
 #                 or SANITIZE=thread builds apart and runs under sanitizers
+# make test-es    those that draw, on OpenGL ES; test-windows, test-web and test-release have their own
 # make lint       formatting, clang-tidy, strict warnings, headers, includes, scripts; takes ONLY
 # make format     apply clang-format; takes ONLY
 # make abi        check the public headers against the last release's, and its upgrade steps
-# make windows    compile the runtime with MinGW, under strict warnings
 # make fuzz       a short seeded pass of each fuzz target; DURATION=600 searches that long; takes ONLY
 # make bench      run the benchmarks and write build/bench.json; ART=DIR uses real art; takes ONLY
 
 comma := ,
 space := $() $()
 BUILD := build$(if $(SANITIZE),/$(subst $(comma),-,$(SANITIZE)))
-GOALS := all runtime demo install uninstall dist test lint format abi windows fuzz bench bench-programs \
-    clean
+GOALS := all runtime demo demo-web web windows release install uninstall dist test test-es \
+    test-windows test-web test-release lint format abi fuzz bench bench-programs clean
+VERSION := $(shell sed -n 's/.*define KILN_VERSION "\(.*\)"/\1/p' runtime/include/kiln/core.h)
 
 # The groups of scripts/packages.txt that each goal needs. Those that are parts of the CMake build
 # are turned on there.
@@ -31,10 +36,17 @@ needs.runtime := $(runtime) cc opengl
 needs.demo := $(needs.all) mesa
 needs.install := $(product)
 needs.test := $(needs.demo) sdl tests
-needs.lint := $(product) format lint
+needs.test-es := $(needs.test)
+needs.web := $(tools) opengl shaping ports emscripten
+needs.demo-web := $(needs.web)
+needs.test-web := $(needs.demo) ports emscripten browser
+needs.windows := $(product) ports mingw
+needs.test-windows := $(needs.demo) ports mingw wine
+needs.release := $(needs.windows) archives
+needs.test-release := $(needs.test) ports mingw wine archives
+needs.lint := $(product) format lint mingw emscripten
 needs.format := format
 needs.abi := cc
-needs.windows := $(runtime) opengl mingw
 needs.fuzz := $(product) fuzzer
 needs.bench-programs := $(product) sdl benchmarks
 needs.bench := $(needs.bench-programs) mesa
@@ -58,7 +70,10 @@ configure = scripts/configure $(BUILD) $(call needs,$@)
 ninja = flock $(BUILD) ninja -C $(BUILD) -j$(JOBS) $(if $(V),-v) $(if $(call flag,k),-k0)
 # Keeps the lines of its input that ONLY picks, and fails if there are none.
 only = { grep -F $(if $(ONLY),$(ONLY:%=-e %),'') || { echo "Nothing matches ONLY." >&2; false; }; }
-SOURCES := runtime compiler cmd host examples bench tests
+# $(call build_for,SYSTEM,TARGETS)
+build_for = $(configure) && $(ninja) bin/manifestc && JOBS=$(JOBS) scripts/build-for $(1) $(BUILD) $(2)
+tar := tar --sort=name --owner=0 --group=0 --numeric-owner --mode=go-w,a+rX -czf
+SOURCES := runtime compiler cmd host web examples bench tests
 
 all:
 	@$(configure) && $(ninja)
@@ -85,6 +100,28 @@ demo:
 	    $(BUILD)/bin/manifestc watch examples/platformer -o $(BUILD)/examples/platformer.kcat & \
 	    trap "kill $$! 2>/dev/null" EXIT; trap exit INT TERM; $(game); fi
 
+demo-web: DEMO = examples/platformer
+demo-web:
+	@$(call build_for,web,example-platformer)
+	@echo "Edit $(DEMO)/graphics as you play."; live=$(BUILD)/web/examples/live; \
+	    rm -rf $$live; $(BUILD)/bin/manifestc watch "$(DEMO)" --target es -o $$live/platformer.kcat & \
+	    trap "kill $$! 2>/dev/null" EXIT; trap exit INT TERM; \
+	    web/serve $(BUILD)/web/pages/platformer --live $$live $(if $(PORT),--port $(PORT))
+
+web:
+	@$(call build_for,web,product) && scripts/bundle web $(BUILD) $(BUILD)/kiln-web
+
+windows:
+	@$(call build_for,windows,product examples)
+
+release: linux = kiln-$(VERSION)-linux-x86_64
+release: windows = kiln-$(VERSION)-windows-x86_64
+release:
+	@$(call build_for,linux,product) && scripts/bundle linux $(BUILD) $(BUILD)/$(linux)
+	@$(call build_for,windows,product) && scripts/bundle windows $(BUILD) $(BUILD)/$(windows)
+	$(tar) $(BUILD)/$(linux).tar.gz -C $(BUILD) $(linux)
+	cd $(BUILD) && rm -f $(windows).zip && zip -qrX $(windows).zip $(windows)
+
 install:
 	@KILN_KEEP_SETTINGS=1 $(configure) && $(ninja) product
 	@BUILD=$(BUILD) scripts/install install
@@ -92,19 +129,29 @@ install:
 uninstall:
 	@BUILD=$(BUILD) scripts/install uninstall
 
-dist: VERSION = $(shell sed -n 's/.*define KILN_VERSION "\(.*\)"/\1/p' runtime/include/kiln/core.h)
 dist:
 	@mkdir -p $(BUILD)
-	tar -czf $(BUILD)/kiln-$(VERSION).tar.gz --transform 's,^,kiln-$(VERSION)/,S' --sort=name \
-	    --owner=0 --group=0 --numeric-owner --mode=go-w,a+rX $(sort $(SOURCES) $(wildcard .ci \
-	    .clang-* .gitignore CMakeLists.txt LICENSE Makefile *.md cmake docs fixtures schemas \
-	    scripts styles))
+	$(tar) $(BUILD)/kiln-$(VERSION).tar.gz --transform 's,^,kiln-$(VERSION)/,S' $(sort $(SOURCES) \
+	    $(wildcard .ci .clang-* .github .gitignore .*.yaml *.yml CMakeLists.txt LICENSE Makefile *.md \
+	    cmake docs fixtures schemas scripts styles))
 
-test: ctest = ctest --test-dir $(BUILD) -R '$(or $(subst $(space),|,$(strip $(ONLY))),.)'
-test:
-	@$(configure) $(if $(ONLY),&& $(ninja) build.ninja)
-	@$(ninja) $(if $(ONLY),build.ninja $$($(ctest) -N | sed -n 's/.*#[0-9]*: //p' | tr / .),test-programs)
+# Each takes the tests with its label, or of those the ones that ONLY picks.
+test test-es test-release: ctest = ctest --test-dir $(BUILD) -L '^$@$$' \
+    -R '$(or $(subst $(space),|,$(strip $(ONLY))),.)'
+test-es: export KILN_API = es
+test-release: release
+test test-es test-release:
+	@$(configure) && $(ninja) build.ninja
+	@$(ninja) build.ninja $$($(ctest) -N | sed -n 's/.*#[0-9]*: //p' | tr / .)
 	@$(ctest) -j$(JOBS) --output-on-failure --no-tests=error
+
+test-windows: windows
+test-web: web
+test-windows test-web:
+	@$(configure) && $(ninja)
+	@$(if $(filter %web,$@),$(call build_for,web,examples))
+	@BUILD_DIR=$(BUILD) $(or $(PYTHON),/usr/bin/python3) -B -m unittest discover -v -p '*_test.py' \
+	    -s tests/$(@:test-%=%) $(ONLY:%=-k %)
 
 lint:
 	@$(configure)
@@ -117,13 +164,6 @@ format:
 
 abi:
 	@scripts/abi check
-
-# The dependencies' headers suit any system. MinGW's own isfinite trips -Wfloat-conversion.
-MINGW ?= x86_64-w64-mingw32-gcc
-windows: override BUILD := $(BUILD)/windows
-windows:
-	@KILN_SYSTEM=Windows CC=$(MINGW) AR= CPPFLAGS='-idirafter /usr/include' LDFLAGS= SANITIZE= \
-	    CFLAGS='-Wconversion -Wno-float-conversion -Wpedantic -Werror' $(configure) && $(ninja)
 
 fuzz: override BUILD := build/fuzz
 fuzz:

@@ -56,7 +56,8 @@ function(kiln_add_catalogue name)
   cmake_path(ABSOLUTE_PATH arg_ROOT NORMALIZE)
   cmake_path(ABSOLUTE_PATH arg_OUTPUT BASE_DIRECTORY "${CMAKE_CURRENT_BINARY_DIR}" NORMALIZE)
 
-  if(TARGET Kiln::manifestc)
+  # A build for another system names one that can run here.
+  if(TARGET Kiln::manifestc AND NOT KILN_MANIFESTC)
     set(manifestc Kiln::manifestc)
   else()
     find_program(KILN_MANIFESTC manifestc REQUIRED DOC "Kiln's asset compiler")

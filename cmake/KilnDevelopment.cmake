@@ -95,15 +95,22 @@ endif()
 
 if(KILN_TESTS)
   enable_testing()
+  # Those that `make test-es` runs again.
+  set(drawing runtime/draw runtime/effects runtime/forward runtime/gpu runtime/layers
+              runtime/library runtime/map_drawing runtime/sprites runtime/stylize runtime/text host
+              runtime/format/format_2
+              cmd/kilnview/headless examples/examples examples/forward examples/stylize)
+  list(JOIN drawing "|" drawing)
   add_custom_target(test-programs)
   file(GLOB_RECURSE sources RELATIVE "${PROJECT_SOURCE_DIR}" CONFIGURE_DEPENDS
        tests/*_test.c tests/*_test.py)
+  list(FILTER sources EXCLUDE REGEX "^tests/(windows|web)/") # Python's unittest finds those
   if(KILN_SANITIZE STREQUAL thread)
     # Only tests that start threads of the runtime are worth ThreadSanitizer's time.
     list(FILTER sources INCLUDE REGEX "threads_test\\.c$")
   elseif(KILN_SANITIZE)
     # Sanitizers have nothing to find in a test of the schemas or of an installation.
-    list(FILTER sources EXCLUDE REGEX "\\.py$|^tests/install/")
+    list(FILTER sources EXCLUDE REGEX "\\.py$|^tests/(install|release)/")
   endif()
   foreach(source IN LISTS sources)
     if(source MATCHES "\\.py$")
@@ -116,7 +123,7 @@ if(KILN_TESTS)
     endif()
     # What it may run or open. The stock styles bring manifestc.
     add_dependencies(${target} kiln_styles_bake)
-    if(source MATCHES "^tests/(docs|examples|install)/")
+    if(source MATCHES "^tests/(docs|examples|install|release)/")
       add_dependencies(${target} product examples snippets)
     elseif(source MATCHES "^tests/cmd/kilnview")
       add_dependencies(${target} kiln_kilnview examples.assets_bake)
@@ -127,6 +134,13 @@ if(KILN_TESTS)
     add_test(NAME ${source} COMMAND "${PROJECT_SOURCE_DIR}/scripts/run-test" ${command}
              WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}")
     set_tests_properties(${source} PROPERTIES ENVIRONMENT "BUILD_DIR=${build_dir}")
+    if(source MATCHES "^tests/release/")
+      set_tests_properties(${source} PROPERTIES LABELS test-release)
+    elseif(source MATCHES "^tests/(${drawing})[/_]")
+      set_tests_properties(${source} PROPERTIES LABELS "test;test-es")
+    else()
+      set_tests_properties(${source} PROPERTIES LABELS test)
+    endif()
     # The long ones start first, so that none is left to run alone at the end.
     if(source MATCHES "^tests/(docs|examples|install|schemas)/")
       set_tests_properties(${source} PROPERTIES COST 100)
@@ -165,6 +179,7 @@ if(KILN_LINT)
   endforeach()
   list(REMOVE_DUPLICATES flags)
 
+  set(other_systems none)
   kiln_sources(sources runtime compiler cmd host examples bench tests)
   # The CMake example needs a header that CMake makes, so its test compiles it strictly.
   list(FILTER sources EXCLUDE REGEX "^examples/cmake-")

@@ -66,7 +66,7 @@ int main(int count, char **words) {
     glfwMakeContextCurrent(window);
     glfwSwapInterval(1);
 
-    const char *slash = strrchr(words[0], '/');
+    const char *slash = strrchr(words[0], strchr(words[0], '\\') ? '\\' : '/');
     char baked[4096];
     snprintf(baked, sizeof baked, "%.*s../examples/assets.kcat",
              slash ? (int)(slash - words[0]) + 1 : 0, words[0]);

@@ -311,6 +311,7 @@ int main(int count, char **words) {
                    "itself and prints how far it got.\n",
         .catalogue = "platformer",
         .still_ms = 2560,
+        .recovers = true,
     };
     example app;
     game g = {.fox.at.y = -INFINITY}; /* as if he had fallen, so that he begins at the start */

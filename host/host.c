@@ -7,8 +7,7 @@
 #include <string.h>
 
 bool host_is_es(void) {
-    const char *api = getenv("KILN_API");
-    return api && strcmp(api, "es") == 0;
+    return strcmp(process_setting("KILN_API"), "es") == 0;
 }
 
 host *host_open(const host_options *options, kiln_error *error) {
@@ -36,7 +35,8 @@ void host_close(host *self) {
 }
 
 host_function host_get_proc_address(const char *name) {
-    return eglGetCurrentContext() ? eglGetProcAddress(name) : glfwGetProcAddress(name);
+    host_function found = host_find_headless_function(name);
+    return found || !glfwGetCurrentContext() ? found : glfwGetProcAddress(name);
 }
 
 host_size host_get_size(const host *self) {
@@ -53,6 +53,11 @@ bool host_poll(host *self, double seconds) {
     }
     process_sleep((uint32_t)(seconds * 1000));
     return !process_should_stop();
+}
+
+bool host_restore_context(host *self) {
+    (void)self;
+    return false;
 }
 
 /* If they cannot be caught, they still end the process. */

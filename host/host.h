@@ -78,6 +78,9 @@ void host_stop_on_signals(void);
 /* Shows what was drawn, at the display's pace. Headless, it does nothing. */
 void host_present(host *self);
 
+/* After KILN_ERROR_CONTEXT_LOST, waits for a new context. False but in a browser. */
+bool host_restore_context(host *self);
+
 /* Saves framebuffer 0, opaque as a window shows it. Call it before host_present. */
 bool host_save_screenshot(const host *self, const char *path, kiln_error *error);
 

@@ -1,4 +1,4 @@
-# The libraries that Kiln links, as static archives: see scripts/ports. Each is compiled straight
+# The libraries that Kiln links, as static archives: see scripts/build-for. Each is compiled straight
 # from a list of its files, which leaves out what Kiln does not use and spares a configure script.
 cmake_minimum_required(VERSION 3.21...3.31)
 set(CMAKE_TRY_COMPILE_TARGET_TYPE STATIC_LIBRARY)
@@ -14,10 +14,12 @@ kiln_port(libzstd libzstd-dev HEADERS zstd*.h DEBIAN zstd
 kiln_port(libxxhash libxxhash-dev HEADERS xxhash.h)
 kiln_port(cglm libcglm-dev HEADERS cglm)
 
-# As HarfBuzz's own build has it, which needs no C++ library. It takes OPTIONS from here twice.
+# As HarfBuzz's own build has it, which needs no C++ library.
 set(harfbuzz -fno-exceptions -fno-rtti -fno-threadsafe-statics -DHB_NO_MMAP)
 if(EMSCRIPTEN)
   list(APPEND harfbuzz -DHB_NO_MT)
+elseif(NOT WIN32)
+  list(APPEND harfbuzz -DHAVE_PTHREAD)
 endif()
 kiln_port(harfbuzz libharfbuzz-dev HEADERS harfbuzz/hb*.h
   ARCHIVE harfbuzz SOURCES src/harfbuzz.cc OPTIONS ${harfbuzz})
@@ -25,6 +27,16 @@ kiln_port(harfbuzz libharfbuzz-dev HEADERS harfbuzz/hb*.h
 kiln_port(fribidi libfribidi-dev HEADERS fribidi/*.h
   ARCHIVE fribidi SOURCES lib/fribidi*.c EXCEPT "fribidi-char-sets.*|fribidi-deprecated"
   OPTIONS -DHAVE_STDLIB_H -DHAVE_STRING_H -DHAVE_STRINGIZE -DSTDC_HEADERS)
+# Debian 12's is of 2013, and Debian 13's has the same calls.
+kiln_port(libunibreak libunibreak-dev HEADERS linebreak.h
+  ARCHIVE unibreak RELEASE trixie SOURCES src/linebreak.c src/linebreakdata.c src/linebreakdef.c
+  src/eastasianwidthdef.c src/unibreak*.c)
+
+kiln_port(glad python3-glad) # for its notice alone
+
+if(EMSCRIPTEN)
+  return()
+endif()
 
 # ---- The programs' ------------------------------------------------------------------------------
 
@@ -34,7 +46,7 @@ kiln_port(stb libstb-dev HEADERS stb/stb_image.h stb/stb_image_write.h stb/stb_r
   ARCHIVE stb SOURCES stb_rect_pack.h OPTIONS -DSTB_RECT_PACK_IMPLEMENTATION)
 kiln_port(zlib zlib1g-dev HEADERS zlib.h zconf.h DEBIAN z)
 kiln_port(libdeflate libdeflate-dev HEADERS libdeflate.h DEBIAN deflate
-  ARCHIVE deflate SOURCES lib/crc32.c lib/deflate_decompress.c lib/utils.c lib/x86/*.c INCLUDES .)
+  ARCHIVE deflate SOURCES lib/*32.c lib/*_decompress.c lib/utils.c lib/x86/*.c INCLUDES .)
 kiln_port(libutf8proc libutf8proc-dev HEADERS utf8proc.h DEBIAN utf8proc
   ARCHIVE utf8proc SOURCES utf8proc.c CFLAGS -DUTF8PROC_STATIC)
 
@@ -75,7 +87,7 @@ kiln_port(gdlib libgd-dev HEADERS gd.h gd_io.h gdfx.h DEBIAN gd
 
 # With what Debian's FreeType has: PNG for colour emoji, and zlib and Brotli for WOFF.
 kiln_port(libpng libpng-dev HEADERS libpng16/*.h DEBIAN png16 REQUIRES zlib
-  ARCHIVE png16 SOURCES png*.c EXCEPT "pngtest|pngw(rite|tran|util|io)"
+  ARCHIVE png16 SOURCES png*.c EXCEPT pngtest
   OPTIONS -DPNG_INTEL_SSE_OPT=0)
 kiln_port(libbrotlidec libbrotli-dev HEADERS brotli DEBIAN brotlidec brotlicommon
   ARCHIVE brotlidec SOURCES c/common/*.c c/dec/*.c)
@@ -112,6 +124,9 @@ set(glfw context egl_context init input monitor osmesa_context vulkan window)
 if(WIN32)
   list(APPEND glfw wgl_context win32_*)
   set(platform OPTIONS -D_GLFW_WIN32 -DUNICODE LIBS -lgdi32)
+  # For their notices alone: MinGW's C library, and GCC's for C++.
+  kiln_port(mingw-w64 mingw-w64-common)
+  kiln_port(libstdc++ gcc-mingw-w64-base)
 else()
   list(APPEND glfw glx_context linux_joystick posix_* x11_* xkb_unicode)
   set(platform OPTIONS -D_GLFW_X11 LIBS -lX11)

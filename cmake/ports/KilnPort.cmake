@@ -37,7 +37,8 @@ function(kiln_port_compile name package)
   set(source "${prefix}/include")
   if(NOT arg_SOURCES MATCHES "\\.h$")
     execute_process(COMMAND "${PROJECT_SOURCE_DIR}/../../scripts/ports-source"
-                            "${PORTS_FOLDER}/sources" ${package} COMMAND_ERROR_IS_FATAL ANY)
+                            "${PORTS_FOLDER}/sources" ${package} ${arg_RELEASE}
+                    COMMAND_ERROR_IS_FATAL ANY)
     set(source "${PORTS_FOLDER}/sources/${package}/source")
   endif()
   kiln_port_files(files "${source}" ${arg_SOURCES})
@@ -61,15 +62,12 @@ endfunction()
 # kiln_port(<name in pkg-config> <Debian package> ...)
 #   HEADERS  patterns below /usr/include. Debian's hold its configuration, so every system has that.
 #   ARCHIVE  the library to compile from the package's source, with
-#            SOURCES patterns, EXCEPT a regular expression of names, INCLUDES and OPTIONS, and
-#            UNITY, how many files to compile as one
+#            SOURCES patterns, EXCEPT a regular expression of names, INCLUDES and OPTIONS;
+#            UNITY, how many files to compile as one; and RELEASE, if another of Debian's has it
 #   DEBIAN   the archives to copy instead, on Linux
 #   CFLAGS, LIBS, REQUIRES  as in pkg-config
 function(kiln_port module package)
-  if(PORTS_MODULES AND NOT module IN_LIST PORTS_MODULES)
-    return()
-  endif()
-  cmake_parse_arguments(PARSE_ARGV 2 arg "" "ARCHIVE;EXCEPT;UNITY"
+  cmake_parse_arguments(PARSE_ARGV 2 arg "" "ARCHIVE;EXCEPT;RELEASE;UNITY"
                         "HEADERS;SOURCES;INCLUDES;OPTIONS;DEBIAN;CFLAGS;LIBS;REQUIRES")
   kiln_port_files(headers /usr/include ${arg_HEADERS})
   file(COPY ${headers} DESTINATION "${prefix}/include")

@@ -15,11 +15,13 @@
 static const option_spec index_option = {
     .name = "index",
     .value = "PATH",
+    .is_path = true,
     .help = "take only this index, a path from ROOT; may be repeated",
 };
 static const option_spec base_option = {
     .name = "base",
     .value = "FILE",
+    .is_path = true,
     .help = "a catalogue that this one is layered over; may be repeated",
 };
 static const option_spec target_option = {
@@ -43,6 +45,7 @@ static const option_spec output_option = {
     .name = "output",
     .letter = 'o',
     .value = "FILE",
+    .is_path = true,
     .required = true,
     .help = "the catalogue to write",
 };
@@ -58,6 +61,7 @@ static const option_spec no_cache_option = {
 static const option_spec depfile_option = {
     .name = "depfile",
     .value = "FILE",
+    .is_path = true,
     .help = "list what the build read, for Make and Ninja",
 };
 static const option_spec plain_depfile_option = {
@@ -67,6 +71,7 @@ static const option_spec plain_depfile_option = {
 static const option_spec header_option = {
     .name = "header",
     .value = "FILE",
+    .is_path = true,
     .help = "write C and C++ constants for IDs, clips and keys",
 };
 
@@ -193,7 +198,7 @@ static exit_status run_watch(invocation *call) {
     if (!prepare_to_watch(call, &options)) {
         return STATUS_FAILED;
     }
-    watcher *watch = watcher_create(&error);
+    watcher *watch = watcher_create(options.compile.root, &error);
     bool ok = watch && keep_building(call, options, watch, &error);
     watcher_destroy(watch);
     return ok ? STATUS_DONE : fail(call, "%s", error.message);

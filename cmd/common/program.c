@@ -2,6 +2,8 @@
 
 #include "cmd/common/help.h"
 #include "compiler/os/process.h"
+#include "compiler/os/terminal.h"
+#include "compiler/support/path.h"
 #include "compiler/support/text.h"
 
 #include <errno.h>
@@ -144,7 +146,7 @@ static bool is_in_range(const option_spec *option, const char *text) {
     return !text[strspn(text, "0123456789")] && number >= option->least && number <= option->most;
 }
 
-static exit_status take_option(invocation *call, const option_spec *option, const char *value) {
+static exit_status take_option(invocation *call, const option_spec *option, char *value) {
     uint32_t position = 0;
     if (option_takes_value(option) && !*value) {
         return fail_usage(call, "--%s needs a value, and was given an empty one", option->name);
@@ -156,6 +158,9 @@ static exit_status take_option(invocation *call, const option_spec *option, cons
     if (option->most && !is_in_range(option, value)) {
         return fail_usage(call, "--%s takes a whole number from %u to %u, not \"%s\"", option->name,
                           option->least, option->most, value);
+    }
+    if (option->is_path) {
+        path_adopt(value);
     }
     *list_add(&call->arena, &call->given) = (given_option){option, value};
     return STATUS_DONE;
@@ -188,6 +193,9 @@ static exit_status parse_words(invocation *call, int count, char **words) {
     /* What follows "--". */
     memcpy(operand, words + optind, (size_t)(count - optind) * sizeof *words);
     call->operand_count = (uint32_t)(operand - call->operands + count - optind);
+    for (uint32_t i = 0; i < call->operand_count; i++) {
+        path_adopt(call->operands[i]);
+    }
     return status;
 }
 
@@ -279,6 +287,8 @@ static exit_status run_named_command(invocation *call, int count, char **words) 
 }
 
 int program_main(const program_spec *program, int count, char **words) {
+    words = process_arguments(&count, words);
+    streams_prepare();
     process_survive_size_limit();
     process_report_failed_new();
     const command_spec *first = program->commands[0];

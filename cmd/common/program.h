@@ -23,6 +23,7 @@ typedef struct option_spec {
     const char *value;         /* what it takes, such as "FILE"; NULL for a flag or a choice */
     const kiln_names *choices; /* the words that it takes, the default first; or NULL */
     uint32_t least, most;      /* with `most`, it takes a whole number in this range */
+    bool is_path;              /* as every operand is */
     bool required;
     const char *help;
 } option_spec;

@@ -50,6 +50,7 @@ static const option_spec width_option = {
 static const option_spec screenshot_option = {
     .name = "screenshot",
     .value = "OUT.png",
+    .is_path = true,
     .help = "where the picture goes",
 };
 

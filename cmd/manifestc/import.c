@@ -15,6 +15,7 @@ static const option_spec output_option = {
     .name = "output",
     .letter = 'o',
     .value = "DOCUMENT",
+    .is_path = true,
     .required = true,
     .help = "the .json file to write, below a graphics folder",
 };

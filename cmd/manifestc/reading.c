@@ -18,6 +18,7 @@ static const option_spec picture_option = {
     .name = "output",
     .letter = 'o',
     .value = "OUT.png",
+    .is_path = true,
     .required = true,
     .help = "the PNG file to write",
 };

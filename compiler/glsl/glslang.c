@@ -5,6 +5,7 @@
 #include <glslang/Include/glslang_c_interface.h>
 #include <glslang/Public/resource_limits_c.h>
 
+#include <stdatomic.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -28,9 +29,18 @@ static glslang_input_t describe(glsl_stage stage, glslang_resource_t *resource) 
     };
 }
 
+/* Only once: on Windows each call of glslang 12's replaces the lock that other threads may hold. */
+static void start_glslang(void) {
+    static atomic_flag busy = ATOMIC_FLAG_INIT;
+    static bool started;
+    while (atomic_flag_test_and_set(&busy)) {
+    }
+    started = started || glslang_initialize_process();
+    atomic_flag_clear(&busy);
+}
+
 void glsl_shader_expand(glsl_shader *shader, const char *text) {
-    /* It takes a lock, and after the first call only counts. */
-    glslang_initialize_process();
+    start_glslang();
     glsl_shader_close(shader);
     glslang_resource_t resource;
     glslang_input_t input = describe(shader->stage, &resource);
@@ -59,7 +69,7 @@ bool glsl_shader_parse(kiln_arena *arena, glsl_shader *shader) {
  * declaring some hundreds of macros and constants, which is most of the work. A preamble needs no
  * first step, but it cannot state a version or a profile. */
 static bool parse_as_preamble(glsl_shader *shader, const char *text, const glsl_dialect *dialect) {
-    glslang_initialize_process();
+    start_glslang();
     glsl_shader_close(shader);
     glslang_resource_t resource;
     glslang_input_t input = describe(shader->stage, &resource);

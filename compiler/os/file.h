@@ -56,16 +56,16 @@ bool file_holds(const char *path, const void *bytes, size_t size);
 #define OWN_FILE_MARK ".kiln-"
 
 /* These three do what they can. */
-/* For a file that no other user may read, and that may be left torn. It follows no link, and
- * changes the folder only if the file is new. */
+/* For a file that may be left torn. No other user may read it; on Windows it is hidden, and has its
+ * folder's permissions. It follows no link, and changes the folder only if the file is new. */
 void file_overwrite_private(const char *path, const void *bytes, size_t size);
 void file_remove(const char *path);
 /* A `time` of 0 means now. */
 void file_set_modified(const char *path, timestamp time);
 
-/* What the link holds, or NULL if `path` is no link. */
+/* What the link or junction holds, or NULL if `path` is neither. */
 const char *link_read(kiln_arena *arena, const char *path);
-/* Whatever is at `path` already stays, and that is no failure. */
+/* Whatever is at `path` already stays, and that is no failure. Windows has users make none. */
 bool link_make(const char *path, const char *target, kiln_error *error);
 
 #endif

@@ -4,6 +4,12 @@
 
 #include "compiler/support/memory.h"
 
+/* What main was given, as UTF-8. The program's own name is respelt as path_adopt does. */
+char **process_arguments(int *count, char **words);
+
+/* A variable of the environment, or "". */
+const char *process_setting(const char *name);
+
 /* The absolute path of the running program, or NULL. */
 const char *process_program(kiln_arena *arena);
 

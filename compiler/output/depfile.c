@@ -165,6 +165,7 @@ static path_list list_prerequisites(kiln_arena *arena, output_list outputs, inpu
 /* Ninja 1.11 has no way to write & ' " ? and others. Make gives % = [ * a leading ~ and a final )
  * meanings that its escapes would switch off, but Ninja would keep the backslash. */
 static bool suits_make_and_ninja(const char *path) {
+    path += path_drive_length(path);
     for (const unsigned char *c = (const unsigned char *)path; *c; c++) {
         if (*c < 0x80 && !isalnum(*c) && !strchr(" #$+,-./_~(){}@!", *c)) {
             return false;
@@ -184,7 +185,9 @@ bool depfile_can_name(const char *path) {
     return !strpbrk(path, ";\n\r\t");
 }
 
+/* A drive's colon stays bare, as compilers write it. */
 static void put_escaped(const char *path, FILE *stream) {
+    path += fwrite(path, 1, path_drive_length(path), stream);
     for (; *path; path++) {
         if (strchr(" #:", *path)) {
             fputc('\\', stream);
@@ -198,7 +201,7 @@ static void put_escaped(const char *path, FILE *stream) {
 /* Both are absolute. The result is relative, so that it holds in a moved or copied project. */
 static const char *way_between(kiln_arena *arena, const char *folder, const char *target) {
     const char *way = "";
-    while (strcmp(folder, "/") != 0 && !path_below(target, folder)) {
+    while (!path_is_top(folder) && !path_below(target, folder)) {
         folder = path_folder(arena, folder);
         way = arena_format(arena, "%s../", way);
     }
@@ -206,8 +209,13 @@ static const char *way_between(kiln_arena *arena, const char *folder, const char
     return arena_format(arena, "%s%s", way, rest + (*rest == '/'));
 }
 
-/* Replaces `*path` with a link to it that has a plain name. Build systems look through links. */
+/* Replaces `*path` with a link to it that has a plain name. Build systems look through links. On
+ * Windows making one takes a privilege, so a file that is never there has them run every time. */
 static bool link_to(kiln_arena *arena, const char *links, const char **path, kiln_error *error) {
+    if (WINDOWS_PATHS) {
+        *path = LINKS "-absent";
+        return true;
+    }
     if (!folder_make(links, error)) {
         return false;
     }

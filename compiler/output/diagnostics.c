@@ -156,8 +156,13 @@ static void fill_json(diagnostics list, cJSON *root) {
 static const char *file_uri(kiln_arena *arena, const char *path) {
     static const char unreserved[] =
         "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789-._~/";
-    char *uri = arena_new(arena, char, sizeof "file://" + strlen(path) * 3);
-    for (char *end = stpcpy(uri, path[0] == '/' ? "file://" : ""); *path; path++) {
+    char *uri = arena_new(arena, char, sizeof "file:///" + strlen(path) * 3);
+    size_t drive = path_drive_length(path);
+    size_t root = path_root_length(path);
+    /* A share's path has its two slashes already. */
+    char *end = stpcpy(uri, drive ? "file:///" : root > 1 ? "file:" : root ? "file://" : "");
+    end = mempcpy(end, path, drive);
+    for (path += drive; *path; path++) {
         end += sprintf(end, strchr(unreserved, *path) ? "%c" : "%%%02X", (uint8_t)*path);
     }
     return uri;

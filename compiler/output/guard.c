@@ -1,6 +1,8 @@
 #include "compiler/output/guard.h"
 
 #include "compiler/os/location.h"
+#include "compiler/support/path.h"
+#include "compiler/support/text.h"
 #include "runtime/base/hash.h"
 
 typedef struct guard {
@@ -35,12 +37,13 @@ static void check_contents(guard *self, const output *item, const char *location
 
 static void check_output(guard *self, const output *item) {
     const char *location = location_of(&self->arena, item->path);
-    if (kiln_table_get(&self->locations, kiln_hash_text(location, 0))) {
+    uint64_t key = WINDOWS_PATHS ? text_caseless_hash(location) : kiln_hash_text(location, 0);
+    if (kiln_table_get(&self->locations, key)) {
         refuse(self, item, CODE_OUTPUT_IS_INPUT, "this file is named for two outputs",
                "give each its own");
         return;
     }
-    map_put(&self->arena, &self->locations, kiln_hash_text(location, 0), item);
+    map_put(&self->arena, &self->locations, key, item);
 
     file_status status;
     kiln_error error;

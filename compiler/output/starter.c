@@ -3,6 +3,7 @@
 #include "compiler/os/file.h"
 #include "compiler/os/replacement.h"
 #include "compiler/output/guard.h"
+#include "compiler/support/embed.h"
 #include "compiler/support/path.h"
 #include "runtime/base/checked.h"
 
@@ -30,13 +31,7 @@
     X(sheet_schema, "", "schemas/sprite-tileset.schema.json")                                      \
     X(style_schema, "", "schemas/style.schema.json")
 
-#define EMBED(symbol, folder, path)                                                                \
-    __asm__(".pushsection .rodata\n"                                                               \
-            "starter_" #symbol ": .incbin \"" folder path "\"\n"                                   \
-            "starter_" #symbol "_end:\n"                                                           \
-            ".popsection");                                                                        \
-    __attribute__((visibility("hidden"))) extern const char starter_##symbol[],                    \
-        starter_##symbol##_end[];
+#define EMBED(symbol, folder, path) EMBED_FILE(starter_##symbol, folder path)
 FILES(EMBED)
 
 typedef struct starter_file {

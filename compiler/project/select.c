@@ -192,7 +192,7 @@ static const char *index_name(selection *selection, const char *path) {
     }
     const char *root = location_of(arena, selection->root);
     const char *whole = path_normalize(arena, path_join(arena, root, path));
-    for (const char *folder = whole; strcmp(folder, "/") != 0 && folder[0];) {
+    for (const char *folder = whole; !path_is_top(folder);) {
         folder = path_folder(arena, folder);
         if (strcmp(tree_location(selection->project->tree, folder), root) == 0) {
             return path_below(whole, folder);

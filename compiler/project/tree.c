@@ -19,7 +19,7 @@ tree *tree_create(const char *root, report *report) {
     kiln_mutex_init(&made->mutex);
     made->report = report;
     size_t length = strlen(root);
-    while (length > 1 && root[length - 1] == '/') {
+    while (length > path_root_length(root) && root[length - 1] == '/') {
         length--;
     }
     made->root = arena_slice(&made->arena, root, length);
@@ -195,7 +195,7 @@ static const char *near_miss(tree *tree, const listing *list, const char *name) 
 
 /* A tree of the whole file system serves files that the user named by their paths. */
 static const char *shown(tree *tree, const char *name) {
-    return strcmp(tree->root, "/") == 0 ? tree_path_of(tree, name) : name;
+    return tree->root[0] && path_is_top(tree->root) ? tree_path_of(tree, name) : name;
 }
 
 static tree_fault unreadable(tree *tree, const char *name, const char *cause) {

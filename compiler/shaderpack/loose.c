@@ -25,7 +25,7 @@ static void open_stage(loose_files *files, glsl_stage stage, const char *given) 
     const char *path = path_normalize(arena, given);
     path = path_folder_named(arena, path, GRAPHICS) ? path : location_as_named(arena, path);
     const char *graphics = path_folder_named(arena, path, GRAPHICS);
-    const char *root = graphics ? graphics : "/";
+    const char *root = graphics ? graphics : arena_slice(arena, path, path_root_length(path));
     const char *name = path_below(path, root);
     glsl_input *source = &files->inputs[stage];
     *source = (glsl_input){tree_create(root, files->report), "", .defines = files->defines};

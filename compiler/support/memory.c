@@ -49,20 +49,6 @@ char *arena_format(kiln_arena *arena, const char *format, ...) {
     return text;
 }
 
-FILE *text_stream_open(text_stream *stream) {
-    return stream->file = must(open_memstream(&stream->bytes, &stream->size));
-}
-
-const char *text_stream_close(kiln_arena *arena, text_stream *stream) {
-    bool failed = ferror(stream->file);
-    if (fclose(stream->file) != 0 || failed) {
-        end_for_lack_of_memory();
-    }
-    const char *text = arena_slice(arena, must(stream->bytes), stream->size);
-    free(stream->bytes);
-    return text;
-}
-
 void *list_grow(kiln_arena *arena, void *items, uint32_t count, uint32_t *capacity, size_t size) {
     if (count < *capacity) {
         memset((char *)items + count * size, 0, size);
@@ -73,10 +59,39 @@ void *list_grow(kiln_arena *arena, void *items, uint32_t count, uint32_t *capaci
     return count ? memcpy(grown, items, count * size) : grown;
 }
 
+typedef struct sorting {
+    size_t size;
+    int (*compare)(const void *, const void *);
+    char *spare; /* for half of the items */
+} sorting;
+
+static void merge_sort(const sorting *how, char *items, size_t count) {
+    if (count < 2) {
+        return;
+    }
+    size_t size = how->size;
+    char *right = items + count / 2 * size;
+    const char *right_end = items + count * size;
+    merge_sort(how, items, count / 2);
+    merge_sort(how, right, count - count / 2);
+    if (how->compare(right - size, right) <= 0) {
+        return;
+    }
+    char *left = how->spare;
+    const char *left_end = mempcpy(left, items, (size_t)(right - items));
+    for (; left < left_end; items += size) {
+        char **next = right == right_end || how->compare(left, right) <= 0 ? &left : &right;
+        memcpy(items, *next, size);
+        *next += size;
+    }
+}
+
 void sort_items(void *items, size_t count, size_t size,
                 int (*compare)(const void *, const void *)) {
     if (count > 1) {
-        qsort(items, count, size, compare);
+        sorting how = {size, compare, must(malloc(count / 2 * size))};
+        merge_sort(&how, items, count);
+        free(how.spare);
     }
 }
 

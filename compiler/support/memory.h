@@ -24,7 +24,8 @@ char *arena_slice(kiln_arena *arena, const char *text, size_t length);
 KILN_PRINTF(2) char *arena_format(kiln_arena *arena, const char *format, ...);
 char *arena_format_list(kiln_arena *arena, const char *format, va_list arguments);
 
-/* Text that is printed piece by piece, and then moved to an arena. */
+/* Text that is printed piece by piece, and then moved to an arena. compiler/os defines its
+ * functions, for each system. */
 typedef struct text_stream {
     FILE *file;
     char *bytes;
@@ -51,7 +52,8 @@ const char *text_stream_close(kiln_arena *arena, text_stream *stream);
 __attribute__((returns_nonnull)) void *list_grow(kiln_arena *arena, void *items, uint32_t count,
                                                  uint32_t *capacity, size_t size);
 
-/* qsort, for items that may be NULL when there are none. */
+/* Unlike qsort it keeps equal items in order, so that every system bakes the same bytes. `items`
+ * may be NULL when there are none. */
 void sort_items(void *items, size_t count, size_t size, int (*compare)(const void *, const void *));
 #define list_sort(list, compare)                                                                   \
     sort_items((list)->items, (list)->count, sizeof *(list)->items, compare)

@@ -2,10 +2,47 @@
 
 #include "compiler/support/text.h"
 
+#include <ctype.h>
 #include <string.h>
 
+size_t path_drive_length(const char *path) {
+    return WINDOWS_PATHS && isalpha((unsigned char)path[0]) && path[1] == ':' && path[2] == '/' ? 2
+                                                                                                : 0;
+}
+
+void path_adopt(char *path) {
+    if (!WINDOWS_PATHS) {
+        return;
+    }
+    for (char *slash = path; (slash = strchr(slash, '\\'));) {
+        *slash = '/';
+    }
+    if (strncmp(path, "//?/UNC/", 8) == 0) {
+        memmove(path + 2, path + 8, strlen(path + 8) + 1);
+    } else if (strncmp(path, "//?/", 4) == 0 && path_drive_length(path + 4)) {
+        memmove(path, path + 4, strlen(path + 4) + 1);
+    }
+}
+
+static const char *after_part(const char *path) {
+    path += strcspn(path, "/");
+    return path + (*path == '/');
+}
+
+size_t path_root_length(const char *path) {
+    if (WINDOWS_PATHS && path[0] == '/' && path[1] == '/' && path[2] != '/') {
+        return (size_t)(after_part(after_part(path + 2)) - path);
+    }
+    size_t drive = path_drive_length(path);
+    return path[drive] == '/' ? drive + 1 : 0;
+}
+
+bool path_is_top(const char *path) {
+    return !path[path_root_length(path)];
+}
+
 const char *path_join(kiln_arena *arena, const char *folder, const char *name) {
-    if (!folder[0] || strcmp(folder, ".") == 0 || name[0] == '/') {
+    if (!folder[0] || strcmp(folder, ".") == 0 || path_root_length(name)) {
         return arena_text(arena, name);
     }
     size_t length = strlen(folder);
@@ -15,19 +52,22 @@ const char *path_join(kiln_arena *arena, const char *folder, const char *name) {
 }
 
 const char *path_folder(kiln_arena *arena, const char *path) {
-    const char *slash = strrchr(path, '/');
-    return !slash ? "" : slash == path ? "/" : arena_slice(arena, path, (size_t)(slash - path));
+    size_t length = (size_t)(path_name(path) - path);
+    return arena_slice(arena, path, length > path_root_length(path) ? length - 1 : length);
 }
 
 const char *path_name(const char *path) {
+    path += path_root_length(path);
     const char *slash = strrchr(path, '/');
     return slash ? slash + 1 : path;
 }
 
 const char *path_normalize(kiln_arena *arena, const char *path) {
     char *result = arena_new(arena, char, strlen(path) + 1);
-    bool absolute = path[0] == '/';
-    char *start = absolute ? stpcpy(result, "/") : result;
+    size_t root_length = path_root_length(path);
+    bool absolute = root_length > 0;
+    char *start = mempcpy(result, path, root_length);
+    path += root_length;
     char *end = start;
     size_t depth = 0; /* the parts that a `..` can take away */
     for (size_t length = 0; *path; path += length + strspn(path + length, "/")) {
@@ -56,7 +96,7 @@ const char *path_below(const char *path, const char *folder) {
     if (length > 0 && folder[length - 1] != '/' && *rest++ != '/') {
         return NULL;
     }
-    bool leaves = rest[0] == '/' || strcmp(rest, "..") == 0 || strncmp(rest, "../", 3) == 0;
+    bool leaves = path_root_length(rest) || strcmp(rest, "..") == 0 || strncmp(rest, "../", 3) == 0;
     return rest[0] && !leaves ? rest : NULL;
 }
 

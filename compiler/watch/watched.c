@@ -189,7 +189,7 @@ static void examine_watched(placement *work, const watched_folder *folder, const
 static void follow(placement *work, const char *path, int link_depth) {
     kiln_arena *arena = &work->set.arena;
     uint64_t path_key = kiln_hash_text(path, 0);
-    if (!*path || strcmp(path, "/") == 0 || kiln_table_get(&work->set.by_path, path_key)) {
+    if (path_is_top(path) || kiln_table_get(&work->set.by_path, path_key)) {
         return;
     }
     watched_entry *entry = arena_new(arena, watched_entry, 1);

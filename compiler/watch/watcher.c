@@ -75,16 +75,16 @@ static entry_state state_after(const watcher *watch, const change *news, entry_r
     return opened || news->kind == CHANGE_WRITING ? ENTRY_OPEN : ENTRY_WHOLE;
 }
 
-static void take_change(void *user, const change *news) {
+static bool take_change(void *user, const change *news) {
     watcher *watch = user;
     watched_forget(&watch->watched, news);
     if (news->kind == CHANGE_UNKNOWN) {
         note_activity(&watch->changes);
-        return;
+        return true;
     }
     entry_role role = entry_role_of(&watch->watched, news->folder, news->name);
     if (role == ROLE_NONE) {
-        return;
+        return false;
     }
     note_activity(&watch->changes);
     watch->changes.folder |= news->of_folder;
@@ -93,6 +93,7 @@ static void take_change(void *user, const change *news) {
         note_state(&watch->changes, entry_key(news->folder, news->name),
                    state_after(watch, news, role));
     }
+    return true;
 }
 
 static double due_ms(const activity *changes) {
@@ -161,8 +162,8 @@ lookout watcher_lookout(const watcher *watch) {
     return (lookout){find_status, &watch->watched};
 }
 
-watcher *watcher_create(kiln_error *error) {
-    notifier *notifier = notifier_create(error);
+watcher *watcher_create(const char *root, kiln_error *error) {
+    notifier *notifier = notifier_create(root, error);
     if (!notifier) {
         return NULL;
     }

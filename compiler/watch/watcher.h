@@ -6,7 +6,8 @@
 
 typedef struct watcher watcher;
 
-watcher *watcher_create(kiln_error *error);
+/* `root` is that of the tree. */
+watcher *watcher_create(const char *root, kiln_error *error);
 /* NULL is allowed. */
 void watcher_destroy(watcher *watch);
 

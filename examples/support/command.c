@@ -15,6 +15,7 @@ static const option_spec headless_option = {
 static const option_spec screenshot_option = {
     .name = "screenshot",
     .value = "OUT.png",
+    .is_path = true,
     .help = "where that picture goes",
 };
 static const option_spec time_option = {
@@ -25,6 +26,7 @@ static const option_spec time_option = {
 static const option_spec catalogue_option = {
     .name = "catalogue",
     .value = "FILE",
+    .is_path = true,
     .help = "in place of the one that make baked",
 };
 
@@ -70,6 +72,7 @@ static exit_status read_options(invocation *call) {
 }
 
 example_command example_parse(int count, char **words, const example_options *options) {
+    words = process_arguments(&count, words);
     char details[2048];
     snprintf(details, sizeof details, "%sEscape closes the window.\n", options->summary);
     const command_spec command = {

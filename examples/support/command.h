@@ -12,6 +12,7 @@ typedef struct example_options {
     bool over_assets;      /* that tree is a layer over "assets", which has the fonts */
     double still_ms;       /* the moment that a screenshot shows, unless --time gives one */
     bool own_library;      /* example_start makes no library, and `assets` stays NULL */
+    bool recovers;         /* it keeps nothing of the device's, and so outlives a lost context */
 } example_options;
 
 typedef struct example_command {

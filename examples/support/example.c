@@ -3,6 +3,7 @@
 #include <kiln/gl.h>
 
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 static void report_refusal(void *user, const kiln_error *error) {
@@ -42,23 +43,46 @@ static bool fit_camera(example *app) {
                                 &app->error);
 }
 
+static bool open_device(example *app) {
+    app->device = kiln_gl_device_create(
+        &(kiln_gl_options){.get_proc_address = host_get_proc_address}, &app->error);
+    app->frame = app->device ? kiln_frame_create(app->device, &app->error) : NULL;
+    return app->frame != NULL;
+}
+
+static void close_device(example *app) {
+    kiln_frame_destroy(app->frame);
+    kiln_library_destroy(app->library);
+    kiln_device_destroy(app->device);
+    app->frame = NULL;
+    app->library = NULL;
+    app->device = NULL;
+}
+
+/* A lost context takes the device with it, and a new one loads the catalogue again. */
+static bool recover(example *app) {
+    bool watching = false;
+    while (app->recovers && app->error.code == KILN_ERROR_CONTEXT_LOST) {
+        close_device(app);
+        if (!host_restore_context(app->host)) {
+            return false;
+        }
+        app->error.code = KILN_OK;
+        watching = open_device(app) && (open_library(app) || app->library);
+    }
+    return watching;
+}
+
 bool example_start(example *app, int count, char **words, const example_options *options) {
-    *app =
-        (example){.command = example_parse(count, words, options), .camera = kiln_camera_2d(0, 0)};
+    *app = (example){.command = example_parse(count, words, options),
+                     .recovers = options->recovers,
+                     .camera = kiln_camera_2d(0, 0)};
     host_stop_on_signals();
     app->host =
         host_open(&(host_options){.headless = app->command.headless, .title = app->command.name},
                   &app->error);
-    if (!app->host) {
-        return false;
-    }
-    app->device = kiln_gl_device_create(
-        &(kiln_gl_options){.get_proc_address = host_get_proc_address}, &app->error);
-    if (!app->device) {
-        return false;
-    }
-    app->frame = kiln_frame_create(app->device, &app->error);
-    return app->frame && fit_camera(app) && (options->own_library || open_library(app));
+    return app->host && fit_camera(app) &&
+           ((open_device(app) && (options->own_library || open_library(app))) || recover(app));
 }
 
 /* False once there is no more to show. */
@@ -90,7 +114,7 @@ static void advance_clock(example *app) {
 bool example_next_frame(example *app) {
     /* An error that the example has got past is no failure. */
     app->error.code = KILN_OK;
-    if (app->number > 0 && !show_frame(app)) {
+    if (app->number > 0 && !show_frame(app) && !recover(app)) {
         return false;
     }
     if (!host_poll(app->host, 0) || example_was_pressed(app, GLFW_KEY_ESCAPE)) {
@@ -126,13 +150,14 @@ bool example_was_pressed(const example *app, int key) {
 }
 
 int example_finish(example *app) {
-    kiln_frame_destroy(app->frame);
-    kiln_library_destroy(app->library);
-    kiln_device_destroy(app->device);
+    close_device(app);
     host_close(app->host);
-    if (app->error.code == KILN_OK) {
-        return 0;
+    const bool failed = app->error.code != KILN_OK;
+    if (failed) {
+        fprintf(stderr, "%s: error: %s\n", app->command.name, app->error.message);
     }
-    fprintf(stderr, "%s: error: %s\n", app->command.name, app->error.message);
-    return 1;
+#ifdef __EMSCRIPTEN__
+    exit(failed); /* Asyncify drops what main returns. */
+#endif
+    return failed;
 }

@@ -20,6 +20,7 @@
 
 typedef struct example {
     example_command command;
+    bool recovers;
     host *host;
     kiln_device *device;
     kiln_library *library;

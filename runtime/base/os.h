@@ -21,6 +21,13 @@ typedef pthread_cond_t kiln_condition;
 typedef pthread_t kiln_thread;
 #endif
 
+/* A page may have threads only if its host sends special headers, so the web does without. */
+#ifdef __EMSCRIPTEN__
+#define KILN_HAS_THREADS false
+#else
+#define KILN_HAS_THREADS true
+#endif
+
 typedef struct kiln_file {
     intptr_t handle;
     uint64_t size; /* when it was opened */

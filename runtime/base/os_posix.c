@@ -76,6 +76,9 @@ uint64_t kiln_file_signature(const char *path) {
 }
 
 void *kiln_heap_allocate(size_t size) {
+#ifdef __EMSCRIPTEN__
+    return malloc(size);
+#else
     const size_t huge_page = 2 << 20;
     /* Whole huge pages only, the last of which is half used, or three quarters if it is alone. */
     size_t covered = (size + huge_page / (size > huge_page ? 2 : 4)) / huge_page * huge_page;
@@ -88,6 +91,7 @@ void *kiln_heap_allocate(size_t size) {
     }
     madvise(block, covered, MADV_HUGEPAGE);
     return block;
+#endif
 }
 
 void kiln_mutex_init(kiln_mutex *mutex) {
@@ -146,8 +150,12 @@ void kiln_thread_join(kiln_thread thread) {
 }
 
 uint32_t kiln_core_count(void) {
+#ifdef __EMSCRIPTEN__
+    return 1;
+#else
     cpu_set_t cores;
     return sched_getaffinity(0, sizeof cores, &cores) == 0 ? (uint32_t)CPU_COUNT(&cores) : 1;
+#endif
 }
 
 double kiln_now_ms(void) {

@@ -5,49 +5,83 @@
 #include "runtime/base/checked.h"
 #include "runtime/base/error.h"
 #include "runtime/base/hash.h"
+#include "runtime/base/windows.h"
 
 #include <errno.h>
 #include <process.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-
-#define WIN32_LEAN_AND_MEAN
-#include <windows.h>
+#include <wchar.h>
 
 _Static_assert(sizeof(kiln_mutex) == sizeof(SRWLOCK), "os.h stands in for windows.h");
 _Static_assert(sizeof(kiln_condition) == sizeof(CONDITION_VARIABLE), "the same");
 
-enum {
-    MAX_PATH_UNITS = 4096,
-    MAX_READ = 1 << 30, /* ReadFile counts in 32 bits */
-};
+#define VERBATIM L"\\\\?\\"
+#define VERBATIM_SHARE VERBATIM L"UNC"
 
-/* Leaves the cause of a failure in GetLastError. */
-static HANDLE open_shared(const char *path, DWORD access) {
-    wchar_t wide[MAX_PATH_UNITS];
-    if (!MultiByteToWideChar(CP_UTF8, MB_ERR_INVALID_CHARS, path, -1, wide, MAX_PATH_UNITS)) {
-        return INVALID_HANDLE_VALUE;
+/* With room to spare for either prefix. */
+static bool make_absolute(const char *path, wchar_t whole[KILN_PATH_UNITS]) {
+    const DWORD room = KILN_PATH_UNITS - KILN_COUNT(VERBATIM_SHARE);
+    wchar_t given[KILN_PATH_UNITS];
+    if (!MultiByteToWideChar(CP_UTF8, MB_ERR_INVALID_CHARS, path, -1, given, KILN_PATH_UNITS)) {
+        SetLastError(strlen(path) < room ? ERROR_INVALID_NAME : ERROR_FILENAME_EXCED_RANGE);
+        return false;
     }
-    return CreateFileW(wide, access, FILE_SHARE_READ | FILE_SHARE_WRITE | FILE_SHARE_DELETE, NULL,
-                       OPEN_EXISTING, FILE_ATTRIBUTE_NORMAL, NULL);
+    DWORD length = GetFullPathNameW(given, room, whole, NULL);
+    if (length >= room) {
+        SetLastError(ERROR_FILENAME_EXCED_RANGE);
+    }
+    return length > 0 && length < room;
 }
 
-/* The system words its messages in the user's language, so they too go through UTF-16. */
-static bool fail_to_open(DWORD cause, kiln_error *error) {
-    wchar_t wide[256];
-    char text[3 * KILN_COUNT(wide)];
+static void replace_start(wchar_t *text, size_t length, const wchar_t *start) {
+    wmemmove(text + wcslen(start), text + length, wcslen(text + length) + 1);
+    wmemcpy(text, start, wcslen(start));
+}
+
+bool kiln_path_widen(const char *path, wchar_t wide[KILN_PATH_UNITS]) {
+    if (!make_absolute(path, wide)) {
+        return false;
+    }
+    if (wide[1] == L':') {
+        replace_start(wide, 0, VERBATIM);
+    } else if (wcsncmp(wide, VERBATIM, 4) != 0 && wcsncmp(wide, L"\\\\.\\", 4) != 0) {
+        replace_start(wide, 1, VERBATIM_SHARE);
+    }
+    return true;
+}
+
+kiln_system_message kiln_system_message_of(DWORD cause) {
+    kiln_system_message message = {0};
+    wchar_t wide[sizeof message.text / 3];
     DWORD length = FormatMessageW(FORMAT_MESSAGE_FROM_SYSTEM | FORMAT_MESSAGE_IGNORE_INSERTS |
                                       FORMAT_MESSAGE_MAX_WIDTH_MASK,
                                   NULL, cause, 0, wide, KILN_COUNT(wide), NULL);
-    int size = WideCharToMultiByte(CP_UTF8, 0, wide, (int)length, text, sizeof text, NULL, NULL);
-    return kiln_fail(error, KILN_ERROR_IO, "cannot open the file: %.*s(error %lu)", size, text,
-                     cause);
+    while (length > 0 && wcschr(L". \r\n", wide[length - 1])) {
+        length--;
+    }
+    if (!WideCharToMultiByte(CP_UTF8, 0, wide, (int)length, message.text, sizeof message.text - 1,
+                             NULL, NULL)) {
+        snprintf(message.text, sizeof message.text, "Windows error %lu", cause);
+    }
+    return message;
+}
+
+/* Leaves the cause of a failure in GetLastError. */
+static HANDLE open_shared(const char *path, DWORD access) {
+    wchar_t wide[KILN_PATH_UNITS];
+    if (!kiln_path_widen(path, wide)) {
+        return INVALID_HANDLE_VALUE;
+    }
+    return CreateFileW(wide, access, KILN_SHARE_ALL, NULL, OPEN_EXISTING, 0, NULL);
 }
 
 bool kiln_file_open(kiln_file *file, const char *path, kiln_error *error) {
     HANDLE handle = open_shared(path, GENERIC_READ);
     if (handle == INVALID_HANDLE_VALUE) {
-        return fail_to_open(GetLastError(), error);
+        kiln_system_message cause = kiln_system_message_of(GetLastError());
+        return kiln_fail(error, KILN_ERROR_IO, "cannot open the file: %s", cause.text);
     }
     LARGE_INTEGER size;
     if (GetFileType(handle) != FILE_TYPE_DISK || !GetFileSizeEx(handle, &size)) {
@@ -64,7 +98,7 @@ bool kiln_file_read_at(const kiln_file *file, uint64_t offset, void *buffer, siz
         /* Each read names its own offset, so threads do not depend on the handle's. */
         uint64_t start = offset + done;
         OVERLAPPED place = {.Offset = (DWORD)start, .OffsetHigh = (DWORD)(start >> 32)};
-        DWORD wanted = size - done < MAX_READ ? (DWORD)(size - done) : MAX_READ;
+        DWORD wanted = size - done < KILN_MAX_TRANSFER ? (DWORD)(size - done) : KILN_MAX_TRANSFER;
         DWORD got;
         if (!ReadFile((HANDLE)file->handle, (char *)buffer + done, wanted, &got, &place) || !got) {
             return false;
@@ -79,12 +113,9 @@ void kiln_file_close(kiln_file *file) {
 }
 
 const char *kiln_path_anchor(const char *path, kiln_arena *arena, kiln_error *error) {
-    wchar_t given[MAX_PATH_UNITS], whole[MAX_PATH_UNITS];
-    char text[3 * MAX_PATH_UNITS];
-    bool valid =
-        MultiByteToWideChar(CP_UTF8, MB_ERR_INVALID_CHARS, path, -1, given, MAX_PATH_UNITS);
-    DWORD length = valid ? GetFullPathNameW(given, MAX_PATH_UNITS, whole, NULL) : 0;
-    bool known = length > 0 && length < MAX_PATH_UNITS &&
+    wchar_t whole[KILN_PATH_UNITS];
+    char text[KILN_PATH_BYTES];
+    bool known = make_absolute(path, whole) &&
                  WideCharToMultiByte(CP_UTF8, 0, whole, -1, text, sizeof text, NULL, NULL);
     return kiln_arena_copy_text(arena, known ? text : path, error);
 }

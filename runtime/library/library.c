@@ -50,7 +50,7 @@ static uint32_t threads_wanted(const kiln_library_options *options) {
         return cores > 1 ? cores - 1 : 1;
     }
     bool none = options->workers == 0 || options->workers == KILN_NO_WORKERS;
-    return none ? options->watch : options->workers;
+    return none ? options->watch && KILN_HAS_THREADS : options->workers;
 }
 
 static bool start_threads(kiln_library *library, kiln_error *error) {
@@ -136,6 +136,9 @@ kiln_library *kiln_library_create(const kiln_library_options *options, kiln_erro
     kiln_object_retain(options->device); /* so that a library that outlives it finds it gone */
     if (options->staging_bytes == 0) {
         library->options.staging_bytes = DEFAULT_STAGING_BYTES;
+    }
+    if (!KILN_HAS_THREADS) {
+        library->options.workers = KILN_NO_WORKERS;
     }
     kiln_mutex_init(&library->mutex);
     kiln_condition_init(&library->changed);

@@ -224,6 +224,9 @@ const kiln_generation *kiln_library_update(kiln_library *library) {
         return library->current;
     }
     double deadline_ms = options->budget_ms > 0 ? kiln_now_ms() + options->budget_ms : INFINITY;
+    if (options->watch && !KILN_HAS_THREADS) {
+        kiln_library_poll(library);
+    }
     begin_update(library);
     progress made;
     do {

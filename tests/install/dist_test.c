@@ -1,6 +1,8 @@
 /* The archive of `make dist` is built with clang and installed, and its source is deleted. Each
  * test then uses the installation as a stranger would. */
 #include "tests/install/flame.h"
+#include "tests/install/lantern.h"
+#include "tests/support/display.h"
 #include "tests/support/shell.h"
 
 #define TOP "kiln-" KILN_VERSION
@@ -159,6 +161,16 @@ TEST(the_cmake_example_builds_and_plays_its_clip) {
                     " 500 ms: cell 0\n 750 ms: cell 1\n1000 ms: cell 0\n");
 }
 
+TEST(the_tutorials_game_builds_and_runs) {
+    scratch game = {scratch_path(work, "lantern")};
+    shell(work, INSTALLED "manifestc init lantern/assets");
+    lantern_write(game);
+    shell(work, INSTALLED "cd lantern; manifestc build assets -o game.kcat --header assets.h\n"
+                          "eval cc game.c -o game $(pkg-config --cflags --libs kiln-gl glfw3)");
+    lantern_play(
+        (command){WORDS("./game"), WORDS("LD_LIBRARY_PATH=../my prefix/lib"), .folder = game.path});
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_archive_has_one_folder_with_all_that_a_clone_has),
@@ -172,6 +184,8 @@ int main(void) {
         cmocka_unit_test(cmake_finds_a_moved_installation_and_bakes_and_links_with_it),
         cmocka_unit_test(a_game_shapes_text_through_pkg_config_and_through_cmake),
         cmocka_unit_test(the_cmake_example_builds_and_plays_its_clip),
+        cmocka_unit_test_setup_teardown(the_tutorials_game_builds_and_runs, display_start,
+                                        display_stop),
     };
     return cmocka_run_group_tests(tests, install_from_the_archive, NULL);
 }

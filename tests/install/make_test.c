@@ -65,7 +65,11 @@ TEST(deps_installs_what_the_goal_needs_and_no_more) {
         {"lint", "clang-tidy\n", "xvfb\n"},
         {"format", "clang-format\n", "cmake\n"},
         {"fuzz", "libclang-rt-dev\n", "xvfb\n"},
-        {"windows", "gcc-mingw", "glslang-dev\n"},
+        {"windows", "g++-mingw", "wine\n"},
+        {"test-windows", "wine64\n", "libcmocka-dev\n"},
+        {"demo-web", "emscripten\n", "chromium\n"},
+        {"test-web", "chromium\n", "wine\n"},
+        {"release", "zip\n", "emscripten\n"},
         {"bench", "libsdl2-dev\n", "libcmocka-dev\n"},
     };
     for (size_t i = 0; i < sizeof goals / sizeof *goals; i++) {

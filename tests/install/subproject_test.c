@@ -1,6 +1,8 @@
 /* A CMake game builds Kiln as a part of itself. The tests share one build, and run in order. */
 #include "tests/docs/page.h"
 #include "tests/install/flame.h"
+#include "tests/install/lantern.h"
+#include "tests/support/display.h"
 #include "tests/support/shell.h"
 
 /* Unoptimised, because this is a whole second build. The rest is what games often set. */
@@ -68,6 +70,19 @@ TEST(a_game_fetches_kiln_and_bakes_and_draws_with_it) {
                 "cmp \"$data/styles.kcat\" \"$BUILT/styles.kcat\"");
 }
 
+TEST(so_does_the_tutorials) {
+    scratch game = {scratch_path(work, "lantern")};
+    shell(work, "build/_deps/kiln-build/manifestc init lantern/assets");
+    lantern_write(game);
+    scratch_write(game, "CMakeLists.txt",
+                  "find_package(glfw3 REQUIRED)\n"
+                  "kiln_add_catalogue(night ROOT assets OUTPUT game.kcat HEADER assets.h)\n"
+                  "add_executable(game game.c)\n"
+                  "target_link_libraries(game PRIVATE night Kiln::gl glfw)\n");
+    shell(work, "echo 'add_subdirectory(../lantern lantern)' >> host/CMakeLists.txt\n" BUILD_GAME);
+    lantern_play((command){WORDS("./game"), .folder = scratch_path(work, "build/lantern")});
+}
+
 TEST(the_games_fast_maths_does_not_turn_off_kilns_checks) {
     shell(work, "build/checks");
 }
@@ -108,6 +123,7 @@ TEST(a_game_adds_the_runtime_alone_where_the_tools_packages_are_missing) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_game_fetches_kiln_and_bakes_and_draws_with_it),
+        cmocka_unit_test_setup_teardown(so_does_the_tutorials, display_start, display_stop),
         cmocka_unit_test(the_games_fast_maths_does_not_turn_off_kilns_checks),
         cmocka_unit_test(the_game_gets_nothing_that_it_did_not_ask_for),
         cmocka_unit_test(an_edit_bakes_again_and_builds_nothing),

@@ -1,12 +1,9 @@
 #include "cmd/kilnview/ui/embedded.h"
 
-__asm__(".pushsection .rodata\n"
-        "catalogue_start: .incbin \"cmd/kilnview/assets.kcat\"\n"
-        "catalogue_end:\n"
-        ".popsection");
+#include "compiler/support/embed.h"
 
-__attribute__((visibility("hidden"))) extern const char catalogue_start[], catalogue_end[];
+EMBED_FILE(viewer_catalogue, "cmd/kilnview/assets.kcat")
 
 kiln_bytes embedded_catalogue(void) {
-    return (kiln_bytes){catalogue_start, (uintptr_t)catalogue_end - (uintptr_t)catalogue_start};
+    return (kiln_bytes){viewer_catalogue, (uintptr_t)viewer_catalogue_end - (uintptr_t)viewer_catalogue};
 }

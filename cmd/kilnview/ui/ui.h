@@ -4,6 +4,7 @@
 #define CMD_KILNVIEW_UI_UI_H
 
 #include "host/host.h"
+#include "runtime/base/error.h"
 
 #include <kiln/kiln.h>
 
@@ -89,8 +90,7 @@ void ui_cross(ui *self, float x, float y, uint32_t color);
 
 /* One line, centred in the area's height. What is too long loses its start, since the end of a
  * path or an ID says the most. */
-__attribute__((format(printf, 4, 5))) void ui_label(ui *self, box area, uint32_t color,
-                                                    const char *format, ...);
+KILN_PRINTF(4) void ui_label(ui *self, box area, uint32_t color, const char *format, ...);
 /* A label that can be read over any picture, and the place for one with its bottom left at (x, y).
  */
 void ui_tag(ui *self, box area, uint32_t color, const char *text);

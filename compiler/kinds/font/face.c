@@ -56,7 +56,8 @@ static bool check_whole(const font_face *face, file_data file) {
 static bool open_file(font_face *face, file_data file) {
     const FT_Byte *bytes = (const FT_Byte *)file.bytes;
     FT_Long size = (FT_Long)file.size;
-    if (FT_New_Memory_Face(face->library, bytes, size, face->source->number, &face->face) == 0) {
+    if (FT_New_Memory_Face(face->library, bytes, size, (FT_Long)face->source->number,
+                           &face->face) == 0) {
         return true;
     }
     if (face->source->number > 0 &&

@@ -36,7 +36,7 @@ static extrusion list_grids(kiln_arena *arena, const image_request *request) {
             plan.moves[plan.move_count++].from = *grid;
         }
     }
-    qsort(plan.moves, plan.move_count, sizeof *plan.moves, compare_moves);
+    sort_items(plan.moves, plan.move_count, sizeof *plan.moves, compare_moves);
     return plan;
 }
 

@@ -203,7 +203,7 @@ static uint32_t read_mask(const rule_reader *reader, const json *member) {
                         "the mask \"%s\" must be a decimal number without leading zeros", key);
         return 0;
     }
-    unsigned long mask = strtoul(key, NULL, 10);
+    unsigned long long mask = strtoull(key, NULL, 10);
     uint32_t bit_count = reader->rule->bit_count;
     if (bit_count > 0 && mask >> bit_count) {
         json_report_cause(

@@ -83,7 +83,7 @@ const json **clips_read(project *project, kiln_sheet_info *sheet, const json *en
     JSON_EACH(node, map) {
         stated[expanded + node->index] = (stated_clip){read_clip(project, sheet, node), node};
     }
-    qsort(stated, count, sizeof *stated, sheet->tileset ? compare_by_target : compare_by_name);
+    sort_items(stated, count, sizeof *stated, sheet->tileset ? compare_by_target : compare_by_name);
     if (sheet->tileset) {
         check_targets(stated, count);
     }

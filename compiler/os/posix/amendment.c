@@ -1,6 +1,6 @@
 #include "compiler/os/amendment.h"
 
-#include "compiler/os/posix/system.h"
+#include "compiler/os/posix/private.h"
 
 #include <fcntl.h>
 #include <sys/file.h>

@@ -1,7 +1,8 @@
 #include "compiler/os/file.h"
 
-#include "compiler/os/posix/system.h"
+#include "compiler/os/posix/private.h"
 #include "runtime/base/hash.h"
+#include "compiler/os/system.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -59,26 +60,24 @@ bool examine_open(int descriptor, file_status *status, kiln_error *error) {
     return take_status(fstat(descriptor, &found), &found, status, error);
 }
 
-/* Gives a descriptor, or -1. */
-static int open_regular(const char *path, file_status *status, kiln_error *error) {
+bool system_open(const char *path, kiln_file *file, file_status *status, kiln_error *error) {
     /* Without O_NONBLOCK, opening a pipe would wait for a writer. */
     int descriptor = open(path, O_RDONLY | O_NONBLOCK | O_CLOEXEC);
     if (descriptor < 0) {
-        fail_with_errno(error);
-        return -1;
+        return fail_with_errno(error);
     }
     if (!examine_open(descriptor, status, error) || !file_check_regular(status, error)) {
         close(descriptor);
-        return -1;
+        return false;
     }
-    return descriptor;
+    file->handle = descriptor;
+    return true;
 }
 
-/* A file that shrinks meanwhile gives what it still has. */
-static bool fill(int descriptor, char *buffer, size_t *size, kiln_error *error) {
+bool system_read(const kiln_file *file, char *buffer, size_t *size, kiln_error *error) {
     size_t done = 0;
     for (ssize_t count = 1; done < *size && count != 0;) {
-        count = read(descriptor, buffer + done, *size - done);
+        count = read((int)file->handle, buffer + done, *size - done);
         if (count < 0 && errno != EINTR) {
             return fail_with_errno(error);
         }
@@ -86,48 +85,6 @@ static bool fill(int descriptor, char *buffer, size_t *size, kiln_error *error) 
     }
     *size = done;
     return true;
-}
-
-static bool read_whole(kiln_arena *arena, int descriptor, size_t size, file_data *data,
-                       kiln_error *error) {
-    char *bytes = arena ? kiln_arena_allocate(arena, size + 1, 1, NULL) : malloc(size + 1);
-    if (!bytes) {
-        return kiln_fail(error, KILN_ERROR_MEMORY, "out of memory for its %zu bytes", size);
-    }
-    if (!fill(descriptor, bytes, &size, error)) {
-        free(arena ? NULL : bytes);
-        return false;
-    }
-    bytes[size] = '\0';
-    *data = (file_data){bytes, size};
-    return true;
-}
-
-bool file_read(kiln_arena *arena, const char *path, size_t limit, file_data *data,
-               kiln_error *error) {
-    file_status status;
-    int descriptor = open_regular(path, &status, error);
-    if (descriptor < 0) {
-        return false;
-    }
-    bool done =
-        status.size > limit
-            ? kiln_fail(error, KILN_ERROR_LIMIT, "it has %llu bytes, and the limit is %zu MiB",
-                        (unsigned long long)status.size, limit >> 20)
-            : read_whole(arena, descriptor, (size_t)status.size, data, error);
-    close(descriptor);
-    return done;
-}
-
-bool file_read_start(const char *path, void *buffer, size_t *size, kiln_error *error) {
-    file_status status;
-    int descriptor = open_regular(path, &status, error);
-    if (descriptor < 0) {
-        return false;
-    }
-    bool done = fill(descriptor, buffer, size, error);
-    close(descriptor);
-    return done;
 }
 
 bool write_whole(int descriptor, uint64_t offset, const void *bytes, size_t size,

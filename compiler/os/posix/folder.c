@@ -1,7 +1,7 @@
 #include "compiler/os/folder.h"
 
 #include "compiler/os/file.h"
-#include "compiler/os/posix/system.h"
+#include "compiler/os/posix/private.h"
 
 #include <dirent.h>
 #include <errno.h>

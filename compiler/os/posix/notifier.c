@@ -1,6 +1,6 @@
 #include "compiler/os/notifier.h"
 
-#include "compiler/os/posix/system.h"
+#include "compiler/os/posix/private.h"
 #include "runtime/base/checked.h"
 
 #include <errno.h>
@@ -19,7 +19,8 @@ struct notifier {
     int descriptor;
 };
 
-notifier *notifier_create(kiln_error *error) {
+notifier *notifier_create(const char *root, kiln_error *error) {
+    (void)root;
     int descriptor = inotify_init1(IN_NONBLOCK | IN_CLOEXEC);
     if (descriptor < 0) {
         kiln_fail(error, KILN_ERROR_IO, "cannot watch files: %s%s", strerror(errno),
@@ -36,16 +37,16 @@ void notifier_destroy(notifier *self) {
     free(self);
 }
 
-bool notifier_add(notifier *self, const char *path, int *folder, kiln_error *error) {
-    *folder = inotify_add_watch(self->descriptor, system_path(path), EVENTS | IN_ONLYDIR);
-    if (*folder < 0 && (errno == ENOSPC || errno == ENOMEM)) {
+bool notifier_add(notifier *self, const char *path, int *number, kiln_error *error) {
+    *number = inotify_add_watch(self->descriptor, system_path(path), EVENTS | IN_ONLYDIR);
+    if (*number < 0 && (errno == ENOSPC || errno == ENOMEM)) {
         return kiln_fail(error, KILN_ERROR_LIMIT, "raise fs.inotify.max_user_watches");
     }
-    return *folder >= 0 || fail_with_errno(error);
+    return *number >= 0 || fail_with_errno(error);
 }
 
-void notifier_remove(notifier *self, int folder) {
-    inotify_rm_watch(self->descriptor, folder);
+void notifier_remove(notifier *self, int number) {
+    inotify_rm_watch(self->descriptor, number);
 }
 
 bool folder_is_shared(const char *path) {
@@ -77,7 +78,7 @@ static change_kind kind_of(uint32_t mask) {
                                                 : CHANGE_FINISHED;
 }
 
-void notifier_wait(notifier *self, int timeout_ms, void (*take)(void *user, const change *),
+void notifier_wait(notifier *self, int timeout_ms, bool (*take)(void *user, const change *),
                    void *user) {
     struct pollfd sources[] = {{stop_descriptor(), POLLIN, 0}, {self->descriptor, POLLIN, 0}};
     poll(sources, 2, timeout_ms);

@@ -1,7 +1,7 @@
 #include "compiler/os/process.h"
 
 #include "compiler/os/file.h"
-#include "compiler/os/posix/system.h"
+#include "compiler/os/posix/private.h"
 #include "runtime/base/hash.h"
 
 #include <errno.h>
@@ -17,6 +17,12 @@
 static atomic_bool asked_to_stop;
 static int stop_event = -1;
 static uint32_t patience;
+
+// NOLINTNEXTLINE(readability-non-const-parameter): its twin on Windows sets it
+char **process_arguments(int *count, char **words) {
+    (void)count;
+    return words;
+}
 
 const char *process_program(kiln_arena *arena) {
     return link_read(arena, "/proc/self/exe");

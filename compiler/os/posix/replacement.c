@@ -3,7 +3,7 @@
 #include "compiler/os/file.h"
 #include "compiler/os/folder.h"
 #include "compiler/os/location.h"
-#include "compiler/os/posix/system.h"
+#include "compiler/os/posix/private.h"
 #include "compiler/support/path.h"
 
 #include <errno.h>
@@ -159,20 +159,4 @@ void replacement_discard(replacement *file) {
     }
     kiln_arena_free(&file->arena);
     *file = (replacement){.handle = -1};
-}
-
-bool file_replace(const char *path, const void *bytes, size_t size, kiln_error *error) {
-    replacement file;
-    if (!replacement_open(&file, path, error)) {
-        return false;
-    }
-    if (!replacement_write(&file, 0, bytes, size, error)) {
-        replacement_discard(&file);
-        return false;
-    }
-    return replacement_commit(&file, error);
-}
-
-bool file_replace_text(const char *path, const char *text, kiln_error *error) {
-    return file_replace(path, text, strlen(text), error);
 }

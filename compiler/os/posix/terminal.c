@@ -4,6 +4,9 @@
 #include <string.h>
 #include <unistd.h>
 
+void streams_prepare(void) {
+}
+
 bool stream_takes_escapes(FILE *stream) {
     const char *terminal = getenv("TERM");
     return isatty(fileno(stream)) && !(terminal && strcmp(terminal, "dumb") == 0);

@@ -1,6 +1,6 @@
 #include "compiler/os/timestamp.h"
 
-#include "compiler/os/posix/system.h"
+#include "compiler/os/posix/private.h"
 
 timestamp timestamp_of(struct timespec time) {
     return time.tv_sec < 0 ? 0

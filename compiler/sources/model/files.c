@@ -50,9 +50,15 @@ static tree_fault enter_in_any_case(kiln_arena *arena, const char **path, const 
 
 /* Artists' machines mostly ignore letter case, in the names of folders too. */
 static tree_fault find_anywhere(art *art, tree_file from, const char *wanted, tree_file *file) {
-    const char *path = *wanted == '/' ? "/" : path_folder(&art->arena, from.path);
+    size_t root_length = path_root_length(wanted);
+    /* Windows would sign in to whatever server somebody's file names. */
+    if (root_length > path_drive_length(wanted) + 1) {
+        return absent;
+    }
+    const char *path = root_length ? arena_slice(&art->arena, wanted, root_length)
+                                   : path_folder(&art->arena, from.path);
     tree_fault fault = {0};
-    for (char *rest = arena_text(&art->arena, wanted); rest && !fault.message;) {
+    for (char *rest = arena_text(&art->arena, wanted + root_length); rest && !fault.message;) {
         fault = enter_in_any_case(&art->arena, &path, strsep(&rest, "/"));
     }
     *file = (tree_file){path, path};

@@ -8,7 +8,8 @@
  *
  * A request, or a watched file that changes, leads to a candidate. It is prepared (read, checked
  * and decoded) on any thread, built on the GL thread, and then published whole or refused whole.
- * For a library with no device, "GL thread" means any one thread at a time. */
+ * For a library with no device, "GL thread" means any one thread at a time. Under Emscripten a
+ * library starts no threads: `workers` is ignored, and each update does the watching. */
 #ifndef KILN_LIBRARY_H
 #define KILN_LIBRARY_H
 

@@ -64,7 +64,7 @@ static bool is_noticed_at(moment when, void (*change)(scratch tree)) {
     /* Longer than a tick of the clock that dates files. */
     sleep_ms(25);
     kiln_error error;
-    watcher *watch = watcher_create(&error);
+    watcher *watch = watcher_create(tree.path, &error);
     assert_ok(watch, error);
     assert_true(watcher_wait(watch));
 

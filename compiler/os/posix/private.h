@@ -1,6 +1,6 @@
 /* What the POSIX files share. The notifier and unnamed files need Linux. */
-#ifndef COMPILER_OS_POSIX_SYSTEM_H
-#define COMPILER_OS_POSIX_SYSTEM_H
+#ifndef COMPILER_OS_POSIX_PRIVATE_H
+#define COMPILER_OS_POSIX_PRIVATE_H
 
 #include "compiler/os/file.h"
 #include "runtime/base/error.h"

@@ -1,4 +1,12 @@
+/* The part of process.h that is the same on every system. */
 #include "compiler/os/process.h"
+
+#include <stdlib.h>
+
+const char *process_setting(const char *name) {
+    const char *value = getenv(name);
+    return value ? value : "";
+}
 
 typedef void (*new_handler)(void);
 

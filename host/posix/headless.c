@@ -1,6 +1,8 @@
 /* A pbuffer on an EGL device. Mesa and NVIDIA both list their devices, GPUs before software. */
 #include "host/private.h"
 
+#define EGL_NO_X11
+#include <EGL/egl.h>
 #include <EGL/eglext.h>
 
 enum {
@@ -86,6 +88,10 @@ void host_close_headless(host *self) {
     }
     eglDestroyContext(self->display, self->context);
     eglDestroySurface(self->display, self->surface);
+}
+
+host_function host_find_headless_function(const char *name) {
+    return eglGetCurrentContext() ? eglGetProcAddress(name) : NULL;
 }
 
 bool host_make_current(const host *self) {

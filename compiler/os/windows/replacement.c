@@ -1,0 +1,156 @@
+#include "compiler/os/replacement.h"
+
+#include "compiler/os/folder.h"
+#include "compiler/os/location.h"
+#include "compiler/os/windows/private.h"
+#include "compiler/support/path.h"
+#include "runtime/base/hash.h"
+
+#include <stdatomic.h>
+
+/* A virus scanner or an indexer may hold a new file for a moment. */
+enum {
+    MOST_TRIES = 50,
+    PAUSE_MS = 20,
+};
+
+static HANDLE handle_of(const replacement *file) {
+    return (HANDLE)file->handle;
+}
+
+/* With a dot, so that no search for assets finds it, and unlike that of any racing build. */
+static const char *temporary_name(replacement *file) {
+    static atomic_uint made;
+    const uint64_t facts[] = {GetCurrentProcessId(), timestamp_now(), made++};
+    unsigned long long number = kiln_hash(facts, sizeof facts, 0);
+    return path_join(&file->arena, file->folder,
+                     arena_format(&file->arena, OWN_FILE_MARK "%016llx", number));
+}
+
+/* So that a process that is killed leaves nothing behind. */
+static bool delete_on_close(const replacement *file, bool wanted) {
+    FILE_DISPOSITION_INFO disposition = {wanted};
+    return SetFileInformationByHandle(handle_of(file), FileDispositionInfo, &disposition,
+                                      sizeof disposition);
+}
+
+static bool open_for_stream(replacement *file, const char *path, kiln_error *error) {
+    file->path = arena_text(&file->arena, path);
+    file->handle = (intptr_t)open_scratch();
+    return handle_of(file) != INVALID_HANDLE_VALUE || fail_with_last_error(error);
+}
+
+static bool open_for_file(replacement *file, const char *path, kiln_error *error) {
+    file->path = location_of(&file->arena, path);
+    file->folder = path_folder(&file->arena, file->path);
+    file_status status;
+    if (!folder_make(file->folder, error) ||
+        (file_examine(file->path, &status, NULL) && !file_check_regular(&status, error))) {
+        return false;
+    }
+    file->temporary = temporary_name(file);
+    file->handle =
+        (intptr_t)CreateFileW(widen(file->temporary).units, GENERIC_READ | GENERIC_WRITE | DELETE,
+                              KILN_SHARE_ALL, NULL, CREATE_NEW, 0, NULL);
+    if (handle_of(file) == INVALID_HANDLE_VALUE) {
+        return fail_with_last_error(error);
+    }
+    delete_on_close(file, true);
+    return true;
+}
+
+bool replacement_open(replacement *file, const char *path, kiln_error *error) {
+    *file = (replacement){0};
+    bool opened = (is_stream(path) ? open_for_stream : open_for_file)(file, path, error);
+    if (!opened) {
+        kiln_arena_free(&file->arena);
+    }
+    return opened;
+}
+
+bool replacement_write(const replacement *file, uint64_t offset, const void *bytes, size_t size,
+                       kiln_error *error) {
+    return write_whole(handle_of(file), offset, bytes, size, error);
+}
+
+/* A file that a game has open cannot be replaced. It can be renamed, and deleted when the game lets
+ * go of it. */
+static bool move_over(const wchar_t *from, const wchar_t *to, const wchar_t *aside) {
+    if (MoveFileExW(from, to, MOVEFILE_REPLACE_EXISTING)) {
+        return true;
+    }
+    DWORD cause = GetLastError();
+    if (!MoveFileW(to, aside)) {
+        SetLastError(GetLastError() == ERROR_FILE_NOT_FOUND ? cause : GetLastError());
+        return false;
+    }
+    if (!MoveFileExW(from, to, MOVEFILE_REPLACE_EXISTING)) {
+        MoveFileW(aside, to);
+        SetLastError(cause);
+        return false;
+    }
+    SetFileAttributesW(aside, FILE_ATTRIBUTE_HIDDEN); /* and so not read-only */
+    DeleteFileW(aside);
+    return true;
+}
+
+static bool is_held_by_another(DWORD cause) {
+    return cause == ERROR_SHARING_VIOLATION || cause == ERROR_ACCESS_DENIED;
+}
+
+static bool move_into_place(replacement *file) {
+    if (!(file->expendable || FlushFileBuffers(handle_of(file))) || !delete_on_close(file, false)) {
+        return false;
+    }
+    CloseHandle(handle_of(file));
+    file->handle = (intptr_t)INVALID_HANDLE_VALUE;
+    const wide_path from = widen(file->temporary), to = widen(file->path);
+    const wide_path aside = widen(temporary_name(file));
+    DWORD attributes = GetFileAttributesW(to.units);
+    for (int tries = 1; !move_over(from.units, to.units, aside.units); tries++) {
+        if (tries == MOST_TRIES || !is_held_by_another(GetLastError())) {
+            return false;
+        }
+        Sleep(PAUSE_MS);
+    }
+    const DWORD kept = FILE_ATTRIBUTE_READONLY | FILE_ATTRIBUTE_HIDDEN;
+    if (attributes != INVALID_FILE_ATTRIBUTES && attributes & kept) {
+        SetFileAttributesW(to.units, (attributes & kept) | FILE_ATTRIBUTE_ARCHIVE);
+    }
+    file->temporary = NULL;
+    return true;
+}
+
+static bool send_to_stream(const replacement *file) {
+    HANDLE stream = open_existing(file->path, GENERIC_WRITE, 0);
+    if (stream == INVALID_HANDLE_VALUE) {
+        return false;
+    }
+    char buffer[64 << 10];
+    DWORD size = 1, sent;
+    bool going = SetFilePointer(handle_of(file), 0, NULL, FILE_BEGIN) == 0;
+    while (going && size > 0) {
+        going = ReadFile(handle_of(file), buffer, sizeof buffer, &size, NULL) &&
+                (size == 0 || WriteFile(stream, buffer, size, &sent, NULL));
+    }
+    CloseHandle(stream);
+    return going;
+}
+
+bool replacement_commit(replacement *file, kiln_error *error) {
+    bool done =
+        (file->folder ? move_into_place(file) : send_to_stream(file)) || fail_with_last_error(error);
+    replacement_discard(file);
+    return done;
+}
+
+void replacement_discard(replacement *file) {
+    if (handle_of(file) != INVALID_HANDLE_VALUE) {
+        CloseHandle(handle_of(file));
+    }
+    if (file->temporary) {
+        file_remove(file->temporary);
+    }
+    kiln_arena_free(&file->arena);
+    *file = (replacement){.handle = -1};
+}
