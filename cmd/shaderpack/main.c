@@ -75,8 +75,8 @@ static void print_reflection(invocation *call, loose_files *files) {
 }
 
 static void print_scaffold(invocation *call, loose_files *files) {
-    const char *text = scaffold_document(files, vertex_of(call), fragment_of(call),
-                                         option_text(call, &id_option));
+    const char *text =
+        scaffold_document(files, vertex_of(call), fragment_of(call), option_text(call, &id_option));
     fputs(text ? text : "", stdout);
 }
 
@@ -119,8 +119,7 @@ static const command_spec scaffold_command = {
     .details = "Checks that a material can draw with the stages, and prints its document. With\n"
                "no VERT, the material has the built-in vertex stage.\n",
     .options = {&id_option, &define_option},
-    .examples = {{"Start a material",
-                  "graphics/fx.frag --id game:fx > graphics/fx.json"}},
+    .examples = {{"Start a material", "graphics/fx.frag --id game:fx > graphics/fx.json"}},
     .run = run_scaffold,
 };
 

@@ -49,11 +49,10 @@ bool file_read(kiln_arena *arena, const char *path, size_t limit, file_data *dat
     if (!system_open(path, &file, &status, error)) {
         return false;
     }
-    bool done =
-        status.size > limit
-            ? kiln_fail(error, KILN_ERROR_LIMIT, "it has %llu bytes, and the limit is %zu MiB",
-                        (unsigned long long)status.size, limit >> 20)
-            : read_whole(arena, &file, (size_t)status.size, data, error);
+    bool done = status.size > limit ? kiln_fail(error, KILN_ERROR_LIMIT,
+                                                "it has %llu bytes, and the limit is %zu MiB",
+                                                (unsigned long long)status.size, limit >> 20)
+                                    : read_whole(arena, &file, (size_t)status.size, data, error);
     kiln_file_close(&file);
     return done;
 }

@@ -4,7 +4,8 @@
 
 #include "compiler/shaderpack/loose.h"
 
-/* The text of a document with the material `id`, which is valid. `vertex` may be NULL. NULL has been reported. */
+/* The text of a document with the material `id`, which is valid. `vertex` may be NULL. NULL has
+ * been reported. */
 const char *scaffold_document(loose_files *files, const char *vertex, const char *fragment,
                               const char *id);
 

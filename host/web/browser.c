@@ -38,7 +38,7 @@ static int key_of(const char *code) {
         const char *code;
         int key;
     } named[] = {
-        {"Space", GLFW_KEY_SPACE},    {"Enter", GLFW_KEY_ENTER}, {"ArrowLeft", GLFW_KEY_LEFT},
+        {"Space", GLFW_KEY_SPACE},      {"Enter", GLFW_KEY_ENTER}, {"ArrowLeft", GLFW_KEY_LEFT},
         {"ArrowRight", GLFW_KEY_RIGHT}, {"ArrowUp", GLFW_KEY_UP},  {"ArrowDown", GLFW_KEY_DOWN},
     };
     for (size_t i = 0; i < sizeof named / sizeof *named; i++) {

@@ -5,5 +5,6 @@
 EMBED_FILE(viewer_catalogue, "cmd/kilnview/assets.kcat")
 
 kiln_bytes embedded_catalogue(void) {
-    return (kiln_bytes){viewer_catalogue, (uintptr_t)viewer_catalogue_end - (uintptr_t)viewer_catalogue};
+    return (kiln_bytes){viewer_catalogue,
+                        (uintptr_t)viewer_catalogue_end - (uintptr_t)viewer_catalogue};
 }

@@ -51,7 +51,7 @@ static void amend(kiln_parameter *parameter, const json *item, const kiln_parame
 
 /* `inferred` may be NULL. */
 static void read_parameter(project *project, const json *node, const char *keys,
- const inference *inferred,                           kiln_parameter *parameters) {
+                           const inference *inferred, kiln_parameter *parameters) {
     if (!json_object(node, keys)) {
         return;
     }
@@ -83,8 +83,8 @@ static void read_parameter(project *project, const json *node, const char *keys,
     }
 }
 
-static kiln_parameter *read_parameters(project *project, const json *node, const char *keys, const inference *inferred,
-                                         kiln_contract *contract) {
+static kiln_parameter *read_parameters(project *project, const json *node, const char *keys,
+                                       const inference *inferred, kiln_contract *contract) {
     const json *list = json_array(node, 0, UINT32_MAX);
     kiln_error error;
     if (!kiln_parameter_count_check(json_count(list), &error)) {
@@ -126,8 +126,8 @@ static bool keys_are_known(const json *material) {
 
 /* Reports that `member` names no parameter. Returns the one that was probably meant, which is one
  * that the map does not name otherwise; or NULL. */
-static const kiln_parameter *report_unknown(project *project, const kiln_contract *contract, report_code code,
-                                            const json *member) {
+static const kiln_parameter *report_unknown(project *project, const kiln_contract *contract,
+                                            report_code code, const json *member) {
     suggestion search = {.word = member->key};
     for (uint32_t i = 0;
          i < contract->parameter_count && project->suggestions_offered < SUGGESTION_BUDGET; i++) {
@@ -141,8 +141,8 @@ static const kiln_parameter *report_unknown(project *project, const kiln_contrac
             suggestion_offer(&search, parameter->key.text);
         }
     }
-    json_report_key(member, code, "the material has no parameter \"%s\"%s",
-                    member->key, suggestion_text(&project->arena, &search));
+    json_report_key(member, code, "the material has no parameter \"%s\"%s", member->key,
+                    suggestion_text(&project->arena, &search));
     return search.best ? kiln_contract_find(contract, kiln_id_of(search.best), NULL) : NULL;
 }
 
@@ -227,7 +227,8 @@ static void report_no_uniform(project *project, const inference *inferred, const
 static void drop_strangers(project *project, const inference *inferred, kiln_contract *contract) {
     const json *bindings = contract_bindings(inferred->material, "parameters");
     kiln_parameter *parameters = (kiln_parameter *)contract->parameters;
-    JSON_EACH(member, json_valid(bindings) && keys_are_known(inferred->material) ? bindings : NULL) {
+    JSON_EACH(member,
+              json_valid(bindings) && keys_are_known(inferred->material) ? bindings : NULL) {
         const kiln_parameter *stated = find_parameter(contract, member);
         if (!stated && !infer_find(inferred, member->key)) {
             report_no_uniform(project, inferred, member);

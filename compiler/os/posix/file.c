@@ -1,8 +1,8 @@
 #include "compiler/os/file.h"
 
 #include "compiler/os/posix/private.h"
-#include "runtime/base/hash.h"
 #include "compiler/os/system.h"
+#include "runtime/base/hash.h"
 
 #include <errno.h>
 #include <fcntl.h>

@@ -65,7 +65,8 @@ bool examine_open(HANDLE handle, file_status *status, kiln_error *error) {
         !GetFileInformationByHandleEx(handle, FileBasicInfo, &times, sizeof times)) {
         return fail_with_last_error(error);
     }
-    const DWORD identity[] = {found.dwVolumeSerialNumber, found.nFileIndexHigh, found.nFileIndexLow};
+    const DWORD identity[] = {found.dwVolumeSerialNumber, found.nFileIndexHigh,
+                              found.nFileIndexLow};
     *status = (file_status){
         .type = type_of(handle, found.dwFileAttributes),
         .identity = kiln_hash(identity, sizeof identity, 0),
@@ -117,7 +118,8 @@ static DWORD one_transfer(size_t size) {
 bool system_read(const kiln_file *file, char *buffer, size_t *size, kiln_error *error) {
     size_t done = 0;
     for (DWORD count = 1; done < *size && count != 0; done += count) {
-        if (!ReadFile((HANDLE)file->handle, buffer + done, one_transfer(*size - done), &count, NULL)) {
+        if (!ReadFile((HANDLE)file->handle, buffer + done, one_transfer(*size - done), &count,
+                      NULL)) {
             return fail_with_last_error(error);
         }
     }
@@ -125,12 +127,14 @@ bool system_read(const kiln_file *file, char *buffer, size_t *size, kiln_error *
     return true;
 }
 
-bool write_whole(HANDLE handle, uint64_t offset, const void *bytes, size_t size, kiln_error *error) {
+bool write_whole(HANDLE handle, uint64_t offset, const void *bytes, size_t size,
+                 kiln_error *error) {
     DWORD count = 0;
     for (size_t done = 0; done < size; done += count) {
         uint64_t start = offset + done;
         OVERLAPPED place = {.Offset = (DWORD)start, .OffsetHigh = (DWORD)(start >> 32)};
-        if (!WriteFile(handle, (const char *)bytes + done, one_transfer(size - done), &count, &place)) {
+        if (!WriteFile(handle, (const char *)bytes + done, one_transfer(size - done), &count,
+                       &place)) {
             return fail_with_last_error(error);
         }
     }
@@ -138,8 +142,9 @@ bool write_whole(HANDLE handle, uint64_t offset, const void *bytes, size_t size,
 }
 
 void file_overwrite_private(const char *path, const void *bytes, size_t size) {
-    HANDLE handle = CreateFileW(widen(path).units, GENERIC_WRITE | FILE_READ_ATTRIBUTES, KILN_SHARE_ALL, NULL, OPEN_ALWAYS,
-                                FILE_ATTRIBUTE_HIDDEN | FILE_FLAG_OPEN_REPARSE_POINT, NULL);
+    HANDLE handle =
+        CreateFileW(widen(path).units, GENERIC_WRITE | FILE_READ_ATTRIBUTES, KILN_SHARE_ALL, NULL,
+                    OPEN_ALWAYS, FILE_ATTRIBUTE_HIDDEN | FILE_FLAG_OPEN_REPARSE_POINT, NULL);
     if (handle == INVALID_HANDLE_VALUE) {
         return;
     }

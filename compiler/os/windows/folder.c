@@ -42,5 +42,6 @@ bool folder_make(const char *path, kiln_error *error) {
     /* Another build may have made it meanwhile. */
     return is_folder(path) ||
            kiln_fail(error, KILN_ERROR_IO, "%s",
-                     cause == ERROR_ALREADY_EXISTS ? "Not a directory" : kiln_system_message_of(cause).text);
+                     cause == ERROR_ALREADY_EXISTS ? "Not a directory"
+                                                   : kiln_system_message_of(cause).text);
 }

@@ -30,7 +30,7 @@ typedef struct written_file {
 struct notifier {
     kiln_arena arena;
     const char *root;
-    LIST(folder) folders;  /* by number */
+    LIST(folder) folders;   /* by number */
     kiln_table by_location; /* of one more than the number; it may be stale */
     LIST(written_file) written;
     /* During a wait. */
@@ -39,7 +39,8 @@ struct notifier {
 };
 
 static int find_folder(const notifier *self, const char *location) {
-    int number = (int)(intptr_t)kiln_table_get(&self->by_location, text_caseless_hash(location)) - 1;
+    int number =
+        (int)(intptr_t)kiln_table_get(&self->by_location, text_caseless_hash(location)) - 1;
     const char *known = number < 0 ? NULL : self->folders.items[number].location;
     return known && text_caseless_hash(known) == text_caseless_hash(location) ? number : -1;
 }
@@ -50,7 +51,8 @@ static bool tell(const notifier *self, change_kind kind, const char *path, bool 
     kiln_arena arena = {0};
     int number = find_folder(self, path_folder(&arena, path));
     kiln_arena_free(&arena);
-    return number >= 0 && self->take(self->user, &(change){kind, number, path_name(path), of_folder});
+    return number >= 0 &&
+           self->take(self->user, &(change){kind, number, path_name(path), of_folder});
 }
 
 static void note_written(notifier *self, const char *path) {
@@ -90,8 +92,9 @@ static void try_written(notifier *self) {
         if (kiln_now_ms() < file->next_try_ms) {
             continue;
         }
-        HANDLE handle = CreateFileW(widen(file->path).units, GENERIC_READ,
-                                    FILE_SHARE_READ | FILE_SHARE_DELETE, NULL, OPEN_EXISTING, 0, NULL);
+        HANDLE handle =
+            CreateFileW(widen(file->path).units, GENERIC_READ, FILE_SHARE_READ | FILE_SHARE_DELETE,
+                        NULL, OPEN_EXISTING, 0, NULL);
         DWORD cause = handle == INVALID_HANDLE_VALUE ? GetLastError() : ERROR_SUCCESS;
         if (cause == ERROR_SHARING_VIOLATION) {
             file->next_try_ms = kiln_now_ms() + TRY_INTERVAL_MS;
@@ -100,7 +103,8 @@ static void try_written(notifier *self) {
         if (cause == ERROR_SUCCESS) {
             CloseHandle(handle);
         }
-        tell(self, cause == ERROR_FILE_NOT_FOUND ? CHANGE_REMOVED : CHANGE_FINISHED, file->path, false);
+        tell(self, cause == ERROR_FILE_NOT_FOUND ? CHANGE_REMOVED : CHANGE_FINISHED, file->path,
+             false);
         free(file->path);
         *file = self->written.items[--self->written.count];
     }
@@ -152,7 +156,8 @@ static int add_folder(notifier *self, const char *location, uint64_t identity) {
         list_add(&self->arena, &self->folders);
     }
     self->folders.items[number] = (folder){must(strdup(location)), identity, NULL};
-    map_put(&self->arena, &self->by_location, text_caseless_hash(location), (void *)((intptr_t)number + 1));
+    map_put(&self->arena, &self->by_location, text_caseless_hash(location),
+            (void *)((intptr_t)number + 1));
     return (int)number;
 }
 

@@ -1,8 +1,8 @@
 /* Paths, between UTF-8 and the system. */
+#include "compiler/support/path.h"
 #include "compiler/os/location.h"
 #include "compiler/os/system.h"
 #include "compiler/os/windows/private.h"
-#include "compiler/support/path.h"
 
 #include <wchar.h>
 
@@ -41,8 +41,8 @@ const char *system_resolve(kiln_arena *arena, const char *path, bool *missing) {
 
 const char *location_as_named(kiln_arena *arena, const char *path) {
     wide_path whole = widen(path);
-    char *found = whole.units[0] ? narrow(arena, whole.units, wcslen(whole.units))
-                                 : arena_text(arena, path);
+    char *found =
+        whole.units[0] ? narrow(arena, whole.units, wcslen(whole.units)) : arena_text(arena, path);
     path_adopt(found);
     return path_normalize(arena, found);
 }

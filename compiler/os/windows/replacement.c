@@ -138,8 +138,8 @@ static bool send_to_stream(const replacement *file) {
 }
 
 bool replacement_commit(replacement *file, kiln_error *error) {
-    bool done =
-        (file->folder ? move_into_place(file) : send_to_stream(file)) || fail_with_last_error(error);
+    bool done = (file->folder ? move_into_place(file) : send_to_stream(file)) ||
+                fail_with_last_error(error);
     replacement_discard(file);
     return done;
 }

@@ -1,5 +1,5 @@
-/* Windows has no stream that writes to memory, so each is a scratch file, which stays in the system's
- * cache. Making one is slow, and so they are used again. */
+/* Windows has no stream that writes to memory, so each is a scratch file, which stays in the
+ * system's cache. Making one is slow, and so they are used again. */
 #include "compiler/os/windows/private.h"
 #include "runtime/base/checked.h"
 

@@ -16,6 +16,7 @@ example_command example_parse(int count, char **words, const example_options *op
         .name = words[0], .headless = wants_still(), .still_ms = options->still_ms};
     snprintf(command.catalogue, sizeof command.catalogue, "%s.kcat",
              options->catalogue ? options->catalogue : "assets");
-    snprintf(command.assets, sizeof command.assets, "%s", options->over_assets ? "assets.kcat" : "");
+    snprintf(command.assets, sizeof command.assets, "%s",
+             options->over_assets ? "assets.kcat" : "");
     return command;
 }
