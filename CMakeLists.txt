@@ -108,8 +108,8 @@ if(PROJECT_IS_TOP_LEVEL)
   endif()
 endif()
 
-# Sets `variable` to the C files in the folders and below, as paths from the project's root. Those in
-# a folder named posix, windows or web are for that system alone.
+# Sets `variable` to the C files in the folders and below, as paths from the project's root. Those
+# in a folder named posix, windows or web are for that system alone.
 function(kiln_sources variable)
   list(TRANSFORM ARGN APPEND "/*.c")
   file(GLOB_RECURSE files RELATIVE "${PROJECT_SOURCE_DIR}" CONFIGURE_DEPENDS ${ARGN})

@@ -1,4 +1,4 @@
-# The libraries that Kiln links, as static archives: see scripts/build-for. Each is compiled straight
+# The libraries that Kiln links, as static archives: see scripts/build-for. Each is compiled
 # from a list of its files, which leaves out what Kiln does not use and spares a configure script.
 cmake_minimum_required(VERSION 3.21...3.31)
 set(CMAKE_TRY_COMPILE_TARGET_TYPE STATIC_LIBRARY)

@@ -100,7 +100,7 @@ class Browser:
         return Image.open(io.BytesIO(data)).convert("RGB")
 
     def count(self, color):
-        return dict((found, count) for count, found in self.picture().getcolors(1 << 24)).get(color, 0)
+        return sum(count for count, found in self.picture().getcolors(1 << 24) if found == color)
 
 
 def share_that_differs(first, second, tolerance):

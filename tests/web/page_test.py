@@ -28,7 +28,8 @@ class Playing(InBrowser):
                          [False, "undefined"])
 
     def test_the_canvas_fits_the_window_at_any_pixel_ratio(self):
-        for width, height, ratio in ((400, 300, 2), (500, 240, 1.5), (500, 240, 1), (320, 480, 1.25)):
+        windows = (400, 300, 2), (500, 240, 1.5), (500, 240, 1), (320, 480, 1.25)
+        for width, height, ratio in windows:
             self.browser.resize(width, height, ratio)
             size = [width * ratio, height * ratio]
             wait_until(lambda: self.browser.evaluate("[canvas.width, canvas.height]") == size, size)

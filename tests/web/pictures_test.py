@@ -27,7 +27,7 @@ class Pictures(InBrowser):
                 browser.call("Page.navigate", url=address)
                 wait_until(lambda: browser.evaluate("location.href") == address, "the page")
                 browser.wait_for_state("ended")
-                browser.evaluate("document.querySelectorAll('#cover, #hint').forEach(e => e.remove())")
+                browser.evaluate("cover.remove(); hint.remove()")
                 native, shown = self.native_picture(name), browser.picture()
                 shown.save(BUILD / f"web/{name}.png")
                 self.assertGreater(len(native.getcolors(1 << 24)), 4)

@@ -22,8 +22,9 @@ class Project(InBrowser):
             done = subprocess.run(words, cwd=game, env=environment, capture_output=True, text=True)
             self.assertEqual(done.returncode, 0, done.stdout + done.stderr)
 
-        browser = self.visit(self.address_from(self.start(
-            kiln / "share/kiln/web/serve", "build/page", "--live", "live", "--port", "0", cwd=game)))
+        server = self.start(kiln / "share/kiln/web/serve", "build/page", "--live", "live",
+                            "--port", "0", cwd=game)
+        browser = self.visit(self.address_from(server))
         wait_until(lambda: browser.count(FLAME_RIM) > 40 * 64, "the flame")
 
         self.start("manifestc", "watch", "assets", "--target", "es", "-o", "live/game.kcat",

@@ -60,8 +60,9 @@ class Paths(OnWindows):
 
     def test_each_spelling_of_the_root_and_the_output(self):
         whole = self.spell(FOREIGN)
-        for number, root in enumerate((whole, whole + "\\", whole.replace("\\", "/"), whole.lower()[:2]
-                                       + whole[2:], "\\\\?\\" + whole, f".\\{FOREIGN}\\graphics\\..")):
+        roots = (whole, whole + "\\", whole.replace("\\", "/"), "t:" + whole[2:],
+                 "\\\\?\\" + whole, f".\\{FOREIGN}\\graphics\\..")
+        for number, root in enumerate(roots):
             with self.subTest(root=root):
                 output = f"выход {number}/ゲーム.kcat"
                 self.on_windows("manifestc", "build", root, "-o", self.spell(output), "--index",
@@ -77,7 +78,8 @@ class Paths(OnWindows):
     def test_a_mistake_is_reported_at_its_file_and_line(self):
         (self.graphics / "art.json").write_bytes(b"\xEF\xBB\xBF{\r\n  ]\r\n")
         said = self.on_windows("manifestc", "check", self.spell(FOREIGN), status=1)
-        self.assertIn(self.spell(FOREIGN).replace("\\", "/") + "/graphics/art.json:2:3: error", said)
+        root = self.spell(FOREIGN).replace("\\", "/")
+        self.assertIn(f"{root}/graphics/art.json:2:3: error", said)
         said = self.on_windows("manifestc", "check", FOREIGN, "--format", "json", status=1)
         self.assertIn(f"{FOREIGN}/graphics/art.json", json.dumps(
             json.JSONDecoder().raw_decode(said)[0], ensure_ascii=False))
@@ -109,7 +111,8 @@ class Depfiles(OnWindows):
 
     def test_relative_paths_are_as_on_linux(self):
         self.on_linux("manifestc", "build", "my art", "-o", "out/a.kcat", "--depfile", "linux.d")
-        self.on_windows("manifestc", "build", "my art", "-o", "out\\a.kcat", "--depfile", "windows.d")
+        self.on_windows("manifestc", "build", "my art", "-o", "out\\a.kcat", "--depfile",
+                        "windows.d")
         self.assertEqual((self.folder / "windows.d").read_text().replace("windows.d", "linux.d"),
                          (self.folder / "linux.d").read_text())
 

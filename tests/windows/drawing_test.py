@@ -1,6 +1,7 @@
 """Pictures through WGL are those of Linux, and a running game follows saves."""
 
 import os
+import shutil
 import signal
 
 from PIL import Image, ImageChops
@@ -27,7 +28,7 @@ class Pictures(OnWindows):
 
     def test_kilnview(self):
         for name in ("platformer", "text"):
-            (self.folder / f"{name}.kcat").write_bytes((BUILD / f"examples/{name}.kcat").read_bytes())
+            shutil.copy(BUILD / f"examples/{name}.kcat", self.folder)
         self.compare("kilnview", "platformer.kcat", "--asset", "game:hero")
         self.compare("kilnview", "platformer.kcat", "--asset", "game:valley")
         self.compare("kilnview", "text.kcat", "--asset", "talk:speech", "--text", "Kiln שלום")

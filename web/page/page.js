@@ -14,7 +14,10 @@ import * as view from './view.js';
 
 const MOST_COMPLAINTS = 8;
 
-/** The game's last lines on stderr, since its files or its context changed. @type {string[]} */
+/**
+ * The game's last lines on stderr, since its files or its context changed.
+ * @type {string[]}
+ */
 let complaints = [];
 
 /** @param {unknown} cause */
