@@ -25,7 +25,8 @@ export async function download(name, report = () => {}) {
   }
   // The length of a compressed answer is not that of what is read.
   const { headers } = response;
-  const total = headers.has('Content-Encoding') ? NaN : Number(headers.get('Content-Length') || NaN);
+  const length = Number(headers.get('Content-Length') || NaN);
+  const total = headers.has('Content-Encoding') ? NaN : length;
   const reader = response.body.getReader();
   const chunks = [];
   for (let received = 0; ;) {

@@ -39,7 +39,8 @@ export class Files {
 
   /** What `manifestc watch` says of its last builds, if they failed. */
   diagnostics() {
-    return [...this.held.values()].filter(file => file.name.endsWith('.errors')).map(textOf).join('');
+    const reports = [...this.held.values()].filter(file => file.name.endsWith('.errors'));
+    return reports.map(textOf).join('');
   }
 
   /**

@@ -10,32 +10,59 @@ static kiln_value on_unit(const kiln_texture *texture, uint32_t unit) {
     return value;
 }
 
-#define EVERY_LITERAL "float f; int i; uint u; bool b; vec2 v2; vec3 v3; vec4 v4; mat3 m3; mat4 m4;"
+#define EVERY_LITERAL(q)                                                                           \
+    q "float f;" q "int i;" q "uint u;" q "bool b;" q "vec2 v2;" q "vec3 v3;" q "vec4 v4;" q       \
+      "ivec2 i2;" q "ivec3 i3;" q "ivec4 i4;" q "uvec2 u2;" q "uvec3 u3;" q "uvec4 u4;" q          \
+      "bvec2 b2;" q "bvec3 b3;" q "bvec4 b4;" q "mat2 m2;" q "mat3 m3;" q "mat4 m4;" q "mat3x2 m;"
 #define ALL_ARRIVED                                                                                \
-    "vec4(f == 0.5 && i == -7 && u == 4000000000u && b, v2 == vec2(1, 2) && v3 == vec3(3, 4, 5) "  \
-    "&& v4 == vec4(6, 7, 8, 9), m3[1] == vec3(4, 5, 6) && m3[2].z == 9.0 && m4[2] == vec4(9, 10, " \
-    "11, 12), 1) * texture(image, uv)"
+    "vec4(f == 0.5 && i == -7 && u == 4000000000u && b,"                                           \
+    "v2 == vec2(1, 2) && v3 == vec3(3, 4, 5) && v4 == vec4(6, 7, 8, 9) &&"                         \
+    "i2 == ivec2(-1, 2) && i3 == ivec3(3, -4, 5) && i4 == ivec4(6, 7, 8, -9) &&"                   \
+    "u2 == uvec2(1, 2) && u3 == uvec3(3, 4, 5) && u4 == uvec4(6, 7, 8, 9) &&"                      \
+    "b2 == bvec2(0, 1) && b3 == bvec3(1, 0, 0) && b4 == bvec4(1, 1, 0, 1),"                        \
+    "m2[1] == vec2(3, 4) && m3[1] == vec3(4, 5, 6) && m3[2].z == 9.0 &&"                           \
+    "m4[2] == vec4(9, 10, 11, 12) && m[2] == vec2(5, 6), 1) * texture(image, uv)"
 
 static void draw_every_type(const char *fragment, const char *block) {
     static const float counting[16] = {1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16};
     canvas *s = canvas_open(2, 1, NULL);
-    kiln_parameter parameters[] = {
-        PARAMETER("f", FLOAT), PARAMETER("i", INT),           PARAMETER("u", UINT),
-        PARAMETER("b", BOOL),  PARAMETER("v2", VEC2),         PARAMETER("v3", VEC3),
-        PARAMETER("v4", VEC4), PARAMETER("m3", MAT3),         PARAMETER("m4", MAT4),
-        PLACEMENT_PARAMETERS,  PARAMETER("image", SAMPLER2D),
+    kiln_argument arguments[] = {
+        ARGUMENT("f", kiln_float(0.5f)),
+        ARGUMENT("i", kiln_int(-7)),
+        ARGUMENT("u", kiln_uint(4000000000u)),
+        ARGUMENT("b", kiln_bool(true)),
+        ARGUMENT("v2", kiln_vec2(1, 2)),
+        ARGUMENT("v3", kiln_vec3(3, 4, 5)),
+        ARGUMENT("v4", kiln_vec4(6, 7, 8, 9)),
+        ARGUMENT("i2", kiln_ivec2(-1, 2)),
+        ARGUMENT("i3", kiln_ivec3(3, -4, 5)),
+        ARGUMENT("i4", kiln_ivec4(6, 7, 8, -9)),
+        ARGUMENT("u2", kiln_uvec2(1, 2)),
+        ARGUMENT("u3", kiln_uvec3(3, 4, 5)),
+        ARGUMENT("u4", kiln_uvec4(6, 7, 8, 9)),
+        ARGUMENT("b2", kiln_bvec2(0, 1)),
+        ARGUMENT("b3", kiln_bvec3(1, 0, 0)),
+        ARGUMENT("b4", kiln_bvec4(1, 1, 0, 1)),
+        ARGUMENT("m2", kiln_mat2(counting)),
+        ARGUMENT("m3", kiln_mat3(counting)),
+        ARGUMENT("m4", kiln_mat4(counting)),
+        ARGUMENT("m", kiln_matrix(3, 2, counting)),
+        ARGUMENT("image", kiln_image(solid(s, WHITE), NULL)),
     };
-    for (int i = 0; i < 9; i++) {
+    kiln_parameter parameters[] = {
+        PARAMETER("f", FLOAT),         PARAMETER("i", INT),          PARAMETER("u", UINT),
+        PARAMETER("b", BOOL),          PARAMETER("v2", VEC2),        PARAMETER("v3", VEC3),
+        PARAMETER("v4", VEC4),         PARAMETER("i2", IVEC2),       PARAMETER("i3", IVEC3),
+        PARAMETER("i4", IVEC4),        PARAMETER("u2", UVEC2),       PARAMETER("u3", UVEC3),
+        PARAMETER("u4", UVEC4),        PARAMETER("b2", BVEC2),       PARAMETER("b3", BVEC3),
+        PARAMETER("b4", BVEC4),        PARAMETER("m2", MAT2),        PARAMETER("m3", MAT3),
+        PARAMETER("m4", MAT4),         PARAMETER("m", MATRIX(3, 2)), PLACEMENT_PARAMETERS,
+        PARAMETER("image", SAMPLER2D),
+    };
+    for (uint32_t i = 0; i < KILN_COUNT(arguments) - 1; i++) {
         parameters[i].block = block;
     }
     kiln_material *material = canvas_material(s, fragment, CONTRACT(parameters));
-    kiln_argument arguments[] = {
-        ARGUMENT("f", kiln_float(0.5f)),       ARGUMENT("i", kiln_int(-7)),
-        ARGUMENT("u", kiln_uint(4000000000u)), ARGUMENT("b", kiln_bool(true)),
-        ARGUMENT("v2", kiln_vec2(1, 2)),       ARGUMENT("v3", kiln_vec3(3, 4, 5)),
-        ARGUMENT("v4", kiln_vec4(6, 7, 8, 9)), ARGUMENT("m3", kiln_mat3(counting)),
-        ARGUMENT("m4", kiln_mat4(counting)),   ARGUMENT("image", kiln_image(solid(s, WHITE), NULL)),
-    };
     canvas_dot(s, 0, material, .arguments = arguments, .argument_count = KILN_COUNT(arguments));
     arguments[3].value = kiln_bool(false);
     canvas_dot(s, 1, material, .arguments = arguments, .argument_count = KILN_COUNT(arguments));
@@ -46,18 +73,15 @@ static void draw_every_type(const char *fragment, const char *block) {
 }
 
 TEST(every_type_reaches_its_uniform) {
-    draw_every_type(FRAGMENT("uniform float f; uniform int i; uniform uint u; uniform bool b;"
-                             "uniform vec2 v2; uniform vec3 v3; uniform vec4 v4; uniform mat3 m3;"
-                             "uniform mat4 m4; uniform sampler2D image;",
-                             ALL_ARRIVED),
+    draw_every_type(FRAGMENT(EVERY_LITERAL("uniform ") "uniform sampler2D image;", ALL_ARRIVED),
                     NULL);
 }
 
 TEST(every_literal_is_packed_into_a_std140_block) {
-    draw_every_type(FRAGMENT("layout(std140) uniform Data {" EVERY_LITERAL
-                             "}; uniform sampler2D image;",
-                             ALL_ARRIVED),
-                    "Data");
+    draw_every_type(
+        FRAGMENT("layout(std140) uniform Data {" EVERY_LITERAL("") "}; uniform sampler2D image;",
+                 ALL_ARRIVED),
+        "Data");
 }
 
 TEST(a_whole_block_is_copied_and_its_size_checked) {
