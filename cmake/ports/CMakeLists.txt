@@ -133,6 +133,8 @@ else()
   # Debian's glslang needs the first. With the second in the prefix, -lstdc++ is static.
   kiln_port(SPIRV-Tools spirv-tools DEBIAN SPIRV-Tools-opt SPIRV-Tools)
   kiln_port(libstdc++ libstdc++-12-dev DEBIAN stdc++)
+  add_library(older_glibc STATIC older_glibc.c)
+  target_compile_options(older_glibc PRIVATE -O2 -D_GNU_SOURCE -Wall -Wextra -Wconversion -Werror)
 endif()
 list(TRANSFORM glfw REPLACE ".+" "src/\\0.c")
 kiln_port(glfw3 libglfw3-dev HEADERS GLFW ARCHIVE glfw3 SOURCES ${glfw} ${platform})

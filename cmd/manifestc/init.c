@@ -3,6 +3,7 @@
 #include "cmd/common/reporting.h"
 #include "cmd/common/writing.h"
 #include "compiler/output/starter.h"
+#include "compiler/support/path.h"
 #include "compiler/support/text.h"
 
 #include <stdio.h>
@@ -10,6 +11,11 @@
 
 /* One word of a shell's command, to be pasted. */
 static const char *shell_word(kiln_arena *arena, const char *text) {
+    if (WINDOWS_PATHS) {
+        /* No name there has a double quote, but a last backslash would escape one. */
+        const char *end = *text && text[strlen(text) - 1] == '\\' ? "." : "";
+        return strpbrk(text, " #$&'(),;=@^`{}") ? arena_format(arena, "\"%s%s\"", text, end) : text;
+    }
     if (!strpbrk(text, " !\"#$&'()*;<>?[\\]^`{|}~")) {
         return text;
     }

@@ -1,6 +1,7 @@
 #include "runtime/maps/tile_pose.h"
 
 #include "runtime/assets/sheet.h"
+#include "runtime/base/length.h"
 
 static kiln_point frame_size(const kiln_sheet_info *sheet, uint32_t cell) {
     if (sheet->place_count) {
@@ -58,7 +59,7 @@ kiln_tile_pose kiln_pose_on_grid(const kiln_tile_use *use) {
 
 /* The direction of an edge of an object's box, and its length. */
 static kiln_point direction(kiln_point from, kiln_point to, float *length) {
-    *length = hypotf(to.x - from.x, to.y - from.y);
+    *length = kiln_length(to.x - from.x, to.y - from.y);
     return *length > 0 ? (kiln_point){(to.x - from.x) / *length, (to.y - from.y) / *length}
                        : (kiln_point){0};
 }

@@ -1,6 +1,7 @@
 /* Each shape is quads of the device's shape material, whose alpha says how to cut them. */
 #include <kiln/shapes.h>
 
+#include "runtime/base/length.h"
 #include "runtime/sprites/quads.h"
 
 /* A circle's quad is larger than it, so that the smooth edge fits. */
@@ -96,7 +97,7 @@ bool kiln_pass_add_rectangle(kiln_pass *pass, float x, float y, float width, flo
 bool kiln_pass_add_line(kiln_pass *pass, float from_x, float from_y, float to_x, float to_y,
                         const kiln_ink *ink, const kiln_paint *paint, kiln_error *error) {
     shape_writer self;
-    float length = hypotf(to_x - from_x, to_y - from_y);
+    float length = kiln_length(to_x - from_x, to_y - from_y);
     if (!begin(&self, pass, from_x, from_y, length, ink, paint, error)) {
         return false;
     }

@@ -16,6 +16,10 @@ void lantern_write(scratch folder) {
 void lantern_play(command game) {
     display_send("mousemove", "600", "420");
     process *running = process_start(game);
+    /* Wine leaves room for a frame. */
+    display_expect_window(running);
+    display_send("search", "--sync", "--onlyvisible", "--name", "^Lantern$", "windowmove", "0",
+                 "0");
     /* Some of it is animated. */
     display_expect_picture(running, "docs/images/tutorial.png", 624 * 432 / 50);
     display_send("keydown", "Escape");

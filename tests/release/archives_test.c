@@ -32,6 +32,9 @@ TEST(the_linux_tools_and_libraries_need_only_the_c_library) {
                               "objdump -p kiln/bin/{manifestc,shaderpack} kiln/lib/*.so |\n"
                               "    sed -n '/ld-linux\\|libkiln/d; s/ *NEEDED *//p' | sort -u"),
                         "libc.so.6\nlibm.so.6\n");
+    assert_string_equal(shell(work, "objdump -T kiln/bin/* kiln/lib/*.so |\n"
+                                    "    grep -o 'GLIBC_2[0-9.]*' | sort -V | tail -n 1"),
+                        "GLIBC_2.34\n");
     shell(
         work,
         "for tree in assets text stylize; do\n"

@@ -1,7 +1,10 @@
 """The demo's page, as a player and as an artist meet it."""
 
 import http.client
+import os
+import re
 import shutil
+import sys
 from urllib.parse import urlsplit
 
 from browser import BUILD, InBrowser, share_that_differs, wait_until
@@ -81,6 +84,32 @@ class Loading(InBrowser):
         (page / "platformer.kcat").unlink()
         self.assertIn("platformer.kcat: the server answered 404",
                       self.visit(self.serve(page), "failed").text())
+
+    def test_a_new_build_replaces_the_one_that_a_plain_host_let_the_browser_keep(self):
+        page = shutil.copytree(BUILD / "web/pages/render-queue", self.folder / "page")
+        for file in page.iterdir():
+            os.utime(file, (1e9, 1e9))
+        server = self.start(sys.executable, "-u", "-m", "http.server", "-b", "127.0.0.1", "0",
+                            cwd=page)
+        address = re.search(r"\((.*)\)", server.stdout.readline())[1]
+        browser = self.visit(address)
+        shutil.copytree(PAGE, page, dirs_exist_ok=True)
+        with (page / "game.js").open("a") as script:
+            script.write("window.isNew = true;")
+        browser.call("Page.navigate", url=address + "?again")
+        wait_until(lambda: browser.evaluate("window.isNew"), "the new script")
+        browser.wait_for_state("running")
+
+    def test_a_game_in_a_frame_gets_the_keys(self):
+        page = shutil.copytree(PAGE, self.folder / "page")
+        (page / "outer.html").write_text('<iframe src="index.html"></iframe>')
+        browser = self.open_browser()
+        browser.call("Page.navigate", url=self.serve(page) + "outer.html")
+        wait_until(lambda: browser.evaluate("frames[0].document.body.dataset.state") == "running",
+                   "the game")
+        browser.evaluate("frames[0].onkeydown = event => { window.pressed = event.code; }")
+        browser.key("keyDown", "ArrowRight")
+        wait_until(lambda: browser.evaluate("window.pressed") == "ArrowRight", "the key")
 
     def test_a_catalogue_for_the_desktop_names_the_flag(self):
         page = shutil.copytree(PAGE, self.folder / "page")

@@ -3,13 +3,14 @@
 import os
 import shutil
 import signal
+import subprocess
 
 from PIL import Image, ImageChops
-from wine import BUILD, PATIENCE, OnWindows, wait_until
+from wine import BUILD, PATIENCE, PROJECT, OnWindows, wait_until
 
 
 class Pictures(OnWindows):
-    def compare(self, program, *words):
+    def compare(self, program, *words, share=0):
         self.on_linux(program, *words, "--headless", "--screenshot", "linux.png")
         self.on_windows(program, *words, "--headless", "--screenshot", self.spell("画面.png"))
         with Image.open(self.folder / "linux.png") as ours, \
@@ -18,13 +19,15 @@ class Pictures(OnWindows):
             self.assertEqual(ours.size, theirs.size)
             difference = ImageChops.difference(ours.convert("RGBA"), theirs.convert("RGBA"))
         # The two C libraries round some functions differently.
-        self.assertLessEqual(max(most for _, most in difference.getextrema()), 2)
+        wrong = sum(max(pixel) > 2 for pixel in difference.getdata())
+        self.assertLessEqual(wrong, share * difference.width * difference.height)
 
     def test_the_examples(self):
-        for name in ("platformer", "many-sprites", "tilemap", "forward", "stylize", "text",
-                     "render-queue"):
+        for name in ("platformer", "tilemap", "forward", "stylize", "text", "render-queue"):
             with self.subTest(name=name):
                 self.compare(f"example-{name}")
+        # It shows the times that it took.
+        self.compare("example-many-sprites", share=0.005)
 
     def test_kilnview(self):
         for name in ("platformer", "text"):
@@ -67,6 +70,13 @@ class Saving(OnWindows):
         self.assertEqual(self.watcher.process.wait(PATIENCE), 0)
         wait_until(lambda: sorted(os.listdir(self.folder / "out put")) ==
                    [".игра.kcat.kiln-cache", "игра.kcat"], "the replaced files to go")
+
+    def test_a_file_that_its_saver_still_holds_is_waited_for(self):
+        self.finish(["x86_64-w64-mingw32-gcc", PROJECT / "tests/windows/holder.c", "-o", "holder"], 0)
+        self.paint((1, 2, 3), "textures/hero.tmp")
+        subprocess.run(["wine", self.folder / "holder.exe", "hero.tmp", "hero.png", "2000"],
+                       cwd=self.graphics / "textures", env=self.environment, check=True)
+        self.assertIn("wrote T:", self.watcher.expect(""))
 
     def test_a_folder_that_is_made_anew_is_watched(self):
         self.start("example-hot-reload", "--catalogue", self.catalogue)

@@ -28,19 +28,26 @@ function showCrash(cause) {
   }
 }
 
+/** An import trusts the cache, which may have the script of an older game.wasm. */
+async function importProgram() {
+  const script = new Blob([(await download('game.js')).bytes], { type: 'text/javascript' });
+  return import(URL.createObjectURL(script));
+}
+
 /**
  * @param {Game} game
  * @param {string} changes where the server tells of them, or empty
  */
 async function run(game, changes) {
   const [{ default: createProgram }, [wasm, ...downloads]] = await Promise.all([
-    import(addressOf('game.js')).catch(() => Promise.reject(new Error('game.js did not load.'))),
+    importProgram(),
     downloadAll(['game.wasm', ...game.files], view.showProgress),
   ]);
   let diagnose = () => {};
   const program = await createProgram({
     canvas: view.canvas,
     wasmBinary: wasm.bytes,
+    locateFile: addressOf,
     thisProgram: game.title,
     noInitialRun: true,
     printErr: (/** @type {string} */ line) => {

@@ -34,6 +34,9 @@ export function keepFitted(canvas) {
  * @param {HTMLCanvasElement} canvas
  */
 export function takeKeyboard(canvas) {
+  // A frame has the keys only once it asks for them.
+  focus();
+  addEventListener('pointerdown', () => focus());
   addEventListener('keydown', event => {
     const isShortcut = event.ctrlKey || event.metaKey || event.altKey;
     if (!isShortcut && /^(Arrow.*|Space)$/.test(event.code)) {

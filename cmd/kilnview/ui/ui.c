@@ -1,6 +1,7 @@
 #include "cmd/kilnview/ui/ui.h"
 
 #include "cmd/kilnview/ui/embedded.h"
+#include "runtime/base/length.h"
 
 #include <math.h>
 #include <string.h>
@@ -119,7 +120,7 @@ void ui_track_pointer(ui *self, const host_event *event) {
     } else if (event->kind == HOST_RELEASE) {
         mouse->held = false;
         mouse->clicked =
-            hypotf(mouse->x - mouse->pressed_x, mouse->y - mouse->pressed_y) < CLICK_SLACK;
+            kiln_length(mouse->x - mouse->pressed_x, mouse->y - mouse->pressed_y) < CLICK_SLACK;
     } else if (event->kind == HOST_SCROLL) {
         mouse->wheel += event->steps;
     }

@@ -28,6 +28,20 @@ bool fail_with_last_error(kiln_error *error) {
     return error && kiln_fail(error, code_of(cause), "%s", kiln_system_message_of(cause).text);
 }
 
+bool should_try_again(int *tries) {
+    enum {
+        MOST_TRIES = 50,
+        PAUSE_MS = 20,
+    };
+    DWORD cause = GetLastError();
+    if (++*tries == MOST_TRIES ||
+        (cause != ERROR_SHARING_VIOLATION && cause != ERROR_ACCESS_DENIED)) {
+        return false;
+    }
+    Sleep(PAUSE_MS);
+    return true;
+}
+
 HANDLE open_existing(const char *path, DWORD access, DWORD flags) {
     return CreateFileW(widen(path).units, access, KILN_SHARE_ALL, NULL, OPEN_EXISTING,
                        flags | FILE_FLAG_BACKUP_SEMANTICS, NULL);
@@ -99,9 +113,11 @@ bool file_examine_link(const char *path, file_status *status, kiln_error *error)
 }
 
 bool system_open(const char *path, kiln_file *file, file_status *status, kiln_error *error) {
-    HANDLE handle = open_existing(path, GENERIC_READ, 0);
-    if (handle == INVALID_HANDLE_VALUE) {
-        return fail_with_last_error(error);
+    HANDLE handle;
+    for (int tries = 0; (handle = open_existing(path, GENERIC_READ, 0)) == INVALID_HANDLE_VALUE;) {
+        if (GetLastError() != ERROR_SHARING_VIOLATION || !should_try_again(&tries)) {
+            return fail_with_last_error(error);
+        }
     }
     if (!examine_open(handle, status, error) || !file_check_regular(status, error)) {
         CloseHandle(handle);

@@ -11,7 +11,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* Windows does not say when a file is closed, so one that was written to is tried this often. */
+/* Windows does not say when a file is closed, so one that was written to, or renamed into place,
+ * is tried this often. */
 enum {
     TRY_INTERVAL_MS = 10
 };
@@ -78,8 +79,6 @@ static void hear(void *user, DWORD action, const char *path) {
         if (action != FILE_ACTION_MODIFIED) {
             tell(self, CHANGE_CREATED, path, true);
         }
-    } else if (action == FILE_ACTION_RENAMED_NEW_NAME) {
-        tell(self, CHANGE_FINISHED, path, false);
     } else if (tell(self, CHANGE_WRITING, path, false)) {
         note_written(self, path);
     }

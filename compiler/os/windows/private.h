@@ -17,6 +17,10 @@ typedef struct wide_path {
 wide_path widen(const char *path);
 char *narrow(kiln_arena *arena, const wchar_t *units, size_t count);
 
+/* A virus scanner, an indexer or the program that saved a file may hold it for a moment. After a
+ * call has failed, this pauses and says whether to make it again. `*tries` starts at 0. */
+bool should_try_again(int *tries);
+
 /* A file or a folder that exists, which others may go on using; or INVALID_HANDLE_VALUE. */
 HANDLE open_existing(const char *path, DWORD access, DWORD flags);
 /* In the user's temporary folder, and gone once it is closed. */

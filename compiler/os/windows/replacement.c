@@ -8,12 +8,6 @@
 
 #include <stdatomic.h>
 
-/* A virus scanner or an indexer may hold a new file for a moment. */
-enum {
-    MOST_TRIES = 50,
-    PAUSE_MS = 20,
-};
-
 static HANDLE handle_of(const replacement *file) {
     return (HANDLE)file->handle;
 }
@@ -73,18 +67,27 @@ bool replacement_write(const replacement *file, uint64_t offset, const void *byt
     return write_whole(handle_of(file), offset, bytes, size, error);
 }
 
-/* A file that a game has open cannot be replaced. It can be renamed, and deleted when the game lets
- * go of it. */
-static bool move_over(const wchar_t *from, const wchar_t *to, const wchar_t *aside) {
-    if (MoveFileExW(from, to, MOVEFILE_REPLACE_EXISTING)) {
-        return true;
-    }
-    DWORD cause = GetLastError();
+/* In one step, even if a game has `to` open. Only NTFS can. */
+static bool rename_as_posix(HANDLE from, const wchar_t *to) {
+    const FILE_INFO_BY_HANDLE_CLASS with_flags = 22; /* FileRenameInfoEx, which MinGW hides */
+    struct {
+        DWORD flags;
+        HANDLE root;
+        DWORD size;
+        wchar_t name[KILN_PATH_UNITS];
+    } request = {.flags = FILE_RENAME_FLAG_REPLACE_IF_EXISTS | FILE_RENAME_FLAG_POSIX_SEMANTICS,
+                 .size = (DWORD)(wcslen(to) * sizeof *to)};
+    memcpy(request.name, to, request.size);
+    return SetFileInformationByHandle(from, with_flags, &request, sizeof request);
+}
+
+/* Elsewhere an open file can still be renamed, and deleted when the game lets go of it. */
+static bool rename_by_way_of(const wchar_t *aside, const wchar_t *from, const wchar_t *to) {
     if (!MoveFileW(to, aside)) {
-        SetLastError(GetLastError() == ERROR_FILE_NOT_FOUND ? cause : GetLastError());
         return false;
     }
     if (!MoveFileExW(from, to, MOVEFILE_REPLACE_EXISTING)) {
+        DWORD cause = GetLastError();
         MoveFileW(aside, to);
         SetLastError(cause);
         return false;
@@ -94,8 +97,24 @@ static bool move_over(const wchar_t *from, const wchar_t *to, const wchar_t *asi
     return true;
 }
 
-static bool is_held_by_another(DWORD cause) {
-    return cause == ERROR_SHARING_VIOLATION || cause == ERROR_ACCESS_DENIED;
+static bool move_over(replacement *file) {
+    const wide_path from = widen(file->temporary), to = widen(file->path);
+    if (MoveFileExW(from.units, to.units, MOVEFILE_REPLACE_EXISTING)) {
+        return true;
+    }
+    DWORD cause = GetLastError();
+    if (GetFileAttributesW(to.units) == INVALID_FILE_ATTRIBUTES) {
+        SetLastError(cause);
+        return false;
+    }
+    /* While another holds the new file, the old one stays where it is. */
+    HANDLE handle = open_existing(file->temporary, DELETE, 0);
+    if (handle == INVALID_HANDLE_VALUE) {
+        return false;
+    }
+    bool renamed = rename_as_posix(handle, to.units);
+    CloseHandle(handle);
+    return renamed || rename_by_way_of(widen(temporary_name(file)).units, from.units, to.units);
 }
 
 static bool move_into_place(replacement *file) {
@@ -104,14 +123,12 @@ static bool move_into_place(replacement *file) {
     }
     CloseHandle(handle_of(file));
     file->handle = (intptr_t)INVALID_HANDLE_VALUE;
-    const wide_path from = widen(file->temporary), to = widen(file->path);
-    const wide_path aside = widen(temporary_name(file));
+    const wide_path to = widen(file->path);
     DWORD attributes = GetFileAttributesW(to.units);
-    for (int tries = 1; !move_over(from.units, to.units, aside.units); tries++) {
-        if (tries == MOST_TRIES || !is_held_by_another(GetLastError())) {
+    for (int tries = 0; !move_over(file);) {
+        if (!should_try_again(&tries)) {
             return false;
         }
-        Sleep(PAUSE_MS);
     }
     const DWORD kept = FILE_ATTRIBUTE_READONLY | FILE_ATTRIBUTE_HIDDEN;
     if (attributes != INVALID_FILE_ATTRIBUTES && attributes & kept) {
