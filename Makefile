@@ -160,7 +160,7 @@ lint:
 	    '/^examples\/cmake-/d; s,^(.*\.c|runtime/include/.*\.h)$$,lint/&.ok,p') && scripts/lint $$files
 
 format:
-	@files=$$(find $(SOURCES) -name '*.[ch]' | $(only)) && clang-format -i $$files
+	@files=$$(find $(SOURCES) cmake -name '*.[ch]' | $(only)) && clang-format -i $$files
 
 abi:
 	@scripts/abi check

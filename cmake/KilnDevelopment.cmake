@@ -180,7 +180,7 @@ if(KILN_LINT)
   list(REMOVE_DUPLICATES flags)
 
   set(other_systems none)
-  kiln_sources(sources runtime compiler cmd host examples bench tests)
+  kiln_sources(sources runtime compiler cmd host examples bench tests cmake)
   # The CMake example needs a header that CMake makes, so its test compiles it strictly.
   list(FILTER sources EXCLUDE REGEX "^examples/cmake-")
   kiln_glob(headers runtime/include/kiln/*.h)

@@ -12,9 +12,8 @@
 /* One word of a shell's command, to be pasted. */
 static const char *shell_word(kiln_arena *arena, const char *text) {
     if (WINDOWS_PATHS) {
-        /* No name there has a double quote, but a last backslash would escape one. */
-        const char *end = *text && text[strlen(text) - 1] == '\\' ? "." : "";
-        return strpbrk(text, " #$&'(),;=@^`{}") ? arena_format(arena, "\"%s%s\"", text, end) : text;
+        /* No name there has a double quote. */
+        return strpbrk(text, " #$&'(),;=@^`{}") ? arena_format(arena, "\"%s\"", text) : text;
     }
     if (!strpbrk(text, " !\"#$&'()*;<>?[\\]^`{|}~")) {
         return text;

@@ -100,7 +100,7 @@ class Paths(OnWindows):
         self.assertEqual(sorted(os.listdir(self.folder / "out")), [".a.kcat.kiln-cache", "a.kcat"])
 
     def test_init_quotes_as_cmd_does(self):
-        self.assertIn('build "my game\\." -o', self.on_windows("manifestc", "init", "my game\\"))
+        self.assertIn('build "my game/" -o', self.on_windows("manifestc", "init", "my game\\"))
 
     def test_an_output_may_be_the_null_device(self):
         self.on_windows("manifestc", "build", FOREIGN, "-o", "NUL")

@@ -87,9 +87,11 @@ class OnWindows(unittest.TestCase):
         return "T:\\" + str((self.folder / path).relative_to(self.folder.parent)).replace("/", "\\")
 
     def finish(self, words, status):
-        ended = subprocess.run(words, cwd=self.folder, env=self.environment, capture_output=True,
-                               timeout=2 * PATIENCE)
-        said = (ended.stdout + ended.stderr).decode()
+        # Wine's desktop would inherit a pipe, and keep it open long after the program has ended.
+        with tempfile.NamedTemporaryFile() as out, tempfile.NamedTemporaryFile() as err:
+            ended = subprocess.run(words, cwd=self.folder, env=self.environment, stdout=out,
+                                   stderr=err, timeout=2 * PATIENCE)
+            said = b"".join(Path(file.name).read_bytes() for file in (out, err)).decode()
         self.assertEqual(ended.returncode, status, said)
         return said
 
