@@ -9,8 +9,8 @@
 #define HIDDEN __attribute__((visibility("hidden")))
 
 /* Expat salts its hashes with a few bytes. */
-HIDDEN void arc4random_buf(void *bytes, size_t size) {
-    if (getentropy(bytes, size) != 0) {
+HIDDEN void arc4random_buf(void *buf, size_t size) {
+    if (getentropy(buf, size) != 0) {
         abort();
     }
 }

@@ -71,10 +71,9 @@ const kiln_glyph *kiln_font_choose_glyph(const kiln_font_info *font, uint32_t co
 }
 
 float kiln_font_space_width(const kiln_font_info *font) {
-    const uint32_t codepoint = ' ';
-    const kiln_character *space = kiln_search(&codepoint, font->characters, font->character_count,
-                                              sizeof *space, kiln_order_by_number);
-    return font->glyphs[space ? space->glyph : font->fallback].advance;
+    const kiln_glyph *space = kiln_font_find_character(font, ' ');
+    /* NOLINTNEXTLINE(clang-analyzer-core.NullDereference): a font has glyphs */
+    return space ? space->advance : font->glyphs[font->fallback].advance;
 }
 
 float kiln_font_kerning(const kiln_font_info *font, const kiln_glyph *left,

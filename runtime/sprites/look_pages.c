@@ -40,8 +40,9 @@ kiln_look_pages kiln_look_pages_of(const kiln_pass *pass) {
 
 uint32_t kiln_look_pages_bind(kiln_look_pages *pages, const kiln_text_glyph *at) {
     const kiln_texture *texture = kiln_page_of(at);
+    const bool premultiplied = texture->info.alpha == KILN_ALPHA_PREMULTIPLIED;
     const float traits[] = {kiln_spread_of(at), at->font->info->hinted, at->font->info->pixelated,
-                            texture->info.alpha == KILN_ALPHA_PREMULTIPLIED};
+                            premultiplied};
     return bind_page(pages, texture, traits);
 }
 

@@ -72,7 +72,8 @@ class Saving(OnWindows):
                    [".игра.kcat.kiln-cache", "игра.kcat"], "the replaced files to go")
 
     def test_a_file_that_its_saver_still_holds_is_waited_for(self):
-        self.finish(["x86_64-w64-mingw32-gcc", PROJECT / "tests/windows/holder.c", "-o", "holder"], 0)
+        source = PROJECT / "tests/windows/holder.c"
+        self.finish(["x86_64-w64-mingw32-gcc", source, "-o", "holder"], 0)
         self.paint((1, 2, 3), "textures/hero.tmp")
         subprocess.run(["wine", self.folder / "holder.exe", "hero.tmp", "hero.png", "2000"],
                        cwd=self.graphics / "textures", env=self.environment, check=True)

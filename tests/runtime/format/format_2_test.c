@@ -18,8 +18,8 @@ TEST(they_verify_and_together_use_every_section_record_and_field) {
 
 TEST(their_source_gives_the_same_assets) {
     const char *today = scratch_path(scratch_new(), "today.kcat");
-    assert_status(run_program(built_program("manifestc"), "build", FROZEN "source", "-o", today),
-                  0);
+    const char *source = FROZEN "source";
+    assert_status(run_program(built_program("manifestc"), "build", source, "-o", today), 0);
     assert_same_assets(FROZEN "small.kcat", today, 2);
 }
 
