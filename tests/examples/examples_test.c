@@ -25,12 +25,18 @@ static int count_color(picture shot, uint32_t color) {
     return count;
 }
 
+/* As SDL_Quit and glfwTerminate do. Mesa's globals then look like leaks. */
+#define UNLOADS_MESA "LSAN_OPTIONS=detect_leaks=0"
+
 /* From a folder of its own, so the program must find its catalogue. `time` may be NULL. */
 static picture shoot(const char *name, const char *time) {
     scratch folder = scratch_new();
-    process *run =
-        run_program_in(folder.path, built_program(scratch_format("example-%s", name)), "--headless",
-                       "--screenshot", "shot.png", time ? "--time" : NULL, time);
+    process *run = process_start((command){
+        .arguments = WORDS(built_program(scratch_format("example-%s", name)), "--headless",
+                           "--screenshot", "shot.png", time ? "--time" : NULL, time),
+        .environment = WORDS(strcmp(name, "sdl-game") == 0 ? UNLOADS_MESA : NULL),
+        .folder = folder.path});
+    process_wait(run);
     assert_status(run, 0);
     int width, height;
     const uint8_t *pixels = scratch_read_png(folder, "shot.png", &width, &height);
@@ -171,11 +177,9 @@ TEST(the_minimal_example_is_under_100_lines) {
 }
 
 TEST(the_minimal_example_shows_the_potter_in_a_window) {
-    /* Its glfwTerminate unloads Mesa, whose globals then look like leaks. */
-    process *minimal =
-        process_start((command){.arguments = WORDS(built_program("example-minimal")),
-                                .folder = scratch_new().path,
-                                .environment = WORDS("LSAN_OPTIONS=detect_leaks=0")});
+    process *minimal = process_start((command){.arguments = WORDS(built_program("example-minimal")),
+                                               .folder = scratch_new().path,
+                                               .environment = WORDS(UNLOADS_MESA)});
     display_expect_color(minimal, OVERALLS, 10 * 8 * 8, 16 * 24 * 8 * 8);
     display_send("mousemove", "100", "100", "keydown", "Escape");
     assert_int_equal(process_wait(minimal), 0);
