@@ -11,7 +11,8 @@
 #define ES "GLES 3.0 and WebGL 2"
 
 enum {
-    WEBGL_STRUCT_DEPTH = 4
+    WEBGL_STRUCT_DEPTH = 4,
+    WEBGL_BRANCH_DEPTH = 126, /* as measured in Chromium, with the simplest statements */
 };
 
 typedef struct checker {
@@ -21,6 +22,7 @@ typedef struct checker {
     kiln_table lines; /* that have code in the SPIR-V */
     kiln_table names; /* that the author declared */
     kiln_table said;
+    LIST(SpvId) ends; /* the labels that close the branches and loops around an instruction */
 } checker;
 
 /* Each `text` is said once, at its first place. */
@@ -298,6 +300,20 @@ static void check_variable(checker *self, const uint32_t *variable) {
     }
 }
 
+static void check_nesting(checker *self, const uint32_t *words, uint32_t line) {
+    SpvOp operation = glsl_operation_of(words);
+    if (operation == SpvOpSelectionMerge || operation == SpvOpLoopMerge) {
+        *list_add(self->pair->arena, &self->ends) = words[1];
+        if (self->ends.count > WEBGL_BRANCH_DEPTH) {
+            refuse(self, line, NULL,
+                   "WebGL 2 takes no branches as deep as this, and each `else if` is one deeper\n"
+                   "use a switch or a table");
+        }
+    } else if (operation == SpvOpLabel && self->ends.count) {
+        self->ends.count -= words[1] == self->ends.items[self->ends.count - 1];
+    }
+}
+
 static void read_code(checker *self, glsl_spirv spirv) {
     kiln_arena *arena = self->pair->arena;
     uint32_t line = 0;
@@ -313,6 +329,8 @@ static void read_code(checker *self, glsl_spirv spirv) {
             check_access(self, words, line);
         } else if (operation == SpvOpVariable) {
             check_variable(self, words);
+        } else {
+            check_nesting(self, words, line);
         }
     }
 }

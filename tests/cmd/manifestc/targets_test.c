@@ -62,6 +62,24 @@ TEST(what_never_runs_there_is_no_mistake) {
     }
 }
 
+/* With one `step` on each line from 4 on. */
+static const process *check_steps(const char *step, int count) {
+    const char *text = "uniform int k; vec4 f() { float x = 0.0;\n";
+    for (int i = 0; i < count; i++) {
+        text = scratch_format("%sif (k == %d) %s\n", text, i, step);
+    }
+    scratch tree = tree_with(scratch_format("%s x++; return vec4(x); }", text), "f()");
+    return run_manifestc(tree, "check", ".", "--target", "es");
+}
+
+TEST(a_chain_of_branches_that_webgl_refuses_is_reported) {
+    assert_status(check_steps("x = 1.0; else", 126), 0);
+    assert_status(check_steps("return vec4(1);", 200), 0);
+    const process *run = check_steps("x = 1.0; else", 200);
+    assert_status(run, 1);
+    assert_contains(run->err, "head.glsl:130:");
+}
+
 TEST(more_than_es_guarantees_is_a_warning) {
     scratch tree = tree_with("uniform vec4 many[240];", "many[int(uv.x)]");
     assert_lacks(run_manifestc(tree, "check", ".")->err, "es-warning");
@@ -112,6 +130,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(what_es_lacks_is_reported_at_the_authors_line),
         cmocka_unit_test(what_never_runs_there_is_no_mistake),
+        cmocka_unit_test(a_chain_of_branches_that_webgl_refuses_is_reported),
         cmocka_unit_test(more_than_es_guarantees_is_a_warning),
         cmocka_unit_test(a_catalogue_has_the_stages_of_the_targets_that_were_asked_for),
         cmocka_unit_test(an_escaped_name_is_restored),
