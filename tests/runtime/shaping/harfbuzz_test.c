@@ -66,8 +66,8 @@ static kiln_paragraph *lay_out(const char *font, kiln_paragraph_options options)
 /* hb-shape prints [INDEX@X,Y|...], here in thousandths of a pixel and from the left. */
 static void compare(const kiln_paragraph *paragraph, text_sample sample, const char *more) {
     process *run =
-        run_program_in(tree.path, "hb-shape", "--no-glyph-names", "--ned", "--font-size=32000",
-                       "--remove-default-ignorables",
+        run_program_in(tree.path, "env", "LC_ALL=C.UTF-8", "hb-shape", "--no-glyph-names", "--ned",
+                       "--font-size=32000", "--remove-default-ignorables",
                        scratch_format("--language=%s", sample.language ? sample.language : "und"),
                        scratch_format("graphics/%s", sample.file), sample.text, more);
     assert_status(run, 0);
