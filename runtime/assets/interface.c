@@ -136,10 +136,13 @@ static bool check_unused(const kiln_parameter *parameter, const kiln_interface *
 static bool check_uniform_type(const kiln_parameter *parameter, const kiln_variable *uniform,
                                kiln_error *error) {
     kiln_type type = kiln_variable_type(uniform);
+    bool only_one_is_array = !uniform->array_size == kiln_type_describe(parameter->type).array;
+    const char *difference = uniform->array_size ? ", which is an array" : ", which is no array";
     return type == parameter->type ||
-           refuse_parameter(error, parameter, "its type is %s, but the uniform \"%s\" is %s",
+           refuse_parameter(error, parameter, "its type is %s, but the uniform \"%s\" is %s%s",
                             kiln_type_name(parameter->type).text, uniform->name,
-                            type ? kiln_type_glsl(type).text : uniform->type);
+                            type ? kiln_type_glsl(type).text : uniform->type,
+                            only_one_is_array ? difference : "");
 }
 
 bool kiln_interface_check_parameter(const kiln_parameter *parameter,

@@ -79,7 +79,7 @@ TEST(a_required_parameter_has_an_active_uniform_of_its_type) {
     assert_string_equal(error.key, "gain");
     assert_refused_after(pair.parameters[4].optional = false, "no active uniform \"u_absent\"");
     assert_refused_after(pair.uniforms[0].type = "int", "is int");
-    assert_refused_after(pair.uniforms[0].array_size = 2, "is float[2]");
+    assert_refused_after(pair.uniforms[0].array_size = 2, "is float[2], which is an array");
     assert_accepted_after(pair.parameters[4].uniform = "u_spare");
 }
 
