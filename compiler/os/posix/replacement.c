@@ -1,9 +1,8 @@
 #include "compiler/os/replacement.h"
 
 #include "compiler/os/file.h"
-#include "compiler/os/folder.h"
-#include "compiler/os/location.h"
 #include "compiler/os/posix/private.h"
+#include "compiler/os/system.h"
 #include "compiler/support/path.h"
 
 #include <errno.h>
@@ -33,16 +32,6 @@ static int open_unnamed(const char *folder) {
                                               : -1;
 }
 
-static bool open_beside(replacement *file, kiln_error *error) {
-    file->handle = open_unnamed(file->folder);
-    if (file->handle < 0) {
-        /* Network and shared folders have no unnamed files. */
-        choose_temporary_name(file);
-        file->handle = open(file->temporary, O_CREAT | O_EXCL | O_RDWR | O_CLOEXEC, 0666);
-    }
-    return file->handle >= 0 || fail_with_errno(error);
-}
-
 /* As far as the file system has them, and this user may give them. */
 static void copy_permissions(const replacement *file) {
     static const char access_list[] = "system.posix_acl_access";
@@ -66,38 +55,28 @@ static void copy_permissions(const replacement *file) {
     fchmod(descriptor, old.st_mode & ACCESSPERMS);
 }
 
-/* A stream cannot be read back or written out of order, so the bytes wait in a scratch file. */
-static bool open_for_stream(replacement *file, const char *path, kiln_error *error) {
-    FILE *scratch = tmpfile();
-    if (!scratch) {
-        return fail_with_errno(error);
+bool system_open_beside(replacement *file, kiln_error *error) {
+    file->handle = open_unnamed(file->folder);
+    if (file->handle < 0) {
+        /* Network and shared folders have no unnamed files. */
+        choose_temporary_name(file);
+        file->handle = open(file->temporary, O_CREAT | O_EXCL | O_RDWR | O_CLOEXEC, 0666);
     }
-    file->path = arena_text(&file->arena, path);
-    file->handle = fcntl(fileno(scratch), F_DUPFD_CLOEXEC, 0);
-    bool opened = file->handle >= 0 || fail_with_errno(error);
-    fclose(scratch);
-    return opened;
-}
-
-static bool open_for_file(replacement *file, const char *path, kiln_error *error) {
-    file->path = location_of(&file->arena, path);
-    file->folder = path_folder(&file->arena, file->path);
-    file_status status;
-    if (!folder_make(file->folder, error) ||
-        (file_examine(file->path, &status, NULL) && !file_check_regular(&status, error)) ||
-        !open_beside(file, error)) {
-        return false;
+    if (file->handle < 0) {
+        return fail_with_errno(error);
     }
     copy_permissions(file);
     return true;
 }
 
-bool replacement_open(replacement *file, const char *path, kiln_error *error) {
-    *file = (replacement){0};
-    bool opened = (is_stream(path) ? open_for_stream : open_for_file)(file, path, error);
-    if (!opened) {
-        kiln_arena_free(&file->arena);
+bool system_open_scratch(replacement *file, kiln_error *error) {
+    FILE *scratch = tmpfile();
+    if (!scratch) {
+        return fail_with_errno(error);
     }
+    file->handle = fcntl(fileno(scratch), F_DUPFD_CLOEXEC, 0);
+    bool opened = file->handle >= 0 || fail_with_errno(error);
+    fclose(scratch);
     return opened;
 }
 

@@ -1,7 +1,6 @@
 #include "compiler/os/replacement.h"
 
-#include "compiler/os/folder.h"
-#include "compiler/os/location.h"
+#include "compiler/os/system.h"
 #include "compiler/os/windows/private.h"
 #include "compiler/support/path.h"
 #include "runtime/base/hash.h"
@@ -28,20 +27,12 @@ static bool delete_on_close(const replacement *file, bool wanted) {
                                       sizeof disposition);
 }
 
-static bool open_for_stream(replacement *file, const char *path, kiln_error *error) {
-    file->path = arena_text(&file->arena, path);
+bool system_open_scratch(replacement *file, kiln_error *error) {
     file->handle = (intptr_t)open_scratch();
     return handle_of(file) != INVALID_HANDLE_VALUE || fail_with_last_error(error);
 }
 
-static bool open_for_file(replacement *file, const char *path, kiln_error *error) {
-    file->path = location_of(&file->arena, path);
-    file->folder = path_folder(&file->arena, file->path);
-    file_status status;
-    if (!folder_make(file->folder, error) ||
-        (file_examine(file->path, &status, NULL) && !file_check_regular(&status, error))) {
-        return false;
-    }
+bool system_open_beside(replacement *file, kiln_error *error) {
     file->temporary = temporary_name(file);
     file->handle =
         (intptr_t)CreateFileW(widen(file->temporary).units, GENERIC_READ | GENERIC_WRITE | DELETE,
@@ -51,15 +42,6 @@ static bool open_for_file(replacement *file, const char *path, kiln_error *error
     }
     delete_on_close(file, true);
     return true;
-}
-
-bool replacement_open(replacement *file, const char *path, kiln_error *error) {
-    *file = (replacement){0};
-    bool opened = (is_stream(path) ? open_for_stream : open_for_file)(file, path, error);
-    if (!opened) {
-        kiln_arena_free(&file->arena);
-    }
-    return opened;
 }
 
 bool replacement_write(const replacement *file, uint64_t offset, const void *bytes, size_t size,
